@@ -1,0 +1,22 @@
+"""Bots: a view in, a move out. Each game has a folder here that names its own in `BOTS`."""
+
+from collections.abc import Callable, Mapping
+from importlib import import_module
+from random import Random
+from typing import Any
+
+from sabacc_tui.games.steps import Move
+
+# Any, because each bot takes the view of its own game.
+Bot = Callable[[Any, Random], Move]
+
+LEVELS = {
+    "novice": "Plays its total, forgets the shift and sees too many bets.",
+    "regular": "Knows the odds, bets by its strength and sometimes bluffs.",
+}
+DEFAULT_LEVEL = "regular"
+
+
+def bots_for(game: str) -> Mapping[str, Bot]:
+    bots: Mapping[str, Bot] = import_module(f"{__name__}.{game}").BOTS
+    return bots

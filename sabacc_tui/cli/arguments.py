@@ -1,0 +1,77 @@
+"""The commands and their flags."""
+
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NoReturn
+
+from sabacc_tui import __version__
+from sabacc_tui.bots import LEVELS
+from sabacc_tui.cli.output import complain
+from sabacc_tui.games import GAMES
+from sabacc_tui.games.stakes import FEWEST_SEATS, MOST_SEATS
+from sabacc_tui.storage.checker import Choice, Kind, Unfit, Whole, Words
+
+
+class Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        complain(f"{message.rstrip('.')}{'' if message.endswith('?') else '.'} See `{self.prog} --help`.")
+        raise SystemExit(2)
+
+
+def _checked(kind: Kind) -> Callable[[str], Any]:
+    def read(word: str) -> Any:
+        try:
+            return kind.read(word, "it")
+        except Unfit as unfit:
+            raise ArgumentTypeError(unfit.faults[0]) from None
+
+    return read
+
+
+def _file(word: str) -> Path:
+    return Path(word).expanduser() if word.startswith("~/") else Path(word)
+
+
+def parser() -> Parser:
+    top = Parser(
+        prog="sabacc",
+        description="A night of Sabacc in a cantina. With no command, it opens the menu.",
+        epilog="SABACC_HOME moves all your files into one folder.",
+        allow_abbrev=False,
+    )
+    top.add_argument("--version", action="version", version=f"sabacc {__version__}")
+    top.set_defaults(run="screens:menu")
+    commands = top.add_subparsers(title="commands", metavar="COMMAND")
+
+    def command(name: str, module: str, summary: str, json: bool = False) -> ArgumentParser:
+        sub = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        sub.set_defaults(run=f"{module}:{name}", parser=sub)
+        if json:
+            sub.add_argument("--json", action="store_true", help="print JSON, for programs")
+        return sub
+
+    def add_game(sub: ArgumentParser) -> None:
+        game = _checked(Choice(GAMES))
+        sub.add_argument("game", nargs="?", default="sabacc", type=game, metavar="GAME", help=", ".join(GAMES))
+
+    play = command("play", "screens", "go straight to a new game")
+    add_game(play)
+    seats = _checked(Whole(FEWEST_SEATS, MOST_SEATS))
+    play.add_argument("--players", type=seats, metavar="N", help="seats at the table, yours included (default 5)")
+    play.add_argument("--bots", type=_checked(Choice(LEVELS)), metavar="LEVEL", help=", ".join(LEVELS))
+    play.add_argument("--name", type=_checked(Words()), help="your name at the table")
+    play.add_argument("--seed", metavar="TEXT", help="the same text gives the same luck")
+    play.add_argument("--rules", type=_file, metavar="FILE", help="house rules to use in place of yours")
+
+    resume = command("resume", "screens", "go straight to a saved game")
+    resume.add_argument("save", nargs="?", metavar="NAME or FILE", help="by default, the latest")
+
+    command("saves", "reports", "list your saved games", json=True)
+
+    rules = command("rules", "reports", "check house rules and print those in force", json=True)
+    rules.add_argument("--file", "--rules", type=_file, help="a file to check in place of yours")
+
+    replay = command("replay", "reports", "tell the story of records or saves", json=True)
+    replay.add_argument("files", nargs="+", metavar="FILE")
+    return top

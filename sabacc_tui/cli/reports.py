@@ -1,0 +1,86 @@
+"""The commands that print what is in files."""
+
+import json
+from argparse import Namespace
+from collections.abc import Callable
+from dataclasses import asdict
+from pathlib import Path
+
+from sabacc_tui.cli.output import complain, say, say_json
+from sabacc_tui.games import GAMES
+from sabacc_tui.games.bout import Bout, View
+from sabacc_tui.games.voice import Voice
+from sabacc_tui.storage.files import BadFile
+from sabacc_tui.storage.house_rules import read_rules
+from sabacc_tui.storage.profile import Profile
+from sabacc_tui.storage.records import BadStep, read_record
+from sabacc_tui.table.standing import standing
+from sabacc_tui.text import listed, percent
+
+
+def saves(arguments: Namespace) -> int:
+    entries = Profile.local().saves.entries()
+    for entry in entries:
+        save = entry.save or entry.previous
+        game = save.night.game if save else None
+        if arguments.json:
+            line = {"name": entry.name, "file": str(entry.file), "game": game}
+            say_json(line | ({"error": " ".join(entry.fault.faults)} if entry.fault else {}))
+        else:
+            title = GAMES[game].title if game else "?"
+            say(f"{entry.name:<20} {title:<12} {entry.modified:%Y-%m-%d %H:%M}  {standing(entry)}")
+    if not entries and not arguments.json:
+        say("You have no saved games. Start one with `sabacc play`.")
+    return 0
+
+
+def rules(arguments: Namespace) -> int:
+    profile = Profile.local()
+    in_force = read_rules(arguments.file) if arguments.file else profile.rules()
+    if arguments.json:
+        say_json(asdict(in_force))
+        return 0
+    file = arguments.file or profile.rules_file
+    say(f"# From {file}" if file.exists() else f"# The defaults. To change them, write {file}")
+    for key, value in asdict(in_force).items():
+        say(f"{key} = {json.dumps(value)}")
+    say(f"# The chance of a shift is {percent(in_force.shift_chance)} a turn.")
+    return 0
+
+
+def each_bout(arguments: Namespace, report: Callable[[str, Bout[View]], None]) -> int:
+    """Replay each file and report on it. A bad one doesn't stop the rest."""
+    status = 0
+    for file in arguments.files:
+        try:
+            report(file, read_record(Path(file)).replay(file))
+        except BadFile as fault:
+            status = 1
+            if arguments.json:
+                step = {"step": fault.number} if isinstance(fault, BadStep) else {}
+                say_json({"file": file, "error": " ".join(fault.faults), **step})
+            else:
+                complain(str(fault))
+    return status
+
+
+def replay(arguments: Namespace) -> int:
+    return each_bout(arguments, _position if arguments.json else _story)
+
+
+def _position(file: str, bout: Bout[View]) -> None:
+    say_json({"file": file, "finished": bool(bout.result), "waiting_for": bout.waiting_for(), **bout.report()})
+
+
+def _story(file: str, bout: Bout[View]) -> None:
+    setup = bout.setup
+    voice = Voice(setup.names)
+    say(f"{file}: {GAMES[setup.game].title}, hand {setup.hand}")
+    for event in bout.events:
+        if line := event.tell(voice):
+            say(f"  {line}")
+    if bout.result:
+        credits = (f"{voice.who(seat)} {ending.credits}" for seat, ending in bout.result.seats.items())
+        say(f"  Credits: {', '.join(credits)}. Sabacc pot: {bout.result.sabacc_pot}.")
+    else:
+        say(f"  Waiting for {listed(map(voice.who, bout.waiting_for())) or 'chance'}.")

@@ -1,0 +1,80 @@
+"""The commands that open the full-screen game."""
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from sabacc_tui.cli.output import complain, say
+from sabacc_tui.storage.checker import did_you_mean
+from sabacc_tui.storage.files import BadFile
+from sabacc_tui.storage.folders import bundled
+from sabacc_tui.storage.house_rules import read_rules
+from sabacc_tui.storage.profile import Profile
+from sabacc_tui.storage.saves import Entry, read_save_or_record
+from sabacc_tui.storage.settings import Settings
+from sabacc_tui.table.opening import Opened, Plan, open_new, open_outside, open_saved
+
+
+def menu(arguments: Namespace) -> int:
+    return _run(Profile.local(), None) if _has_terminal() else 1
+
+
+def play(arguments: Namespace) -> int:
+    profile, usual = Profile.local(), Settings()
+    rules = read_rules(arguments.rules) if arguments.rules else profile.rules()
+    if not _has_terminal():
+        return 1
+    name = arguments.name or profile.player_name()
+    plan = Plan(
+        arguments.game, name, arguments.players or usual.seats, arguments.bots or usual.bots, rules, arguments.seed
+    )
+    return _run(profile, open_new(profile.saves, plan))
+
+
+def resume(arguments: Namespace) -> int:
+    profile = Profile.local()
+    found = _find(profile, arguments.save)
+    if isinstance(found, Path):
+        read_save_or_record(found)
+    elif found.fault and not (found.previous and sys.stdin.isatty()):
+        spare = ["Run `sabacc resume` in a terminal to go on from the move before."] if found.previous else []
+        raise BadFile(found.file, " ".join([*found.fault.faults, *spare]))
+    if not _has_terminal():
+        return 1
+    if isinstance(found, Path):
+        return _run(profile, open_outside(profile.saves, found))
+    return _run(profile, found if found.fault else open_saved(profile.saves, found.file))
+
+
+def _find(profile: Profile, wanted: str | None) -> Entry | Path:
+    """One of the player's saves, or a file from elsewhere."""
+    saves = profile.saves
+    if wanted is None:
+        if entry := saves.latest():
+            return entry
+        raise BadFile(saves.folder, "There is no saved game to go on with. Start one with `sabacc play`.")
+    file = Path(wanted)
+    if file.is_file():
+        return saves.entry(saves.folder / file.name) if saves.holds(file) else file
+    if entry := saves.find(wanted):
+        return entry
+    examples = {example.stem: example for example in bundled("saves").glob("*.toml")}
+    if wanted in examples:
+        return examples[wanted]
+    hint = did_you_mean(wanted, [*(entry.name for entry in saves.entries()), *examples])
+    raise BadFile(wanted, f"There is no save or file of that name.{hint} `sabacc saves` lists yours.")
+
+
+def _has_terminal() -> bool:
+    if not (found := all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))):
+        complain("The game needs a terminal. Run it in one, with no pipe or redirection; over SSH, use `ssh -t`.")
+    return found
+
+
+def _run(profile: Profile, start: Opened | Entry | None) -> int:
+    from sabacc_tui.ui.local import run_locally
+
+    status, farewell = run_locally(profile, start)
+    if farewell:
+        (complain if status else say)(farewell)
+    return status

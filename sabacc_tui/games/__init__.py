@@ -1,0 +1,23 @@
+"""The rules of the games, and nothing else. Each is a folder here whose `begin` makes a bout from a set-up."""
+
+from dataclasses import dataclass
+from importlib import import_module
+
+from sabacc_tui.games.bout import Bout, Setup, View
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    title: str
+    pitch: str
+
+
+GAMES = {
+    "sabacc": Game("Sabacc", "Bet, draw and bluff your way to 23, while the cards shift under you."),
+}
+
+
+def begin(setup: Setup) -> Bout[View]:
+    # By name, so that starting one game never pays for loading the others.
+    bout: Bout[View] = import_module(f"{__name__}.{setup.game}").begin(setup)
+    return bout

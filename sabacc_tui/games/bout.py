@@ -1,0 +1,221 @@
+"""The one shape of every game. Saving, replay, bots and screens are written against this."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Generic, TypeVar
+
+from sabacc_tui.games.house_rules import HouseRules
+from sabacc_tui.games.steps import Chance, Illegal, Luck, Move, Play, Roll, Step, number
+from sabacc_tui.games.voice import Voice
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    name: str
+    credits: int
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """The table before a bout. Seats count from 1."""
+
+    game: str
+    seats: tuple[Seat, ...]
+    dealer: int
+    ante: int
+    rules: HouseRules
+    hand: int = 1
+    sabacc_pot: int = 0
+
+    @property
+    def names(self) -> dict[int, str]:
+        return {number: seat.name for number, seat in enumerate(self.seats, 1)}
+
+
+class Status(StrEnum):
+    IN = "in"
+    FOLDED = "folded"
+    BOMBED = "bombed"
+    CAUGHT = "caught"
+    BROKE = "broke"
+    WON = "won"
+    LOST = "lost"
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """Something that happened."""
+
+    def seen_by(self, seat: int | None) -> "Event":
+        """This event without what that seat, or a spectator, may not know."""
+        return self
+
+    def tell(self, voice: Voice) -> str:
+        """A sentence for the log, or nothing if it isn't worth a line."""
+        return ""
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    """How a bout ended for one seat. All of it is public."""
+
+    credits: int
+    status: Status
+    summary: str
+    won: int = 0
+    feats: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    seats: Mapping[int, Ending]
+    ante: int
+    sabacc_pot: int
+
+
+@dataclass(frozen=True, slots=True)
+class View(ABC):
+    """What one seat knows, or a spectator if `seat` is None. What is legal depends on nothing else."""
+
+    seat: int | None
+    setup: Setup
+    log: tuple[Event, ...]
+    waiting_for: tuple[int, ...]
+    result: Result | None
+
+    @property
+    def rules(self) -> HouseRules:
+        return self.setup.rules
+
+    @property
+    def voice(self) -> Voice:
+        return Voice(self.setup.names, self.seat)
+
+    @property
+    def my_move(self) -> bool:
+        return self.seat in self.waiting_for
+
+    @abstractmethod
+    def credits(self, seat: int) -> int:
+        """What a seat has, apart from what it has at stake."""
+
+    @abstractmethod
+    def moves(self) -> Sequence[Move]:
+        """Legal moves, with every kind among them; a range of amounts is given by its two ends."""
+
+    @abstractmethod
+    def objection(self, move: Move) -> str | None:
+        """Why the rules forbid this move, given that it is this seat's turn."""
+
+    def refusal(self, move: Move) -> str | None:
+        """Why this move is not allowed now, or None."""
+        if self.my_move:
+            return self.objection(move)
+        if self.result:
+            return "It's over."
+        if len(self.waiting_for) == 1:
+            return f"It's {self.voice.whose(self.waiting_for[0])} move."
+        return "There is nothing for you to do just now."
+
+
+V = TypeVar("V", bound=View, covariant=True)
+
+
+class Bout(ABC, Generic[V]):
+    """A hand or a brawl. It waits for seats or for chance, and takes one step at a time."""
+
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+        self.steps: list[Step] = []
+        self.events: list[Event] = []
+        self.result: Result | None = None
+        self.chances_fallen: Counter[int] = Counter()
+        self.on_event: Callable[[Event], None] | None = None
+        self._logs: dict[int | None, tuple[Event, ...]] = {}
+        self._views: dict[int | None, V] = {}
+        self._in_step = False
+
+    @abstractmethod
+    def chance(self) -> Chance | None:
+        """The luck that must fall before anybody moves."""
+
+    @abstractmethod
+    def report(self) -> dict[str, object]:
+        """The position with nothing hidden, for `replay --json`."""
+
+    @abstractmethod
+    def _to_move(self) -> tuple[int, ...]: ...
+
+    @abstractmethod
+    def _view(self, seat: int | None) -> V: ...
+
+    @abstractmethod
+    def _parse_move(self, words: list[str]) -> Move | None: ...
+
+    def _parse_luck(self, words: list[str]) -> Luck | None:
+        return None
+
+    @abstractmethod
+    def _play(self, seat: int, move: Move) -> None: ...
+
+    @abstractmethod
+    def _fall(self, luck: Luck) -> None: ...
+
+    def waiting_for(self) -> tuple[int, ...]:
+        """The seats that may move now, ascending."""
+        return () if self._in_step or self.result else self._to_move()
+
+    def view(self, seat: int | None) -> V:
+        if seat not in self._views:
+            self._views[seat] = self._view(seat)
+        return self._views[seat]
+
+    def log(self, seat: int | None) -> tuple[Event, ...]:
+        log = self._logs.get(seat, ())
+        log = self._logs[seat] = log + tuple([event.seen_by(seat) for event in self.events[len(log) :]])
+        return log
+
+    def parse(self, text: str) -> Step:
+        match text.lower().split():
+            case ["roll", face]:
+                return Roll(number(face))
+            case [seat, *words] if seat.isdigit():
+                if move := self._parse_move(words):
+                    return Play(number(seat), move)
+            case words if luck := self._parse_luck(words):
+                return luck
+        raise Illegal("This game has no such step.")
+
+    def refusal(self, step: Step) -> str | None:
+        if self.result:
+            return "It's already over."
+        if chance := self.chance():
+            return chance.refusal(step)
+        if not isinstance(step, Play):
+            return f"A move by seat {self.waiting_for()[0]} comes next."
+        if not 1 <= step.seat <= len(self.setup.seats):
+            return f"There is no seat {step.seat}."
+        return self.view(step.seat).refusal(step.move)
+
+    def apply(self, step: Step) -> None:
+        if reason := self.refusal(step):
+            raise Illegal(reason)
+        self.steps.append(step)
+        self._in_step = True
+        if isinstance(step, Play):
+            self._play(step.seat, step.move)
+        elif chance := self.chance():
+            self.chances_fallen[chance.seat] += 1
+            self._fall(step)
+        self._in_step = False
+        self._views.clear()
+
+    def _announce(self, event: Event) -> None:
+        """Call this just after making the change that the event explains: watchers take their views now."""
+        self.events.append(event)
+        if self.on_event:
+            self._views.clear()
+            self.on_event(event)

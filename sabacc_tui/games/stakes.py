@@ -1,0 +1,69 @@
+"""What every game played for a pot shares: chips, the dealer's ante and splitting."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sabacc_tui.games.bout import Event, Setup
+from sabacc_tui.games.steps import Illegal, Move
+from sabacc_tui.games.voice import Voice
+
+CHIP = 3
+SABACC = 23
+FEWEST_SEATS, MOST_SEATS = 2, 8
+
+
+@dataclass(frozen=True, slots=True)
+class Ante(Move):
+    amount: int
+
+    def __str__(self) -> str:
+        return f"ante {self.amount}"
+
+
+@dataclass(frozen=True, slots=True)
+class Anted(Event):
+    dealer: int
+    amount: int
+    raised: bool
+
+    def tell(self, voice: Voice) -> str:
+        if self.raised:
+            return f"{voice.does(self.dealer, 'deal')}, raising the ante to {self.amount}."
+        return f"{voice.does(self.dealer, 'deal')}. The ante is {self.amount}."
+
+
+def antes(setup: Setup) -> tuple[Ante, ...]:
+    """What the dealer may name: first the ante kept, then the ante raised."""
+    return (Ante(setup.ante),) if setup.hand == 1 else (Ante(setup.ante), Ante(setup.ante + CHIP))
+
+
+def ante_objection(setup: Setup, move: Move) -> str | None:
+    if move in antes(setup):
+        return None
+    if not isinstance(move, Ante):
+        return "The dealer names the ante first."
+    if setup.hand == 1:
+        return f"The first ante is {setup.ante}."
+    return f"The dealer keeps the ante at {setup.ante} or raises it to {setup.ante + CHIP}."
+
+
+def dealt_in(setup: Setup) -> tuple[int, ...]:
+    """The seats with credits, from the dealer's left round to the dealer."""
+    count = len(setup.seats)
+    round_the_table = ((setup.dealer + step) % count + 1 for step in range(count))
+    seats = tuple(seat for seat in round_the_table if setup.seats[seat - 1].credits)
+    if len(seats) < FEWEST_SEATS:
+        raise Illegal("A hand needs at least two seats with credits.")
+    if setup.dealer not in seats:
+        raise Illegal("The dealer is broke. Pass the deal to a seat with credits.")
+    return seats
+
+
+def in_chips(credits: float) -> int:
+    return int(credits) // CHIP * CHIP
+
+
+def split(pot: int, winners: Sequence[int]) -> dict[int, int]:
+    """Share a pot a chip at a time, among winners listed from the dealer's left."""
+    each, spare = divmod(pot // CHIP, len(winners))
+    return {seat: (each + (place < spare)) * CHIP for place, seat in enumerate(winners)}

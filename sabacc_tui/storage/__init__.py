@@ -1,0 +1,1 @@
+"""Files: records, saves, house rules, settings and themes."""

@@ -1,0 +1,48 @@
+"""One player's files. The app touches the disk through this alone."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from sabacc_tui.games.house_rules import HouseRules
+from sabacc_tui.storage.files import BadFile
+from sabacc_tui.storage.folders import config_folder, data_folder
+from sabacc_tui.storage.house_rules import read_rules
+from sabacc_tui.storage.saves import Saves
+from sabacc_tui.storage.settings import read_settings
+
+NAMELESS = "Stranger"
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    config: Path
+    data: Path
+
+    @classmethod
+    def local(cls) -> "Profile":
+        return cls(config_folder(), data_folder())
+
+    @property
+    def saves(self) -> Saves:
+        return Saves(self.data / "saves")
+
+    @property
+    def settings_file(self) -> Path:
+        return self.config / "settings.toml"
+
+    @property
+    def rules_file(self) -> Path:
+        return self.config / "house-rules.toml"
+
+    @property
+    def themes_folder(self) -> Path:
+        return self.config / "themes"
+
+    def player_name(self) -> str:
+        with suppress(BadFile):
+            return read_settings(self.settings_file).name or NAMELESS
+        return NAMELESS
+
+    def rules(self) -> HouseRules:
+        return read_rules(self.rules_file) if self.rules_file.exists() else HouseRules()

@@ -1,0 +1,136 @@
+"""Records: the table before one bout, and every step since."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+
+from sabacc_tui.games import GAMES, begin
+from sabacc_tui.games.bout import Bout, Seat, Setup, View
+from sabacc_tui.games.house_rules import HouseRules
+from sabacc_tui.games.stakes import CHIP, FEWEST_SEATS, MOST_SEATS
+from sabacc_tui.games.steps import Illegal
+from sabacc_tui.storage.checker import Choice, ListOf, Table, Whole, Words
+from sabacc_tui.storage.files import MEGABYTE, BadFile, read_toml
+from sabacc_tui.storage.house_rules import RulesTable
+
+FORMAT = 1
+MOST_BYTES = 4 * MEGABYTE
+MOST_STEPS = 50_000
+
+CREDITS = Whole(0, 10**12 - 1, CHIP)
+COUNT = Whole(0, 10**12)
+
+_RECORD = Table(
+    {
+        "format": Whole(1, FORMAT),
+        "game": Choice(GAMES),
+        "hand": Whole(1, COUNT.most),
+        "dealer": Whole(1, MOST_SEATS),
+        "ante": Whole(CHIP, CREDITS.most, CHIP),
+        "sabacc_pot": CREDITS,
+        "steps": ListOf(Words(200, may_be_empty=True), MOST_STEPS),
+        "rules": RulesTable(),
+        "seats": ListOf(
+            Table({"name": Words(), "credits": CREDITS}, required=("name", "credits"), open=True),
+            MOST_SEATS,
+            FEWEST_SEATS,
+        ),
+    },
+    required=("format", "game", "seats"),
+    open=True,
+)
+
+
+class TooNew(BadFile):
+    """Written by a later release."""
+
+
+class BadStep(BadFile):
+    def __init__(self, file: Path | str, number: int, step: str, reason: str) -> None:
+        super().__init__(file, f"Step {number}, `{step}`, is not allowed. {reason}")
+        self.number = number
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    setup: Setup
+    steps: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, bout: Bout[View]) -> "Record":
+        return cls(bout.setup, tuple(map(str, bout.steps)))
+
+    def replay(self, file: Path | str = "The record") -> Bout[View]:
+        try:
+            bout = begin(self.setup)
+        except Illegal as reason:
+            raise BadFile(file, str(reason)) from None
+        for number, step in enumerate(self.steps, 1):
+            try:
+                bout.apply(bout.parse(step))
+            except Illegal as reason:
+                raise BadStep(file, number, step, str(reason)) from None
+        return bout
+
+    def document(self) -> dict[str, Any]:
+        setup = self.setup
+        return {
+            "format": FORMAT,
+            "game": setup.game,
+            "hand": setup.hand,
+            "dealer": setup.dealer,
+            "ante": setup.ante,
+            "sabacc_pot": setup.sabacc_pot,
+            "steps": self.steps,
+            "rules": asdict(setup.rules),
+            "seats": [asdict(seat) for seat in setup.seats],
+        }
+
+    def text(self) -> str:
+        return tomli_w.dumps(self.document())
+
+
+def _checksum(document: Mapping[str, Any]) -> str:
+    # Over the values and not the bytes, so that a change of line ends or encoding does no harm.
+    return hashlib.sha256(json.dumps(document, sort_keys=True, default=str).encode()).hexdigest()[:16]
+
+
+def sealed_text(document: Mapping[str, Any]) -> str:
+    """TOML with a checksum on its first line, because a file that was cut short can still parse."""
+    return tomli_w.dumps({"checksum": _checksum(document), **document})
+
+
+def read_document(file: Path) -> dict[str, Any]:
+    document = read_toml(file, MOST_BYTES)
+    version = document.get("format")
+    if type(version) is int and version > FORMAT:
+        raise TooNew(file, "It comes from a newer version of Sabacc. Upgrade the game to open it.")
+    checksum = document.pop("checksum", None)
+    try:
+        whole = checksum is None or checksum == _checksum(document)
+    except (RecursionError, ValueError):
+        whole = False
+    if not whole:
+        raise BadFile(file, "It was cut short or changed. If you edited it yourself, delete its checksum line.")
+    return document
+
+
+def record_from(document: Mapping[str, Any], file: Path | str) -> Record:
+    found = _RECORD.check(document, file)
+    rules = found.get("rules", HouseRules())
+    seats = tuple(Seat(**seat) for seat in found["seats"])
+    dealer = found.get("dealer", len(seats))
+    if dealer > len(seats):
+        raise BadFile(file, f"dealer is {dealer}, but must be one of the {len(seats)} seats.")
+    ante = found.get("ante", rules.starting_ante)
+    setup = Setup(found["game"], seats, dealer, ante, rules, found.get("hand", 1), found.get("sabacc_pot", 0))
+    return Record(setup, found.get("steps", ()))
+
+
+def read_record(file: Path) -> Record:
+    return record_from(read_document(file), file)

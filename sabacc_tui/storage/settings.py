@@ -1,0 +1,52 @@
+"""How one player likes the game to look, and what they chose last."""
+
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+import tomli_w
+
+from sabacc_tui.bots import DEFAULT_LEVEL, LEVELS
+from sabacc_tui.games.stakes import FEWEST_SEATS, MOST_SEATS
+from sabacc_tui.storage.checker import Choice, Flag, Table, Whole, Words
+from sabacc_tui.storage.files import read_toml, write_safely
+
+# What each speed multiplies the length of an animation by.
+SPEEDS = {"slow": 1.6, "normal": 1.0, "fast": 0.45, "none": 0.0}
+COLOURS = ("auto", "true", "256", "16", "none")
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    theme: str = "cantina"
+    speed: str = "normal"
+    colours: str = "auto"
+    ascii: bool = False
+    odds: bool = True
+    name: str = ""
+    seats: int = 5
+    bots: str = DEFAULT_LEVEL
+
+
+_SETTINGS = Table(
+    {
+        "theme": Words(),
+        "speed": Choice(SPEEDS),
+        "colours": Choice(COLOURS),
+        "ascii": Flag(),
+        "odds": Flag(),
+        "name": Words(may_be_empty=True),
+        "seats": Whole(FEWEST_SEATS, MOST_SEATS),
+        "bots": Choice(LEVELS),
+    },
+    headings=("settings",),
+)
+
+
+def read_settings(file: Path) -> Settings:
+    return Settings(**_SETTINGS.check(read_toml(file), file)) if file.is_file() else Settings()
+
+
+def write_settings(file: Path, settings: Settings) -> None:
+    """A faulty file raises and stays as it is."""
+    read_settings(file)
+    write_safely(file, tomli_w.dumps(asdict(settings)))

@@ -1,0 +1,1 @@
+"""A night: seats, credits, the Sabacc pot, chance, and who is waited for."""

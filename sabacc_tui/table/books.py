@@ -1,0 +1,91 @@
+"""Keeping the books: each function gives the night after one change to its ledger."""
+
+from collections import Counter
+from dataclasses import replace
+
+from sabacc_tui.games.bout import Ending, Result, Seat, Setup, Status
+from sabacc_tui.games.house_rules import HouseRules
+from sabacc_tui.storage.ledger import TREND_POINTS, Night, Player
+
+MOST_NOTES = 20
+
+
+def with_player(night: Night, player: Player) -> Night:
+    return replace(night, players=tuple(player if other.id == player.id else other for other in night.players))
+
+
+def noted(night: Night, note: str) -> Night:
+    return replace(night, notes=(*night.notes, note)[-MOST_NOTES:])
+
+
+def solvent(night: Night) -> list[Player]:
+    return [player for player in night.players if player.credits]
+
+
+def next_dealer(night: Night) -> Player:
+    """The deal passes left to the next seat with credits."""
+    if not night.hands:
+        return night.player(night.dealer)
+    after = night.players.index(night.player(night.dealer)) + 1
+    return next((p for p in night.players[after:] + night.players[:after] if p.credits), night.players[0])
+
+
+def begin_bout(night: Night) -> Night:
+    sitting = tuple(player.id for player in night.players)
+    return replace(night, dealer=next_dealer(night).id, sitting=sitting, bouts=night.bouts + 1, settled=False, notes=())
+
+
+def setup_for(night: Night, rules: HouseRules) -> Setup:
+    seats = tuple(Seat(player.name, player.credits) for player in map(night.player, night.sitting))
+    dealer = night.sitting.index(night.dealer) + 1
+    return Setup(night.game, seats, dealer, night.ante, rules, night.hands + 1, night.sabacc_pot)
+
+
+def settle(night: Night, result: Result) -> Night:
+    hands = night.hands + 1
+    for seat, player_id in enumerate(night.sitting, 1):
+        night = with_player(night, _after(night.player(player_id), result.seats[seat]))
+    return replace(
+        night,
+        players=tuple(replace(player, trend=_trend(player, hands)) for player in night.players),
+        hands=hands,
+        settled=True,
+        ante=result.ante,
+        sabacc_pot=result.sabacc_pot,
+        pot_trend=(*night.pot_trend, result.sabacc_pot)[-TREND_POINTS:],
+        unclaimed=night.unclaimed + 1 if result.sabacc_pot else 0,
+    )
+
+
+def _after(player: Player, ending: Ending) -> Player:
+    tally = Counter(player.tally)
+    if ending.status is not Status.BROKE:
+        tally.update(("hands", *ending.feats))
+    if ending.status in (Status.WON, Status.BOMBED, Status.FOLDED):
+        tally[ending.status.value] += 1
+    tally["best_pot"] = max(tally["best_pot"], ending.won)
+    return replace(player, credits=ending.credits, last=ending.summary, tally=dict(tally))
+
+
+def _trend(player: Player, hands: int) -> tuple[int, ...]:
+    """The whole night in a fixed number of points: each time they run out, every other one goes."""
+    stride = 1 << (hands // TREND_POINTS).bit_length()
+    if hands % stride:
+        return player.trend
+    thinned = player.trend[::2] if hands == stride * TREND_POINTS // 2 and stride > 1 else player.trend
+    return (*thinned, player.credits)[-TREND_POINTS:]
+
+
+def buy_in(night: Night, player: Player, credits: int) -> Night:
+    player = replace(player, credits=credits, bought=player.bought + credits, rebuys=(*player.rebuys, night.hands))
+    return noted(with_player(night, player), f"{player.name} buys back in for {credits}.")
+
+
+def end(night: Night) -> Night:
+    """The last seat with credits takes the Sabacc pot; if several have some, it stays on the table."""
+    left = solvent(night)
+    if len(left) == 1 and night.sabacc_pot:
+        night = with_player(night, replace(left[0], credits=left[0].credits + night.sabacc_pot))
+        night = noted(night, f"{left[0].name} has the table alone, and takes the Sabacc pot of {night.sabacc_pot}.")
+        night = replace(night, sabacc_pot=0)
+    return replace(night, ended=True)

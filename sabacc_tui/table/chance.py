@@ -1,0 +1,29 @@
+"""All luck comes from the night's seed, so that resuming never redeals or rerolls."""
+
+import hashlib
+import secrets
+from random import Random
+
+from sabacc_tui.games.bout import Bout, View
+from sabacc_tui.games.steps import Play
+
+
+def make_seed(text: str | None = None) -> str:
+    """A secret seed, or one of fixed length that stands for any text that a player gives."""
+    if text is None:
+        return secrets.token_hex(16)
+    return hashlib.sha256(text.encode(errors="backslashreplace")).hexdigest()[:32]
+
+
+def let_chance_fall(bout: Bout[View], seed: str) -> None:
+    """Roll and deal until a seat has to move. Each seat has its own run of luck, whatever the others do."""
+    while not bout.result and (chance := bout.chance()):
+        key = f"{seed}:{chance.seat}:{bout.chances_fallen[chance.seat]}"
+        way = int.from_bytes(hashlib.blake2b(key.encode(), digest_size=16).digest()) % chance.ways
+        bout.apply(chance.outcome(way))
+
+
+def bot_luck(bout: Bout[View], seed: str, seat: int) -> Random:
+    """A bot's own generator for its next move, which is the same after a resume."""
+    moves = sum(isinstance(step, Play) and step.seat == seat for step in bout.steps)
+    return Random(f"{seed}:bot:{seat}:{moves}")

@@ -1,0 +1,76 @@
+"""What the table shows one person, and what they may do between bouts."""
+
+from dataclasses import dataclass
+
+from sabacc_tui.games.bout import Event, View
+from sabacc_tui.games.house_rules import HouseRules
+from sabacc_tui.games.stakes import FEWEST_SEATS
+from sabacc_tui.games.steps import Move
+from sabacc_tui.storage.ledger import Player
+
+
+class NightMove(Move):
+    """A move made between bouts."""
+
+
+@dataclass(frozen=True, slots=True)
+class NewHand(NightMove):
+    raise_ante: bool = False
+
+
+class BuyIn(NightMove): ...
+
+
+class EndNight(NightMove): ...
+
+
+@dataclass(frozen=True, slots=True)
+class NightView:
+    """The night without its seed."""
+
+    me: Player | None
+    name: str
+    rules: HouseRules
+    players: tuple[Player, ...]
+    sitting: tuple[str, ...]
+    bouts: int
+    hands: int
+    ante: int
+    sabacc_pot: int
+    pot_trend: tuple[int, ...]
+    unclaimed: int
+    notes: tuple[str, ...]
+    between: bool
+    ended: bool
+    my_deal: bool
+
+    def refusal(self, move: NightMove) -> str | None:
+        if self.ended:
+            return "The night is over."
+        if not self.me:
+            return "You are only watching."
+        if not self.between:
+            return "Finish this hand first."
+        match move:
+            case NewHand() if sum(bool(player.credits) for player in self.players) < FEWEST_SEATS:
+                return "Only one seat has credits. Buy back in, or end the night."
+            case NewHand(raise_ante=True) if not (self.my_deal and self.hands):
+                return "Only the dealer can raise the ante."
+            case BuyIn() if self.me.credits:
+                return "You can buy back in only when you are broke."
+            case BuyIn() if not self.rules.rebuys:
+                return "The house rules allow no rebuys."
+        return None
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    """An event and the table just after it. With no event the table is at rest, and may have a question."""
+
+    event: Event | None
+    view: View
+    night: NightView
+    question: int | None = None
+
+    def refusal(self, move: Move) -> str | None:
+        return self.night.refusal(move) if isinstance(move, NightMove) else self.view.refusal(move)

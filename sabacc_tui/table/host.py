@@ -1,0 +1,128 @@
+"""The async host around a table: it owns pacing, saving and bot thinking."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from threading import Lock
+
+from sabacc_tui.games.bout import Event
+from sabacc_tui.games.steps import Illegal, Move
+from sabacc_tui.storage.files import BadFile, cause
+from sabacc_tui.storage.records import Record
+from sabacc_tui.storage.saves import Save, Slot
+from sabacc_tui.table.frames import Frame
+from sabacc_tui.table.table import Table
+
+
+class Chair:
+    """One screen's place at a table. It is all that the screen gets: one player's frames in, their moves out."""
+
+    def __init__(self, host: "Host", player: str | None) -> None:
+        self._host = host
+        self.player = player
+        self.frames: deque[Frame] = deque()
+        self.on_news: Callable[[], object] = lambda: None
+        self.caught_up = False
+
+    @property
+    def save_trouble(self) -> str:
+        return self._host.save_trouble
+
+    def play(self, move: Move, question: int | None) -> None:
+        if self.player:
+            self._host.submit(self.player, move, question)
+
+    def catch_up(self) -> None:
+        """Everything has been shown, so the bots may go on."""
+        self.caught_up = True
+        self._host.stir()
+
+
+class Host:
+    def __init__(self, table: Table, slot: Slot | None) -> None:
+        self.table = table
+        self.slot = slot
+        self.chairs: list[Chair] = []
+        self.save_trouble = ""
+        self._moves: deque[tuple[str, Move, int | None]] = deque()
+        self._stirred = asyncio.Event()
+        self._writing = Lock()
+        self._closed = False
+        table.on_event = self._show
+
+    def seat(self, player: str | None) -> Chair:
+        chair = Chair(self, player)
+        chair.frames.append(self.table.frame(player))
+        self.chairs.append(chair)
+        return chair
+
+    def submit(self, player: str, move: Move, question: int | None) -> None:
+        self._moves.append((player, move, question))
+        self.stir()
+
+    def stir(self) -> None:
+        self._stirred.set()
+
+    async def run(self) -> None:
+        """Take one move at a time, and have it on the disk before the next."""
+        self.table.carry_on()
+        await self._publish()
+        while True:
+            self._stirred.clear()
+            if self._moves:
+                # The screen asked the same view first, so a refusal here is a move that came too late.
+                with suppress(Illegal):
+                    self.table.play(*self._moves.popleft())
+            elif (bot := self.table.bot_to_move()) and all(chair.caught_up for chair in self.chairs):
+                question = self.table.question(bot)
+                self.table.play(bot, await asyncio.to_thread(self.table.thought(bot)), question)
+            else:
+                await self._stirred.wait()
+                continue
+            await self._publish()
+
+    def close(self) -> None:
+        """Call this once `run` is cancelled: it takes any last move, saves and gives up the lock."""
+        while self._moves:
+            with suppress(Illegal):
+                self.table.play(*self._moves.popleft())
+        self.save_trouble = self._write(self.table.save(), dict(self.table.unarchived), last=True)
+
+    def _show(self, event: Event | None) -> None:
+        for chair in self.chairs:
+            chair.frames.append(self.table.frame(chair.player, event))
+            chair.caught_up = False
+
+    def _tell_chairs(self) -> None:
+        for chair in self.chairs:
+            chair.on_news()
+
+    async def _publish(self) -> None:
+        self._show(None)
+        self._tell_chairs()
+        finished = dict(self.table.unarchived)
+        trouble = await asyncio.to_thread(self._write, self.table.save(), finished)
+        if not trouble:
+            for number in finished:
+                del self.table.unarchived[number]
+        if trouble != self.save_trouble:
+            self.save_trouble = trouble
+            self._tell_chairs()
+
+    def _write(self, save: Save, finished: dict[int, Record], last: bool = False) -> str:
+        """Returns what went wrong, if anything did."""
+        with self._writing:
+            if self._closed or not self.slot:
+                return self.save_trouble
+            try:
+                self.slot.write(save, finished)
+            except OSError as error:
+                return f"The game can't be saved: {cause(error)}."
+            except BadFile as error:
+                return f"The game can't be saved. {error.faults[0]}"
+            finally:
+                if last:
+                    self._closed = True
+                    self.slot.release()
+            return ""

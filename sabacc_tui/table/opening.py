@@ -1,0 +1,118 @@
+"""Opening a table: for a new night, a save, or a bare record."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from random import Random
+
+from sabacc_tui.bots import DEFAULT_LEVEL
+from sabacc_tui.games import begin
+from sabacc_tui.games.house_rules import HouseRules
+from sabacc_tui.storage.files import BadFile
+from sabacc_tui.storage.ledger import Night, Player
+from sabacc_tui.storage.records import BadStep, Record
+from sabacc_tui.storage.saves import Entry, Save, Saves, Slot, read_save_or_record
+from sabacc_tui.table import books
+from sabacc_tui.table.chance import make_seed
+from sabacc_tui.table.table import Table
+from sabacc_tui.text import clean
+
+PATRONS = ("Orrin", "Vex", "Tessik", "Mala", "Pell", "Juno", "Brakka", "Sil", "Odo", "Nym")
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """What a player asks of a new night."""
+
+    game: str
+    name: str
+    seats: int
+    bots: str
+    rules: HouseRules
+    seed: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Opened:
+    table: Table
+    slot: Slot
+    resumed: bool = True
+    remark: str = ""
+
+
+def new_table(plan: Plan, name: str = "Night") -> Table:
+    seed, credits = make_seed(plan.seed), plan.rules.starting_credits
+    patrons = [patron for patron in PATRONS if patron.casefold() != plan.name.casefold()]
+    seats = [(plan.name, ""), *((patron, plan.bots) for patron in Random(seed).sample(patrons, plan.seats - 1))]
+    players = tuple(_player(seat, name, credits, bot) for seat, (name, bot) in enumerate(seats, 1))
+    night = books.begin_bout(Night(name, seed, plan.game, players, players[-1].id, plan.rules.starting_ante))
+    return Table(night, begin(books.setup_for(night, plan.rules)))
+
+
+def _player(seat: int, name: str, credits: int, bot: str) -> Player:
+    return Player(f"p{seat}", name, credits, credits, bot, trend=(credits,))
+
+
+def table_from(save: Save, file: Path | str = "The save") -> tuple[Table, str]:
+    """The table as it was saved, and a remark if today's rules don't allow that."""
+    night, setup = save.night, save.record.setup
+    if not night.people:
+        raise BadFile(file, 'night: every player is a bot. Give one of them bot = "".')
+    try:
+        bout = save.record.replay(file)
+        if bout.result or not night.settled or night.ended:
+            return Table(night, bout), ""
+    except BadStep:
+        pass
+    sequel = "Its result stands." if night.settled else "It starts again, with the credits from before it."
+    return Table(night, begin(setup)), f"This version's rules don't allow the saved hand. {sequel}"
+
+
+def save_from(record: Record, file: Path) -> Save:
+    """A night around a bare record, with the player in the first seat that it waits for."""
+    setup = record.setup
+    solvent = (number for number, seat in enumerate(setup.seats, 1) if seat.credits)
+    mine = next(iter(record.replay(file).waiting_for()), None) or next(solvent, 1)
+    players = tuple(
+        _player(number, seat.name, seat.credits, "" if number == mine else DEFAULT_LEVEL)
+        for number, seat in enumerate(setup.seats, 1)
+    )
+    ids = tuple(player.id for player in players)
+    night = Night(clean(file.stem), make_seed(record.text()), setup.game, players, ids[setup.dealer - 1], setup.ante)
+    night = replace(night, sabacc_pot=setup.sabacc_pot, sitting=ids, bouts=1, hands=setup.hand - 1, settled=False)
+    return Save(record, night)
+
+
+def open_new(saves: Saves, plan: Plan) -> Opened:
+    slot, name = saves.create()
+    return Opened(new_table(plan, name), slot, resumed=False)
+
+
+def open_saved(saves: Saves, file: Path) -> Opened:
+    slot, save = saves.open(file)
+    try:
+        table, remark = table_from(save, file)
+    except BadFile:
+        slot.release()
+        raise
+    return Opened(table, slot, remark=remark)
+
+
+def open_previous(saves: Saves, entry: Entry) -> Opened:
+    """Go on from a damaged save's spare copy, in a new file."""
+    if not entry.previous:
+        raise BadFile(entry.file, "There is no earlier copy of it.")
+    return _open_copy(saves, entry.previous.renamed(f"{entry.name[:28]} (recovered)"), entry.file)
+
+
+def open_outside(saves: Saves, file: Path) -> Opened:
+    """Go on from a save or record that lies elsewhere, in a copy."""
+    found = read_save_or_record(file)
+    return _open_copy(saves, found if isinstance(found, Save) else save_from(found, file), file)
+
+
+def _open_copy(saves: Saves, save: Save, file: Path) -> Opened:
+    table, remark = table_from(save, file)
+    taken = saves.find(save.night.name)
+    slot, name = saves.create(f"{save.night.name[:30]} (copy)" if taken else save.night.name)
+    table.night = replace(table.night, name=name)
+    return Opened(table, slot, remark=remark)

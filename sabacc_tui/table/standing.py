@@ -1,0 +1,23 @@
+"""Where a night stands, in a line."""
+
+from collections.abc import Sequence
+
+from sabacc_tui.storage.ledger import Player
+from sabacc_tui.storage.records import TooNew
+from sabacc_tui.storage.saves import Entry
+from sabacc_tui.text import counted
+
+
+def place(player: Player, players: Sequence[Player]) -> str:
+    """'2nd of 5', by what each has won or lost."""
+    number = 1 + sum(other.net > player.net for other in players)
+    return f"{number}{({1: 'st', 2: 'nd', 3: 'rd'}).get(number, 'th')} of {len(players)}"
+
+
+def standing(entry: Entry) -> str:
+    if not entry.save:
+        return "from a newer version" if isinstance(entry.fault, TooNew) else "damaged"
+    night = entry.save.night
+    when = f"ended after {counted(night.hands, 'hand')}" if night.ended else f"hand {entry.save.record.setup.hand}"
+    me = next(iter(night.people), night.players[0])
+    return f"{when}, {me.credits:,} credits, {place(me, night.players)}"

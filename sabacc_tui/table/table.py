@@ -1,0 +1,143 @@
+"""The table is the only authority: it asks the questions, checks the answers and lets chance fall."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from sabacc_tui.bots import bots_for
+from sabacc_tui.games import begin
+from sabacc_tui.games.bout import Bout, Event, View
+from sabacc_tui.games.house_rules import HouseRules
+from sabacc_tui.games.stakes import FEWEST_SEATS, Ante
+from sabacc_tui.games.steps import Illegal, Move, Play
+from sabacc_tui.storage.ledger import Night
+from sabacc_tui.storage.records import Record
+from sabacc_tui.storage.saves import Save
+from sabacc_tui.table import books
+from sabacc_tui.table.chance import bot_luck, let_chance_fall
+from sabacc_tui.table.frames import BuyIn, EndNight, Frame, NewHand, NightMove, NightView
+
+
+class Table:
+    def __init__(self, night: Night, bout: Bout[View]) -> None:
+        self.night = night
+        self.on_event: Callable[[Event], None] | None = None
+        self.unarchived: dict[int, Record] = {}
+        self._answers: Counter[str] = Counter()
+        self._ready: dict[str, NewHand] = {}
+        self._take_up(bout)
+
+    @property
+    def rules(self) -> HouseRules:
+        return self.bout.setup.rules
+
+    def save(self) -> Save:
+        return Save(Record.of(self.bout), self.night)
+
+    def seat_of(self, player: str | None) -> int | None:
+        return self.night.sitting.index(player) + 1 if player in self.night.sitting else None
+
+    def waiting_for(self) -> list[str]:
+        if self.night.ended:
+            return []
+        if self.night.settled:
+            return [person.id for person in self.night.people if person.id not in self._ready]
+        return [self.night.sitting[seat - 1] for seat in self.bout.waiting_for()]
+
+    def question(self, player: str | None) -> int | None:
+        """The number of the question that the table is asking this player, if it is asking one."""
+        return self._answers[player] if player is not None and player in self.waiting_for() else None
+
+    def frame(self, player: str | None, event: Event | None = None) -> Frame:
+        seat = self.seat_of(player)
+        view, night = self.bout.view(seat), self._night_view(player)
+        return Frame(event.seen_by(seat), view, night) if event else Frame(None, view, night, self.question(player))
+
+    def play(self, player: str, move: Move, question: int | None) -> None:
+        """Make a move. An answer to a question that is no longer being asked does nothing."""
+        if question is None or question != self.question(player):
+            return
+        if reason := self.frame(player).refusal(move):
+            raise Illegal(reason)
+        self._answers[player] += 1
+        if isinstance(move, NightMove):
+            self._between_bouts(player, move)
+        else:
+            self.bout.apply(Play(self.night.sitting.index(player) + 1, move))
+        self.carry_on()
+
+    def bot_to_move(self) -> str | None:
+        return next((player for player in self.waiting_for() if self.night.player(player).bot), None)
+
+    def thought(self, player: str) -> Callable[[], Move]:
+        """A bot's thinking, which holds only its view and so can run anywhere."""
+        seat = self.night.sitting.index(player) + 1
+        bot = bots_for(self.bout.setup.game)[self.night.player(player).bot]
+        return partial(bot, self.bout.view(seat), bot_luck(self.bout, self._seed, seat))
+
+    def carry_on(self) -> None:
+        """Do all that needs nobody's decision."""
+        if self.night.settled:
+            return
+        self._name_the_ante()
+        let_chance_fall(self.bout, self._seed)
+        if self.bout.result:
+            self.night = books.settle(self.night, self.bout.result)
+            self.unarchived[self.night.bouts] = Record.of(self.bout)
+            may_rebuy = self.rules.rebuys and any(not person.credits for person in self.night.people)
+            if len(books.solvent(self.night)) < FEWEST_SEATS and not may_rebuy:
+                self.night = books.end(self.night)
+
+    @property
+    def _seed(self) -> str:
+        return f"{self.night.seed}:{self.night.bouts}"
+
+    def _take_up(self, bout: Bout[View]) -> None:
+        self.bout = bout
+        bout.on_event = lambda event: self.on_event(event) if self.on_event else None
+
+    def _antes(self) -> list[Move]:
+        if self.bout.steps or self.night.settled:
+            return []
+        return [move for move in self.bout.view(self.bout.setup.dealer).moves() if isinstance(move, Ante)]
+
+    def _name_the_ante(self) -> None:
+        """A person names the ante in asking for the hand, and the first hand's ante is no choice at all."""
+        ready, antes = self._ready.get(self.night.dealer), self._antes()
+        if antes and (ready or len(antes) == 1):
+            self.bout.apply(Play(self.bout.setup.dealer, antes[-1 if ready and ready.raise_ante else 0]))
+        self._ready.clear()
+
+    def _between_bouts(self, player: str, move: NightMove) -> None:
+        match move:
+            case BuyIn():
+                self.night = books.buy_in(self.night, self.night.player(player), self.rules.starting_credits)
+            case EndNight():
+                self.night = books.end(replace(self.night, settled=True))
+            case NewHand():
+                self._ready[player] = move
+                if self.night.settled and not self.waiting_for():
+                    self.night = books.begin_bout(self.night)
+                    self._take_up(begin(books.setup_for(self.night, self.rules)))
+
+    def _night_view(self, player: str | None) -> NightView:
+        night = self.night
+        dealer = books.next_dealer(night).id if night.settled else night.dealer
+        return NightView(
+            me=next((other for other in night.players if other.id == player), None),
+            name=night.name,
+            rules=self.rules,
+            players=night.players,
+            sitting=night.sitting,
+            bouts=night.bouts,
+            hands=night.hands,
+            ante=night.ante,
+            sabacc_pot=night.sabacc_pot,
+            pot_trend=night.pot_trend,
+            unclaimed=night.unclaimed,
+            notes=night.notes,
+            between=night.settled or (player == dealer and bool(self._antes())),
+            ended=night.ended,
+            my_deal=player == dealer,
+        )
