@@ -10,10 +10,11 @@ _UNPRINTABLE = {"Cc", "Cf", "Cs", "Co", "Cn"}
 
 def clean(text: str, limit: int = NAME_LENGTH) -> str:
     """One line with nothing in it that a terminal would act on, cut to `limit` characters."""
-    line = " ".join(unicodedata.normalize("NFC", text[: limit * 20]).split())
+    line = " ".join(text[: limit * 20].split())
     if not (line.isascii() and line.isprintable()):
-        line = "".join(filter(_shows, line))
-    return line.strip()[:limit].rstrip()
+        # Tidied after the filter, so that cleaning a name again, as reading a save does, changes nothing.
+        line = unicodedata.normalize("NFC", " ".join("".join(filter(_shows, line)).split()))
+    return line[:limit].rstrip()
 
 
 def _shows(letter: str) -> bool:

@@ -1,6 +1,7 @@
 """Reading TOML as people and their editors write it, and writing it so that a crash loses nothing."""
 
 import codecs
+import glob
 import os
 import re
 import tomllib
@@ -96,6 +97,12 @@ def _syntax_fault(error: str, text: str) -> str:
     else:
         cure = 'Write key = value, with words in "quotes" and lists in [brackets].'
     return f"It isn't valid TOML at line {number}, `{clean(line, 60)}`. {cure}"
+
+
+def sweep(file: Path) -> None:
+    """Remove what killed writers left beside a file. Only its sole writer may call this."""
+    for leftover in file.parent.glob(f".{glob.escape(file.name)}.[0-9]*.tmp"):
+        leftover.unlink(missing_ok=True)
 
 
 def write_safely(file: Path, text: str | bytes, *, durable: bool = True) -> None:

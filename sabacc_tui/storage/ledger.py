@@ -111,7 +111,8 @@ def night_from(table: object) -> Night:
     found = _NIGHT.read(table, "night")
     night = Night(**found | {"players": tuple(Player(**player) for player in found["players"])})
     ids = {player.id for player in night.players}
-    if len(ids) < len(night.players) or not ids.issuperset((night.dealer, *night.sitting)):
+    repeated = len(ids) < len(night.players) or len(set(night.sitting)) < len(night.sitting)
+    if repeated or not ids.issuperset((night.dealer, *night.sitting)):
         raise Unfit("night: each player needs an id of their own, and dealer and sitting must name those ids.")
     return night
 

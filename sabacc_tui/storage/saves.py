@@ -12,7 +12,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from sabacc_tui.storage.checker import Unfit
-from sabacc_tui.storage.files import BadFile, write_safely
+from sabacc_tui.storage.files import BadFile, sweep, write_safely
 from sabacc_tui.storage.ledger import Night, night_from, night_table
 from sabacc_tui.storage.records import Record, TooNew, read_document, read_record, record_from, sealed_text
 from sabacc_tui.text import NAME_LENGTH, clean
@@ -86,6 +86,8 @@ class Slot:
         """Take the lock. A folder that can't be locked can't be written either, and `write` says so."""
         with suppress(OSError):
             self._acquire()
+            for file in (self.file, self.previous):
+                sweep(file)
         self._on_disk = self._bytes()
 
     def release(self) -> None:
@@ -174,16 +176,22 @@ class Saves:
 
     def create(self, name: str = "") -> tuple[Slot, str]:
         """A claimed slot that no night has used, and the name for it: `name`, numbered if need be."""
-        base = name[: NAME_LENGTH - 5] or "Night"
+        name = clean(name)
+        base = name[: NAME_LENGTH - 5].rstrip() or "Night"
         stem = re.sub(r"[^a-z0-9]+", "-", base.lower()).strip("-") or "night"
+        # A renamed save keeps its file, so a free file doesn't mean a free name.
+        taken = {entry.name.casefold() for entry in self.entries()}
         for number in count(1):
+            title = name if name and number == 1 else f"{base} {number}"
+            if title.casefold() in taken:
+                continue
             slot = Slot(self.folder / f"{stem}-{number}.toml")
             with suppress(InUse):
                 slot.claim()
                 if not any(map(_exists, (slot.file, slot.previous, slot.history))):
                     break
                 slot.release()
-        return slot, name if name and number == 1 else f"{base} {number}"
+        return slot, title
 
     def open(self, file: Path) -> tuple[Slot, Save]:
         slot = Slot(file)
@@ -195,6 +203,8 @@ class Saves:
             raise
 
     def rename(self, file: Path, name: str) -> None:
+        if not (name := clean(name)):
+            raise BadFile(file, "A save needs a name. Type one.")
         if (other := self.find(name)) and other.file != file:
             raise BadFile(file, f"Another save is called {name}. Choose a different name.")
         slot, save = self.open(file)

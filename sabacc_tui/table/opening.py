@@ -9,6 +9,7 @@ from sabacc_tui.games import begin
 from sabacc_tui.games.house_rules import HouseRules
 from sabacc_tui.storage.files import BadFile
 from sabacc_tui.storage.ledger import Night, Player
+from sabacc_tui.storage.profile import NAMELESS
 from sabacc_tui.storage.records import BadStep, Record
 from sabacc_tui.storage.saves import Entry, Save, Saves, Slot, read_save_or_record
 from sabacc_tui.table import books
@@ -41,8 +42,10 @@ class Opened:
 
 def new_table(plan: Plan, name: str = "Night") -> Table:
     seed, credits = make_seed(plan.seed), plan.rules.starting_credits
-    patrons = [patron for patron in PATRONS if patron.casefold() != plan.name.casefold()]
-    seats = [(plan.name, ""), *((patron, plan.bots) for patron in Random(seed).sample(patrons, plan.seats - 1))]
+    # A save with a name that cleans to nothing could not be read back.
+    person = clean(plan.name) or NAMELESS
+    patrons = [patron for patron in PATRONS if patron.casefold() != person.casefold()]
+    seats = [(person, ""), *((patron, plan.bots) for patron in Random(seed).sample(patrons, plan.seats - 1))]
     players = tuple(_player(seat, name, credits, bot) for seat, (name, bot) in enumerate(seats, 1))
     night = books.begin_bout(Night(name, seed, plan.game, players, players[-1].id, plan.rules.starting_ante))
     return Table(night, begin(books.setup_for(night, plan.rules)))

@@ -85,9 +85,12 @@ class Table:
         if self.bout.result:
             self.night = books.settle(self.night, self.bout.result)
             self.unarchived[self.night.bouts] = Record.of(self.bout)
-            may_rebuy = self.rules.rebuys and any(not person.credits for person in self.night.people)
-            if len(books.solvent(self.night)) < FEWEST_SEATS and not may_rebuy:
-                self.night = books.end(self.night)
+            self._end_if_decided()
+
+    def _end_if_decided(self) -> None:
+        may_rebuy = self.rules.rebuys and any(not person.credits for person in self.night.people)
+        if len(books.solvent(self.night)) < FEWEST_SEATS and not may_rebuy:
+            self.night = books.end(self.night)
 
     @property
     def _seed(self) -> str:
@@ -113,6 +116,7 @@ class Table:
         match move:
             case BuyIn():
                 self.night = books.buy_in(self.night, self.night.player(player), self.rules.starting_credits)
+                self._end_if_decided()
             case EndNight():
                 self.night = books.end(replace(self.night, settled=True))
             case NewHand():

@@ -1,0 +1,16 @@
+import pytest
+
+from sabacc_tui.storage.profile import Profile
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test sees or touches a real player's files."""
+    monkeypatch.setenv("SABACC_HOME", str(tmp_path / "home"))
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def saves(home):
+    return Profile.local().saves

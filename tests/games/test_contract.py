@@ -1,0 +1,89 @@
+"""What every game promises, through the shape that they share and nothing else."""
+
+from random import Random
+
+import pytest
+
+from sabacc_tui.bots import LEVELS, bots_for
+from sabacc_tui.games import GAMES, begin
+from sabacc_tui.games.steps import Illegal, Move, Play
+from sabacc_tui.storage.records import Record, read_record
+from tests.helpers import positions, random_setup
+
+pytestmark = pytest.mark.parametrize("game", GAMES)
+
+
+def playthroughs(game, count=25):
+    for seed in range(count):
+        rng = Random(seed)
+        yield from positions(begin(random_setup(rng, game)), rng)
+
+
+def finished(game, count=25):
+    return (bout for bout in playthroughs(game, count) if bout.result)
+
+
+def views(bout):
+    return [bout.view(seat) for seat in (None, *bout.setup.names)]
+
+
+def test_no_credit_is_made_or_lost(game):
+    for bout in finished(game, 150):
+        after = [bout.result.sabacc_pot, *(ending.credits for ending in bout.result.seats.values())]
+        assert sum(after) == bout.setup.sabacc_pot + sum(seat.credits for seat in bout.setup.seats)
+        assert all(credits >= 0 and credits % 3 == 0 for credits in after)
+
+
+def test_a_position_is_over_or_waits_for_chance_or_has_a_move(game):
+    for bout in playthroughs(game):
+        assert [bool(bout.result), bool(bout.chance()), bool(bout.waiting_for())].count(True) == 1
+        for view in views(bout):
+            assert bool(view.moves()) == (view.seat in bout.waiting_for())
+            assert not any(bout.refusal(Play(view.seat, move)) for move in view.moves())
+
+
+def test_each_step_prints_as_text_that_parses_back(game):
+    for bout in playthroughs(game):
+        offered = [Play(seat, move) for seat in bout.waiting_for() for move in bout.view(seat).moves()]
+        for step in offered + bout.steps[-1:]:
+            assert bout.parse(str(step)) == step
+
+
+def test_a_record_replays_to_the_same_position(game, tmp_path):
+    file = tmp_path / "record.toml"
+    for bout in playthroughs(game):
+        if bout.result or len(bout.steps) % 23 == 0:
+            file.write_text(Record.of(bout).text())
+            again = read_record(file).replay()
+            assert (again.report(), views(again)) == (bout.report(), views(bout))
+
+
+def test_a_refused_step_gives_a_reason_and_changes_nothing(game):
+    for bout in playthroughs(game, 5):
+        before = bout.report(), len(bout.steps), len(bout.events)
+        for seat in (0, 1, 2, 99):
+            with pytest.raises(Illegal, match=r"\w.*\.$"):
+                bout.apply(Play(seat, Move()))
+        assert (bout.report(), len(bout.steps), len(bout.events)) == before
+
+
+@pytest.mark.parametrize("text", ["", "1", "1 dance", "roll", "roll -1", "roll " + "9" * 99, "² ante 3"])
+def test_nonsense_is_no_step(game, text):
+    with pytest.raises(Illegal):
+        begin(random_setup(Random(0), game)).parse(text)
+
+
+def test_every_seat_can_be_told_what_happened(game):
+    for bout in finished(game):
+        for view in views(bout):
+            lines = [line for event in view.log if (line := event.tell(view.voice))]
+            assert lines
+            assert all(line.endswith((".", "!")) and "None" not in line for line in lines)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_bot_has_a_legal_move_in_any_position(game, level):
+    for bout in playthroughs(game, 40):
+        for seat in bout.waiting_for():
+            view = bout.view(seat)
+            assert view.refusal(bots_for(game)[level](view, Random(len(bout.steps)))) is None

@@ -1,0 +1,111 @@
+"""Short ways to set up a hand or a night."""
+
+from pathlib import Path
+
+from sabacc_tui.games import begin
+from sabacc_tui.games.bout import Seat, Setup
+from sabacc_tui.games.house_rules import HouseRules
+from sabacc_tui.games.sabacc.cards import card
+from sabacc_tui.games.steps import Play
+from sabacc_tui.table.frames import NewHand
+from sabacc_tui.table.opening import Plan, new_table, open_new
+
+ROOT = Path(__file__).parent.parent
+RECORDS = ROOT / "tests" / "records"
+ME = "p1"
+
+
+def cards(names):
+    return [card(name) for name in names.split()]
+
+
+def setup(credits, game="sabacc", ante=3, hand=1, pot=0, **rules):
+    seats = tuple(Seat(f"Seat{number}", amount) for number, amount in enumerate(credits, 1))
+    return Setup(game, seats, len(seats), ante, HouseRules(**rules), hand, pot)
+
+
+def play(bout, steps):
+    for step in steps.split(","):
+        bout.apply(bout.parse(step))
+    return bout
+
+
+def dealt(*hands, credits=None, ante=3, **rules):
+    """A hand just dealt by the last seat. Unless the rules given say otherwise, nothing shifts and all may call."""
+    held = [hand.split() for hand in hands]
+    rules = {"hand_size": len(held[0]), "shift_on": (), "call_turn": 1} | rules
+    deals = [f"deal {seat} {name}" for lap in zip(*held, strict=True) for seat, name in enumerate(lap, 1)]
+    bout = begin(setup(credits or [300] * len(hands), ante=ante, **rules))
+    return play(bout, ",".join([f"{len(hands)} ante {ante}", *deals]))
+
+
+def random_setup(rng, game="sabacc"):
+    credits = [rng.choice((0, 3, 6, 30, 300, 300)) for _ in range(rng.randint(0, 6))]
+    return setup(
+        [*credits, rng.choice((3, 300)), rng.choice((9, 300))],
+        game,
+        ante=rng.choice((3, 6)),
+        hand=rng.choice((1, 7)),
+        pot=rng.choice((0, 99)),
+        hand_size=rng.randint(1, 3),
+        bomb_out_penalty=rng.choice(("ante", "hand-pot")),
+        shift_on=rng.choice(((), (1, 2), (1, 2, 3, 4, 5, 6))),
+        shift_timing=rng.choice(("after-draw", "any-time")),
+        bet_limit=rng.choice((0, 15)),
+        sabacc_ante=rng.choice((0, 3)),
+    )
+
+
+def random_step(bout, rng):
+    if chance := bout.chance():
+        return chance.outcome(rng.randrange(chance.ways))
+    seat = rng.choice(bout.waiting_for())
+    return Play(seat, rng.choice(bout.view(seat).moves()))
+
+
+def positions(bout, rng):
+    """The same bout at each position of a random playthrough, the last included."""
+    while not bout.result:
+        yield bout
+        bout.apply(random_step(bout, rng))
+    yield bout
+
+
+def plan(seats=3, seed="test", name="Ana", **rules):
+    return Plan("sabacc", name, seats, "regular", HouseRules(**rules), seed)
+
+
+def started(**choices):
+    table = new_table(plan(**choices))
+    table.carry_on()
+    return table
+
+
+def answer(table, move, player=ME):
+    table.play(player, move, table.question(player))
+
+
+def advance(table, moves=1):
+    """Bots think; the person takes the first move offered, and asks for each next hand."""
+    for _ in range(moves):
+        if bot := table.bot_to_move():
+            answer(table, table.thought(bot)(), bot)
+        else:
+            frame = table.frame(ME)
+            answer(table, NewHand() if frame.night.between else frame.view.moves()[0])
+    return table
+
+
+def finish_hand(table):
+    while not table.night.settled:
+        advance(table)
+    return table
+
+
+def saved_night(saves, moves=4, **choices):
+    """A night saved after every move, still open."""
+    opened = open_new(saves, plan(**choices))
+    opened.table.carry_on()
+    for _ in range(moves):
+        opened.slot.write(advance(opened.table).save())
+    return opened

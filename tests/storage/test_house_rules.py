@@ -1,0 +1,114 @@
+from dataclasses import asdict
+
+import pytest
+
+from sabacc_tui.games.house_rules import HouseRules
+from sabacc_tui.storage.files import BadFile
+from sabacc_tui.storage.house_rules import PRESETS, RULES, read_rules, write_rules
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "house-rules.toml"
+
+
+def refusal(file, text):
+    file.write_bytes(text if isinstance(text, bytes) else text.encode())
+    with pytest.raises(BadFile) as caught:
+        read_rules(file)
+    assert str(file) in str(caught.value)
+    return caught.value
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("", {}),
+        ("# nothing yet", {}),
+        ("Hand_Size = 3", {"hand_size": 3}),
+        ('hand-size = "3"', {"hand_size": 3}),
+        ('bomb_out_penalty = "Hand Pot"', {"bomb_out_penalty": "hand-pot"}),
+        ('bomb_out_penalty = "hand_pot"', {"bomb_out_penalty": "hand-pot"}),
+        ('shift_die = "d8"', {"shift_die": 8}),
+        ("shift_on = 1", {"shift_on": (1,)}),
+        ("shift_on = []", {"shift_on": ()}),
+        ("[rules]\nhand_size = 1", {"hand_size": 1}),
+        ("tension = 3\n[house_rules]\nrebuys = false", {"tension": 3, "rebuys": False}),
+    ],
+)
+def test_a_typed_file_means_what_it_seems_to(file, text, meant):
+    file.write_text(text)
+    assert read_rules(file) == HouseRules(**meant)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+def test_any_editor_may_save_the_file(file, encoding):
+    file.write_bytes("# café\r\nhand_size = 3\r\n".encode(encoding))
+    assert read_rules(file) == HouseRules(hand_size=3)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("hand_size = 4", "hand_size is 4, but must be a whole number from 1 to 3"),
+        ("hand_size = true", "hand_size is true"),
+        ("hand_size = 2.5", "hand_size is 2.5"),
+        ("rebuys = 1", "true or false"),
+        ("hand_sise = 2", "Did you mean hand_size?"),
+        ("wookiees = 2", "not a known key"),
+        ("[table]\nhand_size = 2", "not a known key"),
+        ('bomb_out_penalty = "pot"', '"ante" or "hand-pot"'),
+        ("shift_die = 1", "2 to 100"),
+        ("shift_on = [7]", "shift_die is 6 by default"),
+        ("shift_on = [0]", "shift_on"),
+        ("shift_on = [1, 1]", "twice"),
+        ("max_turns = 4", "call_turn is 5 by default"),
+        ("max_turns = 51", "to 50"),
+        ("bet_limit = 10", "multiple of 3"),
+        ("starting_ante = 0", "from 3"),
+        ("starting_ante = 303", "starting_credits is 300 by default"),
+        ("starting_credits = 3000003", "3,000,000"),
+        ("sabacc_ante = -3", "from 0"),
+        ("crowd = 7", "8 to 60"),
+        ("tension = 4", "1 to 3"),
+        ('brawls = "always"', '"ask" or "never"'),
+        ("brawl_stake = 1", "multiple of 3"),
+        ("hand_size = 2\nHand-Size = 2", "twice"),
+        ("hand_size = 2\n[rules]\nhand_size = 2", "twice"),
+        ("# fine\nhand_size: 2", "line 2"),
+        ("brawls = “ask”", "straight quotes"),
+        (b"\x89PNG\0\0", "isn't a text file"),
+        pytest.param("#" * 1_000_001, "over 1 MB", id="huge"),
+        pytest.param("a = " + "[" * 9000, "nested", id="deep"),
+        pytest.param("crowd = " + "9" * 9000, "digits", id="long"),
+    ],
+)
+def test_anything_else_is_refused_with_what_is_allowed(file, text, words):
+    assert words in str(refusal(file, text))
+
+
+def test_all_faults_are_listed_at_once(file):
+    assert len(refusal(file, "hand_size = 9\nnonsense = 1\nmax_turns = 2").faults) == 3
+
+
+def test_every_rule_is_explained():
+    assert list(RULES) == list(asdict(HouseRules()))
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_written_preset_reads_back(file, preset):
+    write_rules(file, PRESETS[preset].rules)
+    assert read_rules(file) == PRESETS[preset].rules
+
+
+def test_only_a_typed_file_is_copied_before_it_is_rewritten(file):
+    file.write_text("hand_size = 3 # mine")
+    assert write_rules(file, HouseRules()).read_text() == "hand_size = 3 # mine"
+    assert write_rules(file, HouseRules(hand_size=1)) is None
+
+
+def test_a_faulty_file_is_never_overwritten(file):
+    file.write_text("hand_size = 9")
+    with pytest.raises(BadFile):
+        write_rules(file, HouseRules())
+    assert file.read_text() == "hand_size = 9"
