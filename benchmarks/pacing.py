@@ -1,42 +1,56 @@
 """Whether a night among five bots lasts: the size of the pots, and when the first seat goes broke."""
 
-from dataclasses import replace
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from random import Random
 from statistics import median
 
 from benchmarks.report import Figure
+from sabacc_tui.bots import bots_for
+from sabacc_tui.games import begin
 from sabacc_tui.games.house_rules import HouseRules
 from sabacc_tui.games.sabacc.events import SABACC_POT, Awarded
-from sabacc_tui.table.frames import NewHand
+from sabacc_tui.games.steps import Play
+from sabacc_tui.table import books
 from sabacc_tui.table.opening import Plan, new_table
 
-NIGHTS = 60
+NIGHTS = 21
 MOST_HANDS = 400
+RULES = HouseRules()
+
+
+def play_hand(setup, bot, rng):
+    bout = begin(setup)
+    while not bout.result:
+        if chance := bout.chance():
+            bout.apply(chance.outcome(rng.randrange(chance.ways)))
+        else:
+            seat = bout.waiting_for()[0]
+            bout.apply(Play(seat, bot(bout.view(seat), rng)))
+    return bout
 
 
 def play_night(level, seed):
     """Each hand's pot in antes, the first hand to leave a seat broke, and the length of the night."""
-    table = new_table(Plan("sabacc", "Five", 5, level, HouseRules(rebuys=False), seed))
-    first, *others = table.night.players
+    night = new_table(Plan("sabacc", "Five", 5, level, RULES, seed)).night
+    bot, rng = bots_for("sabacc")[level], Random(seed)
     pots, broke = [], None
-    while not table.night.ended and table.night.hands < MOST_HANDS:
-        # The first seat is a person only for long enough to ask for the next hand.
-        table.night = replace(table.night, players=(replace(first, bot=level), *others))
-        table.carry_on()
-        while bot := table.bot_to_move():
-            table.play(bot, table.thought(bot)(), table.question(bot))
-        awards = [event for event in table.bout.events if isinstance(event, Awarded) and event.pot != SABACC_POT]
-        pots.append(sum(award.amount for award in awards) / table.night.ante)
-        first, *others = table.night.players
-        if not broke and not all(player.credits for player in table.night.players):
-            broke = table.night.hands
-        table.night = replace(table.night, players=(replace(first, bot=""), *others))
-        table.play(first.id, NewHand(), table.question(first.id))
-    return pots, broke or MOST_HANDS, table.night.hands
+    while len(books.solvent(night)) > 1 and night.hands < MOST_HANDS:
+        night = books.begin_bout(night)
+        hand = play_hand(books.setup_for(night, RULES), bot, rng)
+        night = books.settle(night, hand.result)
+        awards = [event for event in hand.events if isinstance(event, Awarded) and event.pot != SABACC_POT]
+        pots.append(sum(award.amount for award in awards) / night.ante)
+        if not broke and len(books.solvent(night)) < len(night.players):
+            broke = night.hands
+    return pots, broke or MOST_HANDS, night.hands
 
 
 def measure():
+    seeds = [f"pacing {night}" for night in range(NIGHTS)]
     for level in ("novice", "regular"):
-        pots, broke, lengths = zip(*(play_night(level, f"pacing {night}") for night in range(NIGHTS)), strict=True)
+        with ProcessPoolExecutor() as pool:
+            pots, broke, lengths = zip(*pool.map(partial(play_night, level), seeds), strict=True)
         yield Figure(f"{level}: median hand pot, in antes", median(pot for night in pots for pot in night), 8, 25)
         yield Figure(f"{level}: median first hand to leave a seat broke", median(broke), least=20)
         yield Figure(f"{level}: median hands until one seat has it all", median(lengths))

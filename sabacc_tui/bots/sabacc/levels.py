@@ -9,7 +9,7 @@ from sabacc_tui.games.sabacc.cards import ARRAY, Kind, rank, rank_of_values, tot
 from sabacc_tui.games.sabacc.events import Moved, Shifted, TurnBegan
 from sabacc_tui.games.sabacc.steps import Bet, Call, Check, Draw, Fold, Raise, See, Stand, Switch
 from sabacc_tui.games.sabacc.view import HandView, Phase
-from sabacc_tui.games.stakes import CHIP, SABACC, in_chips
+from sabacc_tui.games.stakes import SABACC, in_chips
 from sabacc_tui.games.steps import Move
 
 # How often a hand this far from 0 beats one rival at a showdown, roughly.
@@ -24,6 +24,7 @@ def strength(values: Values) -> float:
     return 0.0 if held.bombed else _BEATS.get(held.distance, 0.14 + held.distance * 0.013)
 
 
+@lru_cache(maxsize=20_000)
 def _promise(values: Values) -> float:
     """What a hand is worth while there are turns left to mend it."""
     chasing_array = len(values) <= len(ARRAY) and len(set(values) & set(ARRAY)) == len(ARRAY) - 1
@@ -39,9 +40,9 @@ def _stand_or_call(view: HandView, content: bool) -> Move:
 
 
 def _wager(view: HandView, share_of_pot: float, share_of_stack: float) -> Move:
-    """A bet sized by the pot, and kept small beside the stack so that a night lasts."""
-    amount = in_chips(min(view.hand_pot * share_of_pot, max(view.stack * share_of_stack, view.ante)))
-    return view.wager(min(max(amount, CHIP), view.most_bet))
+    """A bet sized by the pot, and kept small beside the stack so that a night lasts, but never below the ante."""
+    amount = in_chips(min(view.hand_pot * share_of_pot, max(view.stack * share_of_stack, 2 * view.ante)))
+    return view.wager(min(max(amount, view.ante), view.most_bet))
 
 
 def _pressure(view: HandView) -> tuple[int, int]:
@@ -67,7 +68,7 @@ def novice(view: HandView, rng: Random) -> Move:
 
 def _novice_draws(view: HandView, rng: Random) -> Move:
     held, points = rank(view.cards), total(view.cards)
-    if held.distance >= rng.choice((15, 16, 17, 18)) or view.refusal(Draw()):
+    if held.distance >= rng.choice((14, 15, 16, 17)) or view.refusal(Draw()):
         return _stand_or_call(view, not held.bombed)
     strays = [card for card in view.cards if card.value not in ARRAY]
     if len(view.cards) == len(ARRAY) and len(strays) == 1:
@@ -81,15 +82,15 @@ def _novice_draws(view: HandView, rng: Random) -> Move:
 def _novice_bets(view: HandView, rng: Random) -> Move:
     power = strength(_values(view))
     _, bets_this_turn = _pressure(view)
-    keen = power > 0.9 if view.to_see else power > 0.6
-    if view.most_bet and bets_this_turn < 2 and rng.random() < (0.3 if keen else 0 if view.to_see else 0.02):
-        return _wager(view, 0.25, 0.025)
+    keen = power > 0.9 if view.to_see else power >= 0.5
+    if view.most_bet and bets_this_turn < 2 and rng.random() < (0.42 if keen else 0 if view.to_see else 0.04):
+        return _wager(view, 0.2, 0.01)
     if not view.to_see:
         return Check()
     dear = view.to_see > max(view.stack / 5, 2 * view.ante)
     if dear:
         return See() if power > 0.7 else Fold()
-    return Fold() if power < 0.3 and rng.random() < (0.12 if view.turn < view.rules.call_turn else 0.6) else See()
+    return Fold() if power < 0.3 and rng.random() < (0.05 if view.turn < view.rules.call_turn else 0.25) else See()
 
 
 def regular(view: HandView, rng: Random) -> Move:
@@ -112,18 +113,25 @@ def _regular_bets(view: HandView, rng: Random) -> Move:
     turns_left = max(view.rules.call_turn - view.turn, 0)
     power = (_promise if turns_left else strength)(_values(view))
     # Rivals who bet, and bet big, hold more than the average hand.
-    threat = rivals + 0.6 * min(pressure, 2) + min(2 * view.to_see / max(view.hand_pot - view.to_see, 1), 3)
+    threat = rivals + 0.3 * min(pressure, 2) + min(2 * view.to_see / max(view.hand_pot - view.to_see, 1), 3)
     holds = (1 - view.rules.shift_chance) ** (turns_left + 1)
     fair_share = 1 / (rivals + 1)
     equity = holds * power**threat + (1 - holds) * fair_share * (0.75 + 0.4 * power)
     edge = (equity - fair_share) / (1 - fair_share)
     if view.most_bet and bets_this_turn < 2:
         for_value = edge > (0.3 if view.to_see else 0.13) and rng.random() < 0.8
-        bluffing = not view.to_see and turns_left <= 1 and rng.random() < 0.12 / rivals
+        # With turns to go, a hand that is ahead builds the pot with a small bet.
+        building = not view.to_see and power >= 0.66 and rng.random() < 0.4
+        bluffing = not view.to_see and turns_left <= 1 and rng.random() < 0.1 / rivals
         if for_value or bluffing:
-            return _wager(view, rng.choice((0.33, 0.5, 0.66)), 0.04)
+            return _wager(view, rng.choice((0.5, 0.66, 1)), 0.03)
+        if building and turns_left:
+            return _wager(view, 0.2, 0.01)
     if not view.to_see:
         return Check()
+    cheap = view.to_see <= min(2 * view.ante, view.hand_pot / 3)
+    if cheap and turns_left and (pressure <= 1 or turns_left > 1):
+        return See()
     # Seeing now may mean seeing again, and a hand that ends as a bomb-out is fined.
     risk = view.to_see * (1.15 + 0.1 * min(turns_left, 3)) + view.penalty * (0.12 + 0.3 * holds * (power == 0))
     paid = view.places[view.seat or 0].paid + view.to_see

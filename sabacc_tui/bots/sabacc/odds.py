@@ -45,7 +45,7 @@ def unseen(view: HandView) -> Counter[Card]:
                     came_from(giver, card)
             for _, holders in passed:
                 holders |= {event.passes.get(holder, holder) for holder in holders}
-            if view.seat in event.lost:
+            if view.seat and view.seat in event.lost:
                 passed.append((event.lost[view.seat], {event.passes[view.seat]}))
     return +cards
 
