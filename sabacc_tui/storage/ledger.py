@@ -109,7 +109,8 @@ _NIGHT = Table(
 
 def night_from(table: object) -> Night:
     found = _NIGHT.read(table, "night")
-    night = Night(**found | {"players": tuple(Player(**player) for player in found["players"])})
+    found["players"] = tuple(Player(**player) for player in found["players"])
+    night = Night(**found)
     ids = {player.id for player in night.players}
     repeated = len(ids) < len(night.players) or len(set(night.sitting)) < len(night.sitting)
     if repeated or not ids.issuperset((night.dealer, *night.sitting)):

@@ -1,0 +1,68 @@
+"""The files in `saves/` must open in every later version."""
+
+from dataclasses import asdict
+
+import pytest
+
+from sabacc_tui.bots.sabacc.odds import draw_odds
+from sabacc_tui.games.house_rules import HouseRules
+from sabacc_tui.storage.files import BadFile
+from sabacc_tui.storage.house_rules import read_rules
+from sabacc_tui.storage.settings import Settings, read_settings, write_settings
+from sabacc_tui.storage.themes import ROLES, read_theme, read_themes
+from sabacc_tui.table.opening import open_outside
+from tests.helpers import ME, ROOT, finish_hand
+
+EXAMPLES = ROOT / "saves"
+FORMATS = EXAMPLES / "formats"
+
+
+@pytest.mark.parametrize("name", ["first-night.toml", "big-pot.toml"])
+def test_an_example_opens_on_the_players_move_and_is_never_changed(saves, name):
+    before = (EXAMPLES / name).read_bytes()
+    assert before.startswith(b"checksum")
+    opened = open_outside(saves, EXAMPLES / name)
+    assert (opened.remark, opened.table.waiting_for(), opened.table.seat_of(ME)) == ("", [ME], 1)
+    opened.slot.write(finish_hand(opened.table).save())
+    night = saves.latest().save.night
+    assert sum(player.net for player in night.players) == -night.sabacc_pot
+    assert (EXAMPLES / name).read_bytes() == before
+
+
+def test_the_big_pot_has_an_array_in_reach(saves):
+    view = open_outside(saves, EXAMPLES / "big-pot.toml").table.frame(ME).view
+    assert view.sabacc_pot >= 150
+    assert any(sorted(hand) == [0, 2, 3] for odds in draw_odds(view) for hand, _ in odds.landings)
+
+
+def test_the_house_rules_fixture_opens_whole():
+    meant = HouseRules(3, "hand-pot", 8, (1, 8), "any-time", 3, 9, 30, 6, 3, 1500, False, 24, 2, "never", 60)
+    assert read_rules(FORMATS / "house-rules.toml") == meant
+
+
+def test_the_settings_fixture_opens_whole_and_can_be_written_back(home):
+    settings = read_settings(FORMATS / "settings.toml")
+    assert list(asdict(settings).values()) == ["dusk", "fast", "16", True, False, "Ana", 8, "novice"]
+    write_settings(home / "settings.toml", settings)
+    assert read_settings(home / "settings.toml") == settings
+
+
+def test_faulty_settings_are_never_overwritten(tmp_path):
+    (file := tmp_path / "settings.toml").write_text("sped = 1")
+    with pytest.raises(BadFile, match="Did you mean speed"):
+        write_settings(file, Settings())
+    assert file.read_text() == "sped = 1"
+
+
+def test_the_theme_fixture_opens_whole():
+    theme = read_theme(FORMATS / "theme.toml")
+    assert (theme.name, set(theme.colours), theme.colours["card"]) == ("Dusk", set(ROLES), "#ffeedd")
+
+
+def test_cantina_fills_a_themes_gaps_and_a_faulty_theme_is_named(tmp_path):
+    (tmp_path / "mine.toml").write_text('felt = "#ABC"')
+    (tmp_path / "broken.toml").write_text('felt = "greenish"')
+    themes, faults = read_themes(tmp_path)
+    assert set(themes["cantina"].colours) == set(ROLES)
+    assert themes["mine"].colours == {**themes["cantina"].colours, "felt": "#aabbcc"}
+    assert [fault.file.name for fault in faults] == ["broken.toml"]
