@@ -1,0 +1,195 @@
+"""The app. It is handed a profile and a terminal and keeps no module state, so that many can run in one process."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from importlib import import_module
+from typing import Any, cast
+
+from rich.console import Console, RenderableType
+from textual import events
+from textual.app import App
+from textual.binding import Binding
+from textual.filter import LineFilter
+from textual.widget import Widget
+from textual.worker import Worker
+
+from sabacc_tui.games.house_rules import HouseRules
+from sabacc_tui.storage.files import BadFile, cause
+from sabacc_tui.storage.profile import Profile
+from sabacc_tui.storage.saves import Entry
+from sabacc_tui.storage.settings import SPEEDS, Settings, read_settings, write_settings
+from sabacc_tui.storage.themes import DEFAULT_THEME, read_themes
+from sabacc_tui.table.host import Host
+from sabacc_tui.table.opening import Opened, open_previous, open_saved
+from sabacc_tui.ui.base import SMALLEST
+from sabacc_tui.ui.paint.canvas import Action
+from sabacc_tui.ui.paint.palette import Palette
+from sabacc_tui.ui.paint.terminal import FitTerminal, Terminal
+from sabacc_tui.ui.play.board import help_pages
+from sabacc_tui.ui.play.screen import TableScreen
+from sabacc_tui.ui.screens.help import Help
+from sabacc_tui.ui.screens.home import Home
+from sabacc_tui.ui.widgets.dialog import Dialog
+from sabacc_tui.ui.widgets.menu import Item
+from sabacc_tui.ui.widgets.page import Page
+
+QUIT_KEYS = ("ctrl+q", "ctrl+c")
+
+
+class Cantina(App[None], inherit_bindings=False):
+    TITLE = "Sabacc"
+    CSS_PATH = "cantina.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    BINDINGS = [Binding(",".join(QUIT_KEYS), "quit", priority=True)]
+
+    def __init__(self, profile: Profile, terminal: Terminal, start: Opened | Entry | None = None) -> None:
+        super().__init__(ansi_color=True)
+        self.console = Console(
+            file=self.console.file, color_system="truecolor", force_terminal=True, legacy_windows=False, _environ={}
+        )
+        self.profile, self.terminal = profile, terminal
+        self.farewell = ""
+        self._start = start
+        self._hosting: tuple[Host, Worker[None]] | None = None
+        self.themes, self._faults = read_themes(profile.themes_folder)
+        try:
+            self.settings = read_settings(profile.settings_file)
+        except BadFile as fault:
+            self.settings = Settings()
+            self._faults.append(fault)
+        self._dress()
+
+    @property
+    def page(self) -> Page[Any]:
+        return cast(Page[Any], self.screen)
+
+    @property
+    def cramped(self) -> bool:
+        return any(have < need for have, need in zip(self.size, SMALLEST, strict=True))
+
+    @property
+    def animated(self) -> bool:
+        return bool(SPEEDS[self.settings.speed])
+
+    @property
+    def crash(self) -> Exception | None:
+        return self._exception
+
+    def on_mount(self) -> None:
+        if isinstance(self._start, Opened):
+            self.sit_down(self._start)
+        else:
+            self.go_home()
+        if isinstance(self._start, Entry):
+            self.resume(self._start)
+        if self._faults:
+            self.ask("Left out until it is mended", "\n".join(map(str, self._faults)))
+
+    def on_unmount(self) -> None:
+        self._get_up()
+
+    async def on_event(self, event: events.Event) -> None:
+        # Keys pressed blind, behind the request for more room, would be moves that the player can't see.
+        if not (isinstance(event, events.Key) and self.cramped and event.key not in QUIT_KEYS):
+            await super().on_event(event)
+
+    def panic(self, *renderables: RenderableType) -> None:
+        # Textual's report prints local variables, and those hold hidden cards.
+        self._close_messages_no_wait()
+
+    def _fatal_error(self) -> None:
+        self.panic()
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return self._fit
+
+    def change_settings(self, **changes: Any) -> None:
+        self.settings = replace(self.settings, **changes)
+        if changes.keys() & {"theme", "colours", "ascii"}:
+            self._dress()
+        try:
+            write_settings(self.profile.settings_file, self.settings)
+        except (BadFile, OSError) as error:
+            reason = cause(error) if isinstance(error, OSError) else "settings.toml has a fault"
+            self.page.say(f"This lasts only until you quit: {reason}.")
+
+    def _dress(self) -> None:
+        settings = self.settings
+        colours = self.terminal.colours if settings.colours == "auto" else settings.colours
+        terminal = Terminal(colours, self.terminal.unicode and not settings.ascii)
+        self.palette = Palette(self.themes.get(settings.theme, self.themes[DEFAULT_THEME]), terminal)
+        self._fit = [] if terminal == Terminal() else [FitTerminal(terminal)]
+        # Textual restyles only when the theme's name changes.
+        name = "odd" if self.theme == "even" else "even"
+        self.register_theme(self.palette.textual_theme(name))
+        self.theme = name
+        self.set_class(not self.palette.shaded, "-plain")
+
+    def ask(self, title: str, words: str = "", items: Sequence[Item] = (), field: Widget | None = None) -> None:
+        self.push_screen(Dialog(title, words, items, field), self._act)
+
+    def _act(self, action: Action | None) -> None:
+        if action:
+            action()
+
+    @contextmanager
+    def reporting(self, title: str) -> Iterator[None]:
+        """Turn trouble with a file into a dialog."""
+        try:
+            yield
+        except BadFile as fault:
+            self.ask(title, str(fault))
+        except OSError as error:
+            self.ask(title, f"The system says: {cause(error)}. Free some space or check the folder, then try again.")
+
+    def visit(self, screen: str) -> None:
+        """Open a screen by its module's name, so that start-up loads none of them."""
+        with self.reporting("Mend this file first"):
+            self.push_screen(import_module(f"sabacc_tui.ui.screens.{screen}").page(self))
+
+    def show_help(self, game: str = "sabacc", rules: HouseRules | None = None) -> None:
+        self.push_screen(Help(help_pages(game, rules or HouseRules())))
+
+    def go_home(self) -> None:
+        self._get_up()
+        self._start_over(Home())
+        if self.farewell:
+            self.ask("Not saved", self.farewell)
+            self.farewell = ""
+
+    def resume(self, entry: Entry) -> None:
+        if entry.fault and entry.previous:
+            words = f"{entry.fault}\n\nIt is left as it is. The save from one move earlier is good."
+            earlier = Item("Go on from the earlier save", partial(self._recover, entry))
+            self.ask(f"{entry.name} is damaged", words, [earlier, Item("Not now", str)])
+            return
+        with self.reporting(f"{entry.name} can't be opened"):
+            self.sit_down(open_saved(self.profile.saves, entry.file))
+
+    def _recover(self, entry: Entry) -> None:
+        with self.reporting(f"{entry.name} can't be opened"):
+            self.sit_down(open_previous(self.profile.saves, entry))
+
+    def sit_down(self, opened: Opened) -> None:
+        self._get_up()
+        host = Host(opened.table, opened.slot)
+        self._start_over(TableScreen(host.seat(opened.table.night.people[0].id), opened.resumed))
+        self._hosting = host, self.run_worker(host.run)
+        if opened.remark:
+            self.ask("The rules have changed", opened.remark)
+
+    def _get_up(self) -> None:
+        if self._hosting:
+            host, worker = self._hosting
+            worker.cancel()
+            host.close()
+            self.farewell = host.save_trouble and f"{host.save_trouble} Your last good save is kept."
+            self._hosting = None
+
+    def _start_over(self, page: Page[Any]) -> None:
+        while len(self.screen_stack) > 1:
+            self.pop_screen()
+        self.push_screen(page)

@@ -1,0 +1,173 @@
+"""A grid of cells to draw on. Text goes in as text: nothing here reads markup."""
+
+from collections.abc import Callable, Iterable
+from copy import copy
+from itertools import groupby
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+from rich.segment import Segment
+from textual.geometry import Region
+from textual.strip import Strip
+
+from sabacc_tui.ui.paint.palette import Palette, mix
+
+Span = tuple[str, str]
+Action = Callable[[], object]
+Row = tuple[list[str], list[str], list[str]]
+
+LIGHT, HEAVY = "╭─╮│╰╯", "┏━┓┃┗┛"
+
+
+def fit(text: str, width: int) -> str:
+    if cell_len(text) <= width:
+        return text
+    return set_cell_size(text, width - 1).rstrip() + "…" if width > 0 else ""
+
+
+def wrap(text: str, width: int) -> list[str]:
+    lines: list[str] = []
+    for paragraph in text.split("\n"):
+        line = ""
+        for word in paragraph.split(" "):
+            for piece in chop_cells(word, max(width, 2)) if len(word) * 2 > width else [word]:
+                if line and cell_len(line) + 1 + cell_len(piece) > width:
+                    lines.append(line)
+                    line = ""
+                line = f"{line} {piece}" if line else piece
+        lines.append(line)
+    return lines
+
+
+def span_width(spans: Iterable[Span]) -> int:
+    return sum(cell_len(text) for text, _ in spans)
+
+
+def _cells(text: str) -> list[str]:
+    """One item a cell: a wide letter is followed by an empty item, and accents ride on their letter."""
+    if text.isascii() or (max(text) < "\u2800" and cell_len(text) == len(text)):
+        return list(text)
+    cells: list[str] = []
+    for letter in text:
+        if width := cell_len(letter):
+            cells += [letter, ""][:width]
+        elif cells:
+            cells[-1 if cells[-1] else -2] += letter
+    return cells
+
+
+class Canvas:
+    def __init__(self, width: int, height: int, palette: Palette, paper: str = "background") -> None:
+        self.width, self.height, self.palette = width, height, palette
+        self.rows: list[Row] = [([" "] * width, ["text"] * width, [paper] * width) for _ in range(height)]
+        self.hot_spots: list[tuple[Region, Action]] = []
+        self._x = self._y = 0
+        self._clip = Region(0, 0, width, height)
+
+    def window(self, x: int, y: int, width: int, height: int) -> "Canvas":
+        """A part of this canvas, with its own origin, that can't be drawn outside of."""
+        window = copy(self)
+        window.width, window.height, window._x, window._y = width, height, self._x + x, self._y + y
+        window._clip = self._clip.intersection(Region(window._x, window._y, width, height))
+        return window
+
+    def put(self, x: int, y: int, text: str, ink: str = "text", paper: str | None = None) -> int:
+        """Returns the column after the text."""
+        cells = _cells(text)
+        left, top, clip_width, clip_height = self._clip
+        start, row = x + self._x, y + self._y
+        first, last = max(start, left), min(start + len(cells), left + clip_width)
+        if top <= row < top + clip_height and first < last:
+            letters, inks, papers = self.rows[row]
+            shown = cells[first - start : last - start]
+            # Half of a wide letter, ours or one underneath, becomes a space.
+            shown[0] = shown[0] or " "
+            if last - start < len(cells) and not cells[last - start]:
+                shown[-1] = " "
+            if not letters[first]:
+                letters[first - 1] = " "
+            if last < len(letters) and not letters[last]:
+                letters[last] = " "
+            letters[first:last] = shown
+            inks[first:last] = [ink] * (last - first)
+            if paper:
+                papers[first:last] = [paper] * (last - first)
+        return x + len(cells)
+
+    def write(self, x: int, y: int, *spans: Span, paper: str | None = None) -> int:
+        for text, ink in spans:
+            x = self.put(x, y, text, ink, paper)
+        return x
+
+    def centre(self, y: int, *spans: Span, paper: str | None = None) -> int:
+        """Returns the column where the text starts."""
+        if len(spans) == 1:
+            spans = ((fit(spans[0][0], self.width), spans[0][1]),)
+        x = max((self.width - span_width(spans)) // 2, 0)
+        self.write(x, y, *spans, paper=paper)
+        return x
+
+    def right(self, end: int, y: int, *spans: Span) -> int:
+        """Returns the column where the text starts."""
+        x = end - span_width(spans)
+        self.write(x, y, *spans)
+        return x
+
+    def paragraph(self, y: int, text: str, ink: str = "text") -> int:
+        """Returns the row after the text."""
+        for line in wrap(text, self.width):
+            self.put(0, y, line, ink)
+            y += 1
+        return y
+
+    def fill(self, paper: str) -> None:
+        for y in range(self.height):
+            self.put(0, y, " " * self.width, "text", paper)
+
+    def veil(self, amount: float) -> None:
+        """Fade what is here towards the background."""
+        left, top, width, height = self._clip
+        for _, inks, papers in self.rows[top : top + height]:
+            for x in range(left, left + width):
+                inks[x] = mix(inks[x].split()[0], "background", amount) if self.palette.shaded else "muted"
+                papers[x] = mix(papers[x], "background", amount) if self.palette.shaded else "background"
+
+    def frame(self, title: str = "", ink: str = "line", edges: str = LIGHT, title_ink: str = "accent bold") -> "Canvas":
+        """Draw a border, and return the inside with a column of margin."""
+        top_left, across, top_right, down, bottom_left, bottom_right = tuple(edges)
+        self.put(0, 0, top_left + across * (self.width - 2) + top_right, ink)
+        for y in range(1, self.height - 1):
+            self.put(0, y, down, ink)
+            self.put(self.width - 1, y, down, ink)
+        self.put(0, self.height - 1, bottom_left + across * (self.width - 2) + bottom_right, ink)
+        if title:
+            self.put(2, 0, f" {fit(title, self.width - 6)} ", title_ink)
+        return self.window(2, 1, self.width - 4, self.height - 2)
+
+    def paste(self, picture: "Canvas") -> None:
+        """Start from a picture of the same size, so that a backdrop is worked out only once."""
+        self.rows[:] = [(letters[:], inks[:], papers[:]) for letters, inks, papers in picture.rows]
+
+    def on_click(self, action: Action, x: int = 0, y: int = 0, width: int | None = None, height: int = 1) -> None:
+        spot = Region(self._x + x, self._y + y, self.width if width is None else width, height)
+        self.hot_spots.append((self._clip.intersection(spot), action))
+
+    def strip(self, y: int) -> Strip:
+        letters, inks, papers = self.rows[y]
+        segments, x = [], 0
+        for ink_on_paper, run in groupby(zip(inks, papers, strict=True)):
+            end = x + len(list(run))
+            segments.append(Segment("".join(letters[x:end]), self.palette.style(ink_on_paper)))
+            x = end
+        return Strip(segments, self.width)
+
+    def changes(self, before: "Canvas") -> list[Region]:
+        """For each row that differs, the stretch from its first changed cell to its last."""
+        regions = []
+        for y, (row, old) in enumerate(zip(self.rows, before.rows, strict=True)):
+            if row != old:
+                pairs = zip(zip(*row, strict=True), zip(*old, strict=True), strict=True)
+                changed = [x for x, (cell, was) in enumerate(pairs) if cell != was]
+                # A cell to spare on each side covers the other half of a wide letter.
+                first, last = max(changed[0] - 1, 0), min(changed[-1] + 2, self.width)
+                regions.append(Region(first, y, last - first, 1))
+        return regions

@@ -1,0 +1,87 @@
+"""The table top: its felt and rail, chips, dice, and where the seats go."""
+
+from functools import lru_cache
+from math import hypot, log2
+
+from textual.geometry import Offset, Region
+
+from sabacc_tui.ui.paint.canvas import Canvas
+from sabacc_tui.ui.paint.palette import Palette, mix
+from sabacc_tui.ui.paint.pixels import shade
+
+ROOMY_FELT = 18
+_PIPS = {1: "   | ● |   ", 2: "●  |   |  ●", 3: "●  | ● |  ●", 4: "● ●|   |● ●", 5: "● ●| ● |● ●", 6: "● ●|● ●|● ●"}
+
+
+def draw_felt(canvas: Canvas) -> None:
+    canvas.paste(_felt(canvas.width, canvas.height, canvas.palette))
+
+
+@lru_cache(maxsize=16)
+def _felt(width: int, height: int, palette: Palette) -> Canvas:
+    canvas = Canvas(width, height, palette)
+    if not palette.lavish:
+        canvas.frame(ink="rail")
+        return canvas
+    corner = 12 if height >= ROOMY_FELT else 3
+    lamplit = palette.terminal.colours == "true"
+
+    def colour_at(x: int, y: int) -> str:
+        across, down = abs(x + 0.5 - width / 2), abs(y + 0.5 - height)
+        # How far inside a rounded rectangle this pixel is.
+        depth = corner - hypot(max(across - (width / 2 - corner), 0), max(down - (height - 1 - corner), 0))
+        if depth < 0:
+            return "background"
+        if depth < (2 if height >= ROOMY_FELT else 1.3):
+            return "rail" if depth < 1.3 else mix("rail", "background", 0.35)
+        # One shade a cell, so that words can go anywhere on the cloth.
+        from_lamp = hypot(across / width * 2, abs(y // 2 + 0.5 - height / 2) / height * 1.6)
+        return mix("felt", "background", round(from_lamp**2 * 5) * 0.045) if lamplit else "felt"
+
+    shade(canvas, colour_at)
+    return canvas
+
+
+def seat_regions(width: int, height: int, rivals: int) -> list[Region]:
+    """A place for each rival, in the order of play from the player's left."""
+
+    def row(count: int, y: int, tall: int, margin: int) -> list[Region]:
+        pitch = (width - 2 * margin) // count
+        wide = min(pitch - 1, 24)
+        left = (width - pitch * count + pitch - wide + 1) // 2
+        return [Region(left + place * pitch, y, wide, tall) for place in range(count)]
+
+    if height < ROOMY_FELT:
+        if rivals <= 4:
+            return row(rivals, 1 + (height > 12), 4, 2)
+        return row(4, 1, 3, 2) + row(rivals - 4, 4 + (height > 12), 3, 2)
+    each_side = 0 if rivals < 3 else 1 if rivals < 6 else 2
+    tops = [height // 2 - 1] if each_side == 1 else [height - 7, (height - 5) // 2][:each_side]
+    left = [Region(3, y, 20, 5) for y in tops]
+    right = [Region(width - 23, y, 20, 5) for y in reversed(tops)]
+    return [*left, *row(rivals - 2 * each_side, 2, 5, 8), *right]
+
+
+def draw_chips(canvas: Canvas, x: int, bottom: int, antes: float, tall: int, ink: str) -> None:
+    """Three stacks that grow with a pot, ever more slowly."""
+    chips = min(round(log2(1 + antes) * tall * 0.8), 6 * tall)
+    for stack, share in enumerate((chips // 3, (chips + 2) // 3, (chips + 1) // 3)):
+        colour = mix(ink, "felt", (0.25, 0, 0.12)[stack])
+        for level in range((share + 1) // 2):
+            full = 2 * level + 1 < share and canvas.palette.lavish
+            canvas.put(x + stack * 3, bottom - level, "▄▄", colour, mix(ink, "felt", 0.5) if full else None)
+
+
+def draw_die(canvas: Canvas, face: int | None, sides: int, ink: str) -> None:
+    """A die of seven columns and three rows, with pips if it is a d6."""
+    if sides == 6 and face and canvas.palette.lavish:
+        canvas.fill(ink)
+        for y, pips in enumerate(_PIPS[face].split("|")):
+            canvas.put(1, y, " ".join(pips), "background")
+    else:
+        canvas.frame(ink=ink).centre(0, (str(face or "·"), f"{ink} bold"))
+
+
+def between(start: Offset, end: Offset, progress: float) -> Offset:
+    """A point on the way, slowing as it lands."""
+    return start.blend(end, 1 - (1 - progress) ** 2)

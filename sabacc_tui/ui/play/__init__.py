@@ -1,0 +1,1 @@
+"""The table screen, and all of it that the games share."""

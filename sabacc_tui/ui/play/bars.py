@@ -1,0 +1,42 @@
+"""The top line, and the prompt and buttons at the bottom of the table screen."""
+
+from typing import TYPE_CHECKING
+
+from sabacc_tui.ui.paint.canvas import Canvas, fit
+from sabacc_tui.ui.screens.help import draw_tabs
+from sabacc_tui.ui.widgets.keys import draw_buttons
+from sabacc_tui.ui.widgets.painted import Painted
+
+if TYPE_CHECKING:
+    from sabacc_tui.ui.play.screen import TableScreen
+
+
+class Bar(Painted):
+    def __init__(self, table: "TableScreen") -> None:
+        super().__init__()
+        self.table = table
+
+
+class TopBar(Bar):
+    PAPER = "panel"
+
+    def paint(self, canvas: Canvas) -> None:
+        table = self.table
+        tabs = {f"{number} {tab}": tab for number, tab in enumerate(table.board.TABS, 1)}
+        current = next(title for title, tab in tabs.items() if tab == table.tab)
+        x = draw_tabs(canvas, list(tabs), current, lambda title: table.show_tab(tabs[title]))
+        if table.model.chair.save_trouble:
+            x = canvas.put(x + 1, 0, " NOT SAVED ", "background bold", "bad")
+        canvas.right(canvas.width - 1, 0, (fit(table.board.status(), canvas.width - x - 2), "text"))
+
+
+class ActionBar(Bar):
+    def paint(self, canvas: Canvas) -> None:
+        table = self.table
+        if table.warning:
+            canvas.put(1, 0, fit(f"! {table.warning}", canvas.width - 2), "bad bold")
+        else:
+            canvas.write(1, 0, *table.prompt())
+        row = canvas.window(0, 1, canvas.width, canvas.height - 1)
+        x = draw_buttons(row, [key for key in table.offered() if key.button], table.press)
+        table.board.paint_beside_buttons(row.window(x, row.height // 2, row.width - x, 1))

@@ -1,0 +1,39 @@
+"""What a player is asked between bouts."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sabacc_tui.games.stakes import CHIP
+from sabacc_tui.table.frames import BuyIn, NewHand
+from sabacc_tui.ui.paint.canvas import Action, Span
+from sabacc_tui.ui.play.board import Board
+from sabacc_tui.ui.widgets.keys import Key
+
+
+def between_keys(board: Board[Any], end_night: Action) -> list[Key]:
+    night = board.night
+    if night.me and not night.me.credits:
+        return [
+            board.move_key("b", f"Buy back in for {night.rules.starting_credits:,}", BuyIn()),
+            board.move_key("n", "Watch a hand", NewHand()),
+            Key("q", "End Night", end_night, button=True),
+        ]
+    keys = [board.move_key("n", f"New Hand, ante {night.ante:,}" if night.my_deal else "New Hand", NewHand())]
+    raised = f"Raise the ante to {night.ante + CHIP:,}" if night.my_deal else ""
+    return [
+        *keys,
+        board.move_key("r", raised, NewHand(raise_ante=True), night.my_deal),
+        Key("q", "end night", end_night),
+    ]
+
+
+def between_prompt(board: Board[Any]) -> Sequence[Span]:
+    night, view = board.night, board.view
+    if night.me and not night.me.credits:
+        return [("You are out of credits.", "bad bold")]
+    spans = []
+    if view.result and view.seat:
+        change = view.result.seats[view.seat].credits - view.setup.seats[view.seat - 1].credits
+        outcome = f"You are {abs(change):,} {'up' if change > 0 else 'down'}" if change else "You break even"
+        spans.append((f"{outcome} on that hand. ", "good bold" if change > 0 else "text"))
+    return [*spans, ("It's your deal." if night.my_deal else "", "accent bold")]

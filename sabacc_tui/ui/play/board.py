@@ -1,0 +1,132 @@
+"""A game's part of the table screen. Each game is a folder in `ui` that names its `board` and its `help_pages`."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from importlib import import_module
+from typing import Any, ClassVar, Generic, TypeVar, cast
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Vertical
+
+from sabacc_tui.games.bout import Event, View
+from sabacc_tui.games.house_rules import HouseRules
+from sabacc_tui.games.steps import Move
+from sabacc_tui.table.frames import Frame, NightView
+from sabacc_tui.ui.paint.canvas import Canvas, Span
+from sabacc_tui.ui.play.model import Beat, TableModel
+from sabacc_tui.ui.screens.help import Pages
+from sabacc_tui.ui.widgets.keys import Key
+from sabacc_tui.ui.widgets.painted import Painted
+
+V = TypeVar("V", bound=View)
+B = TypeVar("B", bound="Board[Any]")
+
+# A pane's height in rows; FILL shares what is left.
+FILL = 0
+
+
+class Board(Vertical, Generic[V]):
+    GAME: ClassVar[str]
+    TABS: ClassVar[Sequence[str]]
+    PANES: ClassVar[Sequence[type["Pane[Any]"]]]
+    # Whether a large window shows the standings and the log beside the board.
+    SIDEBAR = True
+
+    def __init__(self, model: TableModel) -> None:
+        super().__init__()
+        self.model = model
+        self.panes = {pane: pane(self) for pane in self.PANES}
+        self.roomy = False
+        self._frame = model.frame
+
+    @property
+    def frame(self) -> Frame:
+        """The model's frame, or the last one of this game while the table changes to another."""
+        if self.model.frame.view.setup.game == self.GAME:
+            self._frame = self.model.frame
+        return self._frame
+
+    @property
+    def view(self) -> V:
+        return cast(V, self.frame.view)
+
+    @property
+    def night(self) -> NightView:
+        return self.frame.night
+
+    @property
+    def moving(self) -> Event | None:
+        """The event whose animation is under way."""
+        return self.frame.event if self.model.progress < 1 else None
+
+    def compose(self) -> ComposeResult:
+        yield from self.panes.values()
+
+    def arrange_panes(self, tab: str, roomy: bool) -> None:
+        self.roomy = roomy
+        heights = self.heights(tab)
+        for kind, pane in self.panes.items():
+            pane.display = kind in heights
+            if kind in heights:
+                pane.styles.height = heights[kind] or "1fr"
+
+    def move_key(self, key: str, label: str, move: Move, button: bool = True) -> Key:
+        return Key(key, label, partial(self.model.play, move), self.frame.refusal(move), button, answers=True)
+
+    def heights(self, tab: str) -> Mapping[type["Pane[Any]"], int]:
+        """The panes that a tab shows."""
+        raise NotImplementedError
+
+    def status(self) -> str:
+        """Where the bout stands, for the top line."""
+        raise NotImplementedError
+
+    def prompt(self) -> Sequence[Span]:
+        """What the player can do, when it is their move."""
+        raise NotImplementedError
+
+    def game_keys(self) -> list[Key]:
+        raise NotImplementedError
+
+    def beat(self, frame: Frame) -> Beat:
+        """How long a frame's event takes to show."""
+        raise NotImplementedError
+
+    def dialog_keys(self) -> list[Key] | None:
+        """While the board is asking something of its own, the only keys that work."""
+        return None
+
+    def typed(self, event: events.Key) -> None:
+        """A key that is in no list."""
+
+    def ink(self, event: Event) -> str:
+        """The colour of an event in the log."""
+        return "text"
+
+    def paint_beside_buttons(self, canvas: Canvas) -> None:
+        """Anything that belongs at the end of the row of buttons."""
+
+
+class Pane(Painted, Generic[B]):
+    """A region of a board, painted again for each frame, and for each tick of an animation if it `MOVES`."""
+
+    MOVES = False
+
+    def __init__(self, board: B) -> None:
+        super().__init__()
+        self.board = board
+
+    def on_mount(self) -> None:
+        for attribute in ("frame", "progress") if self.MOVES else ("frame",):
+            self.watch(self.board.model, attribute, self.repaint, init=False)
+
+
+def board_for(model: TableModel) -> Board[View]:
+    board: Board[View] = import_module(f"sabacc_tui.ui.{model.frame.view.setup.game}.board").board(model)
+    return board
+
+
+def help_pages(game: str, rules: HouseRules) -> Pages:
+    pages: Pages = import_module(f"sabacc_tui.ui.{game}.help").help_pages(rules)
+    return pages

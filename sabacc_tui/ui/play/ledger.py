@@ -1,0 +1,57 @@
+"""The night's standings."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from sabacc_tui.table.frames import Frame, NightView
+from sabacc_tui.text import counted, listed, signed
+from sabacc_tui.ui.paint.canvas import Canvas, fit
+from sabacc_tui.ui.paint.charts import sparkline
+from sabacc_tui.ui.play.board import Board, Pane
+
+NARROW = 60
+
+
+def credits_now(frame: Frame) -> dict[str, int]:
+    night = frame.night
+    credits = {player.id: player.credits for player in night.players}
+    if not night.between and not night.ended:
+        credits |= {player: frame.view.credits(seat) for seat, player in enumerate(night.sitting, 1)}
+    return credits
+
+
+def draw_ledger(canvas: Canvas, night: NightView, credits: Mapping[str, int]) -> None:
+    wide = canvas.width >= NARROW
+    digits = max(len(f"{max(credits.values()):,}") + 2, 8 if wide else 6)
+    stack = (13 if wide else 9) + digits
+    net, spark = stack + digits - (2 if wide else 0), 14 if wide else canvas.width - stack - digits - 1
+    last = net + spark + 4
+    if wide:
+        canvas.put(0, 0, "Seat", "muted")
+        canvas.right(stack, 0, ("Credits", "muted"))
+        canvas.right(net, 0, ("Net", "muted"))
+        canvas.put(net + 2, 0, "Over time", "muted")
+        canvas.put(last, 0, "Last hand", "muted")
+    top = max(max(player.trend, default=0) for player in night.players)
+    standings = sorted(night.players, key=lambda player: player.bought - credits[player.id])
+    for y, player in enumerate(standings, wide):
+        mine, gain = player == night.me, credits[player.id] - player.bought
+        tone = "good" if gain > 0 else "bad" if gain else "muted"
+        canvas.put(0, y, "You" if mine else fit(player.name, stack - digits), "accent bold" if mine else "text")
+        canvas.right(stack, y, (f"{credits[player.id]:,}", "text bold"))
+        canvas.right(net, y, (signed(gain), tone))
+        if spark > 1:
+            canvas.put(net + 1 + wide, y, sparkline(player.trend, spark, top), tone)
+        if wide:
+            canvas.put(last, y, fit(player.last, canvas.width - last), "muted")
+    y = len(standings) + 1
+    for player in standings:
+        if wide and player.rebuys:
+            hands = listed(map(str, player.rebuys[-8:]))
+            words = f"{player.name}: {counted(len(player.rebuys), 'rebuy')} of {night.rules.starting_credits:,}"
+            y = canvas.paragraph(y, f"{words}, after hand {hands}.", "muted")
+
+
+class Ledger(Pane[Board[Any]]):
+    def paint(self, canvas: Canvas) -> None:
+        draw_ledger(canvas.frame(self.board.night.name), self.board.night, credits_now(self.board.frame))

@@ -1,0 +1,134 @@
+"""The reactive model of a table: it plays a queue of frames, so no number changes before the event that explains it."""
+
+import asyncio
+from collections import deque
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from time import monotonic
+from typing import NamedTuple
+
+from textual.reactive import var
+from textual.widget import Widget
+
+from sabacc_tui.games.bout import Event
+from sabacc_tui.games.steps import Move
+from sabacc_tui.storage.settings import SPEEDS
+from sabacc_tui.table.frames import Frame
+from sabacc_tui.table.host import Chair
+from sabacc_tui.ui.base import cantina
+
+TICK = 1 / 24
+LOG_LINES = 300
+
+
+class Beat(NamedTuple):
+    """Seconds: the least pause before an event, its motion, and the pause after."""
+
+    before: float = 0
+    motion: float = 0
+    after: float = 0
+
+
+class LogLine(NamedTuple):
+    text: str
+    event: Event | None = None
+
+
+class TableModel(Widget):
+    frame: var[Frame] = var(None, always_update=True, init=False)  # type: ignore[arg-type]
+    # How far the frame's event has played, from 0 to 1.
+    progress = var(1.0, init=False)
+    # After a resume, nothing moves until a key is pressed.
+    asleep = var(False, init=False)
+
+    def __init__(self, chair: Chair, resumed: bool, stage: Callable[[Frame], Awaitable[Beat]]) -> None:
+        """`stage` readies the screen for a frame, and says how long it takes."""
+        super().__init__()
+        self.display = False
+        self.chair = chair
+        self.lines: deque[LogLine] = deque(maxlen=LOG_LINES)
+        self.covered = False
+        self.skipping = False
+        self.shown_at = 0.0
+        self._stage = stage
+        self._answered: int | None = None
+        self._told = (0, 0)
+        self._notes: tuple[str, ...] = ()
+        self._news, self._hurry = asyncio.Event(), asyncio.Event()
+        first = chair.frames[0]
+        self._tell(first)
+        self.set_reactive(TableModel.frame, first)
+        self.set_reactive(TableModel.asleep, resumed and first.question is None and not first.night.ended)
+
+    @property
+    def question(self) -> int | None:
+        """The question on screen, unless it has been answered."""
+        return None if self.frame.question == self._answered else self.frame.question
+
+    @property
+    def busy(self) -> bool:
+        """Whether things are happening that the player could skip."""
+        return self.question is None and not self.frame.night.ended
+
+    def play(self, move: Move) -> None:
+        if (question := self.question) is not None and not self.frame.refusal(move):
+            self._answered = question
+            self.chair.play(move, question)
+
+    def skip(self) -> None:
+        """Hurry to the next thing that the player must decide."""
+        self.skipping = True
+        self._hurry.set()
+
+    def stir(self) -> None:
+        self._news.set()
+
+    def watch_asleep(self) -> None:
+        self.stir()
+
+    def on_mount(self) -> None:
+        self.chair.on_news = self.stir
+        self.run_worker(self._run())
+
+    async def _run(self) -> None:
+        frames = self.chair.frames
+        while True:
+            self._news.clear()
+            while frames and not (self.asleep or self.covered):
+                await self._play(frames.popleft())
+            if not frames:
+                self.chair.catch_up()
+            self.mutate_reactive(TableModel.frame)
+            await self._news.wait()
+
+    async def _play(self, frame: Frame) -> None:
+        speed = SPEEDS[cantina(self).settings.speed]
+        before, motion, after = (seconds * speed for seconds in await self._stage(frame))
+        await self._wait(self.shown_at + before - monotonic())
+        self._tell(frame)
+        if frame.event or frame.question != self.frame.question:
+            self.shown_at = monotonic()
+        if frame.question is not None or frame.night.ended:
+            self.skipping = False
+            self._hurry.clear()
+        self.frame = frame
+        while not self.skipping and (elapsed := monotonic() - self.shown_at) < motion:
+            self.progress = elapsed / motion
+            await self._wait(TICK)
+        self.progress = 1.0
+        await self._wait(after)
+
+    async def _wait(self, seconds: float) -> None:
+        if seconds > 0 and not self.skipping:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(seconds):
+                    await self._hurry.wait()
+
+    def _tell(self, frame: Frame) -> None:
+        view, (bout, told) = frame.view, self._told
+        if bout != frame.night.bouts:
+            self.lines.append(LogLine(f"── Hand {view.setup.hand} ──"))
+            told = 0
+        self.lines.extend(LogLine(text, event) for event in view.log[told:] if (text := event.tell(view.voice)))
+        self.lines.extend(LogLine(note) for note in frame.night.notes if note not in self._notes)
+        self._told, self._notes = (frame.night.bouts, len(view.log)), frame.night.notes

@@ -1,0 +1,205 @@
+"""The table screen: one game's board, with the tabs, keys and menu that all the games share."""
+
+from collections.abc import Sequence
+from functools import partial
+from time import monotonic
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.timer import Timer
+
+from sabacc_tui.table.frames import EndNight, Frame, NewHand
+from sabacc_tui.table.host import Chair
+from sabacc_tui.text import listed
+from sabacc_tui.ui.base import cantina
+from sabacc_tui.ui.paint.canvas import Span, fit
+from sabacc_tui.ui.play.bars import ActionBar, TopBar
+from sabacc_tui.ui.play.between import between_keys, between_prompt
+from sabacc_tui.ui.play.board import board_for
+from sabacc_tui.ui.play.guard import NEXT_REPEAT, KeyGuard, Press
+from sabacc_tui.ui.play.ledger import Ledger
+from sabacc_tui.ui.play.log import FullLog
+from sabacc_tui.ui.play.model import Beat, TableModel
+from sabacc_tui.ui.screens.closing import Closing
+from sabacc_tui.ui.widgets.keys import Key
+from sabacc_tui.ui.widgets.menu import Item
+from sabacc_tui.ui.widgets.page import Page
+
+ROOMY = (116, 38)
+# Space this soon after a question appears was meant to skip the animation before it.
+LATE_SKIP = 0.2
+
+
+class TableScreen(Page[None]):
+    def __init__(self, chair: Chair, resumed: bool, remark: str = "") -> None:
+        super().__init__()
+        self.model = TableModel(chair, resumed, self._stage)
+        self.board = board_for(self.model)
+        self.tab = self.board.TABS[0]
+        self.warning = remark
+        self.guard = KeyGuard()
+        self._unsure: Timer | None = None
+        self._save_trouble = ""
+        self._ending = self.model.frame.night.ended
+        self._actions = ActionBar(self)
+
+    def body(self) -> ComposeResult:
+        yield self.model
+        yield TopBar(self)
+        yield self._room()
+        yield self._actions
+
+    def _room(self) -> Horizontal:
+        self._standings = Ledger(self.board)
+        self._sidebar = Vertical(self._standings, FullLog(self.board), id="sidebar")
+        self._arrange()
+        return Horizontal(self.board, self._sidebar, id="room")
+
+    def on_mount(self) -> None:
+        self.watch(self.model, "frame", self._frame_changed, init=False)
+
+    def on_resize(self) -> None:
+        self.cramped.display = cantina(self).cramped
+        self._arrange()
+
+    def _arrange(self) -> None:
+        roomy = all(have >= need for have, need in zip(self.app.size, ROOMY, strict=True))
+        self.board.arrange_panes(self.tab, roomy)
+        self._sidebar.display = roomy and self.board.SIDEBAR and self.tab != "Log"
+        self._standings.display = Ledger not in self.board.heights(self.tab)
+        self._standings.styles.height = len(self.model.frame.night.players) + 2
+        self._actions.styles.height = 4 if roomy else 2
+
+    def show_tab(self, tab: str) -> None:
+        self.tab = tab
+        self._arrange()
+        self.repaint()
+
+    def on_screen_suspend(self) -> None:
+        self.model.covered = True
+
+    def on_screen_resume(self) -> None:
+        self.model.covered = False
+        self.model.stir()
+
+    async def _stage(self, frame: Frame) -> Beat:
+        if frame.view.setup.game != self.board.GAME:
+            self.model.frame = frame
+            self.board = board_for(self.model)
+            self.tab = self.board.TABS[0]
+            async with self.batch():
+                await self.query_one("#room").remove()
+                await self.mount(self._room(), before=self._actions)
+        return self.board.beat(frame)
+
+    def _frame_changed(self, before: Frame, frame: Frame) -> None:
+        if frame.question != before.question:
+            self.warning = ""
+        if (trouble := self.model.chair.save_trouble) != self._save_trouble:
+            if trouble and not self._save_trouble:
+                cure = "Your last good save is safe and you can play on. Saving is tried again after every move."
+                cantina(self).ask("Not saved", f"{trouble}\n{cure}")
+            self._save_trouble = trouble
+        if frame.night.ended and self._ending and self.is_active:
+            self._close_night()
+        self.repaint()
+
+    def say(self, notice: str) -> None:
+        self.warning = notice
+        self.repaint()
+
+    def prompt(self) -> Sequence[Span]:
+        model, frame = self.model, self.model.frame
+        if model.asleep:
+            return [("Welcome back. ", "accent bold"), ("Press any key to play on.", "text")]
+        if frame.night.ended:
+            return [("The night is over.", "accent bold")]
+        if model.question is not None:
+            return between_prompt(self.board) if frame.night.between else self.board.prompt()
+        others = [frame.view.voice.who(seat) for seat in frame.view.waiting_for if seat != frame.view.seat]
+        return [(fit(f"Waiting for {listed(others)}…", self.size.width - 2) if others else "", "muted")]
+
+    def offered(self) -> list[Key]:
+        model, night = self.model, self.model.frame.night
+        if dialog := self.board.dialog_keys():
+            return dialog
+        if model.asleep:
+            keys = [Key("space", "Play on", self._wake, button=True, answers=True)]
+        elif night.ended:
+            keys = [Key("enter", "See how it went", self._close_night, button=True)]
+        elif night.between:
+            keys = between_keys(self.board, self._ask_to_end)
+        else:
+            keys = [*self.board.game_keys(), self.board.move_key("n", "", NewHand(), button=False)]
+            if model.busy:
+                keys.insert(0, Key("space", "skip", model.skip, answers=True))
+        if self.tab == "Log":
+            log = self.board.query_one(FullLog)
+            keys[:0] = [Key("up", "scroll", partial(log.move_by, 1)), Key("down", "scroll", partial(log.move_by, -1))]
+        return [
+            *keys,
+            *(Key(str(number), "", partial(self.show_tab, tab)) for number, tab in enumerate(self.board.TABS, 1)),
+            Key("question_mark", "help", self._help),
+            Key("escape", "menu", self._menu),
+        ]
+
+    def press(self, key: Key) -> None:
+        if not key.answers:
+            super().press(key)
+            return
+        if self._unsure:
+            self._unsure.stop()
+        press = self.guard.judge(key.key, monotonic())
+        if press is Press.UNSURE:
+            self._unsure = self.set_timer(NEXT_REPEAT, partial(self._answer, key, self.model.question))
+        elif press is Press.FRESH:
+            self._answer(key, self.model.question)
+
+    def _answer(self, key: Key, question: int | None) -> None:
+        model = self.model
+        if question != model.question:
+            return
+        if model.busy and not model.asleep:
+            # The player hasn't seen the next question yet, so a key can hurry it but not answer it.
+            model.skip()
+        elif not (key.key == "space" and cantina(self).animated and monotonic() - model.shown_at < LATE_SKIP):
+            super().press(key)
+
+    def stray_key(self, event: events.Key) -> None:
+        self.say("")
+        if self.model.asleep:
+            self.guard.judge(event.key, monotonic())
+            self._wake()
+        else:
+            self.board.typed(event)
+
+    def _wake(self) -> None:
+        self.model.asleep = False
+
+    def _help(self) -> None:
+        cantina(self).show_help(self.board.GAME, self.model.frame.night.rules)
+
+    def _menu(self) -> None:
+        app = cantina(self)
+        items = [
+            Item("Back to the table", str),
+            Item("How to play", self._help),
+            Item("Settings", partial(app.visit, "settings")),
+            Item("End Night", self._ask_to_end, refusal=self.model.frame.refusal(EndNight())),
+            Item("Save and leave the table", app.go_home),
+            Item("Save and quit", app.exit),
+        ]
+        app.ask(self.model.frame.night.name, "", items)
+
+    def _ask_to_end(self) -> None:
+        words = "Everyone cashes out and this game is finished for good. To go on another day, just quit: it is saved."
+        cantina(self).ask("End the night?", words, [Item("Play on", str), Item("End Night", self._end)])
+
+    def _end(self) -> None:
+        self._ending = True
+        self.model.play(EndNight())
+
+    def _close_night(self) -> None:
+        self._ending = False
+        self.app.push_screen(Closing(self.model.frame.night))

@@ -1,0 +1,65 @@
+"""How the night went."""
+
+from textual.app import ComposeResult
+
+from sabacc_tui.table.frames import NightView
+from sabacc_tui.table.standing import place
+from sabacc_tui.text import counted, signed
+from sabacc_tui.ui.base import cantina
+from sabacc_tui.ui.paint.canvas import Canvas
+from sabacc_tui.ui.paint.charts import draw_history
+from sabacc_tui.ui.play.ledger import draw_ledger
+from sabacc_tui.ui.widgets.keys import Key
+from sabacc_tui.ui.widgets.page import Page
+from sabacc_tui.ui.widgets.painted import Painted
+
+TALLIES = {
+    "hands": "Hands played",
+    "won": "Hands won",
+    "best_pot": "Biggest win",
+    "sabacc": "Sabaccs",
+    "array": "Idiot's Arrays",
+    "bombed": "Bomb-outs",
+}
+
+
+class Closing(Page[None]):
+    heading = "The night is over"
+
+    def __init__(self, night: NightView) -> None:
+        super().__init__()
+        self.night = night
+
+    def body(self) -> ComposeResult:
+        yield Reckoning(self.night)
+
+    def offered(self) -> list[Key]:
+        leave = cantina(self).go_home
+        return [Key("enter", "main menu", leave), Key("escape", "", leave)]
+
+
+class Reckoning(Painted):
+    def __init__(self, night: NightView) -> None:
+        super().__init__()
+        self.night = night
+
+    def paint(self, canvas: Canvas) -> None:
+        night = self.night
+        best = max(night.players, key=lambda player: player.net)
+        me = night.me or best
+        verdict = "The night is yours!" if me.net == best.net > 0 else f"The night is {best.name}'s."
+        canvas.centre(1, (verdict if best.net > 0 else "Nobody is ahead.", "accent bold"))
+        if night.me:
+            where = f"{place(me, night.players)} after {counted(night.hands, 'hand')}"
+            canvas.centre(2, (f"You leave with {me.credits:,} credits ({signed(me.net)}), {where}.", "text"))
+        tall = len(night.players) + 3
+        ledger = canvas.window(0, 3 + (tall < 11), canvas.width, tall).frame("Final standings")
+        draw_ledger(ledger, night, {player.id: player.credits for player in night.players})
+        top = 3 + (tall < 11) + tall
+        lower = canvas.window(0, top, canvas.width, min(canvas.height - top, 16))
+        tallies = lower.window(0, 0, 28, lower.height).frame("Your night" if night.me else best.name)
+        for y, (key, label) in enumerate(TALLIES.items()):
+            tallies.put(0, y, label, "muted")
+            tallies.right(tallies.width, y, (f"{me.tally.get(key, 0):,}", "text bold"))
+        chart = lower.window(28, 0, lower.width - 28, lower.height).frame("Credits through the night")
+        draw_history(chart, (*me.trend, me.credits), night.rules.starting_credits)

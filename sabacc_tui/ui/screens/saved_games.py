@@ -1,0 +1,105 @@
+"""The list of saved games."""
+
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+
+from sabacc_tui.games import GAMES
+from sabacc_tui.storage.saves import Entry
+from sabacc_tui.table.standing import standing
+from sabacc_tui.ui.app import Cantina
+from sabacc_tui.ui.base import cantina
+from sabacc_tui.ui.paint.canvas import Canvas, fit
+from sabacc_tui.ui.widgets.form import Line
+from sabacc_tui.ui.widgets.keys import Key
+from sabacc_tui.ui.widgets.menu import Item, Menu
+from sabacc_tui.ui.widgets.page import Page
+from sabacc_tui.ui.widgets.painted import Painted
+
+
+def _draw_columns(row: Canvas, cells: tuple[str, str, str, str], ink: str) -> None:
+    name = max(row.width - 66, 15)
+    for x, width, cell in zip(
+        (0, name + 1, name + 9, name + 23), (name, 7, 13, row.width - name - 23), cells, strict=True
+    ):
+        row.put(x, 0, fit(cell, width), ink)
+
+
+class SaveList(Menu):
+    entries: list[Entry] = []
+
+    def paint(self, canvas: Canvas) -> None:
+        super().paint(canvas)
+        if not self.entries:
+            canvas.centre(2, ("No saved games yet. A night is saved as soon as you sit down.", "muted"))
+
+    def paint_item(self, row: Canvas, place: int, ink: str) -> None:
+        entry = self.entries[place]
+        game = GAMES[entry.save.night.game].title.split()[0] if entry.save else ""
+        _draw_columns(row, (entry.name, game, f"{entry.modified:%d %b %H:%M}", standing(entry)), ink)
+
+    def _pick(self, place: int) -> None:
+        # A first click only chooses, so that the mouse can rename and delete too.
+        if place == self.cursor:
+            super()._pick(place)
+        self.cursor = place
+
+
+class Columns(Painted):
+    def paint(self, canvas: Canvas) -> None:
+        _draw_columns(canvas.window(3, 0, canvas.width - 4, 1), ("Name", "Game", "Played", "Standing"), "muted bold")
+        canvas.put(0, 1, "─" * canvas.width, "line")
+
+
+class SavedGames(Page[None]):
+    heading = "Saved games"
+
+    def __init__(self, app: Cantina) -> None:
+        super().__init__()
+        self.saves = app.profile.saves
+        self.list = SaveList([], self.press)
+
+    def body(self) -> ComposeResult:
+        yield Vertical(Columns(), self.list, id="sheet")
+
+    def on_mount(self) -> None:
+        self._read()
+
+    def _read(self) -> None:
+        self.list.entries = self.saves.entries()
+        self.list.show([Item(entry.name, partial(cantina(self).resume, entry)) for entry in self.list.entries])
+        self.repaint()
+
+    def offered(self) -> list[Key]:
+        actions = [Key("r", "rename", self._ask_name), Key("d", "delete", self._ask_to_delete)]
+        return [*self.list.offered("open"), *(actions if self.list.entries else []), *super().offered()]
+
+    def _ask_name(self) -> None:
+        entry = self.list.entries[self.list.cursor]
+        line = Line(entry.name)
+        items = [Item("Rename", lambda: self._rename(entry, line.words)), Item("Cancel", str)]
+        cantina(self).ask("A new name", "", items, line)
+
+    def _rename(self, entry: Entry, name: str) -> None:
+        if not name:
+            self.say("A save needs a name, so it keeps its old one.")
+            return
+        with cantina(self).reporting("It wasn't renamed"):
+            self.saves.rename(entry.file, name)
+        self._read()
+
+    def _ask_to_delete(self) -> None:
+        entry = self.list.entries[self.list.cursor]
+        words = f"{entry.name}: {standing(entry)}.\nIts history goes too, and this can't be undone."
+        cantina(self).ask(
+            "Delete this game?", words, [Item("Keep it", str), Item("Delete it", partial(self._delete, entry))]
+        )
+
+    def _delete(self, entry: Entry) -> None:
+        with cantina(self).reporting("It wasn't deleted"):
+            self.saves.delete(entry.file)
+        self._read()
+
+
+page = SavedGames

@@ -1,0 +1,59 @@
+"""Settings, which take effect and are kept as they change."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+from typing import Any
+
+from sabacc_tui.storage.settings import COLOURS, SPEEDS
+from sabacc_tui.ui.app import Cantina
+from sabacc_tui.ui.base import cantina
+from sabacc_tui.ui.paint.canvas import Canvas
+from sabacc_tui.ui.paint.cards import SMALL, Face, draw_back, draw_card
+from sabacc_tui.ui.widgets.form import Stepper
+from sabacc_tui.ui.widgets.form_page import FormPage
+from sabacc_tui.ui.widgets.keys import Key
+
+_NOTES = {
+    "theme": "The look of the cantina. For one of your own, put a TOML file in the themes folder beside your settings.",
+    "speed": "How long cards, dice and the other seats take. Space skips ahead at any speed.",
+    "colours": "Auto goes by what your terminal says that it can show. Choose fewer if the table looks wrong.",
+    "ascii": "Plain letters only, for a terminal or font that lacks the lines and blocks.",
+    "odds": "The exact chance of a bomb-out and of a Sabacc for each move, from the cards that you have seen.",
+}
+_COLOURS = dict(zip(COLOURS, ("Auto", "True colour", "256", "16", "None"), strict=True))
+
+
+class SettingsPage(FormPage):
+    heading = "Settings"
+
+    def __init__(self, app: Cantina) -> None:
+        self.themes = {key: theme.name for key, theme in app.themes.items()}
+        super().__init__(asdict(app.settings))
+
+    def make_rows(self) -> Sequence[Stepper]:
+        rows: dict[str, tuple[str, Mapping[Any, str]]] = {
+            "theme": ("Theme", self.themes),
+            "speed": ("Animation speed", {speed: speed.title() for speed in SPEEDS}),
+            "colours": ("Colours", _COLOURS),
+            "ascii": ("ASCII only", {False: "Off", True: "On"}),
+            "odds": ("Odds", {True: "Shown", False: "Hidden"}),
+        }
+        return [Stepper(key, label, values, self.values[key]) for key, (label, values) in rows.items()]
+
+    def edited(self, key: str) -> None:
+        cantina(self).change_settings(**{key: self.values[key]})
+
+    def buttons(self) -> list[Key]:
+        return [Key("enter", "Done", self.close, button=True)]
+
+    def paint_note(self, canvas: Canvas, key: str) -> None:
+        canvas.paragraph(1, _NOTES[key])
+        cloth = canvas.window(0, canvas.height - 9, canvas.width, 9)
+        cloth.fill("felt")
+        left = (cloth.width - 27) // 2
+        draw_back(cloth.window(left, 1, *SMALL))
+        draw_card(cloth.window(left + 4, 1, *SMALL), Face(0, "Idiot", "faces", "idiot"))
+        draw_card(cloth.window(left + 16, 1, *SMALL), Face(3, "Sabers", "sabers", "sabers"))
+
+
+page = SettingsPage

@@ -1,0 +1,126 @@
+"""The rows of a form: a choice, a number, or some text."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.message import Message
+from textual.widgets import Input
+
+from sabacc_tui.storage.checker import Whole
+from sabacc_tui.text import NAME_LENGTH, clean, printable
+from sabacc_tui.ui.paint.canvas import Canvas
+from sabacc_tui.ui.widgets.painted import Painted
+
+LABEL_WIDTH = 21
+
+
+class Edited(Message):
+    def __init__(self, key: str, value: Any) -> None:
+        super().__init__()
+        self.key, self.value = key, value
+
+
+def _draw_label(canvas: Canvas, label: str, focused: bool) -> None:
+    canvas.put(0, 0, f"{'▸' if focused else ' '} {label}", "accent bold" if focused else "text")
+
+
+class Stepper(Painted, can_focus=True):
+    """A value that the arrows step through: one of some options, or a number, which can also be typed."""
+
+    def __init__(self, key: str, label: str, values: Mapping[Any, str] | Whole, value: Any) -> None:
+        super().__init__()
+        self.key, self.label, self.values, self.value = key, label, values, value
+        self._typed = ""
+
+    def set(self, value: Any) -> None:
+        self.value = value
+        self.repaint()
+
+    def _edit(self, value: Any) -> None:
+        self.set(value)
+        self.post_message(Edited(self.key, value))
+
+    def _step(self, by: int) -> None:
+        self.focus()
+        self._typed = ""
+        if isinstance(values := self.values, Whole):
+            self._edit(min(max((self.value // values.step + by) * values.step, values.least), values.most))
+        else:
+            options = list(values)
+            self._edit(options[(options.index(self.value) + by) % len(options) if self.value in options else 0])
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key in ("left", "right", "space"):
+            self._step(-1 if event.key == "left" else 1)
+        elif isinstance(self.values, Whole) and event.key in (*"0123456789", "backspace"):
+            self._typed = str(self.value)[:-1] if event.key == "backspace" else (self._typed + event.key)[:7]
+            self._edit(int(self._typed or 0))
+        else:
+            return
+        event.stop()
+
+    def on_focus(self) -> None:
+        self._typed = ""
+
+    def paint(self, canvas: Canvas) -> None:
+        _draw_label(canvas, self.label, self.has_focus)
+        box = canvas.window(LABEL_WIDTH, 0, canvas.width - LABEL_WIDTH, 1)
+        box.fill("accent" if self.has_focus else "panel")
+        ink = "background bold" if self.has_focus else "text"
+        box.centre(
+            0, (f"{self.value:,}" if isinstance(self.values, Whole) else self.values.get(self.value, "Custom"), ink)
+        )
+        box.put(1, 0, "◂", ink if self.has_focus else "muted")
+        box.put(box.width - 2, 0, "▸", ink if self.has_focus else "muted")
+        box.on_click(partial(self._step, 1))
+        box.on_click(partial(self._step, -1), width=4)
+
+
+class Line(Input):
+    """A line of text that holds nothing a terminal would act on."""
+
+    def __init__(self, value: str = "", limit: int = NAME_LENGTH) -> None:
+        super().__init__(value, max_length=limit, compact=True)
+        self.cursor_blink = False
+
+    def validate_value(self, value: str) -> str:
+        return printable(value).replace("\n", " ")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        # Enter belongs to the page, and Ctrl+C to the app.
+        return action not in ("submit", "copy")
+
+    @property
+    def words(self) -> str:
+        return clean(self.value, self.max_length or NAME_LENGTH)
+
+
+class Caption(Painted):
+    def __init__(self, label: str, line: Line) -> None:
+        super().__init__()
+        self.label, self.line = label, line
+
+    def paint(self, canvas: Canvas) -> None:
+        _draw_label(canvas, self.label, self.line.has_focus)
+        canvas.on_click(self.line.focus)
+
+
+class TextRow(Horizontal):
+    def __init__(self, key: str, label: str, value: str, limit: int = NAME_LENGTH) -> None:
+        super().__init__()
+        self.key, self.label, self.line = key, label, Line(value, limit)
+
+    def compose(self) -> ComposeResult:
+        yield Caption(self.label, self.line)
+        yield self.line
+
+    def set(self, value: str) -> None:
+        with self.line.prevent(Input.Changed):
+            self.line.value = value
+
+    def on_input_changed(self) -> None:
+        self.post_message(Edited(self.key, self.line.words))

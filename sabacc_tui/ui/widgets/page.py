@@ -1,0 +1,110 @@
+"""What every screen has: its keys, a heading, a footer, and something to show in too small a window."""
+
+from typing import TypeVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.screen import Screen
+
+from sabacc_tui.ui.base import SMALLEST, cantina
+from sabacc_tui.ui.paint.canvas import Canvas, fit
+from sabacc_tui.ui.widgets.keys import Key, draw_key_line
+from sabacc_tui.ui.widgets.painted import Painted
+
+Answer = TypeVar("Answer")
+
+
+class Page(Screen[Answer], inherit_bindings=False):
+    heading = ""
+    # What to say in the footer in place of the keys, until the next key.
+    notice = ""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.cramped = Cramped()
+
+    def compose(self) -> ComposeResult:
+        if self.heading:
+            yield Heading(self.heading)
+        yield from self.body()
+        yield KeyLine(self)
+        yield self.cramped
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def offered(self) -> list[Key]:
+        return [Key("escape", "back", self.close)]
+
+    def close(self, answer: Answer | None = None) -> None:
+        # A doubled key must not close the screen underneath as well.
+        if self.is_active:
+            self.dismiss(answer)
+
+    def press(self, key: Key) -> None:
+        if not self.is_active:
+            return
+        self.say(key.refusal or "")
+        if not key.refusal:
+            key.action()
+        self.repaint()
+
+    def say(self, notice: str) -> None:
+        self.notice = notice
+        self.repaint()
+
+    def repaint(self) -> None:
+        for widget in self.walk_children(Painted):
+            widget.repaint()
+
+    def on_key(self, event: events.Key) -> None:
+        name = event.key.lower() if len(event.key) == 1 else event.key
+        if key := next((key for key in self.offered() if key.key == name), None):
+            event.stop()
+            self.press(key)
+        else:
+            self.stray_key(event)
+
+    def stray_key(self, event: events.Key) -> None:
+        self.say("")
+
+    def on_resize(self) -> None:
+        self.cramped.display = cantina(self).cramped
+
+    def on_screen_resume(self) -> None:
+        self.on_resize()
+        self.repaint()
+
+
+class Heading(Painted):
+    PAPER = "panel"
+
+    def __init__(self, heading: str) -> None:
+        super().__init__()
+        self.heading = heading
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.write(1, 0, ("◆ ", "accent"), (self.heading, "text bold"))
+        canvas.right(canvas.width - 1, 0, ("SABACC", "muted"))
+
+
+class KeyLine(Painted):
+    PAPER = "panel"
+
+    def __init__(self, page: Page[Answer]) -> None:
+        super().__init__()
+        self.page = page
+
+    def paint(self, canvas: Canvas) -> None:
+        if self.page.notice:
+            canvas.put(1, 0, fit(self.page.notice, canvas.width - 2), "accent bold")
+        elif self.page.is_active:
+            draw_key_line(canvas, [key for key in self.page.offered() if key.label and not key.button], self.page.press)
+
+
+class Cramped(Painted):
+    def paint(self, canvas: Canvas) -> None:
+        need = "×".join(map(str, SMALLEST))
+        words = f"Sabacc needs {need}, and this window is {canvas.width}×{canvas.height}. Make it larger to play on."
+        text = canvas.window(1, max(canvas.height // 2 - 2, 0), canvas.width - 2, canvas.height)
+        text.paragraph(text.paragraph(0, words, "accent bold"), "Nothing is lost. Ctrl+Q quits.", "muted")
