@@ -102,7 +102,7 @@ class Canvas:
         """Returns the column where the text starts."""
         if len(spans) == 1:
             spans = ((fit(spans[0][0], self.width), spans[0][1]),)
-        x = max((self.width - span_width(spans)) // 2, 0)
+        x = max((self.width - span_width(spans) + 1) // 2, 0)
         self.write(x, y, *spans, paper=paper)
         return x
 

@@ -32,7 +32,7 @@ def draw_ledger(canvas: Canvas, night: NightView, credits: Mapping[str, int]) ->
         canvas.right(net, 0, ("Net", "muted"))
         canvas.put(net + 2, 0, "Over time", "muted")
         canvas.put(last, 0, "Last hand", "muted")
-    top = max(max(player.trend, default=0) for player in night.players)
+    top = max(2 * night.rules.starting_credits, *(max(player.trend, default=0) for player in night.players))
     standings = sorted(night.players, key=lambda player: player.bought - credits[player.id])
     for y, player in enumerate(standings, wide):
         mine, gain = player == night.me, credits[player.id] - player.bought

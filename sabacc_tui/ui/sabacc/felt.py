@@ -101,9 +101,21 @@ class Felt(Pane["CardBoard"]):
         below = canvas.window(0, 6, canvas.width, canvas.height - 6)
         if verdict := self._verdict():
             draw_verdict(below, verdict)
-        else:
+        elif below.height < 4:
             self._draw_discards(below, 0)
-            below.centre(1, (f"{view.deck_size} cards in the deck", "muted"))
+        else:
+            self._draw_piles(below.window(0, below.height > 5, below.width, 4))
+
+    def _draw_piles(self, canvas: Canvas) -> None:
+        view = self.board.view
+        discards = view.discards[-((canvas.width - 9) // 4) :]
+        left = (canvas.width - 7 - (max(4 * len(discards), 8) + 2 if discards else 0)) // 2
+        draw_back(canvas.window(left + 1, 0, 5, 3))
+        canvas.put(left, 3, f"Deck {view.deck_size}", "muted")
+        for place, card in enumerate(discards):
+            draw_small(canvas.window(left + 10 + 4 * place, 0, 3, 3), face(card))
+        if discards:
+            canvas.put(left + 10, 3, "Discards", "muted")
 
     def _sides(self) -> int:
         rules = self.board.view.rules
