@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test check bench
+.PHONY: play test check bench pictures
 
 play: .venv/.play
 	@$(BIN)/sabacc
@@ -17,6 +17,9 @@ check: .venv/.dev
 
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks $(ONLY)
+
+pictures: .venv/.dev
+	$(BIN)/python docs/pictures/make.py
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Sabacc needs Python 3.11 or later. Try: make play PYTHON=python3.11")'

@@ -136,7 +136,7 @@ class CardBoard(Board[HandView]):
 
     def paint_beside_buttons(self, canvas: Canvas) -> None:
         if self.view.playing and not self.wager:
-            draw_array_tracker(canvas.window(1, 0, canvas.width, 1), self.view.cards)
+            draw_array_tracker(canvas.window(canvas.width > 25, 0, canvas.width, 1), self.view.cards)
 
     @property
     def wager(self) -> Wager | None:

@@ -33,7 +33,7 @@ def _draw_hand_pot(canvas: Canvas, view: HandView) -> None:
 
     y = 0
     for award in (event for event in view.log if isinstance(event, Awarded)):
-        y = canvas.paragraph(y, award.tell(view.voice))
+        y = canvas.paragraph(y, award.tell(view.voice) if canvas.height > 6 else f"{award.headline(view.voice)}.")
     if not y and view.hand_pot:
         # In the middle of the betting, only an all-in seat caps a pot: the others can still match the most.
         paid = {seat: place.paid for seat, place in view.places.items()}

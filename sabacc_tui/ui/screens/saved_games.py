@@ -82,9 +82,6 @@ class SavedGames(Page[None]):
         cantina(self).ask("A new name", "", items, line)
 
     def _rename(self, entry: Entry, name: str) -> None:
-        if not name:
-            self.say("A save needs a name, so it keeps its old one.")
-            return
         with cantina(self).reporting("It wasn't renamed"):
             self.saves.rename(entry.file, name)
         self._read()

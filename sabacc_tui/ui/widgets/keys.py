@@ -30,15 +30,15 @@ class Key:
 def draw_buttons(canvas: Canvas, keys: Sequence[Key], press: Callable[[Key], object]) -> int:
     """A row of buttons, one or three rows tall. Returns the column after them."""
     x, y, lavish = 1, canvas.height // 2, canvas.palette.lavish
-    margin = " " * (1 + (canvas.height > 1))
-    left, right = (margin, margin) if canvas.palette.shaded else ("[", "]")
+    shaded = canvas.palette.shaded
+    left, right = (" ", " ") if shaded else ("[", "]")
     for key in keys:
         paper, ink = ("panel", mix("muted", "panel", 0.3)) if key.refusal else ("accent", "background")
-        end = canvas.write(x, y, (f"{left}{key.label} ", ink), (key.shown, f"{ink} bold underline"), paper=paper)
-        end = canvas.put(end, y, right, ink, paper)
-        if y and lavish:
-            canvas.put(x, y - 1, "▄" * (end - x), paper)
-            canvas.put(x, y + 1, "▀" * (end - x), paper)
+        cap = mix(paper, "line" if key.refusal else "text", 0.5 if canvas.palette.dark else 0.3)
+        middle = canvas.put(x, y, f"{left}{key.label} ", ink, paper)
+        end = canvas.put(middle, y, f"{' ' * shaded}{key.shown}{right}", f"{ink} bold", cap)
+        for edge, glyph in ((y - 1, "▄"), (y + 1, "▀")) if y and lavish else ():
+            canvas.write(x, edge, (glyph * (middle - x), paper), (glyph * (end - middle), cap))
         canvas.on_click(partial(press, key), x, 0, end - x, canvas.height)
         x = end + 1
     return x
