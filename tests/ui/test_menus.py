@@ -1,0 +1,49 @@
+from sabacc_tui.storage.profile import Profile
+from tests.helpers import saved_night
+from tests.ui.driving import playing
+
+
+async def test_a_new_game_takes_a_name_and_can_be_left_and_continued():
+    async with playing() as player:
+        await player.choose("New game")
+        await player.press(*"Ana", "down", "left", "enter")
+        assert (player.night.me.name, len(player.night.players)) == ("Ana", 4)
+        before = player.table.save()
+        await player.press("escape")
+        await player.choose("Save and leave the table")
+        await player.choose("Continue")
+        assert player.table.save() == before
+
+
+async def test_a_saved_game_can_be_renamed_and_is_deleted_only_after_asking(saves):
+    saved_night(saves).slot.release()
+    async with playing() as player:
+        await player.choose("Saved games")
+        await player.press("r", *"[/x", "enter")
+        assert "[/x" in player.text
+        await player.press("d", "enter")
+        assert [entry.name for entry in saves.entries()] == ["[/x"]
+        await player.press("d")
+        await player.choose("Delete it")
+        assert "No saved games yet" in player.text
+        assert not saves.entries()
+
+
+async def test_the_editor_saves_house_rules_and_refuses_unfit_ones():
+    async with playing() as player:
+        await player.choose("House rules")
+        await player.press("down", "9", "9", "enter")
+        assert "Hand size" in player.screen.fault
+        assert not Profile.local().rules_file.exists()
+        await player.press("left", "enter")
+        assert "House rules saved" in player.text
+        assert Profile.local().rules().hand_size == 3
+
+
+async def test_leaving_the_editor_asks_before_changes_are_thrown_away():
+    async with playing() as player:
+        await player.choose("House rules")
+        await player.press("down", "right", "escape")
+        await player.choose("Throw them away")
+        assert "New game" in player.text
+        assert not Profile.local().rules_file.exists()

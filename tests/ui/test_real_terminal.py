@@ -1,0 +1,21 @@
+import pytest
+
+from sabacc_tui.storage.profile import Profile
+from sabacc_tui.storage.settings import Settings, write_settings
+
+terminal = pytest.importorskip("benchmarks.terminal", reason="It needs a POSIX pseudo-terminal.")
+
+
+def test_a_game_quit_in_a_real_terminal_resumes_at_the_same_card(home):
+    write_settings(Profile.local().settings_file, Settings(speed="none"))
+    with terminal.sabacc(home, "play", "--seed", "test", "--name", "Ana") as game:
+        game.wait_for("checking is free")
+        game.send("k")
+        game.wait_for("to stay in", "Your draw")
+        game.settle(0.3)
+        before = game.text
+        assert game.quit() == 0
+        assert b"\x1b[?1049l" in game.output
+    with terminal.sabacc(home, "resume") as game:
+        game.until(lambda: game.text == before)
+        assert game.quit() == 0
