@@ -70,6 +70,7 @@ def parser() -> Parser:
     command("saves", "reports", "list your saved games", json=True)
 
     rules = command("rules", "reports", "check house rules and print those in force", json=True)
+    rules.add_argument("named", nargs="?", type=_file, metavar="FILE", help="the same as --file")
     rules.add_argument("--file", "--rules", type=_file, help="a file to check in place of yours")
 
     replay = command("replay", "reports", "tell the story of records or saves", json=True)

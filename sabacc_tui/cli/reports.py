@@ -35,12 +35,12 @@ def saves(arguments: Namespace) -> int:
 
 
 def rules(arguments: Namespace) -> int:
-    profile = Profile.local()
-    in_force = read_rules(arguments.file) if arguments.file else profile.rules()
+    profile, named = Profile.local(), arguments.file or arguments.named
+    in_force = read_rules(named) if named else profile.rules()
     if arguments.json:
         say_json(asdict(in_force))
         return 0
-    file = arguments.file or profile.rules_file
+    file = named or profile.rules_file
     say(f"# From {file}" if file.exists() else f"# The defaults. To change them, write {file}")
     for key, value in asdict(in_force).items():
         say(f"{key} = {json.dumps(value)}")

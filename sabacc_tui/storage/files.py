@@ -37,6 +37,10 @@ class BadFile(Exception):
         return f"{self.file} has {len(self.faults)} faults:" + "".join(f"\n  - {fault}" for fault in self.faults)
 
 
+class NotToml(BadFile):
+    """A syntax error."""
+
+
 def cause(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
 
@@ -76,7 +80,7 @@ def _parse(file: Path, text: str) -> dict[str, Any]:
     except RecursionError:
         raise too_deep from None
     except tomllib.TOMLDecodeError as error:
-        raise BadFile(file, _syntax_fault(str(error), text)) from None
+        raise NotToml(file, _syntax_fault(str(error), text)) from None
     except ValueError:
         raise BadFile(file, "It has a number thousands of digits long. Shorten it.") from None
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from sabacc_tui.storage.checker import Unfit
-from sabacc_tui.storage.files import BadFile, sweep, write_safely
+from sabacc_tui.storage.files import BadFile, NotToml, sweep, write_safely
 from sabacc_tui.storage.ledger import Night, night_from, night_table
 from sabacc_tui.storage.records import Record, TooNew, read_document, read_record, record_from, sealed_text
 from sabacc_tui.text import NAME_LENGTH, clean
@@ -157,6 +157,9 @@ class Saves:
             return Entry(file, _modified(file), read_save(file))
         except BadFile as fault:
             previous = None
+            if isinstance(fault, NotToml):
+                # Nobody typed a save, so advice on typing would mislead.
+                fault = BadFile(file, "It was cut short or damaged.")
             if not isinstance(fault, TooNew):
                 with suppress(BadFile):
                     previous = read_save(Slot(file).previous)

@@ -71,9 +71,8 @@ class Host:
         while True:
             self._stirred.clear()
             if self._moves:
-                # The screen asked the same view first, so a refusal here is a move that came too late.
-                with suppress(Illegal):
-                    self.table.play(*self._moves.popleft())
+                if not self._take_move():
+                    continue
             elif (bot := self.table.bot_to_move()) and all(chair.caught_up for chair in self.chairs):
                 question = self.table.question(bot)
                 self.table.play(bot, await asyncio.to_thread(self.table.thought(bot)), question)
@@ -85,9 +84,14 @@ class Host:
     def close(self) -> None:
         """Call this once `run` is cancelled: it takes any last move, saves and gives up the lock."""
         while self._moves:
-            with suppress(Illegal):
-                self.table.play(*self._moves.popleft())
+            self._take_move()
         self.save_trouble = self._write(self.table.save(), dict(self.table.unarchived), last=True)
+
+    def _take_move(self) -> bool:
+        # The screen asked the same view first, so a refusal here is a move that came too late.
+        with suppress(Illegal):
+            return self.table.play(*self._moves.popleft())
+        return False
 
     def _show(self, event: Event | None) -> None:
         for chair in self.chairs:

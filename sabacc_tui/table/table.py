@@ -54,10 +54,10 @@ class Table:
         view, night = self.bout.view(seat), self._night_view(player)
         return Frame(event.seen_by(seat), view, night) if event else Frame(None, view, night, self.question(player))
 
-    def play(self, player: str, move: Move, question: int | None) -> None:
+    def play(self, player: str, move: Move, question: int | None) -> bool:
         """Make a move. An answer to a question that is no longer being asked does nothing."""
         if question is None or question != self.question(player):
-            return
+            return False
         if reason := self.frame(player).refusal(move):
             raise Illegal(reason)
         self._answers[player] += 1
@@ -66,6 +66,7 @@ class Table:
         else:
             self.bout.apply(Play(self.night.sitting.index(player) + 1, move))
         self.carry_on()
+        return True
 
     def bot_to_move(self) -> str | None:
         return next((player for player in self.waiting_for() if self.night.player(player).bot), None)

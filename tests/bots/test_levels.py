@@ -6,6 +6,10 @@ import pytest
 
 from benchmarks.pacing import play_hand
 from sabacc_tui.bots.sabacc.levels import novice, regular
+from sabacc_tui.games import begin
+from sabacc_tui.games.sabacc.steps import See, Stand
+from sabacc_tui.games.sabacc.view import Phase
+from sabacc_tui.games.steps import Play
 from tests.helpers import dealt, play, setup
 
 both = pytest.mark.parametrize("bot", [novice, regular])
@@ -56,3 +60,21 @@ def test_a_regular_clearly_beats_a_novice():
         hand = play_hand(setup([300, 300]), lambda view, rng, bots=bots: bots[view.seat](view, rng), rng)
         winnings.append(hand.result.seats[seat].credits - hand.result.seats[3 - seat].credits)
     assert mean(winnings) > 2 * stdev(winnings) / len(winnings) ** 0.5
+
+
+def test_shoving_any_two_cards_loses_to_a_table_of_regulars():
+    won = 0
+    for seed in range(300):
+        rng, hand = Random(seed), begin(setup([300] * 5))
+        while not hand.result:
+            if chance := hand.chance():
+                hand.apply(chance.outcome(rng.randrange(chance.ways)))
+                continue
+            view = hand.view(hand.waiting_for()[0])
+            if view.seat == 1 and view.phase is Phase.BETTING:
+                move = view.wager(view.most_bet) if view.most_bet else See()
+            else:
+                move = Stand() if view.seat == 1 else regular(view, rng)
+            hand.apply(Play(view.seat, move))
+        won += hand.result.seats[1].credits - 300
+    assert won < 0

@@ -108,12 +108,18 @@ def _regular_draws(view: HandView) -> Move:
 
 
 def _regular_bets(view: HandView, rng: Random) -> Move:
-    rivals = len(view.seats_in) - 1
+    paid = view.places[view.seat or 0].paid + view.to_see
+    others = [view.places[seat] for seat in view.seats_in if seat != view.seat]
+    behind = [place for place in others if place.paid < paid and place.credits]
+    # Of those who have yet to answer a bet, the dearer it is the fewer stay.
+    staying = 1 / (1 + view.to_see / (4 * view.ante))
+    rivals = len(others) - (1 - staying) * len(behind)
     pressure, bets_this_turn = _pressure(view)
     turns_left = max(view.rules.call_turn - view.turn, 0)
     power = (_promise if turns_left else strength)(_values(view))
-    # Rivals who bet, and bet big, hold more than the average hand.
-    threat = rivals + 0.3 * min(pressure, 2) + min(2 * view.to_see / max(view.hand_pot - view.to_see, 1), 3)
+    # Rivals who bet, and bet big, hold more than the average hand, though an early bet can't know much.
+    size = min(view.to_see / max(view.hand_pot - view.to_see, 1), 1)
+    threat = rivals + 0.3 * min(pressure, 2) + 2 * size / (1 + turns_left)
     holds = (1 - view.rules.shift_chance) ** (turns_left + 1)
     fair_share = 1 / (rivals + 1)
     equity = holds * power**threat + (1 - holds) * fair_share * (0.75 + 0.4 * power)
@@ -133,7 +139,8 @@ def _regular_bets(view: HandView, rng: Random) -> Move:
     if cheap and turns_left and (pressure <= 1 or turns_left > 1):
         return See()
     # Seeing now may mean seeing again, and a hand that ends as a bomb-out is fined.
-    risk = view.to_see * (1.15 + 0.1 * min(turns_left, 3)) + view.penalty * (0.12 + 0.3 * holds * (power == 0))
-    paid = view.places[view.seat or 0].paid + view.to_see
+    again = min(view.to_see, view.stack - view.to_see, max(place.credits for place in others)) * 0.15
+    risk = view.to_see + again + view.penalty * (0.12 + 0.3 * holds * (power == 0))
     pot = sum(min(place.paid, paid) for place in view.places.values()) + view.to_see
+    pot += round(staying * sum(min(paid - place.paid, place.credits) for place in behind))
     return See() if equity * pot >= risk else Fold()

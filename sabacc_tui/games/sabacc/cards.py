@@ -38,7 +38,8 @@ class Card(NamedTuple):
     @property
     def title(self) -> str:
         """The card as a sentence names it."""
-        return f"the {self.rank} of {self.suit.title()}" if self.suit else f"the {self.rank} ({signed(self.value)})"
+        name = f"the {self.rank} of {self.suit.title()}" if self.suit else f"the {self.rank}"
+        return name if self.rank.isdigit() else f"{name} ({signed(self.value)})"
 
 
 def _suited(value: int, suit: str) -> Card:

@@ -129,7 +129,7 @@ class HandView(View):
 
     def _amount_objection(self, amount: int) -> str | None:
         if amount % CHIP or amount < CHIP:
-            return f"Bets go in {CHIP}s."
+            return f"A bet is a multiple of {CHIP}, such as {max(amount // CHIP, 1) * CHIP}."
         if amount <= (most := self.most_bet):
             return None
         if self.to_see == self.stack:

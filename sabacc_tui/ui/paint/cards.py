@@ -93,11 +93,10 @@ def draw_small(canvas: Canvas, face: Face) -> None:
     """A card of three columns, and one to three rows."""
     canvas.fill("card")
     value = signed(face.value)
-    canvas.centre(0, (value, f"{face.suit} bold" + ("" if canvas.palette.lavish else " underline")))
-    if canvas.height > 1:
-        canvas.centre(1, (PIPS[face.suit], face.suit))
-    if canvas.height > 2:
-        canvas.centre(2, (face.name[:3], mix(face.suit, "card", 0.3)))
+    y = (canvas.height - 1) // 2
+    canvas.put(0, y, value, f"{face.suit} bold" + ("" if canvas.palette.lavish else " underline"))
+    canvas.put(2, y - 1, PIPS[face.suit], face.suit)
+    canvas.put(1 - y, y + 1, PIPS[face.suit], face.suit)
 
 
 def scramble(canvas: Canvas, amount: float, tick: int) -> None:

@@ -13,9 +13,10 @@ from sabacc_tui.ui.widgets.keys import Key
 def between_keys(board: Board[Any], end_night: Action) -> list[Key]:
     night = board.night
     if night.me and not night.me.credits:
+        can_watch = not night.refusal(NewHand())
         return [
             board.move_key("b", f"Buy back in for {night.rules.starting_credits:,}", BuyIn()),
-            board.move_key("n", "Watch a hand", NewHand()),
+            board.move_key("n", "Watch a hand" * can_watch, NewHand(), can_watch),
             Key("q", "End Night", end_night, button=True),
         ]
     keys = [board.move_key("n", f"New Hand, ante {night.ante:,}" if night.my_deal else "New Hand", NewHand())]

@@ -19,6 +19,8 @@ TABLE_KEYS: list[Block] = [
 def _shown(value: object) -> str:
     if isinstance(value, tuple):
         return ", ".join(map(str, value)) or "None"
+    if value == 0 and not isinstance(value, bool):
+        return "None"
     return ("Yes" if value else "No") if isinstance(value, bool) else capital(str(value).replace("-", " "))
 
 

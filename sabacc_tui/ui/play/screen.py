@@ -150,11 +150,14 @@ class TableScreen(Page[None]):
             return
         if self._unsure:
             self._unsure.stop()
-        press = self.guard.judge(key.key, monotonic())
+        # The next question's button appears under the pointer, so all clicks count as one key.
+        press = self.guard.judge("mouse" if key.clicked else key.key, monotonic())
         if press is Press.UNSURE:
             self._unsure = self.set_timer(NEXT_REPEAT, partial(self._answer, key, self.model.question))
         elif press is Press.FRESH:
             self._answer(key, self.model.question)
+        elif self.guard.echoes > 1 and self.model.question is not None:
+            self.say("That came too fast to count. Let go, then press it once.")
 
     def _answer(self, key: Key, question: int | None) -> None:
         model = self.model

@@ -11,4 +11,4 @@ def face(card: Card) -> Face:
 
 
 def short_name(card: Card) -> str:
-    return f"{card.value} {card.suit.title()}" if card.suit else card.rank
+    return f"{card.value} {card.suit.title()}" if card.rank.isdigit() else card.rank

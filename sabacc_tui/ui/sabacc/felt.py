@@ -129,7 +129,10 @@ class Felt(Pane["CardBoard"]):
         roll = next((event for event in reversed(view.log) if isinstance(event, events.Rolled)), None)
         if not roll:
             return None, shift_odds(view.rules), "muted"
-        return (roll.face, "SHIFT!", "shift") if roll.shift else (roll.face, "calm", "text")
+        if roll.shift:
+            fresh = isinstance(self.board.frame.event, events.Rolled | events.Shifted)
+            return roll.face, "SHIFT!" if fresh else "shifted", "shift"
+        return roll.face, "calm", "text"
 
     def _draw_discards(self, canvas: Canvas, y: int) -> None:
         spans: list[Span] = []

@@ -13,7 +13,7 @@ from sabacc_tui.games.stakes import SABACC
 from sabacc_tui.games.steps import Move
 from sabacc_tui.text import percent, signed
 from sabacc_tui.ui.paint.canvas import Canvas, Span
-from sabacc_tui.ui.paint.cards import LARGE, SMALL, draw_back, draw_card, fan, scramble
+from sabacc_tui.ui.paint.cards import LARGE, SMALL, draw_back, draw_card, draw_small, fan, scramble
 from sabacc_tui.ui.paint.charts import draw_gauge
 from sabacc_tui.ui.play.board import Pane
 from sabacc_tui.ui.rule_words import shift_odds
@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from sabacc_tui.ui.sabacc.board import CardBoard  # noqa: F401
 
 READOUT = 31
+# The least of a fanned card that shows its value.
+SLIVER = 4
 
 
 def draw_array_tracker(canvas: Canvas, cards: Sequence[Card]) -> None:
@@ -49,7 +51,7 @@ def _newest(view: HandView) -> tuple[Card | None, str]:
 def _verdict(cards: Sequence[Card]) -> Span:
     held = rank(cards)
     if held.bombed:
-        return "a bomb-out", "bad"
+        return "would bomb out", "bad"
     if held.sabacc:
         return describe(cards).partition(" ")[2] + "!", "shift"
     return f"{SABACC - held.distance} from {signed(SABACC if held.positive else -SABACC)}", (
@@ -76,6 +78,9 @@ class MyHand(Pane["CardBoard"]):
         newest, how = _newest(view)
         fresh = max((place for place, card in enumerate(view.cards) if card == newest), default=-1)
         starts = fan(len(view.cards), canvas.width, size[0])
+        if len(starts) > 1 and starts[1] < SLIVER:
+            self._draw_many(canvas)
+            return
         for place, (x, card) in enumerate(zip(starts, view.cards, strict=True)):
             active = view.playing and place == board.active
             window = canvas.window(x, canvas.height - size[1] - (active and size == LARGE), *size)
@@ -87,7 +92,9 @@ class MyHand(Pane["CardBoard"]):
                 draw_back(window)
             else:
                 tag = "Active" if active else how if place == fresh and view.playing else ""
-                draw_card(window, face(card), active=active, tag=tag)
+                covered = place + 1 < len(starts) and starts[place + 1] - x < size[0] - 1
+                printed = face(card)._replace(name="") if covered else face(card)
+                draw_card(window, printed, active=active, tag="" if covered else tag)
             if shifting:
                 scramble(window, 1.2 - abs(2.4 * progress - 1.2), int(progress * 20))
             if view.places[view.seat or 0].status is Status.FOLDED:
@@ -95,6 +102,17 @@ class MyHand(Pane["CardBoard"]):
             elif active and place + 1 < len(starts) and starts[place + 1] - x < size[0]:
                 window.put(1, size[1] - 1, "▲", f"{face(card).suit} bold")
             window.on_click(partial(board.pick, place), height=size[1])
+
+    def _draw_many(self, canvas: Canvas) -> None:
+        """A hand too big to fan: small cards in rows, with the Active Card's row always in sight."""
+        across, rows = canvas.width // 5, canvas.height // 3
+        first = max(self.board.active // across + 1 - rows, 0) * across
+        for place, card in list(enumerate(self.board.view.cards))[first:]:
+            y, x = divmod(place - first, across)
+            draw_small(window := canvas.window(5 * x + 1, 3 * y, 3, 3), face(card))
+            window.on_click(partial(self.board.pick, place), height=3)
+            if place == self.board.active:
+                canvas.put(5 * x, 3 * y + 1, "▸", "accent bold")
 
     def _draw_readout(self, canvas: Canvas) -> None:
         board, view = self.board, self.board.view

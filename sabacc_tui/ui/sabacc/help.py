@@ -39,7 +39,8 @@ def help_pages(rules: HouseRules) -> Pages:
             f"From turn {rules.call_turn} you may call instead of drawing. That ends the hand, after one last chance "
             "of a shift, and the best hand takes the hand pot.",
             f"A hand beyond 23 or -23, or at exactly 0, is a bomb-out. It counts only at the showdown, where it pays "
-            f"the {penalty} into the Sabacc pot. That pot grows until the best hand is 23, -23 or an Idiot's Array.",
+            f"the {penalty} into the Sabacc pot. That pot grows until the best hand is a Sabacc (23 or -23) or an "
+            "Idiot's Array (the Idiot, a 2 and a 3).",
         ],
         "Hands": [
             _best_hands,

@@ -67,6 +67,7 @@ class HouseRulesEditor(FormPage):
             self.rules, self.fault = None, unfit.faults[0]
             for name, rule in RULES.items():
                 self.fault = re.sub(rf"\b{name}\b( #\d+)?", rule.title, self.fault)
+            self.fault = re.sub(r"[][]", "", self.fault)
         self.values["preset"] = _preset_of(self.rules)
         self.rows["preset"].set(self.values["preset"])
 

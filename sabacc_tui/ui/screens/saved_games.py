@@ -33,6 +33,8 @@ class SaveList(Menu):
         super().paint(canvas)
         if not self.entries:
             canvas.centre(2, ("No saved games yet. A night is saved as soon as you sit down.", "muted"))
+        elif len(self.entries) < canvas.height:
+            canvas.centre(canvas.height - 1, (self.entries[self.cursor].name, "muted"))
 
     def paint_item(self, row: Canvas, place: int, ink: str) -> None:
         entry = self.entries[place]

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from sabacc_tui.storage.settings import COLOURS, SPEEDS
+from sabacc_tui.text import printable
 from sabacc_tui.ui.app import Cantina
 from sabacc_tui.ui.base import cantina
 from sabacc_tui.ui.paint.canvas import Canvas
@@ -14,7 +15,7 @@ from sabacc_tui.ui.widgets.form_page import FormPage
 from sabacc_tui.ui.widgets.keys import Key
 
 _NOTES = {
-    "theme": "The look of the cantina. For one of your own, put a TOML file in the themes folder beside your settings.",
+    "theme": "The look of the cantina. For one of your own, put a TOML file in {themes}",
     "speed": "How long cards, dice and the other seats take. Space skips ahead at any speed.",
     "colours": "Auto goes by what your terminal says that it can show. Choose fewer if the table looks wrong.",
     "ascii": "Plain letters only, for a terminal or font that lacks the lines and blocks.",
@@ -47,7 +48,7 @@ class SettingsPage(FormPage):
         return [Key("enter", "Done", self.close, button=True)]
 
     def paint_note(self, canvas: Canvas, key: str) -> None:
-        canvas.paragraph(1, _NOTES[key])
+        canvas.paragraph(1, printable(_NOTES[key].format(themes=cantina(self).profile.themes_folder)))
         cloth = canvas.window(0, canvas.height - 9, canvas.width, 9)
         cloth.fill("felt")
         left = (cloth.width - 27) // 2

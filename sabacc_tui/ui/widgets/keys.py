@@ -1,7 +1,7 @@
 """A key that applies now. One list of these feeds the keyboard, the buttons and the footer."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from sabacc_tui.ui.paint.canvas import Action, Canvas, span_width
@@ -21,10 +21,15 @@ class Key:
     button: bool = False
     # A key that answers the table is guarded against being doubled or held.
     answers: bool = False
+    clicked: bool = False
 
     @property
     def shown(self) -> str:
         return _SHOWN.get(self.key, self.key)
+
+
+def _click(press: Callable[[Key], object], key: Key) -> None:
+    press(replace(key, clicked=True))
 
 
 def draw_buttons(canvas: Canvas, keys: Sequence[Key], press: Callable[[Key], object]) -> int:
@@ -39,7 +44,7 @@ def draw_buttons(canvas: Canvas, keys: Sequence[Key], press: Callable[[Key], obj
         end = canvas.put(middle, y, f"{' ' * shaded}{key.shown}{right}", f"{ink} bold", cap)
         for edge, glyph in ((y - 1, "▄"), (y + 1, "▀")) if y and lavish else ():
             canvas.write(x, edge, (glyph * (middle - x), paper), (glyph * (end - middle), cap))
-        canvas.on_click(partial(press, key), x, 0, end - x, canvas.height)
+        canvas.on_click(partial(_click, press, key), x, 0, end - x, canvas.height)
         x = end + 1
     return x
 
@@ -53,7 +58,7 @@ def draw_key_line(canvas: Canvas, keys: Sequence[Key], press: Callable[[Key], ob
     for label, group in groups.items():
         for key in group:
             start, x = x, canvas.put(x, 0, key.shown, "muted" if key.refusal else "accent bold")
-            canvas.on_click(partial(press, key), start, 0, x - start)
+            canvas.on_click(partial(_click, press, key), start, 0, x - start)
         start, x = x, canvas.put(x + 1, 0, label, "muted")
-        canvas.on_click(partial(press, group[-1]), start, 0, x - start)
+        canvas.on_click(partial(_click, press, group[-1]), start, 0, x - start)
         x += gap
