@@ -9,7 +9,7 @@ from benchmarks.report import Figure
 from sabacc_tui.bots import bots_for
 from sabacc_tui.games import begin
 from sabacc_tui.games.house_rules import HouseRules
-from sabacc_tui.games.sabacc.events import SABACC_POT, Awarded
+from sabacc_tui.games.stakes import SABACC_POT, Awarded
 from sabacc_tui.games.steps import Play
 from sabacc_tui.table import books
 from sabacc_tui.table.opening import Plan, new_table

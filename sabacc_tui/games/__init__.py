@@ -14,6 +14,7 @@ class Game:
 
 GAMES = {
     "sabacc": Game("Sabacc", "Bet, draw and bluff your way to 23, while the cards shift under you."),
+    "denon": Game("Denon Rules", "Sabacc with dice: lock what you like, roll twice, and cheat if you dare."),
 }
 
 

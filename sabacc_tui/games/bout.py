@@ -49,8 +49,8 @@ class Status(StrEnum):
 class Event:
     """Something that happened."""
 
-    def seen_by(self, seat: int | None) -> "Event":
-        """This event without what that seat, or a spectator, may not know."""
+    def seen_by(self, seat: int | None) -> "Event | None":
+        """This event without what that seat, or a spectator, may not know; None if that is all of it."""
         return self
 
     def tell(self, voice: Voice) -> str:
@@ -134,7 +134,7 @@ class Bout(ABC, Generic[V]):
         self.result: Result | None = None
         self.chances_fallen: Counter[int] = Counter()
         self.on_event: Callable[[Event], None] | None = None
-        self._logs: dict[int | None, tuple[Event, ...]] = {}
+        self._logs: dict[int | None, tuple[int, tuple[Event, ...]]] = {}
         self._views: dict[int | None, V] = {}
         self._in_step = False
 
@@ -164,6 +164,11 @@ class Bout(ABC, Generic[V]):
     @abstractmethod
     def _fall(self, luck: Luck) -> None: ...
 
+    def score(self, seat: int) -> float:
+        """How well a seat did in a finished bout, for comparing bots: the antes that it won."""
+        assert self.result
+        return (self.result.seats[seat].credits - self.setup.seats[seat - 1].credits) / self.setup.ante
+
     def waiting_for(self) -> tuple[int, ...]:
         """The seats that may move now, ascending."""
         return () if self._in_step or self.result else self._to_move()
@@ -174,8 +179,9 @@ class Bout(ABC, Generic[V]):
         return self._views[seat]
 
     def log(self, seat: int | None) -> tuple[Event, ...]:
-        log = self._logs.get(seat, ())
-        log = self._logs[seat] = log + tuple([event.seen_by(seat) for event in self.events[len(log) :]])
+        read, log = self._logs.get(seat, (0, ()))
+        log += tuple([seen for event in self.events[read:] if (seen := event.seen_by(seat))])
+        self._logs[seat] = len(self.events), log
         return log
 
     def parse(self, text: str) -> Step:

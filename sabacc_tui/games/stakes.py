@@ -1,14 +1,16 @@
 """What every game played for a pot shares: chips, the dealer's ante and splitting."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from sabacc_tui.games.bout import Event, Setup
 from sabacc_tui.games.steps import Illegal, Move
 from sabacc_tui.games.voice import Voice
+from sabacc_tui.text import listed
 
 CHIP = 3
 SABACC = 23
+SABACC_POT = "the Sabacc pot"
 FEWEST_SEATS, MOST_SEATS = 2, 8
 
 
@@ -30,6 +32,26 @@ class Anted(Event):
         if self.raised:
             return f"{voice.does(self.dealer, 'deal')}, raising the ante to {self.amount}."
         return f"{voice.does(self.dealer, 'deal')}. The ante is {self.amount}."
+
+
+@dataclass(frozen=True, slots=True)
+class Awarded(Event):
+    """A pot goes to `shares`, or with no shares to the Sabacc pot."""
+
+    pot: str
+    amount: int
+    shares: Mapping[int, int]
+    why: str
+
+    def headline(self, voice: Voice) -> str:
+        if not self.shares:
+            return f"{self.pot.capitalize()} of {self.amount} goes to {SABACC_POT}"
+        if len(self.shares) == 1:
+            return f"{voice.does(next(iter(self.shares)), 'win')} {self.pot} of {self.amount}"
+        return f"{listed(map(voice.who, self.shares))} split {self.pot} of {self.amount}"
+
+    def tell(self, voice: Voice) -> str:
+        return f"{self.headline(voice)}: {self.why}."
 
 
 def antes(setup: Setup) -> tuple[Ante, ...]:

@@ -61,7 +61,7 @@ def _after(player: Player, ending: Ending) -> Player:
     tally = Counter(player.tally)
     if ending.status is not Status.BROKE:
         tally.update(("hands", *ending.feats))
-    if ending.status in (Status.WON, Status.BOMBED, Status.FOLDED):
+    if ending.status in (Status.WON, Status.BOMBED, Status.FOLDED, Status.CAUGHT):
         tally[ending.status.value] += 1
     tally["best_pot"] = max(tally["best_pot"], ending.won)
     return replace(player, credits=ending.credits, last=ending.summary, tally=dict(tally))

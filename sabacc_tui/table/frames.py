@@ -65,7 +65,7 @@ class NightView:
 
 @dataclass(frozen=True, slots=True)
 class Frame:
-    """An event and the table just after it. With no event the table is at rest, and may have a question."""
+    """An event and the table just after it. With no event the table is at rest."""
 
     event: Event | None
     view: View

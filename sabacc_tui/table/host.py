@@ -95,8 +95,9 @@ class Host:
 
     def _show(self, event: Event | None) -> None:
         for chair in self.chairs:
-            chair.frames.append(self.table.frame(chair.player, event))
-            chair.caught_up = False
+            if not event or event.seen_by(self.table.seat_of(chair.player)):
+                chair.frames.append(self.table.frame(chair.player, event))
+                chair.caught_up = False
 
     def _tell_chairs(self) -> None:
         for chair in self.chairs:

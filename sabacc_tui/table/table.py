@@ -52,7 +52,7 @@ class Table:
     def frame(self, player: str | None, event: Event | None = None) -> Frame:
         seat = self.seat_of(player)
         view, night = self.bout.view(seat), self._night_view(player)
-        return Frame(event.seen_by(seat), view, night) if event else Frame(None, view, night, self.question(player))
+        return Frame(event and event.seen_by(seat), view, night, self.question(player))
 
     def play(self, player: str, move: Move, question: int | None) -> bool:
         """Make a move. An answer to a question that is no longer being asked does nothing."""

@@ -6,11 +6,9 @@ from dataclasses import dataclass
 from sabacc_tui.games.bout import Event
 from sabacc_tui.games.sabacc.cards import Card, describe, rank
 from sabacc_tui.games.sabacc.steps import Bet, Call, Draw, Raise, See, Switch
+from sabacc_tui.games.stakes import SABACC_POT
 from sabacc_tui.games.steps import Move
 from sabacc_tui.games.voice import Voice
-from sabacc_tui.text import listed
-
-SABACC_POT = "the Sabacc pot"
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,23 +129,3 @@ class Fined(Event):
 
     def tell(self, voice: Voice) -> str:
         return f"{voice.does(self.seat, 'pay')} {self.amount} into {SABACC_POT} for bombing out."
-
-
-@dataclass(frozen=True, slots=True)
-class Awarded(Event):
-    """A pot goes to `shares`, or with no shares to the Sabacc pot."""
-
-    pot: str
-    amount: int
-    shares: Mapping[int, int]
-    why: str
-
-    def headline(self, voice: Voice) -> str:
-        if not self.shares:
-            return f"{self.pot.capitalize()} of {self.amount} goes to {SABACC_POT}"
-        if len(self.shares) == 1:
-            return f"{voice.does(next(iter(self.shares)), 'win')} {self.pot} of {self.amount}"
-        return f"{listed(map(voice.who, self.shares))} split {self.pot} of {self.amount}"
-
-    def tell(self, voice: Voice) -> str:
-        return f"{self.headline(voice)}: {self.why}."

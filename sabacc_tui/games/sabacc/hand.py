@@ -9,7 +9,7 @@ from sabacc_tui.games.sabacc.cards import DECK, Card, Kind, describe, rank, tota
 from sabacc_tui.games.sabacc.pots import best_hands, side_pots, why
 from sabacc_tui.games.sabacc.steps import Bet, Call, Deal, Draw, Fold, Pick, Raise, See, Shift, Switch
 from sabacc_tui.games.sabacc.view import HandView, Phase, Place, bomb_out_penalty, owed, rivals_can_bet
-from sabacc_tui.games.stakes import Ante, Anted, dealt_in, split
+from sabacc_tui.games.stakes import SABACC_POT, Ante, Anted, Awarded, dealt_in, split
 from sabacc_tui.games.steps import Chance, Die, Luck, Move, Roll
 
 
@@ -249,7 +249,7 @@ class Hand(Bout[HandView]):
         winners = best_hands(hands)
         if winners and rank(hands[winners[0]]).sabacc and self.sabacc_pot:
             prize, self.sabacc_pot = self.sabacc_pot, 0
-            self._award(events.SABACC_POT, prize, winners, f"{describe(hands[winners[0]])} claims it")
+            self._award(SABACC_POT, prize, winners, f"{describe(hands[winners[0]])} claims it")
         self._finish(fines)
 
     def _award(self, pot: str, amount: int, winners: Sequence[int], reason: str) -> None:
@@ -259,7 +259,7 @@ class Hand(Bout[HandView]):
             self.places[seat] = place._replace(credits=place.credits + share, won=place.won + share, status=Status.WON)
         if not winners:
             self.sabacc_pot += amount
-        self._announce(events.Awarded(pot, amount, shares, reason))
+        self._announce(Awarded(pot, amount, shares, reason))
 
     def _finish(self, fines: dict[int, int]) -> None:
         for seat in self.order:

@@ -13,7 +13,7 @@ from sabacc_tui.games.sabacc import events
 from sabacc_tui.games.sabacc.cards import Card
 from sabacc_tui.games.sabacc.steps import Bet, Call, Check, Draw, Fold, Raise, See, Stand, Switch
 from sabacc_tui.games.sabacc.view import HandView, Phase
-from sabacc_tui.games.stakes import CHIP, Anted
+from sabacc_tui.games.stakes import CHIP, Anted, Awarded
 from sabacc_tui.games.steps import Move
 from sabacc_tui.table.frames import Frame
 from sabacc_tui.ui.base import cantina
@@ -178,14 +178,14 @@ class CardBoard(Board[HandView]):
         beat = _beat(frame)
         view = frame.view
         idle = self.pat or (isinstance(view, HandView) and view.seat and view.places[view.seat].status is Status.FOLDED)
-        gripping = isinstance(frame.event, events.Shifted | events.Shown | events.Awarded)
+        gripping = isinstance(frame.event, events.Shifted | events.Shown | Awarded)
         return Beat(*(seconds / 2 for seconds in beat)) if idle and not gripping else beat
 
     def ink(self, event: Event) -> str:
         match event:
             case events.Shifted() | events.Rolled(shift=True):
                 return "shift"
-            case events.Awarded() | events.Moved(move=Bet() | Raise() | Call()):
+            case Awarded() | events.Moved(move=Bet() | Raise() | Call()):
                 return "accent"
             case events.Fined():
                 return "bad"
@@ -209,7 +209,7 @@ def _beat(frame: Frame) -> Beat:
             return Beat(0, 1.1, 0.5)
         case events.Shown():
             return Beat(0.2, 0.25, 0.4)
-        case events.Awarded():
+        case Awarded():
             return Beat(0.4, 0.5, 0.1)
         case events.Fined() | events.HouseCalled() | events.Reshuffled() | events.Refunded():
             return Beat(0, 0, 0.4)

@@ -9,6 +9,7 @@ from sabacc_tui.games.sabacc import events
 from sabacc_tui.games.sabacc.cards import describe, rank
 from sabacc_tui.games.sabacc.steps import Bet, Call, Check, Draw, Raise, See, Switch
 from sabacc_tui.games.sabacc.view import HandView, Phase
+from sabacc_tui.games.stakes import Awarded
 from sabacc_tui.text import capital
 from sabacc_tui.ui.paint.canvas import Canvas, Span, fit, span_width
 from sabacc_tui.ui.paint.cards import draw_back, draw_small, fan, scramble
@@ -147,7 +148,7 @@ class Felt(Pane["CardBoard"]):
 
     def _verdict(self) -> list[tuple[str, str]]:
         view = self.board.view
-        awards = (event for event in view.log if isinstance(event, events.Awarded))
+        awards = (event for event in view.log if isinstance(event, Awarded))
         return [(award.headline(view.voice), capital(award.why)) for award in awards]
 
     def _draw_flights(self, canvas: Canvas, places: dict[int, Region], middle: Region) -> None:
@@ -168,7 +169,7 @@ class Felt(Pane["CardBoard"]):
                 draw_back(canvas.window(x - 1, y - 1, 3, 2))
             case events.Moved(seat, paid=paid) if paid:
                 fly(spot(seat), pot, f"●{paid}", "accent bold")
-            case events.Awarded(shares=shares):
+            case Awarded(shares=shares):
                 for seat, share in shares.items():
                     fly(pot, spot(seat), f"●●● {share}", "accent bold")
             case events.Shifted(passes):

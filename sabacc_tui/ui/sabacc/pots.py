@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from sabacc_tui.games.sabacc.events import Awarded
 from sabacc_tui.games.sabacc.pots import side_pots
 from sabacc_tui.games.sabacc.view import HandView
+from sabacc_tui.games.stakes import Awarded
 from sabacc_tui.text import counted
 from sabacc_tui.ui.paint.canvas import Canvas, fit
 from sabacc_tui.ui.paint.charts import sparkline

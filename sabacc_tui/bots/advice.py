@@ -1,0 +1,24 @@
+"""The coach. Each game's folder here has a `coach` whose `advise` takes a view with a move to make."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from importlib import import_module
+
+from sabacc_tui.games.bout import View
+from sabacc_tui.games.steps import Move
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    best: Move
+    # What to do, as an order of a few words, and one plain sentence of why.
+    do: str
+    why: str
+    # The exact chances of each move, by the names that `hint --json` prints.
+    odds: Mapping[Move, Mapping[str, float]] = field(default_factory=dict)
+
+
+def advise(view: View) -> Advice:
+    """The same position always gets the same answer."""
+    advice: Advice = import_module(f"sabacc_tui.bots.{view.setup.game}.coach").advise(view)
+    return advice
