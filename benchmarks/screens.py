@@ -59,7 +59,7 @@ def key_responses(size):
             move = next((key for key in answers if key != last), last)
             if move == last:
                 sleep(FIRST_REPEAT)
-            arrows = ["right", "left"] * 2 if "active card" in text else []
+            arrows = ["right", "left"] * 2 if "←→ card" in text else []
             keys, last = [*arrows, "2", "3", "1", move], move
             ours += [game.press(key, QUIET) for key in keys]
             game.settle(0.1)

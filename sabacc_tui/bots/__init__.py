@@ -11,8 +11,9 @@ from sabacc_tui.games.steps import Move
 Bot = Callable[[Any, Random], Move]
 
 LEVELS = {
-    "novice": "Plays its total, forgets the shift and sees too many bets.",
-    "regular": "Knows the odds, bets by its strength and sometimes bluffs.",
+    "novice": "Goes by what looks good, and makes a beginner's mistakes.",
+    "regular": "Knows the odds of the next move, and plays them.",
+    "master": "Thinks ahead, and thinks about you. Expect to work for a win.",
 }
 DEFAULT_LEVEL = "regular"
 

@@ -45,6 +45,11 @@ def cause(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
 
 
+def slug(words: str) -> str:
+    """As much of people's text as is safe in a file name."""
+    return re.sub(r"[^a-z0-9]+", "-", words.lower()).strip("-")
+
+
 def read_toml(file: Path, limit: int = MEGABYTE) -> dict[str, Any]:
     try:
         with file.open("rb") as stream:

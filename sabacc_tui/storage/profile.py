@@ -2,10 +2,11 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 
 from sabacc_tui.games.house_rules import HouseRules
-from sabacc_tui.storage.files import BadFile
+from sabacc_tui.storage.files import BadFile, slug, write_safely
 from sabacc_tui.storage.folders import config_folder, data_folder
 from sabacc_tui.storage.house_rules import read_rules
 from sabacc_tui.storage.saves import Saves
@@ -18,6 +19,8 @@ NAMELESS = "Stranger"
 class Profile:
     config: Path
     data: Path
+    # A player at another machine, who has no business with this one's files.
+    remote: bool = False
 
     @classmethod
     def local(cls) -> "Profile":
@@ -38,6 +41,13 @@ class Profile:
     @property
     def themes_folder(self) -> Path:
         return self.config / "themes"
+
+    def export(self, title: str, suffix: str, text: str) -> Path:
+        """Write a new file in the exports folder, named after `title`."""
+        stem = slug(title) or "export"
+        files = (self.data / "exports" / f"{stem}{f'-{number}' * (number > 1)}.{suffix}" for number in count(1))
+        write_safely(file := next(file for file in files if not file.exists()), text)
+        return file
 
     def player_name(self) -> str:
         with suppress(BadFile):

@@ -1,6 +1,5 @@
 """The saves folder: a file, a spare copy, a lock and a history for each night."""
 
-import re
 import shutil
 from collections.abc import Mapping
 from contextlib import suppress
@@ -12,7 +11,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from sabacc_tui.storage.checker import Unfit
-from sabacc_tui.storage.files import BadFile, NotToml, sweep, write_safely
+from sabacc_tui.storage.files import BadFile, NotToml, slug, sweep, write_safely
 from sabacc_tui.storage.ledger import Night, night_from, night_table
 from sabacc_tui.storage.records import Record, TooNew, read_document, read_record, record_from, sealed_text
 from sabacc_tui.text import NAME_LENGTH, clean
@@ -181,7 +180,7 @@ class Saves:
         """A claimed slot that no night has used, and the name for it: `name`, numbered if need be."""
         name = clean(name)
         base = name[: NAME_LENGTH - 5].rstrip() or "Night"
-        stem = re.sub(r"[^a-z0-9]+", "-", base.lower()).strip("-") or "night"
+        stem = slug(base) or "night"
         # A renamed save keeps its file, so a free file doesn't mean a free name.
         taken = {entry.name.casefold() for entry in self.entries()}
         for number in count(1):

@@ -15,6 +15,7 @@ from textual.filter import LineFilter
 from textual.widget import Widget
 from textual.worker import Worker
 
+from sabacc_tui.games import GAMES
 from sabacc_tui.games.house_rules import HouseRules
 from sabacc_tui.storage.files import BadFile, cause
 from sabacc_tui.storage.profile import Profile
@@ -150,8 +151,11 @@ class Cantina(App[None], inherit_bindings=False):
         with self.reporting("Mend this file first"):
             self.push_screen(import_module(f"sabacc_tui.ui.screens.{screen}").page(self))
 
-    def show_help(self, game: str = "sabacc", rules: HouseRules | None = None) -> None:
+    def show_help(self, game: str, rules: HouseRules | None = None) -> None:
         self.push_screen(Help(help_pages(game, rules or HouseRules())))
+
+    def ask_which_help(self) -> None:
+        self.ask("How to play", "", [Item(game.title, partial(self.show_help, name)) for name, game in GAMES.items()])
 
     def go_home(self) -> None:
         self._get_up()

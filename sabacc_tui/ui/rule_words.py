@@ -13,10 +13,13 @@ def shift_odds(rules: HouseRules) -> str:
     return f"{chance.numerator} in {chance.denominator}" if chance.denominator <= 10 else percent(float(chance))
 
 
-def summary(rules: HouseRules) -> list[str]:
+def summary(rules: HouseRules, game: str) -> list[str]:
+    stakes = f"{rules.starting_credits:,} credits, ante {rules.starting_ante:,}"
+    if game == "denon":
+        return [stakes]
     timing = ", at any time" if rules.shifts_any_time and rules.shift_on else ""
     return [
-        f"{rules.starting_credits:,} credits, ante {rules.starting_ante:,}",
+        stakes,
         f"{counted(rules.hand_size, 'card')} each, call from turn {rules.call_turn}",
         f"Bets up to {rules.bet_limit:,}" if rules.bet_limit else "No betting limit",
         f"Shifts: {shift_odds(rules)}{timing}",

@@ -51,6 +51,8 @@ def seat_regions(width: int, height: int, rivals: int) -> list[Region]:
         left = (width - pitch * count + pitch - wide + 1) // 2
         return [Region(left + place * pitch, y, wide, tall) for place in range(count)]
 
+    if height < 9:
+        return row(rivals, 1, 2, 2) if rivals <= 4 else row(4, 1, 2, 2) + row(rivals - 4, 3, 2, 2)
     if height < ROOMY_FELT:
         if rivals <= 4:
             return row(rivals, 1 + (height > 12), 4, 2)

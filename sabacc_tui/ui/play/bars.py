@@ -11,6 +11,9 @@ if TYPE_CHECKING:
     from sabacc_tui.ui.play.screen import TableScreen
 
 
+SPEECH_ROWS = 2
+
+
 class Bar(Painted):
     def __init__(self, table: "TableScreen") -> None:
         super().__init__()
@@ -30,12 +33,23 @@ class TopBar(Bar):
         canvas.right(canvas.width - 1, 0, (fit(table.board.status(), canvas.width - x - 2), "text"))
 
 
+def draw_speech(canvas: Canvas, title: str, words: str) -> None:
+    canvas.fill("panel")
+    for y in range(canvas.height):
+        canvas.put(0, y, "▌", "shift")
+    canvas.put(2, 0, fit(title, canvas.width - 3), "shift bold")
+    canvas.window(2, 0, canvas.width - 3, canvas.height).paragraph(1, words)
+
+
 class ActionBar(Bar):
     def paint(self, canvas: Canvas) -> None:
         table = self.table
+        if table.speech:
+            draw_speech(canvas.window(0, 0, canvas.width, SPEECH_ROWS + 1), *table.speech)
+            canvas = canvas.window(0, SPEECH_ROWS, canvas.width, canvas.height - SPEECH_ROWS)
         if table.warning:
             canvas.put(1, 0, fit(f"! {table.warning}", canvas.width - 2), "bad bold")
-        else:
+        elif not table.speech:
             canvas.write(1, 0, *table.prompt())
         row = canvas.window(0, 1, canvas.width, canvas.height - 1)
         x = draw_buttons(row, [key for key in table.offered() if key.button], table.press)

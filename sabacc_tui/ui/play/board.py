@@ -13,7 +13,8 @@ from sabacc_tui.games.bout import Event, View
 from sabacc_tui.games.house_rules import HouseRules
 from sabacc_tui.games.steps import Move
 from sabacc_tui.table.frames import Frame, NightView
-from sabacc_tui.ui.paint.canvas import Canvas, Span
+from sabacc_tui.ui.base import cantina
+from sabacc_tui.ui.paint.canvas import Action, Canvas, Span
 from sabacc_tui.ui.play.model import Beat, TableModel
 from sabacc_tui.ui.screens.help import Pages
 from sabacc_tui.ui.widgets.keys import Key
@@ -28,7 +29,7 @@ FILL = 0
 
 class Board(Vertical, Generic[V]):
     GAME: ClassVar[str]
-    TABS: ClassVar[Sequence[str]]
+    TABS: ClassVar[Sequence[str]] = ("Table", "Hand", "Pots", "Log")
     PANES: ClassVar[Sequence[type["Pane[Any]"]]]
     # Whether a large window shows the standings and the log beside the board.
     SIDEBAR = True
@@ -38,6 +39,8 @@ class Board(Vertical, Generic[V]):
         self.model = model
         self.panes = {pane: pane(self) for pane in self.PANES}
         self.roomy = False
+        # Whether the coach is taking two rows from the board.
+        self.speaking = False
         self._frame = model.frame
 
     @property
@@ -63,8 +66,7 @@ class Board(Vertical, Generic[V]):
     def compose(self) -> ComposeResult:
         yield from self.panes.values()
 
-    def arrange_panes(self, tab: str, roomy: bool) -> None:
-        self.roomy = roomy
+    def arrange_panes(self, tab: str) -> None:
         heights = self.heights(tab)
         for kind, pane in self.panes.items():
             pane.display = kind in heights
@@ -93,6 +95,13 @@ class Board(Vertical, Generic[V]):
         """How long a frame's event takes to show."""
         raise NotImplementedError
 
+    def result_keys(self) -> list[Key]:
+        """What this game offers between bouts."""
+        return []
+
+    def take_advice(self, move: Move) -> None:
+        """Point at the coach's move, without making it."""
+
     def dialog_keys(self) -> list[Key] | None:
         """While the board is asking something of its own, the only keys that work."""
         return None
@@ -120,6 +129,12 @@ class Pane(Painted, Generic[B]):
     def on_mount(self) -> None:
         for attribute in ("frame", "progress") if self.MOVES else ("frame",):
             self.watch(self.board.model, attribute, self.repaint, init=False)
+
+    def clickable(
+        self, canvas: Canvas, action: Action, x: int = 0, y: int = 0, width: int | None = None, height: int = 1
+    ) -> None:
+        """A click acts as a key does, so that the whole screen follows it."""
+        canvas.on_click(partial(cantina(self).page.press, Key("", "", action)), x, y, width, height)
 
 
 def board_for(model: TableModel) -> Board[View]:

@@ -8,6 +8,7 @@ from sabacc_tui.text import capital
 from sabacc_tui.ui.screens.help import Block
 
 TABLE_KEYS: list[Block] = [
+    ("h", "A hint from the coach."),
     ("n  r", "New Hand. As the dealer, n keeps the ante and r raises it."),
     ("1 2 3 4", "The tabs along the top."),
     ("esc", "The menu."),

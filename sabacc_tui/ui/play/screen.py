@@ -1,5 +1,6 @@
 """The table screen: one game's board, with the tabs, keys and menu that all the games share."""
 
+import asyncio
 from collections.abc import Sequence
 from functools import partial
 from time import monotonic
@@ -9,12 +10,13 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.timer import Timer
 
+from sabacc_tui.bots.advice import advise
 from sabacc_tui.table.frames import EndNight, Frame, NewHand
 from sabacc_tui.table.host import Chair
 from sabacc_tui.text import listed
 from sabacc_tui.ui.base import cantina
 from sabacc_tui.ui.paint.canvas import Span, fit
-from sabacc_tui.ui.play.bars import ActionBar, TopBar
+from sabacc_tui.ui.play.bars import SPEECH_ROWS, ActionBar, TopBar
 from sabacc_tui.ui.play.between import between_keys, between_prompt
 from sabacc_tui.ui.play.board import board_for
 from sabacc_tui.ui.play.guard import NEXT_REPEAT, KeyGuard, Press
@@ -38,6 +40,8 @@ class TableScreen(Page[None]):
         self.board = board_for(self.model)
         self.tab = self.board.TABS[0]
         self.warning = remark
+        self.speech: tuple[str, str] | None = None
+        self._layout: object = None
         self.guard = KeyGuard()
         self._unsure: Timer | None = None
         self._save_trouble = ""
@@ -53,6 +57,7 @@ class TableScreen(Page[None]):
     def _room(self) -> Horizontal:
         self._standings = Ledger(self.board)
         self._sidebar = Vertical(self._standings, FullLog(self.board), id="sidebar")
+        self._layout = None
         self._arrange()
         return Horizontal(self.board, self._sidebar, id="room")
 
@@ -65,11 +70,16 @@ class TableScreen(Page[None]):
 
     def _arrange(self) -> None:
         roomy = all(have >= need for have, need in zip(self.app.size, ROOMY, strict=True))
-        self.board.arrange_panes(self.tab, roomy)
+        self.board.roomy, self.board.speaking = roomy, bool(self.speech)
+        layout = self.tab, roomy, self.board.speaking, self.board.heights(self.tab), len(self.model.frame.night.players)
+        if layout == self._layout:
+            return
+        self._layout = layout
+        self.board.arrange_panes(self.tab)
         self._sidebar.display = roomy and self.board.SIDEBAR and self.tab != "Log"
         self._standings.display = Ledger not in self.board.heights(self.tab)
         self._standings.styles.height = len(self.model.frame.night.players) + 2
-        self._actions.styles.height = 4 if roomy else 2
+        self._actions.styles.height = (4 if roomy else 2) + SPEECH_ROWS * self.board.speaking
 
     def show_tab(self, tab: str) -> None:
         self.tab = tab
@@ -95,7 +105,8 @@ class TableScreen(Page[None]):
 
     def _frame_changed(self, before: Frame, frame: Frame) -> None:
         if frame.question != before.question:
-            self.warning = ""
+            self.warning, self.speech = "", None
+        self._arrange()
         if (trouble := self.model.chair.save_trouble) != self._save_trouble:
             if trouble and not self._save_trouble:
                 cure = "Your last good save is safe and you can play on. Saving is tried again after every move."
@@ -129,11 +140,13 @@ class TableScreen(Page[None]):
         elif night.ended:
             keys = [Key("enter", "See how it went", self._close_night, button=True)]
         elif night.between:
-            keys = between_keys(self.board, self._ask_to_end)
+            keys = [*between_keys(self.board, self._ask_to_end), *self.board.result_keys()]
         else:
             keys = [*self.board.game_keys(), self.board.move_key("n", "", NewHand(), button=False)]
             if model.busy:
                 keys.insert(0, Key("space", "skip", model.skip, answers=True))
+            else:
+                keys.append(Key("h", "hint", self._ask_coach))
         if self.tab == "Log":
             log = self.board.query_one(FullLog)
             keys[:0] = [Key("up", "scroll", partial(log.move_by, 1)), Key("down", "scroll", partial(log.move_by, -1))]
@@ -176,6 +189,17 @@ class TableScreen(Page[None]):
             self._wake()
         else:
             self.board.typed(event)
+
+    def _ask_coach(self) -> None:
+        self.run_worker(self._hear_coach(self.model.frame), group="coach", exclusive=True)
+
+    async def _hear_coach(self, frame: Frame) -> None:
+        advice = await asyncio.to_thread(advise, frame.view)
+        if frame.question == self.model.question:
+            self.speech = f"Coach: {advice.do.rstrip('.')}.", advice.why
+            self.board.take_advice(advice.best)
+            self._arrange()
+            self.repaint()
 
     def _wake(self) -> None:
         self.model.asleep = False

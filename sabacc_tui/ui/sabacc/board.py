@@ -33,7 +33,6 @@ from sabacc_tui.ui.widgets.keys import Key
 
 class CardBoard(Board[HandView]):
     GAME = "sabacc"
-    TABS = ("Table", "Hand", "Pots", "Log")
     PANES = (Felt, MyHand, OddsPane, PotsPane, Ledger, FullLog, RecentLog)
 
     cursor = var(0)
@@ -45,7 +44,7 @@ class CardBoard(Board[HandView]):
         self.watch(self.model, "frame", self._stand_pat, init=False)
 
     def heights(self, tab: str) -> Mapping[type[Pane[Any]], int]:
-        cards, recent = (10, {}) if self.roomy else (7, {RecentLog: 2})
+        cards, recent = (10, {}) if self.roomy else (7, {} if self.speaking else {RecentLog: 2})
         odds = {OddsPane: 6} if self.roomy and self.app.size.height >= 44 and self.shows_odds else {}
         tabs: dict[str, dict[Any, int]] = {
             "Table": {Felt: FILL, MyHand: cards, **odds, **recent},
@@ -78,6 +77,10 @@ class CardBoard(Board[HandView]):
 
     def pick(self, place: int) -> None:
         self.cursor = place % max(len(self.view.cards), 1)
+
+    def take_advice(self, move: Move) -> None:
+        if isinstance(move, Switch):
+            self.pick(self.view.cards.index(move.card))
 
     def watch_cursor(self) -> None:
         self.model.mutate_reactive(type(self.model).frame)
@@ -123,8 +126,8 @@ class CardBoard(Board[HandView]):
             *([key("w", f"Switch {short_name(card)}", Switch(card), not betting)] if card else []),
             key("c", "Call", Call(), not betting),
             self.move_key("space", self._free_move_label(), self._free_move(), button=False),
-            Key("left", "active card", partial(self.pick, self.active - 1)),
-            Key("right", "active card", partial(self.pick, self.active + 1)),
+            Key("left", "card", partial(self.pick, self.active - 1)),
+            Key("right", "card", partial(self.pick, self.active + 1)),
             Key("p", "stop pat" if self.pat else "stand pat", self._toggle_pat, self._pat_refusal()),
         ]
 

@@ -33,7 +33,7 @@ class Home(Page[None]):
             Item("Saved games", partial(app.visit, "saved_games"), "Every night is saved after every move."),
             Item("House rules", partial(app.visit, "house_rules"), "Hand size, penalties, the shift die and more."),
             Item("Settings", partial(app.visit, "settings"), "Themes, colours and speed."),
-            Item("How to play", app.show_help, "The rules, in two minutes."),
+            Item("How to play", app.ask_which_help, "The rules, in two minutes."),
             Item("Quit", app.exit, f"Sabacc {__version__}, a free fan project."),
         ]
         if latest := app.profile.saves.latest():
@@ -45,7 +45,7 @@ class Home(Page[None]):
 
     def offered(self) -> list[Key]:
         app = cantina(self)
-        return [*self.menu.offered(), Key("question_mark", "help", app.show_help), Key("ctrl+q", "quit", app.exit)]
+        return [*self.menu.offered(), Key("question_mark", "help", app.ask_which_help), Key("ctrl+q", "quit", app.exit)]
 
 
 class Title(Painted):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from sabacc_tui.bots import LEVELS
+from sabacc_tui.bots import LEVELS, bots_for
 from sabacc_tui.games import GAMES
 from sabacc_tui.games.house_rules import HouseRules
 from sabacc_tui.games.stakes import FEWEST_SEATS, MOST_SEATS
@@ -38,6 +38,7 @@ class NewGame(FormPage):
 
     def make_rows(self) -> Sequence[Stepper | TextRow]:
         choices: dict[str, tuple[str, Mapping[Any, str]]] = {
+            "game": ("Game", {name: game.title for name, game in GAMES.items()}),
             "seats": ("Seats", {seats: str(seats) for seats in range(FEWEST_SEATS, MOST_SEATS + 1)}),
             "bots": ("Bot level", {level: level.title() for level in LEVELS}),
             "rules": ("House rules", {name: name for name in self.presets}),
@@ -46,19 +47,22 @@ class NewGame(FormPage):
         return [TextRow("name", "Your name", self.values["name"]), *steppers]
 
     def buttons(self) -> list[Key]:
-        return [Key("enter", "Sit down", self._start, button=True)]
+        game, level = self.values["game"], self.values["bots"]
+        refusal = None if level in bots_for(game) else f"{GAMES[game].title} has no {level}. Pick another bot level."
+        return [Key("enter", "Sit down", self._start, refusal, button=True)]
 
     def paint_note(self, canvas: Canvas, key: str) -> None:
         preset = self.presets[self.values["rules"]]
         notes = {
             "name": f"Type what the table should call you, or stay a {NAMELESS}.",
+            "game": GAMES[self.values["game"]].pitch,
             "seats": f"You and {counted(self.values['seats'] - 1, 'bot')}. Five is the classic table.",
             "bots": LEVELS[self.values["bots"]],
             "rules": preset.pitch,
         }
         canvas.paragraph(1, notes[key])
-        y = canvas.paragraph(6, GAMES[self.values["game"]].pitch, "muted") + 1
-        for line in summary(preset.rules):
+        y = 8
+        for line in summary(preset.rules, self.values["game"]):
             y = canvas.paragraph(y, line, "muted")
 
     def _start(self) -> None:

@@ -1,0 +1,1 @@
+"""The Denon Rules board."""
