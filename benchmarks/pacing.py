@@ -7,12 +7,11 @@ from statistics import median
 
 from benchmarks.report import Figure
 from sabacc_tui.bots import bots_for
-from sabacc_tui.games import begin
 from sabacc_tui.games.house_rules import HouseRules
 from sabacc_tui.games.stakes import SABACC_POT, Awarded
-from sabacc_tui.games.steps import Play
 from sabacc_tui.table import books
 from sabacc_tui.table.opening import Plan, new_table
+from sabacc_tui.table.simulation import play_bout
 
 NIGHTS = 21
 MOST_HANDS = 400
@@ -20,14 +19,7 @@ RULES = HouseRules()
 
 
 def play_hand(setup, bot, rng):
-    bout = begin(setup)
-    while not bout.result:
-        if chance := bout.chance():
-            bout.apply(chance.outcome(rng.randrange(chance.ways)))
-        else:
-            seat = bout.waiting_for()[0]
-            bout.apply(Play(seat, bot(bout.view(seat), rng)))
-    return bout
+    return play_bout(setup, [(bot, rng)] * len(setup.seats), rng)
 
 
 def play_night(level, seed):

@@ -12,6 +12,8 @@ from sabacc_tui.games import GAMES
 from sabacc_tui.games.stakes import FEWEST_SEATS, MOST_SEATS
 from sabacc_tui.storage.checker import Choice, Kind, Unfit, Whole, Words
 
+MOST_HANDS = 1_000_000
+
 
 class Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
@@ -75,4 +77,17 @@ def parser() -> Parser:
 
     replay = command("replay", "reports", "tell the story of records or saves", json=True)
     replay.add_argument("files", nargs="+", metavar="FILE")
+
+    hint = command("hint", "hints", "advise the first seat that a record waits for", json=True)
+    hint.add_argument("files", nargs="+", metavar="FILE")
+
+    simulate = command("simulate", "simulating", "play bots against each other, and see who wins", json=True)
+    add_game(simulate)
+    names = f"{FEWEST_SEATS} to {MOST_SEATS} bots, one name a seat (default %(default)s)"
+    simulate.add_argument("--bots", default="regular,novice", metavar="A,B,...", help=names)
+    hands, limit = _checked(Whole(1, MOST_HANDS)), f"1 to {MOST_HANDS:,} (default %(default)s)"
+    simulate.add_argument("--hands", type=hands, default=2000, metavar="N", help=limit)
+    simulate.add_argument("--seed", metavar="TEXT", help="the same text gives the same result")
+    simulate.add_argument("--rules", type=_file, metavar="FILE", help="house rules to use in place of yours")
+    simulate.add_argument("--records", type=_file, metavar="DIR", help="keep each bout as a file in this folder")
     return top

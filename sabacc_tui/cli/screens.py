@@ -4,6 +4,7 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
+from sabacc_tui.bots import LEVELS, bots_for
 from sabacc_tui.cli.output import complain, say
 from sabacc_tui.storage.checker import did_you_mean
 from sabacc_tui.storage.files import BadFile
@@ -13,6 +14,7 @@ from sabacc_tui.storage.profile import Profile
 from sabacc_tui.storage.saves import Entry, read_save_or_record
 from sabacc_tui.storage.settings import Settings
 from sabacc_tui.table.opening import Opened, Plan, open_new, open_outside, open_saved
+from sabacc_tui.text import listed
 
 
 def menu(arguments: Namespace) -> int:
@@ -21,6 +23,9 @@ def menu(arguments: Namespace) -> int:
 
 def play(arguments: Namespace) -> int:
     profile, usual = Profile.local(), Settings()
+    if arguments.bots and arguments.bots not in (bots := bots_for(arguments.game)):
+        levels = listed((level for level in LEVELS if level in bots), "or")
+        arguments.parser.error(f"{arguments.game} has no {arguments.bots} bots. Choose {levels}")
     rules = read_rules(arguments.rules) if arguments.rules else profile.rules()
     if not _has_terminal():
         return 1

@@ -6,22 +6,10 @@ import tomllib
 import pytest
 
 from sabacc_tui import __version__
-from sabacc_tui.cli import main
+from sabacc_tui.bots.sabacc import BOTS
 from tests.helpers import RECORDS, ROOT, saved_night
 
 SIDE_POT = RECORDS / "sabacc-side-pot.toml"
-
-
-@pytest.fixture
-def run(capsys):
-    def run(*words):
-        try:
-            status = main([str(word) for word in words])
-        except SystemExit as stop:
-            status = stop.code
-        return status, *capsys.readouterr()
-
-    return run
 
 
 def lines(out):
@@ -38,7 +26,7 @@ def test_the_module_prints_its_version_without_loading_the_screens():
 def test_help_names_every_command(run):
     status, out, _ = run("--help")
     assert status == 0
-    assert all(command in out for command in ("play", "resume", "saves", "rules", "replay"))
+    assert all(command in out for command in ("play", "resume", "saves", "rules", "replay", "hint", "simulate"))
 
 
 @pytest.mark.parametrize(
@@ -118,3 +106,10 @@ def test_a_faulty_record_is_an_error_with_no_step(run, tmp_path, old, new):
     file.write_text(SIDE_POT.read_text().replace(old, new))
     status, out, _ = run("replay", file, "--json")
     assert (status, set(json.loads(out))) == (1, {"file", "error"})
+
+
+def test_play_refuses_a_level_that_the_game_lacks(run, monkeypatch):
+    monkeypatch.delitem(BOTS, "novice")
+    status, _, err = run("play", "--bots", "novice")
+    assert status == 2
+    assert "sabacc has no novice bots. Choose regular" in err

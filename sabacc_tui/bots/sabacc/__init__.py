@@ -1,3 +1,5 @@
+from sabacc_tui.bots import Bot
+from sabacc_tui.bots.sabacc.baselines import BASELINES
 from sabacc_tui.bots.sabacc.levels import novice, regular
 
-BOTS = {"novice": novice, "regular": regular}
+BOTS: dict[str, Bot] = {"novice": novice, "regular": regular, **BASELINES}

@@ -1,0 +1,47 @@
+"""The command that asks the coach."""
+
+from argparse import Namespace
+
+from sabacc_tui.bots.advice import Advice, advise
+from sabacc_tui.cli.output import say, say_json
+from sabacc_tui.cli.reports import each_bout
+from sabacc_tui.games.bout import Bout, View
+from sabacc_tui.games.steps import Play
+from sabacc_tui.storage.files import BadFile
+from sabacc_tui.text import counted
+
+MOST_ROWS = 12
+
+
+def hint(arguments: Namespace) -> int:
+    return each_bout(arguments, _for_programs if arguments.json else _for_people)
+
+
+def _ask(file: str, bout: Bout[View]) -> tuple[int, Advice]:
+    if bout.result:
+        raise BadFile(file, "It is finished, so there is no move to advise. Cut its steps back to a seat's move.")
+    if not (seats := bout.waiting_for()):
+        raise BadFile(file, "It waits for chance, not for a seat. Add that step, or cut back to a seat's move.")
+    return seats[0], advise(bout.view(seats[0]))
+
+
+def _for_programs(file: str, bout: Bout[View]) -> None:
+    seat, advice = _ask(file, bout)
+    moves = [{"move": str(Play(seat, move)), **odds} for move, odds in advice.odds.items()]
+    say_json({"file": file, "seat": seat, "best": str(Play(seat, advice.best)), "why": advice.why, "moves": moves})
+
+
+def _for_people(file: str, bout: Bout[View]) -> None:
+    seat, advice = _ask(file, bout)
+    say(f"{file}: {bout.setup.names[seat]}, in seat {seat}")
+    say(f"  {advice.do}. {advice.why}")
+    odds = advice.odds
+    if not odds:
+        return
+    moves = sorted(odds, key=lambda move: (move != advice.best, -odds[move].get("sabacc", 0)))[:MOST_ROWS]
+    width = max(len(str(move)) for move in moves)
+    say(f"  {'Move':<{width}}" + "".join(f"{name.title():>9}" for name in odds[moves[0]]))
+    for move in moves:
+        say(f"  {move!s:<{width}}" + "".join(f"{chance:>9.1%}" for chance in odds[move].values()))
+    if len(odds) > len(moves):
+        say(f"  --json lists {counted(len(odds) - len(moves), 'more move')}.")

@@ -1,0 +1,97 @@
+"""The command that pits bots against each other."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor
+from contextlib import contextmanager
+from dataclasses import asdict
+from time import perf_counter
+
+from sabacc_tui.bots import bots_for
+from sabacc_tui.cli.output import complain, say, say_json
+from sabacc_tui.games import GAMES, begin
+from sabacc_tui.games.stakes import FEWEST_SEATS, MOST_SEATS
+from sabacc_tui.games.steps import Illegal
+from sabacc_tui.storage.checker import Choice, Unfit
+from sabacc_tui.storage.files import BadFile
+from sabacc_tui.storage.house_rules import read_rules
+from sabacc_tui.storage.profile import Profile
+from sabacc_tui.table import simulation
+from sabacc_tui.table.chance import make_seed
+from sabacc_tui.table.simulation import Estimate, Trial
+from sabacc_tui.text import counted
+
+
+def simulate(arguments: Namespace) -> int:
+    trial = _trial(arguments)
+    if trial.records:
+        if trial.records.is_file():
+            raise BadFile(trial.records, "This is a file. Give --records a folder.")
+        trial.records.mkdir(parents=True, exist_ok=True)
+    began = perf_counter()
+    try:
+        with _progress_bar(trial.hands) as progress:
+            estimates = simulation.simulate(trial, progress)
+    except KeyboardInterrupt:
+        complain("Stopped before the end, so there is no result.")
+        raise
+    except BrokenExecutor:
+        complain("A process playing the hands was killed, perhaps for want of memory. Free some and run it again.")
+        return 1
+    seconds = perf_counter() - began
+    if arguments.json:
+        run = {"game": trial.game, "hands": trial.hands, "seconds": round(seconds, 3), "seed": trial.seed}
+        say_json(run | {"bots": [asdict(estimate) for estimate in estimates]})
+    else:
+        say(f"{GAMES[trial.game].title}: {counted(trial.hands, 'hand')} in {seconds:.1f} s, with seed {trial.seed}")
+        _table(trial, estimates)
+    return 0
+
+
+def _trial(arguments: Namespace) -> Trial:
+    refuse, known = arguments.parser.error, Choice(bots_for(arguments.game))
+    try:
+        bots = tuple(known.read(name, f"A bot for {arguments.game}") for name in arguments.bots.split(","))
+    except Unfit as unfit:
+        refuse(unfit.faults[0])
+    if not FEWEST_SEATS <= len(bots) <= MOST_SEATS:
+        seats = f"{FEWEST_SEATS} to {MOST_SEATS}"
+        refuse(f"--bots names {counted(len(bots), 'bot')}, but must name {seats}, one a seat, as in regular,novice")
+    rules = read_rules(arguments.rules) if arguments.rules else Profile.local().rules()
+    seed = make_seed()[:8] if arguments.seed is None else arguments.seed
+    trial = Trial(arguments.game, bots, arguments.hands, seed, rules, arguments.records)
+    try:
+        begin(simulation.setup_for(trial, bots))
+    except Illegal as reason:
+        refuse(f"These {len(bots)} bots can't play {arguments.game}. {reason}")
+    return trial
+
+
+@contextmanager
+def _progress_bar(hands: int) -> Iterator[Callable[[int], None]]:
+    if not (sys.stderr and sys.stderr.isatty()):
+        yield lambda done: None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+    columns = ("Playing", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
+    # Redrawn from here and not by a thread, which would be unsafe to fork.
+    with Progress(*columns, console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
+        task, drawn = bar.add_task("", total=hands), 0.0
+
+        def show(done: int) -> None:
+            nonlocal drawn
+            if (now := perf_counter()) - drawn >= 0.1:
+                drawn = now
+                bar.update(task, completed=done, refresh=True)
+
+        yield show
+
+
+def _table(trial: Trial, estimates: Sequence[Estimate]) -> None:
+    say(f"\n{'Bot':<12}{'Seats':>5}{'Antes a hand':>15}   95% interval")
+    for bot in sorted(estimates, key=lambda bot: -bot.mean):
+        interval = "needs more hands" if bot.low is None else f"{bot.low:+.2f} to {bot.high:+.2f}"
+        say(f"{bot.name:<12}{trial.bots.count(bot.name):>5}{bot.mean:>+15.2f}   {interval}")

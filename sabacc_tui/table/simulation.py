@@ -1,0 +1,183 @@
+"""Bots alone, for many bouts of any game: who wins how much, and how sure that is."""
+
+import multiprocessing
+import os
+import signal
+from array import array
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import FIRST_EXCEPTION, ProcessPoolExecutor, wait
+from dataclasses import dataclass
+from itertools import pairwise
+from math import fsum, sqrt
+from pathlib import Path
+from random import Random
+from threading import Thread
+from typing import Any
+
+from sabacc_tui.bots import Bot, bots_for
+from sabacc_tui.games import begin
+from sabacc_tui.games.bout import Bout, Seat, Setup, View
+from sabacc_tui.games.house_rules import HouseRules
+from sabacc_tui.games.steps import Play
+from sabacc_tui.storage.files import write_safely
+from sabacc_tui.storage.records import Record
+from sabacc_tui.table.chance import make_seed
+
+BLOCK = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    game: str
+    bots: tuple[str, ...]
+    hands: int
+    seed: str
+    rules: HouseRules
+    records: Path | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Estimate:
+    """A bot's score a seat a hand, with its 95% interval. One hand alone gives no interval."""
+
+    name: str
+    mean: float
+    low: float | None
+    high: float | None
+
+
+@dataclass(frozen=True, slots=True)
+class _Block:
+    # A name's score in each hand, averaged over its seats: they win from each other, so they are one sample.
+    scores: "dict[str, array[float]]"
+    # The hands that began with an empty Sabacc pot, and so owe nothing to those before.
+    fresh: list[int]
+
+
+def play_bout(setup: Setup, players: Sequence[tuple[Bot, Random]], luck: Random) -> Bout[View]:
+    """Play to the end, with a bot and its generator for each seat."""
+    bout = begin(setup)
+    while not bout.result:
+        if chance := bout.chance():
+            bout.apply(chance.outcome(luck.randrange(chance.ways)))
+        else:
+            seat = bout.waiting_for()[0]
+            bot, rng = players[seat - 1]
+            bout.apply(Play(seat, bot(bout.view(seat), rng)))
+    return bout
+
+
+def setup_for(trial: Trial, names: Sequence[str], sabacc_pot: int = 0) -> Setup:
+    """Every bout is a first hand, with fresh stacks and the last seat dealing."""
+    rules = trial.rules
+    seats = tuple(Seat(f"{name} {seat}", rules.starting_credits) for seat, name in enumerate(names, 1))
+    return Setup(trial.game, seats, len(seats), rules.starting_ante, rules, sabacc_pot=sabacc_pot)
+
+
+def simulate(
+    trial: Trial, progress: Callable[[int], None] = lambda hands: None, cores: int | None = None
+) -> list[Estimate]:
+    """`progress` hears how many hands are done. The answer is the same on any number of cores."""
+    firsts = range(0, trial.hands, BLOCK)
+    workers = min(cores or _cores(), len(firsts))
+    if workers > 1:
+        blocks = _in_workers(trial, firsts, workers, progress)
+    else:
+        blocks = [_play_block(trial, first, progress) for first in firsts]
+    fresh = [first + hand for first, block in zip(firsts, blocks, strict=True) for hand in block.fresh]
+    return [
+        estimate(name, [score for block in blocks for score in block.scores[name]], fresh)
+        for name in dict.fromkeys(trial.bots)
+    ]
+
+
+def _play_block(trial: Trial, first: int, played: Callable[[int], None]) -> _Block:
+    seed, bots, count = f"{make_seed(trial.seed)}:{first}", bots_for(trial.game), len(trial.bots)
+    luck = Random(seed)
+    players = [(bots[name], Random(f"{seed}:bot:{place}")) for place, name in enumerate(trial.bots)]
+    block, pot = _Block({name: array("d") for name in trial.bots}, []), 0
+    for hand in range(first, min(first + BLOCK, trial.hands)):
+        if not pot:
+            block.fresh.append(hand - first)
+        turn = hand % count
+        names = trial.bots[turn:] + trial.bots[:turn]
+        bout = play_bout(setup_for(trial, names, pot), players[turn:] + players[:turn], luck)
+        assert bout.result
+        pot = bout.result.sabacc_pot
+        for name, scores in block.scores.items():
+            own = [bout.score(seat) for seat, sitter in enumerate(names, 1) if sitter == name]
+            scores.append(sum(own) / len(own))
+        if trial.records:
+            write_safely(trial.records / f"{trial.game}-{hand + 1:07}.toml", Record.of(bout).text(), durable=False)
+        played(hand + 1)
+    return block
+
+
+def estimate(name: str, scores: Sequence[float], fresh: Sequence[int]) -> Estimate:
+    """The Sabacc pot ties a hand to the next, so a sample is a whole run of hands from one `fresh` start to another."""
+    hands = len(scores)
+    mean = fsum(scores) / hands
+    if hands == 1:
+        return Estimate(name, mean, None, None)
+    starts: Iterable[int] = fresh if len(fresh) > 1 else range(hands)
+    errors = [fsum(scores[start:end]) - mean * (end - start) for start, end in pairwise([*starts, hands])]
+    runs = len(errors)
+    margin = _student(runs - 1) * sqrt(fsum(error**2 for error in errors) * runs / (runs - 1)) / hands
+    return Estimate(name, mean, mean - margin, mean + margin)
+
+
+def _student(freedom: int) -> float:
+    """Student's t for a 95% interval: the first few exactly, and then Fisher's series."""
+    if freedom <= 4:
+        return (12.706, 4.303, 3.182, 2.776)[freedom - 1]
+    return 1.95996 + 2.3723 / freedom + 2.8225 / freedom**2 + 2.556 / freedom**3
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    # Windows can wait on no more processes than this.
+    return min(os.cpu_count() or 1, 61)
+
+
+def _in_workers(trial: Trial, firsts: range, workers: int, progress: Callable[[int], None]) -> list[_Block]:
+    # No locks, so that nothing can be left holding one: each block counts its hands in a cell of its own.
+    done, stop = multiprocessing.RawArray("i", len(firsts)), multiprocessing.RawValue("b", 0)
+    pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(done, stop))
+    try:
+        jobs = [pool.submit(_work, trial, first) for first in firsts]
+        left = set(jobs)
+        while left:
+            finished, left = wait(left, 0.1, FIRST_EXCEPTION)
+            for job in finished:
+                job.result()
+            progress(sum(done))
+        return [job.result() for job in jobs]
+    finally:
+        stop.value = 1
+        pool.shutdown(cancel_futures=True)
+
+
+_shared: dict[str, Any] = {}
+
+
+def _start_worker(done: object, stop: object) -> None:
+    # Ctrl+C is the parent's to handle: it stops each worker between two hands.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _shared.update(done=done, stop=stop)
+    Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _work(trial: Trial, first: int) -> _Block:
+    def played(hands: int) -> None:
+        _shared["done"][first // BLOCK] = hands - first
+        if _shared["stop"].value:
+            raise InterruptedError
+
+    return _play_block(trial, first, played)

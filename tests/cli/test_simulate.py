@@ -1,0 +1,73 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+from sabacc_tui.storage.records import read_record
+from tests.helpers import ROOT
+
+
+def test_json_has_one_entry_a_name_and_a_seed_that_repeats_it(run):
+    words = ("simulate", "sabacc", "--bots", "station, Stack,station", "--hands", 30, "--json")
+    status, out, err = run(*words)
+    found = json.loads(out)
+    assert (status, err, found["game"], found["hands"]) == (0, "", "sabacc", 30)
+    assert [bot["name"] for bot in found["bots"]] == ["station", "stack"]
+    assert all(bot["low"] <= bot["mean"] <= bot["high"] for bot in found["bots"])
+    assert json.loads(run(*words, "--seed", found["seed"])[1])["bots"] == found["bots"]
+
+
+def test_a_terminal_gets_a_bar_beside_the_table(run, monkeypatch):
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    status, out, err = run("simulate", "--hands", 1)
+    assert (status, out.count("needs more hands")) == (0, 2)
+    assert "Playing" in err
+    assert "Playing" not in out
+
+
+@pytest.mark.parametrize(
+    ("words", "told"),
+    [
+        ("--bots regular,treshold", "Did you mean threshold?"),
+        ("--bots regular", "2 to 8"),
+        ("--bots " + ",".join(["stack"] * 9), "9 bots"),
+        ("--hands 0", "1 to 1,000,000"),
+    ],
+)
+def test_bad_arguments_exit_2(run, words, told):
+    status, out, err = run("simulate", *words.split())
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert told in err
+
+
+def test_records_follow_the_rules_and_need_a_folder(run, tmp_path):
+    rules = tmp_path / "rules.toml"
+    rules.write_text("hand_size = 3")
+    assert run("simulate", "--hands", 2, "--rules", rules, "--records", tmp_path / "new")[0] == 0
+    assert [read_record(file).setup.rules.hand_size for file in (tmp_path / "new").iterdir()] == [3, 3]
+    assert run("simulate", "--records", rules)[:2] == (1, "")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="signals a process group")
+def test_ctrl_c_stops_every_process_and_leaves_whole_records(tmp_path):
+    folder = tmp_path / "kept"
+    command = [sys.executable, "-m", "sabacc_tui", "simulate", "--hands", "20000", "--records", folder]
+    process = subprocess.Popen(
+        command,
+        cwd=ROOT,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    while process.poll() is None and len(list(folder.glob("*.toml"))) < 20:
+        time.sleep(0.02)
+    os.killpg(process.pid, signal.SIGINT)
+    _, err = process.communicate(timeout=60)
+    assert (process.returncode, err) == (130, "sabacc: Stopped before the end, so there is no result.\n")
+    assert all(read_record(file).replay().result for file in folder.glob("*.toml"))

@@ -1,0 +1,52 @@
+from random import Random
+from statistics import mean
+
+import pytest
+
+from sabacc_tui.games import GAMES
+from sabacc_tui.games.house_rules import HouseRules
+from sabacc_tui.storage.records import read_record
+from sabacc_tui.table.simulation import BLOCK, Trial, estimate, simulate
+
+
+def trial(bots="threshold,station", hands=410, seed="test", game="sabacc", records=None):
+    return Trial(game, tuple(bots.split(",")), hands, seed, HouseRules(), records)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_seed_alone_decides_the_result(game):
+    done, same = [], trial("novice,random", game=game)
+    assert simulate(same, cores=1) == simulate(same, done.append, cores=2)
+    assert (done[-1], sorted(done)) == (410, done)
+    assert simulate(trial("novice,random", 30, "a", game)) != simulate(trial("novice,random", 30, "b", game))
+
+
+def test_the_records_bear_out_the_result(tmp_path):
+    station, _ = simulate(trial("station,threshold,station", BLOCK + 5, records=tmp_path), cores=2)
+    bouts = [read_record(file).replay() for file in sorted(tmp_path.iterdir())]
+    pots = [0, *(bout.result.sabacc_pot for bout in bouts[:-1])]
+    pots[BLOCK] = 0
+    assert any(pots)
+    assert [bout.setup.sabacc_pot for bout in bouts] == pots
+    assert {seat.credits for bout in bouts for seat in bout.setup.seats} == {300}
+    seats = [(bout, seat, name) for bout in bouts for seat, name in bout.setup.names.items()]
+    assert [seat for _, seat, name in seats if "threshold" in name][:4] == [2, 1, 3, 2]
+    assert station.mean == pytest.approx(mean(bout.score(seat) for bout, seat, name in seats if "station" in name))
+
+
+def test_independent_hands_get_students_interval():
+    found = estimate("a", [1, 2, 3, 4, 5, 6], range(6))
+    assert (found.low, found.mean, found.high) == pytest.approx((1.537, 3.5, 5.463), abs=0.003)
+    assert estimate("a", [4], [0]).low is None
+
+
+def test_intervals_hold_the_truth_when_hands_hang_together():
+    rng, held = Random(0), 0
+    for _ in range(600):
+        scores, fresh = [], []
+        for _ in range(40):
+            fresh.append(len(scores))
+            scores += [rng.gauss(0, 1)] * rng.randint(1, 9)
+        found = estimate("a", scores, fresh)
+        held += found.low < 0 < found.high
+    assert 0.92 < held / 600 < 0.98
