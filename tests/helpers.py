@@ -1,5 +1,6 @@
 """Short ways to set up a hand or a night."""
 
+import re
 from pathlib import Path
 
 from sabacc_tui.games import begin
@@ -25,7 +26,7 @@ def setup(credits, game="sabacc", ante=3, hand=1, pot=0, **rules):
 
 
 def play(bout, steps):
-    for step in steps.split(","):
+    for step in re.split(r",\s+", steps):
         bout.apply(bout.parse(step))
     return bout
 
@@ -36,7 +37,13 @@ def dealt(*hands, credits=None, ante=3, **rules):
     rules = {"hand_size": len(held[0]), "shift_on": (), "call_turn": 1} | rules
     deals = [f"deal {seat} {name}" for lap in zip(*held, strict=True) for seat, name in enumerate(lap, 1)]
     bout = begin(setup(credits or [300] * len(hands), ante=ante, **rules))
-    return play(bout, ",".join([f"{len(hands)} ante {ante}", *deals]))
+    return play(bout, ", ".join([f"{len(hands)} ante {ante}", *deals]))
+
+
+def denon(*deals):
+    """A hand of Denon Rules just dealt: each seat's d20 and two d6."""
+    rolls = [f"roll {face}" for deal in deals for face in deal]
+    return play(begin(setup([300] * len(deals), "denon")), ", ".join([f"{len(deals)} ante 3", *rolls]))
 
 
 def random_setup(rng, game="sabacc"):

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from sabacc_tui.bots import LEVELS, bots_for
+from sabacc_tui.bots import bots_for
 from sabacc_tui.games import GAMES, begin
 from sabacc_tui.games.steps import Illegal, Move, Play
 from sabacc_tui.storage.records import Record, read_record
@@ -81,9 +81,9 @@ def test_every_seat_can_be_told_what_happened(game):
             assert all(line.endswith((".", "!")) and "None" not in line for line in lines)
 
 
-@pytest.mark.parametrize("level", LEVELS)
-def test_a_bot_has_a_legal_move_in_any_position(game, level):
+def test_a_bot_has_a_legal_move_in_any_position(game):
     for bout in playthroughs(game, 40):
         for seat in bout.waiting_for():
             view = bout.view(seat)
-            assert view.refusal(bots_for(game)[level](view, Random(len(bout.steps)))) is None
+            for bot in bots_for(game).values():
+                assert view.refusal(bot(view, Random(len(bout.steps)))) is None

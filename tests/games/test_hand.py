@@ -16,7 +16,7 @@ def credits(hand):
     return hand.report()["credits"]
 
 
-@pytest.mark.parametrize("file", sorted(RECORDS.glob("sabacc-*.toml")), ids=lambda file: file.stem)
+@pytest.mark.parametrize("file", sorted(RECORDS.glob("*.toml")), ids=lambda file: file.stem)
 def test_a_worked_record_ends_as_it_expects(file):
     try:
         hand = read_record(file).replay()

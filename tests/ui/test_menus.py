@@ -6,7 +6,7 @@ from tests.ui.driving import playing
 async def test_a_new_game_takes_a_name_and_can_be_left_and_continued():
     async with playing() as player:
         await player.choose("New game")
-        await player.press(*"Ana", "down", "left", "enter")
+        await player.press(*"Ana", "down", "down", "left", "enter")
         assert (player.night.me.name, len(player.night.players)) == ("Ana", 4)
         before = player.table.save()
         await player.press("escape")

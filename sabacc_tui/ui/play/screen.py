@@ -70,7 +70,7 @@ class TableScreen(Page[None]):
 
     def _arrange(self) -> None:
         roomy = all(have >= need for have, need in zip(self.app.size, ROOMY, strict=True))
-        self.board.roomy, self.board.speaking = roomy, bool(self.speech)
+        self.board.roomy, self.board.speaking = roomy, bool(self.speech) and not roomy
         layout = self.tab, roomy, self.board.speaking, self.board.heights(self.tab), len(self.model.frame.night.players)
         if layout == self._layout:
             return
