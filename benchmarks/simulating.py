@@ -1,16 +1,22 @@
 """How fast the card engine plays, between two bots that hardly think."""
 
+from statistics import median
 from time import process_time
 
 from benchmarks.report import Figure
 from sabacc_tui.games.house_rules import HouseRules
-from sabacc_tui.table.simulation import Trial, simulate
+from sabacc_tui.table.simulation import BLOCK, Trial, simulate
 
-HANDS = 4000
+RUNS = 21
+
+
+def speed(seed):
+    began = process_time()
+    simulate(Trial("sabacc", ("threshold", "station"), BLOCK, seed, HouseRules()), cores=1)
+    return BLOCK / (process_time() - began)
 
 
 def measure():
-    began = process_time()
-    simulate(Trial("sabacc", ("threshold", "station"), HANDS, "simulating", HouseRules()), cores=1)
-    speed = HANDS / (process_time() - began)
-    yield Figure("threshold against station, hands a second on one core", speed, least=1000, detail="by CPU time")
+    speeds = [speed(f"simulating {run}") for run in range(RUNS)]
+    spread = f"median of {RUNS} by CPU time, from {min(speeds):.0f} to {max(speeds):.0f}"
+    yield Figure("threshold against station, hands a second on one core", median(speeds), least=1000, detail=spread)

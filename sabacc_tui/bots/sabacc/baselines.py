@@ -30,7 +30,7 @@ class Baseline:
         if view.phase is Phase.ANTE:
             return Ante(view.ante)
         move = self.draws(view, rng)
-        return _STAND if view.refusal(move) else move
+        return _STAND if move is _STAND or view.objection(move) else move
 
 
 def _distance(view: HandView) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import IntEnum
+from functools import cache
 from typing import NamedTuple
 
 from sabacc_tui.games.stakes import SABACC
@@ -88,6 +89,7 @@ class Rank(NamedTuple):
         return self.kind > Kind.TOTAL
 
 
+@cache
 def rank_of_total(total: int) -> Rank:
     if total == 0 or abs(total) > SABACC:
         return Rank(Kind.BOMB_OUT)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 
 from sabacc_tui.games.bout import Event
 from sabacc_tui.games.sabacc.cards import Card, describe, rank
@@ -17,10 +18,15 @@ class Dealt(Event):
     card: Card | None
 
     def seen_by(self, seat: int | None) -> Event:
-        return self if seat == self.seat else Dealt(self.seat, None)
+        return self if seat == self.seat else _face_down(self.seat)
 
     def tell(self, voice: Voice) -> str:
         return f"{voice.does(self.seat, 'get')} {self.card.title}." if self.card else ""
+
+
+@cache
+def _face_down(seat: int) -> Dealt:
+    return Dealt(seat, None)
 
 
 @dataclass(frozen=True, slots=True)

@@ -22,6 +22,8 @@ class Hand(Bout[HandView]):
             number: Place(seat.credits, Status.IN if seat.credits else Status.BROKE)
             for number, seat in enumerate(setup.seats, 1)
         }
+        # Those who haven't folded, from the dealer's left.
+        self.seats_in = list(self.order)
         self.cards: dict[int, list[Card]] = {seat: [] for seat in self.places}
         self.deck = list(DECK)
         self.discards: list[Card] = []
@@ -35,10 +37,6 @@ class Hand(Bout[HandView]):
         self._queue = deque([setup.dealer])
         self._due: deque[Chance] = deque()
         self._shifting: dict[int, Card] = {}
-
-    @property
-    def seats_in(self) -> list[int]:
-        return [seat for seat in self.order if self.places[seat].status is not Status.FOLDED]
 
     def chance(self) -> Chance | None:
         return self._due[0] if self._due else None
@@ -72,6 +70,7 @@ class Hand(Bout[HandView]):
             self.ante,
             self.hand_pot,
             self.sabacc_pot,
+            min(owed(self.places, seat), self.places[seat].credits) if seat and self.phase is Phase.BETTING else 0,
         )
 
     def _parse_move(self, words: list[str]) -> Move | None:
@@ -95,18 +94,18 @@ class Hand(Bout[HandView]):
 
     def _fall(self, luck: Luck) -> None:
         self._due.popleft()
-        match luck:
-            case Deal(seat, card):
-                self._take_card(seat, card)
-            case Roll(face):
-                shift = face in self.rules.shift_on
-                if shift:
-                    self._due.extend(Pick(Shift, seat, self.cards[seat]) for seat in self.seats_in)
-                self._announce(events.Rolled(face, shift, self.rules.shifts_any_time))
-            case Shift(seat, card):
-                self._shifting[seat] = card
-                if not self._due:
-                    self._shift()
+        # isinstance, as on every path taken once a step, because a class pattern costs several times as much.
+        if isinstance(luck, Deal):
+            self._take_card(luck.seat, luck.card)
+        elif isinstance(luck, Roll):
+            shift = luck.face in self.rules.shift_on
+            if shift:
+                self._due.extend(Pick(Shift, seat, self.cards[seat]) for seat in self.seats_in)
+            self._announce(events.Rolled(luck.face, shift, self.rules.shifts_any_time))
+        elif isinstance(luck, Shift):
+            self._shifting[luck.seat] = luck.card
+            if not self._due:
+                self._shift()
         self._advance()
 
     def _advance(self) -> None:
@@ -157,15 +156,15 @@ class Hand(Bout[HandView]):
 
     def _bet(self, seat: int, move: Move) -> None:
         paid = 0
-        match move:
-            case Bet(amount) | Raise(amount):
-                paid = self._pay(seat, owed(self.places, seat) + amount)
-                seats = self.seats_in
-                self._queue = deque(seats[seats.index(seat) + 1 :] + seats[: seats.index(seat)])
-            case See():
-                paid = self._pay(seat, owed(self.places, seat))
-            case Fold():
-                self._mark(seat, Status.FOLDED)
+        if isinstance(move, (Bet, Raise)):
+            paid = self._pay(seat, owed(self.places, seat) + move.amount)
+            seats = self.seats_in
+            self._queue = deque(seats[seats.index(seat) + 1 :] + seats[: seats.index(seat)])
+        elif isinstance(move, See):
+            paid = self._pay(seat, owed(self.places, seat))
+        elif isinstance(move, Fold):
+            self._mark(seat, Status.FOLDED)
+            self.seats_in.remove(seat)
         self._announce(events.Moved(seat, move, paid, not self.places[seat].credits))
 
     def _end_betting(self) -> None:
@@ -189,7 +188,7 @@ class Hand(Bout[HandView]):
             self.called = True
             self._queue.clear()
         self._announce(events.Moved(seat, move))
-        if isinstance(move, Draw | Switch):
+        if isinstance(move, (Draw, Switch)):
             if not self.deck:
                 self.deck, self.discards = self.discards, []
                 self._announce(events.Reshuffled(tuple(self.deck)))

@@ -37,11 +37,19 @@ class Place(NamedTuple):
 
 
 def owed(places: Mapping[int, Place], seat: int) -> int:
-    return max([place.paid for place in places.values()]) - places[seat].paid
+    # Plain loops, here and below: these two run several times a move.
+    most = 0
+    for place in places.values():
+        if place.paid > most:
+            most = place.paid
+    return most - places[seat].paid
 
 
 def rivals_can_bet(places: Mapping[int, Place], seat: int) -> bool:
-    return any(other != seat and place.credits and place.status is Status.IN for other, place in places.items())
+    for other, place in places.items():  # noqa: SIM110
+        if other != seat and place.credits and place.status is Status.IN:
+            return True
+    return False
 
 
 def bomb_out_penalty(rule: str, ante: int, hand_pot: int) -> int:
@@ -60,6 +68,8 @@ class HandView(View):
     ante: int
     hand_pot: int
     sabacc_pot: int
+    # What seeing costs: all that is owed, or all that the seat has.
+    to_see: int
 
     def credits(self, seat: int) -> int:
         return self.places[seat].credits
@@ -76,11 +86,6 @@ class HandView(View):
     @property
     def stack(self) -> int:
         return self.places[self.seat].credits if self.seat else 0
-
-    @property
-    def to_see(self) -> int:
-        """What seeing costs: all that is owed, or all that the seat has."""
-        return min(owed(self.places, self.seat), self.stack) if self.seat and self.phase is Phase.BETTING else 0
 
     @property
     def most_bet(self) -> int:
@@ -114,17 +119,17 @@ class HandView(View):
 
     def _betting_objection(self, move: Move) -> str | None:
         to_see = self.to_see
-        match move:
-            case Check() | Bet() if to_see:
+        if to_see:
+            if isinstance(move, (Check, Bet)):
                 return f"There is a bet to answer: see {to_see}, raise or fold."
-            case See() | Raise() if not to_see:
-                return "Nobody has bet, so check or bet."
-            case Fold() if not to_see:
-                return "You can't fold while a check is free."
-            case Check() | See() | Fold():
-                return None
-            case Bet(amount) | Raise(amount):
-                return self._amount_objection(amount)
+        elif isinstance(move, (See, Raise)):
+            return "Nobody has bet, so check or bet."
+        elif isinstance(move, Fold):
+            return "You can't fold while a check is free."
+        if isinstance(move, (Check, See, Fold)):
+            return None
+        if isinstance(move, (Bet, Raise)):
+            return self._amount_objection(move.amount)
         return "The betting comes first: " + (f"see {to_see}, raise or fold." if to_see else "check or bet.")
 
     def _amount_objection(self, amount: int) -> str | None:
@@ -139,13 +144,14 @@ class HandView(View):
         return f"The house limit is {most}." if most == self.rules.bet_limit else f"You have only {most} to bet."
 
     def _draw_objection(self, move: Move) -> str | None:
-        match move:
-            case Call() if self.turn < self.rules.call_turn:
-                return f"You can't call until turn {self.rules.call_turn}."
-            case Draw() | Switch() if not self.deck_size and not self.discards:
-                return "There are no cards left, so you can only stand or call."
-            case Switch(card) if card not in self.cards:
-                return f"You don't hold {card.title}."
-            case Draw() | Stand() | Switch() | Call():
-                return None
-        return "The betting is done for this turn: draw, stand or switch."
+        if isinstance(move, Stand):
+            return None
+        if isinstance(move, Call):
+            return f"You can't call until turn {self.rules.call_turn}." if self.turn < self.rules.call_turn else None
+        if not isinstance(move, (Draw, Switch)):
+            return "The betting is done for this turn: draw, stand or switch."
+        if not self.deck_size and not self.discards:
+            return "There are no cards left, so you can only stand or call."
+        if isinstance(move, Switch) and move.card not in self.cards:
+            return f"You don't hold {move.card.title}."
+        return None
