@@ -142,11 +142,11 @@ class DenonHand(Bout[DenonView]):
     def _why(self, leaders: list[int]) -> str:
         standing = self._standing()
         if len(leaders) != 1:
-            return f"they tie, {max(map(abs, standing.values()), default=0)} from 0"
+            return f"they tie at {max(map(abs, standing.values()), default=0)}"
         best = signed(standing.pop(leaders[0]))
-        if not standing:
-            return f"{best} is the only hand left standing"
-        return f"{best} is further from 0 than {signed(max(standing.values(), key=abs))}"
+        if len(standing) + 1 < len(self.order):
+            return f"{best} is the {'best' if standing else 'only'} hand left standing"
+        return f"{best} is nearer to 23 or -23 than {signed(max(standing.values(), key=abs))}"
 
     def _ending(self, seat: int, won: int) -> Ending:
         status = self.statuses[seat]

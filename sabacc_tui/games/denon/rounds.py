@@ -52,6 +52,10 @@ class Round(NamedTuple):
     def shifted(self) -> bool:
         return self.status is Status.IN and self.shift_roll % 2 == 1
 
+    @property
+    def erased(self) -> bool:
+        return self.shifted and isinstance(self.post, Flash) and exposes_anything(self.before, self.post)
+
     def rolls(self) -> list[tuple[int, int, str]]:
         """Each die's sides and face, and what it did."""
         told = []
@@ -62,9 +66,12 @@ class Round(NamedTuple):
         if self.skifter_roll:
             fate = "caught" if self.status is Status.CAUGHT else "unseen"
             told.append((SKIFTER_DIE, self.skifter_roll, f"Skifter {self.post.skifter:+} {fate}"))
+        if self.erased:
+            told = [
+                (sides, face, f"{what.split(' (')[0].removesuffix(' unseen')}, erased") for sides, face, what in told
+            ]
         if self.shift_roll:
-            erased = isinstance(self.post, Flash) and exposes_anything(self.before, self.post)
-            shift = f"shift, Core +{self.shift_roll}" if erased else "shift, all locked"
+            shift = f"shift, Core +{self.shift_roll}" if self.erased else "shift, all locked"
             told.append((SHIFT_DIE, self.shift_roll, shift if self.shifted else "no shift"))
         return told
 

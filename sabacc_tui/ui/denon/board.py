@@ -38,7 +38,7 @@ class DenonBoard(Board[DenonView]):
 
     def heights(self, tab: str) -> Mapping[type[Pane[Any]], int]:
         view = self.view
-        felt = {} if self.speaking and not self.roomy else {Felt: FILL}
+        felt = {} if self.speaking and len(view.setup.seats) > 5 else {Felt: FILL}
         table: dict[Any, int] = {**felt, Fields: 9, Options: 6 if self.roomy else 5 if felt else FILL}
         if view.shown or not view.story:
             table = {**felt, Outcome: 15 if self.roomy else 14 if felt else FILL}
@@ -104,9 +104,9 @@ class DenonBoard(Board[DenonView]):
             case events.Dealt():
                 return Beat(0, 0.5)
             case events.Posted(round=played) if dice := len(played.rolls()):
-                return Beat(0, 0.3 + 0.3 * dice + 0.4 * (played.after != played.rolled), 0.1 if frame.question else 0.7)
+                return Beat(0, 0.3 + 0.3 * dice + 0.4 * (played.erased), 0.1 if frame.question else 0.7)
             case events.Shown():
-                return Beat(0, 0, 0.3)
+                return Beat(0, 0, 1.3 / len(frame.view.setup.seats))
             case events.Exposed():
                 return Beat(0.4, 0, 0.6)
             case Awarded():

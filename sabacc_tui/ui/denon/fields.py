@@ -42,8 +42,12 @@ def draw_holding(canvas: Canvas, held: Holding) -> None:
     draw_core(canvas.window(0, 0, CORE_WIDTH, SMALL[1]), held.core, "accent")
     if held.skifter:
         canvas.window(0, 0, CORE_WIDTH, SMALL[1]).centre(SMALL[1] - 1, (" Skifter ", "bad bold"))
-    for x, special in zip(fan(len(held.specials), canvas.width - CORE_WIDTH - 1, SMALL[0]), held.specials, strict=True):
-        draw_card(canvas.window(CORE_WIDTH + 1 + x, 0, *SMALL), face(special))
+    starts = fan(len(held.specials), canvas.width - CORE_WIDTH - 1, SMALL[0])
+    for x, special in zip(starts, held.specials, strict=True):
+        covered = x < starts[-1] and starts[1] < SMALL[0] - 1
+        draw_card(
+            canvas.window(CORE_WIDTH + 1 + x, 0, *SMALL), face(special)._replace(name="") if covered else face(special)
+        )
 
 
 def draw_rolls(canvas: Canvas, rolls: Sequence[tuple[int, int, str]], landed: float) -> None:
@@ -86,7 +90,7 @@ class Fields(Pane["DenonBoard"]):
             draw_rolls(dice, [(*die, "") for die in zip(DEAL_DICE, story.dealt, strict=True)], progress * 1.3)
 
     def _draw_round(self, hand: Canvas, dice: Canvas, played: Round, progress: float) -> None:
-        erases = played.after != played.rolled
+        erases = played.erased
         landed = progress / (0.6 if erases else 0.85)
         draw_rolls(dice, played.rolls(), landed)
         if not played.rolls():

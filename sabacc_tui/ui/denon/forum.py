@@ -32,7 +32,14 @@ class ForumPost(Page[None]):
         other = next(markup for markup in MARKUPS if markup != self.markup)
         export = [] if cantina(self).profile.remote else [Key("e", "export", self._export)]
         switch = Key("tab", f"as {other}", partial(self._switch, other))
-        return [Key("c", f"copy {self.markup}", self._copy), *export, switch, *super().offered()]
+        return [
+            Key("c", f"copy {self.markup}", self._copy),
+            *export,
+            switch,
+            Key("up", "scroll", str),
+            Key("down", "scroll", str),
+            *super().offered(),
+        ]
 
     def _switch(self, markup: str) -> None:
         self.markup = markup

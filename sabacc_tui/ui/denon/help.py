@@ -40,7 +40,7 @@ def help_pages(rules: HouseRules) -> Pages:
                 "A Skifter",
                 f"Cheat by +5 or -5. A d100 of {CAUGHT_FROM} or more catches you, and so does a tie for the lead.",
             ),
-            "Rolling beyond 23 or -23 is a bomb-out. The deal or a shift may leave you there, and then you have "
+            "Exactly 23 or -23 is a Sabacc. Rolling beyond 23 or -23 is a bomb-out. The deal or a shift may leave you there, and then you have "
             "until the end of Thunder to get back.",
         ],
         "Specials": [
@@ -63,6 +63,7 @@ def help_pages(rules: HouseRules) -> Pages:
             ("↑ ↓", "Choose the Core Value, a Special, the card or the Skifter."),
             ("← →", "Move it into the InterField or out, or change the option."),
             ("space", "Lock or free all of it, or pick the next option."),
+            ("h", "The coach sets up the best post, for you to confirm."),
             ("d", "The next kind of card."),
             ("enter", "Post and roll."),
             ("v", "After a hand, show it as a forum post."),

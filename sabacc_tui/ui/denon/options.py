@@ -81,9 +81,12 @@ class Options(Pane["DenonBoard"]):
 
     def _draw_odds(self, canvas: Canvas, draft: Draft) -> None:
         odds = _prospects(self.board.view, draft.post)
-        figures = [("wins", odds.pot, "good"), ("±23", odds.sabacc, "shift"), ("bombs", odds.bomb, "bad")]
-        figures += [("caught", odds.caught, "bad"), ("tie", odds.tie, "bad")] * bool(odds.caught or odds.tie)
-        x = canvas.put(1, 4, "After your best Thunder: " if draft.flashing else "Odds     ", "muted")
+        figures = [("win", odds.pot, "good"), ("hit 23", odds.sabacc, "shift"), ("bomb", odds.bomb, "bad")]
+        if draft.flashing:
+            figures += [("get caught", odds.caught + odds.tie, "bad")] * bool(draft.skifter)
+        elif odds.caught or odds.tie:
+            figures += [("Skifter seen", odds.caught, "bad"), ("exposed by a tie", odds.tie, "bad")]
+        x = canvas.put(1, 4, "With your best Thunder, you " if draft.flashing else "You ", "muted")
         for label, chance, ink in figures:
             x = canvas.write(x, 4, (f"{label} ", "muted"), (percent(chance), f"{ink} bold" if chance else "muted")) + 2
 

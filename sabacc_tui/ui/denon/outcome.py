@@ -2,7 +2,9 @@
 
 from typing import TYPE_CHECKING
 
+from sabacc_tui.games.bout import Status
 from sabacc_tui.games.denon import events
+from sabacc_tui.games.denon.posts import SPECIALS
 from sabacc_tui.games.denon.rounds import Round, deal
 from sabacc_tui.games.stakes import Awarded
 from sabacc_tui.text import signed
@@ -17,16 +19,12 @@ COLUMNS = {"Seat": 0, "Deal": 11, "Flash": 17, "Thunder": 41, "Net score": 65}
 
 
 def _in_brief(played: Round) -> str:
-    card = {
-        "core": f"Core +{played.card_roll}",
-        "special": played.rolled.specials[-1].title if played.rolled.specials else "",
-    }
-    parts = [
-        card.get(played.post.card),
-        "Skifter" * bool(played.post.skifter),
-        "shift" * played.shifted,
-    ]
-    return f"{signed(played.after.net):<4}{', '.join(filter(None, parts)) or 'stood'}"
+    if played.erased:
+        return f"{signed(played.after.net):<4}shift: {played.after.net - played.shift_roll} + d20 {played.shift_roll}"
+    cheat = f"Skifter {'seen' if played.status is Status.CAUGHT else signed(played.post.skifter)}"
+    card = f"+{played.card_roll}" if played.post.card == "core" else SPECIALS[played.card_roll - 1].title
+    parts = [cheat] * bool(played.post.skifter) + [card] * bool(played.post.card)
+    return f"{signed(played.after.net):<4}{', '.join(parts) or 'no options'}"
 
 
 class Outcome(Pane["DenonBoard"]):
@@ -48,11 +46,11 @@ class Outcome(Pane["DenonBoard"]):
             inside.put(0, y, fit(view.voice.who(seat), 10), "accent bold" if seat == view.seat else "text bold")
             inside.put(COLUMNS["Deal"], y, signed(deal(story.dealt).net))
             for played in story.rounds:
-                inside.put(COLUMNS[played.name], y, fit(_in_brief(played), 23), "shift" if played.shifted else "text")
+                inside.put(COLUMNS[played.name], y, fit(_in_brief(played), 23), "shift" if played.erased else "text")
             inside.write(COLUMNS["Net score"], y, fate(view, seat))
             if tall > 1:
-                held = f"{story.holding}{', with a Skifter' * story.holding.skifter}"
-                held += " that the tie exposed" * (events.Exposed(seat) in told)
+                held = ", ".join([f"Core {story.holding.core}", *(s.title for s in story.holding.specials)])
+                held += "; a tie exposed the Skifter" * (events.Exposed(seat) in told)
                 inside.put(COLUMNS["Deal"], y + 1, fit(held, inside.width - COLUMNS["Deal"]), "muted")
         told = told[1 + tall * len(view.order) - inside.height :]
         for y, event in enumerate(told, inside.height - len(told)):

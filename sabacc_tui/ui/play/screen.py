@@ -149,7 +149,8 @@ class TableScreen(Page[None]):
                 keys.append(Key("h", "hint", self._ask_coach))
         if self.tab == "Log":
             log = self.board.query_one(FullLog)
-            keys[:0] = [Key("up", "scroll", partial(log.move_by, 1)), Key("down", "scroll", partial(log.move_by, -1))]
+            scrolling = [Key("up", "scroll", partial(log.move_by, 1)), Key("down", "scroll", partial(log.move_by, -1))]
+            keys = [*scrolling, *(key for key in keys if key.key not in ("up", "down"))]
         return [
             *keys,
             *(Key(str(number), "", partial(self.show_tab, tab)) for number, tab in enumerate(self.board.TABS, 1)),
