@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Generic, TypeVar
 
+from sabacc_tui.games.arena import Arena
 from sabacc_tui.games.house_rules import HouseRules
 from sabacc_tui.games.steps import Chance, Illegal, Luck, Move, Play, Roll, Step, number
 from sabacc_tui.games.voice import Voice
@@ -29,6 +30,7 @@ class Setup:
     rules: HouseRules
     hand: int = 1
     sabacc_pot: int = 0
+    arena: Arena | None = None
 
     @property
     def names(self) -> dict[int, str]:
