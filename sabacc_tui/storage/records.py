@@ -10,11 +10,12 @@ from typing import Any
 import tomli_w
 
 from sabacc_tui.games import GAMES, begin
+from sabacc_tui.games.arena import Arena
 from sabacc_tui.games.bout import Bout, Seat, Setup, View
 from sabacc_tui.games.house_rules import HouseRules
 from sabacc_tui.games.stakes import CHIP, FEWEST_SEATS, MOST_SEATS
 from sabacc_tui.games.steps import Illegal
-from sabacc_tui.storage.checker import Choice, ListOf, Table, Whole, Words
+from sabacc_tui.storage.checker import Choice, ListOf, Table, Whole, Words, plain
 from sabacc_tui.storage.files import MEGABYTE, BadFile, read_toml
 from sabacc_tui.storage.house_rules import RulesTable
 
@@ -79,7 +80,7 @@ class Record:
 
     def document(self) -> dict[str, Any]:
         setup = self.setup
-        return {
+        document: dict[str, Any] = {
             "format": FORMAT,
             "game": setup.game,
             "hand": setup.hand,
@@ -90,6 +91,11 @@ class Record:
             "rules": asdict(setup.rules),
             "seats": [asdict(seat) for seat in setup.seats],
         }
+        if setup.arena:
+            from sabacc_tui.storage.arenas import arena_table
+
+            document["brawl"] = arena_table(setup.arena)
+        return document
 
     def text(self) -> str:
         return tomli_w.dumps(self.document())
@@ -120,6 +126,16 @@ def read_document(file: Path) -> dict[str, Any]:
     return document
 
 
+def _arena(document: Mapping[str, Any], game: str, file: Path | str) -> Arena | None:
+    table = next((value for key, value in document.items() if plain(key) == "brawl"), None)
+    if table is None and game != "brawl":
+        return None
+    # Only here, so that the other games never load it.
+    from sabacc_tui.storage.arenas import arena_from, bundled_arena
+
+    return bundled_arena() if table is None else arena_from(table, file)
+
+
 def record_from(document: Mapping[str, Any], file: Path | str) -> Record:
     found = _RECORD.check(document, file)
     rules = found.get("rules", HouseRules())
@@ -128,7 +144,8 @@ def record_from(document: Mapping[str, Any], file: Path | str) -> Record:
     if dealer > len(seats):
         raise BadFile(file, f"dealer is {dealer}, but must be one of the {len(seats)} seats.")
     ante = found.get("ante", rules.starting_ante)
-    setup = Setup(found["game"], seats, dealer, ante, rules, found.get("hand", 1), found.get("sabacc_pot", 0))
+    arena = _arena(document, found["game"], file)
+    setup = Setup(found["game"], seats, dealer, ante, rules, found.get("hand", 1), found.get("sabacc_pot", 0), arena)
     return Record(setup, found.get("steps", ()))
 
 
