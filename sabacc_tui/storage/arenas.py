@@ -25,9 +25,20 @@ from sabacc_tui.games.arena import (
     Figure,
     Map,
 )
-from sabacc_tui.storage.checker import MOST_FAULTS, Choice, Kind, ListOf, Table, Unfit, Whole, Words, plain, quoted
+from sabacc_tui.storage.checker import (
+    MOST_FAULTS,
+    Kind,
+    ListOf,
+    Table,
+    Unfit,
+    Whole,
+    Words,
+    did_you_mean,
+    plain,
+    quoted,
+)
 from sabacc_tui.storage.files import BadFile, read_toml, slug
-from sabacc_tui.text import clean, counted
+from sabacc_tui.text import clean, counted, listed
 
 DEFAULT_MAP = "cantina"
 DEFAULT_ROSTER = "regulars"
@@ -119,21 +130,29 @@ def _regions(squares: Iterable[tuple[int, int]]) -> Iterator[list[tuple[int, int
         yield region
 
 
+class _Ability(Kind):
+    allowed = listed(Ability, "or")
+    _spellings = {
+        plain(spelling, ""): ability
+        for ability in Ability
+        for spelling in (ability, ability.name, ability.removesuffix("s"))
+    }
+
+    def read(self, value: object, place: str) -> Ability:
+        if not isinstance(value, str):
+            raise self.unfit(value, place)
+        if ability := self._spellings.get(plain(value, "")):
+            return ability
+        raise self.unfit(value, place, did_you_mean(value.title(), Ability))
+
+
 class _Abilities(Kind):
     allowed = "a list of abilities"
-    _list = ListOf(Choice(tuple(Ability)), 2 * len(Ability))
-    _short = {
-        spelling: ability
-        for ability in Ability
-        for spelling in (plain(ability, ""), plain(ability.name, ""), plain(ability).removesuffix("s"))
-    }
+    _list = ListOf(_Ability(), 2 * len(Ability))
 
     def read(self, value: object, place: str) -> tuple[Ability, ...]:
         names = [name.strip() for name in re.split("[,;]", value) if name.strip()] if isinstance(value, str) else value
-        if not isinstance(names, list | tuple):
-            raise self.unfit(value, place)
-        meant = [self._short.get(plain(name, ""), name) if isinstance(name, str) else name for name in names]
-        return tuple(dict.fromkeys(self._list.read(meant, place)))
+        return tuple(dict.fromkeys(self._list.read(names, place)))
 
 
 class _Figures(Kind):
@@ -216,8 +235,8 @@ _FIGURES = {
     "patrons": _Figures(FEWEST_PATRONS, MOST_PATRONS, Whole(1, MOST_COST), LEAST_TOTAL_COST),
     "troopers": _Figures(1, MOST_TROOPERS, Whole(LEAST_TROOPER_COST, TROOPER_POINTS)),
 }
-_MAP = Table({"name": Words(), "rows": _Rows()}, required=("rows",), headings=("map",))
-_ROSTER = Table({"name": Words(), **_FIGURES}, required=("patrons",), headings=("roster",))
+_MAP = Table({"name": Words(may_be_empty=True), "rows": _Rows()}, required=("rows",), headings=("map",))
+_ROSTER = Table({"name": Words(may_be_empty=True), **_FIGURES}, required=("patrons",), headings=("roster",))
 _BRAWL = Table({"map": _MAP, **_FIGURES}, required=("map", "patrons"))
 
 
@@ -250,7 +269,7 @@ def read_map(file: Path) -> Map:
 
 def read_roster(file: Path) -> Roster:
     found = _ROSTER.check(read_toml(file), file)
-    return Roster(found.get("name", clean(file.stem)), *_figures(found))
+    return Roster(found.get("name") or clean(file.stem), *_figures(found))
 
 
 def _read_all(
@@ -293,4 +312,4 @@ def arena_table(arena: Arena) -> dict[str, Any]:
 
 def arena_from(table: object, file: Path | str) -> Arena:
     found = Table({"brawl": _BRAWL}).check({"brawl": table}, file)["brawl"]
-    return Arena(Map(found["map"].get("name", "Map"), found["map"]["rows"]), *_figures(found))
+    return Arena(Map(found["map"].get("name") or "Map", found["map"]["rows"]), *_figures(found))
