@@ -3,11 +3,12 @@
 import re
 from pathlib import Path
 
-from sabacc_tui.games import begin
+from sabacc_tui.games import GAMES, begin
 from sabacc_tui.games.bout import Seat, Setup
 from sabacc_tui.games.house_rules import HouseRules
 from sabacc_tui.games.sabacc.cards import card
 from sabacc_tui.games.steps import Play
+from sabacc_tui.storage.arenas import bundled_arena
 from sabacc_tui.table.frames import NewHand
 from sabacc_tui.table.opening import Plan, new_table, open_new
 
@@ -21,8 +22,9 @@ def cards(names):
 
 
 def setup(credits, game="sabacc", ante=3, hand=1, pot=0, **rules):
+    arena = bundled_arena("dive") if GAMES[game].fought else None
     seats = tuple(Seat(f"Seat{number}", amount) for number, amount in enumerate(credits, 1))
-    return Setup(game, seats, len(seats), ante, HouseRules(**rules), hand, pot)
+    return Setup(game, seats, len(seats), ante, HouseRules(**rules), hand, pot, arena)
 
 
 def play(bout, steps):
@@ -47,7 +49,7 @@ def denon(*deals):
 
 
 def random_setup(rng, game="sabacc"):
-    credits = [rng.choice((0, 3, 6, 30, 300, 300)) for _ in range(rng.randint(0, 6))]
+    credits = [rng.choice((0, 3, 6, 30, 300, 300)) for _ in range(0 if GAMES[game].fought else rng.randint(0, 6))]
     return setup(
         [*credits, rng.choice((3, 300)), rng.choice((9, 300))],
         game,
@@ -59,6 +61,7 @@ def random_setup(rng, game="sabacc"):
         shift_on=rng.choice(((), (1, 2), (1, 2, 3, 4, 5, 6))),
         shift_timing=rng.choice(("after-draw", "any-time")),
         bet_limit=rng.choice((0, 15)),
+        crowd=8,
         sabacc_ante=rng.choice((0, 3)),
     )
 

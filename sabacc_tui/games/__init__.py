@@ -10,11 +10,14 @@ from sabacc_tui.games.bout import Bout, Setup, View
 class Game:
     title: str
     pitch: str
+    # Whether it is fought by two seats in an arena, rather than played for a pot.
+    fought: bool = False
 
 
 GAMES = {
     "sabacc": Game("Sabacc", "Bet, draw and bluff your way to 23, while the cards shift under you."),
     "denon": Game("Denon Rules", "Sabacc with dice: lock what you like, roll twice, and cheat if you dare."),
+    "brawl": Game("Brawl", "Fists on a grid. Two squads, a crowd that picks sides, and no blasters.", fought=True),
 }
 
 

@@ -11,7 +11,7 @@ from sabacc_tui.storage.checker import Choice, Flag, Kind, ListOf, Pattern, Tabl
 from sabacc_tui.storage.records import COUNT, CREDITS
 
 TREND_POINTS = 32
-TALLIES = ("hands", "won", "bombed", "folded", "caught", "array", "sabacc", "best_pot")
+TALLIES = ("hands", "won", "bombed", "folded", "caught", "array", "sabacc", "best_pot", "brawls", "brawls_won")
 
 
 @dataclass(frozen=True, slots=True)

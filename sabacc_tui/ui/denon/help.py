@@ -40,7 +40,8 @@ def help_pages(rules: HouseRules) -> Pages:
                 "A Skifter",
                 f"Cheat by +5 or -5. A d100 of {CAUGHT_FROM} or more catches you, and so does a tie for the lead.",
             ),
-            "Exactly 23 or -23 is a Sabacc. Rolling beyond 23 or -23 is a bomb-out. The deal or a shift may leave you there, and then you have "
+            "Exactly 23 or -23 is a Sabacc, and rolling beyond is a bomb-out. "
+            "The deal or a shift may leave you there, and then you have "
             "until the end of Thunder to get back.",
         ],
         "Specials": [

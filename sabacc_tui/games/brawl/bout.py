@@ -1,0 +1,94 @@
+"""A brawl as a bout: it runs the script, and stops wherever a seat or chance has a say."""
+
+from sabacc_tui.games.bout import Bout, Ending, Result, Setup, Status
+from sabacc_tui.games.brawl import events, steps
+from sabacc_tui.games.brawl.fight import SEATS, Fight, rival
+from sabacc_tui.games.brawl.ground import ground_of
+from sabacc_tui.games.brawl.questions import Question
+from sabacc_tui.games.brawl.referee import Over, Referee, Script
+from sabacc_tui.games.brawl.rounds import fight_on
+from sabacc_tui.games.brawl.setting_up import set_up
+from sabacc_tui.games.brawl.squares import name
+from sabacc_tui.games.brawl.view import BrawlView
+from sabacc_tui.games.steps import Chance, Illegal, Luck, Move, Play
+
+
+class Brawl(Bout[BrawlView]):
+    def __init__(self, setup: Setup, fight: Fight | None = None) -> None:
+        """With a `fight` it goes on from there, which must be between rounds or between activations."""
+        super().__init__(setup)
+        if len(setup.seats) != len(SEATS):
+            raise Illegal("A brawl is for exactly two seats.")
+        if not setup.arena:
+            raise Illegal("A brawl needs a map and a roster.")
+        self.arena = setup.arena
+        self.stake = min(setup.rules.brawl_stake, *(seat.credits for seat in setup.seats))
+        self.fight = fight.copy() if fight else Fight(ground_of(self.arena.map))
+        self.winner = 0
+        self._script = self._whole(Referee(self.fight, self._announce), fresh=not fight)
+        self._needs: Chance | Question | None = None
+        self._go_on(None)
+
+    def _whole(self, referee: Referee, fresh: bool) -> Script[None]:
+        if fresh:
+            yield from set_up(referee, self.arena, self.setup.rules.crowd)
+        yield from fight_on(referee, self.arena.troopers, self.setup.rules.tension)
+
+    def _go_on(self, answer: Play | Luck | None) -> None:
+        self._needs = None
+        try:
+            self._needs = self._script.send(answer)
+        except Over as why:
+            self._finish(str(why))
+
+    def chance(self) -> Chance | None:
+        return self._needs if isinstance(self._needs, Chance) else None
+
+    def report(self) -> dict[str, object]:
+        pieces = self.fight.on(self.fight.taken)
+        return {
+            "round": self.fight.round,
+            "points": list(self.fight.points.values()),
+            "credits": [self.view(None).credits(seat) for seat in SEATS],
+            "figures": [[piece.figure.id, piece.side, name(piece.square), piece.hit_points] for piece in pieces],
+        }
+
+    def score(self, seat: int) -> float:
+        """The share of a win."""
+        return float(seat == self.winner) if self.winner else 0.5
+
+    def _to_move(self) -> tuple[int, ...]:
+        return self._needs.seats if isinstance(self._needs, Question) else ()
+
+    def _view(self, seat: int | None) -> BrawlView:
+        question = self._needs if isinstance(self._needs, Question) else None
+        waiting = self.waiting_for()
+        return BrawlView(
+            seat, self.setup, self.log(seat), waiting, self.result, self.fight.copy(), question, self.stake
+        )
+
+    def _parse_move(self, words: list[str]) -> Move | None:
+        return steps.parse_move(words)
+
+    def _parse_luck(self, words: list[str]) -> Luck | None:
+        return steps.parse_luck(words)
+
+    def _play(self, seat: int, move: Move) -> None:
+        self._go_on(Play(seat, move))
+
+    def _fall(self, luck: Luck) -> None:
+        self._go_on(luck)
+
+    def _finish(self, why: str) -> None:
+        points, sides = self.fight.points, self.fight.sides
+        marks = {seat: (points[seat], bool(sides[seat])) for seat in SEATS}
+        self.winner = 0 if marks[1] == marks[2] else max(SEATS, key=marks.__getitem__)
+        endings = {}
+        for seat, sitter in zip(SEATS, self.setup.seats, strict=True):
+            won, lost = seat == self.winner, rival(seat) == self.winner
+            summary = f"{'won' if won else 'lost' if lost else 'drew'} a brawl, {points[seat]} to {points[rival(seat)]}"
+            credits = sitter.credits + self.stake * (won - lost)
+            feats = ("brawls", "brawls_won") if won else ("brawls",)
+            endings[seat] = Ending(credits, Status.WON if won else Status.LOST, summary, self.stake * won, feats)
+        self.result = Result(endings, self.setup.ante, self.setup.sabacc_pot)
+        self._announce(events.Ended(why, self.winner, tuple(points.values()), self.stake))
