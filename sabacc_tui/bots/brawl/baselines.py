@@ -7,7 +7,7 @@ from sabacc_tui.games.brawl.confusion import Confusion
 from sabacc_tui.games.brawl.fight import GAWKERS, TROOPERS, rival
 from sabacc_tui.games.brawl.questions import Activating, Picking, Placing, Recalling, Summoning
 from sabacc_tui.games.brawl.squares import Squares, each
-from sabacc_tui.games.brawl.steps import Deed, First, Pick, Place, Recall, Scatter, Summon
+from sabacc_tui.games.brawl.steps import Act, Deed, First, Pick, Place, Recall, Scatter, Summon
 from sabacc_tui.games.brawl.view import BrawlView
 from sabacc_tui.games.steps import Move
 
@@ -68,7 +68,7 @@ def _takings(activation: Activation, plan: Plan, seat: int) -> tuple[float, bool
     return round(blow.fells * blow.target.figure.cost * scores, 9), blow.target.side != GAWKERS, blow.chance
 
 
-def least_provoking(options: list[tuple[Activation, Plan]]) -> Move:
+def least_provoking(options: list[tuple[Activation, Plan]]) -> Act:
     for one, plan in options:
         if plan.spot == one.piece.square:
             return one.act(plan)

@@ -1,0 +1,54 @@
+"""How `regular` answers everything but an activation."""
+
+from sabacc_tui.bots.brawl.baselines import GIFTS, by_cost
+from sabacc_tui.bots.brawl.footing import Footing, Outlook
+from sabacc_tui.bots.brawl.valuation import worth
+from sabacc_tui.games.brawl.confusion import Confusion
+from sabacc_tui.games.brawl.fight import TROOPERS, Piece, rival
+from sabacc_tui.games.brawl.questions import Picking, Placing, Recalling, Starting
+from sabacc_tui.games.brawl.squares import Square, each
+from sabacc_tui.games.brawl.steps import First, Pick, Place, Recall, Second
+from sabacc_tui.games.brawl.view import BrawlView
+from sabacc_tui.games.steps import Move
+
+# How much counts of the attack that a figure could make as soon as it has changed sides.
+_FIRST_BLOW = 0.5
+
+
+def choose(view: BrawlView, outlook: Outlook) -> Move:
+    fight, seat = outlook.fight, outlook.seat
+    match view.question:
+        case Placing(figure=figure, side=side, squares=squares) if fight.round and side != TROOPERS:
+            spots = each(squares)
+            start = min(spots, key=outlook.gaps.__getitem__)
+            return Place(max(spots, key=Footing(outlook, Piece(figure, side, start, figure.hit_points)).value))
+        case Placing(side=side, squares=squares) if side == TROOPERS:
+            return Place(max(each(squares), key=lambda square: _trooper_post(outlook, square)))
+        case Picking(why=why, squares=squares):
+            return Pick(max(fight.on(squares[seat]), key=lambda piece: _pick(outlook, why, piece)).square)
+        case Recalling(fallen=fallen):
+            best = max(fallen, key=lambda one: one.points + worth(one.piece.figure, one.piece.figure.hit_points))
+            return Recall(best.piece.figure.id)
+        case Starting():
+            # With no blow to land or forestall, it is better to see where the rival goes.
+            squads = fight.on(fight.sides[seat] | fight.sides[rival(seat)])
+            return First() if fight.sides[TROOPERS] or any(map(outlook.best_blow, squads)) else Second()
+    return by_cost(view)
+
+
+def _pick(outlook: Outlook, why: Confusion | None, piece: Piece) -> float:
+    valuation, seat = outlook.valuation, outlook.seat
+    side = rival(seat) if why in GIFTS else seat
+    blows = valuation.sign[side] * outlook.best_blow(piece._replace(side=side))
+    blows -= valuation.sign[piece.side] * outlook.best_blow(piece)
+    if why is Confusion.ALLIANCES:
+        # Each point of cost is two on the scoreboard, whatever the rival gives; and a swap empties no squad.
+        return 2 * piece.figure.cost - 2 * worth(piece.figure, piece.hit_points) + _FIRST_BLOW * blows
+    return valuation.joining(piece, side) + _FIRST_BLOW * blows
+
+
+def _trooper_post(outlook: Outlook, square: Square) -> int:
+    """Troopers shoot the nearest, so they belong near the rival's squad and far from one's own."""
+    fight = outlook.fight
+    own = min([fight.ground.distance(one, square) for one in each(fight.sides[outlook.seat])], default=0)
+    return own - 2 * outlook.gaps[square]
