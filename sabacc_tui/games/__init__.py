@@ -13,6 +13,10 @@ class Game:
     # Whether it is fought by two seats in an arena, rather than played for a pot.
     fought: bool = False
 
+    @property
+    def bout(self) -> str:
+        return "brawl" if self.fought else "hand"
+
 
 GAMES = {
     "sabacc": Game("Sabacc", "Bet, draw and bluff your way to 23, while the cards shift under you."),

@@ -100,6 +100,11 @@ class View(ABC):
     def my_move(self) -> bool:
         return self.seat in self.waiting_for
 
+    @property
+    def secret(self) -> bool:
+        """Whether a friend at the same keyboard must look away."""
+        return not self.result
+
     @abstractmethod
     def credits(self, seat: int) -> int:
         """What a seat has, apart from what it has at stake."""

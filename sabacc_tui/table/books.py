@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
+from sabacc_tui.games.arena import Arena
 from sabacc_tui.games.bout import Ending, Result, Seat, Setup, Status
 from sabacc_tui.games.house_rules import HouseRules
 from sabacc_tui.storage.ledger import TREND_POINTS, Night, Player
@@ -35,10 +36,10 @@ def begin_bout(night: Night) -> Night:
     return replace(night, dealer=next_dealer(night).id, sitting=sitting, bouts=night.bouts + 1, settled=False, notes=())
 
 
-def setup_for(night: Night, rules: HouseRules) -> Setup:
+def setup_for(night: Night, rules: HouseRules, arena: Arena | None = None) -> Setup:
     seats = tuple(Seat(player.name, player.credits) for player in map(night.player, night.sitting))
     dealer = night.sitting.index(night.dealer) + 1
-    return Setup(night.game, seats, dealer, night.ante, rules, night.hands + 1, night.sabacc_pot)
+    return Setup(night.game, seats, dealer, night.ante, rules, night.hands + 1, night.sabacc_pot, arena)
 
 
 def settle(night: Night, result: Result) -> Night:

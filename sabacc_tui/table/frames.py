@@ -8,6 +8,9 @@ from sabacc_tui.games.stakes import FEWEST_SEATS
 from sabacc_tui.games.steps import Move
 from sabacc_tui.storage.ledger import Player
 
+# Which question a move answers: the player's id, and how many they have answered before.
+Ticket = tuple[str, int]
+
 
 class NightMove(Move):
     """A move made between bouts."""
@@ -30,6 +33,7 @@ class NightView:
 
     me: Player | None
     name: str
+    game: str
     rules: HouseRules
     players: tuple[Player, ...]
     sitting: tuple[str, ...]
@@ -70,7 +74,9 @@ class Frame:
     event: Event | None
     view: View
     night: NightView
-    question: int | None = None
+    question: Ticket | None = None
+    # At a shared keyboard: this frame is another player's, and secret.
+    handover: bool = False
 
     def refusal(self, move: Move) -> str | None:
         return self.night.refusal(move) if isinstance(move, NightMove) else self.view.refusal(move)

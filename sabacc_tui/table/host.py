@@ -2,8 +2,9 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from threading import Lock
 
 from sabacc_tui.games.bout import Event
@@ -11,27 +12,62 @@ from sabacc_tui.games.steps import Illegal, Move
 from sabacc_tui.storage.files import BadFile, cause
 from sabacc_tui.storage.records import Record
 from sabacc_tui.storage.saves import Save, Slot
-from sabacc_tui.table.frames import Frame
+from sabacc_tui.table.frames import BuyIn, Frame, NewHand, Ticket
 from sabacc_tui.table.table import Table
 
 
 class Chair:
     """One screen's place at a table. It is all that the screen gets: one player's frames in, their moves out."""
 
-    def __init__(self, host: "Host", player: str | None) -> None:
+    def __init__(self, host: "Host", players: Sequence[str]) -> None:
+        """With no players it is a spectator's, and with several they share a keyboard."""
         self._host = host
-        self.player = player
+        self.players, self.shared = players, len(players) > 1
+        self.player = None if self.shared else next(iter(players), None)
         self.frames: deque[Frame] = deque()
         self.on_news: Callable[[], object] = lambda: None
         self.caught_up = False
+        self._bout = 0
 
     @property
     def save_trouble(self) -> str:
         return self._host.save_trouble
 
-    def play(self, move: Move, question: int | None) -> None:
+    def play(self, move: Move, question: Ticket | None) -> None:
         if self.player:
             self._host.submit(self.player, move, question)
+            if isinstance(move, NewHand) and not self._may_buy_in(self.player):
+                # One of them deals for all.
+                for friend in self.players:
+                    if friend != self.player:
+                        self._host.submit(friend, NewHand(), self._host.table.question(friend))
+
+    def _may_buy_in(self, player: str) -> bool:
+        return not self._host.table.frame(player).refusal(BuyIn())
+
+    def show(self, event: Event | None) -> None:
+        table = self._host.table
+        if self.shared and self._bout != table.night.bouts:
+            # Nobody sees a new deal until they have asked to.
+            self._bout, self.player = table.night.bouts, None
+        if not event or event.seen_by(table.seat_of(self.player)):
+            self.frames.append(table.frame(self.player, event))
+            self.caught_up = False
+        if self.shared and not event and (asked := [p for p in self.players if table.question(p)]):
+            self._pass_among(asked)
+
+    def _pass_among(self, asked: list[str]) -> None:
+        # Between bouts, anyone who is broke chooses first, and then the dealer.
+        table = self._host.table
+        frames = {player: table.frame(player) for player in asked}
+        settled = table.night.settled
+        taker = min(
+            asked, key=lambda p: (not self._may_buy_in(p), not (settled and frames[p].night.my_deal), p != self.player)
+        )
+        if taker != self.player:
+            self.player = taker
+            self.frames[-1] = replace(self.frames[-1], question=None)
+            self.frames.append(replace(frames[taker], handover=frames[taker].view.secret))
 
     def catch_up(self) -> None:
         """Everything has been shown, so the bots may go on."""
@@ -45,19 +81,19 @@ class Host:
         self.slot = slot
         self.chairs: list[Chair] = []
         self.save_trouble = ""
-        self._moves: deque[tuple[str, Move, int | None]] = deque()
+        self._moves: deque[tuple[str, Move, Ticket | None]] = deque()
         self._stirred = asyncio.Event()
         self._writing = Lock()
         self._closed = False
         table.on_event = self._show
 
-    def seat(self, player: str | None) -> Chair:
-        chair = Chair(self, player)
-        chair.frames.append(self.table.frame(player))
+    def seat(self, *players: str) -> Chair:
+        chair = Chair(self, players)
+        chair.show(None)
         self.chairs.append(chair)
         return chair
 
-    def submit(self, player: str, move: Move, question: int | None) -> None:
+    def submit(self, player: str, move: Move, question: Ticket | None) -> None:
         self._moves.append((player, move, question))
         self.stir()
 
@@ -95,9 +131,7 @@ class Host:
 
     def _show(self, event: Event | None) -> None:
         for chair in self.chairs:
-            if not event or event.seen_by(self.table.seat_of(chair.player)):
-                chair.frames.append(self.table.frame(chair.player, event))
-                chair.caught_up = False
+            chair.show(event)
 
     def _tell_chairs(self) -> None:
         for chair in self.chairs:

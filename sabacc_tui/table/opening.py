@@ -5,8 +5,10 @@ from pathlib import Path
 from random import Random
 
 from sabacc_tui.bots import DEFAULT_LEVEL
-from sabacc_tui.games import begin
+from sabacc_tui.games import GAMES, begin
+from sabacc_tui.games.arena import Arena
 from sabacc_tui.games.house_rules import HouseRules
+from sabacc_tui.games.stakes import FEWEST_SEATS
 from sabacc_tui.storage.files import BadFile
 from sabacc_tui.storage.ledger import Night, Player
 from sabacc_tui.storage.profile import NAMELESS
@@ -14,7 +16,7 @@ from sabacc_tui.storage.records import BadStep, Record
 from sabacc_tui.storage.saves import Entry, Save, Saves, Slot, read_save_or_record
 from sabacc_tui.table import books
 from sabacc_tui.table.chance import make_seed
-from sabacc_tui.table.table import Table
+from sabacc_tui.table.table import Table, arena_for
 from sabacc_tui.text import clean
 
 PATRONS = ("Orrin", "Vex", "Tessik", "Mala", "Pell", "Juno", "Brakka", "Sil", "Odo", "Nym")
@@ -30,6 +32,9 @@ class Plan:
     bots: str
     rules: HouseRules
     seed: str | None = None
+    # Others at the same keyboard.
+    friends: tuple[str, ...] = ()
+    arena: Arena | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,11 +49,14 @@ def new_table(plan: Plan, name: str = "Night") -> Table:
     seed, credits = make_seed(plan.seed), plan.rules.starting_credits
     # A save with a name that cleans to nothing could not be read back.
     person = clean(plan.name) or NAMELESS
-    patrons = [patron for patron in PATRONS if patron.casefold() != person.casefold()]
-    seats = [(person, ""), *((patron, plan.bots) for patron in Random(seed).sample(patrons, plan.seats - 1))]
+    people = [person, *filter(None, map(clean, plan.friends))]
+    count = FEWEST_SEATS if GAMES[plan.game].fought else plan.seats
+    patrons = [patron for patron in PATRONS if patron.casefold() not in map(str.casefold, people)]
+    bots = Random(seed).sample(patrons, max(count - len(people), 0))
+    seats = [*((one, "") for one in people[:count]), *((patron, plan.bots) for patron in bots)]
     players = tuple(_player(seat, name, credits, bot) for seat, (name, bot) in enumerate(seats, 1))
     night = books.begin_bout(Night(name, seed, plan.game, players, players[-1].id, plan.rules.starting_ante))
-    return Table(night, begin(books.setup_for(night, plan.rules)))
+    return Table(night, begin(books.setup_for(night, plan.rules, arena_for(plan.game, plan.arena))))
 
 
 def _player(seat: int, name: str, credits: int, bot: str) -> Player:

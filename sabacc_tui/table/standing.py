@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from sabacc_tui.games import GAMES
 from sabacc_tui.storage.ledger import Player
 from sabacc_tui.storage.records import TooNew
 from sabacc_tui.storage.saves import Entry
@@ -18,6 +19,7 @@ def standing(entry: Entry) -> str:
     if not entry.save:
         return "from a newer version" if isinstance(entry.fault, TooNew) else "damaged"
     night = entry.save.night
-    when = f"ended after {counted(night.hands, 'hand')}" if night.ended else f"hand {entry.save.record.setup.hand}"
+    bout = GAMES[night.game].bout
+    when = f"ended after {counted(night.hands, bout)}" if night.ended else f"{bout} {entry.save.record.setup.hand}"
     me = next(iter(night.people), night.players[0])
     return f"{when}, {me.credits:,} credits, {place(me, night.players)}"

@@ -6,7 +6,8 @@ from dataclasses import replace
 from functools import partial
 
 from sabacc_tui.bots import bots_for
-from sabacc_tui.games import begin
+from sabacc_tui.games import GAMES, begin
+from sabacc_tui.games.arena import Arena
 from sabacc_tui.games.bout import Bout, Event, View
 from sabacc_tui.games.house_rules import HouseRules
 from sabacc_tui.games.stakes import FEWEST_SEATS, Ante
@@ -16,7 +17,16 @@ from sabacc_tui.storage.records import Record
 from sabacc_tui.storage.saves import Save
 from sabacc_tui.table import books
 from sabacc_tui.table.chance import bot_luck, let_chance_fall
-from sabacc_tui.table.frames import BuyIn, EndNight, Frame, NewHand, NightMove, NightView
+from sabacc_tui.table.frames import BuyIn, EndNight, Frame, NewHand, NightMove, NightView, Ticket
+
+
+def arena_for(game: str, chosen: Arena | None) -> Arena | None:
+    if not GAMES[game].fought:
+        return None
+    # Here, so that the other games never read the roster.
+    from sabacc_tui.storage.arenas import bundled_arena
+
+    return chosen or bundled_arena()
 
 
 class Table:
@@ -45,16 +55,16 @@ class Table:
             return [person.id for person in self.night.people if person.id not in self._ready]
         return [self.night.sitting[seat - 1] for seat in self.bout.waiting_for()]
 
-    def question(self, player: str | None) -> int | None:
-        """The number of the question that the table is asking this player, if it is asking one."""
-        return self._answers[player] if player is not None and player in self.waiting_for() else None
+    def question(self, player: str | None) -> Ticket | None:
+        """The question that the table is asking this player, if it is asking one."""
+        return (player, self._answers[player]) if player is not None and player in self.waiting_for() else None
 
     def frame(self, player: str | None, event: Event | None = None) -> Frame:
         seat = self.seat_of(player)
         view, night = self.bout.view(seat), self._night_view(player)
         return Frame(event and event.seen_by(seat), view, night, self.question(player))
 
-    def play(self, player: str, move: Move, question: int | None) -> bool:
+    def play(self, player: str, move: Move, question: Ticket | None) -> bool:
         """Make a move. An answer to a question that is no longer being asked does nothing."""
         if question is None or question != self.question(player):
             return False
@@ -102,7 +112,7 @@ class Table:
         bout.on_event = lambda event: self.on_event(event) if self.on_event else None
 
     def _antes(self) -> list[Move]:
-        if self.bout.steps or self.night.settled:
+        if self.bout.steps or self.night.settled or self.bout.chance():
             return []
         return [move for move in self.bout.view(self.bout.setup.dealer).moves() if isinstance(move, Ante)]
 
@@ -124,7 +134,7 @@ class Table:
                 self._ready[player] = move
                 if self.night.settled and not self.waiting_for():
                     self.night = books.begin_bout(self.night)
-                    self._take_up(begin(books.setup_for(self.night, self.rules)))
+                    self._take_up(begin(books.setup_for(self.night, self.rules, self.bout.setup.arena)))
 
     def _night_view(self, player: str | None) -> NightView:
         night = self.night
@@ -132,6 +142,7 @@ class Table:
         return NightView(
             me=next((other for other in night.players if other.id == player), None),
             name=night.name,
+            game=night.game,
             rules=self.rules,
             players=night.players,
             sitting=night.sitting,
@@ -144,5 +155,5 @@ class Table:
             notes=night.notes,
             between=night.settled or (player == dealer and bool(self._antes())),
             ended=night.ended,
-            my_deal=player == dealer,
+            my_deal=player == dealer and not GAMES[night.game].fought,
         )

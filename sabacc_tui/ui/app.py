@@ -180,7 +180,7 @@ class Cantina(App[None], inherit_bindings=False):
     def sit_down(self, opened: Opened) -> None:
         self._get_up()
         host = Host(opened.table, opened.slot)
-        self._start_over(TableScreen(host.seat(opened.table.night.people[0].id), opened.resumed))
+        self._start_over(TableScreen(host.seat(*(person.id for person in opened.table.night.people)), opened.resumed))
         self._hosting = host, self.run_worker(host.run)
         if opened.remark:
             self.ask("The rules have changed", opened.remark)

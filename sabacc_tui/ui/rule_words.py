@@ -17,6 +17,8 @@ def summary(rules: HouseRules, game: str) -> list[str]:
     stakes = f"{rules.starting_credits:,} credits, ante {rules.starting_ante:,}"
     if game == "denon":
         return [stakes]
+    if game == "brawl":
+        return [f"A crowd of {rules.crowd}, tension {rules.tension}", f"The loser pays {rules.brawl_stake:,}"]
     timing = ", at any time" if rules.shifts_any_time and rules.shift_on else ""
     return [
         stakes,

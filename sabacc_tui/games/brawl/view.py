@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from sabacc_tui.games.bout import View
 from sabacc_tui.games.brawl.activation import Activation
+from sabacc_tui.games.brawl.confusion import Confusion
 from sabacc_tui.games.brawl.fight import TROOPERS, Fight
 from sabacc_tui.games.brawl.questions import Activating, Picking, Placing, Question, Recalling, Starting, Summoning
 from sabacc_tui.games.brawl.squares import Square, each, has, name
@@ -22,6 +23,10 @@ class BrawlView(View):
 
     def credits(self, seat: int) -> int:
         return self.result.seats[seat].credits if self.result else self.setup.seats[seat - 1].credits
+
+    @property
+    def secret(self) -> bool:
+        return isinstance(self.question, Picking) and self.question.why is Confusion.ALLIANCES
 
     @property
     def activations(self) -> dict[Square, Activation]:

@@ -1,7 +1,6 @@
 """A grid of cells to draw on. Text goes in as text: nothing here reads markup."""
 
 from collections.abc import Callable, Iterable
-from copy import copy
 from itertools import groupby
 
 from rich.cells import cell_len, chop_cells, set_cell_size
@@ -65,7 +64,8 @@ class Canvas:
 
     def window(self, x: int, y: int, width: int, height: int) -> "Canvas":
         """A part of this canvas, with its own origin, that can't be drawn outside of."""
-        window = copy(self)
+        window = Canvas.__new__(Canvas)
+        window.palette, window.rows, window.hot_spots = self.palette, self.rows, self.hot_spots
         window.width, window.height, window._x, window._y = width, height, self._x + x, self._y + y
         window._clip = self._clip.intersection(Region(window._x, window._y, width, height))
         return window
@@ -146,6 +146,14 @@ class Canvas:
     def paste(self, picture: "Canvas") -> None:
         """Start from a picture of the same size, so that a backdrop is worked out only once."""
         self.rows[:] = [(letters[:], inks[:], papers[:]) for letters, inks, papers in picture.rows]
+
+    def copy(self, picture: "Canvas", part: Region) -> None:
+        """Take a part of a picture, to the same place here."""
+        x, y, width, height = part.translate((self._x, self._y)).intersection(self._clip)
+        start = x - self._x
+        for row in range(y, y + height):
+            for mine, theirs in zip(self.rows[row], picture.rows[row - self._y], strict=True):
+                mine[x : x + width] = theirs[start : start + width]
 
     def on_click(self, action: Action, x: int = 0, y: int = 0, width: int | None = None, height: int = 1) -> None:
         spot = Region(self._x + x, self._y + y, self.width if width is None else width, height)

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
+from sabacc_tui.games import GAMES
 from sabacc_tui.games.stakes import CHIP
 from sabacc_tui.table.frames import BuyIn, NewHand
-from sabacc_tui.ui.paint.canvas import Action, Span
+from sabacc_tui.ui.paint.canvas import Action, Span, fit
 from sabacc_tui.ui.play.board import Board
 from sabacc_tui.ui.widgets.keys import Key
 
@@ -19,7 +20,8 @@ def between_keys(board: Board[Any], end_night: Action) -> list[Key]:
             board.move_key("n", "Watch a hand" * can_watch, NewHand(), can_watch),
             Key("q", "End Night", end_night, button=True),
         ]
-    keys = [board.move_key("n", f"New Hand, ante {night.ante:,}" if night.my_deal else "New Hand", NewHand())]
+    again = "Rematch" if GAMES[night.game].fought else f"New Hand, ante {night.ante:,}" if night.my_deal else "New Hand"
+    keys = [board.move_key("n", again, NewHand())]
     raised = f"Raise the ante to {night.ante + CHIP:,}" if night.my_deal else ""
     return [
         *keys,
@@ -31,10 +33,10 @@ def between_keys(board: Board[Any], end_night: Action) -> list[Key]:
 def between_prompt(board: Board[Any]) -> Sequence[Span]:
     night, view = board.night, board.view
     if night.me and not night.me.credits:
-        return [("You are out of credits.", "bad bold")]
-    spans = []
+        return [(f"{fit(night.me.name, 20)}, you are out of credits.", "bad bold")]
+    spans = [(f"{fit(night.me.name, 20)}: ", "accent bold")] if board.model.chair.shared and night.me else []
     if view.result and view.seat:
         change = view.result.seats[view.seat].credits - view.setup.seats[view.seat - 1].credits
         outcome = f"You are {abs(change):,} {'up' if change > 0 else 'down'}" if change else "You break even"
-        spans.append((f"{outcome} on that hand. ", "good bold" if change > 0 else "text"))
+        spans.append((f"{outcome} on that {GAMES[view.setup.game].bout}. ", "good bold" if change > 0 else "text"))
     return [*spans, ("It's your deal." if night.my_deal else "", "accent bold")]

@@ -1,5 +1,6 @@
 """A game's part of the table screen. Each game is a folder in `ui` that names its `board` and its `help_pages`."""
 
+import asyncio
 from collections.abc import Mapping, Sequence
 from functools import partial
 from importlib import import_module
@@ -9,6 +10,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
+from sabacc_tui.bots.advice import advise
 from sabacc_tui.games.bout import Event, View
 from sabacc_tui.games.house_rules import HouseRules
 from sabacc_tui.games.steps import Move
@@ -33,6 +35,8 @@ class Board(Vertical, Generic[V]):
     PANES: ClassVar[Sequence[type["Pane[Any]"]]]
     # Whether a large window shows the standings and the log beside the board.
     SIDEBAR = True
+    # Whether a seat's own view stays secret after it has moved.
+    HOLDS_CARDS = True
 
     def __init__(self, model: TableModel) -> None:
         super().__init__()
@@ -75,6 +79,14 @@ class Board(Vertical, Generic[V]):
 
     def move_key(self, key: str, label: str, move: Move, button: bool = True) -> Key:
         return Key(key, label, partial(self.model.play, move), self.frame.refusal(move), button, answers=True)
+
+    def play_for_me(self) -> None:
+        async def think(frame: Frame) -> None:
+            advice = await asyncio.to_thread(advise, frame.view)
+            if frame.question == self.model.question:
+                self.model.play(advice.best)
+
+        self.run_worker(think(self.frame), group="coach", exclusive=True)
 
     def heights(self, tab: str) -> Mapping[type["Pane[Any]"], int]:
         """The panes that a tab shows."""

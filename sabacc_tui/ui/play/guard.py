@@ -18,11 +18,11 @@ class Press(Enum):
 
 class KeyGuard:
     def __init__(self) -> None:
-        self._key, self._time = "", -inf
+        self.key, self._time = "", -inf
         self.echoes = 0
 
     def judge(self, key: str, now: float) -> Press:
-        gap = now - self._time if key == self._key else inf
-        self._key, self._time = key, now
+        gap = now - self._time if key == self.key else inf
+        self.key, self._time = key, now
         self.echoes = self.echoes + 1 if gap < DOUBLED else 0
         return Press.ECHO if gap < DOUBLED else Press.UNSURE if gap < FIRST_REPEAT else Press.FRESH

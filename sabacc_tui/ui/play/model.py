@@ -10,10 +10,12 @@ from typing import NamedTuple
 from textual.reactive import var
 from textual.widget import Widget
 
-from sabacc_tui.games.bout import Event
+from sabacc_tui.games import GAMES
+from sabacc_tui.games.bout import Event, View
 from sabacc_tui.games.steps import Move
+from sabacc_tui.games.voice import Voice
 from sabacc_tui.storage.settings import SPEEDS
-from sabacc_tui.table.frames import Frame
+from sabacc_tui.table.frames import Frame, Ticket
 from sabacc_tui.table.host import Chair
 from sabacc_tui.ui.base import cantina
 
@@ -51,24 +53,45 @@ class TableModel(Widget):
         self.skipping = False
         self.shown_at = 0.0
         self._stage = stage
-        self._answered: int | None = None
-        self._told = (0, 0)
+        self._answered: Ticket | None = None
+        self._told: tuple[int, int, int | None] = (0, 0, None)
+        self._resting = False
         self._notes: tuple[str, ...] = ()
         self._news, self._hurry = asyncio.Event(), asyncio.Event()
         first = chair.frames[0]
         self._tell(first)
         self.set_reactive(TableModel.frame, first)
-        self.set_reactive(TableModel.asleep, resumed and first.question is None and not first.night.ended)
+        self.set_reactive(TableModel.asleep, resumed and chair.frames[-1].question is None and not first.night.ended)
 
     @property
-    def question(self) -> int | None:
+    def question(self) -> Ticket | None:
         """The question on screen, unless it has been answered."""
         return None if self.frame.question == self._answered else self.frame.question
 
     @property
     def busy(self) -> bool:
         """Whether things are happening that the player could skip."""
-        return self.question is None and not self.frame.night.ended
+        return self.question is None and not self.frame.night.ended and not self.passing_to
+
+    @property
+    def voice(self) -> Voice:
+        return self._voice(self.frame.view)
+
+    def _voice(self, view: View) -> Voice:
+        return Voice(view.setup.names) if self.chair.shared else view.voice
+
+    @property
+    def passing_to(self) -> str:
+        """Who the keyboard must be handed to before the table can go on."""
+        frames = self.chair.frames
+        return frames[0].night.me.name if self._resting and frames and frames[0].handover and frames[0].night.me else ""
+
+    def hand_over(self) -> None:
+        """Call this once the curtain hides the table."""
+        self._tell(frame := self.chair.frames.popleft())
+        self.skipping = False
+        self._hurry.clear()
+        self.frame = frame
 
     def play(self, move: Move) -> None:
         if (question := self.question) is not None and not self.frame.refusal(move):
@@ -94,8 +117,10 @@ class TableModel(Widget):
         frames = self.chair.frames
         while True:
             self._news.clear()
-            while frames and not (self.asleep or self.covered):
+            self._resting = False
+            while frames and not (self.asleep or self.covered or frames[0].handover):
                 await self._play(frames.popleft())
+            self._resting = True
             if not frames:
                 self.chair.catch_up()
             self.mutate_reactive(TableModel.frame)
@@ -125,10 +150,13 @@ class TableModel(Widget):
                     await self._hurry.wait()
 
     def _tell(self, frame: Frame) -> None:
-        view, (bout, told) = frame.view, self._told
-        if bout != frame.night.bouts:
-            self.lines.append(LogLine(f"── Hand {view.setup.hand} ──"))
+        view, (bout, told, seat) = frame.view, self._told
+        passed = self.chair.shared and seat != view.seat
+        if passed:
+            self.lines.clear()
+        if passed or bout != frame.night.bouts:
+            self.lines.append(LogLine(f"── {GAMES[view.setup.game].bout.title()} {view.setup.hand} ──"))
             told = 0
-        self.lines.extend(LogLine(text, event) for event in view.log[told:] if (text := event.tell(view.voice)))
+        self.lines.extend(LogLine(text, event) for event in view.log[told:] if (text := event.tell(self._voice(view))))
         self.lines.extend(LogLine(note) for note in frame.night.notes if note not in self._notes)
-        self._told, self._notes = (frame.night.bouts, len(view.log)), frame.night.notes
+        self._told, self._notes = (frame.night.bouts, len(view.log), view.seat), frame.night.notes

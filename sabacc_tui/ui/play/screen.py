@@ -11,7 +11,7 @@ from textual.containers import Horizontal, Vertical
 from textual.timer import Timer
 
 from sabacc_tui.bots.advice import advise
-from sabacc_tui.table.frames import EndNight, Frame, NewHand
+from sabacc_tui.table.frames import EndNight, Frame, NewHand, Ticket
 from sabacc_tui.table.host import Chair
 from sabacc_tui.text import listed
 from sabacc_tui.ui.base import cantina
@@ -19,6 +19,7 @@ from sabacc_tui.ui.paint.canvas import Span, fit
 from sabacc_tui.ui.play.bars import SPEECH_ROWS, ActionBar, TopBar
 from sabacc_tui.ui.play.between import between_keys, between_prompt
 from sabacc_tui.ui.play.board import board_for
+from sabacc_tui.ui.play.curtain import Curtain
 from sabacc_tui.ui.play.guard import NEXT_REPEAT, KeyGuard, Press
 from sabacc_tui.ui.play.ledger import Ledger
 from sabacc_tui.ui.play.log import FullLog
@@ -114,7 +115,18 @@ class TableScreen(Page[None]):
             self._save_trouble = trouble
         if frame.night.ended and self._ending and self.is_active:
             self._close_night()
+        if (
+            self.model.passing_to
+            and not (frame.view.seat and frame.view.secret and self.board.HOLDS_CARDS)
+            and self.is_active
+        ):
+            self._draw_curtain()
         self.repaint()
+
+    def _draw_curtain(self) -> None:
+        name = self.model.passing_to
+        self.app.push_screen(Curtain(name), lambda _: self.guard.judge("enter", monotonic()) and None)
+        self.model.hand_over()
 
     def say(self, notice: str) -> None:
         self.warning = notice
@@ -124,11 +136,13 @@ class TableScreen(Page[None]):
         model, frame = self.model, self.model.frame
         if model.asleep:
             return [("Welcome back. ", "accent bold"), ("Press any key to play on.", "text")]
+        if model.passing_to:
+            return [(fit(f"{model.passing_to} is next. Hide your hand first.", self.size.width - 2), "accent bold")]
         if frame.night.ended:
             return [("The night is over.", "accent bold")]
         if model.question is not None:
             return between_prompt(self.board) if frame.night.between else self.board.prompt()
-        others = [frame.view.voice.who(seat) for seat in frame.view.waiting_for if seat != frame.view.seat]
+        others = [model.voice.who(seat) for seat in frame.view.waiting_for if seat != frame.view.seat]
         return [(fit(f"Waiting for {listed(others)}…", self.size.width - 2) if others else "", "muted")]
 
     def offered(self) -> list[Key]:
@@ -137,6 +151,8 @@ class TableScreen(Page[None]):
             return dialog
         if model.asleep:
             keys = [Key("space", "Play on", self._wake, button=True, answers=True)]
+        elif model.passing_to:
+            keys = [Key("space", "Hide and pass on", self._draw_curtain, button=True, answers=True)]
         elif night.ended:
             keys = [Key("enter", "See how it went", self._close_night, button=True)]
         elif night.between:
@@ -173,7 +189,7 @@ class TableScreen(Page[None]):
         elif self.guard.echoes > 1 and self.model.question is not None:
             self.say("That came too fast to count. Let go, then press it once.")
 
-    def _answer(self, key: Key, question: int | None) -> None:
+    def _answer(self, key: Key, question: Ticket | None) -> None:
         model = self.model
         if question != model.question:
             return

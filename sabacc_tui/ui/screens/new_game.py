@@ -5,16 +5,18 @@ from typing import Any
 
 from sabacc_tui.bots import LEVELS, bots_for
 from sabacc_tui.games import GAMES
+from sabacc_tui.games.arena import Arena
 from sabacc_tui.games.house_rules import HouseRules
 from sabacc_tui.games.stakes import FEWEST_SEATS, MOST_SEATS
+from sabacc_tui.storage.arenas import DEFAULT_MAP, DEFAULT_ROSTER, read_maps, read_rosters
 from sabacc_tui.storage.files import BadFile
 from sabacc_tui.storage.house_rules import PRESETS, Preset
 from sabacc_tui.storage.profile import NAMELESS
 from sabacc_tui.table.opening import Plan, open_new
-from sabacc_tui.text import counted
+from sabacc_tui.text import clean
 from sabacc_tui.ui.app import Cantina
 from sabacc_tui.ui.base import cantina
-from sabacc_tui.ui.paint.canvas import Canvas
+from sabacc_tui.ui.paint.canvas import Canvas, fit
 from sabacc_tui.ui.rule_words import summary
 from sabacc_tui.ui.widgets.form import Stepper, TextRow
 from sabacc_tui.ui.widgets.form_page import FormPage
@@ -33,22 +35,55 @@ class NewGame(FormPage):
         if all(preset.rules != mine for preset in PRESETS.values()):
             self.presets["Yours"] = Preset(mine, "Your own, from House rules in the menu.")
         chosen = next(name for name, preset in self.presets.items() if preset.rules == mine)
+        (self.maps, bad_maps), (self.rosters, bad_rosters) = (
+            read_maps(app.profile.config),
+            read_rosters(app.profile.config),
+        )
+        self.faults = [*bad_maps, *bad_rosters]
         last = app.settings
-        super().__init__({"name": last.name, "game": "sabacc", "seats": last.seats, "bots": last.bots, "rules": chosen})
+        values = {"name": last.name, "game": "sabacc", "seats": last.seats, "bots": last.bots, "rules": chosen}
+        super().__init__(values | {"friends": "", "map": DEFAULT_MAP, "roster": DEFAULT_ROSTER})
+
+    def on_mount(self) -> None:
+        self.edited("game")
+
+    def edited(self, key: str) -> None:
+        fought = GAMES[self.values["game"]].fought
+        for row, shown in {"seats": not fought, "map": fought, "roster": fought}.items():
+            self.rows[row].display = shown
+        if fought and self.faults:
+            cantina(self).ask("Left out until it is mended", "\n".join(map(str, self.faults)))
+            self.faults = []
+
+    @property
+    def friends(self) -> tuple[str, ...]:
+        return tuple(filter(None, map(clean, self.values["friends"].split(","))))
+
+    @property
+    def seats(self) -> int:
+        return FEWEST_SEATS if GAMES[self.values["game"]].fought else self.values["seats"]
 
     def make_rows(self) -> Sequence[Stepper | TextRow]:
         choices: dict[str, tuple[str, Mapping[Any, str]]] = {
             "game": ("Game", {name: game.title for name, game in GAMES.items()}),
             "seats": ("Seats", {seats: str(seats) for seats in range(FEWEST_SEATS, MOST_SEATS + 1)}),
+            "map": ("Map", {key: fit(map.name, 14) for key, map in self.maps.items()}),
+            "roster": ("Roster", {key: fit(roster.name, 14) for key, roster in self.rosters.items()}),
             "bots": ("Bot level", {level: level.title() for level in LEVELS}),
             "rules": ("House rules", {name: name for name in self.presets}),
         }
         steppers = (Stepper(key, label, values, self.values[key]) for key, (label, values) in choices.items())
-        return [TextRow("name", "Your name", self.values["name"]), *steppers]
+        return [
+            TextRow("name", "Your name", self.values["name"]),
+            *steppers,
+            TextRow("friends", "Friends here", "", 200),
+        ]
 
     def buttons(self) -> list[Key]:
         game, level = self.values["game"], self.values["bots"]
         refusal = None if level in bots_for(game) else f"{GAMES[game].title} has no {level}. Pick another bot level."
+        if len(self.friends) >= self.seats:
+            refusal = f"There are only {self.seats} seats. Name fewer friends."
         return [Key("enter", "Sit down", self._start, refusal, button=True)]
 
     def paint_note(self, canvas: Canvas, key: str) -> None:
@@ -56,7 +91,10 @@ class NewGame(FormPage):
         notes = {
             "name": f"Type what the table should call you, or stay a {NAMELESS}.",
             "game": GAMES[self.values["game"]].pitch,
-            "seats": f"You and {counted(self.values['seats'] - 1, 'bot')}. Five is the classic table.",
+            "seats": "Bots take the seats that people don't. Five is the classic table.",
+            "map": "Where it happens. The manual says how to draw your own.",
+            "roster": "Who drinks here. The manual says how to write your own.",
+            "friends": "Anyone who shares this keyboard, with commas between the names. Or nobody.",
             "bots": LEVELS[self.values["bots"]],
             "rules": preset.pitch,
         }
@@ -69,7 +107,9 @@ class NewGame(FormPage):
         app, values = cantina(self), self.values
         rules = self.presets[values["rules"]].rules
         app.change_settings(name=values["name"], seats=values["seats"], bots=values["bots"])
-        plan = Plan(values["game"], values["name"] or NAMELESS, values["seats"], values["bots"], rules)
+        roster = self.rosters[values["roster"]]
+        arena = Arena(self.maps[values["map"]], roster.patrons, roster.troopers)
+        plan = Plan(values["game"], values["name"], self.seats, values["bots"], rules, None, self.friends, arena)
         app.sit_down(open_new(app.profile.saves, plan))
 
 

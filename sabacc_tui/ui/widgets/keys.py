@@ -23,13 +23,16 @@ class Key:
     answers: bool = False
     clicked: bool = False
 
+    def by_mouse(self) -> "Key":
+        return replace(self, clicked=True)
+
     @property
     def shown(self) -> str:
         return _SHOWN.get(self.key, self.key)
 
 
 def _click(press: Callable[[Key], object], key: Key) -> None:
-    press(replace(key, clicked=True))
+    press(key.by_mouse())
 
 
 def draw_buttons(canvas: Canvas, keys: Sequence[Key], press: Callable[[Key], object]) -> int:
