@@ -15,10 +15,11 @@ ALLOWANCE = 5
 
 
 def _squad_squares(fight: Fight, start: Squares) -> Squares:
-    """The free starting squares, or once those are full the nearest free ones."""
-    while fight.free and not start & fight.free:
+    """The free starting squares, or once those are full the nearest free ones indoors."""
+    free = fight.free & fight.ground.indoors
+    while free and not start & free:
         start |= beside(start) & fight.ground.open
-    return start & fight.free
+    return start & free
 
 
 def _gawker_squares(fight: Fight) -> Squares:

@@ -6,8 +6,8 @@ from sabacc_tui.games.brawl.fight import TROOPERS, Fight, Piece
 from sabacc_tui.games.brawl.squares import STRIDE, Square, Squares, beside, each, has, name
 
 WALK, RUN = 6, 12
-# Past this many attacks of opportunity, any path will do.
-_MOST_WEIGHED = 3
+# With more ways than this to choose whom to provoke, which takes a huge crowd, the shortest path will do.
+_MOST_WEIGHED = 500
 
 
 class Reach:
@@ -67,7 +67,7 @@ class Reach:
     def _avoidable(self, end: Square, budget: int) -> Squares:
         """The most enemies that a walk to `end` can keep from striking, preferring to dodge the hard hitters."""
         tries = [self.threats]
-        for _ in range(_MOST_WEIGHED + 1):
+        while 0 < len(tries) <= _MOST_WEIGHED:
             if ways := [avoided for avoided in tries if self._flood(avoided)[1][budget] >> end & 1]:
                 return max(ways, key=lambda avoided: sum([p.figure.damage for p in self.fight.on(avoided)]))
             tries = sorted(
