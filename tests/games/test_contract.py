@@ -1,5 +1,6 @@
 """What every game promises, through the shape that they share and nothing else."""
 
+from functools import cache
 from random import Random
 
 import pytest
@@ -13,10 +14,29 @@ from tests.helpers import positions, random_setup
 pytestmark = pytest.mark.parametrize("game", GAMES)
 
 
+@cache
+def played(game, seed):
+    rng = Random(seed)
+    *_, bout = positions(begin(random_setup(rng, game)), rng)
+    return bout
+
+
 def playthroughs(game, count=25):
+    """A brawl is many times as long as a hand, so there are fewer of them and only every fifth position is taken."""
+    count, stride = (min(count // 5, 6), 5) if GAMES[game].fought else (count, 1)
     for seed in range(count):
-        rng = Random(seed)
-        yield from positions(begin(random_setup(rng, game)), rng)
+        whole = played(game, seed)
+        bout = begin(whole.setup)
+        for number, step in enumerate(whole.steps, seed):
+            if number % stride == 0:
+                yield bout
+            bout.apply(step)
+        yield bout
+
+
+def some(moves, most=100):
+    """A brawl has hundreds of moves in a position."""
+    return list(moves) if len(moves) <= most else Random(len(moves)).sample(moves, most)
 
 
 def finished(game, count=25):
@@ -38,13 +58,14 @@ def test_a_position_is_over_or_waits_for_chance_or_has_a_move(game):
     for bout in playthroughs(game):
         assert [bool(bout.result), bool(bout.chance()), bool(bout.waiting_for())].count(True) == 1
         for view in views(bout):
-            assert bool(view.moves()) == (view.seat in bout.waiting_for())
-            assert not any(bout.refusal(Play(view.seat, move)) for move in view.moves())
+            moves = view.moves()
+            assert bool(moves) == (view.seat in bout.waiting_for())
+            assert not any(bout.refusal(Play(view.seat, move)) for move in some(moves))
 
 
 def test_each_step_prints_as_text_that_parses_back(game):
     for bout in playthroughs(game):
-        offered = [Play(seat, move) for seat in bout.waiting_for() for move in bout.view(seat).moves()]
+        offered = [Play(seat, move) for seat in bout.waiting_for() for move in some(bout.view(seat).moves())]
         for step in offered + bout.steps[-1:]:
             assert bout.parse(str(step)) == step
 
