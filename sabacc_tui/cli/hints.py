@@ -1,6 +1,7 @@
 """The command that asks the coach."""
 
 from argparse import Namespace
+from collections.abc import Mapping
 
 from sabacc_tui.bots.advice import Advice, advise
 from sabacc_tui.cli.output import say, say_json
@@ -31,14 +32,21 @@ def _for_programs(file: str, bout: Bout[View]) -> None:
     say_json({"file": file, "seat": seat, "best": str(Play(seat, advice.best)), "why": advice.why, "moves": moves})
 
 
+def _prize(odds: Mapping[str, float]) -> float:
+    return odds.get("sabacc", odds.get("fell", 0))
+
+
 def _for_people(file: str, bout: Bout[View]) -> None:
     seat, advice = _ask(file, bout)
     say(f"{file}: {bout.setup.names[seat]}, in seat {seat}")
     say(f"  {advice.do}. {advice.why}")
+    if bout.setup.arena:
+        # The order names figures, and a record needs squares.
+        say(f"  As a step: {Play(seat, advice.best)}")
     odds = advice.odds
     if not odds:
         return
-    moves = sorted(odds, key=lambda move: (move != advice.best, -odds[move].get("sabacc", 0)))[:MOST_ROWS]
+    moves = sorted(odds, key=lambda move: (move != advice.best, -_prize(odds[move])))[:MOST_ROWS]
     width = max(len(str(move)) for move in moves)
     say(f"  {'Move':<{width}}" + "".join(f"{name.title():>9}" for name in odds[moves[0]]))
     for move in moves:

@@ -75,12 +75,14 @@ def _position(file: str, bout: Bout[View]) -> None:
 def _story(file: str, bout: Bout[View]) -> None:
     setup = bout.setup
     voice = Voice(setup.names)
-    say(f"{file}: {GAMES[setup.game].title}, hand {setup.hand}")
+    occasion = f"at {setup.arena.map.name}" if setup.arena else f"hand {setup.hand}"
+    say(f"{file}: {GAMES[setup.game].title}, {occasion}")
     for event in bout.events:
         if line := event.tell(voice):
             say(f"  {line}")
     if bout.result:
         credits = (f"{voice.who(seat)} {ending.credits}" for seat, ending in bout.result.seats.items())
-        say(f"  Credits: {', '.join(credits)}. Sabacc pot: {bout.result.sabacc_pot}.")
+        pot = "" if setup.arena else f" Sabacc pot: {bout.result.sabacc_pot}."
+        say(f"  Credits: {', '.join(credits)}.{pot}")
     else:
         say(f"  Waiting for {listed(map(voice.who, bout.waiting_for())) or 'chance'}.")

@@ -19,7 +19,7 @@ from sabacc_tui.storage.house_rules import read_rules
 from sabacc_tui.storage.profile import Profile
 from sabacc_tui.table import simulation
 from sabacc_tui.table.chance import make_seed
-from sabacc_tui.table.simulation import Estimate, Trial
+from sabacc_tui.table.simulation import Estimate, Findings, Trial
 from sabacc_tui.text import counted
 
 
@@ -32,7 +32,7 @@ def simulate(arguments: Namespace) -> int:
     began = perf_counter()
     try:
         with _progress_bar(trial.hands) as progress:
-            estimates = simulation.simulate(trial, progress)
+            findings = simulation.study(trial, progress)
     except KeyboardInterrupt:
         complain("Stopped before the end, so there is no result.")
         raise
@@ -42,10 +42,15 @@ def simulate(arguments: Namespace) -> int:
     seconds = perf_counter() - began
     if arguments.json:
         run = {"game": trial.game, "hands": trial.hands, "seconds": round(seconds, 3), "seed": trial.seed}
-        say_json(run | {"bots": [asdict(estimate) for estimate in estimates]})
+        events = {"events": findings.events} if trial.fought else {}
+        say_json({**run, "bots": [asdict(estimate) for estimate in findings.bots], **events})
     else:
-        say(f"{GAMES[trial.game].title}: {counted(trial.hands, 'hand')} in {seconds:.1f} s, with seed {trial.seed}")
-        _table(trial, estimates)
+        bouts = counted(trial.hands, "brawl" if trial.fought else "hand")
+        say(f"{GAMES[trial.game].title}: {bouts} in {seconds:.1f} s, with seed {trial.seed}")
+        if trial.fought:
+            _brawl_tables(findings)
+        else:
+            _table(trial, findings.bots)
     return 0
 
 
@@ -55,8 +60,9 @@ def _trial(arguments: Namespace) -> Trial:
         bots = tuple(known.read(name, f"A bot for {arguments.game}") for name in arguments.bots.split(","))
     except Unfit as unfit:
         refuse(unfit.faults[0])
-    if not FEWEST_SEATS <= len(bots) <= MOST_SEATS:
-        seats = f"{FEWEST_SEATS} to {MOST_SEATS}"
+    most = FEWEST_SEATS if GAMES[arguments.game].fought else MOST_SEATS
+    if not FEWEST_SEATS <= len(bots) <= most:
+        seats = f"{FEWEST_SEATS} to {most}" if most > FEWEST_SEATS else str(most)
         refuse(f"--bots names {counted(len(bots), 'bot')}, but must name {seats}, one a seat, as in regular,novice")
     rules = read_rules(arguments.rules) if arguments.rules else Profile.local().rules()
     seed = make_seed()[:8] if arguments.seed is None else arguments.seed
@@ -95,3 +101,14 @@ def _table(trial: Trial, estimates: Sequence[Estimate]) -> None:
     for bot in sorted(estimates, key=lambda bot: -bot.mean):
         interval = "needs more hands" if bot.low is None else f"{bot.low:+.2f} to {bot.high:+.2f}"
         say(f"{bot.name:<12}{trial.bots.count(bot.name):>5}{bot.mean:>+15.2f}   {interval}")
+
+
+def _brawl_tables(findings: Findings) -> None:
+    say(f"\n{'Bot':<12}{'Share of wins':>15}   95% interval")
+    for bot in sorted(findings.bots, key=lambda bot: -bot.mean):
+        interval = "needs more brawls" if bot.low is None else f"{bot.low:.1%} to {bot.high:.1%}"
+        say(f"{bot.name:<12}{bot.mean:>15.1%}   {interval}")
+    width = max(map(len, findings.events))
+    say(f"\n{'Event':<{width}}{'Rounds':>10}")
+    for title, count in findings.events.items():
+        say(f"{title:<{width}}{count:>10,}")

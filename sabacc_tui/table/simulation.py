@@ -4,9 +4,10 @@ import multiprocessing
 import os
 import signal
 from array import array
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import FIRST_EXCEPTION, ProcessPoolExecutor, wait
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 from math import fsum, sqrt
 from pathlib import Path
@@ -15,15 +16,20 @@ from threading import Thread
 from typing import Any
 
 from sabacc_tui.bots import Bot, bots_for
-from sabacc_tui.games import begin
+from sabacc_tui.games import GAMES, begin
 from sabacc_tui.games.bout import Bout, Seat, Setup, View
 from sabacc_tui.games.house_rules import HouseRules
 from sabacc_tui.games.steps import Play
+from sabacc_tui.storage.arenas import bundled_arena
 from sabacc_tui.storage.files import write_safely
 from sabacc_tui.storage.records import Record
 from sabacc_tui.table.chance import make_seed
 
 BLOCK = 200
+# A brawl is slow and carries no pot over, so small blocks keep every core busy.
+BRAWL_BLOCK = 10
+# The standard errors on each side of a 95% interval.
+_NORMAL = 1.95996
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +40,14 @@ class Trial:
     seed: str
     rules: HouseRules
     records: Path | None = None
+
+    @property
+    def fought(self) -> bool:
+        return GAMES[self.game].fought
+
+    @property
+    def block(self) -> int:
+        return BRAWL_BLOCK if self.fought else BLOCK
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,11 +61,19 @@ class Estimate:
 
 
 @dataclass(frozen=True, slots=True)
+class Findings:
+    bots: list[Estimate]
+    # For brawls, how many rounds rolled each event, by its title.
+    events: dict[str, int]
+
+
+@dataclass(frozen=True, slots=True)
 class _Block:
     # A name's score in each hand, averaged over its seats: they win from each other, so they are one sample.
     scores: "dict[str, array[float]]"
     # The hands that began with an empty Sabacc pot, and so owe nothing to those before.
     fresh: list[int]
+    events: Counter[str] = field(default_factory=Counter)
 
 
 def play_bout(setup: Setup, players: Sequence[tuple[Bot, Random]], luck: Random) -> Bout[View]:
@@ -71,24 +93,50 @@ def setup_for(trial: Trial, names: Sequence[str], sabacc_pot: int = 0) -> Setup:
     """Every bout is a first hand, with fresh stacks and the last seat dealing."""
     rules = trial.rules
     seats = tuple(Seat(f"{name} {seat}", rules.starting_credits) for seat, name in enumerate(names, 1))
-    return Setup(trial.game, seats, len(seats), rules.starting_ante, rules, sabacc_pot=sabacc_pot)
+    arena = bundled_arena() if trial.fought else None
+    return Setup(trial.game, seats, len(seats), rules.starting_ante, rules, sabacc_pot=sabacc_pot, arena=arena)
 
 
 def simulate(
     trial: Trial, progress: Callable[[int], None] = lambda hands: None, cores: int | None = None
 ) -> list[Estimate]:
+    return study(trial, progress, cores).bots
+
+
+def study(trial: Trial, progress: Callable[[int], None] = lambda hands: None, cores: int | None = None) -> Findings:
     """`progress` hears how many hands are done. The answer is the same on any number of cores."""
-    firsts = range(0, trial.hands, BLOCK)
+    firsts = range(0, trial.hands, trial.block)
     workers = min(cores or _cores(), len(firsts))
     if workers > 1:
         blocks = _in_workers(trial, firsts, workers, progress)
     else:
         blocks = [_play_block(trial, first, progress) for first in firsts]
     fresh = [first + hand for first, block in zip(firsts, blocks, strict=True) for hand in block.fresh]
-    return [
+    estimates = [
         estimate(name, [score for block in blocks for score in block.scores[name]], fresh)
         for name in dict.fromkeys(trial.bots)
     ]
+    events = {title: sum(block.events[title] for block in blocks) for title in blocks[0].events}
+    return Findings([_as_share(bot, trial.hands) for bot in estimates] if trial.fought else estimates, events)
+
+
+def _as_share(bot: Estimate, brawls: int) -> Estimate:
+    """With Wilson's interval, which stays between 0 and 1 and doesn't take a clean sweep for a certainty."""
+    if brawls == 1:
+        return bot
+    share, doubt = bot.mean, _NORMAL**2 / brawls
+    middle = (share + doubt / 2) / (1 + doubt)
+    margin = sqrt(doubt * share * (1 - share) + doubt**2 / 4) / (1 + doubt)
+    return Estimate(bot.name, share, middle - margin if share else 0.0, middle + margin if share < 1 else 1.0)
+
+
+def _events_of(brawl: Bout[View]) -> dict[str, int]:
+    # Here, so that a card game never pays for loading the brawl.
+    from sabacc_tui.games.brawl.confusion import Confusion
+    from sabacc_tui.games.brawl.events import RoundBegan
+
+    rolled = [event.confusion for event in brawl.events if isinstance(event, RoundBegan)]
+    return {event.title: rolled.count(event) for event in Confusion}
 
 
 def _play_block(trial: Trial, first: int, played: Callable[[int], None]) -> _Block:
@@ -96,7 +144,7 @@ def _play_block(trial: Trial, first: int, played: Callable[[int], None]) -> _Blo
     luck = Random(seed)
     players = [(bots[name], Random(f"{seed}:bot:{place}")) for place, name in enumerate(trial.bots)]
     block, pot = _Block({name: array("d") for name in trial.bots}, []), 0
-    for hand in range(first, min(first + BLOCK, trial.hands)):
+    for hand in range(first, min(first + trial.block, trial.hands)):
         if not pot:
             block.fresh.append(hand - first)
         turn = hand % count
@@ -107,6 +155,8 @@ def _play_block(trial: Trial, first: int, played: Callable[[int], None]) -> _Blo
         for name, scores in block.scores.items():
             own = [bout.score(seat) for seat, sitter in enumerate(names, 1) if sitter == name]
             scores.append(sum(own) / len(own))
+        if trial.fought:
+            block.events.update(_events_of(bout))
         if trial.records:
             write_safely(trial.records / f"{trial.game}-{hand + 1:07}.toml", Record.of(bout).text(), durable=False)
         played(hand + 1)
@@ -130,7 +180,7 @@ def _student(freedom: int) -> float:
     """Student's t for a 95% interval: the first few exactly, and then Fisher's series."""
     if freedom <= 4:
         return (12.706, 4.303, 3.182, 2.776)[freedom - 1]
-    return 1.95996 + 2.3723 / freedom + 2.8225 / freedom**2 + 2.556 / freedom**3
+    return _NORMAL + 2.3723 / freedom + 2.8225 / freedom**2 + 2.556 / freedom**3
 
 
 def _cores() -> int:
@@ -176,7 +226,7 @@ def _end_with_parent() -> None:
 
 def _work(trial: Trial, first: int) -> _Block:
     def played(hands: int) -> None:
-        _shared["done"][first // BLOCK] = hands - first
+        _shared["done"][first // trial.block] = hands - first
         if _shared["stop"].value:
             raise InterruptedError
 

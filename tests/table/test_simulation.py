@@ -6,7 +6,7 @@ import pytest
 from sabacc_tui.games import GAMES
 from sabacc_tui.games.house_rules import HouseRules
 from sabacc_tui.storage.records import read_record
-from sabacc_tui.table.simulation import BLOCK, Trial, estimate, simulate
+from sabacc_tui.table.simulation import BLOCK, Trial, estimate, simulate, study
 
 
 def trial(bots="threshold,station", hands=410, seed="test", game="sabacc", records=None):
@@ -15,10 +15,12 @@ def trial(bots="threshold,station", hands=410, seed="test", game="sabacc", recor
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_seed_alone_decides_the_result(game):
-    done, same = [], trial("novice,random", game=game)
-    assert simulate(same, cores=1) == simulate(same, done.append, cores=2)
-    assert (done[-1], sorted(done)) == (410, done)
-    assert simulate(trial("novice,random", 30, "a", game)) != simulate(trial("novice,random", 30, "b", game))
+    # Two whole blocks and a part of one.
+    hands = 2 * trial(game=game).block + 5
+    done, same = [], trial("novice,random", hands, game=game)
+    assert study(same, cores=1) == study(same, done.append, cores=2)
+    assert (done[-1], sorted(done)) == (hands, done)
+    assert study(trial("novice,random", 10, "a", game)) != study(trial("novice,random", 10, "b", game))
 
 
 def test_the_records_bear_out_the_result(tmp_path):

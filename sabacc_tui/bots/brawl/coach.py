@@ -70,7 +70,7 @@ def _stakes(activation: Activation, act: Act) -> str:
             chances = f"{percent(blow.chance)} to hit, {percent(blow.fells)} to fell it{prize}"
         else:
             chances = f"{percent(blow.chance)} to hit for {blow.damage()} of its {target.hit_points} hit points"
-            return f"{_after(activation, act)}{chances}{'; it then joins your rival' * offends}."
+            return f"{_after(activation, act)}{chances}{'; hit or miss, it joins your rival' * offends}."
         chances += "; if not, it joins your rival" * offends
     return f"{_after(activation, act)}{chances}."
 
@@ -91,8 +91,9 @@ def _walk(activation: Activation, act: Act) -> tuple[str, str]:
     opening = "It has had its attack" if activation.rest else "No attack is worth more"
     if not (other := _nearest(fight, act.end, piece)):
         return do, f"{opening}, and nobody else is left to face."
-    squares = counted(ground.distance(other.square, act.end), "square")
-    return do, f"{opening}, and this leaves it {squares} from {other.figure.name}, provoking nobody."
+    steps = counted(ground.distance(other.square, act.end), "step")
+    gap = "beside" if has(ground.adjacent[act.end], other.square) else f"{steps} from"
+    return do, f"{opening}, and this leaves it {gap} {other.figure.name}, provoking nobody."
 
 
 def _nearest(fight: Fight, square: Square, piece: Piece) -> Piece | None:
@@ -100,24 +101,17 @@ def _nearest(fight: Fight, square: Square, piece: Piece) -> Piece | None:
     return min(others, key=lambda other: fight.ground.distance(other.square, square), default=None)
 
 
-def _way(start: Square, end: Square) -> str:
+def _way(start: Square, end: Square, link: str = " and ") -> str:
     (x, y), (end_x, end_y) = where(start), where(end)
     legs = ((y - end_y, "up"), (end_y - y, "down"), (x - end_x, "left"), (end_x - x, "right"))
-    return " and ".join(f"{steps} {way}" for steps, way in legs if steps > 0)
+    return link.join(f"{steps} {way}" for steps, way in legs if steps > 0)
 
 
 def _choice(view: BrawlView, move: Move) -> tuple[str, str]:
     fight = view.fight
     match view.question, move:
         case Placing(figure=figure, side=side), Place(square):
-            near = min(fight.pieces, key=lambda other: fight.ground.distance(other, square), default=square)
-            do = f"Place {figure.name} {_way(near, square)}"
-            # The landmark goes in the reason, where there is room for a second name.
-            origin = f"Counting from {fight.pieces[near].figure.name}, that" if near != square else "That"
-            aim = (
-                "sets the troopers on your rival more than on you" if side == TROOPERS else "best weighs reach and risk"
-            )
-            return do.rstrip(), f"{origin} square {aim}."
+            return _place(fight, figure.name, side, square)
         case Picking(why=why), Pick(square):
             return _pick(why, fight.pieces[square])
         case Recalling(fallen=fallen), Recall(word):
@@ -127,14 +121,22 @@ def _choice(view: BrawlView, move: Move) -> tuple[str, str]:
         case Summoning(groups=groups), Summon(figures):
             group = next(group for group in groups if tuple(one.id for one in group) == figures)
             points = counted(sum(one.cost for one in group), "point")
-            kinds = " and ".join(f"{group.count(one)} {one.name}" for one in dict.fromkeys(group))
+            kinds = " and ".join(counted(group.count(one), one.name) for one in dict.fromkeys(group))
             do = f"Summon {kinds}" if len(set(group)) <= 2 else f"Summon the {len(group)} troopers that cost {points}"
             return do, f"At {points} no group costs more, and you choose the edge that it comes in by."
         case _, First():
-            return "Go first", "There are blows to be struck at once, and a figure that falls can't strike back."
+            return "Go first", "Going first gives you the first blow, and the first order to any trooper."
         case _, Second():
             return "Go second", "No good attack is close at hand, so let your rival commit first."
     return "Scatter the figures", "Chance places the rest for you, and the brawl starts at once."
+
+
+def _place(fight: Fight, name: str, side: int, square: Square) -> tuple[str, str]:
+    near = min(fight.on(fight.taken), key=lambda other: fight.ground.distance(other.square, square), default=None)
+    do = f"Put {name} {_way(near.square, square, ', ')} from {near.figure.name}" if near else f"Put {name} anywhere"
+    if side == TROOPERS:
+        return do, "Troopers attack either squad, so they belong near your rival's and far from yours."
+    return do, "That square best weighs the blows that it can strike against those that it invites."
 
 
 def _pick(why: Confusion | None, piece: Piece) -> tuple[str, str]:

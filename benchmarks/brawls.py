@@ -1,0 +1,76 @@
+"""The brawl's bots: that they always finish, how strong `regular` is, and how fast they all are."""
+
+from itertools import cycle, product
+from random import Random
+from statistics import median
+from time import process_time
+
+from benchmarks.report import Figure, p95
+from sabacc_tui.bots.brawl import BOTS
+from sabacc_tui.games.bout import Seat, Setup
+from sabacc_tui.games.brawl.steps import Act
+from sabacc_tui.games.house_rules import HouseRules
+from sabacc_tui.games.steps import Play
+from sabacc_tui.storage.arenas import bundled_arena
+from sabacc_tui.table.simulation import Trial, play_bout, simulate
+
+BRAWLS = 1000
+MAPS = ("cantina", "dive")
+RUNS, RUN_LENGTH = 5, 20
+
+
+def brawl(bots, seed, map="cantina", crowd=20):
+    seats = (Seat("One", 300), Seat("Two", 300))
+    setup = Setup("brawl", seats, 2, 3, HouseRules(crowd=crowd), arena=bundled_arena(map))
+    return play_bout(setup, [(bot, Random(f"{seed} {seat}")) for seat, bot in enumerate(bots)], Random(seed))
+
+
+def soundness():
+    """Every pairing on both maps, and one brawl in 25 with the largest crowd."""
+    faults = []
+    for number, (map, *names) in zip(range(BRAWLS), cycle(product(MAPS, BOTS, BOTS))):
+        try:
+            brawl([BOTS[name] for name in names], f"soundness {number}", map, 20 if number % 25 else 60)
+        except Exception as fault:
+            faults.append(f"brawl {number}: {fault!r}")
+    yield Figure(f"crashes or dead ends in {BRAWLS:,} brawls", len(faults), most=0, detail="".join(faults[:1]))
+
+
+def strength(cores=None):
+    for rival, brawls, least in (("greedy", BRAWLS, 60), ("novice", BRAWLS // 10, 60)):
+        bot, _ = simulate(Trial("brawl", ("regular", rival), brawls, "published", HouseRules()), cores=cores)
+        interval = f"{brawls:,} brawls, {bot.low:.1%} to {bot.high:.1%}"
+        yield Figure(f"regular against {rival}, % of wins", 100 * bot.mean, least=least, detail=interval)
+
+
+def speed():
+    speeds = []
+    for run in range(RUNS):
+        began = process_time()
+        simulate(Trial("brawl", ("greedy", "random"), RUN_LENGTH, f"speed {run}", HouseRules()), cores=1)
+        speeds.append(RUN_LENGTH / (process_time() - began))
+    spread = f"median of {RUNS} by CPU time, from {min(speeds):.0f} to {max(speeds):.0f}"
+    yield Figure("greedy against random, brawls a second on one core", median(speeds), least=10, detail=spread)
+
+
+def thinking(crowd, brawls):
+    times = []
+
+    def timed(view, rng):
+        began = process_time()
+        move = BOTS["regular"](view, rng)
+        times.append(1000 * (process_time() - began))
+        return move
+
+    played = [brawl([timed, timed], f"thinking {number}", MAPS[number % 2], crowd) for number in range(brawls)]
+    orders = median(sum(isinstance(step, Play) and isinstance(step.move, Act) for step in one.steps) for one in played)
+    detail = f"{len(times):,} by CPU time, slowest {max(times):.0f}; median brawl {orders:.0f} orders"
+    yield Figure(f"a regular decision at crowd = {crowd}, p95 ms", p95(times), most=100, detail=detail)
+
+
+def measure():
+    yield from speed()
+    yield from thinking(20, 20)
+    yield from thinking(60, 6)
+    yield from strength()
+    yield from soundness()
