@@ -8,7 +8,7 @@ from textual.geometry import Region
 
 from sabacc_tui.games.arena import WALL, Map
 from sabacc_tui.games.brawl import events
-from sabacc_tui.games.brawl.squares import Square, Squares, at, each, has, where
+from sabacc_tui.games.brawl.squares import Square, Squares, at, each, has, together, where
 from sabacc_tui.games.brawl.walking import WALK
 from sabacc_tui.ui.brawl import tiles
 from sabacc_tui.ui.brawl.orders import Orders
@@ -99,10 +99,12 @@ class Grid(Pane["BrawlBoard"]):
         for tint, squares in _tints(orders).items():
             for square in each(squares & ~fight.taken):
                 picture.copy(_terrain(fight.ground.map, self._square, palette, tint), self._spot(square))
-        marked = (orders.open | sum(1 << target for target in orders.targets)) if orders else 0
+        marked = together(orders.targets if orders else ())
         for square, piece in fight.pieces.items():
             if orders and chosen and square == chosen.piece.square:
                 tiles.draw_piece(self._cell(picture, orders.spot or square), piece, mine, "@", "shift")
+            elif orders and has(orders.open, square):
+                tiles.draw_piece(self._cell(picture, square), piece, mine, "?", "shift")
             elif square != walker:
                 bare = tiles.colours(piece.side, mine).sign == " "
                 tiles.draw_piece(self._cell(picture, square), piece, mine, "·" * (bare and has(marked, square)))

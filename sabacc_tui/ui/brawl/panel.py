@@ -34,7 +34,7 @@ HEALTH = 8
 def draw_health(canvas: Canvas, x: int, y: int, piece: Piece, ink: str) -> int:
     full = -(-piece.hit_points * HEALTH // piece.figure.hit_points)
     health = f" {piece.hit_points}/{piece.figure.hit_points}"
-    return canvas.write(x, y, ("█" * full, ink), ("░" * (HEALTH - full), "line"), (health, "text bold"))
+    return canvas.write(x, y, ("■" * full, ink), ("·" * (HEALTH - full), "muted"), (health, "text bold"))
 
 
 def draw_figure(box: Canvas, piece: Piece, mine: int, notes: list[tuple[str, str]]) -> None:

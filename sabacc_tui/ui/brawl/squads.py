@@ -29,7 +29,10 @@ class Squads(Pane["BrawlBoard"]):
             inside.put(21, y, f"{figure.cost:>3}")
             draw_health(inside, 25, y, piece, ink)
             inside.put(41, y, f"{signed(figure.attack):>3}{figure.damage:>4}{figure.defense:>4}")
-            inside.put(54, y, fit(", ".join(figure.abilities), inside.width - 54), "shift")
+            abilities = ", ".join(figure.abilities)
+            if len(abilities) > inside.width - 54:
+                abilities = " ".join(ability.split()[0] for ability in figure.abilities)
+            inside.put(54, y, fit(abilities, inside.width - 54), "shift")
 
 
 class Aftermath(Pane["BrawlBoard"]):
