@@ -2,6 +2,7 @@
 
 from random import Random
 
+from sabacc_tui.games.arena import Ability
 from sabacc_tui.games.brawl.activation import Activation, Plan
 from sabacc_tui.games.brawl.confusion import Confusion
 from sabacc_tui.games.brawl.fight import GAWKERS, TROOPERS, rival
@@ -28,11 +29,13 @@ def greedy(view: BrawlView, rng: Random) -> Move:
     if not isinstance(view.question, Activating):
         return by_cost(view)
     seat, activations = view.seat or 0, list(view.activations.values())
-    attacks = [(one, plan, _takings(one, plan, seat)) for one in activations for plan in attacks_of(one, seat)]
+    attacks = [
+        (one, plans, _takings(one, plans[0])) for one in activations for plans in alike(one, attacks_of(one, seat))
+    ]
     if not attacks:
         return activations[0].act(approach(activations[0], seat))
     most = max(takings for *_, takings in attacks)
-    return least_provoking([(one, plan) for one, plan, takings in attacks if takings == most])
+    return least_provoking([(one, plan) for one, plans, takings in attacks if takings == most for plan in plans])
 
 
 def by_cost(view: BrawlView) -> Move:
@@ -61,7 +64,18 @@ def attacks_of(activation: Activation, seat: int) -> list[Plan]:
     return [plan for plan in activation.deed_plans() if plan.deed is Deed.ATTACK and pieces[plan.target].side != seat]
 
 
-def _takings(activation: Activation, plan: Plan, seat: int) -> tuple[float, bool, float]:
+def alike(activation: Activation, plans: list[Plan]) -> list[list[Plan]]:
+    """In groups whose deeds have the same chances, so that each is worked out once."""
+    piece = activation.piece
+    if activation.shoots or piece.can(Ability.LONER) or Deed.GRENADE in activation.deeds:
+        return [[plan] for plan in plans]
+    groups: dict[tuple[bool, Deed | None, int], list[Plan]] = {}
+    for plan in plans:
+        groups.setdefault((plan.spot == piece.square, plan.deed, plan.target), []).append(plan)
+    return list(groups.values())
+
+
+def _takings(activation: Activation, plan: Plan) -> tuple[float, bool, float]:
     """Expected points, and to settle ties an enemy before a gawker and the likelier hit."""
     blow = activation.blow(plan)
     scores = activation.piece.side != TROOPERS

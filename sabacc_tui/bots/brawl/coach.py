@@ -67,7 +67,8 @@ def _stakes(activation: Activation, act: Act) -> str:
         elif blow.fells:
             points = counted(target.figure.cost * (1 + (target.side == piece.side)), "point")
             prize = ", though nobody scores" if piece.side == TROOPERS else f" for {points}"
-            chances = f"{percent(blow.chance)} to hit, {percent(blow.fells)} to fell it{prize}"
+            fells = "and" if blow.damage() >= target.hit_points else f"and {percent(blow.fells)} to"
+            chances = f"{percent(blow.chance)} to hit {fells} fell it{prize}"
         else:
             chances = f"{percent(blow.chance)} to hit for {blow.damage()} of its {target.hit_points} hit points"
             return f"{_after(activation, act)}{chances}{'; hit or miss, it joins your rival' * offends}."

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from sabacc_tui.bots.brawl.baselines import alike
 from sabacc_tui.bots.brawl.footing import Footing, Outlook
-from sabacc_tui.games.arena import Ability
 from sabacc_tui.games.brawl.activation import Activation, Plan
 from sabacc_tui.games.brawl.attacks import aim
 from sabacc_tui.games.brawl.confusion import Confusion
@@ -77,15 +77,10 @@ def _price(outlook: Outlook, piece: Piece, strikers: list[Piece]) -> tuple[float
 
 
 def _deeds(outlook: Outlook, activation: Activation, footing: Footing) -> list[_Prospect]:
-    piece, prospects = activation.piece, []
-    spot_matters = activation.shoots or piece.can(Ability.LONER) or Deed.GRENADE in activation.deeds
-    known: dict[tuple[object, ...], tuple[float, float]] = {}
-    for plan in activation.deed_plans():
-        key = plan if spot_matters else (plan.spot == piece.square, plan.deed, plan.target)
-        if key not in known:
-            known[key] = outlook.valuation.deed(activation, plan), _removes(activation, plan)
-        value, removes = known[key]
-        prospects.append(_Prospect(footing.value(plan.spot, plan.target, removes), value, plan))
+    prospects = []
+    for plans in alike(activation, activation.deed_plans()):
+        value, removes = outlook.valuation.deed(activation, plans[0]), _removes(activation, plans[0])
+        prospects += [_Prospect(footing.value(plan.spot, plan.target, removes), value, plan) for plan in plans]
     return prospects
 
 
