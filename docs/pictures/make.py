@@ -78,5 +78,16 @@ async def cards():
         photograph(app).save(HERE / "table.png", optimize=True)
 
 
+async def brawl():
+    def in_the_thick_of_it(frame):
+        return frame.view.fight.round == 2 and any(one.deed_plans() for one in frame.view.activations.values())
+
+    async with playing("brawl", 2, "picture", (120, 40)) as (app, pilot, table):
+        await play_until(app, pilot, table, in_the_thick_of_it)
+        await pilot.press("t", "t")
+        photograph(app).save(HERE / "brawl.png", optimize=True)
+
+
 if __name__ == "__main__":
-    asyncio.run(cards())
+    for picture in (cards, brawl):
+        asyncio.run(picture())

@@ -35,6 +35,7 @@ from sabacc_tui.ui.screens.home import Home
 from sabacc_tui.ui.widgets.dialog import Dialog
 from sabacc_tui.ui.widgets.menu import Item
 from sabacc_tui.ui.widgets.page import Page
+from sabacc_tui.ui.widgets.painted import Easel
 
 QUIT_KEYS = ("ctrl+q", "ctrl+c")
 
@@ -53,6 +54,7 @@ class Cantina(App[None], inherit_bindings=False):
         )
         self.profile, self.terminal = profile, terminal
         self.farewell = ""
+        self.easel = Easel(self)
         self._start = start
         self._hosting: tuple[Host, Worker[None]] | None = None
         self.themes, self._faults = read_themes(profile.themes_folder)

@@ -1,12 +1,12 @@
 """A grid of cells to draw on. Text goes in as text: nothing here reads markup."""
 
 from collections.abc import Callable, Iterable
-from itertools import groupby
+from itertools import compress, count, groupby
+from operator import ne
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 from rich.segment import Segment
 from textual.geometry import Region
-from textual.strip import Strip
 
 from sabacc_tui.ui.paint.palette import Palette, mix
 
@@ -15,6 +15,8 @@ Action = Callable[[], object]
 Row = tuple[list[str], list[str], list[str]]
 
 LIGHT, HEAVY = "╭─╮│╰╯", "┏━┓┃┗┛"
+# A gap this narrow costs less to send again than to jump over.
+_BRIDGE = 4
 
 
 def fit(text: str, width: int) -> str:
@@ -159,23 +161,26 @@ class Canvas:
         spot = Region(self._x + x, self._y + y, self.width if width is None else width, height)
         self.hot_spots.append((self._clip.intersection(spot), action))
 
-    def strip(self, y: int) -> Strip:
+    def segments(self, y: int, start: int, end: int) -> list[Segment]:
         letters, inks, papers = self.rows[y]
-        segments, x = [], 0
-        for ink_on_paper, run in groupby(zip(inks, papers, strict=True)):
-            end = x + len(list(run))
-            segments.append(Segment("".join(letters[x:end]), self.palette.style(ink_on_paper)))
-            x = end
-        return Strip(segments, self.width)
+        segments = []
+        for ink_on_paper, run in groupby(zip(inks[start:end], papers[start:end], strict=True)):
+            stop = start + len(list(run))
+            segments.append(Segment("".join(letters[start:stop]), self.palette.style(ink_on_paper)))
+            start = stop
+        return segments
 
-    def changes(self, before: "Canvas") -> list[Region]:
-        """For each row that differs, the stretch from its first changed cell to its last."""
-        regions = []
+    def changes(self, before: "Canvas") -> list[tuple[int, int, int]]:
+        """Each run of changed cells: its row, its first column and the column after it."""
+        runs: list[tuple[int, int, int]] = []
         for y, (row, old) in enumerate(zip(self.rows, before.rows, strict=True)):
-            if row != old:
-                pairs = zip(zip(*row, strict=True), zip(*old, strict=True), strict=True)
-                changed = [x for x, (cell, was) in enumerate(pairs) if cell != was]
-                # A cell to spare on each side covers the other half of a wide letter.
-                first, last = max(changed[0] - 1, 0), min(changed[-1] + 2, self.width)
-                regions.append(Region(first, y, last - first, 1))
-        return regions
+            if row == old:
+                continue
+            letters = row[0]
+            for x in compress(count(), map(ne, zip(*row, strict=True), zip(*old, strict=True))):
+                # Both halves of a wide letter go together.
+                start, end = x - (not letters[x]), x + 1 + (letters[x + 1 : x + 2] == [""])
+                if runs and runs[-1][0] == y and start - runs[-1][2] < _BRIDGE and row[2][start] == row[2][start - 1]:
+                    start = runs.pop()[1]
+                runs.append((y, start, end))
+        return runs

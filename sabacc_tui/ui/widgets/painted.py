@@ -1,12 +1,48 @@
-"""A widget that draws on a canvas, and sends the terminal only the cells that changed."""
+"""A widget that draws on a canvas, and the easel that sends the terminal only the cells that changed."""
 
+from rich.console import Console
+from rich.segment import Segment
 from textual import events
+from textual._compositor import CompositorUpdate
+from textual.app import App
+from textual.color import BLACK
+from textual.errors import NoWidget
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
 from sabacc_tui.ui.base import cantina
 from sabacc_tui.ui.paint.canvas import Canvas
+from sabacc_tui.ui.paint.codes import encode
+
+
+class Cells(CompositorUpdate):
+    def __init__(self, codes: str) -> None:
+        self.codes = codes
+
+    def render_segments(self, console: Console) -> str:
+        return self.codes
+
+    def __rich__(self) -> str:
+        return self.codes
+
+
+class Easel:
+    """Textual would send each changed line from the widget's left edge, which is many times the bytes and the work."""
+
+    def __init__(self, app: App[None]) -> None:
+        self._app = app
+        self._due: dict[Painted, None] = {}
+
+    def add(self, widget: "Painted") -> None:
+        if not self._due:
+            self._app.call_next(self._paint)
+        self._due[widget] = None
+
+    def _paint(self) -> None:
+        due, self._due = self._due, {}
+        if codes := encode(run for widget in due if widget.is_attached for run in widget.paint_changes()):
+            self._app._display(self._app.screen, Cells(codes))
 
 
 class Painted(Widget):
@@ -17,26 +53,35 @@ class Painted(Widget):
         super().__init__()
         self.auto_links = False
         self._canvas: Canvas | None = None
-        self._repaint_due = False
 
     def paint(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
     def repaint(self) -> None:
         """Paint again once the current burst of changes is over."""
-        if not self.display:
+        if self.display:
+            cantina(self).easel.add(self)
+        else:
             self._canvas = None
-        elif not self._repaint_due:
-            self._repaint_due = True
-            self.call_next(self._paint_changes)
 
-    def _paint_changes(self) -> None:
-        self._repaint_due = False
+    def paint_changes(self) -> list[tuple[int, int, list[Segment]]]:
+        """The runs of cells that bring the terminal up to date, unless it is left to Textual to do that."""
         before, self._canvas = self._canvas, None
-        if not before or not self._fits(before):
+        if not before or not self._fits(before) or not (region := self._in_plain_sight()):
             self.refresh()
-        elif changes := self._painted().changes(before):
-            self.refresh(*changes)
+            return []
+        changes = self._painted().changes(before)
+        return [(region.x + start, region.y + y, self._segments(y, start, end)) for y, start, end in changes]
+
+    def _in_plain_sight(self) -> Region | None:
+        app, screen = cantina(self), self.screen
+        if not screen.is_active or screen._layout_required or app._batch_count or app.cramped:
+            return None
+        try:
+            place = screen.find_widget(self)
+        except NoWidget:
+            return None
+        return place.region if place.clip.contains_region(place.region) else None
 
     def _fits(self, canvas: Canvas) -> bool:
         return (canvas.width, canvas.height) == self.size and canvas.palette is cantina(self).palette
@@ -47,14 +92,20 @@ class Painted(Widget):
             self.paint(self._canvas)
         return self._canvas
 
+    def _segments(self, y: int, start: int, end: int) -> list[Segment]:
+        segments = self._painted().segments(y, start, end)
+        for fit in self.app.get_line_filters():
+            segments = fit.apply(segments, BLACK)
+        return segments
+
     def render_lines(self, crop: Region) -> list[Strip]:
         if self._canvas and not self._fits(self._canvas):
             self._canvas = None
-        return super().render_lines(crop)
-
-    def render_line(self, y: int) -> Strip:
-        canvas = self._painted()
-        return canvas.strip(y) if y < canvas.height else Strip.blank(canvas.width)
+        width, height = self._painted().width, self._painted().height
+        lines = (
+            Strip(self._segments(y, 0, width), width) if y < height else Strip.blank(width) for y in crop.line_range
+        )
+        return [line.crop(crop.x, crop.right) for line in lines]
 
     def on_click(self, event: events.Click) -> None:
         spots = reversed(self._painted().hot_spots)
