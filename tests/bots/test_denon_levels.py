@@ -23,7 +23,7 @@ BOTS = bots_for("denon")
 
 def dealt(*rolls):
     hand = play(begin(setup([300, 300], "denon")), "2 ante 3")
-    return play(hand, ",".join(f"roll {face}" for face in (*rolls, 10, 1, 1)))
+    return play(hand, ", ".join(f"roll {face}" for face in (*rolls, 10, 1, 1)))
 
 
 def novice_endings():
