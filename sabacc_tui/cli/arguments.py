@@ -13,6 +13,7 @@ from sabacc_tui.games.stakes import FEWEST_SEATS, MOST_SEATS
 from sabacc_tui.storage.checker import Choice, Kind, Unfit, Whole, Words
 
 MOST_HANDS = 1_000_000
+USUAL_HANDS, USUAL_BRAWLS = 2000, 200
 
 
 class Parser(ArgumentParser):
@@ -85,8 +86,11 @@ def parser() -> Parser:
     add_game(simulate)
     names = f"{FEWEST_SEATS} to {MOST_SEATS} bots, one name a seat (default %(default)s)"
     simulate.add_argument("--bots", default="regular,novice", metavar="A,B,...", help=names)
-    hands, limit = _checked(Whole(1, MOST_HANDS)), f"1 to {MOST_HANDS:,} (default %(default)s)"
-    simulate.add_argument("--hands", type=hands, default=2000, metavar="N", help=limit)
+    hands, limit = (
+        _checked(Whole(1, MOST_HANDS)),
+        f"1 to {MOST_HANDS:,} (default {USUAL_HANDS}, or {USUAL_BRAWLS} brawls)",
+    )
+    simulate.add_argument("--hands", type=hands, metavar="N", help=limit)
     simulate.add_argument("--seed", metavar="TEXT", help="the same text gives the same result")
     simulate.add_argument("--rules", type=_file, metavar="FILE", help="house rules to use in place of yours")
     simulate.add_argument("--records", type=_file, metavar="DIR", help="keep each bout as a file in this folder")

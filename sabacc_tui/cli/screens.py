@@ -6,6 +6,8 @@ from pathlib import Path
 
 from sabacc_tui.bots import LEVELS, bots_for
 from sabacc_tui.cli.output import complain, say
+from sabacc_tui.games import GAMES
+from sabacc_tui.games.stakes import FEWEST_SEATS
 from sabacc_tui.storage.checker import did_you_mean
 from sabacc_tui.storage.files import BadFile
 from sabacc_tui.storage.folders import bundled
@@ -26,6 +28,8 @@ def play(arguments: Namespace) -> int:
     if arguments.bots and arguments.bots not in (bots := bots_for(arguments.game)):
         levels = listed((level for level in LEVELS if level in bots), "or")
         arguments.parser.error(f"{arguments.game} has no {arguments.bots} bots. Choose {levels}")
+    if GAMES[arguments.game].fought and arguments.players not in (None, FEWEST_SEATS):
+        arguments.parser.error(f"A {arguments.game} is for {FEWEST_SEATS} players. Leave out --players")
     rules = read_rules(arguments.rules) if arguments.rules else profile.rules()
     if not _has_terminal():
         return 1

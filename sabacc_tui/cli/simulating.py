@@ -9,6 +9,7 @@ from dataclasses import asdict
 from time import perf_counter
 
 from sabacc_tui.bots import bots_for
+from sabacc_tui.cli.arguments import USUAL_BRAWLS, USUAL_HANDS
 from sabacc_tui.cli.output import complain, say, say_json
 from sabacc_tui.games import GAMES, begin
 from sabacc_tui.games.stakes import FEWEST_SEATS, MOST_SEATS
@@ -66,7 +67,8 @@ def _trial(arguments: Namespace) -> Trial:
         refuse(f"--bots names {counted(len(bots), 'bot')}, but must name {seats}, one a seat, as in regular,novice")
     rules = read_rules(arguments.rules) if arguments.rules else Profile.local().rules()
     seed = make_seed()[:8] if arguments.seed is None else arguments.seed
-    trial = Trial(arguments.game, bots, arguments.hands, seed, rules, arguments.records)
+    hands = arguments.hands or (USUAL_BRAWLS if GAMES[arguments.game].fought else USUAL_HANDS)
+    trial = Trial(arguments.game, bots, hands, seed, rules, arguments.records)
     try:
         begin(simulation.setup_for(trial, bots))
     except Illegal as reason:

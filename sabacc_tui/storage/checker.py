@@ -29,10 +29,10 @@ def plain(word: str, joint: str = "_") -> str:
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
-    known = list(known)
-    word = word[:60]
-    near = difflib.get_close_matches(word, known, 1, 0.7) or [name for name in known if word and word in name]
-    return f" Did you mean {near[0]}?" if near else ""
+    names = {name.casefold(): name for name in known}
+    word = word[:60].casefold()
+    near = difflib.get_close_matches(word, names, 1, 0.7) or [name for name in names if word and word in name]
+    return f" Did you mean {names[near[0]]}?" if near else ""
 
 
 def quoted(value: object) -> str:

@@ -17,7 +17,7 @@ EXAMPLES = ROOT / "saves"
 FORMATS = EXAMPLES / "formats"
 
 
-@pytest.mark.parametrize("name", ["first-night.toml", "big-pot.toml"])
+@pytest.mark.parametrize("name", ["first-night.toml", "big-pot.toml", "thunder-round.toml", "bar-fight.toml"])
 def test_an_example_opens_on_the_players_move_and_is_never_changed(saves, name):
     before = (EXAMPLES / name).read_bytes()
     assert before.startswith(b"checksum")

@@ -141,7 +141,7 @@ class Panel(Pane["BrawlBoard"]):
             blow = orders.activation.blow(Plan(act.end, act.deed, act.target))
             notes.append((", ".join([f"Needs {blow.needs}+", *(bonus.name for bonus in blow.bonuses)]), "accent"))
             if blow.target.side == GAWKERS:
-                notes.append(("If it stays up, it picks sides.", "muted"))
+                notes.append(("Left up, it picks a side.", "muted"))
         return notes
 
     def _draw_choices(self, canvas: Canvas, orders: Orders, labels: list[str]) -> None:
