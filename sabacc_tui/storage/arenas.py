@@ -57,6 +57,8 @@ _CONTENT = Path(__file__).parent.parent / "content"
 _LEGEND = "# wall, . floor, o table, = bar, a comma for street, * crate, or 1 or 2 for a squad's start"
 _NUMBERS = ("cost", "hit_points", "defense", "attack", "damage")
 _SPELLINGS = {"hp": "hit_points", "hitpoints": "hit_points", "defence": "defense", "ability": "abilities"}
+# A figure in one line: it has a bar, or is nothing but its numbers.
+_PACKED = re.compile(r"\||^[-+\d]+(?: +[-+\d]+){2,} *$")
 
 _Content = TypeVar("_Content")
 
@@ -203,7 +205,9 @@ class _Figures(Kind):
             return list(value)
         if not isinstance(value, dict):
             raise self.unfit(value, place)
-        if all(isinstance(entry, dict) or (isinstance(entry, str) and "|" in entry) for entry in value.values()):
+        if all(
+            isinstance(entry, dict) or (isinstance(entry, str) and _PACKED.search(entry)) for entry in value.values()
+        ):
             return [{"name": name} | _unpacked(entry) for name, entry in value.items()]
         return [value]
 
@@ -225,7 +229,7 @@ def _packed(figure: Figure) -> str:
 def _unpacked(entry: str | dict[str, Any]) -> dict[str, Any]:
     if isinstance(entry, dict):
         return entry
-    numbers, abilities, line, *_ = *entry.split("|", 2), ""
+    numbers, abilities, line, *_ = *entry.split("|", 2), "", ""
     # Any numbers too many stay with the last, which is then refused.
     found = dict(zip(_NUMBERS, numbers.strip().split(maxsplit=len(_NUMBERS) - 1), strict=False))
     return found | {"abilities": abilities, "line": line}

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from sabacc_tui.games import GAMES
 from sabacc_tui.games.bout import Event, View
 from sabacc_tui.games.house_rules import HouseRules
 from sabacc_tui.games.stakes import FEWEST_SEATS
@@ -54,7 +55,7 @@ class NightView:
         if not self.me:
             return "You are only watching."
         if not self.between:
-            return "Finish this hand first."
+            return f"Finish this {GAMES[self.game].bout} first."
         match move:
             case NewHand() if sum(bool(player.credits) for player in self.players) < FEWEST_SEATS:
                 return "Only one seat has credits. Buy back in, or end the night."

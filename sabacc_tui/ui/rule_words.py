@@ -18,7 +18,11 @@ def summary(rules: HouseRules, game: str) -> list[str]:
     if game == "denon":
         return [stakes]
     if game == "brawl":
-        return [f"A crowd of {rules.crowd}, tension {rules.tension}", f"The loser pays {rules.brawl_stake:,}"]
+        return [
+            f"A crowd of {rules.crowd}",
+            f"{counted(rules.tension, 'gawker')} a round for each side",
+            f"The loser pays {rules.brawl_stake:,}",
+        ]
     timing = ", at any time" if rules.shifts_any_time and rules.shift_on else ""
     return [
         stakes,

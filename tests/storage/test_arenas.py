@@ -200,3 +200,9 @@ def test_other_games_never_load_the_arenas():
         "print('sabacc_tui.storage.arenas' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).strip() == "False"
+
+
+def test_a_figure_in_one_line_needs_no_bars_if_it_has_only_numbers(tmp_path):
+    file = tmp_path / "roster.toml"
+    file.write_text("[patrons]\n" + "".join(f'"Patron {number}" = "10 30 14 4 10"\n' for number in range(20)))
+    assert {(figure.cost, figure.abilities) for figure in read_roster(file).patrons} == {(10, ())}

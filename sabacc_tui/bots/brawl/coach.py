@@ -129,7 +129,7 @@ def _choice(view: BrawlView, move: Move) -> tuple[str, str]:
             return "Go first", "Going first gives you the first blow, and the first order to any trooper."
         case _, Second():
             return "Go second", "No good attack is close at hand, so let your rival commit first."
-    return "Scatter the figures", "Chance places the rest for you, and the brawl starts at once."
+    return "Let chance place them", "By hand, put heavy hitters within 6 of gawkers that they can fell at a blow."
 
 
 def _place(fight: Fight, name: str, side: int, square: Square) -> tuple[str, str]:

@@ -63,7 +63,7 @@ class BrawlView(View):
             return None
         match self.question:
             case Placing(figure=figure):
-                return f"Place {figure.name} on one of the squares that are open to it."
+                return f"Place {figure.name} on a marked square."
             case Picking():
                 return "Pick one of the figures that this allows."
             case Recalling():

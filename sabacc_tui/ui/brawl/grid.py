@@ -107,7 +107,7 @@ class Grid(Pane["BrawlBoard"]):
                 tiles.draw_piece(self._cell(picture, square), piece, mine, "?", "shift")
             elif square != walker:
                 bare = tiles.colours(piece.side, mine).sign == " "
-                tiles.draw_piece(self._cell(picture, square), piece, mine, "·" * (bare and has(marked, square)))
+                tiles.draw_piece(self._cell(picture, square), piece, mine, "*" * (bare and has(marked, square)))
         return picture
 
     def _draw_orders(self, floor: Canvas, orders: Orders) -> None:

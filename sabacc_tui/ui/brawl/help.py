@@ -32,13 +32,15 @@ def help_pages(rules: HouseRules) -> Pages:
             (
                 "Gawkers",
                 "One that you attack and don't fell joins your opponent. After each round each squad gains the "
-                f"nearest {rules.tension}. In round 1 you must attack one if you safely can.",
+                f"nearest {'gawker' if rules.tension == 1 else f'{rules.tension} gawkers'}. In round 1 you must "
+                "attack one if you safely can.",
             ),
             ("Troopers", "They shoot at both squads, and either side may activate them."),
             (
                 "On the map",
                 "+A is yours, -A the enemy's, a a gawker and !A a trooper. A small letter has acted, and an "
-                "underlined one is hurt.",
+                "underlined one is hurt. *a is a gawker in reach. With few colours, : marks a move of 6 and . "
+                "one of 12.",
             ),
         ],
         "Abilities": [(str(ability), meaning) for ability, meaning in ABILITIES.items()],

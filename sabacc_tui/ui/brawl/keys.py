@@ -77,6 +77,10 @@ def _enter(board: "BrawlBoard", orders: Orders) -> Key:
     def local(label: str, action: "partial[None] | None", refusal: str | None = None) -> Key:
         return Key("enter", label, action or str, refusal, button=True)
 
+    if cursor == orders.spot and activation.duty:
+        if not orders.targets:
+            return local("Go back", partial(orders.undo))
+        return local("Find a target", partial(orders.next_target))
     if cursor == orders.spot:
         return board.move_key("enter", "Stop here", orders.ending)
     if cursor == activation.piece.square:

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from sabacc_tui.games.arena import BAR, CRATE, STREET, TABLE, WALL
 from sabacc_tui.games.brawl import events
 from sabacc_tui.games.brawl.activation import Plan
-from sabacc_tui.games.brawl.fight import GAWKERS, Piece
-from sabacc_tui.games.brawl.questions import Placing, Recalling
+from sabacc_tui.games.brawl.fight import GAWKERS, TROOPERS, Piece
+from sabacc_tui.games.brawl.questions import Placing, Recalling, Summoning
 from sabacc_tui.games.brawl.squares import where
 from sabacc_tui.games.brawl.steps import Deed
 from sabacc_tui.text import signed
@@ -52,7 +52,7 @@ def draw_figure(box: Canvas, piece: Piece, mine: int, notes: list[tuple[str, str
     explained = [
         line for ability in figure.abilities for line in wrap(f"{ability}: {words.ABILITIES[ability]}", inside.width)
     ]
-    names = wrap(", ".join(figure.abilities), inside.width) if figure.abilities else []
+    names = wrap(words.ability_names(figure, inside.width * max(room, 1)), inside.width) if figure.abilities else []
     lines = [(line, "shift") for line in (explained if len(explained) <= room else names)]
     if len(lines) > max(room, 1):
         lines[max(room, 1) - 1 :] = [(" ".join(line for line, _ in lines[max(room, 1) - 1 :]), "shift")]
@@ -126,8 +126,9 @@ class Panel(Pane["BrawlBoard"]):
         for seat in (mine, 3 - mine):
             sign, ink = colours(seat, mine)
             x = canvas.put(canvas.put(x, 0, f"{sign}A", "background bold", ink) + 1, 0, fit(voice.who(seat), 11)) + 2
+        trooper = [("!A", "text bold reverse"), (" trooper", "muted")] * bool(self.board.view.fight.sides[TROOPERS])
         canvas.write(
-            0, 1, (" a", "text bold"), (" gawker  ", "muted"), ("!A", "text bold reverse"), (" trooper", "muted")
+            0, 1, ("a", "text bold"), (" gawker ", "muted"), ("*a", "text bold"), (" in reach ", "muted"), *trooper
         )
         canvas.write(
             0, 2, ("+a", "good bold"), (" has acted  ", "muted"), ("+a", "good bold underline"), (" hurt", "muted")
@@ -141,7 +142,7 @@ class Panel(Pane["BrawlBoard"]):
             blow = orders.activation.blow(Plan(act.end, act.deed, act.target))
             notes.append((", ".join([f"Needs {blow.needs}+", *(bonus.name for bonus in blow.bonuses)]), "accent"))
             if blow.target.side == GAWKERS:
-                notes.append(("Left up, it picks a side.", "muted"))
+                notes.append(("Left up, it joins the enemy.", "muted"))
         return notes
 
     def _draw_choices(self, canvas: Canvas, orders: Orders, labels: list[str]) -> None:
@@ -150,6 +151,12 @@ class Panel(Pane["BrawlBoard"]):
             piece = Piece(figure, orders.view.seat or 0, 0, figure.hit_points)
             draw_figure(canvas.window(0, canvas.height - 5, canvas.width, 5), piece, self.board.mine, [])
             canvas = canvas.window(0, 0, canvas.width, canvas.height - 5)
+        elif isinstance(question, Summoning):
+            kinds = list(dict.fromkeys(question.groups[orders.choice]))
+            for y, kind in enumerate(kinds, canvas.height - len(kinds)):
+                numbers = f" {kind.cost} pts {kind.hit_points} hp {signed(kind.attack)}/{kind.damage}"
+                canvas.write(1, y, (fit(kind.name, canvas.width - len(numbers) - 1), "text bold"), (numbers, "muted"))
+            canvas = canvas.window(0, 0, canvas.width, canvas.height - len(kinds))
         inside = canvas.window(0, 0, canvas.width, min(canvas.height, len(labels) + 2)).frame("Choose")
         if (spare := canvas.height - len(labels) - 2) >= 5:
             self._draw_legend(canvas.window(0, canvas.height - spare, canvas.width, 5).frame("Who is who"))

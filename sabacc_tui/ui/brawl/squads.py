@@ -4,9 +4,10 @@ from typing import TYPE_CHECKING
 
 from sabacc_tui.games.brawl import events
 from sabacc_tui.games.brawl.fight import GAWKERS, TROOPERS, rival
-from sabacc_tui.text import signed
+from sabacc_tui.text import capital, signed
 from sabacc_tui.ui.brawl.panel import draw_health
 from sabacc_tui.ui.brawl.tiles import colours
+from sabacc_tui.ui.brawl.words import ability_names
 from sabacc_tui.ui.paint.canvas import Canvas, fit
 from sabacc_tui.ui.paint.pixels import draw_number
 from sabacc_tui.ui.play.board import Pane
@@ -25,14 +26,16 @@ class Squads(Pane["BrawlBoard"]):
         self.board.scrolled = max(min(self.board.scrolled, len(pieces) - inside.height + 1), 0)
         for y, piece in enumerate(pieces[self.board.scrolled :], 1):
             figure, (sign, ink) = piece.figure, colours(piece.side, mine)
-            inside.put(0, y, fit(sign + figure.name, 20), f"{ink}{' bold' * (not piece.acted)}")
+            inside.put(
+                0,
+                y,
+                fit(sign + (figure.name.lower() if piece.acted else figure.name), 20),
+                f"{ink}{' bold' * (not piece.acted)}",
+            )
             inside.put(21, y, f"{figure.cost:>3}")
             draw_health(inside, 25, y, piece, ink)
             inside.put(41, y, f"{signed(figure.attack):>3}{figure.damage:>4}{figure.defense:>4}")
-            abilities = ", ".join(figure.abilities)
-            if len(abilities) > inside.width - 54:
-                abilities = " ".join(ability.split()[0] for ability in figure.abilities)
-            inside.put(54, y, fit(abilities, inside.width - 54), "shift")
+            inside.put(54, y, fit(ability_names(figure, inside.width - 54), inside.width - 54), "shift")
 
 
 class Aftermath(Pane["BrawlBoard"]):
@@ -49,7 +52,7 @@ class Aftermath(Pane["BrawlBoard"]):
             box = canvas.window(place * (width // 2), 2, width // 2, canvas.height - 2)
             inside = box.frame("★ " * (seat == ended.winner) + voice.who(seat), title_ink=f"{ink} bold")
             draw_number(inside.window(0, 0, inside.width, 3), view.fight.points[seat], ink)
-            deeds = [row for event in view.log if (row := _deed(event, seat))]
+            deeds = [row for event in view.log if (row := _deed(event, seat, inside.width - 4))]
             if len(deeds) > (room := inside.height - 4):
                 deeds[room - 1 :] = [
                     (f"and {len(deeds) - room + 1} more", sum(points for _, points in deeds[room - 1 :]))
@@ -59,10 +62,11 @@ class Aftermath(Pane["BrawlBoard"]):
                 inside.right(inside.width, y, (signed(points), f"{ink} bold"))
 
 
-def _deed(event: object, seat: int) -> tuple[str, int] | None:
+def _deed(event: object, seat: int, width: int) -> tuple[str, int] | None:
     match event:
         case events.Felled(fallen) if fallen.scorer == seat:
-            return f"{fallen.by.figure.name} ✕ {fallen.piece.figure.name}", fallen.points
+            by, victim = fallen.by.figure.name, fallen.piece.figure.name
+            return f"{by if len(by + victim) + 3 <= width else by.split()[0]} ✕ {victim}", fallen.points
         case events.Scored(scorer, points, why) if scorer == seat:
-            return why, points
+            return capital(why) if points > 0 else f"Paid back {why}", points
     return None

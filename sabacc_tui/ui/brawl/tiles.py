@@ -57,7 +57,7 @@ def draw_terrain(cell: Canvas, mark: str, checker: int, tint: int, wall_below: b
         for y, line in enumerate(art):
             cell.put((cell.width - len(line)) // 2, y, line, mix("rail", "accent", 0.3 if cell.height == 1 else 0.1))
     else:
-        plain = (" ," if mark == STREET else " ·", "::", " :", "<>")[tint]
+        plain = (" ," if mark == STREET else " ·", " :", " .", "<>")[tint]
         dot = (" ·", "muted" if tint in (NEAR, OPEN) else "line") if shaded else (plain, "shift" if tint else "line")
         if cell.height == 1 or tint or not shaded:
             cell.put(cell.width // 2 - 1 - (cell.height > 1 and shaded), middle, *dot)

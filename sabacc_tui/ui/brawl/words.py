@@ -1,6 +1,6 @@
 """The brawl's questions and previews, in words."""
 
-from sabacc_tui.games.arena import Ability
+from sabacc_tui.games.arena import Ability, Figure
 from sabacc_tui.games.brawl.activation import Plan
 from sabacc_tui.games.brawl.attacks import BRIBE_CHANCE, GRENADE, POISON, SAVE_CHANCE, Blow
 from sabacc_tui.games.brawl.confusion import Confusion
@@ -37,6 +37,13 @@ _PICKS = {
 }
 
 
+def ability_names(figure: Figure, width: int) -> str:
+    """In full if they fit, or else a word each. Never shooting matters least."""
+    abilities = sorted(figure.abilities, key=lambda ability: ability is Ability.MELEE)
+    names = ", ".join(abilities)
+    return names if len(names) <= width else ", ".join(ability.split()[0] for ability in abilities)
+
+
 def choices(view: BrawlView) -> list[str]:
     """A label for each of the moves, when they aren't squares."""
     match view.question:
@@ -45,7 +52,7 @@ def choices(view: BrawlView) -> list[str]:
         case Recalling(fallen=fallen):
             return [f"{one.piece.figure.name} ({one.points})" for one in fallen]
         case Summoning(groups=groups):
-            return [", ".join(f"{group.count(kind)} {kind.name}" for kind in dict.fromkeys(group)) for group in groups]
+            return [", ".join(f"{kind.name} ×{group.count(kind)}" for kind in dict.fromkeys(group)) for group in groups]
     return []
 
 
@@ -59,7 +66,7 @@ def asked(view: BrawlView) -> str:
         case Recalling():
             return "Choose who comes back. Your opponent loses those points."
         case Summoning():
-            return "Choose the troopers. They are enemies of both squads."
+            return "Choose troopers, up to 25 points. They are enemies of both squads."
     return "You won the initiative. Who activates first?"
 
 
@@ -100,6 +107,9 @@ def preview(orders: Orders) -> list[Span]:
         )
         return [(f"Move {cost} of {activation.run}{then}.", "text"), risk]
     name = activation.piece.figure.name
+    if orders.spot is not None and activation.duty:
+        cure = "t picks a target" if orders.targets else "nobody is in reach from here, so u undoes the move"
+        return [(f"It must attack: {cure}.", "text")]
     if orders.spot is not None:
         return [
             (

@@ -35,7 +35,7 @@ def between_prompt(board: Board[Any]) -> Sequence[Span]:
     if night.me and not night.me.credits:
         return [(f"{fit(night.me.name, 20)}, you are out of credits.", "bad bold")]
     spans = [(f"{fit(night.me.name, 20)}: ", "accent bold")] if board.model.chair.shared and night.me else []
-    if view.result and view.seat:
+    if view.result and view.seat and not GAMES[view.setup.game].fought:
         change = view.result.seats[view.seat].credits - view.setup.seats[view.seat - 1].credits
         outcome = f"You are {abs(change):,} {'up' if change > 0 else 'down'}" if change else "You break even"
         spans.append((f"{outcome} on that {GAMES[view.setup.game].bout}. ", "good bold" if change > 0 else "text"))

@@ -31,7 +31,7 @@ def draw_ledger(canvas: Canvas, night: NightView, credits: Mapping[str, int]) ->
         canvas.right(stack, 0, ("Credits", "muted"))
         canvas.right(net, 0, ("Net", "muted"))
         canvas.put(net + 2, 0, "Over time", "muted")
-        canvas.put(last, 0, "Last hand", "muted")
+        canvas.put(last, 0, "Latest", "muted")
     top = max(2 * night.rules.starting_credits, *(max(player.trend, default=0) for player in night.players))
     standings = sorted(night.players, key=lambda player: player.bought - credits[player.id])
     for y, player in enumerate(standings, wide):
