@@ -117,6 +117,10 @@ class View(ABC):
     def objection(self, move: Move) -> str | None:
         """Why the rules forbid this move, given that it is this seat's turn."""
 
+    def safe_move(self) -> Move | None:
+        """A move that risks nothing, for a player whose time has run out; None if a bot should decide."""
+        return None
+
     def refusal(self, move: Move) -> str | None:
         """Why this move is not allowed now, or None."""
         if self.my_move:

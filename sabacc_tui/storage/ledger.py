@@ -1,16 +1,18 @@
 """What a night remembers from bout to bout: the `[night]` table of a save. Its size doesn't grow with the hands."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import asdict, dataclass, field, fields
 from typing import Any
 
-from sabacc_tui.bots import LEVELS
+from sabacc_tui.bots import DEFAULT_LEVEL, LEVELS
 from sabacc_tui.games import GAMES
 from sabacc_tui.games.stakes import CHIP, FEWEST_SEATS, MOST_SEATS
 from sabacc_tui.storage.checker import Choice, Flag, Kind, ListOf, Pattern, Table, Unfit, Whole, Words
 from sabacc_tui.storage.records import COUNT, CREDITS
 
 TREND_POINTS = 32
+MOST_LEFT = 24
+LONGEST_CLOCK = 600
 TALLIES = ("hands", "won", "bombed", "folded", "caught", "array", "sabacc", "best_pot", "brawls", "brawls_won")
 
 
@@ -27,10 +29,28 @@ class Player:
     trend: tuple[int, ...] = ()
     last: str = ""
     tally: Mapping[str, int] = field(default_factory=dict)
+    # At a shared table: sitting out until they return, and giving up the seat when this bout is over.
+    away: bool = False
+    leaving: bool = False
 
     @property
     def net(self) -> int:
         return self.credits - self.bought
+
+    @property
+    def here(self) -> bool:
+        return not (self.away or self.leaving)
+
+
+@dataclass(frozen=True, slots=True)
+class Room:
+    """What the opener of a shared table has chosen. One with a `code` is for those who know it."""
+
+    opener: str
+    bots: str = DEFAULT_LEVEL
+    code: str = ""
+    clock: int = 45
+    coach: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,13 +72,20 @@ class Night:
     pot_trend: tuple[int, ...] = ()
     unclaimed: int = 0
     notes: tuple[str, ...] = ()
+    room: Room | None = None
+    # The latest to have given up a seat, who get their credits back with it.
+    left: tuple[Player, ...] = ()
 
     def player(self, player_id: str) -> Player:
         return next(player for player in self.players if player.id == player_id)
 
     @property
+    def seated(self) -> list[Player]:
+        return [player for player in self.players if not player.leaving]
+
+    @property
     def people(self) -> list[Player]:
-        return [player for player in self.players if not player.bot]
+        return [player for player in self.seated if not player.bot]
 
 
 class Numbers(Kind):
@@ -82,15 +109,28 @@ _PLAYER = Table(
         "trend": Numbers(),
         "last": Words(80, may_be_empty=True),
         "tally": Table(dict.fromkeys(TALLIES, COUNT)),
+        "away": Flag(),
+        "leaving": Flag(),
     },
     required=("id", "name", "credits", "bought"),
+)
+_ROOM = Table(
+    {
+        "opener": _ID,
+        "bots": Choice(LEVELS),
+        "code": Words(may_be_empty=True),
+        "clock": Whole(0, LONGEST_CLOCK),
+        "coach": Flag(),
+    },
+    required=("opener",),
 )
 _NIGHT = Table(
     {
         "name": Words(),
         "seed": Words(200),
         "game": Choice(GAMES),
-        "players": ListOf(_PLAYER, MOST_SEATS, FEWEST_SEATS),
+        # A bout's seats and its dealer may all be leaving, each with a taker.
+        "players": ListOf(_PLAYER, 2 * MOST_SEATS + 1, FEWEST_SEATS),
         "dealer": _ID,
         "ante": Whole(CHIP, CREDITS.most, CHIP),
         "sabacc_pot": CREDITS,
@@ -102,6 +142,8 @@ _NIGHT = Table(
         "pot_trend": Numbers(),
         "unclaimed": COUNT,
         "notes": ListOf(Words(300), 100),
+        "room": _ROOM,
+        "left": ListOf(_PLAYER, MOST_LEFT),
     },
     required=("name", "seed", "game", "players", "dealer", "ante", "sitting", "settled"),
 )
@@ -109,8 +151,12 @@ _NIGHT = Table(
 
 def night_from(table: object) -> Night:
     found = _NIGHT.read(table, "night")
-    found["players"] = tuple(Player(**player) for player in found["players"])
+    for key in ("players", "left"):
+        found[key] = tuple(Player(**player) for player in found.get(key, ()))
+    found["room"] = Room(**found["room"]) if "room" in found else None
     night = Night(**found)
+    if not FEWEST_SEATS <= len(night.seated) <= MOST_SEATS:
+        raise Unfit(f"night: players must fill {FEWEST_SEATS} to {MOST_SEATS} seats.")
     ids = {player.id for player in night.players}
     repeated = len(ids) < len(night.players) or len(set(night.sitting)) < len(night.sitting)
     if repeated or not ids.issuperset((night.dealer, *night.sitting)):
@@ -119,7 +165,10 @@ def night_from(table: object) -> Night:
 
 
 def night_table(night: Night) -> dict[str, Any]:
-    return _table(night, _NIGHT) | {"players": [_table(player, _PLAYER) for player in night.players]}
+    table = _table(night, _NIGHT)
+    table["room"] = night.room and asdict(night.room)
+    table |= {key: [_table(player, _PLAYER) for player in table[key]] for key in ("players", "left")}
+    return {key: value for key, value in table.items() if value or key not in ("room", "left")}
 
 
 def _table(entry: Night | Player, kind: Table) -> dict[str, Any]:

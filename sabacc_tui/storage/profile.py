@@ -13,6 +13,7 @@ from sabacc_tui.storage.saves import Saves
 from sabacc_tui.storage.settings import read_settings
 
 NAMELESS = "Stranger"
+MOST_REMOTE_SAVES = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +29,7 @@ class Profile:
 
     @property
     def saves(self) -> Saves:
-        return Saves(self.data / "saves")
+        return Saves(self.data / "saves", MOST_REMOTE_SAVES if self.remote else None)
 
     @property
     def settings_file(self) -> Path:

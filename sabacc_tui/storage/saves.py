@@ -135,8 +135,8 @@ class Slot:
 
 
 class Saves:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path, most: int | None = None) -> None:
+        self.folder, self.most = folder, most
 
     def files(self) -> list[Path]:
         """The latest first."""
@@ -178,6 +178,8 @@ class Saves:
 
     def create(self, name: str = "") -> tuple[Slot, str]:
         """A claimed slot that no night has used, and the name for it: `name`, numbered if need be."""
+        if self.most and len(self.files()) >= self.most:
+            raise BadFile("Saved games", f"This server keeps {self.most} for each player. Delete one first.")
         name = clean(name)
         base = name[: NAME_LENGTH - 5].rstrip() or "Night"
         stem = slug(base) or "night"

@@ -20,20 +20,23 @@ def noted(night: Night, note: str) -> Night:
 
 
 def solvent(night: Night) -> list[Player]:
-    return [player for player in night.players if player.credits]
+    return [player for player in night.seated if player.credits]
 
 
 def next_dealer(night: Night) -> Player:
     """The deal passes left to the next seat with credits."""
-    if not night.hands:
-        return night.player(night.dealer)
-    after = night.players.index(night.player(night.dealer)) + 1
-    return next((p for p in night.players[after:] + night.players[:after] if p.credits), night.players[0])
+    first = night.players.index(night.player(night.dealer)) + bool(night.hands)
+    round_the_table = night.players[first:] + night.players[:first]
+    return next((player for player in round_the_table if player.credits and player.here), night.seated[0])
 
 
 def begin_bout(night: Night) -> Night:
-    sitting = tuple(player.id for player in night.players)
-    return replace(night, dealer=next_dealer(night).id, sitting=sitting, bouts=night.bouts + 1, settled=False, notes=())
+    return replace(take_seats(night), bouts=night.bouts + 1, settled=False, notes=())
+
+
+def take_seats(night: Night) -> Night:
+    sitting = tuple(player.id for player in night.players if player.here)
+    return replace(night, dealer=next_dealer(night).id, sitting=sitting)
 
 
 def setup_for(night: Night, rules: HouseRules, arena: Arena | None = None) -> Setup:

@@ -1,5 +1,6 @@
 """What the table shows one person, and what they may do between bouts."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from sabacc_tui.games import GAMES
@@ -7,7 +8,7 @@ from sabacc_tui.games.bout import Event, View
 from sabacc_tui.games.house_rules import HouseRules
 from sabacc_tui.games.stakes import FEWEST_SEATS
 from sabacc_tui.games.steps import Move
-from sabacc_tui.storage.ledger import Player
+from sabacc_tui.storage.ledger import Player, Room
 
 # Which question a move answers: the player's id, and how many they have answered before.
 Ticket = tuple[str, int]
@@ -26,6 +27,10 @@ class BuyIn(NightMove): ...
 
 
 class EndNight(NightMove): ...
+
+
+def can_deal(players: Iterable[Player]) -> bool:
+    return sum(player.here for player in players if player.credits) >= FEWEST_SEATS
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +53,19 @@ class NightView:
     between: bool
     ended: bool
     my_deal: bool
+    # At a shared table: the opener's choices, who has the say over them, and who is being waited for.
+    room: Room | None = None
+    boss: Player | None = None
+    asked: tuple[str, ...] = ()
+
+    @property
+    def seated(self) -> list[Player]:
+        return [player for player in self.players if not player.leaving]
+
+    @property
+    def coach_refusal(self) -> str | None:
+        alone = sum(not player.bot for player in self.seated) < 2
+        return None if alone or not self.room or self.room.coach else "The coach isn't allowed at this table."
 
     def refusal(self, move: NightMove) -> str | None:
         if self.ended:
@@ -57,8 +75,12 @@ class NightView:
         if not self.between:
             return f"Finish this {GAMES[self.game].bout} first."
         match move:
-            case NewHand() if sum(bool(player.credits) for player in self.players) < FEWEST_SEATS:
+            case NewHand() if sum(bool(player.credits) for player in self.seated) < FEWEST_SEATS:
                 return "Only one seat has credits. Buy back in, or end the night."
+            case NewHand() if not can_deal(self.players):
+                return "The others are sitting out. Wait, or free a seat from the menu."
+            case EndNight() if self.boss and self.boss != self.me:
+                return f"Only {self.boss.name} can end the night. You can leave the table."
             case NewHand(raise_ante=True) if not (self.my_deal and self.hands):
                 return "Only the dealer can raise the ante."
             case BuyIn() if self.me.credits:

@@ -19,6 +19,9 @@ from sabacc_tui.table.table import Table
 class Chair:
     """One screen's place at a table. It is all that the screen gets: one player's frames in, their moves out."""
 
+    # Whether the table waits while a menu covers it.
+    pauses = True
+
     def __init__(self, host: "Host", players: Sequence[str]) -> None:
         """With no players it is a spectator's, and with several they share a keyboard."""
         self._host = host
@@ -106,27 +109,37 @@ class Host:
         await self._publish()
         while True:
             self._stirred.clear()
-            if self._moves:
-                if not self._take_move():
-                    continue
-            elif (bot := self.table.bot_to_move()) and all(chair.caught_up for chair in self.chairs):
-                question = self.table.question(bot)
-                self.table.play(bot, await asyncio.to_thread(self.table.thought(bot)), question)
-            else:
-                await self._stirred.wait()
-                continue
-            await self._publish()
+            if await self._take_turn():
+                await self._publish()
+            elif not self._moves:
+                await self._rest()
+
+    async def _take_turn(self) -> bool:
+        """Returns whether there is anything new to show."""
+        if self._moves:
+            return self._take(*self._moves.popleft())
+        if (bot := self.table.bot_to_move()) and self._screens_ready():
+            question = self.table.question(bot)
+            self.table.play(bot, await asyncio.to_thread(self.table.thought(bot)), question)
+            return True
+        return False
+
+    def _screens_ready(self) -> bool:
+        return all(chair.caught_up for chair in self.chairs)
+
+    async def _rest(self) -> None:
+        await self._stirred.wait()
 
     def close(self) -> None:
         """Call this once `run` is cancelled: it takes any last move, saves and gives up the lock."""
         while self._moves:
-            self._take_move()
+            self._take(*self._moves.popleft())
         self.save_trouble = self._write(self.table.save(), dict(self.table.unarchived), last=True)
 
-    def _take_move(self) -> bool:
+    def _take(self, player: str, move: Move, question: Ticket | None) -> bool:
         # The screen asked the same view first, so a refusal here is a move that came too late.
         with suppress(Illegal):
-            return self.table.play(*self._moves.popleft())
+            return self.table.play(player, move, question)
         return False
 
     def _show(self, event: Event | None) -> None:

@@ -10,16 +10,15 @@ from sabacc_tui.games.arena import Arena
 from sabacc_tui.games.house_rules import HouseRules
 from sabacc_tui.games.stakes import FEWEST_SEATS
 from sabacc_tui.storage.files import BadFile
-from sabacc_tui.storage.ledger import Night, Player
+from sabacc_tui.storage.ledger import Night, Room
 from sabacc_tui.storage.profile import NAMELESS
 from sabacc_tui.storage.records import BadStep, Record
 from sabacc_tui.storage.saves import Entry, Save, Saves, Slot, read_save_or_record
 from sabacc_tui.table import books
 from sabacc_tui.table.chance import make_seed
+from sabacc_tui.table.seating import PATRONS, newcomer
 from sabacc_tui.table.table import Table, arena_for
 from sabacc_tui.text import clean
-
-PATRONS = ("Orrin", "Vex", "Tessik", "Mala", "Pell", "Juno", "Brakka", "Sil", "Odo", "Nym")
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +44,8 @@ class Opened:
     remark: str = ""
 
 
-def new_table(plan: Plan, name: str = "Night") -> Table:
+def new_table(plan: Plan, name: str = "Night", room: Room | None = None) -> Table:
+    """With a `room` it is shared, and deals nothing until its people are ready."""
     seed, credits = make_seed(plan.seed), plan.rules.starting_credits
     # A save with a name that cleans to nothing could not be read back.
     person = clean(plan.name) or NAMELESS
@@ -54,13 +54,12 @@ def new_table(plan: Plan, name: str = "Night") -> Table:
     patrons = [patron for patron in PATRONS if patron.casefold() not in map(str.casefold, people)]
     bots = Random(seed).sample(patrons, max(count - len(people), 0))
     seats = [*((one, "") for one in people[:count]), *((patron, plan.bots) for patron in bots)]
-    players = tuple(_player(seat, name, credits, bot) for seat, (name, bot) in enumerate(seats, 1))
-    night = books.begin_bout(Night(name, seed, plan.game, players, players[-1].id, plan.rules.starting_ante))
+    players = [newcomer(f"p{seat}", name, credits, bot) for seat, (name, bot) in enumerate(seats, 1)]
+    if room:
+        players[0] = replace(players[0], id=room.opener)
+    night = Night(name, seed, plan.game, tuple(players), players[-1].id, plan.rules.starting_ante, room=room)
+    night = books.take_seats(night) if room else books.begin_bout(night)
     return Table(night, begin(books.setup_for(night, plan.rules, arena_for(plan.game, plan.arena))))
-
-
-def _player(seat: int, name: str, credits: int, bot: str) -> Player:
-    return Player(f"p{seat}", name, credits, credits, bot, trend=(credits,))
 
 
 def table_from(save: Save, file: Path | str = "The save") -> tuple[Table, str]:
@@ -70,7 +69,7 @@ def table_from(save: Save, file: Path | str = "The save") -> tuple[Table, str]:
         raise BadFile(file, 'night: every player is a bot. Give one of them bot = "".')
     try:
         bout = save.record.replay(file)
-        if bout.result or not night.settled or night.ended:
+        if bout.result or not night.settled or night.ended or not night.bouts:
             return Table(night, bout), ""
     except BadStep:
         pass
@@ -84,7 +83,7 @@ def save_from(record: Record, file: Path) -> Save:
     solvent = (number for number, seat in enumerate(setup.seats, 1) if seat.credits)
     mine = next(iter(record.replay(file).waiting_for()), None) or next(solvent, 1)
     players = tuple(
-        _player(number, seat.name, seat.credits, "" if number == mine else DEFAULT_LEVEL)
+        newcomer(f"p{number}", seat.name, seat.credits, "" if number == mine else DEFAULT_LEVEL)
         for number, seat in enumerate(setup.seats, 1)
     )
     ids = tuple(player.id for player in players)

@@ -22,4 +22,4 @@ def standing(entry: Entry) -> str:
     bout = GAMES[night.game].bout
     when = f"ended after {counted(night.hands, bout)}" if night.ended else f"{bout} {entry.save.record.setup.hand}"
     me = next(iter(night.people), night.players[0])
-    return f"{when}, {me.credits:,} credits, {place(me, night.players)}"
+    return f"{when}, {me.credits:,} credits, {place(me, night.seated)}"

@@ -5,19 +5,19 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from sabacc_tui.bots import bots_for
+from sabacc_tui.bots import DEFAULT_LEVEL, bots_for
 from sabacc_tui.games import GAMES, begin
 from sabacc_tui.games.arena import Arena
 from sabacc_tui.games.bout import Bout, Event, View
 from sabacc_tui.games.house_rules import HouseRules
 from sabacc_tui.games.stakes import FEWEST_SEATS, Ante
 from sabacc_tui.games.steps import Illegal, Move, Play
-from sabacc_tui.storage.ledger import Night
+from sabacc_tui.storage.ledger import Night, Player
 from sabacc_tui.storage.records import Record
 from sabacc_tui.storage.saves import Save
-from sabacc_tui.table import books
+from sabacc_tui.table import books, seating
 from sabacc_tui.table.chance import bot_luck, let_chance_fall
-from sabacc_tui.table.frames import BuyIn, EndNight, Frame, NewHand, NightMove, NightView, Ticket
+from sabacc_tui.table.frames import BuyIn, EndNight, Frame, NewHand, NightMove, NightView, Ticket, can_deal
 
 
 def arena_for(game: str, chosen: Arena | None) -> Arena | None:
@@ -34,6 +34,8 @@ class Table:
         self.night = night
         self.on_event: Callable[[Event], None] | None = None
         self.unarchived: dict[int, Record] = {}
+        # People with a seat but no screen.
+        self.absent: set[str] = set()
         self._answers: Counter[str] = Counter()
         self._ready: dict[str, NewHand] = {}
         self._take_up(bout)
@@ -52,8 +54,26 @@ class Table:
         if self.night.ended:
             return []
         if self.night.settled:
-            return [person.id for person in self.night.people if person.id not in self._ready]
+            return [person.id for person in self._people_here() if person.id not in self._ready]
         return [self.night.sitting[seat - 1] for seat in self.bout.waiting_for()]
+
+    def _people_here(self) -> list[Player]:
+        return [person for person in self.night.people if person.here]
+
+    def on_the_clock(self) -> list[Ticket]:
+        """The questions that keep another person waiting."""
+        people = [person.id for person in self._people_here()]
+        if len(people) < 2 or (self.night.settled and not self._ready):
+            return []
+        return [ticket for person in people if (ticket := self.question(person))]
+
+    @property
+    def boss(self) -> str | None:
+        """Who has the say at a shared table: its opener, or while they are gone the next person."""
+        if not (room := self.night.room):
+            return None
+        people = sorted(self.night.people, key=lambda one: (one.id in self.absent, one.away, one.id != room.opener))
+        return people[0].id if people else None
 
     def question(self, player: str | None) -> Ticket | None:
         """The question that the table is asking this player, if it is asking one."""
@@ -62,7 +82,9 @@ class Table:
     def frame(self, player: str | None, event: Event | None = None) -> Frame:
         seat = self.seat_of(player)
         view, night = self.bout.view(seat), self._night_view(player)
-        return Frame(event and event.seen_by(seat), view, night, self.question(player))
+        return Frame(
+            event and event.seen_by(seat), view, night, self.question(player) if night.me and night.me.here else None
+        )
 
     def play(self, player: str, move: Move, question: Ticket | None) -> bool:
         """Make a move. An answer to a question that is no longer being asked does nothing."""
@@ -79,13 +101,52 @@ class Table:
         return True
 
     def bot_to_move(self) -> str | None:
-        return next((player for player in self.waiting_for() if self.night.player(player).bot), None)
+        """A bot, or a person who isn't here to move."""
+        asked = map(self.night.player, self.waiting_for())
+        return next((player.id for player in asked if player.bot or not player.here), None)
 
     def thought(self, player: str) -> Callable[[], Move]:
-        """A bot's thinking, which holds only its view and so can run anywhere."""
-        seat = self.night.sitting.index(player) + 1
-        bot = bots_for(self.bout.setup.game)[self.night.player(player).bot]
-        return partial(bot, self.bout.view(seat), bot_luck(self.bout, self._seed, seat))
+        """A bot's thinking, which holds only its view and so can run anywhere. For a person it risks nothing."""
+        if self.night.settled:
+            return NewHand
+        seat, level = self.night.sitting.index(player) + 1, self.night.player(player).bot
+        view = self.bout.view(seat)
+        if not level and (safe := view.safe_move()):
+            return lambda: safe
+        return partial(bots_for(view.setup.game)[level or DEFAULT_LEVEL], view, bot_luck(self.bout, self._seed, seat))
+
+    def join(self, player: str, name: str) -> None:
+        if self.night.ended:
+            raise Illegal("The night is over.")
+        self._reseat(seating.join(self.night, player, name, self.rules.starting_credits))
+
+    def leave(self, player: str) -> None:
+        level = self.night.room.bots if self.night.room else DEFAULT_LEVEL
+        self._ready.pop(player, None)
+        self._reseat(seating.leave(self.night, player, level, self.rules.starting_credits))
+
+    def set_away(self, player: str, away: bool) -> None:
+        if away:
+            self._ready.pop(player, None)
+        self._reseat(books.with_player(self.night, replace(self.night.player(player), away=away)))
+
+    def _reseat(self, night: Night) -> None:
+        self.night = night
+        if not night.bouts and can_deal(night.players):
+            # Nothing has been dealt yet, so the seats change at once.
+            self._lay_the_table(books.take_seats(night))
+        self._deal_if_all_are_ready()
+
+    def _deal_if_all_are_ready(self) -> None:
+        if not can_deal(self.night.players):
+            self._ready.clear()
+        elif self._ready and self.night.settled and not self.night.ended and not self.waiting_for():
+            self._lay_the_table(books.begin_bout(self.night))
+            self.carry_on()
+
+    def _lay_the_table(self, night: Night) -> None:
+        self.night = seating.clear_seats(night)
+        self._take_up(begin(books.setup_for(self.night, self.rules, self.bout.setup.arena)))
 
     def carry_on(self) -> None:
         """Do all that needs nobody's decision."""
@@ -132,9 +193,7 @@ class Table:
                 self.night = books.end(replace(self.night, settled=True))
             case NewHand():
                 self._ready[player] = move
-                if self.night.settled and not self.waiting_for():
-                    self.night = books.begin_bout(self.night)
-                    self._take_up(begin(books.setup_for(self.night, self.rules, self.bout.setup.arena)))
+                self._deal_if_all_are_ready()
 
     def _night_view(self, player: str | None) -> NightView:
         night = self.night
@@ -156,4 +215,7 @@ class Table:
             between=night.settled or (player == dealer and bool(self._antes())),
             ended=night.ended,
             my_deal=player == dealer and not GAMES[night.game].fought,
+            room=night.room,
+            boss=night.player(boss) if (boss := self.boss) else None,
+            asked=tuple(self.waiting_for()),
         )

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from importlib import import_module
+from pathlib import Path
 from typing import Any, cast
 
 from rich.console import Console, RenderableType
@@ -42,7 +43,7 @@ QUIT_KEYS = ("ctrl+q", "ctrl+c")
 
 class Cantina(App[None], inherit_bindings=False):
     TITLE = "Sabacc"
-    CSS_PATH = "cantina.tcss"
+    CSS_PATH = Path(__file__).with_name("cantina.tcss")
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     BINDINGS = [Binding(",".join(QUIT_KEYS), "quit", priority=True)]
@@ -54,6 +55,8 @@ class Cantina(App[None], inherit_bindings=False):
         )
         self.profile, self.terminal = profile, terminal
         self.farewell = ""
+        # A few words that stay on every screen.
+        self.badge = ""
         self.easel = Easel(self)
         self._start = start
         self._hosting: tuple[Host, Worker[None]] | None = None
@@ -92,7 +95,7 @@ class Cantina(App[None], inherit_bindings=False):
             self.ask("Left out until it is mended", "\n".join(map(str, self._faults)))
 
     def on_unmount(self) -> None:
-        self._get_up()
+        self.get_up()
 
     async def on_event(self, event: events.Event) -> None:
         # Keys pressed blind, behind the request for more room, would be moves that the player can't see.
@@ -159,9 +162,12 @@ class Cantina(App[None], inherit_bindings=False):
     def ask_which_help(self) -> None:
         self.ask("How to play", "", [Item(game.title, partial(self.show_help, name)) for name, game in GAMES.items()])
 
+    def home_page(self) -> Page[Any]:
+        return Home()
+
     def go_home(self) -> None:
-        self._get_up()
-        self._start_over(Home())
+        self.get_up()
+        self.start_over(self.home_page())
         if self.farewell:
             self.ask("Not saved", self.farewell)
             self.farewell = ""
@@ -180,14 +186,14 @@ class Cantina(App[None], inherit_bindings=False):
             self.sit_down(open_previous(self.profile.saves, entry))
 
     def sit_down(self, opened: Opened) -> None:
-        self._get_up()
+        self.get_up()
         host = Host(opened.table, opened.slot)
-        self._start_over(TableScreen(host.seat(*(person.id for person in opened.table.night.people)), opened.resumed))
+        self.start_over(TableScreen(host.seat(*(person.id for person in opened.table.night.people)), opened.resumed))
         self._hosting = host, self.run_worker(host.run)
         if opened.remark:
             self.ask("The rules have changed", opened.remark)
 
-    def _get_up(self) -> None:
+    def get_up(self) -> None:
         if self._hosting:
             host, worker = self._hosting
             worker.cancel()
@@ -195,7 +201,7 @@ class Cantina(App[None], inherit_bindings=False):
             self.farewell = host.save_trouble and f"{host.save_trouble} Your last good save is kept."
             self._hosting = None
 
-    def _start_over(self, page: Page[Any]) -> None:
+    def start_over(self, page: Page[Any]) -> None:
         while len(self.screen_stack) > 1:
             self.pop_screen()
         self.push_screen(page)

@@ -49,6 +49,11 @@ class DenonView(View):
         held = self.story.holding
         return [Flash(*options, *lock) for lock in product((held.core, 0), lockable(held)) for options in OPTIONS]
 
+    def safe_move(self) -> Move:
+        if self.story and self.flashing:
+            return Flash(core=self.story.holding.core, specials=self.story.holding.specials)
+        return self.moves()[0]
+
     def objection(self, move: Move) -> str | None:
         if not self.story:
             return ante_objection(self.setup, move)

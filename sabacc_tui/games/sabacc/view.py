@@ -112,6 +112,9 @@ class HandView(View):
             moves = (Stand(), Draw(), *map(Switch, self.cards), Call())
         return [move for move in dict.fromkeys(moves) if not self.refusal(move)]
 
+    def safe_move(self) -> Move:
+        return Fold() if self.phase is Phase.BETTING and self.to_see else self.moves()[0]
+
     def objection(self, move: Move) -> str | None:
         if self.phase is Phase.ANTE:
             return ante_objection(self.setup, move)

@@ -46,7 +46,8 @@ class BrawlBoard(Board[BrawlView]):
         yield from (pane for kind, pane in self.panes.items() if kind not in (Grid, Panel))
 
     def heights(self, tab: str) -> Mapping[type[Pane[Any]], int]:
-        recent = {} if self.roomy else {RecentLog: 1 if self.speaking else 3}
+        rows = (1 if self.speaking else 3) - self.squeezed
+        recent = {RecentLog: rows} if rows and not self.roomy else {}
         ring: dict[Any, int] = {Aftermath: FILL} if self.view.result else {Grid: FILL, Panel: FILL, **recent}
         tabs: dict[str, dict[Any, int]] = {
             "Brawl": ring,

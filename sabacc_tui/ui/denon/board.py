@@ -39,9 +39,9 @@ class DenonBoard(Board[DenonView]):
     def heights(self, tab: str) -> Mapping[type[Pane[Any]], int]:
         view = self.view
         felt = {} if self.speaking and len(view.setup.seats) > 5 else {Felt: FILL}
-        table: dict[Any, int] = {**felt, Fields: 9, Options: 6 if self.roomy else 5 if felt else FILL}
+        table: dict[Any, int] = {**felt, Fields: 9, Options: 6 if self.roomy else 5 - self.squeezed if felt else FILL}
         if view.shown or not view.story:
-            table = {**felt, Outcome: 15 if self.roomy else 14 if felt else FILL}
+            table = {**felt, Outcome: 15 if self.roomy else 14 - self.squeezed if felt else FILL}
         hand: dict[Any, int] = {EveryOption: FILL, Fields: 9} if self.draft else table
         tabs: dict[str, dict[Any, int]] = {"Table": table, "Hand": hand, "Pots": {Ledger: FILL}, "Log": {FullLog: FILL}}
         return tabs[tab]

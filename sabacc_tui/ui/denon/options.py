@@ -69,6 +69,7 @@ class Options(Pane["DenonBoard"]):
             draw_gauge(canvas.window(1, 0, 41, 3), 2, held.net, ink)
             return
         canvas.write(x + 2, 0, *_forecast(held, draft.post))
+        canvas = canvas.window(0, -board.squeezed, canvas.width, canvas.height + 1)
         self._draw_choice(canvas, 2, draft.row == CARD, "Card", CARD_WORDS, draft.card, draft.pick_card)
         x = self._draw_choice(
             canvas, 3, draft.row == SKIFTER, "Skifter", SKIFTER_WORDS, draft.skifter, draft.pick_skifter

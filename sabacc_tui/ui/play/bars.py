@@ -30,7 +30,20 @@ class TopBar(Bar):
         x = draw_tabs(canvas, list(tabs), current, lambda title: table.show_tab(tabs[title]))
         if table.model.chair.save_trouble:
             x = canvas.put(x + 1, 0, " NOT SAVED ", "background bold", "bad")
+        if table.board.roomy:
+            x = canvas.write(x + 2, 0, *table.badges())
         canvas.right(canvas.width - 1, 0, (fit(table.board.status(), canvas.width - x - 2), "text"))
+
+
+class Aside(Bar):
+    """In a small window, the latest talk and what a large one has in its top line."""
+
+    PAPER = "panel"
+
+    def paint(self, canvas: Canvas) -> None:
+        x, end = 1, canvas.right(canvas.width - 1, 0, *self.table.badges())
+        for words, ink in self.table.aside():
+            x = canvas.put(x, 0, fit(words, end - x - 1), ink)
 
 
 def draw_speech(canvas: Canvas, title: str, words: str) -> None:

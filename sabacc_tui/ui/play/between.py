@@ -1,32 +1,35 @@
 """What a player is asked between bouts."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from sabacc_tui.games import GAMES
 from sabacc_tui.games.stakes import CHIP
 from sabacc_tui.table.frames import BuyIn, NewHand
-from sabacc_tui.ui.paint.canvas import Action, Span, fit
+from sabacc_tui.ui.paint.canvas import Span, fit
 from sabacc_tui.ui.play.board import Board
 from sabacc_tui.ui.widgets.keys import Key
 
 
-def between_keys(board: Board[Any], end_night: Action) -> list[Key]:
+def between_keys(board: Board[Any], leave: Key) -> list[Key]:
     night = board.night
     if night.me and not night.me.credits:
         can_watch = not night.refusal(NewHand())
         return [
             board.move_key("b", f"Buy back in for {night.rules.starting_credits:,}", BuyIn()),
             board.move_key("n", "Watch a hand" * can_watch, NewHand(), can_watch),
-            Key("q", "End Night", end_night, button=True),
+            replace(leave, label=leave.label.title(), button=True),
         ]
+    if not night.bouts:
+        return [board.move_key("n", "Start", NewHand()), leave]
     again = "Rematch" if GAMES[night.game].fought else f"New Hand, ante {night.ante:,}" if night.my_deal else "New Hand"
     keys = [board.move_key("n", again, NewHand())]
     raised = f"Raise the ante to {night.ante + CHIP:,}" if night.my_deal else ""
     return [
         *keys,
         board.move_key("r", raised, NewHand(raise_ante=True), night.my_deal),
-        Key("q", "end night", end_night),
+        leave,
     ]
 
 

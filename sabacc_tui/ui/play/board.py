@@ -45,6 +45,8 @@ class Board(Vertical, Generic[V]):
         self.roomy = False
         # Whether the coach is taking two rows from the board.
         self.speaking = False
+        # Whether the smallest window has a row less for it.
+        self.squeezed = False
         self._frame = model.frame
 
     @property
@@ -81,6 +83,10 @@ class Board(Vertical, Generic[V]):
         return Key(key, label, partial(self.model.play, move), self.frame.refusal(move), button, answers=True)
 
     def play_for_me(self) -> None:
+        if refusal := self.night.coach_refusal:
+            cantina(self).page.say(refusal)
+            return
+
         async def think(frame: Frame) -> None:
             advice = await asyncio.to_thread(advise, frame.view)
             if frame.question == self.model.question:

@@ -1,5 +1,6 @@
 """The story so far."""
 
+from itertools import islice
 from typing import Any
 
 from textual import events
@@ -9,11 +10,12 @@ from sabacc_tui.ui.paint.palette import mix
 from sabacc_tui.ui.play.board import Board, Pane
 
 
-def draw_log(canvas: Canvas, board: Board[Any], back: int = 0) -> None:
+def draw_log(canvas: Canvas, board: Board[Any], back: int = 0, asides: bool = True) -> None:
     """The newest lines at the bottom, or those from `back` lines ago. Older ones fade."""
     y = canvas.height
-    for age, (text, event) in enumerate(list(reversed(board.model.lines))[back:]):
-        ink = board.ink(event) if event else "muted"
+    shown = (line for line in reversed(board.model.lines) if asides or not line.aside)
+    for age, (text, event, ink, _) in enumerate(islice(shown, back, None)):
+        ink = ink or (board.ink(event) if event else "muted")
         lines = wrap(text, canvas.width)
         y -= len(lines)
         if y < 0 and age:
@@ -24,7 +26,7 @@ def draw_log(canvas: Canvas, board: Board[Any], back: int = 0) -> None:
 
 class RecentLog(Pane[Board[Any]]):
     def paint(self, canvas: Canvas) -> None:
-        draw_log(canvas.window(1, 0, canvas.width - 2, canvas.height), self.board)
+        draw_log(canvas.window(1, 0, canvas.width - 2, canvas.height), self.board, asides=False)
 
 
 class FullLog(Pane[Board[Any]]):

@@ -21,6 +21,8 @@ from sabacc_tui.ui.base import cantina
 
 TICK = 1 / 24
 LOG_LINES = 300
+# A screen this many frames behind the table stops animating until it has caught up.
+FAR_BEHIND = 60
 
 
 class Beat(NamedTuple):
@@ -34,6 +36,9 @@ class Beat(NamedTuple):
 class LogLine(NamedTuple):
     text: str
     event: Event | None = None
+    ink: str = ""
+    # Whether it has a line of its own in a small window, so that the last few lines leave it out.
+    aside: bool = False
 
 
 class TableModel(Widget):
@@ -118,7 +123,7 @@ class TableModel(Widget):
         while True:
             self._news.clear()
             self._resting = False
-            while frames and not (self.asleep or self.covered or frames[0].handover):
+            while frames and not (self.asleep or (self.covered and self.chair.pauses) or frames[0].handover):
                 await self._play(frames.popleft())
             self._resting = True
             if not frames:
@@ -127,13 +132,14 @@ class TableModel(Widget):
             await self._news.wait()
 
     async def _play(self, frame: Frame) -> None:
-        speed = SPEEDS[cantina(self).settings.speed]
+        behind = not self.chair.pauses and (len(self.chair.frames) > FAR_BEHIND or self.covered)
+        speed = 0 if behind else SPEEDS[cantina(self).settings.speed]
         before, motion, after = (seconds * speed for seconds in await self._stage(frame))
         await self._wait(self.shown_at + before - monotonic())
         self._tell(frame)
         if frame.event or frame.question != self.frame.question:
             self.shown_at = monotonic()
-        if frame.question is not None or frame.night.ended:
+        if frame.question is not None or frame.night.ended or frame.night.between:
             self.skipping = False
             self._hurry.clear()
         self.frame = frame

@@ -14,9 +14,9 @@ from sabacc_tui.bots.advice import advise
 from sabacc_tui.table.frames import EndNight, Frame, NewHand, Ticket
 from sabacc_tui.table.host import Chair
 from sabacc_tui.text import listed
-from sabacc_tui.ui.base import cantina
+from sabacc_tui.ui.base import SMALLEST, cantina
 from sabacc_tui.ui.paint.canvas import Span, fit
-from sabacc_tui.ui.play.bars import SPEECH_ROWS, ActionBar, TopBar
+from sabacc_tui.ui.play.bars import SPEECH_ROWS, ActionBar, Aside, TopBar
 from sabacc_tui.ui.play.between import between_keys, between_prompt
 from sabacc_tui.ui.play.board import board_for
 from sabacc_tui.ui.play.curtain import Curtain
@@ -47,12 +47,30 @@ class TableScreen(Page[None]):
         self._unsure: Timer | None = None
         self._save_trouble = ""
         self._ending = self.model.frame.night.ended
-        self._actions = ActionBar(self)
+        self._top, self._aside, self._actions = TopBar(self), Aside(self), ActionBar(self)
+
+    @property
+    def has_aside(self) -> bool:
+        return bool(cantina(self).badge)
+
+    @property
+    def shows_badge(self) -> bool:
+        return True
+
+    def badges(self) -> list[Span]:
+        return [(cantina(self).badge, "muted")]
+
+    def aside(self) -> list[Span]:
+        return []
+
+    def repaint_badges(self) -> None:
+        (self._top if self.board.roomy else self._aside).repaint()
 
     def body(self) -> ComposeResult:
         yield self.model
-        yield TopBar(self)
+        yield self._top
         yield self._room()
+        yield self._aside
         yield self._actions
 
     def _room(self) -> Horizontal:
@@ -63,7 +81,7 @@ class TableScreen(Page[None]):
         return Horizontal(self.board, self._sidebar, id="room")
 
     def on_mount(self) -> None:
-        self.watch(self.model, "frame", self._frame_changed, init=False)
+        self.watch(self.model, "frame", self.frame_changed, init=False)
 
     def on_resize(self) -> None:
         self.cramped.display = cantina(self).cramped
@@ -72,14 +90,17 @@ class TableScreen(Page[None]):
     def _arrange(self) -> None:
         roomy = all(have >= need for have, need in zip(self.app.size, ROOMY, strict=True))
         self.board.roomy, self.board.speaking = roomy, bool(self.speech) and not roomy
-        layout = self.tab, roomy, self.board.speaking, self.board.heights(self.tab), len(self.model.frame.night.players)
+        self.board.squeezed = self.has_aside and self.app.size.height <= SMALLEST[1]
+        seats = len(self.model.frame.night.seated)
+        layout = self.tab, roomy, self.board.speaking, self.board.heights(self.tab), seats
         if layout == self._layout:
             return
         self._layout = layout
         self.board.arrange_panes(self.tab)
         self._sidebar.display = roomy and self.board.SIDEBAR and self.tab != "Log"
         self._standings.display = Ledger not in self.board.heights(self.tab)
-        self._standings.styles.height = len(self.model.frame.night.players) + 2
+        self._standings.styles.height = seats + 2
+        self._aside.display = self.has_aside and not roomy
         self._actions.styles.height = (4 if roomy else 2) + SPEECH_ROWS * self.board.speaking
 
     def show_tab(self, tab: str) -> None:
@@ -101,10 +122,10 @@ class TableScreen(Page[None]):
             self.tab = self.board.TABS[0]
             async with self.batch():
                 await self.query_one("#room").remove()
-                await self.mount(self._room(), before=self._actions)
+                await self.mount(self._room(), before=self._aside)
         return self.board.beat(frame)
 
-    def _frame_changed(self, before: Frame, frame: Frame) -> None:
+    def frame_changed(self, before: Frame, frame: Frame) -> None:
         if frame.question != before.question:
             self.warning, self.speech = "", None
         self._arrange()
@@ -142,27 +163,16 @@ class TableScreen(Page[None]):
             return [("The night is over.", "accent bold")]
         if model.question is not None:
             return between_prompt(self.board) if frame.night.between else self.board.prompt()
-        others = [model.voice.who(seat) for seat in frame.view.waiting_for if seat != frame.view.seat]
+        night, view = frame.night, frame.view
+        others = [model.voice.who(seat) for seat in view.waiting_for if seat != view.seat]
+        if night.between:
+            others = [player.name for player in night.seated if player.id in night.asked and player != night.me]
         return [(fit(f"Waiting for {listed(others)}…", self.size.width - 2) if others else "", "muted")]
 
     def offered(self) -> list[Key]:
-        model, night = self.model, self.model.frame.night
         if dialog := self.board.dialog_keys():
             return dialog
-        if model.asleep:
-            keys = [Key("space", "Play on", self._wake, button=True, answers=True)]
-        elif model.passing_to:
-            keys = [Key("space", "Hide and pass on", self._draw_curtain, button=True, answers=True)]
-        elif night.ended:
-            keys = [Key("enter", "See how it went", self._close_night, button=True)]
-        elif night.between:
-            keys = [*between_keys(self.board, self._ask_to_end), *self.board.result_keys()]
-        else:
-            keys = [*self.board.game_keys(), self.board.move_key("n", "", NewHand(), button=False)]
-            if model.busy:
-                keys.insert(0, Key("space", "skip", model.skip, answers=True))
-            else:
-                keys.append(Key("h", "hint", self._ask_coach))
+        keys = self.table_keys()
         if self.tab == "Log":
             log = self.board.query_one(FullLog)
             scrolling = [Key("up", "scroll", partial(log.move_by, 1)), Key("down", "scroll", partial(log.move_by, -1))]
@@ -171,8 +181,29 @@ class TableScreen(Page[None]):
             *keys,
             *(Key(str(number), "", partial(self.show_tab, tab)) for number, tab in enumerate(self.board.TABS, 1)),
             Key("question_mark", "help", self._help),
-            Key("escape", "menu", self._menu),
+            Key("escape", "menu", self.show_menu),
         ]
+
+    def leaving_key(self) -> Key:
+        return Key("q", "end night", self.ask_to_end)
+
+    def table_keys(self) -> list[Key]:
+        model, night = self.model, self.model.frame.night
+        if model.asleep:
+            keys = [Key("space", "Play on", self._wake, button=True, answers=True)]
+        elif model.passing_to:
+            keys = [Key("space", "Hide and pass on", self._draw_curtain, button=True, answers=True)]
+        elif night.ended:
+            keys = [Key("enter", "See how it went", self._close_night, button=True)]
+        elif night.between:
+            keys = [*between_keys(self.board, self.leaving_key()), *self.board.result_keys()]
+        else:
+            keys = [*self.board.game_keys(), self.board.move_key("n", "", NewHand(), button=False)]
+            if model.busy:
+                keys.insert(0, Key("space", "skip", model.skip, answers=True))
+            else:
+                keys.append(Key("h", "hint", self._ask_coach, night.coach_refusal))
+        return keys
 
     def press(self, key: Key) -> None:
         if not key.answers:
@@ -224,19 +255,21 @@ class TableScreen(Page[None]):
     def _help(self) -> None:
         cantina(self).show_help(self.board.GAME, self.model.frame.night.rules)
 
-    def _menu(self) -> None:
+    def usual_items(self) -> list[Item]:
+        settings = partial(cantina(self).visit, "settings")
+        return [Item("Back to the table", str), Item("How to play", self._help), Item("Settings", settings)]
+
+    def show_menu(self) -> None:
         app = cantina(self)
         items = [
-            Item("Back to the table", str),
-            Item("How to play", self._help),
-            Item("Settings", partial(app.visit, "settings")),
-            Item("End Night", self._ask_to_end, refusal=self.model.frame.refusal(EndNight())),
+            *self.usual_items(),
+            Item("End Night", self.ask_to_end, refusal=self.model.frame.refusal(EndNight())),
             Item("Save and leave the table", app.go_home),
             Item("Save and quit", app.exit),
         ]
         app.ask(self.model.frame.night.name, "", items)
 
-    def _ask_to_end(self) -> None:
+    def ask_to_end(self) -> None:
         words = "Everyone cashes out and this game is finished for good. To go on another day, just quit: it is saved."
         cantina(self).ask("End the night?", words, [Item("Play on", str), Item("End Night", self._end)])
 

@@ -44,7 +44,7 @@ class CardBoard(Board[HandView]):
         self.watch(self.model, "frame", self._stand_pat, init=False)
 
     def heights(self, tab: str) -> Mapping[type[Pane[Any]], int]:
-        cards, recent = (10, {}) if self.roomy else (7, {} if self.speaking else {RecentLog: 2})
+        cards, recent = (10, {}) if self.roomy else (7, {} if self.speaking else {RecentLog: 2 - self.squeezed})
         odds = {OddsPane: 6} if self.roomy and self.app.size.height >= 44 and self.shows_odds else {}
         tabs: dict[str, dict[Any, int]] = {
             "Table": {Felt: FILL, MyHand: cards, **odds, **recent},

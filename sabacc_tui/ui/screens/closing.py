@@ -45,14 +45,14 @@ class Reckoning(Painted):
 
     def paint(self, canvas: Canvas) -> None:
         night = self.night
-        best = max(night.players, key=lambda player: player.net)
+        best = max(night.seated, key=lambda player: player.net)
         me = night.me or best
         verdict = "The night is yours!" if me.net == best.net > 0 else f"The night is {best.name}'s."
         canvas.centre(1, (verdict if best.net > 0 else "Nobody is ahead.", "accent bold"))
         if night.me:
-            where = f"{place(me, night.players)} after {counted(night.hands, 'hand')}"
+            where = f"{place(me, night.seated)} after {counted(night.hands, 'hand')}"
             canvas.centre(2, (f"You leave with {me.credits:,} credits ({signed(me.net)}), {where}.", "text"))
-        tall = len(night.players) + 3
+        tall = len(night.seated) + 3
         ledger = canvas.window(0, 3 + (tall < 11), canvas.width, tall).frame("Final standings")
         draw_ledger(ledger, night, {player.id: player.credits for player in night.players})
         top = 3 + (tall < 11) + tall

@@ -28,6 +28,7 @@ def _draw_columns(row: Canvas, cells: tuple[str, str, str, str], ink: str) -> No
 
 class SaveList(Menu):
     entries: list[Entry] = []
+    LOOK_FIRST = True
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
@@ -40,12 +41,6 @@ class SaveList(Menu):
         entry = self.entries[place]
         game = GAMES[entry.save.night.game].title.split()[0] if entry.save else ""
         _draw_columns(row, (entry.name, game, f"{entry.modified:%d %b %H:%M}", standing(entry)), ink)
-
-    def _pick(self, place: int) -> None:
-        # A first click only chooses, so that the mouse can rename and delete too.
-        if place == self.cursor:
-            super()._pick(place)
-        self.cursor = place
 
 
 class Columns(Painted):

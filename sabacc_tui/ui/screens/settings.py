@@ -15,7 +15,7 @@ from sabacc_tui.ui.widgets.form_page import FormPage
 from sabacc_tui.ui.widgets.keys import Key
 
 _NOTES = {
-    "theme": "The look of the cantina. For one of your own, put a TOML file in {themes}",
+    "theme": "The look of the cantina.",
     "speed": "How long cards, dice and the other seats take. Space skips ahead at any speed.",
     "colours": "Auto goes by what your terminal says that it can show. Choose fewer if the table looks wrong.",
     "ascii": "Plain letters only, for a terminal or font that lacks the lines and blocks.",
@@ -48,7 +48,9 @@ class SettingsPage(FormPage):
         return [Key("enter", "Done", self.close, button=True)]
 
     def paint_note(self, canvas: Canvas, key: str) -> None:
-        canvas.paragraph(1, printable(_NOTES[key].format(themes=cantina(self).profile.themes_folder)))
+        profile = cantina(self).profile
+        own = f" For one of your own, put a TOML file in {profile.themes_folder}"
+        canvas.paragraph(1, printable(_NOTES[key] + own * (key == "theme" and not profile.remote)))
         cloth = canvas.window(0, canvas.height - 9, canvas.width, 9)
         cloth.fill("felt")
         left = (cloth.width - 27) // 2

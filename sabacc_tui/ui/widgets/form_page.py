@@ -34,7 +34,7 @@ class FormPage(Page[None]):
         """Called after a row's value has changed."""
 
     def body(self) -> ComposeResult:
-        with Vertical(id="form", classes="-airy" if len(self.rows) <= 8 else ""):
+        with Vertical(id="form", classes="-airy" if len(self.rows) <= 9 else ""):
             with Horizontal():
                 yield Vertical(*self.rows.values(), id="rows")
                 yield Note(self)

@@ -7,7 +7,7 @@ from functools import partial
 from sabacc_tui.ui.paint.canvas import Action, Canvas, span_width
 from sabacc_tui.ui.paint.palette import mix
 
-_SHOWN = {"escape": "esc", "question_mark": "?", "left": "←", "right": "→", "up": "↑", "down": "↓"}
+_SHOWN = {"escape": "esc", "question_mark": "?", "slash": "/", "left": "←", "right": "→", "up": "↑", "down": "↓"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +52,8 @@ def draw_buttons(canvas: Canvas, keys: Sequence[Key], press: Callable[[Key], obj
     return x
 
 
-def draw_key_line(canvas: Canvas, keys: Sequence[Key], press: Callable[[Key], object]) -> None:
+def draw_key_line(canvas: Canvas, keys: Sequence[Key], press: Callable[[Key], object]) -> int:
+    """Returns the column after the keys."""
     groups: dict[str, list[Key]] = {}
     for key in keys:
         groups.setdefault(key.label, []).append(key)
@@ -65,3 +66,4 @@ def draw_key_line(canvas: Canvas, keys: Sequence[Key], press: Callable[[Key], ob
         start, x = x, canvas.put(x + 1, 0, label, "muted")
         canvas.on_click(partial(_click, press, group[-1]), start, 0, x - start)
         x += gap
+    return x

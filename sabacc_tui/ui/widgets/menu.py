@@ -22,6 +22,8 @@ class Item:
 
 class Menu(Painted):
     cursor = var(0)
+    # Whether a first click only chooses, so that the mouse can reach what else applies to an item.
+    LOOK_FIRST = False
 
     def __init__(self, items: Sequence[Item], press: Callable[[Key], object]) -> None:
         super().__init__()
@@ -51,8 +53,9 @@ class Menu(Painted):
         self.cursor = (self.cursor + by) % max(len(self.items), 1)
 
     def _pick(self, place: int) -> None:
-        self.cursor = place
-        self._press(self.offered()[-1])
+        was, self.cursor = self.cursor, place
+        if was == place or not self.LOOK_FIRST:
+            self._press(self.offered()[-1])
 
     def watch_cursor(self) -> None:
         self.repaint()

@@ -30,6 +30,10 @@ class Page(Screen[Answer], inherit_bindings=False):
         yield KeyLine(self)
         yield self.cramped
 
+    @property
+    def shows_badge(self) -> bool:
+        return bool(self.heading)
+
     def body(self) -> ComposeResult:
         raise NotImplementedError
 
@@ -85,7 +89,7 @@ class Heading(Painted):
 
     def paint(self, canvas: Canvas) -> None:
         canvas.write(1, 0, ("◆ ", "accent"), (self.heading, "text bold"))
-        canvas.right(canvas.width - 1, 0, ("SABACC", "muted"))
+        canvas.right(canvas.width - 1, 0, (cantina(self).badge or "SABACC", "muted"))
 
 
 class KeyLine(Painted):
@@ -99,7 +103,10 @@ class KeyLine(Painted):
         if self.page.notice:
             canvas.put(1, 0, fit(self.page.notice, canvas.width - 2), "accent bold")
         elif self.page.is_active:
-            draw_key_line(canvas, [key for key in self.page.offered() if key.label and not key.button], self.page.press)
+            keys = [key for key in self.page.offered() if key.label and not key.button]
+            end, badge = draw_key_line(canvas, keys, self.page.press), cantina(self).badge
+            if not self.page.shows_badge and end + len(badge) <= canvas.width:
+                canvas.right(canvas.width - 1, 0, (badge, "muted"))
 
 
 class Cramped(Painted):

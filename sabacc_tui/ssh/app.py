@@ -1,0 +1,55 @@
+"""The app as a remote player has it: the lobby is its home, and the host's files are none of its business."""
+
+import os
+from collections.abc import Sequence
+from typing import Any
+
+from textual.widget import Widget
+
+from sabacc_tui.games.steps import Illegal
+from sabacc_tui.ssh.floor import Floor
+from sabacc_tui.ssh.screens.lobby import Lobby
+from sabacc_tui.ssh.screens.table import SharedTable
+from sabacc_tui.ssh.visitor import Visitor
+from sabacc_tui.table.sharing import SharedChair, SharedHost
+from sabacc_tui.ui.app import Cantina
+from sabacc_tui.ui.paint.terminal import Terminal
+from sabacc_tui.ui.widgets.menu import Item
+from sabacc_tui.ui.widgets.page import Page
+
+
+class RemoteCantina(Cantina):
+    def __init__(self, visitor: Visitor, terminal: Terminal, floor: Floor) -> None:
+        super().__init__(visitor.profile, terminal)
+        self.visitor, self.floor = visitor, floor
+        self.badge = visitor.code and f"guest {visitor.code}"
+        self._chair: SharedChair | None = None
+
+    @property
+    def player_name(self) -> str:
+        return self.settings.name or self.visitor.name
+
+    def home_page(self) -> Page[Any]:
+        host = self.floor.table_of(self.visitor.id)
+        return self._table_page(host) if host else Lobby(self)
+
+    def join(self, host: SharedHost, watching: bool = False) -> None:
+        try:
+            if host not in self.floor.tables:
+                raise Illegal("That table has closed.")
+            self.start_over(self._table_page(host, watching))
+        except Illegal as refusal:
+            self.page.say(str(refusal))
+
+    def _table_page(self, host: SharedHost, watching: bool = False) -> SharedTable:
+        self._chair = host.admit(self.visitor.id, self.player_name, watching)
+        return SharedTable(self._chair)
+
+    def get_up(self) -> None:
+        super().get_up()
+        if self._chair:
+            self._chair.get_up()
+            self._chair = None
+
+    def ask(self, title: str, words: str = "", items: Sequence[Item] = (), field: Widget | None = None) -> None:
+        super().ask(title, words.replace(f"{self.profile.data}{os.sep}", ""), items, field)

@@ -1,0 +1,139 @@
+"""A server's shared tables: opening them, finding them, and clearing them away."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from time import monotonic
+
+from sabacc_tui.games.house_rules import HouseRules
+from sabacc_tui.games.steps import Illegal
+from sabacc_tui.storage.files import BadFile
+from sabacc_tui.storage.ledger import Room
+from sabacc_tui.storage.saves import Saves, Slot
+from sabacc_tui.table.opening import Plan, new_table, table_from
+from sabacc_tui.table.sharing import SharedHost
+from sabacc_tui.table.table import Table
+
+MOST_TABLES = 100
+# Seconds without a player, after which a table gives way to a new one on a full floor.
+ABANDONED = 24 * 3600
+CODE_LETTERS, CODE_LENGTH = "ABCDEFGHJKMNPQRSTUVWXYZ", 6
+
+log = logging.getLogger("sabacc")
+
+
+class Floor:
+    def __init__(self, folder: Path, rules: HouseRules) -> None:
+        self.rules = rules
+        # Lobbies to tell when the list of tables changes.
+        self.watchers: set[Callable[[], object]] = set()
+        self._saves = Saves(folder)
+        self._tasks: dict[SharedHost, asyncio.Task[None]] = {}
+
+    def open(self) -> list[str]:
+        """Bring back the saved tables, and say what went wrong with any."""
+        troubles = []
+        for file in reversed(self._saves.files()):
+            try:
+                troubles += self._restore(file)
+            except BadFile as fault:
+                troubles.append(f"{fault} That table stays closed.")
+        return troubles
+
+    def _restore(self, file: Path) -> list[str]:
+        entry = self._saves.entry(file)
+        if not (save := entry.save or entry.previous):
+            raise entry.fault or BadFile(file)
+        if not save.night.room:
+            raise BadFile(file, "It is a game for one, not a shared table.")
+        table, remark = table_from(save, file)
+        if entry.fault:
+            damaged = file.replace(file.with_suffix(".damaged"))
+            remark = f"It was damaged, and is kept as {damaged.name}. The table goes on from one move earlier."
+        self._host(table, Slot(file))
+        return [f"{file}: {remark}"] * bool(remark)
+
+    async def close(self) -> None:
+        tasks = list(self._tasks.values())
+        for host in list(self._tasks):
+            self._stop(host)
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+    @property
+    def tables(self) -> list[SharedHost]:
+        return [host for host in self._tasks if not host.table.night.ended]
+
+    def listed(self) -> list[SharedHost]:
+        """The public ones, those with somebody at them first."""
+        return sorted((host for host in self.tables if not host.room.code), key=lambda host: not host.attended)
+
+    def table_of(self, person: str) -> SharedHost | None:
+        return next((host for host in self._tasks if host.holds(person)), None)
+
+    def with_code(self, typed: str) -> SharedHost | None:
+        code = "".join(filter(str.isalnum, typed)).upper()
+        return next((host for host in self.tables if code and host.room.code == code), None)
+
+    def open_table(self, plan: Plan, room: Room, private: bool = False) -> SharedHost:
+        if len(self._tasks) >= MOST_TABLES:
+            self._make_room()
+        while private and (not room.code or self.with_code(room.code)):
+            room = replace(room, code="".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH)))
+        # Never the plan's seed: whoever chose it would know every card.
+        table = new_table(replace(plan, seed=None, friends=()), room=room)
+        table.night = replace(table.night, name=f"{table.night.players[0].name[:30].rstrip()}'s table")
+        return self._host(table, Slot(self._saves.folder / f"{secrets.token_hex(8)}.toml"))
+
+    def _make_room(self) -> None:
+        idle = [host for host in self._tasks if not host.attended and monotonic() - host.last_visit > ABANDONED]
+        if not idle:
+            raise Illegal(f"All {MOST_TABLES} tables are taken. Join one, or play alone.")
+        self._clear_away(min(idle, key=lambda host: host.last_visit))
+
+    def _host(self, table: Table, slot: Slot) -> SharedHost:
+        slot.claim()
+        host = SharedHost(table, slot)
+        host.on_change = partial(self._changed, host)
+        self._tasks[host] = asyncio.create_task(self._run(host))
+        return host
+
+    async def _run(self, host: SharedHost) -> None:
+        try:
+            await host.run()
+        except Exception:
+            log.exception("A table stopped. Its last save opens when the server next starts.")
+            # What is in memory may be half a move, so it must not be saved.
+            if host.slot:
+                host.slot.release()
+            host.slot = None
+            self._stop(
+                host, "Sorry, that table hit a fault of the game's own. It is saved, and the host has the details."
+            )
+
+    def _changed(self, host: SharedHost) -> None:
+        night = host.table.night
+        if host in self._tasks and (not night.people or (night.ended and not host.chairs)):
+            self._clear_away(host)
+        self._tell_lobbies()
+
+    def _tell_lobbies(self) -> None:
+        for watcher in list(self.watchers):
+            watcher()
+
+    def _clear_away(self, host: SharedHost) -> None:
+        self._stop(host, "Everyone has left that table.")
+        if host.slot:
+            with suppress(OSError):
+                host.slot.erase()
+
+    def _stop(self, host: SharedHost, why: str = "") -> None:
+        self._tasks.pop(host).cancel()
+        host.close()
+        if why:
+            host.dismiss(why)
+            self._tell_lobbies()

@@ -1,0 +1,187 @@
+"""The table screen when it is shared: the clock, the talk, and coming and going."""
+
+from collections.abc import Sequence
+from functools import partial
+from math import ceil
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.timer import Timer
+
+from sabacc_tui.games import GAMES
+from sabacc_tui.games.steps import Illegal
+from sabacc_tui.ssh.screens.opening import CLOCKS, clock_words
+from sabacc_tui.table.frames import EndNight, Frame
+from sabacc_tui.table.sharing import REMARK_LENGTH, Remark, SharedChair
+from sabacc_tui.ui.base import cantina
+from sabacc_tui.ui.paint.canvas import Canvas, Span, fit
+from sabacc_tui.ui.play.model import LogLine
+from sabacc_tui.ui.play.screen import TableScreen
+from sabacc_tui.ui.widgets.form import Line
+from sabacc_tui.ui.widgets.keys import Key
+from sabacc_tui.ui.widgets.menu import Item
+from sabacc_tui.ui.widgets.painted import Painted
+
+CLOCK_CELLS = 6
+HURRY = 10
+
+
+class Say(Painted):
+    PAPER = "accent"
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.put(1, 0, "Say", "background bold")
+
+
+class SharedTable(TableScreen):
+    AUTO_FOCUS = ""
+
+    def __init__(self, chair: SharedChair) -> None:
+        super().__init__(chair, resumed=False)
+        self.chair = chair
+        self._line = Line(limit=REMARK_LENGTH)
+        self._talk = Horizontal(Say(), self._line, id="talk")
+        self._latest: Remark | None = None
+        self._tick: Timer | None = None
+
+    @property
+    def has_aside(self) -> bool:
+        return True
+
+    def body(self) -> ComposeResult:
+        yield from super().body()
+        yield self._talk
+
+    def frame_changed(self, before: Frame, frame: Frame) -> None:
+        if why := self.chair.dismissed:
+            self.chair.dismissed = ""
+            app = cantina(self)
+            app.go_home()
+            app.ask("Back in the lobby", why)
+            return
+        while self.chair.remarks:
+            self._latest = speaker, words = self.chair.remarks.popleft()
+            self.model.lines.append(
+                LogLine(f"{speaker}: {words}" if speaker else words, ink="shift" * bool(speaker), aside=True)
+            )
+        if not self._tick:
+            self._wind()
+        super().frame_changed(before, frame)
+
+    def _wind(self) -> None:
+        running = self.chair.seconds_left()
+        self._tick = self.set_timer(min(running.values()) % 1 or 1, self._wind) if running else None
+        self.repaint_badges()
+
+    def badges(self) -> list[Span]:
+        night, left = self.model.frame.night, self.chair.seconds_left()
+        if not (left and night.room and night.room.clock):
+            return super().badges()
+        mine = self.chair.player in left
+        seconds = ceil(left[self.chair.player or ""] if mine else min(left.values()))
+        lit, ink = ceil(seconds / night.room.clock * CLOCK_CELLS), "bad" if seconds <= HURRY else "accent"
+        ink = f"{ink} bold" if mine else "muted"
+        return [("■" * lit, ink), ("·" * (CLOCK_CELLS - lit), "muted"), (f"{seconds:>3}s ", ink), *super().badges()]
+
+    def aside(self) -> list[Span]:
+        speaker, words = self._latest or ("", "")
+        return [(f"{fit(speaker, 16)}: ", "shift bold"), (words, "text")] if speaker else [(words, "muted")]
+
+    def prompt(self) -> Sequence[Span]:
+        night = self.model.frame.night
+        if self._talk.display:
+            return [("Enter sends it to the table, and Escape drops it.", "muted")]
+        if night.ended:
+            return super().prompt()
+        if not night.me:
+            return [("You are watching. ", "accent bold"), *super().prompt()]
+        if night.me.away:
+            return [("You are sitting out. ", "accent bold"), ("Your seat and credits are kept.", "text")]
+        if not night.between and night.me.id not in night.sitting:
+            return [(f"You are in from the next {GAMES[night.game].bout}. ", "accent bold"), *super().prompt()]
+        if not night.bouts and night.room and self.model.question is not None:
+            way = f"with the code {night.room.code}" if night.room.code else "from the lobby"
+            return [(f"Friends can join {way}. ", "accent bold"), ("Start when you are ready.", "text")]
+        return super().prompt()
+
+    def offered(self) -> list[Key]:
+        if self._talk.display:
+            return [Key("enter", "Send", self._send, button=True), Key("escape", "Cancel", self._hush, button=True)]
+        keys = super().offered()
+        return keys if self.board.dialog_keys() else [*keys[:-2], Key("slash", "chat", self._speak), *keys[-2:]]
+
+    def table_keys(self) -> list[Key]:
+        night = self.model.frame.night
+        if night.ended:
+            return super().table_keys()
+        if not night.me:
+            return [Key("q", "Back to the lobby", cantina(self).go_home, button=True), *self.board.result_keys()]
+        if night.me.away:
+            return [Key("space", "I'm back", self.chair.come_back, button=True), self.leaving_key()]
+        if not night.between and night.me.id not in night.sitting:
+            return [self.leaving_key()]
+        return super().table_keys()
+
+    def leaving_key(self) -> Key:
+        return Key("q", "leave", self._ask_to_leave)
+
+    def _speak(self) -> None:
+        self._talk.display = True
+        self._line.focus(scroll_visible=False)
+        # At once, or the next letters of a quick typist would be moves.
+        self.set_focus(self._line, scroll_visible=False)
+
+    def _hush(self) -> None:
+        self._talk.display, self._line.value = False, ""
+        self.set_focus(None)
+
+    def _send(self) -> None:
+        try:
+            self.chair.say(self._line.value)
+        except Illegal as refusal:
+            self.say(str(refusal))
+        else:
+            self._hush()
+
+    def show_menu(self) -> None:
+        app, night = cantina(self), self.model.frame.night
+        items = self.usual_items()
+        if night.me and night.room and night.boss:
+            say = None if night.boss == night.me else f"That is up to {night.boss.name}."
+            coach = partial(self.chair.change_room, coach=not night.room.coach)
+            items += [
+                Item(f"Turn clock: {clock_words(night.room.clock).lower()}", self._ask_clock, refusal=say),
+                Item(f"Coach: {'allowed' if night.room.coach else 'not allowed'}", coach, refusal=say),
+                *(
+                    Item(f"Free {fit(one.name, 14)}'s seat", partial(self.chair.free_seat, one.id), refusal=say)
+                    for one in night.seated
+                    if one.away and one != night.me
+                ),
+                Item("Sit out", self.chair.sit_out),
+                Item("End Night", self.ask_to_end, refusal=night.refusal(EndNight())),
+                Item("Leave the table", self._ask_to_leave),
+                Item("Quit, and keep the seat", app.exit),
+            ]
+        else:
+            items += [Item("Back to the lobby", app.go_home), Item("Quit", app.exit)]
+        code = night.room and night.room.code
+        app.ask(f"Table code {code}" if code else night.name, "", items)
+
+    def _ask_clock(self) -> None:
+        items = [Item(clock_words(seconds), partial(self.chair.change_room, clock=seconds)) for seconds in CLOCKS]
+        cantina(self).ask("Turn clock", "", items)
+
+    def _ask_to_leave(self) -> None:
+        night = self.model.frame.night
+        if night.ended or any(not one.bot and one != night.me for one in night.seated):
+            words = (
+                "A bot takes your seat, and any hand that you hold is given up. Join again, and you have the same "
+                "credits."
+            )
+        else:
+            words = "You are the last person here, so the table closes for good. To keep it for another day, just quit."
+        cantina(self).ask("Leave the table?", words, [Item("Stay", str), Item("Leave", self._leave)])
+
+    def _leave(self) -> None:
+        self.chair.leave()
+        cantina(self).go_home()

@@ -1,0 +1,234 @@
+"""A table that several screens share: coming and going, the turn clock, and talk."""
+
+import asyncio
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from time import monotonic
+from typing import Any, NamedTuple
+
+from sabacc_tui.games.steps import Illegal, Move
+from sabacc_tui.storage.ledger import Room
+from sabacc_tui.storage.saves import Slot
+from sabacc_tui.table.frames import Ticket
+from sabacc_tui.table.host import Chair, Host
+from sabacc_tui.table.table import Table
+from sabacc_tui.text import clean
+
+MISSES = 2
+# Seconds: how long bots wait for the slowest screen, and what a clock adds for the animation before its question.
+PATIENCE, GRACE = 3.0, 2.0
+REMARK_LENGTH = 140
+REMARKS_KEPT = 50
+# So many remarks in so many seconds.
+REMARK_RATE = (8, 10)
+
+
+class Remark(NamedTuple):
+    """With no speaker, it is the house that speaks."""
+
+    speaker: str
+    words: str
+
+
+class SharedChair(Chair):
+    _host: "SharedHost"
+    pauses = False
+
+    def __init__(self, host: "SharedHost", person: str, name: str, watching: bool) -> None:
+        super().__init__(host, [] if watching else [person])
+        self.person, self.name = person, name
+        self.remarks: deque[Remark] = deque(host.remarks, REMARKS_KEPT)
+        # Why this place at the table is gone, once it is.
+        self.dismissed = ""
+
+    def seconds_left(self) -> dict[str, float]:
+        """For each player whose clock is running."""
+        now, full = monotonic(), self._host.room.clock
+        return {player: min(max(end - now, 0), full) for (player, _), end in self._host.deadlines.items()}
+
+    def say(self, words: str) -> None:
+        self._host.hear(self, words)
+
+    def come_back(self) -> None:
+        if self.player:
+            self._host.set_away(self.player, False)
+
+    def sit_out(self) -> None:
+        if self.player:
+            self._host.set_away(self.player, True)
+
+    def leave(self) -> None:
+        self.get_up(quietly=True)
+        if self.player:
+            self._host.release(self.player)
+
+    def get_up(self, quietly: bool = False) -> None:
+        self._host.unseat(self, quietly)
+
+    def change_room(self, **changes: Any) -> None:
+        if self.player == self._host.table.boss:
+            self._host.change_room(replace(self._host.room, **changes))
+
+    def free_seat(self, player: str) -> None:
+        table = self._host.table
+        if self.player == table.boss and any(one.id == player and one.away for one in table.night.people):
+            self._host.release(player)
+
+
+class SharedHost(Host):
+    def __init__(self, table: Table, slot: Slot | None) -> None:
+        super().__init__(table, slot)
+        self.deadlines: dict[Ticket, float] = {}
+        self.remarks: deque[Remark] = deque(maxlen=REMARKS_KEPT)
+        self.last_visit = monotonic()
+        # Called when what a lobby says of this table may have changed.
+        self.on_change: Callable[[], object] = lambda: None
+        self._misses: Counter[str] = Counter()
+        self._spoken: defaultdict[str, deque[float]] = defaultdict(lambda: deque(maxlen=REMARK_RATE[0]))
+        self._changed = False
+        self._published = 0.0
+        table.absent = {person.id for person in table.night.people}
+
+    @property
+    def room(self) -> Room:
+        assert self.table.night.room
+        return self.table.night.room
+
+    @property
+    def company(self) -> list[SharedChair]:
+        return [chair for chair in self.chairs if isinstance(chair, SharedChair)]
+
+    def holds(self, person: str) -> bool:
+        return not self.table.night.ended and any(one.id == person for one in self.table.night.people)
+
+    def admit(self, person: str, name: str, watching: bool = False) -> SharedChair:
+        """Their old seat, a bot's, or a place to watch from."""
+        if not watching:
+            returning = self.holds(person)
+            if returning:
+                self.table.set_away(person, False)
+            else:
+                self.table.join(person, name)
+            self.table.absent.discard(person)
+            self._misses.pop(person, None)
+            name = self.table.night.player(person).name
+            self._announce(f"{name} {'is here' if returning else 'joins the table'}.")
+        chair = SharedChair(self, person, name, watching)
+        chair.show(None)
+        self.chairs.append(chair)
+        self.on_change()
+        return chair
+
+    def unseat(self, chair: SharedChair, quietly: bool) -> None:
+        """The screen has gone, and the seat is kept."""
+        if chair not in self.chairs:
+            return
+        self.chairs.remove(chair)
+        self._spoken.pop(chair.person, None)
+        if chair.player:
+            self.last_visit = monotonic()
+            if not quietly and self.holds(chair.player) and all(other.player != chair.player for other in self.chairs):
+                self.table.absent.add(chair.player)
+                self._announce(f"{chair.name} has gone. The seat is kept.")
+        self.on_change()
+
+    def release(self, player: str) -> None:
+        if not self.holds(player):
+            return
+        name = self.table.night.player(player).name
+        self.table.leave(player)
+        self.table.absent.discard(player)
+        self.dismiss("Your seat was given up while you sat out. Join again, and you have the same credits.", player)
+        self._announce(f"{name} leaves the table.")
+        self.on_change()
+
+    def dismiss(self, why: str, player: str | None = None) -> None:
+        """Send one player's screens away, or all of them."""
+        for chair in self.company:
+            if player in (None, chair.player):
+                self.chairs.remove(chair)
+                chair.dismissed = why
+                chair.on_news()
+
+    def set_away(self, player: str, away: bool) -> None:
+        if self.holds(player) and self.table.night.player(player).away != away:
+            self.table.set_away(player, away)
+            self._misses.pop(player, None)
+            self._announce(f"{self.table.night.player(player).name} {'sits out' if away else 'is back'}.")
+
+    def change_room(self, room: Room) -> None:
+        old, self.table.night = self.room, replace(self.table.night, room=room)
+        if room.clock != old.clock:
+            self.deadlines = {}
+            self._announce(f"The turn clock is {f'{room.clock} seconds' if room.clock else 'off'}.")
+        if room.coach != old.coach:
+            self._announce(f"The coach is {'allowed' if room.coach else 'sent away'}.")
+
+    def hear(self, chair: SharedChair, words: str) -> None:
+        if not (words := clean(words, REMARK_LENGTH)):
+            return
+        spoken, (most, seconds) = self._spoken[chair.person], REMARK_RATE
+        if len(spoken) == most and monotonic() - spoken[0] < seconds:
+            raise Illegal(f"That's over {most} messages in {seconds} seconds. Wait a moment.")
+        spoken.append(monotonic())
+        self._remark(Remark(chair.name if chair.player else f"{chair.name} (watching)", words))
+
+    def _announce(self, words: str) -> None:
+        self._changed = True
+        self._remark(Remark("", words))
+        self.stir()
+
+    def _remark(self, remark: Remark) -> None:
+        self.remarks.append(remark)
+        for chair in self.company:
+            chair.remarks.append(remark)
+        self._tell_chairs()
+
+    @property
+    def attended(self) -> bool:
+        return any(chair.player for chair in self.chairs)
+
+    def _screens_ready(self) -> bool:
+        waited = monotonic() - self._published >= PATIENCE
+        return self.attended and (waited or all(chair.caught_up for chair in self.chairs if chair.player))
+
+    def _take(self, player: str, move: Move, question: Ticket | None) -> bool:
+        if taken := super()._take(player, move, question):
+            self._misses.pop(player, None)
+        return taken
+
+    async def _take_turn(self) -> bool:
+        if self._changed:
+            return True
+        late = next((ticket for ticket, end in self.deadlines.items() if end <= monotonic()), None)
+        if self._moves or not late:
+            return await super()._take_turn()
+        player = late[0]
+        move = await asyncio.to_thread(self.table.thought(player))
+        # Their own move may have come in meanwhile, and it counts first.
+        if self._moves or not super()._take(player, move, late):
+            return bool(not self._moves)
+        self._misses[player] += 1
+        if self._misses[player] >= MISSES:
+            self.set_away(player, True)
+        elif self.holds(player):
+            self._announce(f"{self.table.night.player(player).name} ran out of time.")
+        return True
+
+    async def _rest(self) -> None:
+        alarms = [*self.deadlines.values()]
+        if self.attended and self.table.bot_to_move():
+            alarms.append(self._published + PATIENCE)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(min(alarms) - monotonic() if alarms else None):
+                await super()._rest()
+
+    async def _publish(self) -> None:
+        self._changed, self._published = False, monotonic()
+        timed = self.table.on_the_clock() if self.attended and self.room.clock else []
+        self.deadlines = {ticket: self.deadlines.get(ticket, monotonic() + self.room.clock + GRACE) for ticket in timed}
+        if self.table.night.settled:
+            self.on_change()
+        await super()._publish()
