@@ -153,7 +153,9 @@ class Particulars(Painted):
         if not (host := self.lobby.chosen):
             inside, y = canvas.frame("On offer"), 0
             for game in GAMES.values():
-                y = inside.paragraph(inside.paragraph(y, game.title, "text bold"), game.pitch, "muted")
+                end = inside.paragraph(y, f"{game.title}: {game.pitch}", "muted")
+                inside.put(0, y, f"{game.title}:", "text bold")
+                y = end
             return
         inside, (stage, people, *rules) = canvas.frame(host.table.night.name), describe(host)
         inside.put(0, 0, fit(stage, inside.width), "text bold")

@@ -1,6 +1,7 @@
 """The table screen when it is shared: the clock, the talk, and coming and going."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from math import ceil
 
@@ -10,6 +11,7 @@ from textual.timer import Timer
 
 from sabacc_tui.games import GAMES
 from sabacc_tui.games.steps import Illegal
+from sabacc_tui.ssh.screens.gathering import Gathering
 from sabacc_tui.ssh.screens.opening import CLOCKS, clock_words
 from sabacc_tui.table.frames import EndNight, Frame
 from sabacc_tui.table.sharing import REMARK_LENGTH, Remark, SharedChair
@@ -41,6 +43,8 @@ class SharedTable(TableScreen):
         self.chair = chair
         self._line = Line(limit=REMARK_LENGTH)
         self._talk = Horizontal(Say(), self._line, id="talk")
+        self._gathering = Gathering(self)
+        self.set_class(self.gathering, "-gathering")
         self._latest: Remark | None = None
         self._tick: Timer | None = None
 
@@ -49,7 +53,10 @@ class SharedTable(TableScreen):
         return True
 
     def body(self) -> ComposeResult:
-        yield from super().body()
+        for widget in super().body():
+            yield widget
+            if widget.id == "room":
+                yield self._gathering
         yield self._talk
 
     def frame_changed(self, before: Frame, frame: Frame) -> None:
@@ -59,11 +66,15 @@ class SharedTable(TableScreen):
             app.go_home()
             app.ask("Back in the lobby", why)
             return
+        if self._latest and not self._latest.speaker and before.question not in (None, frame.question):
+            # The house's news is stale once the player has moved.
+            self._latest = None
         while self.chair.remarks:
             self._latest = speaker, words = self.chair.remarks.popleft()
             self.model.lines.append(
                 LogLine(f"{speaker}: {words}" if speaker else words, ink="shift" * bool(speaker), aside=True)
             )
+        self.set_class(self.gathering, "-gathering")
         if not self._tick:
             self._wind()
         super().frame_changed(before, frame)
@@ -99,7 +110,9 @@ class SharedTable(TableScreen):
             return [("You are sitting out. ", "accent bold"), ("Your seat and credits are kept.", "text")]
         if not night.between and night.me.id not in night.sitting:
             return [(f"You are in from the next {GAMES[night.game].bout}. ", "accent bold"), *super().prompt()]
-        if not night.bouts and night.room and self.model.question is not None:
+        if self.gathering and night.room and self.model.question is not None:
+            if any(one.id not in night.asked for one in night.seated if one.here and not one.bot):
+                return [("Someone is ready to play. ", "accent bold"), ("Press Start to be dealt in.", "text")]
             way = f"with the code {night.room.code}" if night.room.code else "from the lobby"
             return [(f"Friends can join {way}. ", "accent bold"), ("Start when you are ready.", "text")]
         return super().prompt()
@@ -120,7 +133,7 @@ class SharedTable(TableScreen):
             return [Key("space", "I'm back", self.chair.come_back, button=True), self.leaving_key()]
         if not night.between and night.me.id not in night.sitting:
             return [self.leaving_key()]
-        return super().table_keys()
+        return [*super().table_keys(), replace(self.leaving_key(), label="")]
 
     def leaving_key(self) -> Key:
         return Key("q", "leave", self._ask_to_leave)

@@ -25,14 +25,17 @@ class TopBar(Bar):
 
     def paint(self, canvas: Canvas) -> None:
         table = self.table
-        tabs = {f"{number} {tab}": tab for number, tab in enumerate(table.board.TABS, 1)}
-        current = next(title for title, tab in tabs.items() if tab == table.tab)
-        x = draw_tabs(canvas, list(tabs), current, lambda title: table.show_tab(tabs[title]))
+        if tabs := {f"{number} {tab}": tab for number, tab in enumerate(table.tabs, 1)}:
+            current = next(title for title, tab in tabs.items() if tab == table.tab)
+            x = draw_tabs(canvas, list(tabs), current, lambda title: table.show_tab(tabs[title]))
+        else:
+            x = canvas.write(1, 0, ("◆ ", "accent"), ("Taking seats", "text bold"))
         if table.model.chair.save_trouble:
             x = canvas.put(x + 1, 0, " NOT SAVED ", "background bold", "bad")
         if table.board.roomy:
             x = canvas.write(x + 2, 0, *table.badges())
-        canvas.right(canvas.width - 1, 0, (fit(table.board.status(), canvas.width - x - 2), "text"))
+        if not table.gathering:
+            canvas.right(canvas.width - 1, 0, (fit(table.board.status(), canvas.width - x - 2), "text"))
 
 
 class Aside(Bar):
@@ -66,4 +69,5 @@ class ActionBar(Bar):
             canvas.write(1, 0, *table.prompt())
         row = canvas.window(0, 1, canvas.width, canvas.height - 1)
         x = draw_buttons(row, [key for key in table.offered() if key.button], table.press)
-        table.board.paint_beside_buttons(row.window(x, row.height // 2, row.width - x, 1))
+        if not table.gathering:
+            table.board.paint_beside_buttons(row.window(x, row.height // 2, row.width - x, 1))

@@ -54,6 +54,11 @@ class TableScreen(Page[None]):
         return bool(cantina(self).badge)
 
     @property
+    def gathering(self) -> bool:
+        """Whether people are still sitting down, and there is no board to show."""
+        return not self.model.frame.night.bouts
+
+    @property
     def shows_badge(self) -> bool:
         return True
 
@@ -102,6 +107,10 @@ class TableScreen(Page[None]):
         self._standings.styles.height = seats + 2
         self._aside.display = self.has_aside and not roomy
         self._actions.styles.height = (4 if roomy else 2) + SPEECH_ROWS * self.board.speaking
+
+    @property
+    def tabs(self) -> Sequence[str]:
+        return () if self.gathering else self.board.TABS
 
     def show_tab(self, tab: str) -> None:
         self.tab = tab
@@ -179,7 +188,7 @@ class TableScreen(Page[None]):
             keys = [*scrolling, *(key for key in keys if key.key not in ("up", "down"))]
         return [
             *keys,
-            *(Key(str(number), "", partial(self.show_tab, tab)) for number, tab in enumerate(self.board.TABS, 1)),
+            *(Key(str(number), "", partial(self.show_tab, tab)) for number, tab in enumerate(self.tabs, 1)),
             Key("question_mark", "help", self._help),
             Key("escape", "menu", self.show_menu),
         ]
