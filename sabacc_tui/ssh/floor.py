@@ -3,20 +3,21 @@
 import asyncio
 import logging
 import secrets
+import shutil
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from time import monotonic
+from time import monotonic, time
 
 from sabacc_tui.games.house_rules import HouseRules
 from sabacc_tui.games.steps import Illegal
-from sabacc_tui.storage.files import BadFile
+from sabacc_tui.storage.files import BadFile, cause
 from sabacc_tui.storage.ledger import Room
 from sabacc_tui.storage.saves import Saves, Slot
 from sabacc_tui.table.opening import Plan, new_table, table_from
-from sabacc_tui.table.sharing import SharedHost
+from sabacc_tui.table.sharing import ONE_SEAT, SharedHost, notify
 from sabacc_tui.table.table import Table
 
 MOST_TABLES = 100
@@ -43,6 +44,8 @@ class Floor:
                 troubles += self._restore(file)
             except BadFile as fault:
                 troubles.append(f"{fault} That table stays closed.")
+            except OSError as error:
+                troubles.append(f"{file}: It can't be mended ({cause(error)}). That table stays closed.")
         return troubles
 
     def _restore(self, file: Path) -> list[str]:
@@ -52,10 +55,12 @@ class Floor:
         if not save.night.room:
             raise BadFile(file, "It is a game for one, not a shared table.")
         table, remark = table_from(save, file)
+        slot = Slot(file)
         if entry.fault:
-            damaged = file.replace(file.with_suffix(".damaged"))
+            damaged = _set_aside(slot)
             remark = f"It was damaged, and is kept as {damaged.name}. The table goes on from one move earlier."
-        self._host(table, Slot(file))
+        # A restart is no visit.
+        self._host(table, slot).last_visit -= max(time() - entry.modified.timestamp(), 0)
         return [f"{file}: {remark}"] * bool(remark)
 
     async def close(self) -> None:
@@ -80,6 +85,8 @@ class Floor:
         return next((host for host in self.tables if code and host.room.code == code), None)
 
     def open_table(self, plan: Plan, room: Room, private: bool = False) -> SharedHost:
+        if self.table_of(room.opener):
+            raise Illegal(ONE_SEAT)
         if len(self._tasks) >= MOST_TABLES:
             self._make_room()
         while private and (not room.code or self.with_code(room.code)):
@@ -99,6 +106,7 @@ class Floor:
         slot.claim()
         host = SharedHost(table, slot)
         host.on_change = partial(self._changed, host)
+        host.has_a_seat = self.table_of
         self._tasks[host] = asyncio.create_task(self._run(host))
         return host
 
@@ -110,10 +118,9 @@ class Floor:
             # What is in memory may be half a move, so it must not be saved.
             if host.slot:
                 host.slot.release()
-            host.slot = None
-            self._stop(
-                host, "Sorry, that table hit a fault of the game's own. It is saved, and the host has the details."
-            )
+            self._tasks.pop(host, None)
+            host.dismiss("Sorry, that table hit a fault of the game's own. It is saved, and the host has the details.")
+            self._tell_lobbies()
 
     def _changed(self, host: SharedHost) -> None:
         night = host.table.night
@@ -123,7 +130,7 @@ class Floor:
 
     def _tell_lobbies(self) -> None:
         for watcher in list(self.watchers):
-            watcher()
+            notify(watcher)
 
     def _clear_away(self, host: SharedHost) -> None:
         self._stop(host, "Everyone has left that table.")
@@ -137,3 +144,14 @@ class Floor:
         if why:
             host.dismiss(why)
             self._tell_lobbies()
+
+
+def _set_aside(slot: Slot) -> Path:
+    """Keep a damaged save under another name, and put its spare copy in its place."""
+    slot.claim()
+    try:
+        damaged = Path(shutil.copyfile(slot.file, slot.file.with_suffix(".damaged")))
+        slot.previous.replace(slot.file)
+    finally:
+        slot.release()
+    return damaged

@@ -158,7 +158,8 @@ def night_from(table: object) -> Night:
     if not FEWEST_SEATS <= len(night.seated) <= MOST_SEATS:
         raise Unfit(f"night: players must fill {FEWEST_SEATS} to {MOST_SEATS} seats.")
     ids = {player.id for player in night.players}
-    repeated = len(ids) < len(night.players) or len(set(night.sitting)) < len(night.sitting)
+    everyone = [player.id for player in (*night.players, *night.left)]
+    repeated = len(set(everyone)) < len(everyone) or len(set(night.sitting)) < len(night.sitting)
     if repeated or not ids.issuperset((night.dealer, *night.sitting)):
         raise Unfit("night: each player needs an id of their own, and dealer and sitting must name those ids.")
     return night

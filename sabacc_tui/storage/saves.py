@@ -116,6 +116,8 @@ class Slot:
         self.file.unlink(missing_ok=True)
         self.previous.unlink(missing_ok=True)
         shutil.rmtree(self.history, ignore_errors=True)
+        with suppress(OSError):
+            Path(self._lock.lock_file).unlink()
 
     def _past(self, number: int) -> Path:
         return self.history / f"{number:06}.toml"

@@ -111,16 +111,20 @@ class Host:
             self._stirred.clear()
             if await self._take_turn():
                 await self._publish()
-            elif not self._moves:
+            else:
                 await self._rest()
 
     async def _take_turn(self) -> bool:
         """Returns whether there is anything new to show."""
-        if self._moves:
-            return self._take(*self._moves.popleft())
+        while self._moves:
+            if self._take(*self._moves.popleft()):
+                return True
         if (bot := self.table.bot_to_move()) and self._screens_ready():
             question = self.table.question(bot)
-            self.table.play(bot, await asyncio.to_thread(self.table.thought(bot)), question)
+            move = await asyncio.to_thread(self.table.thought(bot))
+            # A person who has come back meanwhile makes their own move.
+            if self.table.bot_to_move() == bot:
+                self.table.play(bot, move, question)
             return True
         return False
 

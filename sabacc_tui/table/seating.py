@@ -5,8 +5,9 @@ from itertools import count
 
 from sabacc_tui.games.steps import Illegal
 from sabacc_tui.storage.ledger import MOST_LEFT, Night, Player
+from sabacc_tui.storage.profile import NAMELESS
 from sabacc_tui.table.books import with_player
-from sabacc_tui.text import NAME_LENGTH
+from sabacc_tui.text import NAME_LENGTH, clean
 
 PATRONS = ("Orrin", "Vex", "Tessik", "Mala", "Pell", "Juno", "Brakka", "Sil", "Odo", "Nym")
 
@@ -21,7 +22,7 @@ def join(night: Night, player_id: str, name: str, credits: int) -> Night:
     if not bots:
         raise Illegal("Every seat has a person in it. You can watch.")
     known = next((player for player in (*night.players, *night.left) if player.id == player_id), None)
-    person = known or newcomer(player_id, _unlike_the_others(night, name), credits)
+    person = known or newcomer(player_id, _unlike_the_others(night, clean(name) or NAMELESS), credits)
     return _swap(night, min(reversed(bots), key=lambda bot: bool(bot.credits)), person)
 
 

@@ -1,21 +1,25 @@
 """A table that several screens share: coming and going, the turn clock, and talk."""
 
 import asyncio
+import logging
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from time import monotonic
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from sabacc_tui.games.bout import Event
 from sabacc_tui.games.steps import Illegal, Move
-from sabacc_tui.storage.ledger import Room
+from sabacc_tui.storage.ledger import LONGEST_CLOCK, Room
+from sabacc_tui.storage.profile import NAMELESS
 from sabacc_tui.storage.saves import Slot
-from sabacc_tui.table.frames import Ticket
+from sabacc_tui.table.frames import NewHand, Ticket
 from sabacc_tui.table.host import Chair, Host
 from sabacc_tui.table.table import Table
 from sabacc_tui.text import clean
 
+ONE_SEAT = "You have a seat at another table. Leave that one first."
 MISSES = 2
 # Seconds: how long bots wait for the slowest screen, and what a clock adds for the animation before its question.
 PATIENCE, GRACE = 3.0, 2.0
@@ -23,6 +27,18 @@ REMARK_LENGTH = 140
 REMARKS_KEPT = 50
 # So many remarks in so many seconds.
 REMARK_RATE = (8, 10)
+# A screen with this many frames still to show skips to the present.
+MOST_FRAMES = 500
+
+log = logging.getLogger("sabacc")
+
+
+def notify(screen: Callable[[], object]) -> None:
+    """One screen's fault must not stop a table, or keep the news from the others."""
+    try:
+        screen()
+    except Exception:
+        log.exception("A screen failed to take its news.")
 
 
 class Remark(NamedTuple):
@@ -42,11 +58,22 @@ class SharedChair(Chair):
         self.remarks: deque[Remark] = deque(host.remarks, REMARKS_KEPT)
         # Why this place at the table is gone, once it is.
         self.dismissed = ""
+        # It has kept the bots waiting too long, and they won't wait again until it has caught up.
+        self.lagging = False
+
+    def show(self, event: Event | None) -> None:
+        if not event and len(self.frames) >= MOST_FRAMES:
+            self.frames.clear()
+        super().show(event)
+
+    def catch_up(self) -> None:
+        self.lagging = False
+        super().catch_up()
 
     def seconds_left(self) -> dict[str, float]:
         """For each player whose clock is running."""
         now, full = monotonic(), self._host.room.clock
-        return {player: min(max(end - now, 0), full) for (player, _), end in self._host.deadlines.items()}
+        return {player: min(max(end - now, 0), full) for (player, _), end in self._host.running().items()}
 
     def say(self, words: str) -> None:
         self._host.hear(self, words)
@@ -67,9 +94,11 @@ class SharedChair(Chair):
     def get_up(self, quietly: bool = False) -> None:
         self._host.unseat(self, quietly)
 
-    def change_room(self, **changes: Any) -> None:
+    def change_room(self, clock: int | None = None, coach: bool | None = None) -> None:
+        room = self._host.room
         if self.player == self._host.table.boss:
-            self._host.change_room(replace(self._host.room, **changes))
+            clock = room.clock if clock is None else min(max(clock, 0), LONGEST_CLOCK)
+            self._host.change_room(replace(room, clock=clock, coach=room.coach if coach is None else coach))
 
     def free_seat(self, player: str) -> None:
         table = self._host.table
@@ -85,10 +114,13 @@ class SharedHost(Host):
         self.last_visit = monotonic()
         # Called when what a lobby says of this table may have changed.
         self.on_change: Callable[[], object] = lambda: None
+        # Whether a person has a seat at any table of this server.
+        self.has_a_seat: Callable[[str], object] = lambda person: False
         self._misses: Counter[str] = Counter()
         self._spoken: defaultdict[str, deque[float]] = defaultdict(lambda: deque(maxlen=REMARK_RATE[0]))
         self._changed = False
-        self._published = 0.0
+        # The position that the screens were last sent, and since when the bots have waited for them.
+        self._shown, self._waiting_since = self._position, monotonic()
         table.absent = {person.id for person in table.night.people}
 
     @property
@@ -105,12 +137,17 @@ class SharedHost(Host):
 
     def admit(self, person: str, name: str, watching: bool = False) -> SharedChair:
         """Their old seat, a bot's, or a place to watch from."""
+        name = clean(name) or NAMELESS
         if not watching:
             returning = self.holds(person)
             if returning:
                 self.table.set_away(person, False)
+            elif self.has_a_seat(person):
+                raise Illegal(ONE_SEAT)
             else:
                 self.table.join(person, name)
+            if not self.attended:
+                self._waiting_since = monotonic()
             self.table.absent.discard(person)
             self._misses.pop(person, None)
             name = self.table.night.player(person).name
@@ -126,7 +163,10 @@ class SharedHost(Host):
         if chair not in self.chairs:
             return
         self.chairs.remove(chair)
-        self._spoken.pop(chair.person, None)
+        # Only those who have been quiet are forgotten, or coming back would beat the rate limit.
+        for person in [one for one, times in self._spoken.items() if monotonic() - times[-1] >= REMARK_RATE[1]]:
+            del self._spoken[person]
+        self.stir()
         if chair.player:
             self.last_visit = monotonic()
             if not quietly and self.holds(chair.player) and all(other.player != chair.player for other in self.chairs):
@@ -140,6 +180,7 @@ class SharedHost(Host):
         name = self.table.night.player(player).name
         self.table.leave(player)
         self.table.absent.discard(player)
+        self._misses.pop(player, None)
         self.dismiss("Your seat was given up while you sat out. Join again, and you have the same credits.", player)
         self._announce(f"{name} leaves the table.")
         self.on_change()
@@ -150,7 +191,7 @@ class SharedHost(Host):
             if player in (None, chair.player):
                 self.chairs.remove(chair)
                 chair.dismissed = why
-                chair.on_news()
+                notify(chair.on_news)
 
     def set_away(self, player: str, away: bool) -> None:
         if self.holds(player) and self.table.night.player(player).away != away:
@@ -190,45 +231,83 @@ class SharedHost(Host):
     def attended(self) -> bool:
         return any(chair.player for chair in self.chairs)
 
+    @property
+    def _position(self) -> tuple[int, int]:
+        return self.table.night.bouts, len(self.table.bout.steps)
+
+    def running(self) -> dict[Ticket, float]:
+        """When each clock that is running now runs out."""
+        return {ticket: self.deadlines[ticket] for ticket in self._timed() if ticket in self.deadlines}
+
+    def _timed(self) -> list[Ticket]:
+        return self.table.on_the_clock() if self.attended and self.room.clock else []
+
+    def _tell_chairs(self) -> None:
+        for chair in self.company:
+            notify(chair.on_news)
+
     def _screens_ready(self) -> bool:
-        waited = monotonic() - self._published >= PATIENCE
-        return self.attended and (waited or all(chair.caught_up for chair in self.chairs if chair.player))
+        if self._shown != self._position:
+            return False
+        chairs = [chair for chair in self.company if chair.player]
+        if monotonic() - self._waiting_since >= PATIENCE:
+            for chair in chairs:
+                chair.lagging = not chair.caught_up
+            return bool(chairs)
+        prompt = [chair.caught_up for chair in chairs if not chair.lagging]
+        return bool(prompt) and all(prompt)
 
     def _take(self, player: str, move: Move, question: Ticket | None) -> bool:
-        if taken := super()._take(player, move, question):
+        if super()._take(player, move, question):
             self._misses.pop(player, None)
-        return taken
+            return True
+        again = self.table.ask_again(player, question)
+        if again and question in self.deadlines:
+            self.deadlines[again] = self.deadlines.pop(question)
+        return bool(again)
 
     async def _take_turn(self) -> bool:
-        if self._changed:
-            return True
-        late = next((ticket for ticket, end in self.deadlines.items() if end <= monotonic()), None)
+        late = next((ticket for ticket, end in self.running().items() if end <= monotonic()), None)
         if self._moves or not late:
-            return await super()._take_turn()
+            # Play comes before news, so that no stream of comings and goings can hold it up.
+            return await super()._take_turn() or self._changed
+        await self._time_out(late)
+        return True
+
+    async def _time_out(self, late: Ticket) -> None:
         player = late[0]
         move = await asyncio.to_thread(self.table.thought(player))
         # Their own move may have come in meanwhile, and it counts first.
-        if self._moves or not super()._take(player, move, late):
-            return bool(not self._moves)
+        if late not in self.running() or any(ticket == late for *_, ticket in self._moves):
+            return
         self._misses[player] += 1
-        if self._misses[player] >= MISSES:
+        last = self._misses[player] >= MISSES
+        # Somebody who is about to sit out is not dealt in first.
+        if (last and isinstance(move, NewHand)) or not super()._take(player, move, late) or last:
             self.set_away(player, True)
         elif self.holds(player):
             self._announce(f"{self.table.night.player(player).name} ran out of time.")
-        return True
 
     async def _rest(self) -> None:
-        alarms = [*self.deadlines.values()]
+        alarms = [*self.running().values()]
         if self.attended and self.table.bot_to_move():
-            alarms.append(self._published + PATIENCE)
+            alarms.append(self._waiting_since + PATIENCE)
         with suppress(TimeoutError):
             async with asyncio.timeout(min(alarms) - monotonic() if alarms else None):
                 await super()._rest()
 
     async def _publish(self) -> None:
-        self._changed, self._published = False, monotonic()
-        timed = self.table.on_the_clock() if self.attended and self.room.clock else []
-        self.deadlines = {ticket: self.deadlines.get(ticket, monotonic() + self.room.clock + GRACE) for ticket in timed}
+        self._changed = False
+        if self._shown != self._position:
+            self._shown, self._waiting_since = self._position, monotonic()
+        self._set_the_clocks()
         if self.table.night.settled:
             self.on_change()
         await super()._publish()
+
+    def _set_the_clocks(self) -> None:
+        fresh = monotonic() + self.room.clock + GRACE
+        # Sitting out and coming straight back buys no time.
+        out = [self.table.question(one.id) for one in self.table.night.people if one.away and self.attended]
+        kept = {ticket: end for ticket, end in self.deadlines.items() if ticket in out}
+        self.deadlines = kept | {ticket: self.deadlines.get(ticket, fresh) for ticket in self._timed()}

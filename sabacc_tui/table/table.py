@@ -63,8 +63,12 @@ class Table:
     def on_the_clock(self) -> list[Ticket]:
         """The questions that keep another person waiting."""
         people = [person.id for person in self._people_here()]
-        if len(people) < 2 or (self.night.settled and not self._ready):
+        if len(people) < 2:
             return []
+        if self.night.settled and not self._ready:
+            # Nobody has asked for a hand, but nobody can while it takes a rebuy to deal one.
+            stuck = self.rules.rebuys and not can_deal(self.night.players)
+            people = [person for person in people if stuck and not self.night.player(person).credits]
         return [ticket for person in people if (ticket := self.question(person))]
 
     @property
@@ -88,10 +92,14 @@ class Table:
 
     def play(self, player: str, move: Move, question: Ticket | None) -> bool:
         """Make a move. An answer to a question that is no longer being asked does nothing."""
-        if question is None or question != self.question(player):
+        # Whoever has the say may end the night even after saying that they are ready.
+        unasked = isinstance(move, EndNight) and player == self.boss and self.night.settled
+        if not unasked and (question is None or question != self.question(player)):
             return False
         if reason := self.frame(player).refusal(move):
             raise Illegal(reason)
+        if self.night.settled and not isinstance(move, NightMove):
+            raise Illegal("Nothing has been dealt yet.")
         self._answers[player] += 1
         if isinstance(move, NightMove):
             self._between_bouts(player, move)
@@ -99,6 +107,13 @@ class Table:
             self.bout.apply(Play(self.night.sitting.index(player) + 1, move))
         self.carry_on()
         return True
+
+    def ask_again(self, player: str, question: Ticket | None) -> Ticket | None:
+        """A screen answers each ticket once, so one whose answer came to nothing needs another."""
+        if question != (player, self._answers[player]):
+            return None
+        self._answers[player] += 1
+        return player, self._answers[player]
 
     def bot_to_move(self) -> str | None:
         """A bot, or a person who isn't here to move."""
@@ -118,7 +133,10 @@ class Table:
     def join(self, player: str, name: str) -> None:
         if self.night.ended:
             raise Illegal("The night is over.")
-        self._reseat(seating.join(self.night, player, name, self.rules.starting_credits))
+        night = seating.join(self.night, player, name, self.rules.starting_credits)
+        if not (night.player(player).credits or self.rules.rebuys):
+            raise Illegal("You have no credits left here, and the house rules allow no rebuys. You can watch.")
+        self._reseat(night)
 
     def leave(self, player: str) -> None:
         level = self.night.room.bots if self.night.room else DEFAULT_LEVEL
