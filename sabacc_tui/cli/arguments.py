@@ -13,6 +13,7 @@ from sabacc_tui.games.stakes import FEWEST_SEATS, MOST_SEATS
 from sabacc_tui.storage.checker import Choice, Kind, Unfit, Whole, Words
 
 MOST_HANDS = 1_000_000
+MOST_CONNECTIONS = 10_000
 USUAL_HANDS, USUAL_BRAWLS = 2000, 200
 
 
@@ -94,4 +95,16 @@ def parser() -> Parser:
     simulate.add_argument("--seed", metavar="TEXT", help="the same text gives the same result")
     simulate.add_argument("--rules", type=_file, metavar="FILE", help="house rules to use in place of yours")
     simulate.add_argument("--records", type=_file, metavar="DIR", help="keep each bout as a file in this folder")
+
+    serve = command("serve", "serving", "host shared tables over SSH")
+    serve.epilog = "SABACC_PASSWORD sets a password without a file."
+    where = "the address to listen on; 0.0.0.0 lets other machines in (default %(default)s)"
+    serve.add_argument("--host", default="127.0.0.1", help=where)
+    port, count = _checked(Whole(0, 65535)), _checked(Whole(1, MOST_CONNECTIONS))
+    serve.add_argument("--port", type=port, default=2323, help="0 picks a free one (default %(default)s)")
+    serve.add_argument("--rules", type=_file, metavar="FILE", help="the tables' house rules, in place of yours")
+    serve.add_argument("--authorized-keys", type=_file, metavar="FILE", help="let in only the public keys in this file")
+    serve.add_argument("--password-file", type=_file, metavar="FILE", help="ask for the password on its first line")
+    serve.add_argument("--max-connections", type=count, metavar="N", help="connections in all (default 200)")
+    serve.add_argument("--max-per-address", type=count, metavar="N", help="from one other machine (default 20)")
     return top

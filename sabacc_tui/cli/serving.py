@@ -1,0 +1,121 @@
+"""`sabacc serve`: start the server, say how to reach it, and stop when told to."""
+
+import asyncio
+import errno
+import gc
+import os
+import signal
+import socket
+import sys
+import warnings
+from argparse import Namespace
+from contextlib import suppress
+from dataclasses import replace
+
+from sabacc_tui.cli.output import complain, say
+from sabacc_tui.storage.folders import data_folder
+from sabacc_tui.storage.house_rules import read_rules
+from sabacc_tui.storage.profile import Profile
+from sabacc_tui.text import counted
+
+with warnings.catch_warnings():
+    # asyncssh names old ciphers that its library warns about, which is nothing that a host can mend.
+    warnings.simplefilter("ignore")
+    from sabacc_tui.ssh import keeping
+    from sabacc_tui.ssh.door import Lock
+    from sabacc_tui.ssh.limits import Limits, is_loopback
+    from sabacc_tui.ssh.server import CannotListen, Server
+
+EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+
+
+def serve(arguments: Namespace) -> int:
+    if not arguments.host.strip():
+        arguments.parser.error("--host is empty. Give an address, such as 0.0.0.0 to let other machines in")
+    rules = read_rules(arguments.rules) if arguments.rules else Profile.local().rules()
+    server = Server(data_folder() / "server", rules, _lock(arguments), _limits(arguments))
+    try:
+        asyncio.run(_run(server, arguments.host, arguments.port))
+    except CannotListen as error:
+        complain(_cannot_listen(error, arguments.host, arguments.port))
+        return 1
+    return 0
+
+
+def _lock(arguments: Namespace) -> Lock:
+    keys, file = arguments.authorized_keys, arguments.password_file
+    password = keeping.read_password(file) if file else os.environ.get("SABACC_PASSWORD")
+    if password == "":
+        # Most likely a script's unset variable, and the server would be open when its host thinks it locked.
+        arguments.parser.error("SABACC_PASSWORD is empty. Give it a password, or unset it to let anyone in")
+    return Lock(keeping.read_authorized_keys(keys) if keys else None, password or "")
+
+
+def _limits(arguments: Namespace) -> Limits:
+    limits = Limits()
+    if most := arguments.max_connections:
+        limits = replace(limits, connections=most, from_loopback=most)
+    if most := arguments.max_per_address:
+        limits = replace(limits, per_address=most, from_loopback=most)
+    return limits
+
+
+def _cannot_listen(error: OSError, host: str, port: int) -> str:
+    if error.errno == errno.EADDRINUSE:
+        return f"Port {port} is in use. Stop what is using it, or choose another with --port."
+    if error.errno == errno.EACCES:
+        return f"You aren't allowed to listen on port {port}. Choose one above 1023 with --port."
+    reason = (os.strerror(error.errno) if error.errno and error.errno > 0 else str(error.strerror)).lower()
+    return f"It can't listen on {host} ({reason}). Give --host one of this machine's addresses, or 0.0.0.0 for all."
+
+
+async def _run(server: Server, host: str, port: int) -> None:
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        # Windows has no such handlers, and there Ctrl+C cancels this task. Under nohup a hang-up stays ignored.
+        with suppress(NotImplementedError, AttributeError):
+            if name != "SIGHUP" or signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:
+                loop.add_signal_handler(getattr(signal, name), stop.set)
+    # What is loaded by now stays for good, so the collector need never hold up a table by going through it.
+    gc.freeze()
+    troubles = await server.open(host, port)
+    try:
+        for trouble in troubles:
+            complain(trouble)
+        say(banner(server, host))
+        sys.stdout.flush()
+        await stop.wait()
+    finally:
+        await server.close()
+    with suppress(OSError):
+        say("Closed. Every table is saved.")
+
+
+def banner(server: Server, host: str) -> str:
+    def line(address: str) -> str:
+        return f"ssh {address}" if server.port == 22 else f"ssh -p {server.port} {address}"
+
+    if is_loopback(host):
+        friends = "can't yet: only this machine can connect. To let them in, add --host 0.0.0.0"
+    else:
+        friends = line(_own_address() if host in EVERYWHERE else host)
+    ways = ["a listed key"] * bool(server.lock.keys) + ["the password"] * bool(server.lock.password)
+    rows = {
+        "Friends join": friends,
+        "You join": f"{line(EVERYWHERE.get(host, host))}   (in another terminal)",
+        "Fingerprint": server.fingerprint,
+        "Entry": f"with {' or '.join(ways)}" if ways else "open to anyone who can connect",
+        "Files and log": str(server.folder),
+    }
+    kept = f", with {counted(len(server.floor.tables), 'table')} kept" if server.floor.tables else ""
+    heading = f"Sabacc is listening on {host}:{server.port}{kept}. Ctrl+C stops it.\n"
+    return "\n".join([heading, *(f"  {label:<15}{words}" for label, words in rows.items())])
+
+
+def _own_address() -> str:
+    """This machine's address on its network, or failing that its name."""
+    with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
+        # Nothing is sent: this only asks which address the route out would use. The target is reserved for examples.
+        probe.connect(("192.0.2.1", 9))
+        return str(probe.getsockname()[0])
+    return socket.gethostname()

@@ -1,0 +1,121 @@
+"""The SSH server: it listens, counts who is here, and shuts down in good order."""
+
+import asyncio
+import logging
+from collections.abc import Coroutine
+from contextlib import AsyncExitStack
+from functools import partial
+from pathlib import Path
+
+import asyncssh
+
+from sabacc_tui.games.house_rules import HouseRules
+from sabacc_tui.ssh import keeping
+from sabacc_tui.ssh.door import Door, Lock
+from sabacc_tui.ssh.floor import Floor
+from sabacc_tui.ssh.limits import Limits, is_loopback
+from sabacc_tui.ssh.people import People
+from sabacc_tui.ssh.session import Session
+from sabacc_tui.text import counted
+
+CLOSING = "The server is closing. Your seat and your games are kept for when it is back."
+
+log = logging.getLogger("sabacc")
+
+
+class CannotListen(OSError):
+    """The address or the port is at fault, and not a file."""
+
+
+class Server:
+    def __init__(self, folder: Path, rules: HouseRules, lock: Lock | None = None, limits: Limits | None = None) -> None:
+        self.folder, self.lock, self.limits = folder, lock or Lock(), limits or Limits()
+        self.floor = Floor(folder / "tables", rules)
+        self.doors: set[Door] = set()
+        # Each person's latest session, by their id.
+        self.present: dict[str, Session] = {}
+        self._visits: set[asyncio.Task[None]] = set()
+        self._undo = AsyncExitStack()
+
+    async def open(self, host: str, port: int) -> list[str]:
+        """Start listening, and say what went wrong with any saved table."""
+        async with AsyncExitStack() as undo:
+            undo.enter_context(keeping.claimed(self.folder))
+            undo.enter_context(keeping.logging_to(self.folder / keeping.LOG))
+            key = keeping.host_key(self.folder / "host_key")
+            self.fingerprint = key.get_fingerprint()
+            secret = keeping.secret(self.folder / "secret")
+            self.people = People(self.folder / "players", secret, self.limits, self._busy)
+            listener = await self._listen(host, port, key)
+            self.port: int = listener.sockets[0].getsockname()[1]
+            undo.push_async_callback(self.floor.close)
+            undo.push_async_callback(self._see_everyone_out)
+            undo.callback(listener.close)
+            troubles = self.floor.open()
+            log.info("Listening on %s, port %d.", host, self.port)
+            for trouble in troubles:
+                log.warning("%s", trouble)
+            self._undo = undo.pop_all()
+        return troubles
+
+    async def close(self) -> None:
+        await self._undo.aclose()
+
+    async def _listen(self, host: str, port: int, key: asyncssh.SSHKey) -> asyncssh.SSHAcceptor:
+        try:
+            return await asyncssh.listen(
+                host,
+                port,
+                server_factory=partial(Door, self),
+                server_host_keys=[key],
+                server_version="Sabacc",
+                config=None,
+                gss_host=None,
+                x509_trusted_certs=None,
+                agent_forwarding=False,
+                x11_forwarding=False,
+                # Limits count bytes on the wire, which compression would multiply.
+                compression_algs=["none"],
+                # The door keeps this time, because it must run on until a game is asked for.
+                login_timeout=0,
+                keepalive_interval=self.limits.keepalive_seconds,
+                keepalive_count_max=self.limits.keepalives_missed,
+            )
+        except OSError as error:
+            raise CannotListen(error.errno, error.strerror or str(error)) from error
+        except UnicodeError as error:
+            raise CannotListen(None, "not a host name") from error
+
+    def _busy(self, person: str) -> bool:
+        return person in self.present or self.floor.table_of(person) is not None
+
+    def arrive(self, door: Door) -> None:
+        limits = self.limits
+        inside = [other.address for other in self.doors if not other.refusal]
+        most = limits.from_loopback if is_loopback(door.address) else limits.per_address
+        if len(inside) >= limits.connections:
+            door.refusal = f"This server is full, at {counted(limits.connections, 'connection')}. Try again later."
+        elif inside.count(door.address) >= most:
+            door.refusal = f"Your address has {counted(most, 'connection')} here, which is the limit. Close one first."
+        if door.refusal and len(self.doors) - len(inside) >= limits.turning_away:
+            door.connection.abort()
+            return
+        self.doors.add(door)
+        if door.refusal:
+            door.part(door.refusal)
+
+    def begin(self, visit: Coroutine[None, None, None]) -> asyncio.Task[None]:
+        task = asyncio.create_task(visit)
+        self._visits.add(task)
+        task.add_done_callback(self._visits.discard)
+        return task
+
+    async def _see_everyone_out(self) -> None:
+        for door in list(self.doors):
+            if door.session and door.session.task:
+                door.session.end(CLOSING)
+            else:
+                door.turn_away(CLOSING)
+        await asyncio.gather(*self._visits, return_exceptions=True)
+        await asyncio.gather(*(door.gone.wait() for door in self.doors))
+        log.info("Closed.")
