@@ -1,5 +1,6 @@
 """What every game promises, through the shape that they share and nothing else."""
 
+import re
 from functools import cache
 from random import Random
 
@@ -108,3 +109,14 @@ def test_a_bot_has_a_legal_move_in_any_position(game):
             view = bout.view(seat)
             for bot in bots_for(game).values():
                 assert view.refusal(bot(view, Random(len(bout.steps)))) is None
+
+
+def test_a_safe_move_is_legal_and_stakes_nothing_or_a_bot_decides(game):
+    for bout in playthroughs(game):
+        for seat in bout.waiting_for():
+            view = bout.view(seat)
+            move = view.safe_move()
+            assert (move is None) == GAMES[game].fought
+            if move:
+                assert view.refusal(move) is None
+                assert re.fullmatch(rf"ante {bout.setup.ante}|check|fold|stand|flash( lock=\S+)?|thunder", str(move))

@@ -8,10 +8,12 @@ from sabacc_tui.bots.sabacc.odds import draw_odds
 from sabacc_tui.games.house_rules import HouseRules
 from sabacc_tui.storage.files import BadFile
 from sabacc_tui.storage.house_rules import read_rules
+from sabacc_tui.storage.ledger import Room
+from sabacc_tui.storage.saves import read_save
 from sabacc_tui.storage.settings import Settings, read_settings, write_settings
 from sabacc_tui.storage.themes import ROLES, read_theme, read_themes
-from sabacc_tui.table.opening import open_outside
-from tests.helpers import ME, ROOT, finish_hand
+from sabacc_tui.table.opening import open_outside, table_from
+from tests.helpers import ME, ROOT, answer, finish_hand
 
 EXAMPLES = ROOT / "saves"
 FORMATS = EXAMPLES / "formats"
@@ -33,6 +35,18 @@ def test_the_big_pot_has_an_array_in_reach(saves):
     view = open_outside(saves, EXAMPLES / "big-pot.toml").table.frame(ME).view
     assert view.sabacc_pot >= 150
     assert any(sorted(hand) == [0, 2, 3] for odds in draw_odds(view) for hand, _ in odds.landings)
+
+
+def test_the_shared_table_fixture_opens_whole_and_plays_on():
+    table, remark = table_from(read_save(FORMATS / "shared-table.toml"))
+    night = table.night
+    assert (remark, night.room) == ("", Room("ana", "novice", "KRAYTS", 30, coach=False))
+    assert [(person.name, person.away) for person in night.people] == [("Ana", False), ("Ben", True)]
+    assert (night.player("cal").leaving, [bool(player.bot) for player in night.left]) == (True, [True])
+    while not table.night.settled:
+        player = table.waiting_for()[0]
+        answer(table, table.thought(player)(), player)
+    assert sum(player.net for player in (*table.night.players, *table.night.left)) == -table.night.sabacc_pot
 
 
 def test_the_house_rules_fixture_opens_whole():

@@ -71,6 +71,16 @@ async def test_a_doubled_key_moves_once_and_bots_wait_for_the_screen(saves):
         await until(lambda: len(host.table.bout.steps) > 8)
 
 
+async def test_a_stale_move_does_not_leave_the_bots_waiting(saves):
+    async with hosted(saves) as (host, chair):
+        question = chair.frames[-1].question
+        chair.play(Check(), question)
+        await until(lambda: host.table.bot_to_move() and on_disk(host))
+        chair.play(Check(), question)
+        chair.catch_up()
+        await until(lambda: len(host.table.bout.steps) > 8)
+
+
 async def test_closing_saves_a_last_move_and_gives_up_the_lock(saves):
     async with hosted(saves) as (host, chair):
         chair.play(Check(), chair.frames[-1].question)
