@@ -1,5 +1,8 @@
 import asyncio
 import errno
+from contextlib import suppress
+from functools import partial
+from random import Random
 from time import monotonic
 
 import pytest
@@ -11,9 +14,9 @@ from sabacc_tui.games.stakes import Ante
 from sabacc_tui.games.steps import Illegal, Play
 from sabacc_tui.storage.saves import Slot
 from sabacc_tui.table import sharing
-from sabacc_tui.table.frames import NewHand
+from sabacc_tui.table.frames import BuyIn, NewHand
 from tests.table.company import at_rest, hosting, play_until, quick, shared_table, start, until
-from tests.table.test_seating import go_broke, ids
+from tests.table.test_seating import PEOPLE, go_broke, ids
 
 each_game = pytest.mark.parametrize("game", GAMES)
 
@@ -260,3 +263,35 @@ async def test_talk_is_limited_for_each_person_even_across_a_reconnection(monkey
         monkeypatch.setattr(sharing, "monotonic", lambda: monotonic() + seconds)
         ben.say("sorry")
         assert list(ana.remarks)[-2:] == [("Ana", "hush"), ("Ben", "sorry")]
+
+
+@each_game
+@pytest.mark.parametrize("seed", range(2))
+async def test_after_any_crowd_one_person_can_play_on(game, seed):
+    rng = Random(seed)
+    async with hosting(table := shared_table(game, seed=str(seed), starting_credits=30)) as (host, ana):
+        chairs = {"ana": ana}
+        for _ in range(250):
+            person = rng.choice(PEOPLE)
+            if not (chair := chairs.get(person)) or chair not in host.chairs:
+                with suppress(Illegal):
+                    chairs[person] = quick(host.admit(person, person))
+            elif rng.random() < 0.3:
+                leaving = [chair.leave] * (person != "ana")
+                free = partial(chair.free_seat, rng.choice(PEOPLE[1:]))
+                rng.choice([chair.get_up, chair.sit_out, chair.come_back, chair.come_back, free, *leaving])()
+            elif rng.random() < 0.2:
+                host.deadlines = dict.fromkeys(host.deadlines, 0)
+                host.stir()
+            else:
+                frame = chair.frames[-1]
+                chair.play(rng.choice([NewHand(), BuyIn(), *frame.view.moves()[:3]]), frame.question)
+            await asyncio.sleep(0.001)
+        for person in table.night.people:
+            if person.id != "ana":
+                host.release(person.id)
+        ana, steps = quick(host.admit("ana", "Ana")), len(table.bout.steps)
+        await play_until(lambda: table.night.settled or len(table.bout.steps) > steps + 60, ana)
+        night = table.night
+        assert night.bouts
+        assert sum(player.net for player in (*night.players, *night.left)) == -night.sabacc_pot
