@@ -34,6 +34,7 @@ class RemoteDriver(Driver):
         self._pending = 0
         # Apart, so that a spun wheel never costs a key.
         self._keys, self._clicks = Meter(self._limits.keys), Meter(self._limits.keys)
+        self._layouts = Meter(self._limits.layouts)
         self._timers: dict[Callable[[], None], asyncio.TimerHandle] = {}
         self._showing = False
 
@@ -85,7 +86,9 @@ class RemoteDriver(Driver):
 
     def resize(self) -> None:
         if self._resized not in self._timers:
-            self._after(RESIZING, self._resized)
+            # Put off and never dropped, so that the screen always ends at the window's last size.
+            self._layouts.spend()
+            self._after(max(RESIZING, -self._layouts.left / self._layouts.rate.a_second), self._resized)
 
     def _resized(self) -> None:
         self._size = self._session.size

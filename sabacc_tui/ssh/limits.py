@@ -32,6 +32,7 @@ class Limits:
     # Wrong passwords and unknown guest codes, for each address.
     guesses: Rate = Rate(10, 1 / 60)
     keys: Rate = Rate(200, 40)
+    layouts: Rate = Rate(5, 1)
     typed_bytes: Rate = Rate(16_384, 4096)
     wire_bytes: Rate = Rate(65_536, 16_384)
     paste: int = 1000

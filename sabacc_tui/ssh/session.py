@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 import asyncssh
 from asyncssh.packet import SSHPacket
+from textual._styles_cache import StylesCache
 
 from sabacc_tui.ssh.app import RemoteCantina
 from sabacc_tui.ssh.driver import RemoteDriver
@@ -169,6 +170,8 @@ class Session(asyncssh.SSHServerSession[bytes]):
             if self._patience:
                 self._patience.cancel()
             app.get_up()
+            # Textual keys this on each widget's cache of lines, and so would keep the last thousand of those.
+            StylesCache.get_inner_outer.cache_clear()
         if app.crash:
             error = getattr(app.crash, "error", app.crash)
             log.error("The app of %s crashed.", visitor.id, exc_info=error)

@@ -81,7 +81,9 @@ async def test_apps_end_in_any_order_and_leave_nothing_behind(server, connect):
     for client in clients:
         await client.sees(LOBBY)
     assert not [thread for thread in threading.enumerate() if thread.name.startswith("textual")]
-    left = [weakref.ref(thing) for thing in (*apps(server), *server.doors)]
+    lines = [app.screen._styles_cache for app in apps(server)]
+    left = [weakref.ref(thing) for thing in (*apps(server), *server.doors, *lines)]
+    del lines
     await clients[0].press("ctrl+q")
     assert "To come back as you" in await clients[0].last_words()
     assert clients[0].status == 0
