@@ -6,6 +6,7 @@ from functools import partial
 from math import ceil
 
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.timer import Timer
 
@@ -37,6 +38,8 @@ class Say(Painted):
 
 class SharedTable(TableScreen):
     AUTO_FOCUS = ""
+    # Taken before the next key is routed, because a slow link delivers a whole line at once.
+    BINDINGS = [Binding("slash", "speak", priority=True)]
 
     def __init__(self, chair: SharedChair) -> None:
         super().__init__(chair, resumed=False)
@@ -121,7 +124,7 @@ class SharedTable(TableScreen):
         if self._talk.display:
             return [Key("enter", "Send", self._send, button=True), Key("escape", "Cancel", self._hush, button=True)]
         keys = super().offered()
-        return keys if self.board.dialog_keys() else [*keys[:-2], Key("slash", "chat", self._speak), *keys[-2:]]
+        return keys if self.board.dialog_keys() else [*keys[:-2], Key("slash", "chat", self.action_speak), *keys[-2:]]
 
     def table_keys(self) -> list[Key]:
         night = self.model.frame.night
@@ -138,11 +141,13 @@ class SharedTable(TableScreen):
     def leaving_key(self) -> Key:
         return Key("q", "leave", self._ask_to_leave)
 
-    def _speak(self) -> None:
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "speak" or any(key.key == "slash" for key in self.offered())
+
+    def action_speak(self) -> None:
         self._talk.display = True
-        self._line.focus(scroll_visible=False)
-        # At once, or the next letters of a quick typist would be moves.
         self.set_focus(self._line, scroll_visible=False)
+        self.repaint()
 
     def _hush(self) -> None:
         self._talk.display, self._line.value = False, ""
@@ -179,6 +184,11 @@ class SharedTable(TableScreen):
             items += [Item("Back to the lobby", app.go_home), Item("Quit", app.exit)]
         code = night.room and night.room.code
         app.ask(f"Table code {code}" if code else night.name, "", items)
+
+    def _end(self) -> None:
+        # The opener may be ready for the next hand, or sitting out, and so have no question to answer.
+        self._ending = True
+        self.chair.play(EndNight(), None)
 
     def _ask_clock(self) -> None:
         items = [Item(clock_words(seconds), partial(self.chair.change_room, clock=seconds)) for seconds in CLOCKS]

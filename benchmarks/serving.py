@@ -1,0 +1,138 @@
+"""A real server on loopback: tables of five people at cards, then visitors who come and drop, then nobody."""
+
+import asyncio
+import os
+import re
+import sys
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+import psutil
+
+from benchmarks.report import Figure, p95
+from sabacc_tui.games.sabacc.steps import Call, Check, Draw, See, Stand
+from sabacc_tui.storage.saves import read_save
+from sabacc_tui.table.opening import table_from
+from tests.ssh.client import HOST, Client, new_key, until
+
+SEATS, PACE, SECONDS = 5, 2, 45
+CROWDS = (40, 60, 80, 100)
+DROPS, IDLE_SECONDS = 500, 10
+KEYS = {Check(): "k", See(): "e", Call(): "c", Draw(): "d", Stand(): "s"}
+MIB = 2**20
+
+
+@asynccontextmanager
+async def serving():
+    with TemporaryDirectory() as home:
+        child = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-m", "sabacc_tui", "serve", "--host", HOST, "--port", "0"),
+            stdout=asyncio.subprocess.PIPE,
+            env=os.environ | {"SABACC_HOME": home},
+        )
+        try:
+            while not (port := re.search(rb"-p (\d+)", await asyncio.wait_for(child.stdout.readline(), 20))):
+                assert child.returncode is None
+            yield int(port[1]), psutil.Process(child.pid), Path(home)
+        finally:
+            child.kill()
+            await child.wait()
+
+
+async def seat_a_table(port, home, number):
+    """The table's save, and its clients by name."""
+    names = [f"T{number}S{seat}" for seat in range(SEATS)]
+    clients = {name: await Client.connect(port, name, new_key()) for name in names}
+    opener, *others = clients.values()
+    await opener.sees("Open a table")
+    await opener.press("o", *["down"] * 4, "right", "enter")
+    code = re.search(r"with the code (\w+)", await opener.sees("with the code"))[1]
+    for client in others:
+        await client.press("c", code, "enter")
+        await client.sees("Read all its rules")
+        await client.press("enter")
+        await client.sees("Taking seats")
+    file = next(file for file in home.rglob("tables/*.toml") if code in file.read_text())
+    return file, clients
+
+
+async def timed(client, key):
+    # A key during an animation would only skip it, and the next frame of it would pass for the answer.
+    with suppress(TimeoutError):
+        await client.settled(0.06, timeout=5)
+    client.heard.clear()
+    start = perf_counter()
+    client.send(key)
+    await asyncio.wait_for(client.heard.wait(), 20)
+    return perf_counter() - start
+
+
+async def play(file, clients, luck, end):
+    """Whose move it is comes from the save, because reading 100 screens would cost more than serving them."""
+    waits, due = [], perf_counter() + luck.uniform(0, PACE)
+    while due < end:
+        await asyncio.sleep(due - perf_counter())
+        due = max(due + PACE, perf_counter())
+        table = table_from(read_save(file))[0]
+        for player in table.waiting_for():
+            view = table.frame(player).view
+            moves = [move for move in KEYS if not view.refusal(move) and (move != Draw() or len(view.cards) < 3)]
+            waits.append(await timed(clients[table.night.player(player).name], KEYS[moves[0]] if moves else "n"))
+    return waits
+
+
+async def load(server, work):
+    """What the work returns, and the share of a core that the server took meanwhile."""
+    used, start = sum(server.cpu_times()[:2]), perf_counter()
+    result = await work
+    return result, 100 * (sum(server.cpu_times()[:2]) - used) / (perf_counter() - start)
+
+
+async def crowds():
+    figures, tables, luck = [], [], Random(1)
+    async with serving() as (port, server, home):
+        empty = server.memory_info().rss
+        for crowd in CROWDS:
+            while len(tables) * SEATS < crowd:
+                tables.append(await seat_a_table(port, home, len(tables)))
+            end, first = perf_counter() + SECONDS, crowd == CROWDS[0]
+            played, busy = await load(server, asyncio.gather(*(play(*table, luck, end) for table in tables)))
+            waits = [1000 * wait for waits in played for wait in waits]
+            detail = f"{len(waits)} moves, server at {busy:.0f}% of a core"
+            name = f"{crowd} players: key to frame, 95th percentile, ms"
+            figures.append(Figure(name, p95(waits), most=50 if first else None, detail=detail))
+            if first:
+                each = (server.memory_info().rss - empty) / crowd / MIB
+                figures.append(Figure(f"{crowd} players: MiB a connection", each, most=5))
+        for _, clients in tables:
+            for client in clients.values():
+                client.drop()
+        await asyncio.sleep(5)
+        _, busy = await load(server, asyncio.sleep(IDLE_SECONDS))
+        return [*figures, Figure(f"idle, with {len(tables)} tables kept: % of a core", busy, most=1)]
+
+
+async def drops():
+    async def come_and_drop(count):
+        for _ in range(count):
+            client = await Client.connect(port, "Han")
+            await until(lambda: b"Play alone" in client.raw)  # noqa: B023
+            client.drop()
+        await asyncio.sleep(1)
+        return server.memory_info().rss / MIB
+
+    async with serving() as (port, server, _):
+        warm = await come_and_drop(100)
+        after = await come_and_drop(DROPS)
+    detail = f"{warm:.0f} MiB, then {after:.0f}"
+    return [
+        Figure(f"memory after {DROPS} more connects and drops, to after 100", after / warm, most=1.1, detail=detail)
+    ]
+
+
+def measure():
+    yield from asyncio.run(crowds())
+    yield from asyncio.run(drops())
