@@ -48,10 +48,15 @@ async def seat_a_table(port, home, number):
     clients = {name: await Client.connect(port, name, new_key()) for name in names}
     opener, *others = clients.values()
     await opener.sees("Open a table")
-    await opener.press("o", *["down"] * 4, "right", "enter")
+    await opener.press("o")
+    await opener.sees("Turn clock")
+    await opener.press(*["down"] * 4, "right", "enter")
     code = re.search(r"with the code (\w+)", await opener.sees("with the code"))[1]
     for client in others:
-        await client.press("c", code, "enter")
+        await client.sees("By code")
+        await client.press("c")
+        await client.sees("A table's code")
+        await client.press(code, "enter")
         await client.sees("Read all its rules")
         await client.press("enter")
         await client.sees("Taking seats")

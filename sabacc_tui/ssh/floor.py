@@ -6,6 +6,7 @@ import secrets
 import shutil
 from collections.abc import Callable
 from contextlib import suppress
+from contextvars import Context
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -107,7 +108,8 @@ class Floor:
         host = SharedHost(table, slot)
         host.on_change = partial(self._changed, host)
         host.has_a_seat = self.table_of
-        self._tasks[host] = asyncio.create_task(self._run(host))
+        # A context of its own, or the table would keep its opener's app alive.
+        self._tasks[host] = asyncio.create_task(self._run(host), context=Context())
         return host
 
     async def _run(self, host: SharedHost) -> None:

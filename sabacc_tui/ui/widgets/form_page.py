@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 
 from sabacc_tui.ui.paint.canvas import Canvas
@@ -15,6 +16,11 @@ from sabacc_tui.ui.widgets.painted import Painted
 
 class FormPage(Page[None]):
     AUTO_FOCUS = "Line, Stepper"
+    # Taken before the next key is routed, because a slow link delivers several at once.
+    BINDINGS = [
+        Binding("up,shift+tab", "app.focus_previous", priority=True),
+        Binding("down,tab", "app.focus_next", priority=True),
+    ]
 
     def __init__(self, values: dict[str, Any]) -> None:
         super().__init__()
@@ -45,8 +51,6 @@ class FormPage(Page[None]):
             *self.buttons(),
             Key("up", "choose", self.focus_previous),
             Key("down", "choose", self.focus_next),
-            Key("shift+tab", "", self.focus_previous),
-            Key("tab", "", self.focus_next),
             Key("left", "change", str),
             Key("right", "change", str),
             *super().offered(),
@@ -58,7 +62,7 @@ class FormPage(Page[None]):
         self.edited(message.key)
 
     def on_descendant_focus(self) -> None:
-        self.repaint()
+        self.say("")
 
     @property
     def in_hand(self) -> str:
