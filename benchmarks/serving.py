@@ -18,7 +18,7 @@ from sabacc_tui.storage.saves import read_save
 from sabacc_tui.table.opening import table_from
 from tests.ssh.client import HOST, Client, new_key, until
 
-SEATS, PACE, SECONDS = 5, 2, 45
+SEATS, PACE, SECONDS = 5, 2, 60
 CROWDS = (40, 60, 80, 100)
 DROPS, IDLE_SECONDS = 500, 10
 KEYS = {Check(): "k", See(): "e", Call(): "c", Draw(): "d", Stand(): "s"}
@@ -89,6 +89,13 @@ async def play(file, clients, luck, end):
     return waits
 
 
+async def play_all(tables, luck, seconds):
+    """Each key's wait, in milliseconds."""
+    end = perf_counter() + seconds
+    played = await asyncio.gather(*(play(*table, luck, end) for table in tables))
+    return [1000 * wait for waits in played for wait in waits]
+
+
 async def load(server, work):
     """What the work returns, and the share of a core that the server took meanwhile."""
     used, start = sum(server.cpu_times()[:2]), perf_counter()
@@ -103,10 +110,11 @@ async def crowds():
         for crowd in CROWDS:
             while len(tables) * SEATS < crowd:
                 tables.append(await seat_a_table(port, home, len(tables)))
-            end, first = perf_counter() + SECONDS, crowd == CROWDS[0]
-            played, busy = await load(server, asyncio.gather(*(play(*table, luck, end) for table in tables)))
-            waits = [1000 * wait for waits in played for wait in waits]
-            detail = f"{len(waits)} moves, server at {busy:.0f}% of a core"
+            first = crowd == CROWDS[0]
+            # The new tables all start in the same two seconds, which is five keys each and not one move.
+            rush = await play_all(tables, luck, 3 * PACE)
+            waits, busy = await load(server, play_all(tables, luck, SECONDS))
+            detail = f"{len(waits)} moves, server at {busy:.0f}% of a core; {p95(rush):.0f} ms while tables start"
             name = f"{crowd} players: key to frame, 95th percentile, ms"
             figures.append(Figure(name, p95(waits), most=50 if first else None, detail=detail))
             if first:

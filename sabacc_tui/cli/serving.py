@@ -96,7 +96,7 @@ def banner(server: Server, host: str) -> str:
         return f"ssh {address}" if server.port == 22 else f"ssh -p {server.port} {address}"
 
     if is_loopback(host):
-        friends = "can't yet: only this machine can connect. To let them in, add --host 0.0.0.0"
+        friends = "once you add --host 0.0.0.0. For now, only this machine can connect"
     else:
         friends = line(_own_address() if host in EVERYWHERE else host)
     ways = ["a listed key"] * bool(server.lock.keys) + ["the password"] * bool(server.lock.password)

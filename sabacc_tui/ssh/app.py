@@ -1,9 +1,11 @@
 """The app as a remote player has it: the lobby is its home, and the host's files are none of its business."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
+from textual import events
 from textual.widget import Widget
 
 from sabacc_tui.games.steps import Illegal
@@ -28,6 +30,21 @@ class RemoteCantina(Cantina):
     @property
     def player_name(self) -> str:
         return self.settings.name or self.visitor.name
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key | events.MouseUp):
+            self.floor.turns.typed(self)
+        await super().on_event(event)
+
+    def ask_to_paint(self, paint: Callable[[], None]) -> None:
+        self.floor.turns.ask(self, partial(self._paint, paint))
+
+    def _paint(self, paint: Callable[[], None]) -> None:
+        try:
+            if self.is_running and self.screen_stack:
+                paint()
+        except Exception as fault:
+            self._handle_exception(fault)
 
     def home_page(self) -> Page[Any]:
         host = self.floor.table_of(self.visitor.id)

@@ -9,11 +9,13 @@ from contextlib import suppress
 from contextvars import Context
 from dataclasses import replace
 from functools import partial
+from itertools import count
 from pathlib import Path
 from time import monotonic, time
 
 from sabacc_tui.games.house_rules import HouseRules
 from sabacc_tui.games.steps import Illegal
+from sabacc_tui.ssh.turns import Turns
 from sabacc_tui.storage.files import BadFile, cause
 from sabacc_tui.storage.ledger import Room
 from sabacc_tui.storage.saves import Saves, Slot
@@ -34,6 +36,7 @@ class Floor:
         self.rules = rules
         # Lobbies to tell when the list of tables changes.
         self.watchers: set[Callable[[], object]] = set()
+        self.turns = Turns()
         self._saves = Saves(folder)
         self._tasks: dict[SharedHost, asyncio.Task[None]] = {}
 
@@ -94,7 +97,12 @@ class Floor:
             room = replace(room, code="".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH)))
         # Never the plan's seed: whoever chose it would know every card.
         table = new_table(replace(plan, seed=None, friends=()), room=room)
-        table.night = replace(table.night, name=f"{table.night.players[0].name[:30].rstrip()}'s table")
+        name, taken = (
+            f"{table.night.players[0].name[:27].rstrip()}'s table",
+            {host.table.night.name for host in self.tables},
+        )
+        names = (f"{name} {number}" if number > 1 else name for number in count(1))
+        table.night = replace(table.night, name=next(one for one in names if one not in taken))
         return self._host(table, Slot(self._saves.folder / f"{secrets.token_hex(8)}.toml"))
 
     def _make_room(self) -> None:

@@ -63,6 +63,14 @@ class NightView:
         return [player for player in self.players if not player.leaving]
 
     @property
+    def standing(self) -> list[Player]:
+        """Who the standings list: until a bout is over, a seat is still its old holder's."""
+        if self.between or self.ended:
+            return self.seated
+        playing = [player for player in self.players if player.id in self.sitting]
+        return [*playing, *(player for player in self.seated if player not in playing)][: len(self.seated)]
+
+    @property
     def coach_refusal(self) -> str | None:
         alone = sum(not player.bot for player in self.seated) < 2
         return None if alone or not self.room or self.room.coach else "The coach isn't allowed at this table."

@@ -55,7 +55,7 @@ class SharedChair(Chair):
     def __init__(self, host: "SharedHost", person: str, name: str, watching: bool) -> None:
         super().__init__(host, [] if watching else [person])
         self.person, self.name = person, name
-        self.remarks: deque[Remark] = deque(host.remarks, REMARKS_KEPT)
+        self.remarks: deque[Remark] = deque((one for one in host.remarks if one.speaker), REMARKS_KEPT)
         # Why this place at the table is gone, once it is.
         self.dismissed = ""
         # It has kept the bots waiting too long, and they won't wait again until it has caught up.
@@ -286,7 +286,7 @@ class SharedHost(Host):
         if (last and isinstance(move, NewHand)) or not super()._take(player, move, late) or last:
             self.set_away(player, True)
         elif self.holds(player):
-            self._announce(f"{self.table.night.player(player).name} ran out of time.")
+            self._announce(f"Time ran out, so the table moved for {self.table.night.player(player).name}.")
 
     async def _rest(self) -> None:
         alarms = [*self.running().values()]

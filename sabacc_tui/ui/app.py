@@ -1,6 +1,6 @@
 """The app. It is handed a profile and a terminal and keeps no module state, so that many can run in one process."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -57,7 +57,7 @@ class Cantina(App[None], inherit_bindings=False):
         self.farewell = ""
         # A few words that stay on every screen.
         self.badge = ""
-        self.easel = Easel(self)
+        self.easel = Easel(self, self.ask_to_paint)
         self._start = start
         self._hosting: tuple[Host, Worker[None]] | None = None
         self.themes, self._faults = read_themes(profile.themes_folder)
@@ -108,6 +108,9 @@ class Cantina(App[None], inherit_bindings=False):
 
     def _fatal_error(self) -> None:
         self.panic()
+
+    def ask_to_paint(self, paint: Callable[[], None]) -> None:
+        self.call_next(paint)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return self._fit

@@ -226,10 +226,23 @@ async def test_the_opener_can_end_the_night_while_waiting_for_the_others(server,
     assert not server.floor.tables
 
 
+async def test_the_standings_keep_a_seats_holder_until_the_hand_is_over(server, connect, pair):
+    ana, bo, _ = pair
+    await open_table(ana)
+    await ana.press("enter")
+    await ana.sees("TOTAL")
+    holder = server.floor.tables[0].table.night.players[1].name
+    await bo.press("enter")
+    await bo.sees("You are in from the next hand")
+    await ana.press("3")
+    standings = (await ana.settled()).partition("Over time")[2].partition("╰")[0]
+    assert holder in standings and "Bo " not in standings
+
+
 async def test_the_last_to_leave_closes_the_table(server, pair):
     ana, bo, _ = pair
     await sit_down(ana, bo)
-    for client, warning in ((bo, "A bot takes your seat"), (ana, "You are the last person")):
+    for client, warning in ((bo, "Your seat goes to a bot"), (ana, "You are the last person")):
         await client.press("q")
         await client.sees(warning)
         await client.press("down", "enter")

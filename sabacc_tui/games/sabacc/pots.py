@@ -41,9 +41,9 @@ def why(hands: Mapping[int, Sequence[Card]], winners: Sequence[int]) -> str:
         return "nobody else in the hand paid into it"
     second = max((cards for seat, cards in hands.items() if seat not in winners), key=rank)
     if rank(second).bombed:
-        return f"{describe(best)} is the only hand that didn't bomb out"
+        return f"{describe(best)} alone didn't bomb out"
     if rank(best).sabacc:
         return f"{describe(best)} beats {describe(second)}"
     if rank(best).distance == rank(second).distance:
         return f"{describe(best)} beats {describe(second)}, as plus wins a tie"
-    return f"{describe(best)} is nearer to 23 than {describe(second)}"
+    return f"{describe(best)} is nearer to ±23 than {describe(second)}"

@@ -30,7 +30,10 @@ def describe(host: SharedHost) -> list[str]:
     night, room = host.table.night, host.room
     game, free = GAMES[night.game], len(night.seated) - len(night.people)
     stage = f"{game.bout} {host.table.bout.setup.hand}" if night.bouts else "about to start"
-    people = [person.name + " (away)" * (person.away or person.id in host.table.absent) for person in night.people]
+    people = [
+        person.name + (" (gone)" if person.id in host.table.absent else " (sitting out)" * person.away)
+        for person in night.people
+    ]
     return [
         f"{game.title}, {stage}, {counted(free, 'free seat') if free else 'full'}",
         listed(people),

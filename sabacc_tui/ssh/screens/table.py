@@ -14,7 +14,7 @@ from sabacc_tui.games import GAMES
 from sabacc_tui.games.steps import Illegal
 from sabacc_tui.ssh.screens.gathering import Gathering
 from sabacc_tui.ssh.screens.opening import CLOCKS, clock_words
-from sabacc_tui.table.frames import EndNight, Frame
+from sabacc_tui.table.frames import EndNight, Frame, NewHand
 from sabacc_tui.table.sharing import REMARK_LENGTH, Remark, SharedChair
 from sabacc_tui.ui.base import cantina
 from sabacc_tui.ui.paint.canvas import Canvas, Span, fit
@@ -95,10 +95,12 @@ class SharedTable(TableScreen):
         seconds = ceil(left[self.chair.player or ""] if mine else min(left.values()))
         lit, ink = ceil(seconds / night.room.clock * CLOCK_CELLS), "bad" if seconds <= HURRY else "accent"
         ink = f"{ink} bold" if mine else "muted"
-        return [("■" * lit, ink), ("·" * (CLOCK_CELLS - lit), "muted"), (f"{seconds:>3}s ", ink), *super().badges()]
+        return [("■" * lit, ink), ("·" * (CLOCK_CELLS - lit), "muted"), (f"{seconds:>3}s  ", ink), *super().badges()]
 
     def aside(self) -> list[Span]:
-        speaker, words = self._latest or ("", "")
+        room = self.model.frame.night.room
+        usual = "", f"Table code {room.code}" if room and room.code else ""
+        speaker, words = usual if self.gathering else self._latest or usual
         return [(f"{fit(speaker, 16)}: ", "shift bold"), (words, "text")] if speaker else [(words, "muted")]
 
     def prompt(self) -> Sequence[Span]:
@@ -136,7 +138,21 @@ class SharedTable(TableScreen):
             return [Key("space", "I'm back", self.chair.come_back, button=True), self.leaving_key()]
         if not night.between and night.me.id not in night.sitting:
             return [self.leaving_key()]
-        return [*super().table_keys(), replace(self.leaving_key(), label="")]
+        if self.model.question is None and night.between and night.me.id not in night.asked:
+            return [self.leaving_key(), *self.board.result_keys()]
+        if self.gathering:
+            return [
+                self.board.move_key("enter", "Start", NewHand()),
+                self.board.move_key("n", "", NewHand(), False),
+                self.leaving_key(),
+            ]
+        keys = super().table_keys()
+        if not self.chair.frames and any(
+            not one.bot and one.id in night.asked and one != night.me for one in night.players
+        ):
+            # A person can't be skipped.
+            keys = [key for key in keys if key.action != self.model.skip]
+        return [*keys, replace(self.leaving_key(), label="")]
 
     def leaving_key(self) -> Key:
         return Key("q", "leave", self._ask_to_leave)
@@ -191,16 +207,15 @@ class SharedTable(TableScreen):
         self.chair.play(EndNight(), None)
 
     def _ask_clock(self) -> None:
-        items = [Item(clock_words(seconds), partial(self.chair.change_room, clock=seconds)) for seconds in CLOCKS]
+        room, change = self.model.frame.night.room, self.chair.change_room
+        now = room and room.clock
+        items = [Item(clock_words(one), partial(change, clock=one), current=one == now) for one in CLOCKS]
         cantina(self).ask("Turn clock", "", items)
 
     def _ask_to_leave(self) -> None:
         night = self.model.frame.night
         if night.ended or any(not one.bot and one != night.me for one in night.seated):
-            words = (
-                "A bot takes your seat, and any hand that you hold is given up. Join again, and you have the same "
-                "credits."
-            )
+            words = "Your seat goes to a bot, and the clock's moves finish your hand. Join again for the same credits."
         else:
             words = "You are the last person here, so the table closes for good. To keep it for another day, just quit."
         cantina(self).ask("Leave the table?", words, [Item("Stay", str), Item("Leave", self._leave)])

@@ -26,7 +26,7 @@ def _draw_square(picture: Canvas, map: Map, size: tuple[int, int], square: Squar
     tiles.draw_terrain(picture.window(x * size[0], y * size[1], *size), map.rows[y][x], (x + y) % 2, tint, wall_below)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def _terrain(map: Map, size: tuple[int, int], palette: Palette, tint: int) -> Canvas:
     """The whole map in one tint, to copy squares from."""
     picture = Canvas(len(map.rows[0]) * size[0], len(map.rows) * size[1], palette)

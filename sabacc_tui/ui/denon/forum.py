@@ -14,7 +14,7 @@ from sabacc_tui.ui.widgets.page import Page
 
 
 class ForumPost(Page[None]):
-    heading = "Forum post. To select text in your terminal, hold Shift and drag"
+    heading = "Forum post. Hold Shift and drag to select it"
     AUTO_FOCUS = "TextArea"
 
     def __init__(self, view: DenonView, night: str) -> None:

@@ -17,7 +17,7 @@ def draw_felt(canvas: Canvas) -> None:
     canvas.paste(_felt(canvas.width, canvas.height, canvas.palette))
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def _felt(width: int, height: int, palette: Palette) -> Canvas:
     canvas = Canvas(width, height, palette)
     if not palette.lavish:

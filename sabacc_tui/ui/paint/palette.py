@@ -42,6 +42,14 @@ class Palette:
         self.lavish = self.shaded and terminal.unicode
         self._sixteen = {role: pair[not self.dark] for roles, pair in _SIXTEEN.items() for role in roles.split()}
         self._styles: dict[tuple[str, str], Style] = {}
+        self._look = (*theme.colours.items(), terminal)
+
+    # Equal by looks, so that all the players on a server share the cached backdrops.
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Palette) and self._look == other._look
+
+    def __hash__(self) -> int:
+        return hash(self._look)
 
     def style(self, ink_on_paper: tuple[str, str]) -> Style:
         if (style := self._styles.get(ink_on_paper)) is None:

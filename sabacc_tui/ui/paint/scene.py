@@ -19,7 +19,7 @@ _DOMES = ((0.1, 0.17), (0.2, 0.27), (0.3, 0.14), (0.93, 0.15))
 _SUNS = ((0.7, 0.84, 0.2, "accent"), (0.83, 0.66, 0.1, "bad"))
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=32)
 def title_scene(width: int, height: int, palette: Palette) -> Canvas:
     canvas = Canvas(width, height, palette)
     tall = height * 2

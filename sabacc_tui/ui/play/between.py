@@ -21,8 +21,6 @@ def between_keys(board: Board[Any], leave: Key) -> list[Key]:
             board.move_key("n", "Watch a hand" * can_watch, NewHand(), can_watch),
             replace(leave, label=leave.label.title(), button=True),
         ]
-    if not night.bouts:
-        return [board.move_key("n", "Start", NewHand()), leave]
     again = "Rematch" if GAMES[night.game].fought else f"New Hand, ante {night.ante:,}" if night.my_deal else "New Hand"
     keys = [board.move_key("n", again, NewHand())]
     raised = f"Raise the ante to {night.ante + CHIP:,}" if night.my_deal else ""
@@ -38,7 +36,7 @@ def between_prompt(board: Board[Any]) -> Sequence[Span]:
     if night.me and not night.me.credits:
         return [(f"{fit(night.me.name, 20)}, you are out of credits.", "bad bold")]
     spans = [(f"{fit(night.me.name, 20)}: ", "accent bold")] if board.model.chair.shared and night.me else []
-    if view.result and view.seat and not GAMES[view.setup.game].fought:
+    if view.result and view.seat and view.setup.seats[view.seat - 1].credits and not GAMES[view.setup.game].fought:
         change = view.result.seats[view.seat].credits - view.setup.seats[view.seat - 1].credits
         outcome = f"You are {abs(change):,} {'up' if change > 0 else 'down'}" if change else "You break even"
         spans.append((f"{outcome} on that {GAMES[view.setup.game].bout}. ", "good bold" if change > 0 else "text"))

@@ -33,7 +33,7 @@ def draw_ledger(canvas: Canvas, night: NightView, credits: Mapping[str, int]) ->
         canvas.put(net + 2, 0, "Over time", "muted")
         canvas.put(last, 0, "Latest", "muted")
     top = max(2 * night.rules.starting_credits, *(max(player.trend, default=0) for player in night.players))
-    standings = sorted(night.seated, key=lambda player: player.bought - credits[player.id])
+    standings = sorted(night.standing, key=lambda player: player.bought - credits[player.id])
     for y, player in enumerate(standings, wide):
         mine, gain = player == night.me, credits[player.id] - player.bought
         tone = "good" if gain > 0 else "bad" if gain else "muted"

@@ -35,7 +35,7 @@ class Closing(Page[None]):
 
     def offered(self) -> list[Key]:
         leave = cantina(self).go_home
-        return [Key("enter", "main menu", leave), Key("escape", "", leave)]
+        return [Key("enter", "leave", leave), Key("escape", "", leave)]
 
 
 class Reckoning(Painted):
@@ -47,7 +47,7 @@ class Reckoning(Painted):
         night = self.night
         best = max(night.seated, key=lambda player: player.net)
         me = night.me or best
-        verdict = "The night is yours!" if me.net == best.net > 0 else f"The night is {best.name}'s."
+        verdict = "The night is yours!" if night.me and me.net == best.net else f"The night is {best.name}'s."
         canvas.centre(1, (verdict if best.net > 0 else "Nobody is ahead.", "accent bold"))
         if night.me:
             where = f"{place(me, night.seated)} after {counted(night.hands, 'hand')}"

@@ -18,6 +18,8 @@ class Item:
     action: Action
     detail: str = ""
     refusal: str | None = None
+    # Whether the cursor starts here.
+    current: bool = False
 
 
 class Menu(Painted):
@@ -29,6 +31,7 @@ class Menu(Painted):
         super().__init__()
         self.items, self._press = items, press
         self._top = 0
+        self.set_reactive(Menu.cursor, next((place for place, item in enumerate(items) if item.current), 0))
 
     @property
     def current(self) -> Item:

@@ -88,8 +88,8 @@ class Heading(Painted):
         self.heading = heading
 
     def paint(self, canvas: Canvas) -> None:
-        canvas.write(1, 0, ("◆ ", "accent"), (self.heading, "text bold"))
-        canvas.right(canvas.width - 1, 0, (cantina(self).badge or "SABACC", "muted"))
+        end = canvas.right(canvas.width - 1, 0, (cantina(self).badge or "SABACC", "muted"))
+        canvas.write(1, 0, ("◆ ", "accent"), (fit(self.heading, end - 4), "text bold"))
 
 
 class KeyLine(Painted):

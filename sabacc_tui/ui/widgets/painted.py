@@ -1,5 +1,7 @@
 """A widget that draws on a canvas, and the easel that sends the terminal only the cells that changed."""
 
+from collections.abc import Callable
+
 from rich.console import Console
 from rich.segment import Segment
 from textual import events
@@ -30,13 +32,14 @@ class Cells(CompositorUpdate):
 class Easel:
     """Textual would send each changed line from the widget's left edge, which is many times the bytes and the work."""
 
-    def __init__(self, app: App[None]) -> None:
-        self._app = app
+    def __init__(self, app: App[None], ask: Callable[[Callable[[], None]], object]) -> None:
+        """`ask` arranges for a painting to happen soon."""
+        self._app, self._ask = app, ask
         self._due: dict[Painted, None] = {}
 
     def add(self, widget: "Painted") -> None:
         if not self._due:
-            self._app.call_next(self._paint)
+            self._ask(self._paint)
         self._due[widget] = None
 
     def _paint(self) -> None:
