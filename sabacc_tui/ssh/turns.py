@@ -12,11 +12,12 @@ RIGHT_OF_WAY, GAP = 0.02, 0.001
 class Turns:
     def __init__(self) -> None:
         self._waiting: dict[Hashable, tuple[Context, Callable[[], None]]] = {}
+        # By its hash, so that an app that has gone can be freed.
         self._typist: tuple[int, float] = (0, 0.0)
         self._next: asyncio.TimerHandle | None = None
 
     def typed(self, painter: Hashable) -> None:
-        self._typist = id(painter), monotonic()
+        self._typist = hash(painter), monotonic()
 
     def ask(self, painter: Hashable, paint: Callable[[], None]) -> None:
         self._waiting[painter] = copy_context(), paint
@@ -30,7 +31,7 @@ class Turns:
         typist, when = self._typist
         first = next(iter(self._waiting))
         if monotonic() - when < RIGHT_OF_WAY:
-            first = next((painter for painter in self._waiting if id(painter) == typist), first)
+            first = next((painter for painter in self._waiting if hash(painter) == typist), first)
         context, paint = self._waiting.pop(first)
         try:
             context.run(paint)
