@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sabacc_tui.bots.brawl.valuation import Valuation, worth
+from sabacc_tui.bots.brawl.valuation import Valuation
 from sabacc_tui.games.arena import Ability
 from sabacc_tui.games.brawl.attacks import Blow, aim
 from sabacc_tui.games.brawl.fight import GAWKERS, TROOPERS, Piece, rival
@@ -58,7 +58,7 @@ class Outlook:
             gawkers = fight.sides[GAWKERS] & ~(1 << gone if gone >= 0 else 0)
             for steps in range(1, 2 * RUN if gawkers else 0):
                 if near := fight.ground.within(square, steps) & gawkers:
-                    found = steps, max([worth(one.figure, one.hit_points) for one in fight.on(near)])
+                    found = steps, max([self.valuation.worth(one.figure, one.hit_points) for one in fight.on(near)])
                     break
             self._nearest[square, gone] = found
         return self._nearest[square, gone]

@@ -22,7 +22,7 @@ class Option(NamedTuple):
     plan: Plan
 
 
-class _Prospect(NamedTuple):
+class Prospect(NamedTuple):
     footing: float
     deed: float
     plan: Plan
@@ -36,14 +36,14 @@ def options(outlook: Outlook, activations: list[Activation]) -> list[Option]:
 def _best(outlook: Outlook, activation: Activation) -> Option:
     piece, reach = activation.piece, activation.reach
     footing = Footing(outlook, piece)
-    prospects = _deeds(outlook, activation, footing)
+    prospects = deeds(outlook, activation, footing)
     worst = min([one.deed for one in prospects], default=0)
-    prospects += [_Prospect(footing.value(spot), 0, Plan(spot)) for spot in each(activation.stops())]
+    prospects += [Prospect(footing.value(spot), 0, Plan(spot)) for spot in each(activation.stops())]
     # Any walk provokes those already adjacent, so that much of its price is known without its path.
-    toll, arrives = _price(outlook, piece, outlook.fight.on(reach.threats & activation.ground.adjacent[piece.square]))
+    toll, arrives = price_of(outlook, piece, outlook.fight.on(reach.threats & activation.ground.adjacent[piece.square]))
     steps = activation.ground.distances(piece.square)
 
-    def at_most(one: _Prospect) -> float:
+    def at_most(one: Prospect) -> float:
         if one.plan.spot == piece.square:
             return one.footing + one.deed
         # The shorter walk settles a tie.
@@ -57,7 +57,7 @@ def _best(outlook: Outlook, activation: Activation) -> Option:
         if plan.spot != piece.square and not has(reach.safe(activation.budget(*plan)), plan.spot):
             if (risks := risks + 1) > _MOST_RISKS:
                 continue
-            price, survives = _price(outlook, piece, [by for _, by in reach.provoked(activation.act(plan).path)])
+            price, survives = price_of(outlook, piece, [by for _, by in reach.provoked(activation.act(plan).path)])
             value = min(value, one.footing + price + one.deed * survives)
         if value > most:
             best, most = one, value
@@ -66,7 +66,7 @@ def _best(outlook: Outlook, activation: Activation) -> Option:
     return Option(urgency - min(worst, 0) if piece.side == TROOPERS else urgency, activation, best.plan)
 
 
-def _price(outlook: Outlook, piece: Piece, strikers: list[Piece]) -> tuple[float, float]:
+def price_of(outlook: Outlook, piece: Piece, strikers: list[Piece]) -> tuple[float, float]:
     """Of these attacks of opportunity, and the chance of living through them."""
     price, survives = 0.0, 1.0
     for striker in strikers:
@@ -76,11 +76,11 @@ def _price(outlook: Outlook, piece: Piece, strikers: list[Piece]) -> tuple[float
     return price, survives
 
 
-def _deeds(outlook: Outlook, activation: Activation, footing: Footing) -> list[_Prospect]:
+def deeds(outlook: Outlook, activation: Activation, footing: Footing) -> list[Prospect]:
     prospects = []
     for plans in alike(activation, activation.deed_plans()):
         value, removes = outlook.valuation.deed(activation, plans[0]), _removes(activation, plans[0])
-        prospects += [_Prospect(footing.value(plan.spot, plan.target, removes), value, plan) for plan in plans]
+        prospects += [Prospect(footing.value(plan.spot, plan.target, removes), value, plan) for plan in plans]
     return prospects
 
 

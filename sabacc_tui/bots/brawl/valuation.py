@@ -1,4 +1,4 @@
-"""What figures, deeds and whole positions are worth to a seat, in points."""
+"""What figures and deeds are worth to a seat, in points."""
 
 from functools import lru_cache
 from math import sqrt
@@ -36,31 +36,35 @@ def _to_hit(attack: int, defense: int) -> float:
 
 
 @lru_cache(maxsize=4096)
-def worth(figure: Figure, hit_points: int) -> float:
-    """Of having a figure in one's squad. Its might is the geometric mean of the damage that it deals and can take."""
-    might = figure.damage * _to_hit(figure.attack, _TYPICAL_DEFENSE)
-    might *= hit_points / _to_hit(_TYPICAL_ATTACK, figure.defense)
+def might(figure: Figure, hit_points: int) -> float:
+    """The geometric mean of the damage that it deals and can take."""
+    product = figure.damage * _to_hit(figure.attack, _TYPICAL_DEFENSE)
+    product *= hit_points / _to_hit(_TYPICAL_ATTACK, figure.defense)
     for ability in figure.abilities:
-        might *= _KNACKS.get(ability, 1)
+        product *= _KNACKS.get(ability, 1)
+    return sqrt(product)
+
+
+@lru_cache(maxsize=4096)
+def worth(figure: Figure, hit_points: int) -> float:
+    """Of having a figure in one's squad."""
     wounds = 1 - hit_points / figure.hit_points
-    return ASSET * sqrt(might) / 2 - figure.cost * (DEBT + WOUNDED_DEBT * wounds)
+    return ASSET * might(figure, hit_points) / 2 - figure.cost * (DEBT + WOUNDED_DEBT * wounds)
 
 
 class Valuation:
     """Every value is a change in the seat's prospects, so what helps its rival is negative."""
 
-    def __init__(self, fight: Fight, seat: int) -> None:
+    def __init__(self, fight: Fight, seat: int, endings: bool = True) -> None:
+        """Without `endings` it counts only points, and so holds for figures that have since moved."""
         self.fight, self.seat = fight, seat
         self.sign = {GAWKERS: 0, TROOPERS: 0, seat: 1, rival(seat): -1}
         self.lead = fight.points[seat] - fight.points[rival(seat)]
         # Only so near the end can one figure's leaving finish the brawl.
-        self._closing = fight.sides[GAWKERS].bit_count() <= 1
+        self._closing = endings and fight.sides[GAWKERS].bit_count() <= 1
 
-    def total(self) -> float:
-        """The whole position, wherever its figures stand."""
-        ending = self._ending(self.fight.sides, 0)
-        squads = sum([self.sign[p.side] * worth(p.figure, p.hit_points) for p in self.fight.pieces.values()])
-        return self.lead + (ending or squads)
+    def worth(self, figure: Figure, hit_points: int) -> float:
+        return worth(figure, hit_points)
 
     def _ending(self, sides: list[int], gain: int) -> float:
         if sides[GAWKERS] or (sides[1] and sides[2]):
@@ -78,17 +82,19 @@ class Valuation:
         return self._ending(sides, gain)
 
     def joining(self, piece: Piece, side: int, damage: int = 0) -> float:
-        before, after = worth(piece.figure, piece.hit_points), worth(piece.figure, piece.hit_points - damage)
+        before, after = self.worth(piece.figure, piece.hit_points), self.worth(piece.figure, piece.hit_points - damage)
         return self.sign[side] * after - self.sign[piece.side] * before + self._leaving(piece, side, 0)
 
     def felling(self, piece: Piece, scorer: int, times: int = 1) -> float:
         gain = self.sign[scorer] * piece.figure.cost * times
-        return gain - self.sign[piece.side] * worth(piece.figure, piece.hit_points) + self._leaving(piece, None, gain)
+        return (
+            gain - self.sign[piece.side] * self.worth(piece.figure, piece.hit_points) + self._leaving(piece, None, gain)
+        )
 
     def wounding(self, piece: Piece, damage: int, by: int) -> float:
         if not (sign := self.sign[piece.side]):
             return self.sign[by] * WOUNDED_DEBT * piece.figure.cost * damage / piece.figure.hit_points
-        return sign * (worth(piece.figure, piece.hit_points - damage) - worth(piece.figure, piece.hit_points))
+        return sign * (self.worth(piece.figure, piece.hit_points - damage) - self.worth(piece.figure, piece.hit_points))
 
     def blow(self, blow: Blow, converts: bool = False) -> float:
         side, target = blow.attacker.side, blow.target
@@ -131,3 +137,12 @@ class Valuation:
                     victim, rival(piece.side) if victim.side == piece.side != TROOPERS else piece.side
                 )
         return value * (1 - SAVE_CHANCE)
+
+
+MIGHT, COST, WOUND, BODY = 0.42, 0.15, 0.4, 1.5
+
+
+class Appraisal(Valuation):
+    def worth(self, figure: Figure, hit_points: int) -> float:
+        wounds = 1 - hit_points / figure.hit_points
+        return MIGHT * might(figure, hit_points) - figure.cost * (COST + WOUND * wounds) - BODY
