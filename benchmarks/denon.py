@@ -11,6 +11,7 @@ from benchmarks.report import Figure, p95
 from sabacc_tui.bots.denon.levels import for_the_pot, master
 from sabacc_tui.games.bout import Seat, Setup
 from sabacc_tui.games.house_rules import HouseRules
+from sabacc_tui.table.simulation import Trial, simulate
 
 HANDS, PROCESSES = 200, 7
 FIRST_DECISION = """
@@ -60,3 +61,9 @@ def measure():
     for seats in (2, 5, 8):
         antes = for_the_pot(seats - 1).hand_value() * seats - 1
         yield Figure(f"antes that master wins in 100 hands of regulars, {seats} seats", antes * 100, detail="exact")
+    for better, worse in (("master", "regular"), ("regular", "novice")):
+        for seats in (2, 5):
+            trial = Trial("denon", (better, *[worse] * (seats - 1)), 20_000, "published", HouseRules())
+            won = simulate(trial)[0]
+            name, detail = f"{better} among {worse}s, {seats} seats: antes a hand, low end", f"mean {won.mean:.3f}"
+            yield Figure(name, won.low, least=0, detail=detail)

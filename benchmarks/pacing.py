@@ -6,7 +6,8 @@ from random import Random
 from statistics import median
 
 from benchmarks.report import Figure
-from sabacc_tui.bots import bots_for
+from sabacc_tui.bots import patron_bot
+from sabacc_tui.bots.patrons import style_of
 from sabacc_tui.games.house_rules import HouseRules
 from sabacc_tui.games.stakes import SABACC_POT, Awarded
 from sabacc_tui.table import books
@@ -22,14 +23,19 @@ def play_hand(setup, bot, rng):
     return play_bout(setup, [(bot, rng)] * len(setup.seats), rng)
 
 
+def play_in_character(setup, level, rng):
+    """Each seat plays in its patron's style, as at a real table."""
+    return play_bout(setup, [(patron_bot("sabacc", level, style_of(seat.name)), rng) for seat in setup.seats], rng)
+
+
 def play_night(level, seed):
     """Each hand's pot in antes, the first hand to leave a seat broke, and the length of the night."""
     night = new_table(Plan("sabacc", "Five", 5, level, RULES, seed)).night
-    bot, rng = bots_for("sabacc")[level], Random(seed)
+    rng = Random(seed)
     pots, broke = [], None
     while len(books.solvent(night)) > 1 and night.hands < MOST_HANDS:
         night = books.begin_bout(night)
-        hand = play_hand(books.setup_for(night, RULES), bot, rng)
+        hand = play_in_character(books.setup_for(night, RULES), level, rng)
         night = books.settle(night, hand.result)
         awards = [event for event in hand.events if isinstance(event, Awarded) and event.pot != SABACC_POT]
         pots.append(sum(award.amount for award in awards) / night.ante)

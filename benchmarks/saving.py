@@ -46,7 +46,7 @@ def costs(saves, positions, record, turn):
     opened = open_saved(saves, saves.latest().file)
     resumed = perf_counter()
     save = positions[(turn + 1) % 2]
-    opened.slot.write(save, {save.night.bouts: record})
+    opened.slot.write(save, {save.night.bouts: save})
     saved = perf_counter()
     opened.slot.release()
     return saved - resumed, resumed - start

@@ -22,3 +22,9 @@ def advise(view: View) -> Advice:
     """The same position always gets the same answer."""
     advice: Advice = import_module(f"sabacc_tui.bots.{view.setup.game}.coach").advise(view)
     return advice
+
+
+def cost(view: View, move: Move) -> float:
+    """What a move is expected to lose beside the coach's: credits, or points in a brawl."""
+    lost: float = import_module(f"sabacc_tui.bots.{view.setup.game}.coach").cost(view, move)
+    return lost

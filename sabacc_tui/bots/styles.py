@@ -5,9 +5,13 @@ from enum import StrEnum
 
 class Style(StrEnum):
     PLAIN = "plain"
-    # Seldom bluffs or cheats, and gives up a doubtful hand.
     TIGHT = "tight"
-    # Bets often, bluffs often, and hates to fold.
     WILD = "wild"
-    # Checks a good hand in order to raise it later, and likes a Skifter.
     SLY = "sly"
+
+
+HABITS = {
+    Style.TIGHT: "Seldom bluffs or cheats, and gives up a doubtful hand.",
+    Style.WILD: "Bets often, bluffs often, and hates to fold.",
+    Style.SLY: "Checks a good hand to raise it later, and likes a Skifter.",
+}

@@ -47,6 +47,18 @@ class Status(StrEnum):
     LOST = "lost"
 
 
+class Occasion(StrEnum):
+    """Something public that a seat might remark on."""
+
+    BET = "bet"
+    FOLD = "fold"
+    CALL = "call"
+    WIN = "win"
+    BUST = "bust"
+    CAUGHT = "caught"
+    THROW = "throw"
+
+
 @dataclass(frozen=True, slots=True)
 class Event:
     """Something that happened."""
@@ -58,6 +70,10 @@ class Event:
     def tell(self, voice: Voice) -> str:
         """A sentence for the log, or nothing if it isn't worth a line."""
         return ""
+
+    def occasion(self) -> tuple[int, Occasion] | None:
+        """The seat that this gives something to say."""
+        return None
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from sabacc_tui.games.bout import Event, Setup
+from sabacc_tui.games.bout import Event, Occasion, Setup
 from sabacc_tui.games.steps import Illegal, Move
 from sabacc_tui.games.voice import Voice
 from sabacc_tui.text import listed
@@ -52,6 +52,9 @@ class Awarded(Event):
 
     def tell(self, voice: Voice) -> str:
         return f"{self.headline(voice)}: {self.why}."
+
+    def occasion(self) -> tuple[int, Occasion] | None:
+        return (min(self.shares), Occasion.WIN) if self.shares else None
 
 
 def antes(setup: Setup) -> tuple[Ante, ...]:

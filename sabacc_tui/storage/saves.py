@@ -13,7 +13,7 @@ from filelock import FileLock, Timeout
 from sabacc_tui.storage.checker import Unfit
 from sabacc_tui.storage.files import BadFile, NotToml, slug, sweep, write_safely
 from sabacc_tui.storage.ledger import Night, night_from, night_table
-from sabacc_tui.storage.records import Record, TooNew, read_document, read_record, record_from, sealed_text
+from sabacc_tui.storage.records import Record, TooNew, read_document, record_from, sealed_text
 from sabacc_tui.text import NAME_LENGTH, clean
 
 
@@ -92,15 +92,15 @@ class Slot:
     def release(self) -> None:
         self._lock.release(force=True)
 
-    def write(self, save: Save, finished: Mapping[int, Record] | None = None) -> None:
+    def write(self, save: Save, finished: Mapping[int, Save] | None = None) -> None:
         """`finished` bouts go to the history first, so that a crash never leaves a gap in it."""
         if not self._lock.is_locked:
             self._acquire()
             if self._bytes() != self._on_disk:
                 self.release()
                 raise BadFile(self.file, "Another copy of Sabacc has played on in it.")
-        for number, record in (finished or {}).items():
-            write_safely(self._past(number), record.text(), durable=False)
+        for number, bout in (finished or {}).items():
+            write_safely(self._past(number), bout.text(), durable=False)
         text = save.text().encode()
         if text == self._on_disk and self.file.exists():
             return
@@ -109,8 +109,8 @@ class Slot:
         write_safely(self.file, text)
         self._on_disk = text
 
-    def past(self, number: int) -> Record:
-        return read_record(self._past(number))
+    def past(self, number: int) -> Save:
+        return read_save(self._past(number))
 
     def erase(self) -> None:
         self.file.unlink(missing_ok=True)

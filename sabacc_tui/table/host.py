@@ -10,25 +10,45 @@ from threading import Lock
 from sabacc_tui.games.bout import Event
 from sabacc_tui.games.steps import Illegal, Move
 from sabacc_tui.storage.files import BadFile, cause
-from sabacc_tui.storage.records import Record
 from sabacc_tui.storage.saves import Save, Slot
 from sabacc_tui.table.frames import BuyIn, Frame, NewHand, Ticket
+from sabacc_tui.table.looking_back import Shelf, reel_of
 from sabacc_tui.table.table import Table
 
 
-class Chair:
-    """One screen's place at a table. It is all that the screen gets: one player's frames in, their moves out."""
+class Viewpoint:
+    """Somewhere to watch frames from, with no say in them."""
 
-    # Whether the table waits while a menu covers it.
-    pauses = True
+    # Whether the table waits while a menu covers it, and whether friends share the keyboard.
+    pauses, shared = True, False
+
+    def __init__(self) -> None:
+        self.frames: deque[Frame] = deque()
+        self.on_news: Callable[[], object] = lambda: None
+
+    @property
+    def save_trouble(self) -> str:
+        return ""
+
+    def play(self, move: Move, question: Ticket | None) -> None:
+        """Nothing is ever asked here."""
+
+    def catch_up(self) -> None:
+        """Nobody is waiting."""
+
+    def history(self) -> Shelf:
+        return Shelf("hand", range(0), lambda number: ())
+
+
+class Chair(Viewpoint):
+    """One screen's place at a table. It is all that the screen gets: one player's frames in, their moves out."""
 
     def __init__(self, host: "Host", players: Sequence[str]) -> None:
         """With no players it is a spectator's, and with several they share a keyboard."""
+        super().__init__()
         self._host = host
         self.players, self.shared = players, len(players) > 1
         self.player = None if self.shared else next(iter(players), None)
-        self.frames: deque[Frame] = deque()
-        self.on_news: Callable[[], object] = lambda: None
         self.caught_up = False
         self._bout = 0
 
@@ -44,6 +64,11 @@ class Chair:
                 for friend in self.players:
                     if friend != self.player:
                         self._host.submit(friend, NewHand(), self._host.table.question(friend))
+
+    def history(self) -> Shelf:
+        """At a shared keyboard anyone may be looking, so it shows only what was face up."""
+        night, viewer = self._host.table.night, None if self.shared else self.player
+        return Shelf("hand", range(1, night.bouts + night.settled), lambda bout: reel_of(self._host.past(bout), viewer))
 
     def _may_buy_in(self, player: str) -> bool:
         return not self._host.table.frame(player).refusal(BuyIn())
@@ -95,6 +120,15 @@ class Host:
         chair.show(None)
         self.chairs.append(chair)
         return chair
+
+    def past(self, bout: int) -> Save:
+        if bout == self.table.night.bouts and self.table.bout.result:
+            return self.table.save()
+        if save := self.table.unarchived.get(bout):
+            return save
+        if not self.slot:
+            raise BadFile("The history", "It is not kept for this table.")
+        return self.slot.past(bout)
 
     def submit(self, player: str, move: Move, question: Ticket | None) -> None:
         self._moves.append((player, move, question))
@@ -166,7 +200,7 @@ class Host:
             self.save_trouble = trouble
             self._tell_chairs()
 
-    def _write(self, save: Save, finished: dict[int, Record], last: bool = False) -> str:
+    def _write(self, save: Save, finished: dict[int, Save], last: bool = False) -> str:
         """Returns what went wrong, if anything did."""
         with self._writing:
             if self._closed or not self.slot:

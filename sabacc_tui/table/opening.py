@@ -5,6 +5,7 @@ from pathlib import Path
 from random import Random
 
 from sabacc_tui.bots import DEFAULT_LEVEL
+from sabacc_tui.bots.patrons import PATRONS
 from sabacc_tui.games import GAMES, begin
 from sabacc_tui.games.arena import Arena
 from sabacc_tui.games.house_rules import HouseRules
@@ -16,7 +17,7 @@ from sabacc_tui.storage.records import BadStep, Record
 from sabacc_tui.storage.saves import Entry, Save, Saves, Slot, read_save_or_record
 from sabacc_tui.table import books
 from sabacc_tui.table.chance import make_seed
-from sabacc_tui.table.seating import PATRONS, newcomer
+from sabacc_tui.table.seating import newcomer
 from sabacc_tui.table.table import Table, arena_for
 from sabacc_tui.text import clean
 

@@ -3,13 +3,12 @@
 from dataclasses import replace
 from itertools import count
 
+from sabacc_tui.bots.patrons import PATRONS
 from sabacc_tui.games.steps import Illegal
 from sabacc_tui.storage.ledger import MOST_LEFT, Night, Player
 from sabacc_tui.storage.profile import NAMELESS
 from sabacc_tui.table.books import with_player
 from sabacc_tui.text import NAME_LENGTH, clean
-
-PATRONS = ("Orrin", "Vex", "Tessik", "Mala", "Pell", "Juno", "Brakka", "Sil", "Odo", "Nym")
 
 
 def newcomer(player_id: str, name: str, credits: int, bot: str = "") -> Player:
@@ -32,7 +31,7 @@ def leave(night: Night, player_id: str, level: str, credits: int) -> Night:
     bot = next((player for player in gone if player.bot and player.credits), None)
     if not bot:
         ids, names = zip(*((player.id, player.name) for player in (*night.players, *night.left)), strict=True)
-        name = next((patron for patron in PATRONS if patron not in names), PATRONS[0])
+        name = next((patron for patron in PATRONS if patron not in names), next(iter(PATRONS)))
         bot_id = next(f"p{number}" for number in count(1) if f"p{number}" not in ids)
         bot = newcomer(bot_id, _unlike_the_others(night, name), credits, level)
     return _swap(night, night.player(player_id), bot)

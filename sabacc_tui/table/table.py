@@ -5,7 +5,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from sabacc_tui.bots import DEFAULT_LEVEL, bots_for
+from sabacc_tui.bots import DEFAULT_LEVEL, patron_bot
+from sabacc_tui.bots.patrons import style_of
+from sabacc_tui.bots.styles import Style
 from sabacc_tui.games import GAMES, begin
 from sabacc_tui.games.arena import Arena
 from sabacc_tui.games.bout import Bout, Event, View
@@ -33,7 +35,7 @@ class Table:
     def __init__(self, night: Night, bout: Bout[View]) -> None:
         self.night = night
         self.on_event: Callable[[Event], None] | None = None
-        self.unarchived: dict[int, Record] = {}
+        self.unarchived: dict[int, Save] = {}
         # People with a seat but no screen.
         self.absent: set[str] = set()
         self._answers: Counter[str] = Counter()
@@ -128,7 +130,10 @@ class Table:
         view = self.bout.view(seat)
         if not level and (safe := view.safe_move()):
             return lambda: safe
-        return partial(bots_for(view.setup.game)[level or DEFAULT_LEVEL], view, bot_luck(self.bout, self._seed, seat))
+        style = style_of(self.night.player(player).name) if level else Style.PLAIN
+        return partial(
+            patron_bot(view.setup.game, level or DEFAULT_LEVEL, style), view, bot_luck(self.bout, self._seed, seat)
+        )
 
     def join(self, player: str, name: str) -> None:
         if self.night.ended:
@@ -174,7 +179,8 @@ class Table:
         let_chance_fall(self.bout, self._seed)
         if self.bout.result:
             self.night = books.settle(self.night, self.bout.result)
-            self.unarchived[self.night.bouts] = Record.of(self.bout)
+            # Without the seed, so that showing somebody a past hand tells them nothing of the next.
+            self.unarchived[self.night.bouts] = Save(Record.of(self.bout), replace(self.night, seed="withheld"))
             self._end_if_decided()
 
     def _end_if_decided(self) -> None:

@@ -24,6 +24,7 @@ from sabacc_tui.storage.saves import Entry
 from sabacc_tui.storage.settings import SPEEDS, Settings, read_settings, write_settings
 from sabacc_tui.storage.themes import DEFAULT_THEME, read_themes
 from sabacc_tui.table.host import Host
+from sabacc_tui.table.looking_back import Shelf
 from sabacc_tui.table.opening import Opened, open_previous, open_saved
 from sabacc_tui.ui.base import SMALLEST
 from sabacc_tui.ui.paint.canvas import Action
@@ -164,6 +165,12 @@ class Cantina(App[None], inherit_bindings=False):
 
     def ask_which_help(self) -> None:
         self.ask("How to play", "", [Item(game.title, partial(self.show_help, name)) for name, game in GAMES.items()])
+
+    def look_back(self, shelf: Shelf, number: int, review: bool = False) -> None:
+        from sabacc_tui.ui.play.replay import Replay
+
+        with self.reporting("That can't be shown"):
+            self.push_screen(Replay(shelf, number, shelf.reel(number), review))
 
     def home_page(self) -> Page[Any]:
         return Home()

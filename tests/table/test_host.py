@@ -55,7 +55,7 @@ async def test_a_hand_is_played_saved_and_put_in_the_history(saves):
     async with hosted(saves) as (host, chair):
         await play_the_hand(host, chair)
         await until(lambda: on_disk(host))
-        assert host.slot.past(1).replay().result == host.table.bout.result
+        assert host.slot.past(1).record.replay().result == host.table.bout.result
     deals = [frame.event for frame in chair.frames if isinstance(frame.event, Dealt)]
     assert {(deal.seat, bool(deal.card)) for deal in deals} == {(1, True), (2, False), (3, False)}
 
@@ -101,7 +101,7 @@ async def test_when_saving_fails_the_player_is_told_and_play_goes_on(saves, monk
             assert words in chair.save_trouble
             assert read_save(host.slot.file) == good
     assert (chair.save_trouble, on_disk(host)) == ("", True)
-    assert host.slot.past(1).replay().result
+    assert host.slot.past(1).record.replay().result
 
 
 async def test_a_night_can_be_played_with_no_folder_to_save_in(saves, home):

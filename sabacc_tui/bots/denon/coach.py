@@ -57,6 +57,13 @@ def advise(view: DenonView) -> Advice:
     return Advice(best, order(held, best), _why(seen[best], view.flashing), odds)
 
 
+def cost(view: DenonView, move: Move) -> float:
+    if not (view.story and isinstance(move, Post)):
+        return 0.0
+    solver, held = for_the_pot(rivals_of(view)), view.story.holding
+    return max(solver.value(held, best_post(solver, held, view.flashing)) - solver.value(held, move), 0) * view.pot
+
+
 def order(held: Holding, post: Post) -> str:
     """A post in words, the fullest that fit."""
     skifter = [f"a {post.skifter:+} Skifter"] * bool(post.skifter)

@@ -7,6 +7,7 @@ from sabacc_tui.bots.dealing import name_ante
 from sabacc_tui.bots.denon.odds import Spot, Spread
 from sabacc_tui.bots.denon.rivals import Rivals
 from sabacc_tui.bots.denon.solver import Solver, flash_posts
+from sabacc_tui.bots.styles import Style
 from sabacc_tui.games.denon.posts import Flash, Holding, Post, Thunder
 from sabacc_tui.games.denon.view import DenonView
 from sabacc_tui.games.stakes import SABACC
@@ -14,6 +15,8 @@ from sabacc_tui.games.steps import Move
 
 # How steeply a regular prefers the top: 20 is worth a little over half of 23, and 16 a quarter.
 TOP_WEIGHT = 4
+# How much sweeter a sly regular finds an ending that it cheated for.
+SLY_RELISH = 1.3
 # A novice takes no card from this far out, and doesn't mind a Special as small as the Queen.
 NOVICE_CONTENT, NOVICE_HARMLESS = 18, -2
 
@@ -23,6 +26,18 @@ def distance_worth(ending: Spot) -> float:
 
 
 FOR_DISTANCE = Solver(distance_worth)
+
+
+@cache
+def _leaning(style: Style) -> Solver:
+    match style:
+        case Style.TIGHT:
+            return Solver(distance_worth, skifters=False)
+        case Style.WILD:
+            return Solver(lambda ending: distance_worth(ending) ** 2)
+        case Style.SLY:
+            return Solver(lambda ending: distance_worth(ending) * (SLY_RELISH if ending.skifter else 1))
+    return FOR_DISTANCE
 
 
 @cache
@@ -66,16 +81,17 @@ def whims(held: Holding, flashing: bool) -> list[Post]:
     return [Flash(*each, held.core if rising else 0, liked) for each in options]
 
 
-def novice(view: DenonView, rng: Random) -> Move:
+def novice(view: DenonView, rng: Random, style: Style = Style.PLAIN) -> Move:
     if not view.story:
         return name_ante(view, rng)
-    return rng.choice(whims(view.story.holding, view.flashing))
+    posts = whims(view.story.holding, view.flashing)
+    return posts[0] if style is Style.TIGHT else posts[-1] if style is Style.SLY else rng.choice(posts)
 
 
-def regular(view: DenonView, rng: Random) -> Move:
+def regular(view: DenonView, rng: Random, style: Style = Style.PLAIN) -> Move:
     if not view.story:
         return name_ante(view, rng)
-    return best_post(FOR_DISTANCE, view.story.holding, view.flashing)
+    return best_post(_leaning(style), view.story.holding, view.flashing)
 
 
 def master(view: DenonView, rng: Random) -> Move:

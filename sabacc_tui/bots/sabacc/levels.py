@@ -2,9 +2,11 @@
 
 from functools import lru_cache
 from random import Random
+from typing import NamedTuple
 
 from sabacc_tui.bots.dealing import name_ante
 from sabacc_tui.bots.sabacc.odds import Values, draw_odds
+from sabacc_tui.bots.styles import Style
 from sabacc_tui.games.sabacc.cards import ARRAY, Kind, rank, rank_of_values, total
 from sabacc_tui.games.sabacc.events import Moved, Shifted, TurnBegan
 from sabacc_tui.games.sabacc.steps import Bet, Call, Check, Draw, Fold, Raise, See, Stand, Switch
@@ -14,6 +16,23 @@ from sabacc_tui.games.steps import Move
 
 # How often a hand this far from 0 beats one rival at a showdown, roughly.
 _BEATS = {23: 0.94, 22: 0.84, 21: 0.75, 20: 0.66, 19: 0.58, 18: 0.5, 17: 0.44, 16: 0.39, 15: 0.35}
+
+
+class Leaning(NamedTuple):
+    """Each is a multiple of what a plain player does."""
+
+    betting: float = 1
+    bluffing: float = 1
+    raising: float = 1
+    hope: float = 1
+
+
+_LEANINGS = {
+    Style.PLAIN: Leaning(),
+    Style.TIGHT: Leaning(bluffing=0.1, raising=0.7, hope=0.8),
+    Style.WILD: Leaning(betting=1.25, bluffing=3.5, hope=1.15),
+    Style.SLY: Leaning(betting=0.45, bluffing=1.3, raising=1.25),
+}
 
 
 @lru_cache(maxsize=20_000)
@@ -60,10 +79,10 @@ def _pressure(view: HandView) -> tuple[int, int]:
     return since_shift, this_turn
 
 
-def novice(view: HandView, rng: Random) -> Move:
+def novice(view: HandView, rng: Random, style: Style = Style.PLAIN) -> Move:
     if view.phase is Phase.ANTE:
         return name_ante(view, rng)
-    return _novice_bets(view, rng) if view.phase is Phase.BETTING else _novice_draws(view, rng)
+    return _novice_bets(view, rng, _LEANINGS[style]) if view.phase is Phase.BETTING else _novice_draws(view, rng)
 
 
 def _novice_draws(view: HandView, rng: Random) -> Move:
@@ -79,24 +98,26 @@ def _novice_draws(view: HandView, rng: Random) -> Move:
     return Switch(lowest) if lowest.value < 0 and rng.random() < 0.6 else Draw()
 
 
-def _novice_bets(view: HandView, rng: Random) -> Move:
+def _novice_bets(view: HandView, rng: Random, lean: Leaning) -> Move:
     power = strength(_values(view))
     _, bets_this_turn = _pressure(view)
     keen = power > 0.9 if view.to_see else power >= 0.5
-    if view.most_bet and bets_this_turn < 2 and rng.random() < (0.42 if keen else 0 if view.to_see else 0.04):
+    urge = 0.42 * lean.raising * keen if view.to_see else 0.42 * lean.betting if keen else 0.04 * lean.bluffing
+    if view.most_bet and bets_this_turn < 2 and rng.random() < urge:
         return _wager(view, 0.2, 0.01)
     if not view.to_see:
         return Check()
     dear = view.to_see > max(view.stack / 5, 2 * view.ante)
     if dear:
         return See() if power > 0.7 else Fold()
-    return Fold() if power < 0.3 and rng.random() < (0.05 if view.turn < view.rules.call_turn else 0.25) else See()
+    doubt = (0.05 if view.turn < view.rules.call_turn else 0.25) / lean.hope**4
+    return Fold() if power < 0.3 and rng.random() < doubt else See()
 
 
-def regular(view: HandView, rng: Random) -> Move:
+def regular(view: HandView, rng: Random, style: Style = Style.PLAIN) -> Move:
     if view.phase is Phase.ANTE:
         return name_ante(view, rng)
-    return _regular_bets(view, rng) if view.phase is Phase.BETTING else _regular_draws(view)
+    return _regular_bets(view, rng, _LEANINGS[style]) if view.phase is Phase.BETTING else _regular_draws(view)
 
 
 def _regular_draws(view: HandView) -> Move:
@@ -107,7 +128,7 @@ def _regular_draws(view: HandView) -> Move:
     return _stand_or_call(view, strength(_values(view)) >= wanted) if best == Stand() else best
 
 
-def _regular_bets(view: HandView, rng: Random) -> Move:
+def _regular_bets(view: HandView, rng: Random, lean: Leaning) -> Move:
     paid = view.places[view.seat or 0].paid + view.to_see
     others = [view.places[seat] for seat in view.seats_in if seat != view.seat]
     behind = [place for place in others if place.paid < paid and place.credits]
@@ -125,10 +146,11 @@ def _regular_bets(view: HandView, rng: Random) -> Move:
     equity = holds * power**threat + (1 - holds) * fair_share * (0.75 + 0.4 * power)
     edge = (equity - fair_share) / (1 - fair_share)
     if view.most_bet and bets_this_turn < 2:
-        for_value = edge > (0.3 if view.to_see else 0.13) and rng.random() < 0.8
+        eager = lean.raising if view.to_see else lean.betting
+        for_value = edge > (0.3 if view.to_see else 0.13) and rng.random() < 0.8 * eager
         # With turns to go, a hand that is ahead builds the pot with a small bet.
-        building = not view.to_see and power >= 0.66 and rng.random() < 0.4
-        bluffing = not view.to_see and turns_left <= 1 and rng.random() < 0.1 / rivals
+        building = not view.to_see and power >= 0.66 and rng.random() < 0.4 * eager
+        bluffing = not view.to_see and turns_left <= 1 and rng.random() < 0.1 * lean.bluffing / rivals
         if for_value or bluffing:
             return _wager(view, rng.choice((0.5, 0.66, 1)), 0.03)
         if building and turns_left:
@@ -143,4 +165,4 @@ def _regular_bets(view: HandView, rng: Random) -> Move:
     risk = view.to_see + again + view.penalty * (0.12 + 0.3 * holds * (power == 0))
     pot = sum(min(place.paid, paid) for place in view.places.values()) + view.to_see
     pot += round(staying * sum(min(paid - place.paid, place.credits) for place in behind))
-    return See() if equity * pot >= risk else Fold()
+    return See() if equity * lean.hope * pot >= risk else Fold()

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sabacc_tui.games.bout import Event, Status
+from sabacc_tui.games.bout import Event, Occasion, Status
 from sabacc_tui.games.denon.posts import Flash, Holding
 from sabacc_tui.games.denon.rounds import Round, Story
 from sabacc_tui.games.voice import Voice
@@ -59,6 +59,9 @@ class Exposed(Event):
 
     def tell(self, voice: Voice) -> str:
         return f"The tie exposes {voice.whose(self.seat)} Skifter: caught!"
+
+    def occasion(self) -> tuple[int, Occasion]:
+        return self.seat, Occasion.CAUGHT
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,12 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 
-from sabacc_tui.games.bout import Event
+from sabacc_tui.games.bout import Event, Occasion
 from sabacc_tui.games.sabacc.cards import Card, describe, rank
-from sabacc_tui.games.sabacc.steps import Bet, Call, Draw, Raise, See, Switch
+from sabacc_tui.games.sabacc.steps import Bet, Call, Draw, Fold, Raise, See, Switch
 from sabacc_tui.games.stakes import SABACC_POT
 from sabacc_tui.games.steps import Move
 from sabacc_tui.games.voice import Voice
+
+_OCCASIONS = {Bet: Occasion.BET, Raise: Occasion.BET, Fold: Occasion.FOLD, Call: Occasion.CALL}
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +59,9 @@ class Moved(Event):
             case Call():
                 return f"{voice.does(self.seat, 'call')} the hand!"
         return f"{voice.does(self.seat, str(self.move))}."
+
+    def occasion(self) -> tuple[int, Occasion] | None:
+        return (self.seat, stirred) if (stirred := _OCCASIONS.get(type(self.move))) else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,3 +140,6 @@ class Fined(Event):
 
     def tell(self, voice: Voice) -> str:
         return f"{voice.does(self.seat, 'pay')} {self.amount} into {SABACC_POT} for bombing out."
+
+    def occasion(self) -> tuple[int, Occasion]:
+        return self.seat, Occasion.BUST

@@ -139,7 +139,7 @@ class SharedTable(TableScreen):
         if not night.between and night.me.id not in night.sitting:
             return [self.leaving_key()]
         if self.model.question is None and night.between and night.me.id not in night.asked:
-            return [self.leaving_key(), *self.board.result_keys()]
+            return [self.leaving_key(), *self.result_keys()]
         if self.gathering:
             return [
                 self.board.move_key("enter", "Start", NewHand()),

@@ -8,10 +8,10 @@ from sabacc_tui.games.stakes import Awarded
 from sabacc_tui.text import capital, signed
 from sabacc_tui.ui.denon.fields import face
 from sabacc_tui.ui.paint.canvas import Canvas, Span
-from sabacc_tui.ui.paint.cards import draw_back, draw_small
+from sabacc_tui.ui.paint.cards import draw_back, draw_small, fan
 from sabacc_tui.ui.paint.felt import ROOMY_FELT, draw_chips, draw_felt
 from sabacc_tui.ui.play.board import Pane
-from sabacc_tui.ui.play.seats import draw_my_plate, draw_name_plate, draw_verdict, seat_places
+from sabacc_tui.ui.play.seats import beside_portrait, draw_my_plate, draw_name_plate, draw_verdict, seat_places
 
 if TYPE_CHECKING:
     from sabacc_tui.ui.denon.board import DenonBoard  # noqa: F401
@@ -36,8 +36,11 @@ class Felt(Pane["DenonBoard"]):
         for seat, region in places.items():
             spot = canvas.window(*region)
             draw_name_plate(spot, frame, seat, out=seat not in view.order)
+            hand = spot.window(0, 1, spot.width, spot.height - 2)
+            if seat not in view.shown:
+                hand = beside_portrait(hand, frame, seat, out=seat not in view.order)
             if spot.height > 2 and view.stake and seat in view.order:
-                self._draw_hand(spot.window(0, 1, spot.width, spot.height - 2), seat)
+                self._draw_hand(hand, seat)
             spot.centre(spot.height - 1, fate(view, seat))
         if view.seat:
             draw_my_plate(canvas, frame, fate(view, view.seat) if view.seat in view.shown else ("", ""))
@@ -52,8 +55,9 @@ class Felt(Pane["DenonBoard"]):
     def _draw_hand(self, canvas: Canvas, seat: int) -> None:
         story = self.board.view.shown.get(seat)
         count = 1 + (len(story.holding.specials) if story else 2)
-        for place in range(count):
-            card = canvas.window((canvas.width - 4 * count + 1) // 2 + 4 * place, 0, 3, canvas.height)
+        starts = fan(count, canvas.width, 3)
+        for place, x in enumerate(starts):
+            card = canvas.window((canvas.width - starts[-1] - 3) // 2 + x, 0, 3, canvas.height)
             if not story:
                 draw_back(card)
             else:

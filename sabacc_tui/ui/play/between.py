@@ -7,8 +7,9 @@ from typing import Any
 from sabacc_tui.games import GAMES
 from sabacc_tui.games.stakes import CHIP
 from sabacc_tui.table.frames import BuyIn, NewHand
-from sabacc_tui.ui.paint.canvas import Span, fit
+from sabacc_tui.ui.paint.canvas import Span, fit, span_width
 from sabacc_tui.ui.play.board import Board
+from sabacc_tui.ui.play.log import RecentLog
 from sabacc_tui.ui.widgets.keys import Key
 
 
@@ -40,4 +41,6 @@ def between_prompt(board: Board[Any]) -> Sequence[Span]:
         change = view.result.seats[view.seat].credits - view.setup.seats[view.seat - 1].credits
         outcome = f"You are {abs(change):,} {'up' if change > 0 else 'down'}" if change else "You break even"
         spans.append((f"{outcome} on that {GAMES[view.setup.game].bout}. ", "good bold" if change > 0 else "text"))
-    return [*spans, ("It's your deal." if night.my_deal else "", "accent bold")]
+    spans.append(("It's your deal. " if night.my_deal else "", "accent bold"))
+    talk = board.model.talk if not board.roomy and span_width(spans) + len(board.model.talk) < 78 else ""
+    return [*spans, (talk * (RecentLog not in board.heights(board.TABS[0])), "shift")]

@@ -10,13 +10,14 @@ from typing import NamedTuple
 from textual.reactive import var
 from textual.widget import Widget
 
+from sabacc_tui.bots.patrons import table_talk
 from sabacc_tui.games import GAMES
 from sabacc_tui.games.bout import Event, View
 from sabacc_tui.games.steps import Move
 from sabacc_tui.games.voice import Voice
 from sabacc_tui.storage.settings import SPEEDS
 from sabacc_tui.table.frames import Frame, Ticket
-from sabacc_tui.table.host import Chair
+from sabacc_tui.table.host import Viewpoint
 from sabacc_tui.ui.base import cantina
 
 TICK = 1 / 24
@@ -48,7 +49,7 @@ class TableModel(Widget):
     # After a resume, nothing moves until a key is pressed.
     asleep = var(False, init=False)
 
-    def __init__(self, chair: Chair, resumed: bool, stage: Callable[[Frame], Awaitable[Beat]]) -> None:
+    def __init__(self, chair: Viewpoint, resumed: bool, stage: Callable[[Frame], Awaitable[Beat]]) -> None:
         """`stage` readies the screen for a frame, and says how long it takes."""
         super().__init__()
         self.display = False
@@ -61,6 +62,9 @@ class TableModel(Widget):
         self._answered: Ticket | None = None
         self._told: tuple[int, int, int | None] = (0, 0, None)
         self._resting = False
+        self._cut: Frame | None = None
+        # The last thing that a patron said in this bout.
+        self.talk, self._occasions = "", 0
         self._notes: tuple[str, ...] = ()
         self._news, self._hurry = asyncio.Event(), asyncio.Event()
         first = chair.frames[0]
@@ -103,6 +107,14 @@ class TableModel(Widget):
             self._answered = question
             self.chair.play(move, question)
 
+    def cut_to(self, frame: Frame) -> None:
+        """Jump to another moment, which may be an earlier one."""
+        self.chair.frames.clear()
+        self.chair.frames.append(frame)
+        self._cut = frame
+        self.skip()
+        self.stir()
+
     def skip(self) -> None:
         """Hurry to the next thing that the player must decide."""
         self.skipping = True
@@ -136,10 +148,13 @@ class TableModel(Widget):
         speed = 0 if behind else SPEEDS[cantina(self).settings.speed]
         before, motion, after = (seconds * speed for seconds in await self._stage(frame))
         await self._wait(self.shown_at + before - monotonic())
+        if cut := frame is self._cut:
+            self._cut, self._told = None, (0, 0, None)
+            self.lines.clear()
         self._tell(frame)
         if frame.event or frame.question != self.frame.question:
             self.shown_at = monotonic()
-        if frame.question is not None or frame.night.ended or frame.night.between:
+        if cut or frame.question is not None or frame.night.ended or frame.night.between:
             self.skipping = False
             self._hurry.clear()
         self.frame = frame
@@ -163,6 +178,18 @@ class TableModel(Widget):
         if passed or bout != frame.night.bouts:
             self.lines.append(LogLine(f"── {GAMES[view.setup.game].bout.title()} {view.setup.hand} ──"))
             told = 0
-        self.lines.extend(LogLine(text, event) for event in view.log[told:] if (text := event.tell(self._voice(view))))
+        if not told:
+            self.talk, self._occasions = "", 0
+        for event in view.log[told:]:
+            if text := event.tell(self._voice(view)):
+                self.lines.append(LogLine(text, event))
+            self._overhear(event, frame)
         self.lines.extend(LogLine(note) for note in frame.night.notes if note not in self._notes)
         self._told, self._notes = (frame.night.bouts, len(view.log), view.seat), frame.night.notes
+
+    def _overhear(self, event: Event, frame: Frame) -> None:
+        seat, words = table_talk(event, frame.view.setup, self._occasions)
+        self._occasions += bool(seat)
+        if words and any(one.bot for one in frame.night.players if one.id == frame.night.sitting[seat - 1]):
+            self.talk = f"{frame.view.setup.names[seat]}: “{words}”"
+            self.lines.append(LogLine(self.talk, ink="shift"))

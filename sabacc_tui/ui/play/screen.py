@@ -12,7 +12,7 @@ from textual.timer import Timer
 
 from sabacc_tui.bots.advice import advise
 from sabacc_tui.table.frames import EndNight, Frame, NewHand, Ticket
-from sabacc_tui.table.host import Chair
+from sabacc_tui.table.host import Viewpoint
 from sabacc_tui.text import listed
 from sabacc_tui.ui.base import SMALLEST, cantina
 from sabacc_tui.ui.paint.canvas import Span, fit
@@ -35,7 +35,7 @@ LATE_SKIP = 0.2
 
 
 class TableScreen(Page[None]):
-    def __init__(self, chair: Chair, resumed: bool, remark: str = "") -> None:
+    def __init__(self, chair: Viewpoint, resumed: bool, remark: str = "") -> None:
         super().__init__()
         self.model = TableModel(chair, resumed, self._stage)
         self.board = board_for(self.model)
@@ -188,10 +188,23 @@ class TableScreen(Page[None]):
             keys = [*scrolling, *(key for key in keys if key.key not in ("up", "down"))]
         return [
             *keys,
-            *(Key(str(number), "", partial(self.show_tab, tab)) for number, tab in enumerate(self.tabs, 1)),
+            *self.tab_keys(),
             Key("question_mark", "help", self._help),
             Key("escape", "menu", self.show_menu),
         ]
+
+    def tab_keys(self) -> list[Key]:
+        return [Key(str(number), "", partial(self.show_tab, tab)) for number, tab in enumerate(self.tabs, 1)]
+
+    def result_keys(self) -> list[Key]:
+        """What there is to do with a finished bout."""
+        view = self.model.frame.view
+        review = Key("h", "review", partial(self.look_back, review=True), self.model.frame.night.coach_refusal)
+        return [*self.board.result_keys(), *[review] * bool(view.result and view.seat and not self.model.chair.shared)]
+
+    def look_back(self, review: bool = False) -> None:
+        shelf = self.model.chair.history()
+        cantina(self).look_back(shelf, len(shelf.numbers), review)
 
     def leaving_key(self) -> Key:
         return Key("q", "end night", self.ask_to_end)
@@ -205,7 +218,7 @@ class TableScreen(Page[None]):
         elif night.ended:
             keys = [Key("enter", "See how it went", self._close_night, button=True)]
         elif night.between:
-            keys = [*between_keys(self.board, self.leaving_key()), *self.board.result_keys()]
+            keys = [*between_keys(self.board, self.leaving_key()), *self.result_keys()]
         else:
             keys = [*self.board.game_keys(), self.board.move_key("n", "", NewHand(), button=False)]
             if model.busy:
@@ -252,11 +265,15 @@ class TableScreen(Page[None]):
 
     async def _hear_coach(self, frame: Frame) -> None:
         advice = await asyncio.to_thread(advise, frame.view)
-        if frame.question == self.model.question:
-            self.speech = f"Coach: {advice.do.rstrip('.')}.", advice.why
+        now = self.model.frame
+        if frame.question == self.model.question and (frame.question or frame is now):
             self.board.take_advice(advice.best)
-            self._arrange()
-            self.repaint()
+            self.speak(f"Coach: {advice.do.rstrip('.')}.", advice.why)
+
+    def speak(self, title: str, words: str) -> None:
+        self.speech = title, words
+        self._arrange()
+        self.repaint()
 
     def _wake(self) -> None:
         self.model.asleep = False
@@ -265,8 +282,18 @@ class TableScreen(Page[None]):
         cantina(self).show_help(self.board.GAME, self.model.frame.night.rules)
 
     def usual_items(self) -> list[Item]:
-        settings = partial(cantina(self).visit, "settings")
-        return [Item("Back to the table", str), Item("How to play", self._help), Item("Settings", settings)]
+        visit = cantina(self).visit
+        return [
+            Item("Back to the table", str),
+            Item("How to play", self._help),
+            Item(
+                "Look back",
+                self.look_back,
+                refusal=None if self.model.chair.history().numbers else "Finish a hand first.",
+            ),
+            Item("Who's who", partial(visit, "patrons")),
+            Item("Settings", partial(visit, "settings")),
+        ]
 
     def show_menu(self) -> None:
         app = cantina(self)

@@ -9,6 +9,7 @@ from sabacc_tui.table.frames import Frame
 from sabacc_tui.ui.paint.canvas import Canvas, Span, fit, wrap
 from sabacc_tui.ui.paint.felt import seat_regions
 from sabacc_tui.ui.paint.palette import mix
+from sabacc_tui.ui.paint.portraits import WIDTH, draw_portrait, has_portrait
 from sabacc_tui.ui.play.ledger import credits_now
 
 PLATE = mix("felt", "background", 0.6)
@@ -34,6 +35,17 @@ def draw_name_plate(canvas: Canvas, frame: Frame, seat: int, out: bool) -> None:
     dealer = [("D", f"{ink} bold reverse"), (" ", ink)] if seat == view.setup.dealer else []
     end = plate.right(plate.width - 1, 0, *dealer, (_credits(frame, seat), ink if to_move or out else "accent"))
     plate.write(0, 0, ("▸" if to_move else " ", ink), (fit(view.voice.names[seat], end - 2), f"{ink} bold"))
+
+
+def beside_portrait(canvas: Canvas, frame: Frame, seat: int, out: bool) -> Canvas:
+    """Draw a patron's face if there is room, and return what is left for their cards."""
+    player = next(player for player in frame.night.players if player.id == frame.night.sitting[seat - 1])
+    if not (player.bot and has_portrait(player.name)) or canvas.height < 2 or canvas.width < 2 * WIDTH + 1:
+        return canvas
+    margin = (canvas.width - 2 * WIDTH) // 3
+    face = canvas.window(margin, 0, WIDTH, canvas.height)
+    draw_portrait(face, player.name, faded=out)
+    return canvas.window(margin + WIDTH + 1, 0, canvas.width - margin - WIDTH - 1, canvas.height)
 
 
 def draw_my_plate(canvas: Canvas, frame: Frame, caption: Span) -> None:

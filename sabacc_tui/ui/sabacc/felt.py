@@ -15,7 +15,7 @@ from sabacc_tui.ui.paint.canvas import Canvas, Span, fit, span_width
 from sabacc_tui.ui.paint.cards import draw_back, draw_small, fan, scramble
 from sabacc_tui.ui.paint.felt import ROOMY_FELT, between, draw_chips, draw_die, draw_felt
 from sabacc_tui.ui.play.board import Pane
-from sabacc_tui.ui.play.seats import draw_my_plate, draw_name_plate, draw_verdict, seat_places
+from sabacc_tui.ui.play.seats import beside_portrait, draw_my_plate, draw_name_plate, draw_verdict, seat_places
 from sabacc_tui.ui.rule_words import shift_odds
 from sabacc_tui.ui.sabacc.faces import face, short_name
 
@@ -47,14 +47,19 @@ class Felt(Pane["CardBoard"]):
     def _draw_seat(self, canvas: Canvas, seat: int) -> None:
         view, moving, progress = self.board.view, self.board.moving, self.board.model.progress
         place = view.places[seat]
-        draw_name_plate(canvas, self.board.frame, seat, out=place.status in (Status.FOLDED, Status.BROKE))
+        out = place.status in (Status.FOLDED, Status.BROKE)
+        draw_name_plate(canvas, self.board.frame, seat, out)
+        hand = canvas.window(0, 1, canvas.width, canvas.height - 2)
+        # Cards that are face up need the room more.
+        if 3 * len(place.shown) <= canvas.width // 2:
+            hand = beside_portrait(hand, self.board.frame, seat, out)
         count = 0 if place.status is Status.FOLDED else place.holds
         count -= isinstance(moving, events.Dealt) and moving.seat == seat
         turned = count * progress if isinstance(moving, events.Shown) and moving.seat == seat else count
-        starts = fan(count, canvas.width, 3)
-        left = (canvas.width - starts[-1] - 3) // 2 if starts else 0
+        starts = fan(count, hand.width, 3)
+        left = (hand.width - starts[-1] - 3) // 2 if starts else 0
         for number, x in enumerate(starts):
-            card = canvas.window(left + x, 1, 3, canvas.height - 2)
+            card = hand.window(left + x, 0, 3, hand.height)
             if place.shown and number < turned:
                 draw_small(card, face(place.shown[number]))
             else:

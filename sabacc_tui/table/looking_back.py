@@ -1,0 +1,84 @@
+"""A bout that has been played, as one player saw it, to step through and to learn from."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from sabacc_tui.bots.advice import Advice, advise, cost
+from sabacc_tui.games import begin
+from sabacc_tui.games.bout import Event
+from sabacc_tui.games.stakes import Ante
+from sabacc_tui.games.steps import Move, Play
+from sabacc_tui.storage.saves import Save
+from sabacc_tui.table.frames import Frame
+from sabacc_tui.table.table import Table
+
+# A move that loses less than this, in credits or points, is as good as the coach's.
+TRIFLE = 0.25
+
+
+@dataclass(frozen=True, slots=True)
+class Stop:
+    """A moment when somebody had to move, or the end."""
+
+    # Each event on the way here, and last the table at rest.
+    frames: tuple[Frame, ...]
+    # What the viewer did next, if it was they who moved.
+    move: Move | None = None
+
+    @property
+    def frame(self) -> Frame:
+        return self.frames[-1]
+
+
+Reel = Sequence[Stop]
+
+
+class Shelf(NamedTuple):
+    """Reels to choose among: a night's hands, or a record's seats. It is all of them that a screen may see."""
+
+    noun: str
+    numbers: range
+    reel: Callable[[int], Reel]
+
+
+class Slip(NamedTuple):
+    stop: int
+    cost: float
+    advice: Advice
+
+
+def reel_of(save: Save, player: str | None) -> Reel:
+    """Somebody who wasn't dealt in sees what a spectator saw."""
+    table = Table(replace(save.night, settled=False, ended=False, notes=()), begin(save.record.setup))
+    bout, seat = table.bout, table.seat_of(player)
+    stops: list[Stop] = []
+    frames: list[Frame] = []
+
+    def show(event: Event | None) -> None:
+        if not event or event.seen_by(seat):
+            frame = table.frame(player, event)
+            frames.append(replace(frame, question=None, night=replace(frame.night, between=False)))
+
+    def stop(move: Move | None) -> None:
+        if frames or move or not stops:
+            show(None)
+            stops.append(Stop(tuple(frames), move))
+            frames.clear()
+
+    table.on_event = show
+    for step in map(bout.parse, save.record.steps):
+        if isinstance(step, Play) and not isinstance(step.move, Ante):
+            stop(step.move if step.seat == seat else None)
+        bout.apply(step)
+    stop(None)
+    return stops
+
+
+def costliest(reel: Reel) -> Slip | None:
+    """Each move is judged on the view that it was made from, and never on how it turned out."""
+    costs = {place: cost(stop.frame.view, stop.move) for place, stop in enumerate(reel) if stop.move}
+    worst = max(costs, key=costs.__getitem__, default=None)
+    if worst is None or costs[worst] < TRIFLE:
+        return None
+    return Slip(worst, costs[worst], advise(reel[worst].frame.view))
