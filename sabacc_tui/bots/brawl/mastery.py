@@ -13,7 +13,7 @@ from sabacc_tui.games.brawl.steps import First, Pick, Place, Scatter, Second
 from sabacc_tui.games.brawl.view import BrawlView
 from sabacc_tui.games.steps import Move
 
-PATIENCE = 0.5
+PATIENCE = -0.5
 MOST_PICKS = 6
 
 

@@ -17,16 +17,16 @@ from sabacc_tui.games.brawl.view import BrawlView
 from sabacc_tui.games.brawl.walking import WALK
 
 # The acts searched for one decision, times the figures in the fight, since each makes a forecast longer.
-WORK = 160
+WORK = 180
 FEWEST, MOST = 6, 24
 # The figures whose acts are searched.
 MOST_FIGURES = 3
 # How much counts of `regular`'s opinion of a square, which sees further than the forecast does.
-FOOTING = 0.3
+FOOTING = 0.7
 # A plan is passed over by this many points for each like it that is searched already.
 SAMENESS = 1.5
 ORDER = 0.0
-URGE = 0.0
+URGE = 0.3
 # A way for the dice to fall that is rarer than this is not searched.
 _RARE = 0.08
 
