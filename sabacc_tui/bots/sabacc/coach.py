@@ -1,63 +1,122 @@
-"""Advice at cards: what `regular` would do if it never bluffed, with the exact odds of each draw-phase move."""
+"""Advice at cards: what `master` would do if it never bluffed, and what any other move costs."""
 
-from random import Random
+from itertools import pairwise
+from math import exp, log
 
 from sabacc_tui.bots.advice import Advice
-from sabacc_tui.bots.sabacc.levels import regular
+from sabacc_tui.bots.sabacc.master.judgement import Judgement, Verdict, judge
+from sabacc_tui.bots.sabacc.master.outlook import outlook
 from sabacc_tui.bots.sabacc.odds import draw_odds
 from sabacc_tui.games.sabacc.cards import describe, rank
 from sabacc_tui.games.sabacc.steps import Bet, Call, Draw, Fold, Raise, See, Stand, Switch
 from sabacc_tui.games.sabacc.view import HandView, Phase
+from sabacc_tui.games.stakes import Ante
 from sabacc_tui.games.steps import Move
 from sabacc_tui.text import percent
 
 
-class _Steady(Random):
-    """Always falls low enough for `regular` to bet a good hand, and too high for it to bluff or raise the ante."""
-
-    def random(self) -> float:
-        return 0.3
-
-
 def advise(view: HandView) -> Advice:
-    best = regular(view, _Steady(0))
     if view.phase is Phase.ANTE:
-        return Advice(best, f"Keep the ante at {view.ante}", "Nobody has cards yet, so you have no edge to bet on.")
-    return _betting(view, best) if view.phase is Phase.BETTING else _drawing(view, best)
+        why = "Nobody has cards yet, so you have no edge to bet on."
+        return Advice(Ante(view.ante), f"Keep the ante at {view.ante}", why)
+    judgement = judge(view)
+    return (_betting if view.phase is Phase.BETTING else _drawing)(view, judgement, _best(judgement).move)
+
+
+def cost(view: HandView, move: Move) -> float:
+    """The credits that a legal move is expected to lose beside the advised one, for all that this view shows."""
+    if view.phase is Phase.ANTE:
+        return 0.0
+    judgement = judge(view)
+    best = _best(judgement)
+    return 0.0 if move == best.move else max(best.worth - _worth(judgement, move), 0.0)
+
+
+def _best(judgement: Judgement) -> Verdict:
+    """The favourite kind of move, with all sizes of wager as one kind, and then the favourite of that kind."""
+    spot = judgement.spot
+    for_value = judgement.wins > 1 / (len(spot.rivals) + 1)
+    kinds: dict[Move | None, list[Verdict]] = {}
+    for verdict in judgement.verdicts:
+        wager = isinstance(verdict.move, (Bet, Raise))
+        if verdict.proper and (for_value or not wager):
+            kinds.setdefault(None if wager else verdict.move, []).append(verdict)
+    top = max(verdict.liking for kind in kinds.values() for verdict in kind)
+    favourite = max(kinds.values(), key=lambda kind: sum(exp(verdict.liking - top) for verdict in kind))
+    return max(favourite, key=lambda verdict: verdict.liking)
+
+
+def _worth(judgement: Judgement, move: Move) -> float:
+    worths = {verdict.move: verdict.worth for verdict in judgement.verdicts}
+    if not isinstance(move, (Bet, Raise)):
+        return worths[move]
+    sizes = [(wager.amount, worth) for wager, worth in worths.items() if isinstance(wager, (Bet, Raise))]
+    if not sizes:
+        # Nobody could match it, so it comes back.
+        return worths[See()]
+    amount = max(min(move.amount, judgement.spot.behind), sizes[0][0])
+    for (low, at_low), (high, at_high) in pairwise(sizes):
+        if amount <= high:
+            return at_low + (at_high - at_low) * log(amount / low) / log(high / low)
+    # Beyond the largest size that is weighed, suppose that the rest is seen one time in four.
+    most, at_most = sizes[-1]
+    return at_most + (amount - most) * min(2 * judgement.wins - 1, 0) / 4
 
 
 def _held(view: HandView) -> str:
     return f"a bomb-out at {describe(view.cards)}" if rank(view.cards).bombed else describe(view.cards)
 
 
-def _betting(view: HandView, best: Move) -> Advice:
-    held, cost, pot = _held(view), view.to_see, view.hand_pot
+def _roughly(chance: float) -> str:
+    """An estimate, which claims no more precision than it has."""
+    twentieths = round(chance * 20)
+    return "under 5%" if twentieths < 1 else "over 95%" if twentieths > 19 else f"about {5 * twentieths}%"
+
+
+def _betting(view: HandView, judgement: Judgement, best: Move) -> Advice:
+    spot, due = judgement.spot, view.to_see
+    price = due / spot.pot
+    wins, needs = f"You'd win {_roughly(judgement.wins)} of showdowns now", f"the {price:.0%} that seeing needs"
+    pays = round(judgement.wins * 20) / 20 >= round(price, 2)
     match best:
         case Bet(amount) | Raise(amount):
-            do = f"Raise by {amount}" if cost else f"Bet {amount}"
-            return Advice(best, do, f"With {held} you are likely to win more than your share, so build the pot.")
+            do = f"Raise by {amount}" if due else f"Bet {amount}"
+            return Advice(best, do, f"{wins}, more than your share, so make worse hands pay to stay in.")
+        case See() if pays:
+            return Advice(best, f"See {due}", f"{wins}, enough for {needs} ({due} for a pot of {spot.pot}).")
         case See():
-            return Advice(best, f"See {cost}", f"With {held}, {cost} is a fair price to stay in for a pot of {pot}.")
+            hope = "the Sabacc pot adds to the prize" if spot.held.sabacc and view.sabacc_pot else "cards can change"
+            return Advice(best, f"See {due}", f"{wins}, short of {needs}, but {hope}.")
+        case Fold() if pays:
+            risk = "more bets or a fine may follow" if spot.behind else "later cards may cost you more"
+            return Advice(best, "Fold", f"{wins} and seeing needs {price:.0%}, but {risk}.")
         case Fold():
-            return Advice(best, "Fold", f"With {held}, {cost} is too much to risk for a pot of {pot}.")
-    return Advice(best, "Check", f"Checking keeps you in with {held}, and costs nothing.")
+            return Advice(best, "Fold", f"{wins}, short of {needs} ({due} for a pot of {spot.pot}).")
+    if judgement.wins <= 1 / (len(spot.rivals) + 1):
+        return Advice(best, "Check", f"{wins}, too few to bet on, and checking is free.")
+    early = view.turn < view.rules.call_turn
+    reason = "much can change before a call" if early else "a bet would mostly be seen by better hands"
+    return Advice(best, "Check", f"{wins}, but {reason}.")
 
 
-def _drawing(view: HandView, best: Move) -> Advice:
+def _drawing(view: HandView, judgement: Judgement, best: Move) -> Advice:
     chances = {odds.move: {"bomb": odds.bomb, "sabacc": odds.sabacc} for odds in draw_odds(view)}
     chances[Call()] = chances[Stand()]
     odds = {move: chances[move] for move in view.moves()}
-    held = _held(view)
+    held, wins = _held(view), f"{_roughly(judgement.wins)} of showdowns"
     risk = f"{percent(odds[best]['bomb'])} to bomb out and {percent(odds[best]['sabacc'])} to make a Sabacc"
+    mend = ", with turns left to mend it" if view.turn < view.rules.call_turn and odds[best]["bomb"] > 0.3 else ""
     match best:
         case Draw():
-            do, why = "Draw a card", f"From {held}, a draw has the best prospects: {risk}."
+            do, why = "Draw a card", f"From {held}, a draw is best: {risk}{mend}."
         case Switch(card):
             do = f"Switch the {card.rank} of {card.suit.title()}" if card.suit else f"Switch the {card.rank}"
-            why = f"From {held}, this has the best prospects: {risk}."
+            why = f"From {held}, this is best: {risk}{mend}."
         case Call():
-            shift = ", though a shift may still come first" if view.rules.shift_on else ""
-            do, why = "Call the hand", f"Calling takes {held} to the showdown{shift}."
+            shift = ", counting the shift that may come first" if view.rules.shift_on else ""
+            do, why = "Call the hand", f"Calling with {held} wins {wins}{shift}."
+        case _ if Call() in odds and outlook(judgement.spot.hand).good:
+            do, why = "Stand", f"With {held} you'd win {wins}, and standing leaves a round to bet on it."
         case _:
-            do, why = "Stand", f"On average, no draw or switch does better than keeping {held}."
+            do, why = "Stand", f"With {held} you'd win {wins} now, and a new card is not worth the risk."
     return Advice(best, do, why, odds)
