@@ -1,4 +1,4 @@
-"""The brawl's bots: that they always finish, how strong `regular` is, and how fast they all are."""
+"""The brawl's bots: that they always finish, how strong the levels are, and how fast they all are."""
 
 from itertools import cycle, product
 from random import Random
@@ -17,6 +17,12 @@ from sabacc_tui.table.simulation import Trial, play_bout, simulate
 BRAWLS = 1000
 MAPS = ("cantina", "dive")
 RUNS, RUN_LENGTH = 5, 20
+CELLS = (
+    ("master", "regular", 400, 50),
+    ("master", "greedy", 200, 70),
+    ("regular", "novice", 400, 50),
+    ("regular", "greedy", BRAWLS, 60),
+)
 
 
 def brawl(bots, seed, map="cantina", crowd=20):
@@ -37,10 +43,11 @@ def soundness():
 
 
 def strength(cores=None):
-    for rival, brawls, least in (("greedy", BRAWLS, 60), ("novice", BRAWLS // 10, 60)):
-        bot, _ = simulate(Trial("brawl", ("regular", rival), brawls, "published", HouseRules()), cores=cores)
-        interval = f"{brawls:,} brawls, {bot.low:.1%} to {bot.high:.1%}"
-        yield Figure(f"regular against {rival}, % of wins", 100 * bot.mean, least=least, detail=interval)
+    """A target is met only if the whole 95% interval is on its side. No bot was tuned on this seed."""
+    for name, rival, brawls, least in CELLS:
+        bot, _ = simulate(Trial("brawl", (name, rival), brawls, "published", HouseRules()), cores=cores)
+        detail = f"won {bot.mean:.1%} of {brawls:,} brawls, {bot.low:.1%} to {bot.high:.1%}"
+        yield Figure(f"{name} against {rival}, % of wins at the least", 100 * bot.low, least=least, detail=detail)
 
 
 def speed():
@@ -53,24 +60,25 @@ def speed():
     yield Figure("greedy against random, brawls a second on one core", median(speeds), least=10, detail=spread)
 
 
-def thinking(crowd, brawls):
+def thinking(name, crowd, brawls):
     times = []
 
     def timed(view, rng):
         began = process_time()
-        move = BOTS["regular"](view, rng)
+        move = BOTS[name](view, rng)
         times.append(1000 * (process_time() - began))
         return move
 
     played = [brawl([timed, timed], f"thinking {number}", MAPS[number % 2], crowd) for number in range(brawls)]
     orders = median(sum(isinstance(step, Play) and isinstance(step.move, Act) for step in one.steps) for one in played)
     detail = f"{len(times):,} by CPU time, slowest {max(times):.0f}; median brawl {orders:.0f} orders"
-    yield Figure(f"a regular decision at crowd = {crowd}, p95 ms", p95(times), most=100, detail=detail)
+    yield Figure(f"a {name} decision at crowd = {crowd}, p95 ms", p95(times), most=100, detail=detail)
 
 
 def measure():
     yield from speed()
-    yield from thinking(20, 20)
-    yield from thinking(60, 6)
+    for name in ("regular", "master"):
+        yield from thinking(name, 20, 20)
+        yield from thinking(name, 60, 6)
     yield from strength()
     yield from soundness()

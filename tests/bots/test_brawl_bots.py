@@ -5,6 +5,7 @@ import pytest
 
 from sabacc_tui.bots.advice import advise
 from sabacc_tui.bots.brawl import BOTS
+from sabacc_tui.bots.brawl.coach import cost
 from sabacc_tui.games.arena import Ability, Figure, Map
 from sabacc_tui.games.bout import Seat, Setup
 from sabacc_tui.games.brawl.bout import Brawl
@@ -46,7 +47,7 @@ def test_set_up_is_left_to_chance(name):
     assert move(name, bout.view(1)) == Scatter()
 
 
-@pytest.mark.parametrize("name", ["greedy", "regular"])
+@pytest.mark.parametrize("name", ["greedy", "regular", "master"])
 def test_it_finishes_the_costly_figure(name):
     view = position((THUG, 1, "c3"), (RUNT, 2, "c1"), (BOSS, 2, "f3", 60))
     assert move(name, view).target == named("f3")
@@ -87,7 +88,7 @@ def test_regular_sucker_punches_a_spent_ally():
     assert move("regular", position(*figures, event=Confusion.SUCKER_PUNCH, favoured=1)).target == named("d3")
 
 
-@pytest.mark.parametrize("name", ["greedy", "novice", "regular"])
+@pytest.mark.parametrize("name", ["greedy", "novice", "regular", "master"])
 def test_a_trooper_is_aimed_at_the_rival(name):
     figures = (THUG, 1, "a1"), (THUG, TROOPERS, "m3"), (THUG, 2, "z6")
     view = position(*figures)
@@ -124,9 +125,10 @@ def test_every_bot_and_the_coach_handle_every_event(total):
         view = bout.view(bout.waiting_for()[0])
         advice = advise(view)
         assert len(advice.do) <= 66 and len(advice.why) <= 120 and advice.why.endswith(".")
-        assert advice.best == BOTS["regular"](view, luck)
-        for answer in (*advice.odds, *(BOTS[name](view, luck) for name in ("random", "greedy", "novice"))):
+        assert advice.best == BOTS["master"](view, luck)
+        for answer in (*advice.odds, *(BOTS[name](view, luck) for name in ("random", "greedy", "novice", "regular"))):
             assert view.refusal(answer) is None
+        assert cost(view, advice.best) == 0 <= cost(view, BOTS["random"](view, luck))
         bout.apply(Play(view.seat, advice.best))
     assert total in bout.fight.confusion.sums
 

@@ -1,10 +1,9 @@
-"""How `regular` answers everything but an activation."""
+"""How `regular` answers everything but an activation, and `master` whatever it doesn't search."""
 
 from sabacc_tui.bots.brawl.baselines import GIFTS, by_cost
 from sabacc_tui.bots.brawl.footing import Footing, Outlook
-from sabacc_tui.bots.brawl.valuation import worth
 from sabacc_tui.games.brawl.confusion import Confusion
-from sabacc_tui.games.brawl.fight import TROOPERS, Piece, rival
+from sabacc_tui.games.brawl.fight import TROOPERS, Fallen, Piece, rival
 from sabacc_tui.games.brawl.questions import Picking, Placing, Recalling, Starting
 from sabacc_tui.games.brawl.squares import Square, each
 from sabacc_tui.games.brawl.steps import First, Pick, Place, Recall, Second
@@ -25,10 +24,9 @@ def choose(view: BrawlView, outlook: Outlook) -> Move:
         case Placing(side=side, squares=squares) if side == TROOPERS:
             return Place(max(each(squares), key=lambda square: _trooper_post(outlook, square)))
         case Picking(why=why, squares=squares):
-            return Pick(max(fight.on(squares[seat]), key=lambda piece: _pick(outlook, why, piece)).square)
+            return Pick(max(fight.on(squares[seat]), key=lambda piece: pick_value(outlook, why, piece)).square)
         case Recalling(fallen=fallen):
-            best = max(fallen, key=lambda one: one.points + worth(one.piece.figure, one.piece.figure.hit_points))
-            return Recall(best.piece.figure.id)
+            return Recall(max(fallen, key=lambda one: recall_value(outlook, one)).piece.figure.id)
         case Starting():
             # With no blow to land or forestall, it is better to see where the rival goes.
             squads = fight.on(fight.sides[seat] | fight.sides[rival(seat)])
@@ -36,15 +34,19 @@ def choose(view: BrawlView, outlook: Outlook) -> Move:
     return by_cost(view)
 
 
-def _pick(outlook: Outlook, why: Confusion | None, piece: Piece) -> float:
+def pick_value(outlook: Outlook, why: Confusion | None, piece: Piece) -> float:
     valuation, seat = outlook.valuation, outlook.seat
     side = rival(seat) if why in GIFTS else seat
     blows = valuation.sign[side] * outlook.best_blow(piece._replace(side=side))
     blows -= valuation.sign[piece.side] * outlook.best_blow(piece)
     if why is Confusion.ALLIANCES:
         # Each point of cost is two on the scoreboard, whatever the rival gives; and a swap empties no squad.
-        return 2 * piece.figure.cost - 2 * worth(piece.figure, piece.hit_points) + _FIRST_BLOW * blows
+        return 2 * piece.figure.cost - 2 * valuation.worth(piece.figure, piece.hit_points) + _FIRST_BLOW * blows
     return valuation.joining(piece, side) + _FIRST_BLOW * blows
+
+
+def recall_value(outlook: Outlook, fallen: Fallen) -> float:
+    return fallen.points + outlook.valuation.worth(fallen.piece.figure, fallen.piece.figure.hit_points)
 
 
 def _trooper_post(outlook: Outlook, square: Square) -> int:

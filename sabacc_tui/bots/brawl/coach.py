@@ -1,30 +1,36 @@
-"""The coach plays as `regular` does, and says what the move stands to win."""
+"""The coach plays as `master` does, and says what the move stands to win."""
 
 from random import Random
 
 from sabacc_tui.bots.advice import Advice
 from sabacc_tui.bots.brawl.baselines import attacks_of, least_provoking
-from sabacc_tui.bots.brawl.levels import regular
+from sabacc_tui.bots.brawl.mastery import master, regret
 from sabacc_tui.games.brawl.activation import Activation, Plan
 from sabacc_tui.games.brawl.attacks import BRIBE_CHANCE, GRENADE, SAVE_CHANCE
 from sabacc_tui.games.brawl.confusion import Confusion
 from sabacc_tui.games.brawl.fight import GAWKERS, TROOPERS, Fight, Piece
 from sabacc_tui.games.brawl.questions import Picking, Placing, Recalling, Summoning
 from sabacc_tui.games.brawl.squares import Square, has, where
-from sabacc_tui.games.brawl.steps import Act, Deed, First, Pick, Place, Recall, Second, Summon
+from sabacc_tui.games.brawl.squares import name as label
+from sabacc_tui.games.brawl.steps import Act, Deed, First, Pick, Place, Recall, Summon
 from sabacc_tui.games.brawl.view import BrawlView
 from sabacc_tui.games.steps import Move
 from sabacc_tui.text import counted, percent
 
 
 def advise(view: BrawlView) -> Advice:
-    best = regular(view, Random(0))
+    best = master(view, Random(0))
     if not isinstance(best, Act):
         return Advice(best, *_choice(view, best))
     activation = view.activations[best.square]
     if not best.deed:
         return Advice(best, *_walk(activation, best), _odds(activation, best, view.seat or 0))
     return Advice(best, _order(activation, best), _stakes(activation, best), _odds(activation, best, view.seat or 0))
+
+
+def cost(view: BrawlView, move: Move) -> float:
+    """The points that a legal move is expected to lose beside the advised one; 0 if they can't be compared fairly."""
+    return regret(view, move)
 
 
 def _converts(activation: Activation, target: Piece) -> bool:
@@ -127,14 +133,20 @@ def _choice(view: BrawlView, move: Move) -> tuple[str, str]:
             return do, f"At {points} no group costs more, and you choose the edge that it comes in by."
         case _, First():
             return "Go first", "Going first gives you the first blow, and the first order to any trooper."
-        case _, Second():
-            return "Go second", "No good attack is close at hand, so let your rival commit first."
-    return "Let chance place them", "By hand, put heavy hitters within 6 of gawkers that they can fell at a blow."
+    return "Go second", "The first blow is worth little here, so let your rival commit first."
 
 
 def _place(fight: Fight, name: str, side: int, square: Square) -> tuple[str, str]:
     near = min(fight.on(fight.taken), key=lambda other: fight.ground.distance(other.square, square), default=None)
-    do = f"Put {name} {_way(near.square, square, ', ')} from {near.figure.name}" if near else f"Put {name} anywhere"
+    do = (
+        f"Put {name} {_way(near.square, square, ', ')} from {near.figure.name}"
+        if near
+        else f"Put {name} on {label(square)}"
+    )
+    if not fight.round and side == GAWKERS:
+        return do, "There your squad gets to it first, to fell it for points or to draw it in."
+    if not fight.round:
+        return do, "Of the starting squares on the floor, none puts more of the room within one walk."
     if side == TROOPERS:
         return do, "Troopers attack either squad, so they belong near your rival's and far from yours."
     return do, "That square best weighs the blows that it can strike against those that it invites."

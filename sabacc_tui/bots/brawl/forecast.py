@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sabacc_tui.bots.brawl.valuation import SECOND_BLOW, Valuation
 from sabacc_tui.games.arena import Ability
-from sabacc_tui.games.brawl.attacks import NEAR, aim
+from sabacc_tui.games.brawl.attacks import aim
 from sabacc_tui.games.brawl.fight import GAWKERS, PHASE, SEATS, TROOPERS, Fight, Piece, rival
 from sabacc_tui.games.brawl.squares import STRIDE, Square, Squares, beside, each
 from sabacc_tui.games.brawl.walking import RUN, WALK, Reach
@@ -181,20 +181,12 @@ class Forecast:
 
     def _blow(self, fight: Fight, piece: Piece, target: Piece, acted: bool, walks: bool | None) -> tuple[float, float]:
         """Its gain against the target's side and its chance to take the target out. A free attack has no `walks`."""
-        figure, alone = piece.figure, False
-        if Ability.LONER in figure.abilities:
-            alone = (fight.sides[piece.side] & self.ground.within(piece.square, NEAR)).bit_count() == 1
-        key = (
-            figure.id,
-            piece.side,
-            piece.hit_points,
-            target.figure.id,
-            target.side,
-            target.hit_points,
-            acted,
-            walks,
-            alone,
-        )
+        own, other = piece.figure, target.figure
+        key: tuple[object, ...] = own.id, piece.side, piece.hit_points, other.id, target.side, target.hit_points
+        key += acted, walks
+        if Ability.LONER in own.abilities or (target.side == GAWKERS and Ability.LONER in other.abilities):
+            # Only a Loner's blow, or its blow back, depends on where anybody stands.
+            key += piece.square, target.square, *fight.sides[1:]
         if not (found := self._blows.get(key)):
             found = self._blows[key] = self._weigh(fight, piece, target._replace(acted=acted), walks)
         return found

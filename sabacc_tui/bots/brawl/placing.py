@@ -1,30 +1,24 @@
-"""How `master` sets up: its squad where it has most room, and the gawkers where they serve it."""
+"""How `master` sets up: its squad where it has most room, and each gawker where that squad will get to it first."""
 
 from sabacc_tui.games.brawl.fight import GAWKERS, Fight, Piece, rival
 from sabacc_tui.games.brawl.questions import Placing
 from sabacc_tui.games.brawl.squares import Square, each
 from sabacc_tui.games.brawl.walking import WALK, Reach
 
+# A step further from the rival's squad is worth this many steps nearer to its own.
 AWAY = 0.5
-ON = True
-DUD = 0
 
 
 def opening_square(fight: Fight, seat: int, question: Placing) -> Square:
     ground, figure = fight.ground, question.figure
     squares = each(question.squares & ~ground.low or question.squares)
-    if question.side != GAWKERS:
 
-        def room(square: Square) -> int:
-            return (
-                Reach(fight, Piece(figure, seat, square, figure.hit_points)).safe(WALK) & ground.indoors
-            ).bit_count()
-
-        return max(squares, key=room)
+    def room(square: Square) -> int:
+        return (Reach(fight, Piece(figure, seat, square, figure.hit_points)).safe(WALK) & ground.indoors).bit_count()
 
     def gap(side: int, square: Square) -> int:
         return min([ground.distance(one, square) for one in each(fight.sides[side])], default=0)
 
-    if figure.cost <= DUD:
-        seat = rival(seat)
-    return min(squares, key=lambda square: gap(seat, square) - AWAY * gap(rival(seat), square))
+    if question.side == GAWKERS:
+        return min(squares, key=lambda square: gap(seat, square) - AWAY * gap(rival(seat), square))
+    return max(squares, key=room)

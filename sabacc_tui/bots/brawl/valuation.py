@@ -152,4 +152,9 @@ class Appraisal(Valuation):
 
     def worth(self, figure: Figure, hit_points: int) -> float:
         wounds = 1 - hit_points / figure.hit_points
-        return MIGHT * might(figure, hit_points) - figure.cost * (COST + WOUND * wounds) - BODY + self.early * (0.5 * figure.cost - 3.5) * (1 - wounds)
+        return (
+            MIGHT * might(figure, hit_points)
+            - figure.cost * (COST + WOUND * wounds)
+            - BODY
+            + self.early * (0.5 * figure.cost - 3.5) * (1 - wounds)
+        )
