@@ -1,0 +1,51 @@
+from sabacc_tui.games.house_rules import HouseRules
+from sabacc_tui.table.opening import Plan
+from sabacc_tui.ui.play.replay import Replay
+from tests.helpers import dealt, play
+from tests.ui.driving import playing
+
+
+async def step(player, *keys):
+    for key in keys:
+        player.send(key)
+        await player.drain()
+        await player.until(lambda: not (player.screen.model.chair.frames or getattr(player.screen, "_working", 0)))
+        await player.drain()
+
+
+async def test_the_review_shows_the_costliest_move_where_it_was_made():
+    async with playing(play(dealt("ace-coins 8-coins", "1-coins 2-coins"), "1 check, 2 bet 3")) as player:
+        await player.press("f")
+        await step(player, "h")
+        await player.until(lambda: "Costliest move" in player.text)
+        assert "You fold." in player.text and "+23" in player.text
+        assert player.view.to_see == 3
+        await player.press("escape")
+        assert "New Hand" in player.text
+
+
+async def test_stepping_both_ways_through_this_hand_and_an_earlier_one():
+    async with playing(Plan("sabacc", "Kira", 3, "regular", HouseRules(call_turn=1), "reel")) as player:
+        for key in ("n", "escape"):
+            await player.finish_hand()
+            await player.press(key)
+        await player.choose("Look back")
+        assert isinstance(player.screen, Replay) and "Hand 2" in player.text
+        start = player.text
+        await step(player, "right", "right")
+        assert player.text != start
+        await step(player, "left", "left")
+        assert player.text == start
+        await step(player, "up", "end")
+        assert "Hand 1 · Hand over" in player.text
+        assert player.table.night.hands == 2
+
+
+async def test_patrons_talk_and_have_a_page():
+    async with playing(Plan("denon", "Kira", 8, "regular", HouseRules(), "talk")) as player:
+        for _ in range(5):
+            await player.press("enter", "enter", "n")
+        assert any("“" in line.text for line in player.screen.model.lines)
+        await player.press("escape")
+        await player.choose("Who's who")
+        assert "A droid that" in player.text and "itself." in player.text
