@@ -1,4 +1,5 @@
 from sabacc_tui.games.house_rules import HouseRules
+from sabacc_tui.games.sabacc.steps import Bet
 from sabacc_tui.table.opening import Plan
 from sabacc_tui.ui.play.replay import Replay
 from tests.helpers import dealt, play
@@ -39,6 +40,13 @@ async def test_stepping_both_ways_through_this_hand_and_an_earlier_one():
         await step(player, "up", "end")
         assert "Hand 1 · Hand over" in player.text
         assert player.table.night.hands == 2
+
+
+async def test_the_bet_box_opens_on_the_coachs_amount():
+    async with playing(dealt("ace-coins 8-coins", "1-coins 2-coins", credits=[30, 30])) as player:
+        player.screen.board.take_advice(Bet(12))
+        await player.press("b", "enter")
+        assert "bet 12" in player.moves
 
 
 async def test_patrons_talk_and_have_a_page():

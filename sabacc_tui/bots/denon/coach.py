@@ -54,7 +54,7 @@ def advise(view: DenonView) -> Advice:
     odds: dict[Move, dict[str, float]] = {
         post: {"bomb": each.bomb, "sabacc": each.sabacc, "caught": each.caught} for post, each in seen.items()
     }
-    return Advice(best, order(held, best), _why(seen[best], view.flashing), odds)
+    return Advice(best, order(held, best), _why(seen[best], view.flashing, bool(best.skifter)), odds)
 
 
 def cost(view: DenonView, move: Move) -> float:
@@ -83,10 +83,11 @@ def order(held: Holding, post: Post) -> str:
     return next((words for words in wordings if len(words) <= LONGEST_ORDER), shortest)
 
 
-def _why(seen: Prospects, flashing: bool) -> str:
-    fates = ((seen.sabacc, "Sabacc"), (seen.bomb, "bombed"), (seen.caught, "caught"), (seen.tie, "exposed by a tie"))
+def _why(seen: Prospects, flashing: bool, skifted: bool) -> str:
+    fates = ((seen.sabacc, "Sabacc"), (seen.bomb, "bombed"), (seen.caught + seen.tie, "caught"))
     chances = ", ".join(f"{percent(chance)} {fate}" for chance, fate in fates if chance)
     share = f"It averages {percent(seen.pot)} of the pot"
     if not chances:
         return f"{share}, with no risk of bombing or being caught."
-    return f"{share}; after Thunder, {chances}." if flashing else f"{share}: {chances}."
+    then = "a Skifter in Thunder if need be" if seen.caught and not skifted else "the best Thunder post"
+    return f"{share} with {then}: {chances}." if flashing else f"{share}, the most of any post: {chances}."

@@ -99,4 +99,4 @@ def _swap(referee: Referee, *gifts: Piece) -> None:
         referee.join(gift, rival(gift.side), "is traded", check=False)
     cheaper, dearer = sorted(gifts, key=lambda gift: gift.figure.cost)
     if difference := dearer.figure.cost - cheaper.figure.cost:
-        referee.score(dearer.side, 2 * difference, "for the dearer gift")
+        referee.score(dearer.side, 2 * difference, "for giving up the dearer figure")

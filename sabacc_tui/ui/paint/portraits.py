@@ -35,6 +35,9 @@ def draw_portrait(canvas: Canvas, name: str, faded: bool = False) -> None:
         canvas.put(1, (canvas.height - 1) // 2, letters, "muted" if faded else "text")
         return
     rows, eyes = picture.split(), "background" if canvas.palette.dark else "text"
+    if not canvas.palette.dark:
+        # Pale faces would vanish into a light theme.
+        skin, hair, detail = (mix(ink, "text", 0.25) for ink in (skin, hair, detail))
     inks = {
         letter: mix(ink, "felt", 0.6 * faded) for letter, ink in zip("#hxo", (skin, hair, detail, eyes), strict=True)
     }

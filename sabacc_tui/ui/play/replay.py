@@ -45,11 +45,12 @@ class Replay(TableScreen):
     def offered(self) -> list[Key]:
         night, view, noun = self.model.frame.night, self.reel[self.place].frame.view, self.shelf.noun
         last, many = len(self.reel) - 1, len(self.shelf.numbers) > 1
-        no_move = None if view.my_move else "Step to a move of yours first."
+        no_move = None if view.my_move else "Press Tab to go to a move of yours first."
         return [
             Key("left", "Back", partial(self.go_to, self.place - 1), button=True),
             Key("right", "On", self.step_on, button=True),
             Key("space", "", self.step_on),
+            Key("tab", "your move", self._to_my_next_move),
             Key("home", "", partial(self.go_to, 0)),
             Key("end", "result", partial(self.go_to, last)),
             *(Key(key, noun, partial(self._turn, by)) for key, by in (("up", -1), ("down", 1)) if many),
@@ -68,6 +69,10 @@ class Replay(TableScreen):
             self.speech = None
             self.model.chair.frames.extend(self.reel[self.place].frames)
             self.model.stir()
+
+    def _to_my_next_move(self) -> None:
+        mine = [place for place, stop in enumerate(self.reel) if stop.move]
+        self.go_to(next((place for place in mine if place > self.place), mine[0] if mine else self.place))
 
     def go_to(self, place: int) -> None:
         self.place, self.speech = min(max(place, 0), len(self.reel) - 1), None
@@ -112,4 +117,6 @@ class Replay(TableScreen):
         unit = "points" if GAMES[view.setup.game].fought else "credits"
         after = self.reel[slip.stop + 1].frames if slip.stop + 1 < len(self.reel) else ()
         did = next(filter(None, (frame.event.tell(view.voice) for frame in after if frame.event)), "")
-        return f"Costliest move, by {slip.cost:,.{int(slip.cost < 10)}f} {unit}: {did.partition(': ')[0]}"
+        # A sentence that goes on to the dice is no name for a move, and the board is showing that move.
+        did = "the one shown above." if ": " in did or not did else did
+        return f"Costliest move, by {slip.cost:,.{int(slip.cost < 10)}f} {unit}: {did}"

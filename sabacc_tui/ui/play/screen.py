@@ -281,8 +281,12 @@ class TableScreen(Page[None]):
     def _help(self) -> None:
         cantina(self).show_help(self.board.GAME, self.model.frame.night.rules)
 
+    def _introduce(self) -> None:
+        from sabacc_tui.ui.screens.patrons import WhosWho
+
+        self.app.push_screen(WhosWho([player.name for player in self.model.frame.night.seated if player.bot]))
+
     def usual_items(self) -> list[Item]:
-        visit = cantina(self).visit
         return [
             Item("Back to the table", str),
             Item("How to play", self._help),
@@ -291,8 +295,8 @@ class TableScreen(Page[None]):
                 self.look_back,
                 refusal=None if self.model.chair.history().numbers else "Finish a hand first.",
             ),
-            Item("Who's who", partial(visit, "patrons")),
-            Item("Settings", partial(visit, "settings")),
+            Item("Who's who", self._introduce),
+            Item("Settings", partial(cantina(self).visit, "settings")),
         ]
 
     def show_menu(self) -> None:

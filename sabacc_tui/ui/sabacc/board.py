@@ -38,6 +38,7 @@ class CardBoard(Board[HandView]):
     cursor = var(0)
     pat = var(False)
     _wager: Wager | None = None
+    _advised: tuple[object, int] = (None, 0)
     _odds: tuple[HandView | None, list[Odds]] = (None, [])
 
     def on_mount(self) -> None:
@@ -81,6 +82,8 @@ class CardBoard(Board[HandView]):
     def take_advice(self, move: Move) -> None:
         if isinstance(move, Switch):
             self.pick(self.view.cards.index(move.card))
+        elif isinstance(move, Bet | Raise):
+            self._advised = self.model.question, move.amount
 
     def watch_cursor(self) -> None:
         self.model.mutate_reactive(type(self.model).frame)
@@ -149,6 +152,8 @@ class CardBoard(Board[HandView]):
 
     def _place_bet(self) -> None:
         self._wager = Wager(self.view)
+        if self._advised[0] == self.model.question:
+            self._wager.set(self._advised[1])
 
     def _cancel_bet(self) -> None:
         self._wager = None

@@ -1,6 +1,6 @@
 """Who's who in the cantina."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Collection
 
 from textual.app import ComposeResult
 
@@ -11,18 +11,23 @@ from sabacc_tui.ui.paint.canvas import Canvas
 from sabacc_tui.ui.widgets.page import Page
 from sabacc_tui.ui.widgets.painted import Painted
 
-if TYPE_CHECKING:
-    from sabacc_tui.ui.app import Cantina
-
 
 class WhosWho(Page[None]):
     heading = "Who's who"
 
+    def __init__(self, present: Collection[str]) -> None:
+        super().__init__()
+        self.present = present
+
     def body(self) -> ComposeResult:
-        yield Gallery()
+        yield Gallery(self.present)
 
 
 class Gallery(Painted):
+    def __init__(self, present: Collection[str]) -> None:
+        super().__init__()
+        self.present = present
+
     def paint(self, canvas: Canvas) -> None:
         wide = canvas.width // len(HABITS)
         for column, (style, habit) in enumerate(HABITS.items()):
@@ -33,8 +38,6 @@ class Gallery(Painted):
                 y = 4 + place * pitch
                 portraits.draw_portrait(inside.window(0, y, portraits.WIDTH, portraits.HEIGHT), name)
                 words = inside.window(portraits.WIDTH + 1, y, inside.width - portraits.WIDTH - 1, pitch)
-                words.paragraph(words.paragraph(0, name, "accent bold"), PATRONS[name].about)
-
-
-def page(app: "Cantina") -> WhosWho:
-    return WhosWho()
+                here = name in self.present
+                words.write(0, 0, (name, "accent bold" if here else "text bold"), (" is here" * here, "good"))
+                words.paragraph(1, PATRONS[name].about, "text" if here else "muted")
