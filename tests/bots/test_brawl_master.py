@@ -4,9 +4,9 @@ from random import Random
 import pytest
 
 from sabacc_tui.bots.brawl import BOTS
+from sabacc_tui.bots.brawl.appraisal import Appraisal
 from sabacc_tui.bots.brawl.coach import advise, cost
 from sabacc_tui.bots.brawl.forecast import Forecast
-from sabacc_tui.bots.brawl.valuation import Appraisal
 from sabacc_tui.games.brawl.bout import Brawl
 from sabacc_tui.games.brawl.confusion import Confusion
 from sabacc_tui.games.brawl.fight import GAWKERS

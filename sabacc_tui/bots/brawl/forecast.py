@@ -193,13 +193,13 @@ class Forecast:
 
     def _weigh(self, fight: Fight, piece: Piece, target: Piece, walks: bool | None) -> tuple[float, float]:
         valuation = self.valuation
-        spot = (
-            None if walks is None else self.ground.adjacent[target.square].bit_length() - 1 if walks else piece.square
-        )
-        blow = aim(fight, piece, target, spot, swing=True)
+        # Any square beside the target gives the same blow.
+        spot = self.ground.adjacent[target.square].bit_length() - 1 if walks else piece.square
+        blow = aim(fight, piece, target, None if walks is None else spot, swing=True)
         gain, fells = valuation.blow(blow) * (valuation.sign[piece.side] or -valuation.sign[target.side]), blow.fells
         if target.side == GAWKERS:
-            retort = self._blow(fight, target._replace(side=rival(piece.side)), piece, True, False)[0]
+            offended = target._replace(side=rival(piece.side))
+            retort = self._blow(fight, offended, piece._replace(square=spot), True, False)[0]
             gain, fells = gain - RETORT * (1 - fells) * retort, 1
         if walks is False and piece.can(Ability.DOUBLE_ATTACK):
             return gain + SECOND_BLOW * max(gain, 0), 1 - (1 - fells) ** 2

@@ -13,8 +13,8 @@ from sabacc_tui.games.brawl.steps import Act, First, Pick, Place, Recall, Second
 from sabacc_tui.games.brawl.view import BrawlView
 from sabacc_tui.games.steps import Move
 
-# Points for going first, beyond those that the forecast sees.
-INITIATIVE = 0.5
+# Points for going second and seeing the rival commit, which the forecast doesn't count.
+PATIENCE = 0.2
 _MOST_PICKS = 6
 
 
@@ -61,8 +61,8 @@ def _value(search: Search, move: Move) -> float:
         case Recalling(fallen=fallen), Recall(word):
             return recall_value(search.outlook, next(one for one in fallen if one.piece.figure.id == word))
         case _, First():
-            return _started(search, fight, seat) + INITIATIVE
-    return _started(search, fight, rival(seat))
+            return _started(search, fight, seat)
+    return _started(search, fight, rival(seat)) + PATIENCE
 
 
 def _started(search: Search, fight: Fight, seat: int) -> float:

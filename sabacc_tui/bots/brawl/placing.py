@@ -6,7 +6,7 @@ from sabacc_tui.games.brawl.squares import Square, each
 from sabacc_tui.games.brawl.walking import WALK, Reach
 
 # A step further from the rival's squad is worth this many steps nearer to its own.
-AWAY = 0.5
+AWAY = 0.15
 
 
 def opening_square(fight: Fight, seat: int, question: Placing) -> Square:

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
+from sabacc_tui.bots.brawl.appraisal import Appraisal
 from sabacc_tui.bots.brawl.footing import Footing, Outlook
 from sabacc_tui.bots.brawl.forecast import Forecast
 from sabacc_tui.bots.brawl.planning import price_of
 from sabacc_tui.bots.brawl.shortlist import Shortlist, shortlist
-from sabacc_tui.bots.brawl.valuation import Appraisal
 from sabacc_tui.games.arena import Ability
 from sabacc_tui.games.brawl.activation import Activation, Plan
 from sabacc_tui.games.brawl.attacks import BRIBE_CHANCE
@@ -21,10 +21,10 @@ from sabacc_tui.games.brawl.walking import WALK
 WORK = 180
 _FEWEST_ACTS, _MOST_ACTS, _MOST_FIGURES = 6, 24, 3
 # How much counts of `regular`'s opinion of a square, which looks further across the room than the forecast does.
-FOOTING = 0.7
+FOOTING = 0.65
 # In choosing the figure to go first, how much counts of its urgency at a glance, and of its gains after this round.
 URGE = 0.3
-ORDER = 0.0
+ORDER = 0.35
 # A way for the dice to fall that is rarer than this counts for its points, but gets no forecast.
 _RARE = 0.08
 

@@ -9,7 +9,7 @@ from sabacc_tui.games.brawl.squares import Square, each, has
 from sabacc_tui.games.brawl.steps import Deed
 
 # A plan is passed over by this many points for each of its kind that is listed already, and a mere walk by half.
-SAMENESS = 1.5
+SAMENESS = 2.0
 # A guess at the price of a walk that provokes on its way. The search works out the true one.
 _PROVOKING = 2.0
 _MOST_ALIKE = 12

@@ -137,24 +137,3 @@ class Valuation:
                     victim, rival(piece.side) if victim.side == piece.side != TROOPERS else piece.side
                 )
         return value * (1 - SAVE_CHANCE)
-
-
-MIGHT, COST, WOUND, BODY = 0.38, 0.0, 0.4, 2.0
-
-
-EARLY = 0.0
-
-
-class Appraisal(Valuation):
-    def __init__(self, fight: Fight, seat: int, endings: bool = True) -> None:
-        super().__init__(fight, seat, endings)
-        self.early = EARLY * min(fight.sides[GAWKERS].bit_count() / 10, 1)
-
-    def worth(self, figure: Figure, hit_points: int) -> float:
-        wounds = 1 - hit_points / figure.hit_points
-        return (
-            MIGHT * might(figure, hit_points)
-            - figure.cost * (COST + WOUND * wounds)
-            - BODY
-            + self.early * (0.5 * figure.cost - 3.5) * (1 - wounds)
-        )
