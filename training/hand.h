@@ -32,6 +32,10 @@ static struct {
     Seat seat[8];
 } g;
 
+// With `train trace`, every step is printed for a test to replay.
+static int tracing;
+#define TRACE_STEP(...) (tracing && printf(__VA_ARGS__))
+
 static uint64_t luck = 1;
 static inline uint32_t bits(void) {
     uint64_t z = luck += 0x9e3779b97f4a7c15;
@@ -84,16 +88,21 @@ static int deal(Seat *s) {
     int i = below(g.left), v = g.deck[i];
     g.deck[i] = g.deck[--g.left];
     if (s->unseen[v + 17]) s->unseen[v + 17]--;
+    TRACE_STEP("deal%d %d\n", (int)(s - g.seat) + 1, v);
     return v;
 }
 static void roll(float odds) {
-    if (g.live < 2 || chance() >= odds) return;
+    if (g.live < 2) return;
+    int shift = chance() < odds;
+    TRACE_STEP("roll %d\n", shift);
+    if (!shift) return;
     int who[8], place[8], lost[8], n = 0;
     EACH(s, g.seats) if (g.seat[s].in) who[n] = s, place[n] = below(g.seat[s].n), lost[n] = g.seat[s].cards[place[n]], n++;
     EACH(i, n) {
         int next = (i + 1) % n, me = who[i], got = lost[next];
         Seat *s = &g.seat[me];
         s->cards[place[i]] = got, notice(s, got), s->passed[lost[i] + 17]++;
+        TRACE_STEP("shift%d %d\n", me + 1, lost[i]);
         s->tell.shaken = 1, s->tell.heat = 0;
         s->got[me] += got, s->lost[me] += lost[i];
         s->lost[who[next]] += got, s->got[who[(i + n - 1) % n]] += lost[i];
@@ -177,8 +186,24 @@ static void showdown(void) {
     g.sabacc_pot = 0, award(prize, ranks, 0, 46);
 }
 
+// Each seat's credits at the end, averaged over several falls of the last shift, which is luck that teaches nothing.
+static float ending[8];
+static void finish(void) {
+    enum { FALLS = 6 };
+    __typeof__(g) before = g;
+    float odds = g.any_time ? 0 : g.shift;
+    for (int fall = 0; fall < FALLS && odds; fall++) {
+        roll(1), showdown();
+        EACH(s, g.seats) ending[s] += odds / FALLS * g.seat[s].credits;
+        g = before;
+    }
+    showdown();
+    EACH(s, g.seats) ending[s] += (1 - odds) * g.seat[s].credits;
+}
+
 // The rules, the Sabacc pot and each seat's credits are set by the caller. Seat 0 is on the dealer's left.
 static void play_hand(void) {
+    memset(ending, 0, sizeof ending);
     g.left = g.discarded = g.pot = 0, g.live = g.seats;
     EACH(k, KINDS) EACH(copy, COPIES(VALUES[k])) g.deck[g.left++] = VALUES[k];
     EACH(i, g.seats) {
@@ -190,9 +215,8 @@ static void play_hand(void) {
     }
     for (g.turn = 1;; g.turn++) {
         betting();
-        if (g.live == 1) { RIVALS(r, -1) g.seat[r].credits += g.pot; return; }
-        int called = drawing();
+        if (g.live == 1) { EACH(s, g.seats) ending[s] = g.seat[s].credits + g.seat[s].in * g.pot; return; }
+        if (drawing() || g.turn == g.max_turns) { finish(); return; }
         if (!g.any_time) roll(g.shift);
-        if (called || g.turn == g.max_turns) { showdown(); return; }
     }
 }

@@ -1,5 +1,5 @@
 // What the network is told and may do: master/outlook.py, reading.py and choices.py again.
-enum { INPUTS = 112, OUTLOOK = 10, BETS = 8, TRAITS = BETS + 4 + OUTLOOK, MOST_CHOICES = MOST_CARDS + 4 };
+enum { INPUTS = 112, ALWAYS_1 = 57, OUTLOOK = 10, BETS = 8, TRAITS = BETS + 4 + OUTLOOK, MOST_CHOICES = MOST_CARDS + 4 };
 static float STRENGTH[ARRAY_RANK + 1], TOTALS[1024], NEXT[1024], NEXT_BOMB[1024];
 #define AT(table, t) table[(t) + 512]
 
@@ -113,7 +113,7 @@ static int bet_choices(int me, Choice *c) {
     Seat *s = &g.seat[me];
     int n = 0, due = to_see(me), pot = pot_seen(me), r = rank(s->cards, s->n), last = 0;
     int most = MIN(MIN(most_bet(me), reach(me)), MAX(100 * g.ante, 10 * pot));
-    float proper = r >= 38 ? most : MIN(MAX(pot, 2 * g.ante), s->credits / 3.f - due);
+    float proper = r >= 44 && g.turn >= g.call_turn ? most : r >= 38 ? 2 * pot : MIN(pot, s->credits / 3.f - due);
     if (g.seats > 2) {
         float share = r >= 46 && g.turn >= g.call_turn ? .12f : .05f;
         proper = MIN(proper, g.wagers < 2 ? MAX(2 * g.ante, share * s->credits) : 0);

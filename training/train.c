@@ -4,11 +4,11 @@
 #include "rivals.h"
 #include "network.h"
 
-enum { BATCH = 2048, POOL = 32, MOST_STEPS = 2000 };
-static const float TRACE = .75, SHARPNESS = 2, RAREST = .04;
-typedef struct { Thought thought; Choice choices[MOST_CHOICES]; float odds[MOST_CHOICES], unit, weight, wins; int seat, count, chosen, credits; } Step;
+enum { BATCH = 4096, POOL = 32, MOST_STEPS = 2000 };
+static const float TRACE = .6, SHARPNESS = 2, RAREST = .04;
+typedef struct { Thought thought; Choice choices[MOST_CHOICES]; float odds[MOST_CHOICES], unit, weight, wins, expected; int seat, count, chosen, credits; } Step;
 static Step steps[MOST_STEPS];
-static int taken, bots[8], learning, explorer, batched;
+static int taken, bots[8], learning, coaching, explorer, batched;
 static Simple pool[POOL], stranger, *policies[8];
 
 static float dot(const float *a, const float *b) { float sum = 0; EACH(j, TRAITS) sum += a[j] * b[j]; return sum; }
@@ -32,12 +32,23 @@ static float share(int me) {
     return wins;
 }
 
+static void confide(int me, Step *s) {
+    float *x = s->thought.clues, best = 0, pot = pot_seen(me) / s->unit;
+    int rival = 0;
+    memset(x, 0, SECRETS * sizeof *x);
+    RIVALS(r, me) { float strength = by_strength(g.seat[r].cards, g.seat[r].n); if (strength >= best) best = strength, rival = r; }
+    x[bots[rival]] = 1, x += BOTS;
+    const float *gene = bots[rival] == SIMPLE ? policies[rival]->gene : (float[GENES]){0};
+    PUT(1, 2 * s->wins - 1, (2 * s->wins - 1) * pot, 2 * best - 1, best > .7, best > .9, !best, pot, to_see(me) / s->unit,
+        gene[SEES_AT] / 20, gene[SEES_BIG_AT] / 20, gene[BLUFFS], gene[BLUFF_RAISES], lg(gene[SIZE]));
+}
+
 static Move master(int me) {
     Step *s = &steps[taken];
     s->seat = me, s->credits = g.seat[me].credits, s->unit = sense(me, s->thought.x);
     int n = s->count = (g.betting ? bet_choices : draw_choices)(me, s->choices);
-    think(&s->thought);
-    float top = -1e9, sum = 0, stray = me == explorer ? .15 : 0;
+    think(coaching ? &frozen : &net, &s->thought);
+    float top = -1e9, sum = 0, stray = me == explorer ? .3 : 0;
     EACH(i, n) if (s->choices[i].proper) s->odds[i] = SHARPNESS * dot(s->thought.out, s->choices[i].traits), top = MAX(top, s->odds[i]);
     EACH(i, n) {
         s->odds[i] = s->choices[i].proper ? expf(MAX(s->odds[i] - top, -30)) : 0;
@@ -49,8 +60,21 @@ static Move master(int me) {
     if (chance() < stray) s->chosen = below(n);
     s->weight = s->odds[s->chosen] / ((1 - stray) * s->odds[s->chosen] + stray / n);
     // Only the explorer learns from a hand with stray moves, or the others would come to expect them.
-    if (learning && (explorer < 0 || me == explorer) && taken < MOST_STEPS - 1) s->wins = share(me), taken++;
-    return s->choices[s->chosen].move;
+    if (learning && (explorer < 0 || me == explorer) && taken < MOST_STEPS - 1) {
+        if (coaching) think(&net, &s->thought);
+        s->wins = share(me), confide(me, s), taken++;
+    }
+    Move move = s->choices[s->chosen].move;
+    if (tracing) {
+        printf("move %d %d\nsenses", move.kind, move.kind == SWITCH ? g.seat[me].cards[move.amount] : move.amount);
+        EACH(i, INPUTS) printf(" %g", s->thought.x[i]);
+        printf("\noutputs");
+        EACH(i, OUTPUTS) printf(" %g", s->thought.out[i]);
+        printf("\nwagers");
+        EACH(i, n) if (s->choices[i].move.kind == WAGER && s->choices[i].proper) printf(" %d", s->choices[i].move.amount);
+        puts("");
+    }
+    return move;
 }
 
 static Move decide(int me) {
@@ -58,27 +82,46 @@ static Move decide(int me) {
     return bots[me] == SIMPLE ? simple(me, policies[me]->gene) : (g.betting ? rival_bets : rival_draws)(me, bots[me]);
 }
 
-static void review(float entropy) {
-    float later[8];
-    EACH(s, g.seats) later[s] = g.seat[s].credits;
-    while (taken) {
-        Step *s = &steps[--taken];
-        float *out = s->thought.out, *traits = s->choices[s->chosen].traits, wish[OUTPUTS] = {0}, mean = 0, logs[MOST_CHOICES];
-        float surprise = (later[s->seat] - s->credits) / s->unit - out[VALUE], miss = surprise - dot(out + GAINS, traits);
-        later[s->seat] = s->credits + s->unit * (out[VALUE] + TRACE * MIN(s->weight, 1) * surprise);
-        // Bets need mixing more than draws do.
-        float mixing = s->choices[0].move.kind == STAND ? entropy / 5 : entropy;
-        EACH(i, s->count) logs[i] = logf(s->odds[i] + 1e-12f), mean += s->odds[i] * logs[i];
-        EACH(i, s->count) {
-            float push = s->weight * surprise * ((i == s->chosen) - s->odds[i]) - mixing * s->odds[i] * (logs[i] - mean);
-            // A faint pull towards every proper move, so that none is given up for good.
-            if (s->choices[i].proper && s->odds[i] < 1e-3f) push += mixing * .01f;
-            EACH(j, TRAITS) wish[j] += SHARPNESS * push * s->choices[i].traits[j];
-        }
-        EACH(j, TRAITS) wish[GAINS + j] = .25f * miss * traits[j];
-        wish[VALUE] = .5f * s->weight * surprise, wish[WINS] = .5f * (s->wins - 1 / (1 + expf(-out[WINS])));
-        learn(&s->thought, wish), batched++;
+static void improve_policy(const Step *s, float surprise, float entropy, float *wish) {
+    // Bets need mixing more than draws do.
+    float mixing = s->choices[0].move.kind == STAND ? entropy / 5 : entropy, mean = 0, proper = 0, logs[MOST_CHOICES];
+    EACH(i, s->count) logs[i] = logf(s->odds[i] + 1e-12f), mean += s->odds[i] * logs[i], proper += s->choices[i].proper;
+    EACH(i, s->count) if (s->choices[i].proper) {
+        float push = surprise * ((i == s->chosen) - s->odds[i]) - mixing * s->odds[i] * (logs[i] - mean);
+        // A faint pull towards every move, so that none is given up for good.
+        push += mixing * .02f * (1 - proper * s->odds[i]);
+        EACH(j, TRAITS) wish[j] += SHARPNESS * push * s->choices[i].traits[j];
     }
+}
+
+// Only very deep stacks reach these bounds.
+static float bounded(float error) { return MAX(-10, MIN(error, 10)); }
+
+// What a step led to, in its own units: a blend of the seat's later expectations and the hand's end.
+// A value must not lean on one in much larger units, as that magnifies its errors until training diverges.
+static float outcome(const Step *s, int for_value) {
+    float left = 1, credits = 0;
+    for (const Step *next = s + 1; next < steps + taken; next++) if (next->seat == s->seat) {
+        float ratio = for_value ? MIN(s->unit / next->unit, 1) : 1;
+        float part = left * (1 - (1 - (1 - TRACE) * ratio * ratio) * MIN(next->weight, 1));
+        credits += part * (next->credits + next->unit * next->expected), left -= part;
+    }
+    return (credits + left * ending[s->seat] - s->credits) / s->unit;
+}
+
+static void review(float entropy) {
+    for (int i = taken; i--; batched++) {
+        Step *s = &steps[i];
+        float *out = s->thought.out, *traits = s->choices[s->chosen].traits, wish[OUTPUTS] = {0};
+        float value = outcome(s, 1), typical = explorer < 0;
+        s->expected = criticise(&s->thought, value, typical);
+        float surprise = outcome(s, 0) - s->expected;
+        if (coaching) EACH(j, TRAITS) wish[GAINS + j] = bounded(surprise - dot(out + GAINS, traits)) * traits[j];
+        else improve_policy(s, bounded(surprise), entropy, wish);
+        wish[VALUE] = typical * .5f * bounded(value - out[VALUE]), wish[WINS] = 2 * (s->wins - 1 / (1 + expf(-out[WINS])));
+        learn(&s->thought, wish);
+    }
+    taken = 0;
 }
 
 static void usual_table(int seats) {
@@ -119,14 +162,16 @@ static void spar(float entropy) {
     if (varied) vary_table();
     stranger = any_simple();
     EACH(s, g.seats) {
-        if (!s || mixed) bot = below(100) < (g.seats > 2 ? 35 : 30) ? MASTER : PICK(
-            THRESHOLD, THRESHOLD, THRESHOLD, STACK, STATION, STATION, SWITCHER, SWITCHER, SHOVER, TRAPPER, TRAPPER,
-            RANDOM, REGULAR, REGULAR, REGULAR, SIMPLE, SIMPLE, SIMPLE, SIMPLE, SIMPLE, SIMPLE);
+        if (!s || mixed) bot = below(100) < 35 ? MASTER : PICK(
+            THRESHOLD, STACK, STACK, STACK, STACK, STACK, STACK, STATION, SWITCHER, SHOVER, TRAPPER, TRAPPER,
+            RANDOM, RANDOM, RANDOM, RANDOM, REGULAR, REGULAR, REGULAR, SIMPLE, SIMPLE, SIMPLE, SIMPLE, SIMPLE, SIMPLE, SIMPLE);
+        // The coach prices moves against sound players, as a blunder that fools a poor one is still a blunder.
+        if (coaching) bot = PICK(MASTER, MASTER, REGULAR);
         bots[s] = s == hero ? MASTER : bot, policies[s] = below(4) ? &pool[below(POOL)] : &stranger;
     }
-    if (!below(6)) explorer = hero;
+    if (coaching && below(3)) explorer = hero;
     play_hand(), review(entropy);
-    if (g.seats == 2 && !varied && bots[!hero] == SIMPLE) policies[!hero]->won += g.seat[!hero].credits / 3.f - 100, policies[!hero]->hands++;
+    if (g.seats == 2 && !varied && bots[!hero] == SIMPLE) policies[!hero]->won += ending[!hero] / 3 - 100, policies[!hero]->hands++;
 }
 
 static float duel(int bot, int seats, int hands, Simple *policy) {
@@ -135,7 +180,7 @@ static float duel(int bot, int seats, int hands, Simple *policy) {
     EACH(hand, hands) {
         usual_table(seats);
         EACH(s, seats) bots[s] = s == hand % seats ? MASTER : bot, policies[s] = policy;
-        play_hand(), won += g.seat[hand % seats].credits / 3.f - 100;
+        play_hand(), won += ending[hand % seats] / 3 - 100;
     }
     return won / hands;
 }
@@ -156,21 +201,37 @@ static void hunt(int generations) {
         EACH(j, GENES) printf("%g, ", pool[i].gene[j]);
         printf("wins %.2f\n", -duel(SIMPLE, 2, 40000, pool + i));
     }
+    report(30000);
+}
+
+static void trace(int hands) {
+    tracing = 1;
+    EACH(hand, hands) {
+        usual_table(PICK(2, 2, 3, 5)), g.sabacc_pot = 0, vary_table();
+        printf("hand %d %d %d %d %d %d %d %d %.0f", g.ante, g.sabacc_pot, g.hand_size, g.pot_penalty, g.any_time,
+               g.call_turn, g.max_turns, g.limit, g.shift * 60);
+        EACH(s, g.seats) printf(" %d", g.seat[s].credits);
+        puts(""), play_hand();
+    }
 }
 
 int main(int count, char **words) {
-    int hunting = count == 4 && !strcmp(words[1], "hunt");
-    if (count != 9 && !hunting)
-        return fputs("train FROM|- TO SEED BATCHES RATE LAST_RATE ENTROPY LAST_ENTROPY\ntrain hunt FROM GENERATIONS\n", stderr), 2;
-    luck = atoi(words[3]), prepare_odds(), load(words[1 + hunting]);
+    if (count != 9 && count != 4)
+        return fputs("train FROM|- TO SEED BATCHES RATE LAST_RATE ENTROPY LAST_ENTROPY\n"
+                     "train hunt FROM GENERATIONS\ntrain trace FROM HANDS\n", stderr), 2;
+    luck = atoi(words[3]), prepare_odds(), load(words[count == 4 ? 2 : 1]);
     EACH(i, POOL) pool[i] = any_simple();
-    if (hunting) return hunt(atoi(words[3])), report(30000), 0;
+    if (count == 4) return (strcmp(words[1], "hunt") ? trace : hunt)(atoi(words[3])), 0;
     int batches = atoi(words[4]);
+    coaching = !atof(words[7]), frozen = net;
     for (int batch = 1; batch <= batches; batch++) {
         float done = (float)batch / batches, entropy = atof(words[7]) * (1 - done) + atof(words[8]) * done;
         for (learning = 1, batched = 0; batched < BATCH;) spar(entropy);
         step(atof(words[5]) * (1 - done) + atof(words[6]) * done);
-        if (batch % 800 == 0) evolve();
-        if (batch % 2500 == 0 || batch == batches) save(words[2]), printf("%d: ", batch), report(8000);
+        if (batch % 300 == 0) evolve();
+        if (batch % 3000 == 0 || batch == batches) {
+            Network latest = net;
+            net = average, save(words[2]), printf("%d: ", batch), report(8000), net = latest;
+        }
     }
 }

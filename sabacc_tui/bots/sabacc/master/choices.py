@@ -17,6 +17,8 @@ STAND, CALL, DRAW, SWITCH, CHANGES = range(WAGER + len(SIZES) + 1, WAGER + len(S
 TRAITS = CHANGES + len(Outlook._fields)
 # The least distance with which to risk more than the pot, or than a third of the stack.
 BOLD_DISTANCE = 19
+# The least with which to risk more than twice the pot, and then only once the hand can be called.
+SHOVING_DISTANCE = 22
 # Turns for which it may stand when it could call.
 PATIENCE = 2
 
@@ -36,12 +38,16 @@ def choices(spot: Spot) -> list[Choice]:
 
 def _most_proper(spot: Spot, most: int) -> float:
     view = spot.view
-    bold = spot.held.distance >= BOLD_DISTANCE
-    proper = most if bold else min(max(spot.pot, 2 * view.ante), view.stack / 3 - view.to_see)
+    may_call, distance = view.turn >= view.rules.call_turn, spot.held.distance
+    proper: float = most
+    if distance < BOLD_DISTANCE:
+        proper = min(spot.pot, view.stack / 3 - view.to_see)
+    elif distance < SHOVING_DISTANCE or not may_call:
+        proper = 2 * spot.pot
     if len(view.order) == 2:
         return proper
     # With company, bets stay small beside the stack, so that a night lasts.
-    share = 0.12 if spot.held.sabacc and view.turn >= view.rules.call_turn else 0.05
+    share = 0.12 if spot.held.sabacc and may_call else 0.05
     return min(proper, max(2 * view.ante, share * view.stack) if spot.reading.wagers < 2 else 0)
 
 

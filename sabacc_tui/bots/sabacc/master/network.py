@@ -31,7 +31,8 @@ class _Layer:
 
 @cache
 def _layers() -> list[_Layer]:
-    data, layers, start = WEIGHTS.read_bytes(), [], 0
+    data, start = WEIGHTS.read_bytes(), 0
+    layers: list[_Layer] = []
     for inputs, width in pairwise(WIDTHS):
         # One of the first layer's inputs is always 1. The others have a last row for their bias.
         count = (inputs + bool(layers)) * width

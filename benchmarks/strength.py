@@ -1,0 +1,103 @@
+"""How strong the card game's `master` is, how fast it decides, and whether five of them make an evening."""
+
+import subprocess
+import sys
+from random import Random
+from statistics import mean, median
+from time import process_time
+
+from benchmarks.pacing import NIGHTS, play_hand, play_night
+from benchmarks.report import Figure, p95
+from sabacc_tui.bots.sabacc.master import master
+from sabacc_tui.games.bout import Seat, Setup
+from sabacc_tui.games.house_rules import HouseRules
+from sabacc_tui.table.simulation import Trial, simulate
+
+# Training has a generator of its own, and nothing was tuned on this seed.
+SEED = "published"
+# Each baseline's target, and the hands that it takes to tell.
+HEADS_UP = {
+    "threshold": (10, 4000),
+    "stack": (5, 10_000),
+    "station": (10, 4000),
+    "switcher": (3, 4000),
+    "shover": (5, 20_000),
+    "trapper": (0, 10_000),
+    "random": (12, 6000),
+}
+VARIANTS = {
+    "hand_size 1": HouseRules(hand_size=1),
+    "hand_size 3": HouseRules(hand_size=3),
+    "hand-pot penalty": HouseRules(bomb_out_penalty="hand-pot"),
+    "no shifts": HouseRules(shift_on=()),
+    "any-time shifts": HouseRules(shift_timing="any-time"),
+}
+USUAL = HouseRules()
+FIRST_DECISION = """
+from random import Random
+from time import perf_counter
+from sabacc_tui.games import begin
+from sabacc_tui.games.bout import Seat, Setup
+from sabacc_tui.games.house_rules import HouseRules
+hand = begin(Setup("sabacc", (Seat("Bot", 300),) * 5, 5, 3, HouseRules()))
+hand.apply(hand.parse("5 ante 3"))
+while chance := hand.chance():
+    hand.apply(chance.outcome(0))
+start = perf_counter()
+from sabacc_tui.bots import bots_for
+bots_for("sabacc")["master"](hand.view(1), Random(0))
+print((perf_counter() - start) * 1000)
+"""
+
+
+def cell(name, bots, hands, rules=USUAL, target=0):
+    """A target is for the mean. Without one, the first bot must beat the rest by its whole 95% interval."""
+    found = simulate(Trial("sabacc", bots, hands, SEED, rules))[0]
+    margin = found.mean - found.low
+    verdict = "beats" if found.low > 0 else "loses" if found.high < 0 else "inconclusive"
+    return Figure(name, found.mean, target or round(margin, 2), detail=f"± {margin:.2f}, {hands} hands, {verdict}")
+
+
+def strength():
+    for rival, (target, hands) in HEADS_UP.items():
+        yield cell(f"antes a hand, heads-up against {rival}", ("master", rival), hands, target=target)
+    for rival in ("threshold", "switcher", "regular"):
+        yield cell(f"one seat of five, against {rival}", ("master", *[rival] * 4), 2000)
+    for seats in (3, 8):
+        yield cell(f"one seat of {seats}, against regular", ("master", *["regular"] * (seats - 1)), 2000)
+    for better, worse in (("master", "regular"), ("regular", "novice")):
+        yield cell(f"{better} against {worse}", (better, worse), 4000)
+    for name, rules in VARIANTS.items():
+        for rival in ("threshold", "switcher"):
+            yield cell(f"{name}, against {rival}", ("master", rival), 1000, rules)
+
+
+def speed():
+    for seats in (2, 8):
+        times, rng = [], Random(SEED)
+
+        def timed(view, rng, times=times):
+            start = process_time()
+            move = master(view, rng)
+            times.append((process_time() - start) * 1000)
+            return move
+
+        while len(times) < 5000:
+            play_hand(Setup("sabacc", (Seat("Bot", 300),) * seats, 1, 3, USUAL), timed, rng)
+        yield Figure(f"mean decision, {seats} seats, ms", mean(times), most=5)
+        yield Figure(f"decision at p95, {seats} seats, ms", p95(times), most=100)
+    firsts = [float(subprocess.check_output([sys.executable, "-c", FIRST_DECISION])) for _ in range(5)]
+    yield Figure("first decision with imports, ms", median(firsts), most=300)
+
+
+def evening():
+    pots, broke, lengths = zip(*[play_night("master", f"pacing {night}") for night in range(NIGHTS)], strict=True)
+    yield Figure("five masters: median hand pot, in antes", median(pot for night in pots for pot in night), 8, 25)
+    yield Figure("five masters: median first hand to leave a seat broke", median(broke), least=20)
+    yield Figure("five masters: median hands until one seat has it all", median(lengths))
+
+
+def measure():
+    yield from strength()
+    yield from speed()
+    yield from evening()
