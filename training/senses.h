@@ -115,8 +115,9 @@ static int bet_choices(int me, Choice *c) {
     int most = MIN(MIN(most_bet(me), reach(me)), MAX(100 * g.ante, 10 * pot));
     float proper = r >= 44 && g.turn >= g.call_turn ? most : r >= 38 ? 2 * pot : MIN(pot, s->credits / 3.f - due);
     if (g.seats > 2) {
-        float share = r >= 46 && g.turn >= g.call_turn ? .12f : .05f;
-        proper = MIN(proper, g.wagers < 2 ? MAX(2 * g.ante, share * s->credits) : 0);
+        int late = g.turn >= g.call_turn, opening = !g.wagers && (late || r >= 40), raising = g.wagers == 1 && late && r >= 42;
+        float modest = late ? MAX(2 * g.ante, s->credits / (r >= 46 ? 16 : 32)) : g.ante;
+        proper = MIN(proper, opening || raising ? modest : 0);
     }
     if (due) offer(c + n++, FOLD, 0, 0, 1);
     offer(c + n++, SEE, 0, 1, 1);

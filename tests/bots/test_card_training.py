@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from sabacc_tui.bots.sabacc.master.choices import choices
-from sabacc_tui.bots.sabacc.master.network import WEIGHTS, think
+from sabacc_tui.bots.sabacc.master.network import PLAY, think
 from sabacc_tui.bots.sabacc.master.senses import Spot, sense
 from sabacc_tui.games import begin
 from sabacc_tui.games.sabacc.steps import Bet, Call, Check, Draw, Fold, Pick, Raise, See, Stand, Switch
@@ -23,7 +23,7 @@ COUNTED = slice(8, 10)
 
 def traced_hands(folder):
     subprocess.run(["cc", TRAINER, "-o", folder / "train", "-lm"], check=True)
-    lines = subprocess.run([folder / "train", "trace", WEIGHTS, "60"], capture_output=True, text=True, check=True)
+    lines = subprocess.run([folder / "train", "trace", PLAY, "60"], capture_output=True, text=True, check=True)
     hands = []
     for word, *numbers in map(str.split, lines.stdout.splitlines()):
         if word == "hand":
@@ -66,7 +66,7 @@ def test_the_trainer_senses_and_thinks_as_the_master_does(tmp_path):
                 continue
             view = hand.view(hand.waiting_for()[0])
             ours, theirs = sense(spot := Spot(view)), trace["senses"].popleft()
-            assert think(theirs) == pytest.approx(trace["outputs"].popleft(), abs=0.05)
+            assert think(PLAY, theirs) == pytest.approx(trace["outputs"].popleft(), abs=0.05)
             assert ours[COUNTED] == pytest.approx(theirs[COUNTED], abs=0.4)
             del ours[COUNTED], theirs[COUNTED]
             assert list(map(float, ours)) == pytest.approx(theirs, abs=1e-4)

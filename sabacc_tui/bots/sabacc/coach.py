@@ -4,11 +4,12 @@ from itertools import pairwise
 from math import exp, log
 
 from sabacc_tui.bots.advice import Advice
-from sabacc_tui.bots.sabacc.master.judgement import Judgement, Verdict, judge
+from sabacc_tui.bots.sabacc.master.judgement import Appraisal, Verdict, appraise, judge
 from sabacc_tui.bots.sabacc.master.outlook import outlook
+from sabacc_tui.bots.sabacc.master.senses import Spot
 from sabacc_tui.bots.sabacc.odds import draw_odds
 from sabacc_tui.games.sabacc.cards import describe, rank
-from sabacc_tui.games.sabacc.steps import Bet, Call, Draw, Fold, Raise, See, Stand, Switch
+from sabacc_tui.games.sabacc.steps import Bet, Call, Check, Draw, Fold, Raise, See, Stand, Switch
 from sabacc_tui.games.sabacc.view import HandView, Phase
 from sabacc_tui.games.stakes import Ante
 from sabacc_tui.games.steps import Move
@@ -19,48 +20,49 @@ def advise(view: HandView) -> Advice:
     if view.phase is Phase.ANTE:
         why = "Nobody has cards yet, so you have no edge to bet on."
         return Advice(Ante(view.ante), f"Keep the ante at {view.ante}", why)
-    judgement = judge(view)
-    return (_betting if view.phase is Phase.BETTING else _drawing)(view, judgement, _best(judgement).move)
+    spot = Spot(view)
+    wins = appraise(spot).wins
+    return (_betting if view.phase is Phase.BETTING else _drawing)(spot, wins, _best(spot, wins))
 
 
 def cost(view: HandView, move: Move) -> float:
     """The credits that a legal move is expected to lose beside the advised one, for all that this view shows."""
     if view.phase is Phase.ANTE:
         return 0.0
-    judgement = judge(view)
-    best = _best(judgement)
-    return 0.0 if move == best.move else max(best.worth - _worth(judgement, move), 0.0)
+    spot = Spot(view)
+    appraisal = appraise(spot)
+    best = _best(spot, appraisal.wins)
+    return 0.0 if move == best else max(appraisal.worths[best] - _worth(spot, appraisal, move), 0.0)
 
 
-def _best(judgement: Judgement) -> Verdict:
+def _best(spot: Spot, chance: float) -> Move:
     """The favourite kind of move, with all sizes of wager as one kind, and then the favourite of that kind."""
-    spot = judgement.spot
-    for_value = judgement.wins > 1 / (len(spot.rivals) + 1)
+    for_value = chance > 1 / (len(spot.rivals) + 1)
     kinds: dict[Move | None, list[Verdict]] = {}
-    for verdict in judgement.verdicts:
+    for verdict in judge(spot):
         wager = isinstance(verdict.move, (Bet, Raise))
         if verdict.proper and (for_value or not wager):
             kinds.setdefault(None if wager else verdict.move, []).append(verdict)
     top = max(verdict.liking for kind in kinds.values() for verdict in kind)
     favourite = max(kinds.values(), key=lambda kind: sum(exp(verdict.liking - top) for verdict in kind))
-    return max(favourite, key=lambda verdict: verdict.liking)
+    return max(favourite, key=lambda verdict: verdict.liking).move
 
 
-def _worth(judgement: Judgement, move: Move) -> float:
-    worths = {verdict.move: verdict.worth for verdict in judgement.verdicts}
+def _worth(spot: Spot, appraisal: Appraisal, move: Move) -> float:
+    worths = appraisal.worths
     if not isinstance(move, (Bet, Raise)):
         return worths[move]
     sizes = [(wager.amount, worth) for wager, worth in worths.items() if isinstance(wager, (Bet, Raise))]
     if not sizes:
         # Nobody could match it, so it comes back.
-        return worths[See()]
-    amount = max(min(move.amount, judgement.spot.behind), sizes[0][0])
+        return worths[See() if spot.view.to_see else Check()]
+    amount = max(min(move.amount, spot.behind), sizes[0][0])
     for (low, at_low), (high, at_high) in pairwise(sizes):
         if amount <= high:
             return at_low + (at_high - at_low) * log(amount / low) / log(high / low)
     # Beyond the largest size that is weighed, suppose that the rest is seen one time in four.
     most, at_most = sizes[-1]
-    return at_most + (amount - most) * min(2 * judgement.wins - 1, 0) / 4
+    return at_most + (amount - most) * min(2 * appraisal.wins - 1, 0) / 4
 
 
 def _held(view: HandView) -> str:
@@ -73,11 +75,11 @@ def _roughly(chance: float) -> str:
     return "under 5%" if twentieths < 1 else "over 95%" if twentieths > 19 else f"about {5 * twentieths}%"
 
 
-def _betting(view: HandView, judgement: Judgement, best: Move) -> Advice:
-    spot, due = judgement.spot, view.to_see
+def _betting(spot: Spot, chance: float, best: Move) -> Advice:
+    view, due = spot.view, spot.view.to_see
     price = due / spot.pot
-    wins, needs = f"You'd win {_roughly(judgement.wins)} of showdowns now", f"the {price:.0%} that seeing needs"
-    pays = round(judgement.wins * 20) / 20 >= round(price, 2)
+    wins, needs = f"You'd win {_roughly(chance)} of showdowns now", f"the {price:.0%} that seeing needs"
+    pays = round(chance * 20) / 20 >= round(price, 2)
     match best:
         case Bet(amount) | Raise(amount):
             do = f"Raise by {amount}" if due else f"Bet {amount}"
@@ -92,18 +94,19 @@ def _betting(view: HandView, judgement: Judgement, best: Move) -> Advice:
             return Advice(best, "Fold", f"{wins} and seeing needs {price:.0%}, but {risk}.")
         case Fold():
             return Advice(best, "Fold", f"{wins}, short of {needs} ({due} for a pot of {spot.pot}).")
-    if judgement.wins <= 1 / (len(spot.rivals) + 1):
+    if chance <= 1 / (len(spot.rivals) + 1):
         return Advice(best, "Check", f"{wins}, too few to bet on, and checking is free.")
     early = view.turn < view.rules.call_turn
     reason = "much can change before a call" if early else "a bet would mostly be seen by better hands"
     return Advice(best, "Check", f"{wins}, but {reason}.")
 
 
-def _drawing(view: HandView, judgement: Judgement, best: Move) -> Advice:
+def _drawing(spot: Spot, chance: float, best: Move) -> Advice:
+    view = spot.view
     chances = {odds.move: {"bomb": odds.bomb, "sabacc": odds.sabacc} for odds in draw_odds(view)}
     chances[Call()] = chances[Stand()]
     odds = {move: chances[move] for move in view.moves()}
-    held, wins = _held(view), f"{_roughly(judgement.wins)} of showdowns"
+    held, wins = _held(view), f"{_roughly(chance)} of showdowns"
     risk = f"{percent(odds[best]['bomb'])} to bomb out and {percent(odds[best]['sabacc'])} to make a Sabacc"
     mend = ", with turns left to mend it" if view.turn < view.rules.call_turn and odds[best]["bomb"] > 0.3 else ""
     match best:
@@ -115,7 +118,7 @@ def _drawing(view: HandView, judgement: Judgement, best: Move) -> Advice:
         case Call():
             shift = ", counting the shift that may come first" if view.rules.shift_on else ""
             do, why = "Call the hand", f"Calling with {held} wins {wins}{shift}."
-        case _ if Call() in odds and outlook(judgement.spot.hand).good:
+        case _ if Call() in odds and outlook(spot.hand).good:
             do, why = "Stand", f"With {held} you'd win {wins}, and standing leaves a round to bet on it."
         case _:
             do, why = "Stand", f"With {held} you'd win {wins} now, and a new card is not worth the risk."

@@ -6,6 +6,7 @@ from random import Random
 from sabacc_tui.bots.dealing import name_ante
 from sabacc_tui.bots.sabacc.master.judgement import Verdict, judge
 from sabacc_tui.bots.sabacc.master.outlook import outlook
+from sabacc_tui.bots.sabacc.master.senses import Spot
 from sabacc_tui.bots.styles import Style
 from sabacc_tui.games.sabacc.steps import Bet, Check, Fold, Raise
 from sabacc_tui.games.sabacc.view import HandView, Phase
@@ -18,7 +19,7 @@ RAREST = 0.04
 def master(view: HandView, rng: Random, style: Style = Style.PLAIN) -> Move:
     if view.phase is Phase.ANTE:
         return name_ante(view, rng)
-    verdicts = [verdict for verdict in judge(view).verdicts if verdict.proper]
+    verdicts = [verdict for verdict in judge(Spot(view)) if verdict.proper]
     likings = [verdict.liking for verdict in verdicts]
     if style is not Style.PLAIN and view.phase is Phase.BETTING:
         likings = [verdict.liking + _lean(style, verdict, view) for verdict in verdicts]

@@ -46,9 +46,11 @@ def _most_proper(spot: Spot, most: int) -> float:
         proper = 2 * spot.pot
     if len(view.order) == 2:
         return proper
-    # With company, bets stay small beside the stack, so that a night lasts.
-    share = 0.12 if spot.held.sabacc and may_call else 0.05
-    return min(proper, max(2 * view.ante, share * view.stack) if spot.reading.wagers < 2 else 0)
+    # With company, bets are few and stay small beside the stack, so that a night lasts.
+    wagers = spot.reading.wagers
+    opening, raising = not wagers and (may_call or distance >= 20), wagers == 1 and may_call and distance >= 21
+    modest = max(2 * view.ante, view.stack // (16 if spot.held.sabacc else 32)) if may_call else view.ante
+    return min(proper, modest) if opening or raising else 0
 
 
 def _bets(spot: Spot) -> Iterator[Choice]:

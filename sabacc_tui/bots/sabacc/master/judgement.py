@@ -1,13 +1,12 @@
-"""What the network makes of each choice."""
+"""What the networks make of each choice."""
 
 from math import tanh
 from typing import NamedTuple
 
 from sabacc_tui.bots.sabacc.master.choices import CHANGES, FOLD, TRAITS, choices
-from sabacc_tui.bots.sabacc.master.network import think
+from sabacc_tui.bots.sabacc.master.network import PLAY, WORTH, think
 from sabacc_tui.bots.sabacc.master.outlook import mean
 from sabacc_tui.bots.sabacc.master.senses import Spot, sense
-from sabacc_tui.games.sabacc.view import HandView
 from sabacc_tui.games.steps import Move
 
 _SHARPNESS = 2
@@ -18,24 +17,28 @@ class Verdict(NamedTuple):
     proper: bool
     # The logarithm of how often to play it, give or take a constant.
     liking: float
-    # The credits by which the stack is expected to grow from here to the end of the hand.
-    worth: float
 
 
-class Judgement(NamedTuple):
-    spot: Spot
-    verdicts: list[Verdict]
-    # The estimated chance of winning, were the hand called now with everybody staying in.
+class Appraisal(NamedTuple):
+    # For each move, the credits by which the stack is expected to grow from here to the end of the hand.
+    worths: dict[Move, float]
+    # The chance of winning, were the hand called now with everybody staying in.
     wins: float
 
 
-def judge(view: HandView) -> Judgement:
-    spot = Spot(view)
-    outputs = think(sense(spot))
-    likes, gains, (value, wins, *_) = outputs[:TRAITS], outputs[TRAITS : 2 * TRAITS], outputs[2 * TRAITS :]
-    unit, verdicts = spot.unit, []
-    for move, kind, proper, changes in choices(spot):
-        liking = likes[kind] + mean(changes, likes[CHANGES:])
-        worth = 0 if kind == FOLD else unit * (value + gains[kind] + mean(changes, gains[CHANGES:]))
-        verdicts.append(Verdict(move, proper, _SHARPNESS * liking, worth))
-    return Judgement(spot, verdicts, (1 + tanh(wins / 2)) / 2)
+def judge(spot: Spot) -> list[Verdict]:
+    likes = think(PLAY, sense(spot))
+    return [
+        Verdict(move, proper, _SHARPNESS * (likes[kind] + mean(changes, likes[CHANGES:TRAITS])))
+        for move, kind, proper, changes in choices(spot)
+    ]
+
+
+def appraise(spot: Spot) -> Appraisal:
+    outputs = think(WORTH, sense(spot))
+    gains, (value, wins, *_) = outputs[TRAITS : 2 * TRAITS], outputs[2 * TRAITS :]
+    worths = {
+        move: 0 if kind == FOLD else spot.unit * (value + gains[kind] + mean(changes, gains[CHANGES:]))
+        for move, kind, _, changes in choices(spot)
+    }
+    return Appraisal(worths, (1 + tanh(wins / 2)) / 2)

@@ -1,4 +1,4 @@
-"""The trained network, made by training/train.sh.
+"""The trained networks, made by training/train.sh.
 
 A row of weights is packed into one long integer, 32 bits to a weight, so that one multiplication scales the whole row.
 That is several times as fast as a loop, and the sums are the same on every machine.
@@ -11,7 +11,8 @@ from operator import mul
 from pathlib import Path
 from struct import Struct, unpack_from
 
-WEIGHTS = Path(__file__).with_name("weights.bin")
+# One chooses moves. The other, which only the coach loads, says what each is worth.
+PLAY, WORTH = Path(__file__).with_name("play.bin"), Path(__file__).with_name("worth.bin")
 WIDTHS = (112, 128, 64, 48)
 _WEIGHT_BITS, _ONE = 12, 512
 
@@ -30,8 +31,8 @@ class _Layer:
 
 
 @cache
-def _layers() -> list[_Layer]:
-    data, start = WEIGHTS.read_bytes(), 0
+def _layers(network: Path) -> list[_Layer]:
+    data, start = network.read_bytes(), 0
     layers: list[_Layer] = []
     for inputs, width in pairwise(WIDTHS):
         # One of the first layer's inputs is always 1. The others have a last row for their bias.
@@ -41,8 +42,8 @@ def _layers() -> list[_Layer]:
     return layers
 
 
-def think(inputs: Sequence[float]) -> list[float]:
-    *hidden, last = _layers()
+def think(network: Path, inputs: Sequence[float]) -> list[float]:
+    *hidden, last = _layers(network)
     signal = [round(number * _ONE) for number in inputs]
     half = 1 << _WEIGHT_BITS - 1
     for layer in hidden:
