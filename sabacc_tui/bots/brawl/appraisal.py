@@ -6,7 +6,7 @@ from sabacc_tui.games.brawl.fight import GAWKERS, Fight
 
 # Points for its might; against it for the cost that its wounds have half given away; and against it for being one
 # more easy target, which leaves the weakest worth almost nothing.
-MIGHT, WOUND, BODY = 0.44, 0.4, 1.9
+MIGHT, WOUND, BODY = 0.52, 0.45, 1.9
 # While there is a crowd to fell, a figure is worth this much more for each point of cost above the middling.
 EARLY, _MIDDLING, _CROWD = 0.3, 7, 10
 

@@ -13,7 +13,7 @@ from sabacc_tui.games.brawl.squares import STRIDE, Square, Squares, beside, each
 from sabacc_tui.games.brawl.walking import RUN, WALK, Reach
 
 # How much counts of this round's blows, of the next round's, and of the gawker that a squad would draw in.
-NOW, LATER, TENSION = 0.8, 0.25, 0.5
+NOW, LATER, TENSION = 0.8, 0.35, 0.5
 # How much counts of the blow that an offended gawker strikes back.
 RETORT = 0.5
 # A trooper is taken to have a shot at any enemy this near.

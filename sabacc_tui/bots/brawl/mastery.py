@@ -14,7 +14,7 @@ from sabacc_tui.games.brawl.view import BrawlView
 from sabacc_tui.games.steps import Move
 
 # Points for going second and seeing the rival commit, which the forecast doesn't count.
-PATIENCE = 0.2
+PATIENCE = 1.0
 _MOST_PICKS = 6
 
 

@@ -18,13 +18,12 @@ from sabacc_tui.games.brawl.view import BrawlView
 from sabacc_tui.games.brawl.walking import WALK
 
 # The acts searched for one decision, times the figures in the fight, since each of those makes a forecast longer.
-WORK = 180
+WORK = 160
 _FEWEST_ACTS, _MOST_ACTS, _MOST_FIGURES = 6, 24, 3
 # How much counts of `regular`'s opinion of a square, which looks further across the room than the forecast does.
 FOOTING = 0.65
 # In choosing the figure to go first, how much counts of its urgency at a glance, and of its gains after this round.
-URGE = 0.3
-ORDER = 0.35
+URGE, ORDER = 0.3, 0.6
 # A way for the dice to fall that is rarer than this counts for its points, but gets no forecast.
 _RARE = 0.08
 
