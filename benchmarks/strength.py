@@ -2,28 +2,31 @@
 
 import subprocess
 import sys
+from functools import partial
 from random import Random
 from statistics import mean, median
 from time import process_time
 
 from benchmarks.pacing import NIGHTS, play_hand, play_night
 from benchmarks.report import Figure, p95
+from sabacc_tui.bots.sabacc.levels import regular
 from sabacc_tui.bots.sabacc.master import master
+from sabacc_tui.bots.styles import Style
 from sabacc_tui.games.bout import Seat, Setup
 from sabacc_tui.games.house_rules import HouseRules
-from sabacc_tui.table.simulation import Trial, simulate
+from sabacc_tui.table.simulation import Trial, estimate, play_bout, simulate
 
 # Training has a generator of its own, and nothing was tuned on this seed.
 SEED = "published"
 # Each baseline's target, and the hands that it takes to tell.
 HEADS_UP = {
-    "threshold": (10, 4000),
-    "stack": (5, 10_000),
-    "station": (10, 4000),
-    "switcher": (3, 4000),
-    "shover": (5, 20_000),
-    "trapper": (0, 10_000),
-    "random": (12, 6000),
+    "threshold": (10, 2000),
+    "stack": (5, 15_000),
+    "station": (10, 2000),
+    "switcher": (3, 2000),
+    "shover": (5, 10_000),
+    "trapper": (0, 6000),
+    "random": (12, 3000),
 }
 VARIANTS = {
     "hand_size 1": HouseRules(hand_size=1),
@@ -51,8 +54,29 @@ print((perf_counter() - start) * 1000)
 
 
 def cell(name, bots, hands, rules=USUAL, target=0):
-    """A target is for the mean. Without one, the first bot must beat the rest by its whole 95% interval."""
-    found = simulate(Trial("sabacc", bots, hands, SEED, rules))[0]
+    return figure(name, simulate(Trial("sabacc", bots, hands, SEED, rules))[0], hands, target)
+
+
+def styled(style, hands):
+    return figure(f"a {style} master against regular", duel(partial(master, style=style), regular, hands, SEED), hands)
+
+
+def duel(bot, rival, hands, seed):
+    """As `simulate` does it, for bots that have no name."""
+    rng, scores, fresh, pot = Random(seed), [], [], 0
+    for hand in range(hands):
+        if not pot:
+            fresh.append(hand)
+        seat = hand % 2 + 1
+        table = Setup("sabacc", (Seat("Bot", 300),) * 2, 2, 3, USUAL, sabacc_pot=pot)
+        bout = play_bout(table, [(bot if place == seat else rival, rng) for place in (1, 2)], rng)
+        scores.append(bout.score(seat))
+        pot = bout.result.sabacc_pot
+    return estimate("bot", scores, fresh)
+
+
+def figure(name, found, hands, target=0):
+    """A target is for the mean. Without one, the whole 95% interval must be on the winning side."""
     margin = found.mean - found.low
     verdict = "beats" if found.low > 0 else "loses" if found.high < 0 else "inconclusive"
     return Figure(name, found.mean, target or round(margin, 2), detail=f"± {margin:.2f}, {hands} hands, {verdict}")
@@ -62,9 +86,11 @@ def strength():
     for rival, (target, hands) in HEADS_UP.items():
         yield cell(f"antes a hand, heads-up against {rival}", ("master", rival), hands, target=target)
     for rival in ("threshold", "switcher", "regular"):
-        yield cell(f"one seat of five, against {rival}", ("master", *[rival] * 4), 2000)
+        yield cell(f"one seat of five, against {rival}", ("master", *[rival] * 4), 4000 if rival == "regular" else 1000)
     for seats in (3, 8):
-        yield cell(f"one seat of {seats}, against regular", ("master", *["regular"] * (seats - 1)), 2000)
+        yield cell(f"one seat of {seats}, against regular", ("master", *["regular"] * (seats - 1)), 4000)
+    for style in (Style.TIGHT, Style.WILD, Style.SLY):
+        yield styled(style, 3000)
     for better, worse in (("master", "regular"), ("regular", "novice")):
         yield cell(f"{better} against {worse}", (better, worse), 4000)
     for name, rules in VARIANTS.items():
