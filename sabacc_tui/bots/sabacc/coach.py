@@ -5,7 +5,6 @@ from math import exp, log
 
 from sabacc_tui.bots.advice import Advice
 from sabacc_tui.bots.sabacc.master.judgement import Appraisal, Verdict, appraise, judge
-from sabacc_tui.bots.sabacc.master.outlook import outlook
 from sabacc_tui.bots.sabacc.master.senses import Spot
 from sabacc_tui.bots.sabacc.odds import draw_odds
 from sabacc_tui.games.sabacc.cards import describe, rank
@@ -21,8 +20,8 @@ def advise(view: HandView) -> Advice:
         why = "Nobody has cards yet, so you have no edge to bet on."
         return Advice(Ante(view.ante), f"Keep the ante at {view.ante}", why)
     spot = Spot(view)
-    wins = appraise(spot).wins
-    return (_betting if view.phase is Phase.BETTING else _drawing)(spot, wins, _best(spot, wins))
+    appraisal = appraise(spot)
+    return (_betting if view.phase is Phase.BETTING else _drawing)(spot, appraisal.wins, _best(spot, appraisal))
 
 
 def cost(view: HandView, move: Move) -> float:
@@ -31,13 +30,13 @@ def cost(view: HandView, move: Move) -> float:
         return 0.0
     spot = Spot(view)
     appraisal = appraise(spot)
-    best = _best(spot, appraisal.wins)
+    best = _best(spot, appraisal)
     return 0.0 if move == best else max(appraisal.worths[best] - _worth(spot, appraisal, move), 0.0)
 
 
-def _best(spot: Spot, chance: float) -> Move:
+def _best(spot: Spot, appraisal: Appraisal) -> Move:
     """The favourite kind of move, with all sizes of wager as one kind, and then the favourite of that kind."""
-    for_value = chance > 1 / (len(spot.rivals) + 1)
+    for_value = appraisal.wins > 1 / (len(spot.rivals) + 1)
     kinds: dict[Move | None, list[Verdict]] = {}
     for verdict in judge(spot):
         wager = isinstance(verdict.move, (Bet, Raise))
@@ -45,7 +44,11 @@ def _best(spot: Spot, chance: float) -> Move:
             kinds.setdefault(None if wager else verdict.move, []).append(verdict)
     top = max(verdict.liking for kind in kinds.values() for verdict in kind)
     favourite = max(kinds.values(), key=lambda kind: sum(exp(verdict.liking - top) for verdict in kind))
-    return max(favourite, key=lambda verdict: verdict.liking).move
+    best, worths = max(favourite, key=lambda verdict: verdict.liking).move, appraisal.worths
+    # Master sometimes stands to milk a loose rival. That is advised only where it clearly pays against a sound one.
+    if best == Stand() and Call() in worths and worths[best] - worths[Call()] < spot.view.ante:
+        return Call()
+    return best
 
 
 def _worth(spot: Spot, appraisal: Appraisal, move: Move) -> float:
@@ -90,7 +93,8 @@ def _betting(spot: Spot, chance: float, best: Move) -> Advice:
             hope = "the Sabacc pot adds to the prize" if spot.held.sabacc and view.sabacc_pot else "cards can change"
             return Advice(best, f"See {due}", f"{wins}, short of {needs}, but {hope}.")
         case Fold() if pays:
-            risk = "more bets or a fine may follow" if spot.behind else "later cards may cost you more"
+            early = view.turn < view.rules.call_turn
+            risk = "rivals have turns left to overtake you" if early else "a last card, bet or fine may cost more"
             return Advice(best, "Fold", f"{wins} and seeing needs {price:.0%}, but {risk}.")
         case Fold():
             return Advice(best, "Fold", f"{wins}, short of {needs} ({due} for a pot of {spot.pot}).")
@@ -118,7 +122,7 @@ def _drawing(spot: Spot, chance: float, best: Move) -> Advice:
         case Call():
             shift = ", counting the shift that may come first" if view.rules.shift_on else ""
             do, why = "Call the hand", f"Calling with {held} wins {wins}{shift}."
-        case _ if Call() in odds and outlook(spot.hand).good:
+        case _ if Call() in odds and chance > 1 / 2:
             do, why = "Stand", f"With {held} you'd win {wins}, and standing leaves a round to bet on it."
         case _:
             do, why = "Stand", f"With {held} you'd win {wins} now, and a new card is not worth the risk."

@@ -7,9 +7,12 @@ from sabacc_tui.bots.sabacc.master.choices import CHANGES, FOLD, TRAITS, choices
 from sabacc_tui.bots.sabacc.master.network import PLAY, WORTH, think
 from sabacc_tui.bots.sabacc.master.outlook import mean
 from sabacc_tui.bots.sabacc.master.senses import Spot, sense
+from sabacc_tui.games.sabacc.steps import See
 from sabacc_tui.games.steps import Move
 
 _SHARPNESS = 2
+# Roughly the most that a last draw or switch does for a beaten hand.
+_LAST_CARD = 0.15
 
 
 class Verdict(NamedTuple):
@@ -41,4 +44,9 @@ def appraise(spot: Spot) -> Appraisal:
         move: 0 if kind == FOLD else spot.unit * (value + gains[kind] + mean(changes, gains[CHANGES:]))
         for move, kind, _, changes in choices(spot)
     }
-    return Appraisal(worths, (1 + tanh(wins / 2)) / 2)
+    view, chance = spot.view, (1 + tanh(wins / 2)) / 2
+    if view.to_see and not spot.behind and view.turn >= view.rules.call_turn:
+        # Hopeless sees are too rare in training to be priced well, but with no bets to come arithmetic bounds them.
+        hope = chance + _LAST_CARD * (1 - chance)
+        worths[See()] = min(worths[See()], hope * (spot.pot + view.sabacc_pot) - view.to_see)
+    return Appraisal(worths, chance)
