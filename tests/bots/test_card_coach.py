@@ -55,6 +55,11 @@ def test_a_shove_with_junk_costs_more_than_a_small_bluff():
     assert cost(view, Bet(297)) > cost(view, Bet(6))
 
 
+def test_a_junk_shove_is_dear_on_the_first_turn_too():
+    view = dealt("1-flasks 4-flasks", "1-coins 2-coins", "3-coins 4-coins", call_turn=5, **USUAL_SHIFTS).view(1)
+    assert cost(view, Bet(297)) > 5 * view.ante
+
+
 def test_a_bet_that_nobody_can_match_costs_what_the_matched_part_does():
     view = dealt("1-flasks 4-flasks", "1-coins 2-coins", credits=[300, 33]).view(1)
     assert cost(view, Bet(297)) == cost(view, Bet(30))

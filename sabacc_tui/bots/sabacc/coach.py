@@ -1,10 +1,11 @@
 """Advice at cards: what `master` would do if it never bluffed, and what any other move costs."""
 
 from itertools import pairwise
-from math import exp, log
+from math import exp, inf, log
 
 from sabacc_tui.bots.advice import Advice
 from sabacc_tui.bots.sabacc.master.judgement import Appraisal, Verdict, appraise, judge
+from sabacc_tui.bots.sabacc.master.outlook import outlook
 from sabacc_tui.bots.sabacc.master.senses import Spot
 from sabacc_tui.bots.sabacc.odds import draw_odds
 from sabacc_tui.games.sabacc.cards import describe, rank
@@ -13,6 +14,9 @@ from sabacc_tui.games.sabacc.view import HandView, Phase
 from sabacc_tui.games.stakes import Ante
 from sabacc_tui.games.steps import Move
 from sabacc_tui.text import percent
+
+# Rough shares: of rivals who see a huge wager, and of showdowns that a poor hand wins from them, given turns to mend.
+_SEES_OVERBET, _CATCHES_UP = 0.13, 0.36
 
 
 def advise(view: HandView) -> Advice:
@@ -60,12 +64,22 @@ def _worth(spot: Spot, appraisal: Appraisal, move: Move) -> float:
         # Nobody could match it, so it comes back.
         return worths[See() if spot.view.to_see else Check()]
     amount = max(min(move.amount, spot.behind), sizes[0][0])
+    worth = sizes[-1][1]
     for (low, at_low), (high, at_high) in pairwise(sizes):
-        if amount <= high:
-            return at_low + (at_high - at_low) * log(amount / low) / log(high / low)
-    # Beyond the largest size that is weighed, suppose that the rest is seen one time in four.
-    most, at_most = sizes[-1]
-    return at_most + (amount - most) * min(2 * appraisal.wins - 1, 0) / 4
+        if low <= amount <= high:
+            worth = at_low + (at_high - at_low) * log(amount / low) / log(high / low)
+    return min(worth, _overbet(spot, amount)) if amount > 2 * spot.pot else worth
+
+
+def _overbet(spot: Spot, amount: int) -> float:
+    """The most that a huge wager is worth, as only good hands see it. The network meets too few poor ones to know."""
+    view = spot.view
+    wait, seen = max(view.rules.call_turn - view.turn, 0), 1 - (1 - _SEES_OVERBET) ** len(spot.rivals)
+    now = 0.08 + 0.85 * outlook(spot.hand).strength ** 2
+    wins = max(now, (now + wait * _CATCHES_UP) / (wait + 1))
+    if wins >= 1 / 2:
+        return inf
+    return (1 - seen) * spot.pot + seen * (wins * (spot.pot + 2 * amount) - amount) - view.to_see
 
 
 def _held(view: HandView) -> str:
