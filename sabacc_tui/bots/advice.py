@@ -24,6 +24,12 @@ def advise(view: View) -> Advice:
     return advice
 
 
+def margin(view: View) -> float:
+    """The least cost that the coach is sure of."""
+    least: float = import_module(f"sabacc_tui.bots.{view.setup.game}.coach").margin(view)
+    return least
+
+
 def cost(view: View, move: Move) -> float:
     """What a move is expected to lose beside the coach's: credits, or points in a brawl."""
     lost: float = import_module(f"sabacc_tui.bots.{view.setup.game}.coach").cost(view, move)

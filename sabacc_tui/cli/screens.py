@@ -4,7 +4,6 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from sabacc_tui.bots import LEVELS, bots_for
 from sabacc_tui.cli.output import complain, say
 from sabacc_tui.games import GAMES
 from sabacc_tui.games.stakes import FEWEST_SEATS
@@ -16,7 +15,6 @@ from sabacc_tui.storage.profile import Profile
 from sabacc_tui.storage.saves import Entry, read_save_or_record
 from sabacc_tui.storage.settings import Settings
 from sabacc_tui.table.opening import Opened, Plan, open_new, open_outside, open_saved
-from sabacc_tui.text import listed
 
 
 def menu(arguments: Namespace) -> int:
@@ -25,9 +23,6 @@ def menu(arguments: Namespace) -> int:
 
 def play(arguments: Namespace) -> int:
     profile, usual = Profile.local(), Settings()
-    if arguments.bots and arguments.bots not in (bots := bots_for(arguments.game)):
-        levels = listed((level for level in LEVELS if level in bots), "or")
-        arguments.parser.error(f"{arguments.game} has no {arguments.bots} bots. Choose {levels}")
     if GAMES[arguments.game].fought and arguments.players not in (None, FEWEST_SEATS):
         arguments.parser.error(f"A {arguments.game} is for {FEWEST_SEATS} players. Leave out --players")
     rules = read_rules(arguments.rules) if arguments.rules else profile.rules()

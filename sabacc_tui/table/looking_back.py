@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from sabacc_tui.bots.advice import Advice, advise, cost
+from sabacc_tui.bots.advice import Advice, advise, cost, margin
 from sabacc_tui.games import begin
 from sabacc_tui.games.bout import Event
 from sabacc_tui.games.stakes import Ante
@@ -12,9 +12,6 @@ from sabacc_tui.games.steps import Move, Play
 from sabacc_tui.storage.saves import Save
 from sabacc_tui.table.frames import Frame
 from sabacc_tui.table.table import Table
-
-# A move that loses less than this, in credits or points, is as good as the coach's.
-TRIFLE = 0.25
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +75,7 @@ def reel_of(save: Save, player: str | None) -> Reel:
 def costliest(reel: Reel) -> Slip | None:
     """Each move is judged on the view that it was made from, and never on how it turned out."""
     costs = {place: cost(stop.frame.view, stop.move) for place, stop in enumerate(reel) if stop.move}
-    worst = max(costs, key=costs.__getitem__, default=None)
-    if worst is None or costs[worst] < TRIFLE:
+    sure = (place for place in costs if costs[place] >= margin(reel[place].frame.view))
+    if (worst := max(sure, key=costs.__getitem__, default=None)) is None:
         return None
     return Slip(worst, costs[worst], advise(reel[worst].frame.view))

@@ -6,7 +6,8 @@ import tomllib
 import pytest
 
 from sabacc_tui import __version__
-from sabacc_tui.bots.sabacc import BOTS
+from sabacc_tui.bots import LEVELS, bots_for
+from sabacc_tui.games import GAMES
 from tests.helpers import RECORDS, ROOT, saved_night
 
 SIDE_POT = RECORDS / "sabacc-side-pot.toml"
@@ -108,8 +109,6 @@ def test_a_faulty_record_is_an_error_with_no_step(run, tmp_path, old, new):
     assert (status, set(json.loads(out))) == (1, {"file", "error"})
 
 
-def test_play_refuses_a_level_that_the_game_lacks(run, monkeypatch):
-    monkeypatch.delitem(BOTS, "novice")
-    status, _, err = run("play", "--bots", "novice")
-    assert status == 2
-    assert "sabacc has no novice bots. Choose regular" in err
+@pytest.mark.parametrize("game", GAMES)
+def test_every_game_has_each_level_that_play_offers(game):
+    assert LEVELS.keys() <= bots_for(game).keys()

@@ -28,6 +28,10 @@ def advise(view: BrawlView) -> Advice:
     return Advice(best, _order(activation, best), _stakes(activation, best), _odds(activation, best, view.seat or 0))
 
 
+def margin(view: BrawlView) -> float:
+    return 2.0
+
+
 def cost(view: BrawlView, move: Move) -> float:
     """The points that a legal move is expected to lose beside the advised one; 0 if they can't be compared fairly."""
     return regret(view, move)
@@ -146,7 +150,7 @@ def _place(fight: Fight, name: str, side: int, square: Square) -> tuple[str, str
     if not fight.round and side == GAWKERS:
         return do, "There your squad gets to it first, to fell it for points or to draw it in."
     if not fight.round:
-        return do, "Of the starting squares on the floor, none puts more of the room within one walk."
+        return do, "From there it can reach the most of the room in one walk."
     if side == TROOPERS:
         return do, "Troopers attack either squad, so they belong near your rival's and far from yours."
     return do, "That square best weighs the blows that it can strike against those that it invites."

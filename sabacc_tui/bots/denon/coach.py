@@ -57,6 +57,11 @@ def advise(view: DenonView) -> Advice:
     return Advice(best, order(held, best), _why(seen[best], view.flashing, bool(best.skifter)), odds)
 
 
+def margin(view: DenonView) -> float:
+    """The costs are exact, so this only leaves out trifles."""
+    return view.pot / 50
+
+
 def cost(view: DenonView, move: Move) -> float:
     if not (view.story and isinstance(move, Post)):
         return 0.0

@@ -7,8 +7,8 @@ from sabacc_tui.bots.advice import Advice
 from sabacc_tui.bots.sabacc.master.judgement import Appraisal, Verdict, appraise, judge
 from sabacc_tui.bots.sabacc.master.outlook import outlook
 from sabacc_tui.bots.sabacc.master.senses import Spot
-from sabacc_tui.bots.sabacc.odds import draw_odds
-from sabacc_tui.games.sabacc.cards import describe, rank
+from sabacc_tui.bots.sabacc.odds import Values, draw_odds
+from sabacc_tui.games.sabacc.cards import describe, rank, rank_of_values
 from sabacc_tui.games.sabacc.steps import Bet, Call, Check, Draw, Fold, Raise, See, Stand, Switch
 from sabacc_tui.games.sabacc.view import HandView, Phase
 from sabacc_tui.games.stakes import Ante
@@ -17,6 +17,8 @@ from sabacc_tui.text import percent
 
 # Rough shares: of rivals who see a huge wager, and of showdowns that a poor hand wins from them, given turns to mend.
 _SEES_OVERBET, _CATCHES_UP = 0.13, 0.36
+# The distance from 0 at which a hand beats one rival about half the time.
+GOOD = 18
 
 
 def advise(view: HandView) -> Advice:
@@ -26,6 +28,10 @@ def advise(view: HandView) -> Advice:
     spot = Spot(view)
     appraisal = appraise(spot)
     return (_betting if view.phase is Phase.BETTING else _drawing)(spot, appraisal.wins, _best(spot, appraisal))
+
+
+def margin(view: HandView) -> float:
+    return max(view.ante, view.hand_pot / 10)
 
 
 def cost(view: HandView, move: Move) -> float:
@@ -82,6 +88,11 @@ def _overbet(spot: Spot, amount: int) -> float:
     return (1 - seen) * spot.pot + seen * (wins * (spot.pot + 2 * amount) - amount) - view.to_see
 
 
+def _is_good(values: Values) -> float:
+    held = rank_of_values(values)
+    return float(held.sabacc or (not held.bombed and held.distance >= GOOD))
+
+
 def _held(view: HandView) -> str:
     return f"a bomb-out at {describe(view.cards)}" if rank(view.cards).bombed else describe(view.cards)
 
@@ -100,11 +111,15 @@ def _betting(spot: Spot, chance: float, best: Move) -> Advice:
     match best:
         case Bet(amount) | Raise(amount):
             do = f"Raise by {amount}" if due else f"Bet {amount}"
+            if amount > 2 * spot.pot:
+                return Advice(best, do, f"{wins}, so a big bet pays on average, though you can lose all of it.")
             return Advice(best, do, f"{wins}, more than your share, so make worse hands pay to stay in.")
         case See() if pays:
             return Advice(best, f"See {due}", f"{wins}, enough for {needs} ({due} for a pot of {spot.pot}).")
         case See():
-            hope = "the Sabacc pot adds to the prize" if spot.held.sabacc and view.sabacc_pot else "cards can change"
+            hope = (
+                "the Sabacc pot adds to the prize" if spot.held.sabacc and view.sabacc_pot else "a draw can improve it"
+            )
             return Advice(best, f"See {due}", f"{wins}, short of {needs}, but {hope}.")
         case Fold() if pays:
             early = view.turn < view.rules.call_turn
@@ -125,8 +140,12 @@ def _drawing(spot: Spot, chance: float, best: Move) -> Advice:
     chances[Call()] = chances[Stand()]
     odds = {move: chances[move] for move in view.moves()}
     held, wins = _held(view), f"{_roughly(chance)} of showdowns"
-    risk = f"{percent(odds[best]['bomb'])} to bomb out and {percent(odds[best]['sabacc'])} to make a Sabacc"
-    mend = ", with turns left to mend it" if view.turn < view.rules.call_turn and odds[best]["bomb"] > 0.3 else ""
+    good = next((each.mean(_is_good) for each in draw_odds(view) if each.move == best), 0)
+    risk = (
+        f"{percent(good)} for {GOOD} or better, {percent(odds[best]['sabacc'])} for a Sabacc "
+        f"and {percent(odds[best]['bomb'])} to bomb out"
+    )
+    mend = ", with turns to spare" if view.turn < view.rules.call_turn and good < 0.5 and not spot.held.bombed else ""
     match best:
         case Draw():
             do, why = "Draw a card", f"From {held}, a draw is best: {risk}{mend}."

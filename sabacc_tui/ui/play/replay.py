@@ -108,7 +108,7 @@ class Replay(TableScreen):
             self.speak(self._charge(slip), f"Better: {slip.advice.do.rstrip('.')}. {slip.advice.why}")
         elif any(stop.move for stop in self.reel):
             self.go_to(len(self.reel))
-            self.speak("Coach: Well played.", "On what you could know, I would have done no better.")
+            self.speak("Coach: Well played.", "On what you could know, I find no clear mistake.")
         else:
             self.speak("Coach: Nothing to review.", "You had no move to make in this one.")
 

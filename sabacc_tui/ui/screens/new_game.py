@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from sabacc_tui.bots import LEVELS, bots_for
+from sabacc_tui.bots import LEVELS
 from sabacc_tui.games import GAMES
 from sabacc_tui.games.arena import Arena
 from sabacc_tui.games.house_rules import HouseRules
@@ -92,8 +92,7 @@ class NewGame(FormPage):
         ]
 
     def buttons(self) -> list[Key]:
-        game, level = self.values["game"], self.values["bots"]
-        refusal = None if level in bots_for(game) else f"{GAMES[game].title} has no {level}. Pick another bot level."
+        refusal = None
         if len(self.friends) >= self.seats:
             refusal = f"There are only {self.seats} seats. Name fewer friends."
         return [Key("enter", self.GO, self.start, refusal, button=True)]
