@@ -96,13 +96,14 @@ def answer(table, move, player=ME):
 
 
 def advance(table, moves=1):
-    """Bots think; the person takes the first move offered, and asks for each next hand."""
+    """Bots think; the person takes the first move offered, keeps the peace, and asks for each next hand."""
     for _ in range(moves):
         if bot := table.bot_to_move():
             answer(table, table.thought(bot)(), bot)
         else:
             frame = table.frame(ME)
-            answer(table, NewHand() if frame.night.between else frame.view.moves()[0])
+            peace = table.thought(ME)() if frame.night.grudge else NewHand()
+            answer(table, peace if frame.night.between else frame.view.moves()[0])
     return table
 
 

@@ -71,6 +71,12 @@ def parser() -> Parser:
     resume = command("resume", "screens", "go straight to a saved game")
     resume.add_argument("save", nargs="?", metavar="NAME or FILE", help="by default, the latest")
 
+    learn = command("learn", "screens", "take a short lesson in a game")
+    add_game(learn)
+
+    watch = command("watch", "screens", "step through a record on the game's own screens")
+    watch.add_argument("file", type=_file, metavar="FILE", help="a record or a save")
+
     command("saves", "reports", "list your saved games", json=True)
 
     rules = command("rules", "reports", "check house rules and print those in force", json=True)

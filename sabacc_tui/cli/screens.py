@@ -3,6 +3,7 @@
 import sys
 from argparse import Namespace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from sabacc_tui.cli.output import complain, say
 from sabacc_tui.games import GAMES
@@ -14,7 +15,10 @@ from sabacc_tui.storage.house_rules import read_rules
 from sabacc_tui.storage.profile import Profile
 from sabacc_tui.storage.saves import Entry, read_save_or_record
 from sabacc_tui.storage.settings import Settings
-from sabacc_tui.table.opening import Opened, Plan, open_new, open_outside, open_saved
+from sabacc_tui.table.opening import Plan, open_new, open_outside, open_saved, shelf_of
+
+if TYPE_CHECKING:
+    from sabacc_tui.ui.app import Start
 
 
 def menu(arguments: Namespace) -> int:
@@ -50,6 +54,15 @@ def resume(arguments: Namespace) -> int:
     return _run(profile, found if found.fault else open_saved(profile.saves, found.file))
 
 
+def learn(arguments: Namespace) -> int:
+    return _run(Profile.local(), lambda app: app.learn(arguments.game)) if _has_terminal() else 1
+
+
+def watch(arguments: Namespace) -> int:
+    shelf = shelf_of(arguments.file)
+    return _run(Profile.local(), lambda app: app.watch_alone(shelf)) if _has_terminal() else 1
+
+
 def _find(profile: Profile, wanted: str | None) -> Entry | Path:
     """One of the player's saves, or a file from elsewhere."""
     saves = profile.saves
@@ -75,7 +88,7 @@ def _has_terminal() -> bool:
     return found
 
 
-def _run(profile: Profile, start: Opened | Entry | None) -> int:
+def _run(profile: Profile, start: "Start") -> int:
     from sabacc_tui.ui.local import run_locally
 
     status, farewell = run_locally(profile, start)

@@ -14,6 +14,10 @@ class Game:
     fought: bool = False
 
     @property
+    def short(self) -> str:
+        return self.title.split()[0]
+
+    @property
     def bout(self) -> str:
         return "brawl" if self.fought else "hand"
 

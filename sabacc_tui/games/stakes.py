@@ -1,9 +1,10 @@
 """What every game played for a pot shares: chips, the dealer's ante and splitting."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from sabacc_tui.games.bout import Event, Occasion, Setup
+from sabacc_tui.games.house_rules import HouseRules
 from sabacc_tui.games.steps import Illegal, Move
 from sabacc_tui.games.voice import Voice
 from sabacc_tui.text import listed
@@ -82,6 +83,10 @@ def dealt_in(setup: Setup) -> tuple[int, ...]:
     if setup.dealer not in seats:
         raise Illegal("The dealer is broke. Pass the deal to a seat with credits.")
     return seats
+
+
+def brawl_stake(rules: HouseRules, credits: Iterable[int]) -> int:
+    return min(rules.brawl_stake, *credits)
 
 
 def in_chips(credits: float) -> int:

@@ -54,6 +54,20 @@ class Room:
 
 
 @dataclass(frozen=True, slots=True)
+class Grudge:
+    """Trouble that waits for an answer: first from the thrower, and once the drink is `thrown`, from the target."""
+
+    thrower: str
+    target: str
+    why: str
+    thrown: bool = False
+
+    @property
+    def asked(self) -> str:
+        return self.target if self.thrown else self.thrower
+
+
+@dataclass(frozen=True, slots=True)
 class Night:
     """While a bout is in play this is the ledger from before it; once it is `settled`, from after it."""
 
@@ -75,6 +89,10 @@ class Night:
     room: Room | None = None
     # The latest to have given up a seat, who get their credits back with it.
     left: tuple[Player, ...] = ()
+    grudge: Grudge | None = None
+    # The hand that the latest grudge came from, and whether the bout on the table is a brawl that broke out.
+    last_trouble: int = 0
+    brawling: bool = False
 
     def player(self, player_id: str) -> Player:
         return next(player for player in self.players if player.id == player_id)
@@ -86,6 +104,16 @@ class Night:
     @property
     def people(self) -> list[Player]:
         return [player for player in self.seated if not player.bot]
+
+    @property
+    def sole_person(self) -> str | None:
+        """Whose night it is, unless it is shared."""
+        return self.people[0].id if len(self.people) == 1 else None
+
+    @property
+    def finished(self) -> range:
+        """The numbers of the bouts that are over."""
+        return range(1, self.bouts + self.settled)
 
 
 class Numbers(Kind):
@@ -124,6 +152,10 @@ _ROOM = Table(
     },
     required=("opener",),
 )
+_GRUDGE = Table(
+    {"thrower": _ID, "target": _ID, "why": Choice(("cheat", "beaten", "fleeced")), "thrown": Flag()},
+    required=("thrower", "target", "why"),
+)
 _NIGHT = Table(
     {
         "name": Words(),
@@ -144,6 +176,9 @@ _NIGHT = Table(
         "notes": ListOf(Words(300), 100),
         "room": _ROOM,
         "left": ListOf(_PLAYER, MOST_LEFT),
+        "grudge": _GRUDGE,
+        "last_trouble": COUNT,
+        "brawling": Flag(),
     },
     required=("name", "seed", "game", "players", "dealer", "ante", "sitting", "settled"),
 )
@@ -154,7 +189,12 @@ def night_from(table: object) -> Night:
     for key in ("players", "left"):
         found[key] = tuple(Player(**player) for player in found.get(key, ()))
     found["room"] = Room(**found["room"]) if "room" in found else None
+    found["grudge"] = Grudge(**found["grudge"]) if "grudge" in found else None
     night = Night(**found)
+    if (grudge := night.grudge) and not (
+        night.settled and len({grudge.thrower, grudge.target} & {*night.sitting}) == 2
+    ):
+        raise Unfit("night: a grudge is between two of the ids in sitting, after their hand is settled.")
     if not FEWEST_SEATS <= len(night.seated) <= MOST_SEATS:
         raise Unfit(f"night: players must fill {FEWEST_SEATS} to {MOST_SEATS} seats.")
     ids = {player.id for player in night.players}
@@ -167,9 +207,9 @@ def night_from(table: object) -> Night:
 
 def night_table(night: Night) -> dict[str, Any]:
     table = _table(night, _NIGHT)
-    table["room"] = night.room and asdict(night.room)
+    table |= {key: table[key] and asdict(table[key]) for key in ("room", "grudge")}
     table |= {key: [_table(player, _PLAYER) for player in table[key]] for key in ("players", "left")}
-    return {key: value for key, value in table.items() if value or key not in ("room", "left")}
+    return {key: value for key, value in table.items() if value or key not in ("room", "left", "grudge")}
 
 
 def _table(entry: Night | Player, kind: Table) -> dict[str, Any]:

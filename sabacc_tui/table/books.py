@@ -34,13 +34,20 @@ def begin_bout(night: Night) -> Night:
     return replace(take_seats(night), bouts=night.bouts + 1, settled=False, notes=())
 
 
+def begin_brawl(night: Night, *fighters: str) -> Night:
+    """It is no hand, so the deal stays where it is."""
+    return replace(night, sitting=fighters, bouts=night.bouts + 1, settled=False, brawling=True, notes=())
+
+
 def take_seats(night: Night) -> Night:
     sitting = tuple(player.id for player in night.players if player.here)
-    return replace(night, dealer=next_dealer(night).id, sitting=sitting)
+    return replace(night, dealer=next_dealer(night).id, sitting=sitting, brawling=False)
 
 
 def setup_for(night: Night, rules: HouseRules, arena: Arena | None = None) -> Setup:
     seats = tuple(Seat(player.name, player.credits) for player in map(night.player, night.sitting))
+    if night.brawling:
+        return Setup("brawl", seats, len(seats), night.ante, rules, night.hands, night.sabacc_pot, arena)
     dealer = night.sitting.index(night.dealer) + 1
     return Setup(night.game, seats, dealer, night.ante, rules, night.hands + 1, night.sabacc_pot, arena)
 
@@ -49,6 +56,8 @@ def settle(night: Night, result: Result) -> Night:
     hands = night.hands + 1
     for seat, player_id in enumerate(night.sitting, 1):
         night = with_player(night, _after(night.player(player_id), result.seats[seat]))
+    if night.brawling:
+        return replace(night, settled=True)
     return replace(
         night,
         players=tuple(replace(player, trend=_trend(player, hands)) for player in night.players),
@@ -63,11 +72,12 @@ def settle(night: Night, result: Result) -> Night:
 
 def _after(player: Player, ending: Ending) -> Player:
     tally = Counter(player.tally)
-    if ending.status is not Status.BROKE:
-        tally.update(("hands", *ending.feats))
-    if ending.status in (Status.WON, Status.BOMBED, Status.FOLDED, Status.CAUGHT):
-        tally[ending.status.value] += 1
-    tally["best_pot"] = max(tally["best_pot"], ending.won)
+    tally.update(ending.feats)
+    if ending.status is not Status.BROKE and "brawls" not in ending.feats:
+        tally["hands"] += 1
+        if ending.status in (Status.WON, Status.BOMBED, Status.FOLDED, Status.CAUGHT):
+            tally[ending.status.value] += 1
+        tally["best_pot"] = max(tally["best_pot"], ending.won)
     return replace(player, credits=ending.credits, last=ending.summary, tally=dict(tally))
 
 

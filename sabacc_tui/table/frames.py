@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from sabacc_tui.games import GAMES
 from sabacc_tui.games.bout import Event, View
 from sabacc_tui.games.house_rules import HouseRules
-from sabacc_tui.games.stakes import FEWEST_SEATS
+from sabacc_tui.games.stakes import FEWEST_SEATS, brawl_stake, in_chips
 from sabacc_tui.games.steps import Move
-from sabacc_tui.storage.ledger import Player, Room
+from sabacc_tui.storage.ledger import Grudge, Player, Room
 
 # Which question a move answers: the player's id, and how many they have answered before.
 Ticket = tuple[str, int]
@@ -27,6 +27,35 @@ class BuyIn(NightMove): ...
 
 
 class EndNight(NightMove): ...
+
+
+@dataclass(frozen=True, slots=True)
+class ChangeGame(NightMove):
+    game: str
+
+
+class Retort(NightMove):
+    """An answer to trouble."""
+
+
+class Throw(Retort): ...
+
+
+class LetGo(Retort): ...
+
+
+class Fight(Retort): ...
+
+
+class BuyRound(Retort): ...
+
+
+def stake_of(one: Player, other: Player, rules: HouseRules) -> int:
+    return brawl_stake(rules, (one.credits, other.credits))
+
+
+def price_of_a_round(stake: int) -> int:
+    return in_chips(stake / 3)
 
 
 def can_deal(players: Iterable[Player]) -> bool:
@@ -57,6 +86,20 @@ class NightView:
     room: Room | None = None
     boss: Player | None = None
     asked: tuple[str, ...] = ()
+    grudge: Grudge | None = None
+    brawling: bool = False
+    # Whether the latest hand led to trouble.
+    troubled: bool = False
+
+    def player(self, player_id: str) -> Player:
+        return next(player for player in self.players if player.id == player_id)
+
+    @property
+    def other_games(self) -> list[str]:
+        """What the table could change to: a night of brawls stays one."""
+        return [
+            name for name, game in GAMES.items() if name != self.game and not (game.fought or GAMES[self.game].fought)
+        ]
 
     @property
     def seated(self) -> list[Player]:
@@ -81,8 +124,18 @@ class NightView:
         if not self.me:
             return "You are only watching."
         if not self.between:
-            return f"Finish this {GAMES[self.game].bout} first."
+            return f"Finish this {'brawl' if self.brawling else GAMES[self.game].bout} first."
+        if self.grudge:
+            answers = (Fight, BuyRound) if self.grudge.thrown else (Throw, LetGo)
+            mine = self.grudge.asked == self.me.id and isinstance(move, answers)
+            return None if mine else "There is trouble to settle first."
         match move:
+            case Retort():
+                return "Nobody has a grudge."
+            case ChangeGame(game) if game not in self.other_games or not self.bouts:
+                return "The table can't change to that game now."
+            case ChangeGame() if self.boss and self.boss != self.me:
+                return f"The game is up to {self.boss.name}."
             case NewHand() if sum(bool(player.credits) for player in self.seated) < FEWEST_SEATS:
                 return "Only one seat has credits. Buy back in, or end the night."
             case NewHand() if not can_deal(self.players):

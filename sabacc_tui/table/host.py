@@ -68,7 +68,7 @@ class Chair(Viewpoint):
     def history(self) -> Shelf:
         """At a shared keyboard anyone may be looking, so it shows only what was face up."""
         night, viewer = self._host.table.night, None if self.shared else self.player
-        return Shelf("hand", range(1, night.bouts + night.settled), lambda bout: reel_of(self._host.past(bout), viewer))
+        return Shelf("hand", night.finished, lambda bout: reel_of(self._host.past(bout), viewer))
 
     def _may_buy_in(self, player: str) -> bool:
         return not self._host.table.frame(player).refusal(BuyIn())

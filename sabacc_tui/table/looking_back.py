@@ -47,7 +47,7 @@ class Slip(NamedTuple):
 
 def reel_of(save: Save, player: str | None) -> Reel:
     """Somebody who wasn't dealt in sees what a spectator saw."""
-    table = Table(replace(save.night, settled=False, ended=False, notes=()), begin(save.record.setup))
+    table = Table(replace(save.night, settled=False, ended=False, notes=(), grudge=None), begin(save.record.setup))
     bout, seat = table.bout, table.seat_of(player)
     stops: list[Stop] = []
     frames: list[Frame] = []

@@ -17,6 +17,7 @@ from sabacc_tui.storage.records import BadStep, Record
 from sabacc_tui.storage.saves import Entry, Save, Saves, Slot, read_save_or_record
 from sabacc_tui.table import books
 from sabacc_tui.table.chance import make_seed
+from sabacc_tui.table.looking_back import Shelf, reel_of
 from sabacc_tui.table.seating import newcomer
 from sabacc_tui.table.table import Table, arena_for
 from sabacc_tui.text import clean
@@ -127,3 +128,20 @@ def _open_copy(saves: Saves, save: Save, file: Path) -> Opened:
     slot, name = saves.create(f"{save.night.name[:30]} (copy)" if taken else save.night.name)
     table.night = replace(table.night, name=name)
     return Opened(table, slot, remark=remark)
+
+
+def shelf_of(file: Path) -> Shelf:
+    """A record from each of its seats in turn. A save's night may go on, so it shows only the player's own."""
+    found = read_save_or_record(file)
+    if isinstance(found, Save):
+        found.record.replay(file)
+        return Shelf("seat", range(1, 2), lambda _: reel_of(found, found.night.sole_person))
+    save = save_from(found, file)
+    return Shelf("seat", range(1, len(found.setup.seats) + 1), lambda seat: reel_of(save, save.night.sitting[seat - 1]))
+
+
+def history_of(entry: Entry) -> Shelf:
+    """The finished bouts of a night that isn't open."""
+    assert entry.save
+    night, slot = entry.save.night, Slot(entry.file)
+    return Shelf("hand", night.finished, lambda bout: reel_of(slot.past(bout), night.sole_person))

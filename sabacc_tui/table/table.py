@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from random import Random
 
 from sabacc_tui.bots import DEFAULT_LEVEL, patron_bot
 from sabacc_tui.bots.patrons import style_of
@@ -17,9 +18,20 @@ from sabacc_tui.games.steps import Illegal, Move, Play
 from sabacc_tui.storage.ledger import Night, Player
 from sabacc_tui.storage.records import Record
 from sabacc_tui.storage.saves import Save
-from sabacc_tui.table import books, seating
+from sabacc_tui.table import books, seating, trouble
 from sabacc_tui.table.chance import bot_luck, let_chance_fall
-from sabacc_tui.table.frames import BuyIn, EndNight, Frame, NewHand, NightMove, NightView, Ticket, can_deal
+from sabacc_tui.table.frames import (
+    BuyIn,
+    ChangeGame,
+    EndNight,
+    Frame,
+    NewHand,
+    NightMove,
+    NightView,
+    Retort,
+    Ticket,
+    can_deal,
+)
 
 
 def arena_for(game: str, chosen: Arena | None) -> Arena | None:
@@ -55,6 +67,8 @@ class Table:
     def waiting_for(self) -> list[str]:
         if self.night.ended:
             return []
+        if self.night.grudge:
+            return [self.night.grudge.asked]
         if self.night.settled:
             return [person.id for person in self._people_here() if person.id not in self._ready]
         return [self.night.sitting[seat - 1] for seat in self.bout.waiting_for()]
@@ -67,7 +81,7 @@ class Table:
         people = [person.id for person in self._people_here()]
         if len(people) < 2:
             return []
-        if self.night.settled and not self._ready:
+        if self.night.settled and not (self._ready or self.night.grudge):
             # Nobody has asked for a hand, but nobody can while it takes a rebuy to deal one.
             stuck = self.rules.rebuys and not can_deal(self.night.players)
             people = [person for person in people if stuck and not self.night.player(person).credits]
@@ -124,6 +138,8 @@ class Table:
 
     def thought(self, player: str) -> Callable[[], Move]:
         """A bot's thinking, which holds only its view and so can run anywhere. For a person it risks nothing."""
+        if grudge := self.night.grudge:
+            return partial(trouble.decide, self.night, grudge, Random(f"{self._seed}:trouble:{grudge.thrown}"))
         if self.night.settled:
             return NewHand
         seat, level = self.night.sitting.index(player) + 1, self.night.player(player).bot
@@ -169,7 +185,8 @@ class Table:
 
     def _lay_the_table(self, night: Night) -> None:
         self.night = seating.clear_seats(night)
-        self._take_up(begin(books.setup_for(self.night, self.rules, self.bout.setup.arena)))
+        arena = arena_for("brawl" if night.brawling else night.game, self.bout.setup.arena)
+        self._take_up(begin(books.setup_for(self.night, self.rules, arena)))
 
     def carry_on(self) -> None:
         """Do all that needs nobody's decision."""
@@ -181,11 +198,13 @@ class Table:
             self.night = books.settle(self.night, self.bout.result)
             # Without the seed, so that showing somebody a past hand tells them nothing of the next.
             self.unarchived[self.night.bouts] = Save(Record.of(self.bout), replace(self.night, seed="withheld"))
+            if not GAMES[self.bout.setup.game].fought:
+                self.night = trouble.stir(self.night, self.bout.setup, self.bout.result)
             self._end_if_decided()
 
     def _end_if_decided(self) -> None:
         may_rebuy = self.rules.rebuys and any(not person.credits for person in self.night.people)
-        if len(books.solvent(self.night)) < FEWEST_SEATS and not may_rebuy:
+        if len(books.solvent(self.night)) < FEWEST_SEATS and not (may_rebuy or self.night.grudge):
             self.night = books.end(self.night)
 
     @property
@@ -213,11 +232,24 @@ class Table:
             case BuyIn():
                 self.night = books.buy_in(self.night, self.night.player(player), self.rules.starting_credits)
                 self._end_if_decided()
+            case ChangeGame(game):
+                note = f"{self.night.player(player).name} calls for {GAMES[game].title}."
+                self.night = books.noted(replace(self.night, game=game), note)
+            case Retort():
+                self._retort(move)
             case EndNight():
                 self.night = books.end(replace(self.night, settled=True))
             case NewHand():
                 self._ready[player] = move
                 self._deal_if_all_are_ready()
+
+    def _retort(self, retort: Retort) -> None:
+        assert self.night.grudge
+        self.night = trouble.answer(self.night, self.night.grudge, retort, self.rules)
+        if self.night.brawling:
+            self._lay_the_table(self.night)
+        else:
+            self._end_if_decided()
 
     def _night_view(self, player: str | None) -> NightView:
         night = self.night
@@ -242,4 +274,7 @@ class Table:
             room=night.room,
             boss=night.player(boss) if (boss := self.boss) else None,
             asked=tuple(self.waiting_for()),
+            grudge=night.grudge,
+            brawling=night.brawling,
+            troubled=0 < night.last_trouble == night.hands,
         )

@@ -40,6 +40,8 @@ from sabacc_tui.ui.widgets.page import Page
 from sabacc_tui.ui.widgets.painted import Easel
 
 QUIT_KEYS = ("ctrl+q", "ctrl+c")
+# What a command goes straight to.
+Start = Opened | Entry | Callable[["Cantina"], None] | None
 
 
 class Cantina(App[None], inherit_bindings=False):
@@ -49,7 +51,7 @@ class Cantina(App[None], inherit_bindings=False):
     ALLOW_SELECT = False
     BINDINGS = [Binding(",".join(QUIT_KEYS), "quit", priority=True)]
 
-    def __init__(self, profile: Profile, terminal: Terminal, start: Opened | Entry | None = None) -> None:
+    def __init__(self, profile: Profile, terminal: Terminal, start: Start = None) -> None:
         super().__init__(ansi_color=True)
         self.console = Console(
             file=self.console.file, color_system="truecolor", force_terminal=True, legacy_windows=False, _environ={}
@@ -92,6 +94,8 @@ class Cantina(App[None], inherit_bindings=False):
             self.go_home()
         if isinstance(self._start, Entry):
             self.resume(self._start)
+        elif callable(self._start):
+            self._start(self)
         if self._faults:
             self.ask("Left out until it is mended", "\n".join(map(str, self._faults)))
 
@@ -166,11 +170,17 @@ class Cantina(App[None], inherit_bindings=False):
     def ask_which_help(self) -> None:
         self.ask("How to play", "", [Item(game.title, partial(self.show_help, name)) for name, game in GAMES.items()])
 
-    def look_back(self, shelf: Shelf, number: int, review: bool = False) -> None:
+    def look_back(self, shelf: Shelf, number: int, review: bool = False, then: Action | None = None) -> None:
         from sabacc_tui.ui.play.replay import Replay
 
         with self.reporting("That can't be shown"):
-            self.push_screen(Replay(shelf, number, shelf.reel(number), review))
+            self.push_screen(Replay(shelf, number, shelf.reel(number), review), lambda _: self._act(then))
+
+    def watch_alone(self, shelf: Shelf) -> None:
+        self.look_back(shelf, shelf.numbers[0], then=self.exit)
+
+    def learn(self, game: str) -> None:
+        import_module("sabacc_tui.ui.lessons").begin_lesson(self, game)
 
     def home_page(self) -> Page[Any]:
         return Home()

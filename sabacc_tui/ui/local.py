@@ -7,13 +7,11 @@ from contextlib import suppress
 
 from sabacc_tui.storage.files import write_safely
 from sabacc_tui.storage.profile import Profile
-from sabacc_tui.storage.saves import Entry
-from sabacc_tui.table.opening import Opened
-from sabacc_tui.ui.app import Cantina
+from sabacc_tui.ui.app import Cantina, Start
 from sabacc_tui.ui.paint.terminal import Terminal
 
 
-def run_locally(profile: Profile, start: Opened | Entry | None) -> tuple[int, str]:
+def run_locally(profile: Profile, start: Start) -> tuple[int, str]:
     """The exit status, and anything that the player should read once the screen is gone."""
     terminal = Terminal.described_by(os.environ, unicode="utf" in (sys.stdout.encoding or "").lower())
     app = Cantina(profile, terminal, start)

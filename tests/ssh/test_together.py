@@ -86,7 +86,7 @@ async def pair(server, connect):
 
 @pytest.mark.parametrize("game", STEPS_TO)
 async def test_two_people_finish_a_bout_of_each_game(serve, connect, game):
-    server = await serve(HouseRules(crowd=4))
+    server = await serve(HouseRules(crowd=8))
     ana, bo = await connect(server, "Ana", new_key()), await connect(server, "Bo")
     await sit_down(ana, bo, game)
     table = server.floor.tables[0].table

@@ -20,7 +20,7 @@ def reel(bout, player=ME):
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize(("player", "seat"), [(ME, 1), ("a stranger", None)])
 def test_a_reel_holds_what_that_player_saw_and_no_more(game, player, seat):
-    bout, luck, seen = begin(setup([300, 300], game, crowd=4)), Random(game), []
+    bout, luck, seen = begin(setup([300, 300], game, crowd=8)), Random(game), []
     bout.on_event = lambda event: seen.append(bout.view(seat).log)
     while not bout.result:
         bout.apply(random_step(bout, luck))

@@ -10,7 +10,7 @@ from sabacc_tui.games.steps import Illegal
 from sabacc_tui.storage.ledger import MOST_LEFT
 from sabacc_tui.storage.saves import read_save
 from sabacc_tui.table import books
-from sabacc_tui.table.frames import BuyIn, EndNight, NewHand, can_deal
+from sabacc_tui.table.frames import BuyIn, BuyRound, ChangeGame, EndNight, Fight, LetGo, NewHand, Throw, can_deal
 from sabacc_tui.table.opening import table_from
 from tests.helpers import answer
 from tests.table.company import shared_table
@@ -64,8 +64,12 @@ def move_on(table, rng):
         timed_out = not night.player(player).bot and rng.random() < 0.3
         move = table.thought(player)() if timed_out else rng.choice(table.frame(player).view.moves())
         assert table.play(player, move, table.question(player))
+    elif grudge := night.grudge:
+        answer(table, rng.choice((Fight(), BuyRound()) if grudge.thrown else (Throw(), LetGo())), grudge.asked)
     elif asked := [p for p in table.waiting_for() if not table.frame(p).refusal(BuyIn()) and rng.random() < 0.8]:
         answer(table, BuyIn(), asked[0])
+    elif table.boss in table.waiting_for() and night.bouts and rng.random() < 0.2 and not GAMES[night.game].fought:
+        answer(table, ChangeGame(table.frame(None).night.other_games[0]), table.boss)
     elif can_deal(night.players) and table.waiting_for():
         player = rng.choice(table.waiting_for())
         answer(table, NewHand(not table.frame(player).refusal(NewHand(True)) and rng.random() < 0.3), player)
@@ -92,7 +96,7 @@ def test_any_coming_and_going_keeps_the_credits_and_reloads_the_same(game, seed,
         assert len(night.seated) == seats
         assert len({player.name.casefold() for player in everyone}) == len(everyone)
         assert night.settled or table.waiting_for()
-        if step % (40 if fought else 5) == 0 or night.ended:
+        if step % (40 if fought or night.brawling else 5) == 0 or night.ended:
             file.write_text(table.save().text())
             again, remark = table_from(read_save(file))
             again.carry_on()

@@ -174,6 +174,8 @@ async def test_a_broke_player_can_buy_back_in():
     async with playing(about_to_go_broke()) as player:
         await player.press("e")
         await player.finish_hand()
+        assert "Trouble" in player.text
+        await player.press("n")
         assert "out of credits" in player.text
         await player.press("b")
         assert player.night.me.credits == 300

@@ -10,6 +10,7 @@ from sabacc_tui.games.brawl.rounds import fight_on
 from sabacc_tui.games.brawl.setting_up import set_up
 from sabacc_tui.games.brawl.squares import name
 from sabacc_tui.games.brawl.view import BrawlView
+from sabacc_tui.games.stakes import brawl_stake
 from sabacc_tui.games.steps import Chance, Illegal, Luck, Move, Play
 
 
@@ -22,7 +23,7 @@ class Brawl(Bout[BrawlView]):
         if not setup.arena:
             raise Illegal("A brawl needs a map and a roster.")
         self.arena = setup.arena
-        self.stake = min(setup.rules.brawl_stake, *(seat.credits for seat in setup.seats))
+        self.stake = brawl_stake(setup.rules, (seat.credits for seat in setup.seats))
         self.fight = fight.copy() if fight else Fight(ground_of(self.arena.map))
         self.winner = 0
         self._script = self._whole(Referee(self.fight, self._announce), fresh=not fight)

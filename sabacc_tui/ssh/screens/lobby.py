@@ -141,9 +141,7 @@ class TableList(Menu):
     def paint_item(self, row: Canvas, place: int, ink: str) -> None:
         host = self.hosts[place]
         night, ink = host.table.night, ink if host.attended or place == self.cursor else "muted"
-        end = row.right(
-            row.width, 0, (f"{GAMES[night.game].title.split()[0]:<7}{len(night.people)}/{len(night.seated)}", ink)
-        )
+        end = row.right(row.width, 0, (f"{GAMES[night.game].short:<7}{len(night.people)}/{len(night.seated)}", ink))
         row.put(0, 0, fit(night.name, end - 1), ink)
 
 

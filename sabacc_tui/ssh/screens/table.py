@@ -114,7 +114,10 @@ class SharedTable(TableScreen):
         if night.me.away:
             return [("You are sitting out. ", "accent bold"), ("Your seat and credits are kept.", "text")]
         if not night.between and night.me.id not in night.sitting:
-            return [(f"You are in from the next {GAMES[night.game].bout}. ", "accent bold"), *super().prompt()]
+            words = (
+                "You watch the brawl. " if night.brawling else f"You are in from the next {GAMES[night.game].bout}. "
+            )
+            return [(words, "accent bold"), *super().prompt()]
         if self.gathering and night.room and self.model.question is not None:
             if any(one.id not in night.asked for one in night.seated if one.here and not one.bot):
                 return [("Someone is ready to play. ", "accent bold"), ("Press Start to be dealt in.", "text")]

@@ -10,6 +10,7 @@ _SCALES = mix("staves", "good", 0.5)
 _BLUE = mix("flasks", "shift", 0.5)
 _GREY = mix("card", "felt", 0.35)
 # The rows, then the inks of skin (#), hair or hat (h) and a detail (x), then a face in letters. Eyes (o) are dark.
+_PERSON = (".hhhhh. hh###hh .#o#o#. .#####. ..###.. .xxxxx.", _SKIN, "rail", "accent", "(o_o)")
 _FACES = {
     "Orrin": (".hhhhh. hhhhhhh .#o#o#. .#####. .#xxx#. ..###..", _SKIN, "flasks", _GREY, "(-_-)"),
     "Vex": ("h.h.h.h .hhhhh. xoxxxox .#####. .#ooo#. ..###..", _SKIN, "bad", "shift", "(8O8)"),
@@ -30,7 +31,7 @@ def has_portrait(name: str) -> bool:
 
 def draw_portrait(canvas: Canvas, name: str, faded: bool = False) -> None:
     """In two rows it loses its crown and its chin."""
-    picture, skin, hair, detail, letters = _FACES[name]
+    picture, skin, hair, detail, letters = _FACES.get(name, _PERSON)
     if not canvas.palette.lavish:
         canvas.put(1, (canvas.height - 1) // 2, letters, "muted" if faded else "text")
         return

@@ -6,7 +6,7 @@ from typing import Any
 
 from sabacc_tui.games import GAMES
 from sabacc_tui.games.stakes import CHIP
-from sabacc_tui.table.frames import BuyIn, NewHand
+from sabacc_tui.table.frames import BuyIn, ChangeGame, NewHand
 from sabacc_tui.ui.paint.canvas import Span, fit, span_width
 from sabacc_tui.ui.play.board import Board
 from sabacc_tui.ui.play.log import RecentLog
@@ -15,6 +15,10 @@ from sabacc_tui.ui.widgets.keys import Key
 
 def between_keys(board: Board[Any], leave: Key) -> list[Key]:
     night = board.night
+    if night.grudge:
+        from sabacc_tui.ui.play.quarrel import quarrel_keys
+
+        return quarrel_keys(board) if night.me and night.grudge.asked == night.me.id else []
     if night.me and not night.me.credits:
         can_watch = not night.refusal(NewHand())
         return [
@@ -22,14 +26,24 @@ def between_keys(board: Board[Any], leave: Key) -> list[Key]:
             board.move_key("n", "Watch a hand" * can_watch, NewHand(), can_watch),
             replace(leave, label=leave.label.title(), button=True),
         ]
-    again = "Rematch" if GAMES[night.game].fought else f"New Hand, ante {night.ante:,}" if night.my_deal else "New Hand"
+    deal = "New Hand" if night.game == board.GAME else f"Deal {GAMES[night.game].short}"
+    again = "Rematch" if GAMES[night.game].fought else f"{deal}, ante {night.ante:,}" if night.my_deal else deal
     keys = [board.move_key("n", again, NewHand())]
     raised = f"Raise the ante to {night.ante + CHIP:,}" if night.my_deal else ""
     return [
         *keys,
         board.move_key("r", raised, NewHand(raise_ante=True), night.my_deal),
+        *_change_key(board),
         leave,
     ]
+
+
+def _change_key(board: Board[Any]) -> list[Key]:
+    """One key goes round the games."""
+    games, now = list(GAMES), list(GAMES).index(board.night.game)
+    game = next((game for game in games[now:] + games[:now] if game in board.night.other_games), "")
+    key = game and board.move_key("g", f"Change to {GAMES[game].short}", ChangeGame(game))
+    return [replace(key, label="", button=False) if key.refusal else key] if key else []
 
 
 def between_prompt(board: Board[Any]) -> Sequence[Span]:
@@ -41,6 +55,8 @@ def between_prompt(board: Board[Any]) -> Sequence[Span]:
         change = view.result.seats[view.seat].credits - view.setup.seats[view.seat - 1].credits
         outcome = f"You are {abs(change):,} {'up' if change > 0 else 'down'}" if change else "You break even"
         spans.append((f"{outcome} on that {GAMES[view.setup.game].bout}. ", "good bold" if change > 0 else "text"))
+    if night.notes and night.troubled and not night.brawling:
+        spans = [(f"{fit(night.notes[-1], 61)} ", "shift")]
     spans.append(("It's your deal. " if night.my_deal else "", "accent bold"))
     talk = board.model.talk if not board.roomy and span_width(spans) + len(board.model.talk) < 78 else ""
     return [*spans, (talk * (RecentLog not in board.heights(board.TABS[0])), "shift")]

@@ -176,7 +176,8 @@ class TableModel(Widget):
         if passed:
             self.lines.clear()
         if passed or bout != frame.night.bouts:
-            self.lines.append(LogLine(f"── {GAMES[view.setup.game].bout.title()} {view.setup.hand} ──"))
+            title = "A brawl" if frame.night.brawling else f"{GAMES[view.setup.game].bout.title()} {view.setup.hand}"
+            self.lines.append(LogLine(f"── {title} ──"))
             told = 0
         if not told:
             self.talk, self._occasions = "", 0
@@ -184,12 +185,12 @@ class TableModel(Widget):
             if text := event.tell(self._voice(view)):
                 self.lines.append(LogLine(text, event))
             self._overhear(event, frame)
-        self.lines.extend(LogLine(note) for note in frame.night.notes if note not in self._notes)
+        self.lines.extend(LogLine(note, ink="accent") for note in frame.night.notes if note not in self._notes)
         self._told, self._notes = (frame.night.bouts, len(view.log), view.seat), frame.night.notes
 
     def _overhear(self, event: Event, frame: Frame) -> None:
         seat, words = table_talk(event, frame.view.setup, self._occasions)
         self._occasions += bool(seat)
-        if words and any(one.bot for one in frame.night.players if one.id == frame.night.sitting[seat - 1]):
+        if words and frame.night.player(frame.night.sitting[seat - 1]).bot:
             self.talk = f"{frame.view.setup.names[seat]}: “{words}”"
             self.lines.append(LogLine(self.talk, ink="shift"))

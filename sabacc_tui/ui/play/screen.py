@@ -11,6 +11,7 @@ from textual.containers import Horizontal, Vertical
 from textual.timer import Timer
 
 from sabacc_tui.bots.advice import advise
+from sabacc_tui.storage.settings import SPEEDS
 from sabacc_tui.table.frames import EndNight, Frame, NewHand, Ticket
 from sabacc_tui.table.host import Viewpoint
 from sabacc_tui.text import listed
@@ -137,6 +138,8 @@ class TableScreen(Page[None]):
     def frame_changed(self, before: Frame, frame: Frame) -> None:
         if frame.question != before.question:
             self.warning, self.speech = "", None
+        if frame.night.grudge:
+            self._show_trouble(before, frame)
         self._arrange()
         if (trouble := self.model.chair.save_trouble) != self._save_trouble:
             if trouble and not self._save_trouble:
@@ -152,6 +155,15 @@ class TableScreen(Page[None]):
         ):
             self._draw_curtain()
         self.repaint()
+
+    def _show_trouble(self, before: Frame, frame: Frame) -> None:
+        from sabacc_tui.ui.play.quarrel import Splash, quarrel_words
+
+        was, grudge, speed = before.night.grudge, frame.night.grudge, SPEEDS[cantina(self).settings.speed]
+        if self.model.question is not None:
+            self.speech = quarrel_words(frame.night)
+        if grudge and grudge.thrown and was and not was.thrown and speed and self.is_active:
+            self.app.push_screen(Splash(frame.night, speed))
 
     def _draw_curtain(self) -> None:
         name = self.model.passing_to

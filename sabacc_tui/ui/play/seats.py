@@ -39,7 +39,7 @@ def draw_name_plate(canvas: Canvas, frame: Frame, seat: int, out: bool) -> None:
 
 def beside_portrait(canvas: Canvas, frame: Frame, seat: int, out: bool) -> Canvas:
     """Draw a patron's face if there is room, and return what is left for their cards."""
-    player = next(player for player in frame.night.players if player.id == frame.night.sitting[seat - 1])
+    player = frame.night.player(frame.night.sitting[seat - 1])
     if not (player.bot and has_portrait(player.name)) or canvas.height < 2 or canvas.width < 2 * WIDTH + 1:
         return canvas
     margin = (canvas.width - 2 * WIDTH) // 3

@@ -2,6 +2,7 @@
 
 from textual.app import ComposeResult
 
+from sabacc_tui.games import GAMES
 from sabacc_tui.table.frames import NightView
 from sabacc_tui.table.standing import place
 from sabacc_tui.text import counted, signed
@@ -21,6 +22,7 @@ TALLIES = {
     "array": "Idiot's Arrays",
     "bombed": "Bomb-outs",
 }
+BRAWL_TALLIES = {"brawls": "Brawls", "brawls_won": "Brawls won"}
 
 
 class Closing(Page[None]):
@@ -50,7 +52,7 @@ class Reckoning(Painted):
         verdict = "The night is yours!" if night.me and me.net == best.net else f"The night is {best.name}'s."
         canvas.centre(1, (verdict if best.net > 0 else "Nobody is ahead.", "accent bold"))
         if night.me:
-            where = f"{place(me, night.seated)} after {counted(night.hands, 'hand')}"
+            where = f"{place(me, night.seated)} after {counted(night.hands, GAMES[night.game].bout)}"
             canvas.centre(2, (f"You leave with {me.credits:,} credits ({signed(me.net)}), {where}.", "text"))
         tall = len(night.seated) + 3
         ledger = canvas.window(0, 3 + (tall < 11), canvas.width, tall).frame("Final standings")
@@ -58,7 +60,8 @@ class Reckoning(Painted):
         top = 3 + (tall < 11) + tall
         lower = canvas.window(0, top, canvas.width, min(canvas.height - top, 16))
         tallies = lower.window(0, 0, 28, lower.height).frame("Your night" if night.me else best.name)
-        for y, (key, label) in enumerate(TALLIES.items()):
+        rows = ({} if GAMES[night.game].fought else TALLIES) | (BRAWL_TALLIES if me.tally.get("brawls") else {})
+        for y, (key, label) in enumerate(rows.items()):
             tallies.put(0, y, label, "muted")
             tallies.right(tallies.width, y, (f"{me.tally.get(key, 0):,}", "text bold"))
         chart = lower.window(28, 0, lower.width - 28, lower.height).frame("Credits through the night")

@@ -7,6 +7,7 @@ from textual.containers import Vertical
 
 from sabacc_tui.games import GAMES
 from sabacc_tui.storage.saves import Entry
+from sabacc_tui.table.opening import history_of
 from sabacc_tui.table.standing import standing
 from sabacc_tui.ui.app import Cantina
 from sabacc_tui.ui.base import cantina
@@ -39,7 +40,7 @@ class SaveList(Menu):
 
     def paint_item(self, row: Canvas, place: int, ink: str) -> None:
         entry = self.entries[place]
-        game = GAMES[entry.save.night.game].title.split()[0] if entry.save else ""
+        game = GAMES[entry.save.night.game].short if entry.save else ""
         _draw_columns(row, (entry.name, game, f"{entry.modified:%d %b %H:%M}", standing(entry)), ink)
 
 
@@ -69,8 +70,19 @@ class SavedGames(Page[None]):
         self.repaint()
 
     def offered(self) -> list[Key]:
-        actions = [Key("r", "rename", self._ask_name), Key("d", "delete", self._ask_to_delete)]
+        actions = [
+            Key("l", "look back", self._look_back),
+            Key("r", "rename", self._ask_name),
+            Key("d", "delete", self._ask_to_delete),
+        ]
         return [*self.list.offered("open"), *(actions if self.list.entries else []), *super().offered()]
+
+    def _look_back(self) -> None:
+        entry = self.list.entries[self.list.cursor]
+        if entry.save and (finished := entry.save.night.finished):
+            cantina(self).look_back(history_of(entry), finished[-1])
+        else:
+            self.say("It has no finished hand to look back on.")
 
     def _ask_name(self) -> None:
         entry = self.list.entries[self.list.cursor]

@@ -1,0 +1,75 @@
+"""Trouble: who bears a grudge after a hand, and what comes of it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
+
+from sabacc_tui.bots.patrons import saying, style_of
+from sabacc_tui.bots.styles import Style
+from sabacc_tui.games.bout import Occasion, Result, Setup, Status
+from sabacc_tui.games.house_rules import HouseRules
+from sabacc_tui.games.stakes import dealt_in
+from sabacc_tui.storage.ledger import Grudge, Night
+from sabacc_tui.table import books
+from sabacc_tui.table.frames import BuyRound, Fight, LetGo, Retort, Throw, price_of_a_round, stake_of
+
+CALM_HANDS = 5
+# How often a bot throws its drink, and how often it fights when it gets one.
+_TEMPERS = {Style.PLAIN: (0.5, 0.5), Style.TIGHT: (0.25, 0.35), Style.WILD: (0.9, 0.95), Style.SLY: (0.55, 0.5)}
+
+
+def _grudges(setup: Setup, result: Result) -> Iterator[tuple[int, int, str]]:
+    """Who has one against whom, and why, the weightiest first."""
+    order, endings = dealt_in(setup), result.seats
+    winner = max(order, key=lambda seat: endings[seat].won)
+    for place, seat in enumerate(order):
+        if endings[seat].status is Status.CAUGHT:
+            yield (winner if endings[winner].won else order[(place + 1) % len(order)]), seat, "cheat"
+    for seat in order:
+        ending = endings[seat]
+        if seat == winner or not endings[winner].won:
+            continue
+        if ending.status is Status.LOST and ending.feats:
+            yield seat, winner, "beaten"
+        elif 2 * ending.credits <= setup.seats[seat - 1].credits:
+            yield seat, winner, "fleeced"
+
+
+def stir(night: Night, setup: Setup, result: Result) -> Night:
+    """For a night whose hand has just been settled."""
+    if setup.rules.brawls != "ask" or (night.last_trouble and night.hands - night.last_trouble <= CALM_HANDS):
+        return night
+    for *seats, why in _grudges(setup, result):
+        thrower, target = (night.player(night.sitting[seat - 1]) for seat in seats)
+        if thrower.here and target.here and not (thrower.bot and target.bot):
+            return replace(night, grudge=Grudge(thrower.id, target.id, why), last_trouble=night.hands)
+    return night
+
+
+def decide(night: Night, grudge: Grudge, luck: Random) -> Retort:
+    """A bot answers in character. For a person who isn't there to answer, it keeps the peace."""
+    player = night.player(grudge.asked)
+    throws, fights = _TEMPERS[style_of(player.name)] if player.bot and player.here else (0, 0)
+    if grudge.thrown:
+        return Fight() if luck.random() < fights else BuyRound()
+    return Throw() if luck.random() < throws else LetGo()
+
+
+def answer(night: Night, grudge: Grudge, retort: Retort, rules: HouseRules) -> Night:
+    thrower, target = night.player(grudge.thrower), night.player(grudge.target)
+    calm, stake = replace(night, grudge=None), stake_of(thrower, target, rules)
+    match retort:
+        case Throw():
+            words = thrower.bot and saying(thrower.name, Occasion.THROW, Random(night.hands))
+            note = f"{thrower.name} throws a drink at {target.name}!" + f" “{words}”" * bool(words)
+            return books.noted(replace(night, grudge=replace(grudge, thrown=True)), note)
+        case Fight():
+            note = f"{thrower.name} and {target.name} fight for {f'{stake:,} credits' if stake else 'pride'}."
+            return books.noted(books.begin_brawl(calm, thrower.id, target.id), note)
+        case BuyRound():
+            price = price_of_a_round(stake)
+            paid = books.with_player(calm, replace(target, credits=target.credits - price))
+            paid = books.with_player(paid, replace(thrower, credits=thrower.credits + price))
+            peace = f"buys {thrower.name} a round for {price:,}" if price else "backs down"
+            return books.noted(paid, f"{target.name} {peace}.")
+    return books.noted(calm, f"{thrower.name} glares at {target.name}, and lets it go.")
