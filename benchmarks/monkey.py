@@ -1,0 +1,201 @@
+"""Random keys, clicks and resizes through the real app, which must never crash or lose a credit.
+
+`python -m benchmarks.monkey SEED...` repeats single runs.
+"""
+
+import asyncio
+import gc
+import os
+import sys
+import traceback
+from collections import Counter, deque
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from time import perf_counter, process_time
+from unittest.mock import patch
+
+from textual._compositor import Compositor
+from textual.geometry import Region
+
+from benchmarks.clockwork import clockwork
+from benchmarks.report import Figure
+from benchmarks.whims import Whims, opening
+from sabacc_tui.storage.profile import Profile
+from sabacc_tui.storage.saves import read_save_or_record
+from sabacc_tui.ui.app import Cantina
+from sabacc_tui.ui.paint.canvas import Canvas
+from sabacc_tui.ui.play.screen import TableScreen
+from sabacc_tui.ui.widgets.painted import Painted
+
+RUNS, EVENTS = 100, 1000
+SEEN_EVERY = 10
+CRAMPED = "too small a window"
+# What a bout holds outside its seats' stacks.
+POTS = {
+    "sabacc": lambda view: view.hand_pot + view.sabacc_pot,
+    "denon": lambda view: view.pot + view.setup.sabacc_pot,
+    "brawl": lambda view: view.setup.sabacc_pot,
+}
+
+
+class LostCredit(Exception):
+    pass
+
+
+@dataclass
+class Outcome:
+    seed: int
+    screens: Counter = field(default_factory=Counter)
+    deeds: Counter = field(default_factory=Counter)
+    last: deque = field(default_factory=lambda: deque(maxlen=12))
+    fault: str = ""
+    lost: bool = False
+    seconds: float = 0
+
+    def __str__(self):
+        again = f"python -m benchmarks.monkey {self.seed}"
+        return "\n".join([f"Seed {self.seed}, event {self.screens.total()} ({again}):", *self.last, self.fault])
+
+
+class Auditor:
+    """Follows the app from table to table, checking the books and counting what gets finished."""
+
+    def __init__(self, deeds):
+        self.deeds = deeds
+        self.host = self.night = None
+        self.gift = 0
+
+    def look(self, app):
+        host = app._hosting and app._hosting[0]
+        if self.host:
+            self._check(self.host.table)
+        if host is not self.host:
+            if self.host and self.host.slot:
+                self._check_the_save()
+            self.host, self.night = host, host and host.table.night
+            if host:
+                self.deeds["tables of friends" if len(self.night.people) > 1 else "tables alone"] += 1
+                # A lesson may begin with a Sabacc pot that nobody paid for.
+                self.gift = 0 if host.slot else _surplus(self.night)
+
+    def _check(self, table):
+        was, night, setup = self.night, table.night, table.bout.setup
+        if _surplus(night) != self.gift:
+            raise LostCredit(f"The ledger is out by {_surplus(night) - self.gift}: {night}")
+        if not night.settled:
+            view = table.bout.view(None)
+            held = sum(map(view.credits, setup.names)) + POTS[setup.game](view)
+            brought = sum(night.player(player).credits for player in night.sitting) + night.sabacc_pot
+            if held != brought:
+                raise LostCredit(f"{brought} credits came to the table, and {held} are on it: {view}")
+        if table.bout.result and night.settled and (not was.settled or was.bouts != night.bouts):
+            self.deeds["brawls that broke out" if night.brawling else f"bouts of {setup.game}"] += 1
+        self.deeds["changes of game"] += night.game != was.game
+        self.deeds["quarrels"] += night.last_trouble != was.last_trouble
+        self.deeds["nights ended"] += night.ended and not was.ended
+        self.night = night
+
+    def _check_the_save(self):
+        file, left = self.host.slot.file, self.host.table.save()
+        saved = read_save_or_record(file)
+        if (saved.night.players, saved.record.steps) != (left.night.players, left.record.steps):
+            raise LostCredit(f"The table was left as {left}, and saved as {saved}")
+
+
+def _surplus(night):
+    return sum(player.net for player in (*night.players, *night.left)) + night.sabacc_pot
+
+
+def _kind(app):
+    screen = app.screen
+    if app.cramped:
+        return CRAMPED
+    return type(screen).__name__ + (f" ({screen.board.GAME})" if isinstance(screen, TableScreen) else "")
+
+
+async def _one_sitting(profile, luck, outcome, events):
+    """From starting the app until it quits."""
+    terminal, start, size = opening(profile, luck, first=not outcome.screens)
+    app, auditor = Cantina(profile, terminal, start), Auditor(outcome.deeds)
+    whims = Whims(app, luck)
+    async with app.run_test(size=size):
+        await asyncio.sleep(0.1)
+        while outcome.screens.total() < events and not (app._exit or app.crash):
+            auditor.look(app)
+            outcome.screens[kind := _kind(app)] += 1
+            outcome.last.append(f"  {kind}: {whims.act()}")
+            await asyncio.sleep(whims.pause())
+        outcome.deeds["quits"] += app._exit
+    auditor.look(app)
+
+
+def _paint_only(compositor, **_):
+    for widget in compositor.visible_widgets:
+        if isinstance(widget, Painted):
+            widget.render_lines(Region())
+    compositor._dirty_regions.clear()
+
+
+@contextmanager
+def _unseen():
+    """Every canvas is still painted, but none is turned into lines for a terminal, which is a third of the work."""
+    with (
+        patch.object(Compositor, "render_update", _paint_only),
+        patch.object(Canvas, "changes", lambda canvas, before: []),
+    ):
+        yield
+
+
+def run(seed, events=EVENTS):
+    """One player's home folder, from the first start, through as many quits as it takes."""
+    outcome, luck, start = Outcome(seed), Random(seed), process_time()
+    with (
+        TemporaryDirectory() as home,
+        patch.dict(os.environ, SABACC_HOME=home),
+        # A home that is thrown away needn't wait for the disk.
+        patch("os.fsync", int),
+        patch("sabacc_tui.table.opening.make_seed", lambda words: words or str(luck.random())),
+        _unseen() if seed % SEEN_EVERY else nullcontext(),
+        clockwork() as play,
+    ):
+        try:
+            while outcome.screens.total() < events:
+                play(_one_sitting(Profile(Path(home), Path(home)), luck, outcome, events))
+        except Exception as fault:
+            outcome.fault = "".join(traceback.format_exception(getattr(fault, "error", fault)))
+            outcome.lost = isinstance(fault, LostCredit)
+    outcome.seconds = process_time() - start
+    return outcome
+
+
+def _collect_rarely():
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 20)
+
+
+def measure(seeds=range(RUNS)):
+    start, outcomes = perf_counter(), []
+    with ProcessPoolExecutor(initializer=_collect_rarely) as pool:
+        for outcome in pool.map(run, seeds):
+            outcomes.append(outcome)
+            if outcome.fault:
+                print(outcome, flush=True)
+    screens, deeds = (sum((getattr(one, part) for one in outcomes), Counter()) for part in ("screens", "deeds"))
+    took = f"{perf_counter() - start:.0f} s, and {sum(one.seconds for one in outcomes):.0f} s of CPU"
+    yield Figure("keys, clicks and resizes", screens.total(), least=len(seeds) * EVENTS, detail=took)
+    for name, lost in (("crashes", False), ("runs that lost a credit", True)):
+        failed = [str(one.seed) for one in outcomes if one.fault and one.lost == lost]
+        yield Figure(name, len(failed), most=0, detail=f"seeds {' '.join(failed)}" * bool(failed))
+    yield Figure(f"events at {CRAMPED}, %", 100 * screens[CRAMPED] / screens.total(), most=2)
+    yield from (Figure(f"events at {kind}", count) for kind, count in screens.most_common())
+    yield from (Figure(deed, count) for deed, count in sorted(deeds.items()))
+
+
+if __name__ == "__main__":
+    figures = list(measure([int(seed) for seed in sys.argv[1:]] or range(RUNS)))
+    print(*figures, sep="\n")
+    sys.exit(not all(figure.met for figure in figures))

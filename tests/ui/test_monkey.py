@@ -1,0 +1,31 @@
+from dataclasses import replace
+
+from benchmarks import monkey
+from sabacc_tui.table import books
+from sabacc_tui.ui.play.screen import TableScreen
+
+
+def test_random_input_crashes_nothing_and_loses_no_credit():
+    outcomes = [monkey.run(seed, 200) for seed in (0, 4)]
+    assert [str(outcome) for outcome in outcomes if outcome.fault] == []
+    assert any(deed.startswith("bouts") for outcome in outcomes for deed in outcome.deeds)
+
+
+def test_a_seed_repeats_its_run():
+    first, second = (monkey.run(1, 60) for _ in range(2))
+    assert (first.last, first.screens, first.deeds) == (second.last, second.screens, second.deeds)
+
+
+def test_the_monkey_notices_a_lost_credit(monkeypatch):
+    settle = books.settle
+    monkeypatch.setattr(books, "settle", lambda *bout: replace(n := settle(*bout), sabacc_pot=n.sabacc_pot + 3))
+    outcome = monkey.run(4, 300)
+    assert outcome.lost
+    assert "out by 3" in outcome.fault
+
+
+def test_the_monkey_notices_a_crash_and_names_its_seed(monkeypatch):
+    monkeypatch.setattr(TableScreen, "prompt", lambda _: 1 / 0)
+    report = str(monkey.run(4, 300))
+    assert "Seed 4," in report
+    assert "ZeroDivisionError" in report
