@@ -112,3 +112,8 @@ def test_a_faulty_record_is_an_error_with_no_step(run, tmp_path, old, new):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_game_has_each_level_that_play_offers(game):
     assert LEVELS.keys() <= bots_for(game).keys()
+
+
+def test_watch_names_a_bad_file_before_it_asks_for_a_terminal(run):
+    status, _, err = run("watch", RECORDS / "sabacc-call-too-early.toml")
+    assert status == 1 and "is not allowed" in err

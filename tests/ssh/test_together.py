@@ -9,6 +9,7 @@ import pytest
 
 from sabacc_tui.games.house_rules import HouseRules
 from sabacc_tui.games.sabacc.cards import DECK
+from sabacc_tui.storage.ledger import Grudge
 from sabacc_tui.storage.saves import Save
 from sabacc_tui.storage.settings import SPEEDS
 from sabacc_tui.table import sharing
@@ -237,6 +238,44 @@ async def test_the_standings_keep_a_seats_holder_until_the_hand_is_over(server, 
     await ana.press("3")
     standings = (await ana.settled()).partition("Over time")[2].partition("╰")[0]
     assert holder in standings and "Bo " not in standings
+
+
+async def test_the_others_watch_a_brawl_that_breaks_out(serve, connect):
+    server = await serve(HouseRules(crowd=8))
+    ana, bo = await connect(server, "Ana", new_key()), await connect(server, "Bo", new_key())
+    await sit_down(ana, bo, "denon")
+    cy, host = await connect(server, "Cy"), server.floor.tables[0]
+    await cy.sees("Watch")
+    await cy.press("w")
+    await play_on([ana, bo], lambda: host.table.night.settled)
+    host.table.night = replace(host.table.night, grudge=Grudge(*host.table.night.sitting, "cheat"))
+    host.change_room(replace(host.room, clock=0))
+    await ana.sees("Throw your drink")
+    await ana.press("t")
+    await bo.sees("Ana throws a drink at you")
+    await bo.press("t")
+    await cy.sees("Setting up")
+    await play_on([ana, bo], lambda: host.table.night.settled and host.table.night.brawling)
+    await cy.sees("★" if host.table.bout.winner else "draw")
+    for client in (ana, bo):
+        await client.sees("Deal Denon")
+        await client.press("n")
+    await cy.sees("Denon · Hand 2")
+
+
+async def test_looking_back_shows_a_newcomer_no_hidden_card(server, connect, pair):
+    ana, bo, _ = pair
+    await sit_down(ana, bo)
+    await play_on([ana, bo], lambda: server.floor.tables[0].table.night.settled)
+    cy = await connect(server, "Cy")
+    await cy.sees("Watch")
+    await cy.press("w")
+    for client in (ana, cy):
+        await client.sees("Hand over")
+        await client.press("escape")
+        await client.click("Look back")
+    assert "TOTAL" in await ana.sees("as Ana saw it")
+    assert "TOTAL" not in await cy.sees("as a spectator saw it")
 
 
 async def test_the_last_to_leave_closes_the_table(server, pair):

@@ -108,7 +108,7 @@ class Player:
             return True
         model = self.screen.model
         busy = model.busy and not isinstance(self.screen, Replay)
-        return model.asleep or not (busy or model.chair.frames)
+        return model.asleep or model.passing_to or not (busy or model.chair.frames)
 
     def send(self, key):
         """A key as the terminal sends it, with no wait and the guard left alone."""

@@ -35,8 +35,8 @@ def _terms(night: NightView) -> tuple[Player, Player, int]:
     return thrower, target, stake_of(thrower, target, night.rules)
 
 
-def quarrel_words(night: NightView) -> tuple[str, str]:
-    """For the player who is being asked."""
+def quarrel_words(night: NightView, by_name: bool) -> tuple[str, str]:
+    """For the player who is being asked, who at a shared keyboard must be named."""
     assert night.grudge
     thrower, target, stake = _terms(night)
     prize = f"{stake:,} credits" if stake else "pride"
@@ -44,11 +44,11 @@ def quarrel_words(night: NightView) -> tuple[str, str]:
     if night.grudge.thrown:
         why = "for cheating" if night.grudge.why == "cheat" else "over that pot"
         return (
-            f"Trouble! {one} throws a drink at {other}, {why}.",
-            f"Fight, and it's a brawl of about five minutes for {prize}; then play goes on. Or make peace.",
+            f"Trouble! {one} throws a drink at {other if by_name else 'you'}, {why}.",
+            f"Fight, and it's a five-minute brawl for {prize}. Then play goes on.",
         )
     return (
-        f"Trouble, {one}! {_CAUSES[night.grudge.why].format(other)}",
+        f"Trouble{f', {one}' * by_name}! {_CAUSES[night.grudge.why].format(other)}",
         f"Throw your drink, and {other} must either brawl with you for {prize} or buy you a round.",
     )
 

@@ -33,6 +33,7 @@ from sabacc_tui.ui.widgets.page import Page
 ROOMY = (116, 38)
 # Space this soon after a question appears was meant to skip the animation before it.
 LATE_SKIP = 0.2
+GLARE = 1.5
 
 
 class TableScreen(Page[None]):
@@ -133,7 +134,13 @@ class TableScreen(Page[None]):
             async with self.batch():
                 await self.query_one("#room").remove()
                 await self.mount(self._room(), before=self._aside)
-        return self.board.beat(frame)
+        was, grudge = self.model.frame.night.grudge, frame.night.grudge
+        # Time to read how the hand ended, before a bot answers for it.
+        return (
+            Beat(GLARE)
+            if was and was != grudge and was.asked != (frame.night.me and frame.night.me.id)
+            else self.board.beat(frame)
+        )
 
     def frame_changed(self, before: Frame, frame: Frame) -> None:
         if frame.question != before.question:
@@ -161,7 +168,7 @@ class TableScreen(Page[None]):
 
         was, grudge, speed = before.night.grudge, frame.night.grudge, SPEEDS[cantina(self).settings.speed]
         if self.model.question is not None:
-            self.speech = quarrel_words(frame.night)
+            self.speech = quarrel_words(frame.night, self.model.chair.shared)
         if grudge and grudge.thrown and was and not was.thrown and speed and self.is_active:
             self.app.push_screen(Splash(frame.night, speed))
 

@@ -1,0 +1,68 @@
+"""One evening through the screens: trouble, a change of game, and friends at one keyboard."""
+
+from dataclasses import replace
+
+import pytest
+
+from sabacc_tui.games.house_rules import HouseRules
+from sabacc_tui.table.opening import Plan
+from sabacc_tui.ui.play.curtain import Curtain
+from sabacc_tui.ui.play.quarrel import Splash
+from tests.helpers import dealt, play
+from tests.ui.driving import playing
+
+
+def all_in(mine, theirs, rival="Vex"):
+    hand = play(dealt(mine, theirs, crowd=8), "1 bet 150, 2 see")
+    hand.setup = replace(hand.setup, seats=(hand.setup.seats[0], replace(hand.setup.seats[1], name=rival)))
+    return hand
+
+
+async def test_a_drink_flies_the_grid_takes_over_and_the_cards_come_back():
+    async with playing(all_in("10-coins 11-coins", "1-coins 2-coins")) as player:
+        await player.press("c")
+        assert "Vex throws a drink at you" in player.text and "Buy a round for 9" in player.text
+        await player.press("t", "enter")
+        assert "Round 1" in player.text
+        while not player.night.between:
+            before = len(player.table.bout.steps)
+            player.send("a")
+            await player.until(lambda before=before: len(player.table.bout.steps) > before)
+            await player.press("1")
+        assert player.night.me.credits in (423, 453, 483)
+        await player.press("n")
+        assert "Hand 2" in player.text and "HAND POT" in player.text
+
+
+async def test_the_splash_ends_by_itself():
+    async with playing(all_in("10-coins 11-coins", "1-coins 2-coins"), speed="fast") as player:
+        player.send("c")
+        await player.until(lambda: isinstance(player.screen, Splash))
+        await player.until(lambda: "Buy a round" in player.text)
+        assert player.night.grudge.thrown
+
+
+async def test_g_changes_the_game_and_the_board_follows():
+    async with playing(Plan("denon", "Kira", 3, "regular", HouseRules(brawls="never"), "change")) as player:
+        await player.press("enter", "enter", "g")
+        assert "Deal Sabacc" in player.text and "Change to Denon" in player.text
+        await player.press("n")
+        assert "SHIFT DIE" in player.text and "Hand 2" in player.text
+
+
+@pytest.mark.parametrize("game", ["sabacc", "denon"])
+async def test_a_curtain_comes_between_each_friends_hand_and_the_next(game):
+    rules = HouseRules(brawls="never", call_turn=1)
+    async with playing(Plan(game, "Ana", 3, "novice", rules, "friends", ("Bo",))) as player:
+        seen, curtains = [], []
+        while isinstance(player.screen, Curtain) or not player.view.result:
+            if isinstance(player.screen, Curtain):
+                assert "TOTAL" not in player.text and "NET SCORE" not in player.text
+                curtains.append(player.screen.player)
+                await player.press("enter")
+                continue
+            if player.view.seat and player.night.me.name not in seen[-1:]:
+                seen.append(player.night.me.name)
+            allowed = {key.key for key in player.screen.offered() if key.button and not key.refusal}
+            await player.press(next(key for key in ("space", "enter", "k", "e", "c") if key in allowed))
+        assert seen == curtains and {"Ana", "Bo"} <= set(seen)
