@@ -1,11 +1,13 @@
 """The main menu."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.containers import Center
 
 from sabacc_tui import __version__
+from sabacc_tui.games import GAMES
 from sabacc_tui.table.standing import standing
 from sabacc_tui.ui.base import cantina
 from sabacc_tui.ui.paint.canvas import Canvas
@@ -14,6 +16,15 @@ from sabacc_tui.ui.widgets.keys import Key
 from sabacc_tui.ui.widgets.menu import Item, Menu
 from sabacc_tui.ui.widgets.page import Page
 from sabacc_tui.ui.widgets.painted import Painted
+
+if TYPE_CHECKING:
+    from sabacc_tui.ui.app import Cantina
+
+
+def offer_lessons(app: "Cantina") -> None:
+    lessons = [Item(f"{game.title} lesson", partial(app.learn, name)) for name, game in GAMES.items()]
+    words = "Play a hand with a teacher at your elbow. Each lesson takes about two minutes, and Escape leaves it."
+    app.ask("Learn to play", words, [*lessons, Item("Read the rules", app.ask_which_help)])
 
 
 class Home(Page[None]):
@@ -28,15 +39,23 @@ class Home(Page[None]):
 
     def on_screen_resume(self) -> None:
         app = cantina(self)
+        latest = app.profile.saves.latest()
+        newcomer = not (latest or app.profile.settings_file.exists())
+        pitch = (
+            "New to Sabacc? Start here: it takes two minutes."
+            if newcomer
+            else "A short lesson in each game, and the rules."
+        )
         items = [
             Item("New game", partial(app.visit, "new_game"), "Sit down with the regulars."),
             Item("Saved games", partial(app.visit, "saved_games"), "Every night is saved after every move."),
+            Item("Statistics", partial(app.visit, "statistics"), "Credits, hands and brawls, over all your nights."),
             Item("House rules", partial(app.visit, "house_rules"), "Hand size, penalties, the shift die and more."),
             Item("Settings", partial(app.visit, "settings"), "Themes, colours and speed."),
-            Item("How to play", app.ask_which_help, "The rules, in two minutes."),
             Item("Quit", app.exit, f"Sabacc {__version__}, a free fan project."),
         ]
-        if latest := app.profile.saves.latest():
+        items.insert(0 if newcomer else -1, Item("Learn to play", partial(offer_lessons, app), pitch))
+        if latest:
             items.insert(0, Item("Continue", partial(app.resume, latest), f"{latest.name}: {standing(latest)}"))
         if len(items) != len(self.menu.items) or self.menu.items[0].detail != items[0].detail:
             self.menu.cursor = 0

@@ -1,0 +1,126 @@
+"""The table screen with a teacher at it, who says what has happened and which key to press."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from textual import events
+
+from sabacc_tui.games import GAMES
+from sabacc_tui.ui.base import cantina
+from sabacc_tui.ui.lessons.pointers import Pointer, point
+from sabacc_tui.ui.lessons.script import Lesson
+from sabacc_tui.ui.lessons.tutor import NOT_NOW, Halt, Tutor
+from sabacc_tui.ui.paint.canvas import Action, Canvas, Span, fit
+from sabacc_tui.ui.play.bars import SPEECH_ROWS, ActionBar
+from sabacc_tui.ui.play.screen import TableScreen
+from sabacc_tui.ui.widgets.keys import Key
+from sabacc_tui.ui.widgets.menu import Item
+
+# Keys that no frame can refuse, since they only lead to a move: play for me, place a bet and stand pat.
+SHORTCUTS = ("a", "b", "p")
+# The narrowest window's line of speech.
+LINE = 77
+
+
+class Lectern(ActionBar):
+    """The key to press is always in the same place, under the teacher's words."""
+
+    def paint(self, canvas: Canvas) -> None:
+        super().paint(canvas)
+        canvas.write(2, SPEECH_ROWS, *self.table.prompt())
+
+
+class LessonScreen(TableScreen):
+    def __init__(self, lesson: Lesson) -> None:
+        self.lesson, self.tutor = lesson, Tutor(lesson)
+        self._slipped = False
+        super().__init__(self.tutor, resumed=False)
+        self._actions = Lectern(self)
+
+    @property
+    def halt(self) -> Halt | None:
+        """The cue that the table is waiting at."""
+        frame = self.model.frame
+        return frame if isinstance(frame, Halt) and self.model.question is not None else None
+
+    @property
+    def speech(self) -> tuple[str, str] | None:
+        """It never stops, so the board keeps its size. Between cues it stands in for the log that it covers."""
+        if self.halt and self.halt.cue:
+            return self.halt.cue.title, self.halt.cue.words
+        told = (line.text for line in reversed(self.model.lines) if line.event)
+        return "Watch the table.", fit(next(told, ""), LINE)
+
+    @speech.setter
+    def speech(self, _: tuple[str, str] | None) -> None:
+        self._slipped = False
+
+    @property
+    def pointer(self) -> Pointer | None:
+        if not (self.halt and self.halt.cue):
+            return None
+        if self.tab != self.board.TABS[0]:
+            return Pointer("1", "go back to the table")
+        key, to = point(self.board, self.halt.wanted) if self.halt.wanted else Pointer("enter")
+        return Pointer(key, to or self.halt.cue.to)
+
+    def prompt(self) -> Sequence[Span]:
+        if not (pointer := self.pointer):
+            return []
+        shown = Key(pointer.key, "", str).shown
+        return [
+            (f"{NOT_NOW} " * self._slipped, "bad bold"),
+            ("Press ", "accent bold"),
+            (f" {shown.title() if len(shown) > 1 else shown} ", "accent bold reverse"),
+            (f" to {pointer.to}.", "accent bold"),
+        ]
+
+    def say(self, notice: str) -> None:
+        # Whatever was wrong with a key, the cure is the same.
+        self._slipped = bool(notice)
+        self.repaint()
+
+    def stray_key(self, event: events.Key) -> None:
+        typing = self.board.dialog_keys()
+        super().stray_key(event)
+        if not typing:
+            self.say(NOT_NOW)
+
+    def offered(self) -> list[Key]:
+        leave = Key("escape", "leave the lesson", self.close)
+        return self.board.dialog_keys() or [leave if key.key == "escape" else key for key in super().offered()]
+
+    def table_keys(self) -> list[Key]:
+        halt, pointer = self.halt, self.pointer
+        if not (halt and halt.cue and pointer):
+            keys = [replace(key, refusal=NOT_NOW) for key in self.board.game_keys() if key.button]
+            return [Key("space", "skip", self.model.skip, answers=True), *keys]
+        if not halt.wanted:
+            go_on = self._offer_more if self.tutor.finished else partial(self.tutor.go_on, halt.question)
+            label = halt.cue.to[0].upper() + halt.cue.to[1:]
+            return [Key("enter", label, go_on, button=True, answers=True), Key("space", "", go_on, answers=True)]
+        return [
+            replace(key, label=key.label * key.button, refusal=NOT_NOW)
+            if key.key in SHORTCUTS and key.key != pointer.key
+            else key
+            for key in self.board.game_keys()
+        ]
+
+    def _offer_more(self) -> None:
+        app, game, games = cantina(self), self.lesson.game, list(GAMES)
+        items = [Item(f"Play {GAMES[game].title} now", partial(self._leave_for, self._new_game))]
+        for following in games[games.index(game) + 1 :][:1]:
+            learn = partial(self._leave_for, partial(app.learn, following))
+            items.append(Item(f"Next lesson: {GAMES[following].title}", learn))
+        app.ask("That's the lesson", self.lesson.parting, [*items, Item("Back to the menu", self.close)])
+
+    def _leave_for(self, action: Action) -> None:
+        self.close()
+        action()
+
+    def _new_game(self) -> None:
+        from sabacc_tui.ui.screens.new_game import NewGame
+
+        app = cantina(self)
+        app.push_screen(NewGame(app, game=self.lesson.game))

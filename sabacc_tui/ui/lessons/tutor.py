@@ -1,0 +1,80 @@
+"""The table of a lesson. Rivals and dice follow the record, and nothing is saved."""
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from sabacc_tui.bots import DEFAULT_LEVEL
+from sabacc_tui.games import begin
+from sabacc_tui.games.bout import Event
+from sabacc_tui.games.steps import Move, Play
+from sabacc_tui.table.frames import Frame, Ticket
+from sabacc_tui.table.host import Viewpoint
+from sabacc_tui.table.opening import save_from
+from sabacc_tui.table.table import Table
+from sabacc_tui.ui.lessons.script import Cue, Lesson
+
+NOT_NOW = "Not this time."
+
+
+@dataclass(frozen=True, slots=True)
+class Halt(Frame):
+    """The table at rest for a cue. It refuses every move but the record's, so the buttons do too."""
+
+    cue: Cue | None = None
+    wanted: Move | None = None
+
+    def refusal(self, move: Move) -> str | None:
+        return None if move == self.wanted else NOT_NOW
+
+
+class Tutor(Viewpoint):
+    def __init__(self, lesson: Lesson) -> None:
+        super().__init__()
+        self.lesson, self._place = lesson, 0
+        night = save_from(lesson.record, Path("Lesson")).night
+        self._me = night.sitting[lesson.seat - 1]
+        players = tuple(replace(one, bot="" if one.id == self._me else DEFAULT_LEVEL) for one in night.players)
+        self._table = Table(replace(night, players=players), begin(lesson.record.setup))
+        self._table.on_event = self._note
+        self._unshown: deque[Frame] = deque()
+        self.frames.append(self._frame(None))
+        self._run(lesson.record.steps)
+
+    @property
+    def finished(self) -> bool:
+        """Whether the last cue has been reached."""
+        return self._place == len(self.lesson.cues) - 1
+
+    def play(self, move: Move, question: Ticket | None) -> None:
+        self.go_on(question)
+
+    def go_on(self, question: Ticket | None) -> None:
+        if question == (self._me, self._place) and not self.finished:
+            cue = self.lesson.cues[self._place]
+            self._place += 1
+            self._run(cue.steps, cue.until)
+            self.on_news()
+
+    def _frame(self, event: Event | None) -> Frame:
+        frame = self._table.frame(self._me, event)
+        return replace(frame, question=None, night=replace(frame.night, between=False))
+
+    def _note(self, event: Event) -> None:
+        if event.seen_by(self.lesson.seat):
+            self._unshown.append(self._frame(event))
+
+    def _run(self, steps: Sequence[str], until: str = "") -> None:
+        bout, cue = self._table.bout, self.lesson.cues[self._place]
+        for step in steps:
+            bout.apply(bout.parse(step))
+        rest = self._frame(None)
+        while self._unshown:
+            self.frames.append(frame := self._unshown.popleft())
+            if type(frame.event).__name__ == until:
+                rest = frame
+                break
+        first = bout.parse(cue.steps[0]) if cue.steps else None
+        wanted = first.move if isinstance(first, Play) and first.seat == self.lesson.seat else None
+        self.frames.append(Halt(None, rest.view, rest.night, (self._me, self._place), cue=cue, wanted=wanted))
