@@ -16,10 +16,14 @@ from time import monotonic, time
 from sabacc_tui.games.house_rules import HouseRules
 from sabacc_tui.games.steps import Illegal
 from sabacc_tui.ssh.turns import Turns
-from sabacc_tui.storage.files import BadFile, cause
+from sabacc_tui.storage.files import BadFile, cause, slug
+from sabacc_tui.storage.leaderboard import Leaderboard
 from sabacc_tui.storage.ledger import Room
+from sabacc_tui.storage.profile import Profile
 from sabacc_tui.storage.saves import Saves, Slot
-from sabacc_tui.table.opening import Plan, new_table, table_from
+from sabacc_tui.storage.statistics import Keeper
+from sabacc_tui.table.opening import Plan, id_of, new_table, table_from, with_new_id
+from sabacc_tui.table.scoring import Scorer
 from sabacc_tui.table.sharing import ONE_SEAT, SharedHost, notify
 from sabacc_tui.table.table import Table
 
@@ -32,8 +36,9 @@ log = logging.getLogger("sabacc")
 
 
 class Floor:
-    def __init__(self, folder: Path, rules: HouseRules) -> None:
+    def __init__(self, folder: Path, rules: HouseRules, players: Path) -> None:
         self.rules = rules
+        self.leaderboard = Leaderboard(players)
         # Lobbies to tell when the list of tables changes.
         self.watchers: set[Callable[[], object]] = set()
         self.turns = Turns()
@@ -42,7 +47,7 @@ class Floor:
 
     def open(self) -> list[str]:
         """Bring back the saved tables, and say what went wrong with any."""
-        troubles = []
+        troubles = self.leaderboard.open()
         for file in reversed(self._saves.files()):
             try:
                 troubles += self._restore(file)
@@ -102,7 +107,7 @@ class Floor:
             {host.table.night.name for host in self.tables},
         )
         names = (f"{name} {number}" if number > 1 else name for number in count(1))
-        table.night = replace(table.night, name=next(one for one in names if one not in taken))
+        table.night = with_new_id(replace(table.night, name=next(one for one in names if one not in taken)))
         return self._host(table, Slot(self._saves.folder / f"{secrets.token_hex(8)}.toml"))
 
     def _make_room(self) -> None:
@@ -113,12 +118,18 @@ class Floor:
 
     def _host(self, table: Table, slot: Slot) -> SharedHost:
         slot.claim()
-        host = SharedHost(table, slot)
+        host = SharedHost(table, slot, Scorer(table, id_of(table.night, slot.file), self._keepers))
         host.on_change = partial(self._changed, host)
         host.has_a_seat = self.table_of
         # A context of its own, or the table would keep its opener's app alive.
         self._tasks[host] = asyncio.create_task(self._run(host), context=Context())
         return host
+
+    def _keepers(self, person: str) -> list[Keeper]:
+        # An id in a save could be any text, so only one that names a player's folder is given files.
+        if slug(person) != person or not (home := self.leaderboard.players / person).is_dir():
+            return []
+        return [Profile(home, home, remote=True).statistics.add, partial(self.leaderboard.add, person)]
 
     async def _run(self, host: SharedHost) -> None:
         try:

@@ -38,6 +38,7 @@ class People:
         """`busy` says whether somebody is connected or has a seat."""
         self._folder, self._secret, self._limits, self._busy = folder, secret, limits, busy
         self.guesses, self._newcomers = Meters(limits.guesses), Meters(limits.newcomers)
+        self.on_forget: Callable[[str], object] = lambda person: None
         # So that two first connections of one key make one player, and the count is never passed.
         self._enrolling = asyncio.Lock()
         folder.mkdir(exist_ok=True)
@@ -96,4 +97,5 @@ class People:
                 f"This server keeps {self._limits.players:,} players and has no room for more. Tell its host."
             )
         del self._seen[gone]
+        self.on_forget(gone)
         await asyncio.to_thread(shutil.rmtree, self._folder / gone, ignore_errors=True)

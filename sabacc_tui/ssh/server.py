@@ -30,7 +30,7 @@ class CannotListen(OSError):
 class Server:
     def __init__(self, folder: Path, rules: HouseRules, lock: Lock | None = None, limits: Limits | None = None) -> None:
         self.folder, self.lock, self.limits = folder, lock or Lock(), limits or Limits()
-        self.floor = Floor(folder / "tables", rules)
+        self.floor = Floor(folder / "tables", rules, folder / "players")
         self.doors: set[Door] = set()
         # Each person's latest session, by their id.
         self.present: dict[str, Session] = {}
@@ -46,6 +46,7 @@ class Server:
             self.fingerprint = key.get_fingerprint()
             secret = keeping.secret(self.folder / "secret")
             self.people = People(self.folder / "players", secret, self.limits, self._busy)
+            self.people.on_forget = self.floor.leaderboard.forget
             listener = await self._listen(host, port, key)
             self.port: int = listener.sockets[0].getsockname()[1]
             undo.push_async_callback(self.floor.close)

@@ -93,6 +93,8 @@ class Night:
     # The hand that the latest grudge came from, and whether the bout on the table is a brawl that broke out.
     last_trouble: int = 0
     brawling: bool = False
+    # What statistics know it by, whatever its name or file. Unlike the seed it is no secret.
+    id: str = ""
 
     def player(self, player_id: str) -> Player:
         return next(player for player in self.players if player.id == player_id)
@@ -179,6 +181,7 @@ _NIGHT = Table(
         "grudge": _GRUDGE,
         "last_trouble": COUNT,
         "brawling": Flag(),
+        "id": Words(64, may_be_empty=True),
     },
     required=("name", "seed", "game", "players", "dealer", "ante", "sitting", "settled"),
 )

@@ -11,6 +11,7 @@ from sabacc_tui.storage.folders import config_folder, data_folder
 from sabacc_tui.storage.house_rules import read_rules
 from sabacc_tui.storage.saves import Saves
 from sabacc_tui.storage.settings import read_settings
+from sabacc_tui.storage.statistics import Account, Statistics
 
 NAMELESS = "Stranger"
 MOST_REMOTE_SAVES = 30
@@ -30,6 +31,10 @@ class Profile:
     @property
     def saves(self) -> Saves:
         return Saves(self.data / "saves", MOST_REMOTE_SAVES if self.remote else None)
+
+    @property
+    def statistics(self) -> Account[Statistics]:
+        return Account(self.data / "statistics.toml", Statistics)
 
     @property
     def settings_file(self) -> Path:

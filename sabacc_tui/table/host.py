@@ -13,6 +13,7 @@ from sabacc_tui.storage.files import BadFile, cause
 from sabacc_tui.storage.saves import Save, Slot
 from sabacc_tui.table.frames import BuyIn, Frame, NewHand, Ticket
 from sabacc_tui.table.looking_back import Shelf, reel_of
+from sabacc_tui.table.scoring import Scorer
 from sabacc_tui.table.table import Table
 
 
@@ -104,9 +105,10 @@ class Chair(Viewpoint):
 
 
 class Host:
-    def __init__(self, table: Table, slot: Slot | None) -> None:
+    def __init__(self, table: Table, slot: Slot | None, scorer: Scorer | None = None) -> None:
         self.table = table
         self.slot = slot
+        self._scorer = scorer
         self.chairs: list[Chair] = []
         self.save_trouble = ""
         self._moves: deque[tuple[str, Move, Ticket | None]] = deque()
@@ -172,6 +174,7 @@ class Host:
         """Call this once `run` is cancelled: it takes any last move, saves and gives up the lock."""
         while self._moves:
             self._take(*self._moves.popleft())
+        self._score()
         self.save_trouble = self._write(self.table.save(), dict(self.table.unarchived), last=True)
 
     def _take(self, player: str, move: Move, question: Ticket | None) -> bool:
@@ -191,6 +194,7 @@ class Host:
     async def _publish(self) -> None:
         self._show(None)
         self._tell_chairs()
+        self._score()
         finished = dict(self.table.unarchived)
         trouble = await asyncio.to_thread(self._write, self.table.save(), finished)
         if not trouble:
@@ -200,11 +204,18 @@ class Host:
             self.save_trouble = trouble
             self._tell_chairs()
 
+    def _score(self) -> None:
+        if self._scorer:
+            self._scorer.note()
+
     def _write(self, save: Save, finished: dict[int, Save], last: bool = False) -> str:
         """Returns what went wrong, if anything did."""
         with self._writing:
             if self._closed or not self.slot:
                 return self.save_trouble
+            if self._scorer:
+                # Before the save: a crash in between replays the hand, which then counts no second time.
+                self._scorer.write(last)
             try:
                 self.slot.write(save, finished)
             except OSError as error:

@@ -1,5 +1,6 @@
 """Opening a table: for a new night, a save, or a bare record."""
 
+import secrets
 from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
@@ -12,12 +13,14 @@ from sabacc_tui.games.house_rules import HouseRules
 from sabacc_tui.games.stakes import FEWEST_SEATS
 from sabacc_tui.storage.files import BadFile
 from sabacc_tui.storage.ledger import Night, Room
-from sabacc_tui.storage.profile import NAMELESS
+from sabacc_tui.storage.profile import NAMELESS, Profile
 from sabacc_tui.storage.records import BadStep, Record
 from sabacc_tui.storage.saves import Entry, Save, Saves, Slot, read_save_or_record
 from sabacc_tui.table import books
 from sabacc_tui.table.chance import make_seed
+from sabacc_tui.table.host import Host
 from sabacc_tui.table.looking_back import Shelf, reel_of
+from sabacc_tui.table.scoring import Scorer
 from sabacc_tui.table.seating import newcomer
 from sabacc_tui.table.table import Table, arena_for
 from sabacc_tui.text import clean
@@ -44,6 +47,12 @@ class Opened:
     slot: Slot
     resumed: bool = True
     remark: str = ""
+
+    def host(self, profile: Profile) -> Host:
+        """At a shared keyboard the statistics are the first person's."""
+        first, night_id = self.table.night.people[0].id, id_of(self.table.night, self.slot.file)
+        scorer = Scorer(self.table, night_id, lambda person: [profile.statistics.add] if person == first else [])
+        return Host(self.table, self.slot, scorer)
 
 
 def new_table(plan: Plan, name: str = "Night", room: Room | None = None) -> Table:
@@ -94,9 +103,20 @@ def save_from(record: Record, file: Path) -> Save:
     return Save(record, night)
 
 
+def with_new_id(night: Night) -> Night:
+    return replace(night, id=secrets.token_hex(8))
+
+
+def id_of(night: Night, file: Path) -> str:
+    """A save from before nights had ids is known by its file."""
+    return night.id or clean(file.stem) or "night"
+
+
 def open_new(saves: Saves, plan: Plan) -> Opened:
     slot, name = saves.create()
-    return Opened(new_table(plan, name), slot, resumed=False)
+    table = new_table(plan, name)
+    table.night = with_new_id(table.night)
+    return Opened(table, slot, resumed=False)
 
 
 def open_saved(saves: Saves, file: Path) -> Opened:
@@ -113,13 +133,16 @@ def open_previous(saves: Saves, entry: Entry) -> Opened:
     """Go on from a damaged save's spare copy, in a new file."""
     if not entry.previous:
         raise BadFile(entry.file, "There is no earlier copy of it.")
-    return _open_copy(saves, entry.previous.renamed(f"{entry.name[:28]} (recovered)"), entry.file)
+    night = entry.previous.night
+    night = replace(night, name=f"{entry.name[:28]} (recovered)", id=id_of(night, entry.file))
+    return _open_copy(saves, replace(entry.previous, night=night), entry.file)
 
 
 def open_outside(saves: Saves, file: Path) -> Opened:
     """Go on from a save or record that lies elsewhere, in a copy."""
     found = read_save_or_record(file)
-    return _open_copy(saves, found if isinstance(found, Save) else save_from(found, file), file)
+    save = found if isinstance(found, Save) else save_from(found, file)
+    return _open_copy(saves, replace(save, night=with_new_id(save.night)), file)
 
 
 def _open_copy(saves: Saves, save: Save, file: Path) -> Opened:

@@ -16,6 +16,7 @@ from sabacc_tui.storage.profile import NAMELESS
 from sabacc_tui.storage.saves import Slot
 from sabacc_tui.table.frames import NewHand, Ticket
 from sabacc_tui.table.host import Chair, Host
+from sabacc_tui.table.scoring import Scorer
 from sabacc_tui.table.table import Table
 from sabacc_tui.text import clean
 
@@ -107,8 +108,8 @@ class SharedChair(Chair):
 
 
 class SharedHost(Host):
-    def __init__(self, table: Table, slot: Slot | None) -> None:
-        super().__init__(table, slot)
+    def __init__(self, table: Table, slot: Slot | None, scorer: Scorer | None = None) -> None:
+        super().__init__(table, slot, scorer)
         self.deadlines: dict[Ticket, float] = {}
         self.remarks: deque[Remark] = deque(maxlen=REMARKS_KEPT)
         self.last_visit = monotonic()

@@ -207,7 +207,7 @@ class Cantina(App[None], inherit_bindings=False):
 
     def sit_down(self, opened: Opened) -> None:
         self.get_up()
-        host = Host(opened.table, opened.slot)
+        host = opened.host(self.profile)
         self.start_over(TableScreen(host.seat(*(person.id for person in opened.table.night.people)), opened.resumed))
         self._hosting = host, self.run_worker(host.run)
         if opened.remark:

@@ -20,7 +20,7 @@ from tests.table.company import at_rest, play_until, quick, shared_plan, start, 
 
 @asynccontextmanager
 async def opened(folder):
-    floor = Floor(folder, HouseRules())
+    floor = Floor(folder, HouseRules(), folder.with_name("players"))
     try:
         yield floor, floor.open()
     finally:

@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from sabacc_tui.games import GAMES
+from sabacc_tui.ssh.screens.leaders import Leaders
 from sabacc_tui.ssh.screens.opening import OpenTable, clock_words
 from sabacc_tui.table.sharing import SharedHost
 from sabacc_tui.text import counted, listed
@@ -91,14 +92,24 @@ class Lobby(Page[None]):
             opening,
             Key("c", "By code", self._ask_code, button=True),
             Key("p", "Play alone", lambda: app.push_screen(Alone()), button=True),
+            Key("l", "leaders", self._show_leaders),
             Key("n", "name", self._ask_name),
             Key("s", "settings", partial(app.visit, "settings")),
-            Key("question_mark", "help", app.ask_which_help),
+            Key("question_mark", "help", self._ask_help),
             Key("ctrl+q", "quit", app.exit),
         ]
 
     def _show_rules(self, host: SharedHost) -> None:
         self.app.push_screen(Help({"House rules": house_rules_page(host.table.rules)}))
+
+    def _show_leaders(self) -> None:
+        self.app.push_screen(Leaders(self.floor.leaderboard.ranks(self.remote.visitor.id)))
+
+    def _ask_help(self) -> None:
+        app = self.remote
+        lessons = [Item(f"Learn {game.title}", partial(app.learn, name)) for name, game in GAMES.items()]
+        rules = [Item(f"Rules of {game.title}", partial(app.show_help, name)) for name, game in GAMES.items()]
+        app.ask("How to play", "A lesson takes under three minutes.", [*lessons, *rules])
 
     def _ask_code(self) -> None:
         line = Line()

@@ -1,9 +1,10 @@
 """Small pictures of numbers."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from sabacc_tui.games.stakes import SABACC
-from sabacc_tui.ui.paint.canvas import Canvas
+from sabacc_tui.ui.paint.canvas import Canvas, wrap
 
 BARS = " ▁▂▃▄▅▆▇█"
 
@@ -35,6 +36,30 @@ def draw_history(canvas: Canvas, values: Sequence[int], level: int) -> None:
         draw_bar(chart, x, value / top, "good" if value >= level else "bad")
 
 
+def draw_balance(canvas: Canvas, values: Sequence[int]) -> None:
+    """Winnings over time: columns stand on a line at zero, or hang from it."""
+    high, low = max(*values, 0), min(*values, 0)
+    rows = canvas.height - 1
+    # Each side that is used gets a row at least, and both have one scale.
+    above = min(max(round(rows * high / (high - low or 1)), high > 0), rows - (low < 0)) if high or low else rows // 2
+    below = rows - above
+    per_row = max(high / max(above, 1), -low / max(below, 1)) or 1
+    labels = {above - ceil(high / per_row - 1e-9): high, above + ceil(-low / per_row - 1e-9): low, above: 0}
+    margin = max(len(f"{value:+,}") for value in labels.values())
+    for y, value in labels.items():
+        canvas.right(margin, y, (f"{value:+,}" if value else "0", "muted"))
+    chart = canvas.window(margin + 1, 0, canvas.width - margin - 1, canvas.height)
+    chart.put(0, above, "─" * chart.width, "line")
+    for x in range(chart.width):
+        value = values[((x + 1) * len(values) - 1) // chart.width]
+        if value > 0:
+            draw_bar(chart.window(0, 0, chart.width, above), x, value / per_row / above, "good")
+        elif value < 0:
+            whole, half = divmod(max(round(-value / per_row * 2), 1), 2)
+            for y, glyph in enumerate("█" * whole + "▀" * half, above + 1):
+                chart.put(x, y, glyph, "bad")
+
+
 def draw_gauge(canvas: Canvas, y: int, total: int, ink: str) -> None:
     """Where a total lies between -23 and +23."""
     half = (canvas.width - 9) // 2
@@ -44,3 +69,20 @@ def draw_gauge(canvas: Canvas, y: int, total: int, ink: str) -> None:
     canvas.put(middle + 1 if total > 0 else middle - reach, y, "━" * reach, ink)
     marker = "●" if abs(total) <= SABACC else "▸" if total > 0 else "◂"
     canvas.put(middle + (reach if total > 0 else -reach), y, marker, f"{ink} bold")
+
+
+def tone(gain: int) -> str:
+    return "good" if gain > 0 else "bad" if gain else "muted"
+
+
+def draw_nothing_yet(canvas: Canvas, title: str, words: str) -> None:
+    """The ghost of a chart, and what it takes to fill it."""
+    heights = (1, 2, 3, 2, 4, 5, 4, 6, 8, 7, 10, 12)
+    top = max(canvas.height // 2 - 6, 0)
+    ghost = canvas.window((canvas.width - 3 * len(heights)) // 2, top, 3 * len(heights), 6)
+    for place, height in enumerate(heights):
+        for x in (3 * place, 3 * place + 1):
+            draw_bar(ghost, x, height / max(heights), "line")
+    canvas.centre(top + 7, (title, "accent bold"))
+    for y, line in enumerate(wrap(words, 50), top + 9):
+        canvas.centre(y, (line, "muted"))

@@ -1,0 +1,79 @@
+"""Keeping score across nights: what each person gains while a table is open goes to their accounts."""
+
+import logging
+from collections import Counter, deque
+from collections.abc import Callable, Sequence
+from datetime import date
+
+from sabacc_tui.storage.files import BadFile
+from sabacc_tui.storage.ledger import Night, Player
+from sabacc_tui.storage.statistics import Gain, Keeper
+from sabacc_tui.table.table import Table
+
+# Gains that wait for a full disk or a damaged file. Past this the oldest are lost.
+MOST_OWED = 2_000
+
+log = logging.getLogger("sabacc")
+
+
+def mark_of(night: Night) -> int:
+    """How far a night has come. It rises at every point where credits can change hands."""
+    stage = 3 if night.ended else int(night.grudge.thrown) if night.grudge else 2
+    return 4 * len(night.finished) + stage
+
+
+class Scorer:
+    """It counts from where the table stands now, so a night's past never comes with it."""
+
+    def __init__(self, table: Table, night_id: str, keepers: Callable[[str], Sequence[Keeper]]) -> None:
+        """`keepers` gives the accounts that a person's gains go to."""
+        self._table, self._id, self._keepers = table, night_id, keepers
+        self._counted = table.night
+        self._fresh: deque[tuple[str, Gain]] = deque()
+        self._owed: deque[tuple[str, Gain]] = deque(maxlen=MOST_OWED)
+
+    def note(self) -> None:
+        """Call this after every move. It touches no file."""
+        night, mark = self._table.night, mark_of(self._table.night)
+        if mark == mark_of(self._counted):
+            return
+        before = {player.id: player for player in (*self._counted.players, *self._counted.left)}
+        self._counted = night
+        for player in (*night.players, *night.left):
+            if not player.bot and (gain := self._gain(player, before.get(player.id), mark)):
+                self._fresh.append((player.id, gain))
+
+    def _gain(self, player: Player, before: Player | None, mark: int) -> Gain | None:
+        table, night = self._table, self._table.night
+        tally = Counter(player.tally) - Counter(before.tally if before else {})
+        net = player.net - (before.net if before else 0)
+        if not (tally or net):
+            return None
+        # The night's own best may be from a past that isn't theirs, so a smaller win is read from the result.
+        best = player.tally["best_pot"] if tally.pop("best_pot", 0) else 0
+        if tally["hands"] and (result := table.bout.result) and (seat := table.seat_of(player.id)):
+            best = max(best, result.seats[seat].won)
+        tally["best_pot"] = best
+        day, stack = date.today().isoformat(), table.rules.starting_credits
+        return Gain(self._id, mark, night.name, night.game, day, bool(night.room), player.name, stack, net, +tally)
+
+    def write(self, last: bool = False) -> None:
+        """Only one thread at a time may call this. What can't be written is tried again with the next gain."""
+        if not (self._fresh or last):
+            return
+        while self._fresh:
+            self._owed.append(self._fresh.popleft())
+        people = dict.fromkeys(person for person, _ in self._owed)
+        failed = {person for person in people if not self._pay(person)}
+        self._owed = deque((debt for debt in self._owed if debt[0] in failed), MOST_OWED)
+
+    def _pay(self, person: str) -> bool:
+        gains, paid = [gain for owner, gain in self._owed if owner == person], True
+        for keeper in self._keepers(person):
+            try:
+                keeper(gains)
+            except (BadFile, OSError) as error:
+                paid = False
+                if len(gains) == 1:
+                    log.info("A score is not kept yet: %s", error)
+        return paid
