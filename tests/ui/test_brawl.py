@@ -1,11 +1,17 @@
 import pytest
 
-from sabacc_tui.games.brawl.events import RoundBegan
+from sabacc_tui.games.arena import Ability
+from sabacc_tui.games.brawl.events import Felled, RoundBegan
+from sabacc_tui.games.brawl.fight import Fallen, Piece
 from sabacc_tui.games.brawl.questions import Activating
 from sabacc_tui.games.house_rules import HouseRules
 from sabacc_tui.storage.arenas import bundled_arena
-from sabacc_tui.table.opening import Plan, new_table
+from sabacc_tui.table.opening import Opened, Plan, new_table
+from sabacc_tui.table.table import Table
+from sabacc_tui.ui.brawl.squads import _deed
 from sabacc_tui.ui.play.curtain import Curtain
+from tests.games.brawl.sketch import figure, position
+from tests.helpers import play
 from tests.ui.driving import playing
 
 
@@ -42,6 +48,32 @@ async def test_a_whole_brawl_is_fought_by_hand_and_ends_with_a_rematch():
         assert "✕" in player.text
         await player.click("Rematch")
         assert (player.night.hands, "Quick set-up" in player.text) == (1, True)
+
+
+def last_blow(saves, sketch, **figures):
+    """Seat 1 has just felled the last of the other squad without moving."""
+    table = Table(new_table(brawl()).night, play(position(sketch, **figures), "1 act a1 attack b1, roll 19"))
+    return Opened(table, saves.create("Test")[0], resumed=False)
+
+
+async def test_the_last_blow_ends_the_brawl_and_enter_goes_on(saves):
+    opened = last_blow(saves, "AW.. ....", W=figure(hit_points=10))
+    async with playing(opened) as player:
+        await player.until(lambda: player.night.between)
+        assert player.moves == ["act a1 attack b1", "act a1"]
+        await player.press("enter")
+        assert player.night.bouts == 2
+
+
+async def test_a_second_attack_is_still_offered_while_a_trooper_is_worth_points(saves):
+    opened = last_blow(saves, "AW.. S...", A=figure(Ability.DOUBLE_ATTACK), W=figure(hit_points=10))
+    async with playing(opened) as player:
+        assert "attack again" in player.text
+
+
+def test_a_long_name_shrinks_to_its_last_word():
+    by, victim = (Piece(figure(name=name), 1, 0, 10) for name in ("Iron Prizefighter", "Medical Droid"))
+    assert _deed(Felled(Fallen(victim, by, 1, 10)), 1, 32) == ("Prizefighter ✕ Medical Droid", 10)
 
 
 async def test_a_move_can_be_undone_until_it_is_sent():

@@ -74,6 +74,11 @@ class Fight:
     def free(self) -> Squares:
         return self.ground.open & ~self.taken
 
+    @property
+    def decided(self) -> bool:
+        """Whether there are no gawkers, and at most one squad."""
+        return not self.sides[GAWKERS] and not (self.sides[1] and self.sides[2])
+
     def enemies(self, side: int) -> Squares:
         return 0 if side == GAWKERS else self.taken ^ self.sides[GAWKERS] ^ self.sides[side]
 

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from sabacc_tui.games.bout import Event
 from sabacc_tui.games.brawl import events
 from sabacc_tui.games.brawl.attacks import DIE
-from sabacc_tui.games.brawl.fight import GAWKERS, SEATS, Fallen, Fight, Piece
+from sabacc_tui.games.brawl.fight import SEATS, Fallen, Fight, Piece
 from sabacc_tui.games.brawl.questions import Question
 from sabacc_tui.games.steps import Chance, Die
 
@@ -56,5 +56,5 @@ class Referee:
 
     def check_end(self) -> None:
         sides = self.fight.sides
-        if not sides[GAWKERS] and not (sides[1] and sides[2]):
+        if self.fight.decided:
             raise Over("Only one squad is left." if sides[1] or sides[2] else "Nobody is left.")

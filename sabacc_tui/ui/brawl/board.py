@@ -13,7 +13,7 @@ from sabacc_tui.games.brawl.fight import GAWKERS, rival
 from sabacc_tui.games.brawl.squares import Square, at
 from sabacc_tui.games.brawl.view import BrawlView
 from sabacc_tui.games.steps import Move
-from sabacc_tui.table.frames import Frame
+from sabacc_tui.table.frames import Frame, NewHand
 from sabacc_tui.ui.base import cantina
 from sabacc_tui.ui.brawl import words
 from sabacc_tui.ui.brawl.grid import Grid
@@ -44,6 +44,14 @@ class BrawlBoard(Board[BrawlView]):
     def compose(self) -> ComposeResult:
         yield Horizontal(self.panes[Grid], self.panes[Panel], id="ring")
         yield from (pane for kind, pane in self.panes.items() if kind not in (Grid, Panel))
+
+    def on_mount(self) -> None:
+        self.watch(self.model, "frame", self._end_if_won)
+
+    def _end_if_won(self) -> None:
+        """The rules ask for the rest of an activation even after the last enemy falls. Only a blow could matter."""
+        if self.view.fight.decided and (orders := self.orders) and orders.activation and not orders.targets:
+            self.model.play(orders.ending)
 
     def heights(self, tab: str) -> Mapping[type[Pane[Any]], int]:
         rows = (1 if self.speaking else 3) - self.squeezed
@@ -127,7 +135,7 @@ class BrawlBoard(Board[BrawlView]):
 
     def game_keys(self) -> list[Key]:
         if self._tab == "Squads":
-            return self.result_keys()
+            return self._scrolling_keys()
         if not (orders := self.orders):
             return []
         state = orders, orders.cursor, orders.activation, orders.spot, orders.choice, self.by_hand
@@ -136,6 +144,9 @@ class BrawlBoard(Board[BrawlView]):
         return self._keys[1]
 
     def result_keys(self) -> list[Key]:
+        return [self.move_key("enter", "", NewHand(), button=False), *self._scrolling_keys()]
+
+    def _scrolling_keys(self) -> list[Key]:
         scrolling = [Key(key, "scroll", partial(self._scroll, by)) for key, by in (("up", -1), ("down", 1))]
         return scrolling if self._tab == "Squads" else []
 

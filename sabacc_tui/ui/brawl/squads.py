@@ -66,7 +66,7 @@ def _deed(event: object, seat: int, width: int) -> tuple[str, int] | None:
     match event:
         case events.Felled(fallen) if fallen.scorer == seat:
             by, victim = fallen.by.figure.name, fallen.piece.figure.name
-            return f"{by if len(by + victim) + 3 <= width else by.split()[0]} ✕ {victim}", fallen.points
+            return f"{by if len(by + victim) + 3 <= width else by.split()[-1]} ✕ {victim}", fallen.points
         case events.Scored(scorer, points, why) if scorer == seat:
             return capital(why) if points > 0 else f"Paid back {why}", points
     return None
