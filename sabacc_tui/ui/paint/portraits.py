@@ -5,10 +5,10 @@ from sabacc_tui.ui.paint.palette import mix
 from sabacc_tui.ui.paint.pixels import sprite
 
 WIDTH, HEIGHT = 7, 3
-_SKIN = mix("card", "rail", 0.35)
+_SKIN = mix("pale", "rail", 0.35)
 _SCALES = mix("staves", "good", 0.5)
 _BLUE = mix("flasks", "shift", 0.5)
-_GREY = mix("card", "felt", 0.35)
+_GREY = mix("pale", "felt", 0.35)
 # The rows, then the inks of skin (#), hair or hat (h) and a detail (x), then a face in letters. Eyes (o) are dark.
 _PERSON = (".hhhhh. hh###hh .#o#o#. .#####. ..###.. .xxxxx.", _SKIN, "rail", "accent", "(o_o)")
 _FACES = {
@@ -16,12 +16,12 @@ _FACES = {
     "Vex": ("h.h.h.h .hhhhh. xoxxxox .#####. .#ooo#. ..###..", _SKIN, "bad", "shift", "(8O8)"),
     "Tessik": ("..h.h.. .#####. xo###ox ####### .#o#o#. ..#h#..", _SCALES, "bad", "accent", "<o,o>"),
     "Mala": ("..xxx.. h#####h h#o#o#h h#####h h##x##h h.###.h", _BLUE, "flasks", "accent", "{^.^}"),
-    "Pell": ("..hhh.. hhhhhhh .#o#o#. .#####. .xx#xx. ..xxx..", _SKIN, "coins", "card", "/o.o\\"),
-    "Juno": (".hhxhh. hhhxhhh h#o#o#h h#####h .#o##h. ..###..", mix("card", "rail", 0.7), "card", "bad", "(o_~)"),
-    "Brakka": ("x.....x x#####x #ho#oh# ####### #xooox# .#####.", mix("sabers", "bad", 0.4), "rail", "card", "[>_<]"),
-    "Sil": ("..hhh.. .hhhhh. hhooohh hoxoxoh hhooohh hhhhhhh", _SKIN, mix("faces", "card", 0.15), "accent", "/'_'\\"),
+    "Pell": ("..hhh.. hhhhhhh .#o#o#. .#####. .xx#xx. ..xxx..", _SKIN, "coins", "pale", "/o.o\\"),
+    "Juno": (".hhxhh. hhhxhhh h#o#o#h h#####h .#o##h. ..###..", mix("pale", "rail", 0.7), "pale", "bad", "(o_~)"),
+    "Brakka": ("x.....x x#####x #ho#oh# ####### #xooox# .#####.", mix("sabers", "bad", 0.4), "rail", "pale", "[>_<]"),
+    "Sil": ("..hhh.. .hhhhh. hhooohh hoxoxoh hhooohh hhhhhhh", _SKIN, mix("faces", "pale", 0.15), "accent", "/'_'\\"),
     "Odo": ("...x... .#####. #xx#xx# ####### .hohoh. .#####.", mix("accent", "coins", 0.4), "coins", "shift", "[0_0]"),
-    "Nym": ("h.....h hh###hh .#o#o#. .##x##. ..###.. .hhhhh.", _GREY, mix("rail", "card", 0.3), "bad", "(O.O)"),
+    "Nym": ("h.....h hh###hh .#o#o#. .##x##. ..###.. .hhhhh.", _GREY, mix("rail", "pale", 0.3), "bad", "(O.O)"),
 }  # fmt: skip
 
 
@@ -36,9 +36,9 @@ def draw_portrait(canvas: Canvas, name: str, faded: bool = False) -> None:
         canvas.put(1, (canvas.height - 1) // 2, letters, "muted" if faded else "text")
         return
     rows, eyes = picture.split(), "background" if canvas.palette.dark else "text"
-    if not canvas.palette.dark:
-        # Pale faces would vanish into a light theme.
-        skin, hair, detail = (mix(ink, "text", 0.25) for ink in (skin, hair, detail))
+    # A dark theme may have dark cards, and a pale face would vanish into a light one.
+    pale, shadow = ("text", 0) if canvas.palette.dark else ("card", 0.25)
+    skin, hair, detail = (mix(ink.replace("pale", pale), "text", shadow) for ink in (skin, hair, detail))
     inks = {
         letter: mix(ink, "felt", 0.6 * faded) for letter, ink in zip("#hxo", (skin, hair, detail, eyes), strict=True)
     }
