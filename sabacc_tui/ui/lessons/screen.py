@@ -60,7 +60,7 @@ class LessonScreen(TableScreen):
     def pointer(self) -> Pointer | None:
         if not (self.halt and self.halt.cue):
             return None
-        if self.tab != self.board.TABS[0]:
+        if self.tab != self.board.TABS[0] and not self.board.dialog_keys():
             return Pointer("1", "go back to the table")
         key, to = point(self.board, self.halt.wanted) if self.halt.wanted else Pointer("enter")
         return Pointer(key, to or self.halt.cue.to)
@@ -95,7 +95,8 @@ class LessonScreen(TableScreen):
         halt, pointer = self.halt, self.pointer
         if not (halt and halt.cue and pointer):
             keys = [replace(key, refusal=NOT_NOW) for key in self.board.game_keys() if key.button]
-            return [Key("space", "skip", self.model.skip, answers=True), *keys]
+            skip = Key("space", "skip", self.model.skip, answers=True)
+            return [skip, replace(skip, key="enter", label=""), *keys]
         if not halt.wanted:
             go_on = self._offer_more if self.tutor.finished else partial(self.tutor.go_on, halt.question)
             label = halt.cue.to[0].upper() + halt.cue.to[1:]

@@ -1,0 +1,195 @@
+import re
+from random import Random
+
+import pytest
+from rich.cells import cell_len
+
+from sabacc_tui.games import GAMES
+from sabacc_tui.games.bout import Status
+from sabacc_tui.games.house_rules import HouseRules
+from sabacc_tui.games.sabacc.cards import describe
+from sabacc_tui.ssh.limits import Limits
+from sabacc_tui.ssh.server import Server
+from sabacc_tui.storage.profile import Profile
+from sabacc_tui.storage.records import Record
+from sabacc_tui.ui.app import Cantina
+from sabacc_tui.ui.lessons.screen import LessonScreen
+from sabacc_tui.ui.lessons.script import read_lesson
+from sabacc_tui.ui.paint.terminal import Terminal
+from sabacc_tui.ui.screens.home import Home
+from sabacc_tui.ui.widgets.dialog import Dialog
+from tests.ssh.client import HOST, Client
+from tests.ui.driving import Player, playing
+
+every_game = pytest.mark.parametrize("game", GAMES)
+ARROWS = {"←": "left", "→": "right", "↑": "up", "↓": "down"}
+
+
+async def learn(player, game):
+    player.app.learn(game)
+    await player.rest()
+
+
+def told_to_press(player):
+    found = re.search(r"Press  (\S+)  to .*\. *$", player.text, re.MULTILINE)
+    assert found, player.text
+    return ARROWS.get(found[1], found[1].lower())
+
+
+async def follow(player, until="That's the lesson"):
+    """Press only what the screen says. Returns every screen on the way."""
+    screens = []
+    while until not in player.text:
+        assert len(screens) < 80, player.text
+        screens.append(player.text)
+        await player.press(told_to_press(player))
+    return screens
+
+
+def whole_record(game):
+    lesson = read_lesson(game)
+    return Record(lesson.record.setup, (*lesson.record.steps, *(step for cue in lesson.cues for step in cue.steps)))
+
+
+def test_the_card_lesson_ends_with_an_array_over_a_pure_sabacc():
+    record = whole_record("sabacc")
+    assert record.steps[-4:] == ("1 call", "roll 2", "shift 1 idiot", "shift 2 9-sabers")
+    hand = record.replay()
+    assert "Pure Sabacc" in describe(hand.view(1).cards)
+    assert "Array" in describe(hand.view(2).cards)
+    assert (hand.result.seats[2].status, hand.result.sabacc_pot) == (Status.WON, 0)
+
+
+def test_the_other_lessons_end_as_the_teacher_says():
+    report = whole_record("denon").replay().report()
+    assert report["statuses"] == ["won", "caught", "lost"]
+    assert (report["totals"][0], report["totals"][2]) == (23, 22)
+    assert whole_record("brawl").replay().report()["points"] == [10, 3]
+
+
+@every_game
+@pytest.mark.parametrize(("size", "badge"), [((80, 24), ""), ((80, 24), "guest ABCDEFGH"), ((120, 40), "")])
+async def test_a_lesson_is_finished_by_pressing_what_it_says_and_nothing_is_cut_off(game, size, badge):
+    async with playing(size=size) as player:
+        player.app.badge = badge
+        await learn(player, game)
+        screens, lesson = await follow(player), read_lesson(game)
+        for cue in lesson.cues:
+            assert cell_len(cue.title) <= 77 and cell_len(cue.words) <= 77, cue
+            assert any(cue.title in text and cue.words in text and f"to {cue.to}." in text for text in screens), cue
+        assert all((badge in text and "esc leave" in text) or "Cancel" in text for text in screens)
+        assert lesson.parting.split()[-1] in player.text
+        assert not player.app.profile.saves.files()
+
+
+@every_game
+async def test_a_learner_who_wanders_is_always_led_back(game):
+    luck = Random(game)
+    keys = [*"abcdefjknpqstuwxz1234", "left", "right", "up", "down", "tab", "space", "enter"]
+    async with playing() as player:
+        await learn(player, game)
+        for _ in range(60):
+            if isinstance(player.screen, LessonScreen):
+                await player.press(luck.choice(keys) if luck.random() < 0.75 else told_to_press(player))
+        await follow(player)
+        await player.press("escape")
+        assert player.view.log == whole_record(game).replay().view(read_lesson(game).seat).log
+
+
+@pytest.mark.parametrize(
+    ("game", "moment", "wrong", "cure"),
+    [
+        ("sabacc", "to check", "fbdpz", "k  to check"),
+        ("sabacc", "your Active Card", "wsd", "→  to make the Queen"),
+        ("denon", "to lock 9", ["enter"], "Space  to lock 9"),
+        ("brawl", "to aim at", "xa", "t  to aim at the Quarren Drunk"),
+    ],
+)
+async def test_a_wrong_move_is_refused_with_what_to_press(game, moment, wrong, cure):
+    async with playing() as player:
+        await learn(player, game)
+        await follow(player, moment)
+        before = player.view
+        for key in wrong:
+            await player.press(key)
+            assert f"Not this time. Press  {cure}" in player.text
+            assert player.view is before
+        await player.press(told_to_press(player))
+        assert "Not this time" not in player.text
+
+
+async def test_the_mouse_and_space_make_the_moves_too():
+    async with playing() as player:
+        await learn(player, "sabacc")
+        await player.click("Go on")
+        await player.press("space")
+        await player.click("Draw  d")
+        assert "A 2 makes 9" in player.text
+        await follow(player, "bring it up")
+        await player.click("3 Pots")
+        await follow(player)
+
+
+@every_game
+async def test_escape_leaves_at_a_cue_and_while_the_table_is_moving(game):
+    async with playing() as player:
+        await learn(player, game)
+        await player.press("enter", "escape")
+        assert isinstance(player.screen, Home)
+        player.app.change_settings(speed="normal")
+        player.app.learn(game)
+        await player.drain()
+        assert player.screen.model.busy
+        player.send("escape")
+        await player.until(lambda: isinstance(player.screen, Home))
+        assert not player.app.profile.saves.files()
+
+
+async def test_a_lesson_leads_to_the_next_and_then_to_its_game():
+    async with playing() as player:
+        await player.choose("Learn to play")
+        await player.choose("Sabacc lesson")
+        await follow(player)
+        await player.choose("Next lesson: Denon Rules")
+        await follow(player)
+        await player.choose("Play Denon Rules now")
+        await player.press("enter")
+        assert player.night.game == "denon" and len(player.app.profile.saves.files()) == 1
+
+
+async def test_the_players_own_rules_maps_and_rosters_change_nothing(home):
+    for name in ("house-rules.toml", "maps/cantina.toml", "rosters/regulars.toml"):
+        (home / name).parent.mkdir(parents=True, exist_ok=True)
+        (home / name).write_text("hand_size = 5\ncrowd = 30")
+    async with playing() as player:
+        await learn(player, "brawl")
+        await follow(player)
+        await player.choose("Back to the menu")
+        await learn(player, "sabacc")
+        assert len(player.view.cards) == 2
+
+
+async def test_a_first_run_has_the_cursor_on_the_lesson():
+    async with Cantina(Profile.local(), Terminal()).run_test(size=(80, 24)) as pilot:
+        await (player := Player(pilot)).rest()
+        assert not isinstance(player.screen, Dialog) and "▸ Learn to play" in player.text
+        await player.press("enter")
+        player.send("enter")
+        await player.until(lambda: isinstance(player.screen, LessonScreen))
+    async with playing() as player:
+        assert "▸ New game" in player.text and "Learn to play" in player.text
+
+
+async def test_a_guest_over_ssh_takes_a_lesson_and_comes_back(home):
+    server = Server(home / "server", HouseRules(), None, Limits())
+    await server.open(HOST, 0)
+    guest = await Client.connect(server.port)
+    try:
+        for words in ("Play alone", "Learn to play", "Sabacc lesson", "Go on"):
+            await guest.click(words)
+        assert "guest " in await guest.sees("Press  k  to check.")
+        await guest.press("escape")
+        await guest.sees("Saved games")
+    finally:
+        guest.drop()
+        await server.close()
