@@ -1,0 +1,117 @@
+"""The README's animation: scenes from one hand and the brawl that it leads to, with a bot in the player's seat."""
+
+import asyncio
+from itertools import count
+
+from camera import photograph
+
+from sabacc_tui.bots import bots_for
+from sabacc_tui.games.brawl import events as brawl
+from sabacc_tui.games.house_rules import HouseRules
+from sabacc_tui.games.sabacc import events as cards
+from sabacc_tui.games.sabacc.steps import Bet, Raise
+from sabacc_tui.table.chance import bot_luck
+from sabacc_tui.table.frames import Fight, NewHand, Throw
+from sabacc_tui.table.opening import Plan, new_table, table_from
+from sabacc_tui.ui.play.quarrel import Splash
+from sabacc_tui.ui.play.screen import TableScreen
+
+ME = "p1"
+FRAME = 0.08
+THINKING = 0.7
+
+
+def my_move(table):
+    frame = table.frame(ME)
+    if frame.night.between:
+        return Fight() if frame.night.grudge else NewHand()
+    return bots_for(frame.view.setup.game)["regular"](frame.view, bot_luck(table.bout, "pictures", 1))
+
+
+def _is_my_bet(event):
+    return isinstance(event, cards.Moved) and event.seat == 1 and isinstance(event.move, Bet | Raise)
+
+
+def _worth_filming(table):
+    """The player bet, had a shift and won at a showdown, and somebody is about to throw a drink."""
+    log, grudge = iter(table.frame(ME).view.log), table.night.grudge
+    scenes = _is_my_bet, lambda event: isinstance(event, cards.Shifted), lambda event: isinstance(event, cards.Shown)
+    return (
+        all(any(map(scene, log)) for scene in scenes)
+        and grudge.target == ME
+        and isinstance(table.thought(grudge.asked)(), Throw)
+        and all(player.credits for player in table.night.players)
+    )
+
+
+def find_a_hand():
+    """A table just before such a hand. Nights are played until one has it, so no change to the bots spoils the film."""
+    for seed in count():
+        table, before = new_table(Plan("sabacc", "Kira", 5, "regular", HouseRules(), f"film {seed}")), None
+        table.carry_on()
+        while not table.night.grudge and table.night.player(ME).credits and table.night.hands < 30:
+            player = table.waiting_for()[0]
+            if table.night.settled:
+                before = table.save()
+            table.play(player, my_move(table) if player == ME else table.thought(player)(), table.question(player))
+        if before and table.night.grudge and _worth_filming(table):
+            return table_from(before)[0]
+
+
+class Film:
+    def __init__(self, app, table):
+        self.app, self.table, self.screen = app, table, app.screen
+        self.model = self.screen.model
+        self.images = []
+
+    async def act(self):
+        while True:
+            await asyncio.sleep(FRAME)
+            if self.model.question is not None and isinstance(self.app.screen, TableScreen):
+                move = my_move(self.table)
+                if not self.model.frame.night.between:
+                    self.screen.board.take_advice(move)
+                    self.screen.repaint()
+                await asyncio.sleep(THINKING * (2 if isinstance(move, Fight) else 1))
+                self.model.play(move)
+
+    async def cut_to(self, moment):
+        while not moment():
+            await asyncio.sleep(0.01)
+
+    async def roll(self, seconds=0.0, until=lambda: True):
+        while seconds > 0 or not until():
+            await asyncio.sleep(FRAME)
+            self.images.append(photograph(self.app))
+            seconds -= FRAME
+
+    def showing(self, *kinds):
+        return lambda: isinstance(self.model.frame.event, kinds)
+
+    def about_to(self, like):
+        return lambda: self.model.question is not None and like(my_move(self.table))
+
+    async def shoot(self):
+        acting = asyncio.create_task(self.act())
+        await self.cut_to(self.showing(cards.Dealt))
+        await self.roll(1.8)
+        await self.cut_to(self.about_to(lambda move: isinstance(move, Bet | Raise)))
+        await self.roll(2.2)
+        await self.cut_to(lambda: self.showing(cards.Rolled)() and self.model.frame.event.shift)
+        await self.roll(2.4)
+        await self.cut_to(self.showing(cards.Shown))
+        await self.roll(until=lambda: isinstance(self.app.screen, Splash))
+        await self.roll(until=lambda: self.model.frame.night.brawling)
+        await self._knockout()
+        await self.roll(3)
+        acting.cancel()
+        return self.images
+
+    async def _knockout(self):
+        """Film the player's attacks, and keep the first that fells somebody."""
+        start = len(self.images)
+        while not self.showing(brawl.Felled)():
+            del self.images[start:]
+            await self.cut_to(self.about_to(lambda move: getattr(move, "deed", None) and move.path))
+            await self.roll(until=self.showing(brawl.Attacked))
+            await self.roll(until=lambda: not self.showing(brawl.Attacked)())
