@@ -32,7 +32,8 @@ def names_in(folder):
 
 
 def open_table(floor, opener="ana", game="sabacc", private=False):
-    return floor.open_table(shared_plan(game), Room(opener, "novice"), private)
+    # A floor picks its own seeds, so a grudge would come by chance.
+    return floor.open_table(shared_plan(game, brawls="never"), Room(opener, "novice"), private)
 
 
 async def in_play(floor, game="sabacc"):

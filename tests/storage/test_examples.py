@@ -8,9 +8,11 @@ from sabacc_tui.bots.sabacc.odds import draw_odds
 from sabacc_tui.games.house_rules import HouseRules
 from sabacc_tui.storage.files import BadFile
 from sabacc_tui.storage.house_rules import read_rules
-from sabacc_tui.storage.ledger import Room
+from sabacc_tui.storage.leaderboard import Standing
+from sabacc_tui.storage.ledger import TALLIES, Room
 from sabacc_tui.storage.saves import read_save
 from sabacc_tui.storage.settings import Settings, read_settings, write_settings
+from sabacc_tui.storage.statistics import Line, Statistics
 from sabacc_tui.storage.themes import ROLES, read_theme, read_themes
 from sabacc_tui.table.opening import open_outside, table_from
 from tests.helpers import ME, ROOT, answer, finish_hand
@@ -47,6 +49,18 @@ def test_the_shared_table_fixture_opens_whole_and_plays_on():
         player = table.waiting_for()[0]
         answer(table, table.thought(player)(), player)
     assert sum(player.net for player in (*table.night.players, *table.night.left)) == -table.night.sabacc_pot
+
+
+def test_the_statistics_fixture_opens_whole():
+    line = Line("5f1c0a9e77b2d431", 14, "Han's table", "denon", "2026-05-04", True, 3, -42)
+    statistics = Statistics.read(FORMATS / "statistics.toml")
+    assert (statistics.nights, statistics.net, statistics.trend) == (2, 18, (0, 90, 60, 54, 48, 18))
+    assert (statistics.latest[0], set(statistics.tally)) == (line, set(TALLIES))
+
+
+def test_the_standing_fixture_opens_whole():
+    meant = Standing("Ana", -140_000, {"hands": 3, "folded": 2}, (("5f1c0a9e77b2d431", 14),))
+    assert Standing.read(FORMATS / "standing.toml") == meant
 
 
 def test_the_house_rules_fixture_opens_whole():

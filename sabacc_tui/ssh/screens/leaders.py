@@ -6,6 +6,7 @@ from textual import events
 from textual.app import ComposeResult
 
 from sabacc_tui.storage.leaderboard import Rank
+from sabacc_tui.ui.base import cantina
 from sabacc_tui.ui.paint.canvas import Canvas, fit
 from sabacc_tui.ui.paint.charts import draw_nothing_yet, tone
 from sabacc_tui.ui.widgets.keys import Key
@@ -13,6 +14,7 @@ from sabacc_tui.ui.widgets.page import Page
 from sabacc_tui.ui.widgets.painted import Painted
 
 COLUMNS = {"hands": "Hands", "won": "Won", "array": "Arrays", "brawls_won": "Brawls won"}
+WIDEST, FEWEST_ROWS = 104, 10
 MEASURE = "A stack is what a table starts each player with, so high stakes earn no more."
 
 
@@ -27,7 +29,8 @@ class Leaders(Page[None]):
         yield self.ladder
 
     def offered(self) -> list[Key]:
-        ladder, keys = self.ladder, super().offered()
+        ladder = self.ladder
+        keys = [Key("s", "your statistics", partial(cantina(self).visit, "statistics")), *super().offered()]
         if len(ladder.ranks) <= ladder.rows:
             return keys
         steps = {"up": -1, "down": 1, "pageup": -ladder.rows, "pagedown": ladder.rows}
@@ -36,11 +39,12 @@ class Leaders(Page[None]):
 
 
 class Ladder(Painted):
-    DEFAULT_CSS = "Ladder { height: 1fr; max-width: 110; }"
+    DEFAULT_CSS = "Ladder { height: 1fr; }"
 
     def __init__(self, ranks: list[Rank]) -> None:
         super().__init__()
         self.ranks, self.top = ranks, 0
+        self.mine = next((rank for rank in ranks if rank.mine), None)
 
     @property
     def rows(self) -> int:
@@ -65,10 +69,15 @@ class Ladder(Painted):
             words = "Finish a hand at a shared table, and the top of the board is yours."
             draw_nothing_yet(canvas, "Nobody has made a name here yet.", words)
             return
-        canvas.centre(1, (self._verdict(), "accent bold"))
         shown = self.ranks[self.top : self.top + self.rows]
-        inside = canvas.window(0, 2, canvas.width, canvas.height - 3).frame("Shared tables")
-        canvas.centre(canvas.height - 1, (MEASURE, "muted"))
+        if (mine := self.mine) and mine in self.ranks[self.top + self.rows :]:
+            # Your own row waits at the foot until the list reaches it.
+            shown[-1] = mine
+        wide, tall = min(canvas.width, WIDEST), min(max(len(shown), FEWEST_ROWS) + 6, canvas.height)
+        canvas = canvas.window((canvas.width - wide) // 2, (canvas.height - tall) // 3, wide, tall)
+        canvas.centre(1, (self._verdict(), "accent bold"))
+        inside = canvas.window(0, 2, wide, tall - 3).frame("Shared tables")
+        canvas.centre(tall - 1, (MEASURE, "muted"))
         name = len(f"{len(self.ranks):,}") + 4
         ends = {"hands": -27, "won": -20, "array": -12, "brawls_won": 0}
         stacks = name + 18 + 10 + (inside.width - 76) // 4
@@ -92,7 +101,7 @@ class Ladder(Painted):
                 inside.right(inside.width + ends[key], y, (f"{standing.tally.get(key, 0):,}", ink or "text"))
 
     def _verdict(self) -> str:
-        if not (mine := next((rank for rank in self.ranks if rank.mine), None)):
+        if not (mine := self.mine):
             return "Finish a hand at a shared table to join the board."
         place = f"number {mine.place:,} of {len(self.ranks):,}"
         return f"You are {place}, at {mine.standing.stacks:+,.2f} stacks."

@@ -40,10 +40,10 @@ def draw_balance(canvas: Canvas, values: Sequence[int]) -> None:
     """Winnings over time: columns stand on a line at zero, or hang from it."""
     high, low = max(*values, 0), min(*values, 0)
     rows = canvas.height - 1
-    # Each side that is used gets a row at least, and both have one scale.
-    above = min(max(round(rows * high / (high - low or 1)), high > 0), rows - (low < 0)) if high or low else rows // 2
-    below = rows - above
-    per_row = max(high / max(above, 1), -low / max(below, 1)) or 1
+    # Both sides have one scale, and the line goes where that is finest.
+    places = range(high > 0, rows + 1 - (low < 0))
+    scales = ((max(high / max(up, 1), -low / max(rows - up, 1)), up) for up in places)
+    per_row, above = min(scales) if (high or low) and rows > 1 else (max(high, -low, 1), max(rows // 2, 1))
     labels = {above - ceil(high / per_row - 1e-9): high, above + ceil(-low / per_row - 1e-9): low, above: 0}
     margin = max(len(f"{value:+,}") for value in labels.values())
     for y, value in labels.items():

@@ -16,6 +16,7 @@ from sabacc_tui.ui.widgets.painted import Painted
 
 TALLIES_WIDE = 32
 ROOMY = 30
+WIDEST, TALLEST = 130, 44
 
 
 def page(app: Cantina) -> "StatisticsPage":
@@ -51,7 +52,7 @@ class StatisticsPage(Page[None]):
 
 
 class Career(Painted):
-    DEFAULT_CSS = "Career { height: 1fr; max-width: 120; max-height: 44; }"
+    DEFAULT_CSS = "Career { height: 1fr; }"
 
     def __init__(self, page: StatisticsPage) -> None:
         super().__init__()
@@ -63,6 +64,9 @@ class Career(Painted):
             words = "Finish one, and this page keeps your credits, wins and brawls from night to night."
             draw_nothing_yet(canvas, "No hands played yet.", words)
             return
+        canvas = canvas.window(
+            max(canvas.width - WIDEST, 0) // 2, 0, min(canvas.width, WIDEST), min(canvas.height, TALLEST)
+        )
         roomy, net = canvas.height >= ROOMY, statistics.net
         verdict = f"{abs(net):,} credits {'up' if net > 0 else 'down'}" if net else "even"
         after = f" after {counted(statistics.nights, 'night')}."

@@ -1,0 +1,72 @@
+from sabacc_tui.storage.profile import Profile
+from tests.ssh.client import new_key
+from tests.ssh.test_floor import open_table, opened
+from tests.storage.test_statistics import gain
+from tests.table.company import play_until, quick, start
+
+
+async def hand(host, *chairs):
+    await start(host, *chairs)
+    await play_until(lambda: host.table.night.settled, *chairs)
+
+
+async def test_shared_play_outlives_rejoining_the_tables_closing_and_a_restart(tmp_path):
+    for person in ("ana", "ben"):
+        (tmp_path / "players" / person).mkdir(parents=True)
+    async with opened(tmp_path / "tables") as (floor, _):
+        host = open_table(floor)
+        ana, ben = quick(host.admit("ana", "Ana")), quick(host.admit("ben", "Ben"))
+        await hand(host, ana, ben)
+        ben.leave()
+        await hand(host, ana)
+        await hand(host, ana, ben := quick(host.admit("ben", "Ben")))
+        people = host.table.night.people
+        ben.leave()
+        ana.leave()
+        assert not floor.tables
+    async with opened(tmp_path / "tables") as (floor, troubles):
+        rows = {rank.standing.name: rank.standing for rank in floor.leaderboard.ranks("ana")}
+    assert (troubles, rows.keys()) == ([], {"Ana", "Ben"})
+    for person in people:
+        statistics = Profile(home := tmp_path / "players" / person.id, home).statistics.read()
+        assert (statistics.nights, statistics.net, statistics.tally["hands"]) == (1, person.net, person.tally["hands"])
+        assert (round(rows[person.name].stacks * 300), rows[person.name].tally) == (person.net, statistics.tally)
+
+
+async def test_the_lobby_leads_to_the_board_with_your_row_and_names_as_text(server, connect):
+    client = await connect(server, "Han", new_key())
+    assert "ctrl+q quit" in await client.sees("l leaders")
+    await client.press("l")
+    await client.sees("Nobody has made a name here yet.")
+    await client.press("escape")
+    await client.sees("the lobby")
+    (me,), board = server.present, server.floor.leaderboard
+    board.add(me, [gain(net=-30, name="Han")])
+    for rival in range(20):
+        board.add(f"guest-{rival}", [gain(net=300 - 3 * rival, name=f"[b]Rival {rival}[/]")])
+    await client.press("l")
+    await client.sees("You are number 21 of 21, at -0.10 stacks.")
+    text = await client.settled()
+    assert "[b]Rival 0[/]" in text and "▸ 21  Han" in text
+    assert not any(hidden in text for hidden in (me, "guest-", "Rival 19"))
+    await client.press(*["down"] * 5)
+    await client.sees("Rival 19")
+    await client.press("s")
+    await client.sees("No hands played yet.")
+
+
+async def test_a_forgotten_guest_leaves_the_board(serve):
+    server = await serve(players=1)
+    guest = await server.people.identify("Han", None, "127.0.0.1")
+    server.floor.leaderboard.add(guest.id, [gain()])
+    assert server.floor.leaderboard.ranks(guest.id)[0].mine
+    await server.people.identify("Ben", None, "127.0.0.1")
+    assert not server.floor.leaderboard.ranks(guest.id)
+
+
+async def test_the_lobby_offers_the_lessons(server, connect):
+    client = await connect(server)
+    await client.sees("the lobby")
+    await client.press("?")
+    await client.sees("Rules of")
+    assert (await client.settled()).count("Learn ") == 3

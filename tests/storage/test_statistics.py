@@ -1,0 +1,68 @@
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import pytest
+
+from sabacc_tui.storage import statistics as module
+from sabacc_tui.storage.files import BadFile
+from sabacc_tui.storage.leaderboard import Leaderboard
+from sabacc_tui.storage.statistics import NIGHTS_KEPT, TREND_POINTS, Account, Gain, Statistics
+
+
+def gain(mark=1, net=3, night="one", name="Ana", stack=300, **tally):
+    return Gain(night, mark, "Night 1", "sabacc", "2026-05-04", False, name, stack, net, {"hands": 1} | tally)
+
+
+@pytest.fixture
+def account(tmp_path):
+    return Account(tmp_path / "statistics.toml", Statistics)
+
+
+def test_gains_add_up_and_each_counts_once(account):
+    gains = [gain(1, 30, won=1, best_pot=39), gain(2, -6), gain(1, 9, "two", won=1, best_pot=12)]
+    account.add(gains)
+    account.add(gains)
+    total = account.read()
+    assert (total.nights, total.net, total.trend) == (2, 33, (0, 30, 24, 33))
+    assert total.tally == {"hands": 3, "won": 2, "best_pot": 39}
+    assert [(line.id, line.bouts, line.net) for line in total.latest] == [("two", 1, 9), ("one", 2, 24)]
+
+
+def test_the_file_stays_small_and_its_trend_even(account):
+    account.add(replace(gain(bout, 3 * 10**9, f"{bout // 9:064}"), title="🎲" * 40) for bout in range(3000))
+    total = account.read()
+    assert (total.bouts, len(total.latest)) == (3000, NIGHTS_KEPT)
+    assert TREND_POINTS / 2 <= len(total.trend) <= TREND_POINTS
+    assert total.trend == tuple(range(0, total.net + 1, total.trend[1]))
+    assert account.file.stat().st_size < 25_000
+
+
+def test_writers_at_the_same_time_lose_nothing(account, monkeypatch):
+    monkeypatch.setattr(module, "LOCK_WAIT", 60)
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda night: [account.add([gain(mark, night=night)]) for mark in range(5)], "abcd"))
+    assert (account.read().nights, account.read().bouts) == (4, 20)
+
+
+@pytest.mark.parametrize("keep", [0, 0.3, 0.6])
+def test_a_file_cut_short_is_named_and_left(account, keep):
+    account.add([gain()])
+    whole = account.file.read_bytes()
+    account.file.write_bytes(cut := whole[: int(len(whole) * keep)])
+    with pytest.raises(BadFile, match=r"statistics\.toml"):
+        account.add([gain(2)])
+    assert account.file.read_bytes() == cut
+
+
+def test_the_leaderboard_ranks_in_stacks_and_is_read_back(tmp_path):
+    board = Leaderboard(tmp_path)
+    board.add("rich", [gain(net=300_000, name="Lando", stack=3_000_000)])
+    board.add("ana", [gain(net=150), gain(net=150)])
+    board.add("ben", [gain(net=30, name="Ben")])
+    board.add("cal", [gain(net=-3, name="Cal")])
+    rows = [(rank.place, rank.standing.name, rank.standing.stacks, rank.mine) for rank in board.ranks("ben")]
+    assert rows == [(1, "Ana", 0.5, False), (2, "Ben", 0.1, True), (2, "Lando", 0.1, False), (4, "Cal", -0.01, False)]
+    (damaged := tmp_path / "cal" / "standing.toml").write_text("name = ")
+    again = Leaderboard(tmp_path)
+    assert [str(damaged) in trouble for trouble in again.open()] == [True]
+    assert (again.ranks("ben"), damaged.read_text()) == (board.ranks("ben")[:3], "name = ")
