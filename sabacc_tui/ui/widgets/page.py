@@ -110,6 +110,8 @@ class KeyLine(Painted):
 
 
 class Cramped(Painted):
+    FITS_ANYWHERE = True
+
     def paint(self, canvas: Canvas) -> None:
         need = "×".join(map(str, SMALLEST))
         words = f"Sabacc needs {need}, and this window is {canvas.width}×{canvas.height}. Make it larger to play on."

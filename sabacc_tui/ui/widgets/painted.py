@@ -13,7 +13,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from sabacc_tui.ui.base import cantina
+from sabacc_tui.ui.base import SMALLEST, cantina
 from sabacc_tui.ui.paint.canvas import Canvas
 from sabacc_tui.ui.paint.codes import encode
 
@@ -51,6 +51,8 @@ class Easel:
 class Painted(Widget):
     ALLOW_SELECT = False
     PAPER = "background"
+    # Whether it can be painted in a window under the smallest size. The rest are hidden then, and may assume room.
+    FITS_ANYWHERE = False
 
     def __init__(self) -> None:
         super().__init__()
@@ -102,6 +104,10 @@ class Painted(Widget):
         return segments
 
     def render_lines(self, crop: Region) -> list[Strip]:
+        # The size that the screen was laid out for, which lags behind the window's.
+        if not (self.FITS_ANYWHERE or self.screen._compositor.size.region.contains_region(Region(0, 0, *SMALLEST))):
+            self._canvas = None
+            return [Strip.blank(crop.width)] * crop.height
         if self._canvas and not self._fits(self._canvas):
             self._canvas = None
         width, height = self._painted().width, self._painted().height

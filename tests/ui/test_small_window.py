@@ -1,0 +1,21 @@
+import pytest
+
+from sabacc_tui.games import GAMES
+from sabacc_tui.games.house_rules import HouseRules
+from sabacc_tui.table.opening import Plan
+from tests.ui.driving import playing
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_a_table_survives_any_small_window_and_comes_back_as_it_was(game):
+    async with playing(Plan(game, "Ana", 5, "novice", HouseRules(), "small")) as player:
+        await player.until(lambda: player.view.waiting_for == (1,))
+        await player.rest()
+        before = player.text
+        for size in ((38, 15), (36, 30), (1, 1), (90, 3), (79, 24)):
+            await player.resize(*size)
+            assert player.screen.cramped.display
+        assert "Sabacc needs 80×24" in player.text
+        await player.resize(80, 24)
+        await player.rest()
+        assert player.text == before
