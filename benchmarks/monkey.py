@@ -26,13 +26,14 @@ from benchmarks.report import Figure
 from benchmarks.whims import Whims, opening
 from sabacc_tui.storage.profile import Profile
 from sabacc_tui.storage.saves import read_save_or_record
+from sabacc_tui.table.host import Host
 from sabacc_tui.ui.app import Cantina
 from sabacc_tui.ui.paint.canvas import Canvas
 from sabacc_tui.ui.play.screen import TableScreen
 from sabacc_tui.ui.widgets.painted import Painted
 
 RUNS, EVENTS = 100, 1000
-SEEN_EVERY = 10
+UNHURRIED_EVERY = 10
 CRAMPED = "too small a window"
 # What a bout holds outside its seats' stacks.
 POTS = {
@@ -67,25 +68,22 @@ class Auditor:
     def __init__(self, deeds):
         self.deeds = deeds
         self.host = self.night = None
-        self.gift = 0
 
     def look(self, app):
         host = app._hosting and app._hosting[0]
         if self.host:
             self._check(self.host.table)
         if host is not self.host:
-            if self.host and self.host.slot:
+            if self.host:
                 self._check_the_save()
             self.host, self.night = host, host and host.table.night
             if host:
                 self.deeds["tables of friends" if len(self.night.people) > 1 else "tables alone"] += 1
-                # A lesson may begin with a Sabacc pot that nobody paid for.
-                self.gift = 0 if host.slot else _surplus(self.night)
 
     def _check(self, table):
         was, night, setup = self.night, table.night, table.bout.setup
-        if _surplus(night) != self.gift:
-            raise LostCredit(f"The ledger is out by {_surplus(night) - self.gift}: {night}")
+        if surplus := sum(player.net for player in (*night.players, *night.left)) + night.sabacc_pot:
+            raise LostCredit(f"The ledger is out by {surplus}: {night}")
         if not night.settled:
             view = table.bout.view(None)
             held = sum(map(view.credits, setup.names)) + POTS[setup.game](view)
@@ -104,10 +102,6 @@ class Auditor:
         saved = read_save_or_record(file)
         if (saved.night.players, saved.record.steps) != (left.night.players, left.record.steps):
             raise LostCredit(f"The table was left as {left}, and saved as {saved}")
-
-
-def _surplus(night):
-    return sum(player.net for player in (*night.players, *night.left)) + night.sabacc_pot
 
 
 def _kind(app):
@@ -141,9 +135,16 @@ def _paint_only(compositor, **_):
 
 
 @contextmanager
-def _unseen():
-    """Every canvas is still painted, but none is turned into lines for a terminal, which is a third of the work."""
+def _hurried():
+    """Half the work. A burst of bots' moves is painted and saved once, and no canvas becomes lines for a terminal."""
+    write = Host._write
+
+    def write_after_the_bots(host, save, finished, last=False):
+        return write(host, save, finished, last) if last or finished or not host.table.bot_to_move() else ""
+
     with (
+        patch.object(Host, "_write", write_after_the_bots),
+        patch.object(Cantina, "ask_to_paint", lambda app, paint: app.set_timer(0.02, paint)),
         patch.object(Compositor, "render_update", _paint_only),
         patch.object(Canvas, "changes", lambda canvas, before: []),
     ):
@@ -159,7 +160,7 @@ def run(seed, events=EVENTS):
         # A home that is thrown away needn't wait for the disk.
         patch("os.fsync", int),
         patch("sabacc_tui.table.opening.make_seed", lambda words: words or str(luck.random())),
-        _unseen() if seed % SEEN_EVERY else nullcontext(),
+        _hurried() if seed % UNHURRIED_EVERY else nullcontext(),
         clockwork() as play,
     ):
         try:

@@ -1,5 +1,6 @@
 """What the monkey does next. Noise alone would never finish a hand, so most of the time it takes what is offered."""
 
+from operator import methodcaller
 from string import ascii_letters, digits, punctuation
 
 from textual import events
@@ -38,6 +39,8 @@ def opening(profile, luck, first):
         start = open_new(profile.saves, _plan(luck))
     elif way < 0.7:
         start = profile.saves.latest()
+    elif way < 0.8:
+        start = methodcaller("learn", luck.choice(list(GAMES)))
     return luck.choice(TERMINALS), start, luck.choice(SIZES)
 
 
@@ -83,6 +86,8 @@ class Whims:
         return luck.choices(list(whims), list(whims.values()))[0]()
 
     def _next_step(self, screen):
+        if pointer := getattr(screen, "pointer", None):
+            return pointer.key
         buttons = [key for key in screen.offered() if key.button and not key.refusal and key.label not in COSTLY]
         if orders := getattr(screen.board, "orders", None):
             labels = {key.label for key in buttons}
