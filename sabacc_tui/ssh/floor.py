@@ -154,6 +154,8 @@ class Floor:
             notify(watcher)
 
     def _clear_away(self, host: SharedHost) -> None:
+        if host.scorer:
+            host.scorer.forfeit()
         self._stop(host, "Everyone has left that table.")
         if host.slot:
             with suppress(OSError):

@@ -108,7 +108,7 @@ class Host:
     def __init__(self, table: Table, slot: Slot | None, scorer: Scorer | None = None) -> None:
         self.table = table
         self.slot = slot
-        self._scorer = scorer
+        self.scorer = scorer
         self.chairs: list[Chair] = []
         self.save_trouble = ""
         self._moves: deque[tuple[str, Move, Ticket | None]] = deque()
@@ -205,17 +205,17 @@ class Host:
             self._tell_chairs()
 
     def _score(self) -> None:
-        if self._scorer:
-            self._scorer.note()
+        if self.scorer:
+            self.scorer.note()
 
     def _write(self, save: Save, finished: dict[int, Save], last: bool = False) -> str:
         """Returns what went wrong, if anything did."""
         with self._writing:
             if self._closed or not self.slot:
                 return self.save_trouble
-            if self._scorer:
+            if self.scorer:
                 # Before the save: a crash in between replays the hand, which then counts no second time.
-                self._scorer.write(last)
+                self.scorer.write(last)
             try:
                 self.slot.write(save, finished)
             except OSError as error:

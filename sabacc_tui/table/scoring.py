@@ -3,11 +3,13 @@
 import logging
 from collections import Counter, deque
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from datetime import date
 
 from sabacc_tui.storage.files import BadFile
 from sabacc_tui.storage.ledger import Night, Player
 from sabacc_tui.storage.statistics import Gain, Keeper
+from sabacc_tui.table.books import with_player
 from sabacc_tui.table.table import Table
 
 # Gains that wait for a full disk or a damaged file. Past this the oldest are lost.
@@ -34,8 +36,19 @@ class Scorer:
 
     def note(self) -> None:
         """Call this after every move. It touches no file."""
-        night, mark = self._table.night, mark_of(self._table.night)
-        if mark == mark_of(self._counted):
+        self._count(self._table.night)
+
+    def forfeit(self) -> None:
+        """The table is closing for good. What is staked is lost, or walking out would undo a bad hand."""
+        self.note()
+        night, view = self._table.night, self._table.bout.view(None)
+        if not night.settled:
+            for seat, player in enumerate(map(night.player, night.sitting), 1):
+                night = with_player(night, replace(player, credits=min(player.credits, view.credits(seat))))
+            self._count(replace(night, ended=True))
+
+    def _count(self, night: Night) -> None:
+        if (mark := mark_of(night)) <= mark_of(self._counted):
             return
         before = {player.id: player for player in (*self._counted.players, *self._counted.left)}
         self._counted = night

@@ -33,6 +33,17 @@ async def test_shared_play_outlives_rejoining_the_tables_closing_and_a_restart(t
         assert (round(rows[person.name].stacks * 300), rows[person.name].tally) == (person.net, statistics.tally)
 
 
+async def test_closing_the_table_in_mid_hand_saves_no_stake(tmp_path):
+    (tmp_path / "players" / "ana").mkdir(parents=True)
+    async with opened(tmp_path / "tables") as (floor, _):
+        host = open_table(floor, game="denon")
+        await start(host, ana := quick(host.admit("ana", "Ana")))
+        staked = 300 - host.table.frame("ana").view.credits(1)
+        ana.leave()
+        assert staked > 0
+        assert round(floor.leaderboard.ranks("ana")[0].standing.stacks * 300) == -staked
+
+
 async def test_the_lobby_leads_to_the_board_with_your_row_and_names_as_text(server, connect):
     client = await connect(server, "Han", new_key())
     assert "ctrl+q quit" in await client.sees("l leaders")
@@ -70,3 +81,6 @@ async def test_the_lobby_offers_the_lessons(server, connect):
     await client.press("?")
     await client.sees("Rules of")
     assert (await client.settled()).count("Learn ") == 3
+    await client.press("enter")
+    await client.loses("the lobby")
+    assert not client.closed.is_set()
