@@ -16,11 +16,14 @@ async def clients():
 
 @pytest.fixture
 async def serve(home, clients):
-    """Starts a server in this process, on loopback. Each one has the same folder, so close one to start the next."""
+    """Starts a server in this process, on loopback. Each one has the same folder, so close one to start the next.
+
+    A shared table's seed can't be chosen, so trouble is off unless a test asks for it.
+    """
     servers = []
 
     async def start(rules=None, lock=None, **limits):
-        servers.append(server := Server(home / "server", rules or HouseRules(), lock, Limits(**limits)))
+        servers.append(server := Server(home / "server", rules or HouseRules(brawls="never"), lock, Limits(**limits)))
         await server.open(HOST, 0)
         return server
 

@@ -87,7 +87,7 @@ async def pair(server, connect):
 
 @pytest.mark.parametrize("game", STEPS_TO)
 async def test_two_people_finish_a_bout_of_each_game(serve, connect, game):
-    server = await serve(HouseRules(crowd=8))
+    server = await serve(HouseRules(crowd=8, brawls="never"))
     ana, bo = await connect(server, "Ana", new_key()), await connect(server, "Bo")
     await sit_down(ana, bo, game)
     table = server.floor.tables[0].table
@@ -241,7 +241,7 @@ async def test_the_standings_keep_a_seats_holder_until_the_hand_is_over(server, 
 
 
 async def test_the_others_watch_a_brawl_that_breaks_out(serve, connect):
-    server = await serve(HouseRules(crowd=8))
+    server = await serve(HouseRules(crowd=8, brawls="never"))
     ana, bo = await connect(server, "Ana", new_key()), await connect(server, "Bo", new_key())
     await sit_down(ana, bo, "denon")
     cy, host = await connect(server, "Cy"), server.floor.tables[0]
