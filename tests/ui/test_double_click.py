@@ -1,3 +1,5 @@
+import asyncio
+
 from tests.helpers import dealt, play
 from tests.ui.driving import playing
 
@@ -10,3 +12,16 @@ async def test_a_double_click_never_answers_two_questions(monkeypatch):
             await player.pilot.click(offset=(3, 22))
             await player.rest()
         assert player.moves == ["ante 3", "check"]
+
+
+async def test_a_click_that_beats_the_next_painting_does_only_what_is_offered_now(monkeypatch):
+    hand = play(dealt("11-coins 10-flasks", "5-coins 6-flasks", "7-coins 9-flasks", call_turn=5), "1 check, 2 check")
+    async with playing(hand) as player:
+        asked = []
+        monkeypatch.setattr(player.screen, "_hear_coach", lambda frame: asyncio.sleep(0, asked.append(frame)))
+        await player.click("hint")
+        assert len(asked) == 1
+        monkeypatch.setattr(player.app.easel, "_ask", lambda paint: None)
+        await player.press("b")
+        await player.click("hint")
+        assert len(asked) == 1

@@ -91,10 +91,17 @@ class Painted(Widget):
     def _fits(self, canvas: Canvas) -> bool:
         return (canvas.width, canvas.height) == self.size and canvas.palette is cantina(self).palette
 
+    def _has_room(self) -> bool:
+        # The size that the screen was laid out for, which lags behind the window's.
+        return self.FITS_ANYWHERE or self.screen._compositor.size.region.contains_region(Region(0, 0, *SMALLEST))
+
+    def _paint_afresh(self) -> Canvas:
+        canvas = Canvas(*self.size, cantina(self).palette, self.PAPER)
+        self.paint(canvas)
+        return canvas
+
     def _painted(self) -> Canvas:
-        if not self._canvas:
-            self._canvas = Canvas(*self.size, cantina(self).palette, self.PAPER)
-            self.paint(self._canvas)
+        self._canvas = self._canvas or self._paint_afresh()
         return self._canvas
 
     def _segments(self, y: int, start: int, end: int) -> list[Segment]:
@@ -104,8 +111,7 @@ class Painted(Widget):
         return segments
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        # The size that the screen was laid out for, which lags behind the window's.
-        if not (self.FITS_ANYWHERE or self.screen._compositor.size.region.contains_region(Region(0, 0, *SMALLEST))):
+        if not self._has_room():
             self._canvas = None
             return [Strip.blank(crop.width)] * crop.height
         if self._canvas and not self._fits(self._canvas):
@@ -117,7 +123,10 @@ class Painted(Widget):
         return [line.crop(crop.x, crop.right) for line in lines]
 
     def on_click(self, event: events.Click) -> None:
-        spots = reversed(self._painted().hot_spots)
+        if not (self.display and self.size and self._has_room()):
+            return
+        # What was last painted may offer something that no longer applies.
+        spots = reversed(self._paint_afresh().hot_spots)
         if action := next((action for spot, action in spots if spot.contains_point(event.offset)), None):
             event.stop()
             action()
