@@ -29,6 +29,7 @@ from sabacc_tui.storage.saves import read_save_or_record
 from sabacc_tui.table.host import Host
 from sabacc_tui.ui.app import Cantina
 from sabacc_tui.ui.paint.canvas import Canvas
+from sabacc_tui.ui.play import replay
 from sabacc_tui.ui.play.screen import TableScreen
 from sabacc_tui.ui.widgets.painted import Painted
 
@@ -162,6 +163,7 @@ def run(seed, events=EVENTS):
         patch("sabacc_tui.table.opening.make_seed", lambda words: words or str(luck.random())),
         _hurried() if seed % UNHURRIED_EVERY else nullcontext(),
         clockwork() as play,
+        patch.object(replay, "costliest", wraps=replay.costliest) as review,
     ):
         try:
             while outcome.screens.total() < events:
@@ -169,6 +171,7 @@ def run(seed, events=EVENTS):
         except Exception as fault:
             outcome.fault = "".join(traceback.format_exception(getattr(fault, "error", fault)))
             outcome.lost = isinstance(fault, LostCredit)
+    outcome.deeds["reviews"] = review.call_count
     outcome.seconds = process_time() - start
     return outcome
 

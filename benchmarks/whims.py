@@ -14,6 +14,7 @@ from sabacc_tui.table.opening import Plan, open_new
 from sabacc_tui.ui.base import SMALLEST
 from sabacc_tui.ui.paint.terminal import Terminal
 from sabacc_tui.ui.play.screen import TableScreen
+from sabacc_tui.ui.screens.help import Help
 from sabacc_tui.ui.widgets.painted import Painted
 
 LETTERS = ascii_letters + digits + punctuation + " é漢🎲\u0301"
@@ -24,6 +25,7 @@ NAMED = (
 NAMES = ("Kira", "", "漢字の名前はとても長いのです", "[b]Bo[/] $x", "W" * 40, "Zoe\u0301 🎲")
 SIZES = ((80, 24), (80, 24), (80, 24), (120, 40), (116, 38), (115, 37), (80, 60), (200, 24))
 TERMINALS = (Terminal(), Terminal(), Terminal(), Terminal("256"), Terminal("16", False), Terminal("none"))
+MENUS = ("new_game", "saved_games", "saved_games", "statistics", "house_rules", "settings")
 # The share of events that are a player's own next step, in each of the monkey's moods.
 MOODS = (0, 0.5, 0.9, 0.95, 0.95)
 # These keys think, and a thought costs as much as dozens of other events.
@@ -35,12 +37,14 @@ def opening(profile, luck, first):
     if first and luck.random() < 0.9:
         write_settings(profile.settings_file, Settings(speed=luck.choice(["none"] * 9 + ["fast"])))
     start, way = None, luck.random()
-    if way < 0.6 if first else way < 0.25:
+    if way < 0.6 if first else way < 0.2:
         start = open_new(profile.saves, _plan(luck))
-    elif way < 0.7:
+    elif way < 0.5:
         start = profile.saves.latest()
-    elif way < 0.8:
+    elif way < 0.65:
         start = methodcaller("learn", luck.choice(list(GAMES)))
+    elif way < 0.95:
+        start = methodcaller("visit", luck.choice(MENUS))
     return luck.choice(TERMINALS), start, luck.choice(SIZES)
 
 
@@ -61,17 +65,20 @@ def _plan(luck):
 class Whims:
     def __init__(self, app, luck):
         self.app, self.luck = app, luck
-        self.mood = luck.choice(MOODS)
+        self._change_mood()
+
+    def _change_mood(self):
+        self.mood, self.mashing = self.luck.choice(MOODS), self.luck.random() < 0.15
 
     def pause(self):
         """Mostly long enough for a second press to count, and sometimes none, as when keys arrive together."""
-        return self.luck.choices((0, 0.05, 0.4, 0.8), (3, 7, 10, 80))[0]
+        return self.luck.choices((0, 0.05, 0.4, 0.8), (70, 30, 0, 0) if self.mashing else (3, 7, 10, 80))[0]
 
     def act(self):
         """Send one event, and say what it was."""
         luck, screen = self.luck, self.app.screen
         if luck.random() < 0.02:
-            self.mood = luck.choice(MOODS)
+            self._change_mood()
         if self.app.cramped:
             return self._resize() if luck.random() < 0.6 else self._noise()
         if luck.random() < 0.002:
@@ -80,7 +87,7 @@ class Whims:
             return self._noise()
         if isinstance(screen, TableScreen) and luck.random() < self.mood and (key := self._next_step(screen)):
             return self._key(key)
-        if not isinstance(screen, TableScreen) and luck.random() < 0.02:
+        if not isinstance(screen, TableScreen) and luck.random() < (0.15 if isinstance(screen, Help) else 0.01):
             return self._key("escape")
         whims = {self._offered: 46, self._hot_spot: 20, self._noise: 22, self._mouse: 9, self._resize: 3}
         return luck.choices(list(whims), list(whims.values()))[0]()
