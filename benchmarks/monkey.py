@@ -168,7 +168,7 @@ def run(seed, events=EVENTS):
         try:
             while outcome.screens.total() < events:
                 play(_one_sitting(Profile(Path(home), Path(home)), luck, outcome, events))
-        except Exception as fault:
+        except (Exception, asyncio.CancelledError) as fault:
             outcome.fault = "".join(traceback.format_exception(getattr(fault, "error", fault)))
             outcome.lost = isinstance(fault, LostCredit)
     outcome.deeds["reviews"] = review.call_count

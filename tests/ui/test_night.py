@@ -1,5 +1,6 @@
 """One evening through the screens: trouble, a change of game, and friends at one keyboard."""
 
+import asyncio
 from dataclasses import replace
 
 import pytest
@@ -22,7 +23,7 @@ async def test_a_drink_flies_the_grid_takes_over_and_the_cards_come_back():
     async with playing(all_in("10-coins 11-coins", "1-coins 2-coins")) as player:
         await player.press("c")
         assert "Vex throws a drink at you" in player.text and "Buy a round for 9" in player.text
-        await player.press("t", "enter")
+        await player.press("y", "enter")
         assert "Round 1" in player.text
         while not player.night.between:
             before = len(player.table.bout.steps)
@@ -42,12 +43,34 @@ async def test_the_splash_ends_by_itself():
         assert player.night.grudge.thrown
 
 
-async def test_g_changes_the_game_and_the_board_follows():
+async def test_o_changes_the_game_and_the_board_follows():
     async with playing(Plan("denon", "Kira", 3, "regular", HouseRules(brawls="never"), "change")) as player:
-        await player.press("enter", "enter", "g")
+        await player.press("enter", "enter", "o")
         assert "Deal Sabacc" in player.text and "Change to Denon" in player.text
         await player.press("n")
         assert "SHIFT DIE" in player.text and "Hand 2" in player.text
+
+
+async def test_a_pane_that_only_moves_is_sent_to_the_terminal_again():
+    async with playing(Plan("denon", "Kira", 5, "regular", HouseRules(), "a")) as player:
+        compositor, sent = player.screen._compositor, []
+        reflow = compositor.reflow
+        compositor.reflow = lambda *args: (reflow(*args), sent.extend(compositor._dirty_regions))[0]
+        await player.press("2")
+        assert any(region.contains(2, 2) for region in sent)
+
+
+async def test_quitting_while_the_board_changes_is_clean():
+    for turns in range(0, 24, 3):
+        async with playing(Plan("denon", "Kira", 2, "regular", HouseRules(brawls="never"), "change")) as player:
+            await player.press("enter", "enter", "o")
+            player.send("n")
+            while player.screen.board.GAME == "denon":
+                await asyncio.sleep(0)
+            for _ in range(turns):
+                await asyncio.sleep(0)
+            player.app.workers.cancel_all()
+        assert not player.app.crash
 
 
 @pytest.mark.parametrize("game", ["sabacc", "denon"])

@@ -89,10 +89,10 @@ def order(held: Holding, post: Post) -> str:
 
 
 def _why(seen: Prospects, flashing: bool, skifted: bool) -> str:
-    fates = ((seen.sabacc, "Sabacc"), (seen.bomb, "bombed"), (seen.caught + seen.tie, "caught"))
+    fates = ((seen.sabacc, "Sabacc"), (seen.bomb, "bombed"), (seen.caught, "caught"), (seen.tie, "on a tie"))
     chances = ", ".join(f"{percent(chance)} {fate}" for chance, fate in fates if chance)
     share = f"It averages {percent(seen.pot)} of the pot"
     if not chances:
         return f"{share}, with no risk of bombing or being caught."
-    then = "a Skifter in Thunder if need be" if seen.caught and not skifted else "the best Thunder post"
-    return f"{share} with {then}: {chances}." if flashing else f"{share}, the most of any post: {chances}."
+    then = "cheating in Thunder if need be" if seen.caught and not skifted else "with the best Thunder post"
+    return f"{share}, {then}: {chances}." if flashing else f"{share}, the most of any post: {chances}."

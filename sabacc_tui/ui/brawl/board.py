@@ -120,6 +120,9 @@ class BrawlBoard(Board[BrawlView]):
         score = f"{us} {fight.points[mine]} : {fight.points[rival(mine)]} {them}"
         return f"Round {fight.round} · {score}" if fight.round else "Setting up"
 
+    def stakes(self) -> str:
+        return f"This brawl is for {f'{self.view.stake:,} credits' if self.view.stake else 'pride'}."
+
     def prompt(self) -> Sequence[Span]:
         if not (orders := self.orders):
             return []
@@ -130,7 +133,7 @@ class BrawlBoard(Board[BrawlView]):
         quick = not self.view.fight.round and not self.by_hand
         return [
             (f"▸ {who}", "accent bold"),
-            ("Somebody spilled a drink. Ready?" if quick else words.asked(self.view), "text"),
+            (f"A drink has been spilled. {self.stakes()} Ready?" if quick else words.asked(self.view), "text"),
         ]
 
     def game_keys(self) -> list[Key]:

@@ -52,10 +52,11 @@ def help_pages(rules: HouseRules) -> Pages:
             ("arrows  tab  t", "Move the cursor; the next figure of yours; the next target."),
             ("enter", "Do what the first button says. On a target, walk there and attack."),
             ("x  u", "End the activation. Undo its move, until it is sent."),
-            ("b  g  s", "Bribe, grenade or sucker punch, when an event allows."),
+            ("b  g  z", "Bribe, grenade or sucker punch, when an event allows."),
             ("j", "Jab: attack without Mighty Swing, so as to move afterwards."),
             ("a", "Let the coach make this one decision."),
+            ("n", "Afterwards: a rematch, or back to the table."),
             *TABLE_KEYS,
         ],
-        "House rules": house_rules_page(rules),
+        "House rules": house_rules_page(rules, ("crowd", "tension", "brawl_stake")),
     }

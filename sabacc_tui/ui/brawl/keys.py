@@ -57,7 +57,7 @@ def _activation_keys(board: "BrawlBoard", orders: Orders, auto: Key) -> list[Key
     ]
     target = orders.fight.pieces.get(cursor)
     if target and target.side == activation.piece.side and (punch := orders.attack(Deed.ATTACK, cursor)):
-        deeds.append(board.move_key("s", "Sucker punch", punch))
+        deeds.append(board.move_key("z", "Sucker punch", punch))
     undo = Key("u", "Undo", orders.undo, None if orders.spot is not None else "There is no move to undo.", not deeds)
     return [
         _enter(board, orders),

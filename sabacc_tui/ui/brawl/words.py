@@ -1,5 +1,7 @@
 """The brawl's questions and previews, in words."""
 
+from collections.abc import Sequence
+
 from sabacc_tui.games.arena import Ability, Figure
 from sabacc_tui.games.brawl.activation import Plan
 from sabacc_tui.games.brawl.attacks import BRIBE_CHANCE, GRENADE, POISON, SAVE_CHANCE, Blow
@@ -11,8 +13,9 @@ from sabacc_tui.games.brawl.steps import Act, Deed
 from sabacc_tui.games.brawl.view import BrawlView
 from sabacc_tui.text import counted, percent
 from sabacc_tui.ui.brawl.orders import Orders
-from sabacc_tui.ui.paint.canvas import Span
+from sabacc_tui.ui.paint.canvas import Span, fit
 
+CHOICE_WIDTH = 30
 ABILITIES = {
     Ability.CUNNING: "+4 Attack, +10 Damage on an enemy that hasn't acted.",
     Ability.OPPORTUNIST: "+4 Attack, +10 Damage on an enemy that has acted.",
@@ -52,8 +55,14 @@ def choices(view: BrawlView) -> list[str]:
         case Recalling(fallen=fallen):
             return [f"{one.piece.figure.name} ({one.points})" for one in fallen]
         case Summoning(groups=groups):
-            return [", ".join(f"{kind.name} ×{group.count(kind)}" for kind in dict.fromkeys(group)) for group in groups]
+            return [_squad(group) for group in groups]
     return []
+
+
+def _squad(group: Sequence[Figure]) -> str:
+    """Each kind gets an equal share of the line, so that no two choices are cut to the same words."""
+    kinds = list(dict.fromkeys(group))
+    return ", ".join(f"{group.count(kind)} {fit(kind.name, CHOICE_WIDTH // len(kinds) - 3)}" for kind in kinds)
 
 
 def asked(view: BrawlView) -> str:

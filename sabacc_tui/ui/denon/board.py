@@ -64,6 +64,9 @@ class DenonBoard(Board[DenonView]):
             filter(None, ["Denon", f"Hand {view.setup.hand}", phase, f"Pot {view.pot:,}" * bool(view.pot)])
         )
 
+    def stakes(self) -> str:
+        return f"The pot is {self.view.pot:,}." * bool(self.view.pot)
+
     def prompt(self) -> Sequence[Span]:
         if not (draft := self.draft):
             return []

@@ -6,7 +6,7 @@ from sabacc_tui.games.house_rules import HouseRules
 from sabacc_tui.ui.denon.fields import draw_holding, face
 from sabacc_tui.ui.paint.canvas import Canvas
 from sabacc_tui.ui.paint.cards import SMALL, draw_card
-from sabacc_tui.ui.play.help import TABLE_KEYS, house_rules_page
+from sabacc_tui.ui.play.help import BETWEEN_HANDS, TABLE_KEYS, house_rules_page
 from sabacc_tui.ui.screens.help import Pages
 
 
@@ -64,13 +64,15 @@ def help_pages(rules: HouseRules) -> Pages:
             ("↑ ↓", "Choose the Core Value, a Special, the card or the Skifter."),
             ("← →", "Move it into the InterField or out, or change the option."),
             ("space", "Lock or free all of it, or pick the next option."),
-            ("h", "The coach sets up the best post, for you to confirm."),
             ("d", "The next kind of card."),
             ("enter", "Post and roll."),
             ("v", "After a hand, show it as a forum post."),
+            *BETWEEN_HANDS,
             *TABLE_KEYS,
             "The odds are exact for the end of the hand, with the best Thunder post. Wins is your share of the pot "
             "against regulars.",
         ],
-        "House rules": house_rules_page(rules),
+        "House rules": house_rules_page(
+            rules, ("starting_credits", "starting_ante", "rebuys", "brawls", "brawl_stake")
+        ),
     }

@@ -25,6 +25,12 @@ def draw_bar(canvas: Canvas, x: int, share: float, ink: str) -> None:
         eighths -= 8
 
 
+def _along(values: Sequence[int], x: int, width: int) -> float:
+    """A straight line joins each value to the next, so that a few of them make slopes and not slabs."""
+    place, part = divmod(x * (len(values) - 1) / max(width - 1, 1), 1)
+    return values[int(place)] * (1 - part) + values[min(int(place) + 1, len(values) - 1)] * part
+
+
 def draw_history(canvas: Canvas, values: Sequence[int], level: int) -> None:
     """Credits over time, with those at or above `level` in the good colour."""
     top = max(*values, level, 1)
@@ -32,7 +38,7 @@ def draw_history(canvas: Canvas, values: Sequence[int], level: int) -> None:
     canvas.put(0, 0, f"{top:,}", "muted")
     canvas.right(len(f"{top:,}"), canvas.height - 1, ("0", "muted"))
     for x in range(chart.width):
-        value = values[x * len(values) // chart.width]
+        value = _along(values, x, chart.width)
         draw_bar(chart, x, value / top, "good" if value >= level else "bad")
 
 
@@ -46,12 +52,12 @@ def draw_balance(canvas: Canvas, values: Sequence[int]) -> None:
     per_row, above = min(scales) if (high or low) and rows > 1 else (max(high, -low, 1), max(rows // 2, 1))
     labels = {above - ceil(high / per_row - 1e-9): high, above + ceil(-low / per_row - 1e-9): low, above: 0}
     margin = max(len(f"{value:+,}") for value in labels.values())
-    for y, value in labels.items():
-        canvas.right(margin, y, (f"{value:+,}" if value else "0", "muted"))
+    for y, label in labels.items():
+        canvas.right(margin, y, (f"{label:+,}" if label else "0", "muted"))
     chart = canvas.window(margin + 1, 0, canvas.width - margin - 1, canvas.height)
     chart.put(0, above, "─" * chart.width, "line")
     for x in range(chart.width):
-        value = values[((x + 1) * len(values) - 1) // chart.width]
+        value = _along(values, x, chart.width)
         if value > 0:
             draw_bar(chart.window(0, 0, chart.width, above), x, value / per_row / above, "good")
         elif value < 0:

@@ -42,7 +42,7 @@ def _change_key(board: Board[Any]) -> list[Key]:
     """One key goes round the games."""
     games, now = list(GAMES), list(GAMES).index(board.night.game)
     game = next((game for game in games[now:] + games[:now] if game in board.night.other_games), "")
-    key = game and board.move_key("g", f"Change to {GAMES[game].short}", ChangeGame(game))
+    key = game and board.move_key("o", f"Change to {GAMES[game].short}", ChangeGame(game))
     return [replace(key, label="", button=False) if key.refusal else key] if key else []
 
 

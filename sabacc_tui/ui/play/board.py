@@ -113,6 +113,10 @@ class Board(Vertical, Generic[V]):
         """How long a frame's event takes to show."""
         raise NotImplementedError
 
+    def stakes(self) -> str:
+        """What is being played for, if the Pots tab has no pane that says."""
+        return ""
+
     def result_keys(self) -> list[Key]:
         """What this game offers between bouts."""
         return []

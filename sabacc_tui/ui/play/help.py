@@ -1,5 +1,6 @@
 """The help that every game shares."""
 
+from collections.abc import Collection
 from dataclasses import asdict
 
 from sabacc_tui.games.house_rules import HouseRules
@@ -7,13 +8,18 @@ from sabacc_tui.storage.house_rules import RULES
 from sabacc_tui.text import capital
 from sabacc_tui.ui.screens.help import Block
 
+BETWEEN_HANDS: list[Block] = [
+    ("n  r", "New Hand. As the dealer (D), n keeps the ante and r raises it."),
+    ("o", "Between hands, change to the other game: cards or dice."),
+    ("y  n  b", "When trouble comes: throw or fight; let it go; buy a round."),
+]
 TABLE_KEYS: list[Block] = [
-    ("h", "A hint from the coach."),
-    ("n  r", "New Hand. As the dealer, n keeps the ante and r raises it."),
+    ("h", "The coach: a hint on your move, and a review once it is over."),
     ("1 2 3 4", "The tabs along the top."),
-    ("esc", "The menu."),
+    ("q", "End the night, or leave a shared table."),
+    ("esc", "The menu. Look back, there, steps through past hands with ← and →."),
     ("ctrl+q", "Quit. The game is saved after every move."),
-    "The mouse works too: click a button, a card, a tab or a key in the footer. D marks the dealer.",
+    "The mouse works too: click the board, a button, a tab or a key in the footer.",
 ]
 
 
@@ -25,5 +31,7 @@ def _shown(value: object) -> str:
     return ("Yes" if value else "No") if isinstance(value, bool) else capital(str(value).replace("-", " "))
 
 
-def house_rules_page(rules: HouseRules) -> list[Block]:
-    return [(RULES[key].title, f"{_shown(value)}. {RULES[key].meaning}") for key, value in asdict(rules).items()]
+def house_rules_page(rules: HouseRules, first: Collection[str] = ()) -> list[Block]:
+    """A night can change game, so every rule is here, with this game's `first`."""
+    values = sorted(asdict(rules).items(), key=lambda rule: rule[0] not in first)
+    return [(RULES[key].title, f"{_shown(value)}. {RULES[key].meaning}") for key, value in values]

@@ -54,4 +54,11 @@ def draw_ledger(canvas: Canvas, night: NightView, credits: Mapping[str, int]) ->
 
 class Ledger(Pane[Board[Any]]):
     def paint(self, canvas: Canvas) -> None:
-        draw_ledger(canvas.frame(self.board.night.name), self.board.night, credits_now(self.board.frame))
+        night, inside = self.board.night, canvas.frame(self.board.night.name)
+        waiting = f"The Sabacc pot of {night.sabacc_pot:,} waits for the next card hand."
+        words = f"{self.board.stakes()} {waiting * bool(night.sabacc_pot and self.board.GAME != 'sabacc')}".strip()
+        if words and inside.width >= NARROW:
+            inside = inside.window(
+                0, top := inside.paragraph(0, words, "accent") + 1, inside.width, inside.height - top
+            )
+        draw_ledger(inside, night, credits_now(self.board.frame))

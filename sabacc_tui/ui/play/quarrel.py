@@ -56,10 +56,10 @@ def quarrel_words(night: NightView, by_name: bool) -> tuple[str, str]:
 def quarrel_keys(board: Board[Any]) -> list[Key]:
     night = board.night
     if not (night.grudge and night.grudge.thrown):
-        return [board.move_key("t", "Throw your drink", Throw()), board.move_key("n", "Let it go", LetGo())]
+        return [board.move_key("y", "Throw your drink", Throw()), board.move_key("n", "Let it go", LetGo())]
     price = price_of_a_round(_terms(night)[2])
     peace = f"Buy a round for {price:,}" if price else "Back down"
-    return [board.move_key("t", "Fight", Fight()), board.move_key("b", peace, BuyRound())]
+    return [board.move_key("y", "Fight", Fight()), board.move_key("b", peace, BuyRound())]
 
 
 class Splash(Page[None]):

@@ -9,7 +9,8 @@ from sabacc_tui.storage.files import BadFile
 from sabacc_tui.table.frames import Frame
 from sabacc_tui.table.host import Viewpoint
 from sabacc_tui.table.looking_back import Reel, Shelf, Slip, costliest
-from sabacc_tui.ui.paint.canvas import Span
+from sabacc_tui.ui.paint.canvas import Span, wrap
+from sabacc_tui.ui.play.bars import SPEECH_ROWS
 from sabacc_tui.ui.play.screen import TableScreen
 from sabacc_tui.ui.widgets.keys import Key
 
@@ -45,7 +46,7 @@ class Replay(TableScreen):
     def offered(self) -> list[Key]:
         night, view, noun = self.model.frame.night, self.reel[self.place].frame.view, self.shelf.noun
         last, many = len(self.reel) - 1, len(self.shelf.numbers) > 1
-        no_move = None if view.my_move else "Press Tab to go to a move of yours first."
+        label, coach = ("hint", self._ask_coach) if view.my_move else ("review", self.review)
         return [
             Key("left", "Back", partial(self.go_to, self.place - 1), button=True),
             Key("right", "On", self.step_on, button=True),
@@ -54,8 +55,7 @@ class Replay(TableScreen):
             Key("home", "", partial(self.go_to, 0)),
             Key("end", "result", partial(self.go_to, last)),
             *(Key(key, noun, partial(self._turn, by)) for key, by in (("up", -1), ("down", 1)) if many),
-            Key("h", "hint", self._ask_coach, night.coach_refusal or no_move),
-            Key("r", "review", self.review, night.coach_refusal),
+            Key("h", label, coach, night.coach_refusal),
             *self.tab_keys(),
             Key("question_mark", "help", self._help),
             Key("escape", "back", self.close),
@@ -105,7 +105,10 @@ class Replay(TableScreen):
         self._working = False
         if slip:
             self.go_to(slip.stop)
-            self.speak(self._charge(slip), f"Better: {slip.advice.do.rstrip('.')}. {slip.advice.why}")
+            words = f"Better: {slip.advice.do.rstrip('.')}. {slip.advice.why}"
+            if len(wrap(words, self._actions.size.width - 3)) > SPEECH_ROWS:
+                words = f"{words.rpartition(': ')[0]}." if words.count(": ") > 1 else words.partition(". ")[0] + "."
+            self.speak(self._charge(slip), words)
         elif any(stop.move for stop in self.reel):
             self.go_to(len(self.reel))
             self.speak("Coach: Well played.", "On what you could know, I find no clear mistake.")

@@ -132,7 +132,8 @@ class TableScreen(Page[None]):
             self.board = board_for(self.model)
             self.tab = self.board.TABS[0]
             async with self.batch():
-                await self.query_one("#room").remove()
+                # Quitting cancels this, and must not cancel the old board's own ending.
+                await asyncio.shield(self.query_one("#room").remove())
                 await self.mount(self._room(), before=self._aside)
         was, grudge = self.model.frame.night.grudge, frame.night.grudge
         # Time to read how the hand ended, before a bot answers for it.

@@ -5,7 +5,7 @@ from sabacc_tui.games.sabacc.cards import FACES, card
 from sabacc_tui.text import counted, signed
 from sabacc_tui.ui.paint.canvas import Canvas
 from sabacc_tui.ui.paint.cards import SMALL, draw_card
-from sabacc_tui.ui.play.help import TABLE_KEYS, house_rules_page
+from sabacc_tui.ui.play.help import BETWEEN_HANDS, TABLE_KEYS, house_rules_page
 from sabacc_tui.ui.rule_words import shift_odds
 from sabacc_tui.ui.sabacc.faces import face
 from sabacc_tui.ui.screens.help import Pages
@@ -60,6 +60,7 @@ def help_pages(rules: HouseRules) -> Pages:
             ("← →  w", "Choose the Active Card, and switch it for a new one."),
             ("p", "Stand pat: check and stand until a bet, a shift or a chance to call."),
             ("space", "Check, stand, or skip ahead. It never spends credits."),
+            *BETWEEN_HANDS,
             *TABLE_KEYS,
         ],
         "House rules": house_rules_page(rules),

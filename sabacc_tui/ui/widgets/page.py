@@ -4,6 +4,7 @@ from typing import TypeVar
 
 from textual import events
 from textual.app import ComposeResult
+from textual.geometry import Size
 from textual.screen import Screen
 
 from sabacc_tui.ui.base import SMALLEST, cantina
@@ -22,6 +23,7 @@ class Page(Screen[Answer], inherit_bindings=False):
     def __init__(self) -> None:
         super().__init__()
         self.cramped = Cramped()
+        self._laid_out = self._compositor._full_map
 
     def compose(self) -> ComposeResult:
         if self.heading:
@@ -74,6 +76,12 @@ class Page(Screen[Answer], inherit_bindings=False):
 
     def on_resize(self) -> None:
         self.cramped.display = cantina(self).cramped
+
+    def _refresh_layout(self, size: Size | None = None, scroll: bool = False) -> None:
+        # Textual repaints what has moved since its last map, but asking a widget's size can redraw that map early.
+        self._compositor._full_map, self._compositor._full_map_invalidated = self._laid_out, False
+        super()._refresh_layout(size, scroll)
+        self._laid_out = self._compositor._full_map
 
     def on_screen_resume(self) -> None:
         self.on_resize()
