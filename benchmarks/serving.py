@@ -82,10 +82,11 @@ async def play(file, clients, luck, end):
         await asyncio.sleep(due - perf_counter())
         due = max(due + PACE, perf_counter())
         table = table_from(read_save(file))[0]
+        between = "l" if table.night.grudge else "n"
         for player in table.waiting_for():
             view = table.frame(player).view
             moves = [move for move in KEYS if not view.refusal(move) and (move != Draw() or len(view.cards) < 3)]
-            waits.append(await timed(clients[table.night.player(player).name], KEYS[moves[0]] if moves else "n"))
+            waits.append(await timed(clients[table.night.player(player).name], KEYS[moves[0]] if moves else between))
     return waits
 
 

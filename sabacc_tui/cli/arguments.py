@@ -75,7 +75,7 @@ def parser() -> Parser:
     add_game(learn)
 
     watch = command("watch", "screens", "step through a record on the game's own screens")
-    watch.add_argument("file", type=_file, metavar="FILE", help="a record or a save")
+    watch.add_argument("file", metavar="FILE", help="a record, a save, or a name that resume knows")
 
     command("saves", "reports", "list your saved games", json=True)
 

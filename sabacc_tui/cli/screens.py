@@ -59,7 +59,8 @@ def learn(arguments: Namespace) -> int:
 
 
 def watch(arguments: Namespace) -> int:
-    shelf = shelf_of(arguments.file)
+    found = _find(Profile.local(), arguments.file)
+    shelf = shelf_of(found if isinstance(found, Path) else found.file)
     return _run(Profile.local(), lambda app: app.watch_alone(shelf)) if _has_terminal() else 1
 
 

@@ -88,8 +88,6 @@ class NightView:
     asked: tuple[str, ...] = ()
     grudge: Grudge | None = None
     brawling: bool = False
-    # Whether the latest hand led to trouble.
-    troubled: bool = False
 
     def player(self, player_id: str) -> Player:
         return next(player for player in self.players if player.id == player_id)

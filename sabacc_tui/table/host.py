@@ -80,15 +80,23 @@ class Chair(Viewpoint):
             # Nobody sees a new deal until they have asked to.
             self._bout, self.player = table.night.bouts, None
         if not event or event.seen_by(table.seat_of(self.player)):
-            self.frames.append(table.frame(self.player, event))
+            self.frames.append(self._frame(self.player, event))
             self.caught_up = False
-        if self.shared and not event and (asked := [p for p in self.players if table.question(p)]):
+        # Before the first step the dealer is asked for an ante that the table names by itself.
+        begun = table.bout.steps or table.night.settled
+        if self.shared and begun and not event and (asked := [p for p in self.players if table.question(p)]):
             self._pass_among(asked)
+
+    def _frame(self, player: str | None, event: Event | None = None) -> Frame:
+        """Between bouts every friend is looking, so cards that were never shown stay face down."""
+        table = self._host.table
+        frame = table.frame(player, event)
+        return replace(frame, view=table.bout.view(None)) if self.shared and table.night.settled else frame
 
     def _pass_among(self, asked: list[str]) -> None:
         # Between bouts, anyone who is broke chooses first, and then the dealer.
         table = self._host.table
-        frames = {player: table.frame(player) for player in asked}
+        frames = {player: self._frame(player) for player in asked}
         settled = table.night.settled
         taker = min(
             asked, key=lambda p: (not self._may_buy_in(p), not (settled and frames[p].night.my_deal), p != self.player)

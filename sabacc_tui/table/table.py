@@ -276,5 +276,4 @@ class Table:
             asked=tuple(self.waiting_for()),
             grudge=night.grudge,
             brawling=night.brawling,
-            troubled=0 < night.last_trouble == night.hands,
         )

@@ -52,7 +52,9 @@ def decide(night: Night, grudge: Grudge, luck: Random) -> Retort:
     throws, fights = _TEMPERS[style_of(player.name)] if player.bot and player.here else (0, 0)
     if grudge.thrown:
         return Fight() if luck.random() < fights else BuyRound()
-    return Throw() if luck.random() < throws else LetGo()
+    # A cheat gets twice the chance.
+    lets_go = (1 - throws) ** (2 if grudge.why == "cheat" else 1)
+    return Throw() if luck.random() < 1 - lets_go else LetGo()
 
 
 def answer(night: Night, grudge: Grudge, retort: Retort, rules: HouseRules) -> Night:

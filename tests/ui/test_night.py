@@ -51,15 +51,6 @@ async def test_o_changes_the_game_and_the_board_follows():
         assert "SHIFT DIE" in player.text and "Hand 2" in player.text
 
 
-async def test_a_pane_that_only_moves_is_sent_to_the_terminal_again():
-    async with playing(Plan("denon", "Kira", 5, "regular", HouseRules(), "a")) as player:
-        compositor, sent = player.screen._compositor, []
-        reflow = compositor.reflow
-        compositor.reflow = lambda *args: (reflow(*args), sent.extend(compositor._dirty_regions))[0]
-        await player.press("2")
-        assert any(region.contains(2, 2) for region in sent)
-
-
 async def test_quitting_while_the_board_changes_is_clean():
     for turns in range(0, 24, 3):
         async with playing(Plan("denon", "Kira", 2, "regular", HouseRules(brawls="never"), "change")) as player:
@@ -89,3 +80,21 @@ async def test_a_curtain_comes_between_each_friends_hand_and_the_next(game):
             allowed = {key.key for key in player.screen.offered() if key.button and not key.refusal}
             await player.press(next(key for key in ("space", "enter", "k", "e", "c") if key in allowed))
         assert seen == curtains and {"Ana", "Bo"} <= set(seen)
+
+
+async def test_a_click_on_a_board_that_has_gone_finds_nothing():
+    async with playing(Plan("denon", "Kira", 2, "regular", HouseRules(brawls="never"), "change")) as player:
+        pane = next(iter(player.screen.board.panes.values()))
+        await player.press("enter", "enter", "o", "n")
+        assert not pane.is_attached and not pane._has_room()
+
+
+async def test_a_friends_winning_bluff_stays_face_down():
+    async with playing(Plan("sabacc", "Ana", 2, "novice", HouseRules(), "bluff", ("Bo",))) as player:
+        await player.press("enter", "b", "enter", "space", "enter", "f")
+        assert player.view.result and "New Hand" in player.text
+        assert not player.view.cards and "TOTAL" not in player.text
+        await player.press("4")
+        assert "Bo folds" in player.text and " gets " not in player.text
+        await player.press("3")
+        assert "You" not in player.text

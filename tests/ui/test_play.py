@@ -175,7 +175,7 @@ async def test_a_broke_player_can_buy_back_in():
         await player.press("e")
         await player.finish_hand()
         assert "Trouble" in player.text
-        await player.press("n")
+        await player.press("l")
         assert "out of credits" in player.text
         await player.press("b")
         assert player.night.me.credits == 300

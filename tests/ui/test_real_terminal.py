@@ -19,3 +19,13 @@ def test_a_game_quit_in_a_real_terminal_resumes_at_the_same_card(home):
     with terminal.sabacc(home, "resume") as game:
         game.until(lambda: game.text == before)
         assert game.quit() == 0
+
+
+def test_a_pane_that_only_moves_is_sent_to_the_terminal_again(home):
+    with terminal.sabacc(home, "play", "denon", "--seed", "a") as game:
+        game.wait_for("Post and roll")
+        game.settle(0.5)
+        game.press("2")
+        game.wait_for("Every option")
+        game.settle(0.2)
+        assert "InterField" in game.text.splitlines()[1]

@@ -133,7 +133,7 @@ class BrawlBoard(Board[BrawlView]):
         quick = not self.view.fight.round and not self.by_hand
         return [
             (f"▸ {who}", "accent bold"),
-            (f"A drink has been spilled. {self.stakes()} Ready?" if quick else words.asked(self.view), "text"),
+            (f"A drink has flown. {self.stakes()} Ready?" if quick else words.asked(self.view), "text"),
         ]
 
     def game_keys(self) -> list[Key]:

@@ -1,5 +1,6 @@
 """The keys that answer each of a brawl's questions."""
 
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -31,6 +32,7 @@ def order_keys(board: "BrawlBoard", orders: Orders) -> list[Key]:
         return [
             board.move_key("enter", "Quick set-up", Scatter()),
             Key("m", "Place by hand", board.set_up_by_hand, button=True),
+            replace(auto, label="", button=False),
         ]
     cursor = [Key(key, "cursor", partial(orders.step, *by)) for key, by in _ARROWS.items()]
     cycling = [Key("tab", "next", orders.next_figure), Key("shift+tab", "", partial(orders.next_figure, -1))]

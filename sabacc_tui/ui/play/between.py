@@ -6,7 +6,7 @@ from typing import Any
 
 from sabacc_tui.games import GAMES
 from sabacc_tui.games.stakes import CHIP
-from sabacc_tui.table.frames import BuyIn, ChangeGame, NewHand
+from sabacc_tui.table.frames import BuyIn, ChangeGame, NewHand, NightView, stake_of
 from sabacc_tui.ui.paint.canvas import Span, fit, span_width
 from sabacc_tui.ui.play.board import Board
 from sabacc_tui.ui.play.log import RecentLog
@@ -55,8 +55,19 @@ def between_prompt(board: Board[Any]) -> Sequence[Span]:
         change = view.result.seats[view.seat].credits - view.setup.seats[view.seat - 1].credits
         outcome = f"You are {abs(change):,} {'up' if change > 0 else 'down'}" if change else "You break even"
         spans.append((f"{outcome} on that {GAMES[view.setup.game].bout}. ", "good bold" if change > 0 else "text"))
-    if night.notes and night.troubled and not night.brawling:
-        spans = [(f"{fit(night.notes[-1], 61)} ", "shift")]
     spans.append(("It's your deal. " if night.my_deal else "", "accent bold"))
-    talk = board.model.talk if not board.roomy and span_width(spans) + len(board.model.talk) < 78 else ""
-    return [*spans, (talk * (RecentLog not in board.heights(board.TABS[0])), "shift")]
+    if board.roomy or RecentLog in board.heights(board.TABS[0]):
+        return spans
+    # With no log in sight, the latest news goes here.
+    if night.notes and not night.brawling:
+        return [(f"{fit(night.notes[-1], 61)} ", "shift"), spans[-1]]
+    return [*spans, (board.model.talk * (span_width(spans) + len(board.model.talk) < 78), "shift")]
+
+
+def onlookers_words(night: NightView) -> str:
+    assert night.grudge
+    thrower, target = night.player(night.grudge.thrower), night.player(night.grudge.target)
+    one, other = fit(thrower.name, 12), "you" if target == night.me else fit(target.name, 12)
+    if not night.grudge.thrown:
+        return f"{one} glares at {other}, and reaches for a drink…"
+    return f"Will {other} fight {one} for {stake_of(thrower, target, night.rules) or 'pride'}, or make peace?"

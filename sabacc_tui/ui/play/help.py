@@ -11,7 +11,7 @@ from sabacc_tui.ui.screens.help import Block
 BETWEEN_HANDS: list[Block] = [
     ("n  r", "New Hand. As the dealer (D), n keeps the ante and r raises it."),
     ("o", "Between hands, change to the other game: cards or dice."),
-    ("y  n  b", "When trouble comes: throw or fight; let it go; buy a round."),
+    ("y  l  b", "When trouble comes: throw or fight; let it go; buy a round."),
 ]
 TABLE_KEYS: list[Block] = [
     ("h", "The coach: a hint on your move, and a review once it is over."),

@@ -54,7 +54,7 @@ def draw_ledger(canvas: Canvas, night: NightView, credits: Mapping[str, int]) ->
 
 class Ledger(Pane[Board[Any]]):
     def paint(self, canvas: Canvas) -> None:
-        night, inside = self.board.night, canvas.frame(self.board.night.name)
+        night, inside = self.board.model.standings, canvas.frame(self.board.night.name)
         waiting = f"The Sabacc pot of {night.sabacc_pot:,} waits for the next card hand."
         words = f"{self.board.stakes()} {waiting * bool(night.sabacc_pot and self.board.GAME != 'sabacc')}".strip()
         if words and inside.width >= NARROW:

@@ -4,6 +4,7 @@ import asyncio
 from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import replace
 from time import monotonic
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ from sabacc_tui.games.bout import Event, View
 from sabacc_tui.games.steps import Move
 from sabacc_tui.games.voice import Voice
 from sabacc_tui.storage.settings import SPEEDS
-from sabacc_tui.table.frames import Frame, Ticket
+from sabacc_tui.table.frames import Frame, NightView, Ticket
 from sabacc_tui.table.host import Viewpoint
 from sabacc_tui.ui.base import cantina
 
@@ -85,6 +86,11 @@ class TableModel(Widget):
     @property
     def voice(self) -> Voice:
         return self._voice(self.frame.view)
+
+    @property
+    def standings(self) -> NightView:
+        """At a shared keyboard nobody is "you"."""
+        return replace(self.frame.night, me=None) if self.chair.shared else self.frame.night
 
     def _voice(self, view: View) -> Voice:
         return Voice(view.setup.names) if self.chair.shared else view.voice
@@ -175,17 +181,23 @@ class TableModel(Widget):
         passed = self.chair.shared and seat != view.seat
         if passed:
             self.lines.clear()
+            self._notes = ()
         if passed or bout != frame.night.bouts:
             title = "A brawl" if frame.night.brawling else f"{GAMES[view.setup.game].bout.title()} {view.setup.hand}"
             self.lines.append(LogLine(f"── {title} ──"))
             told = 0
         if not told:
             self.talk, self._occasions = "", 0
+        notes = [LogLine(note, ink="accent") for note in frame.night.notes if note not in self._notes]
+        # During a bout the notes tell how it began, and afterwards what came of it.
+        if not view.result:
+            self.lines.extend(notes)
         for event in view.log[told:]:
             if text := event.tell(self._voice(view)):
                 self.lines.append(LogLine(text, event))
             self._overhear(event, frame)
-        self.lines.extend(LogLine(note, ink="accent") for note in frame.night.notes if note not in self._notes)
+        if view.result:
+            self.lines.extend(notes)
         self._told, self._notes = (frame.night.bouts, len(view.log), view.seat), frame.night.notes
 
     def _overhear(self, event: Event, frame: Frame) -> None:

@@ -40,6 +40,7 @@ def quarrel_words(night: NightView, by_name: bool) -> tuple[str, str]:
     assert night.grudge
     thrower, target, stake = _terms(night)
     prize = f"{stake:,} credits" if stake else "pride"
+    peace = "buy you a round" if price_of_a_round(stake) else "back down"
     one, other = fit(thrower.name, 16), fit(target.name, 16)
     if night.grudge.thrown:
         why = "for cheating" if night.grudge.why == "cheat" else "over that pot"
@@ -49,14 +50,14 @@ def quarrel_words(night: NightView, by_name: bool) -> tuple[str, str]:
         )
     return (
         f"Trouble{f', {one}' * by_name}! {_CAUSES[night.grudge.why].format(other)}",
-        f"Throw your drink, and {other} must either brawl with you for {prize} or buy you a round.",
+        f"Throw your drink, and {other} must either brawl with you for {prize} or {peace}.",
     )
 
 
 def quarrel_keys(board: Board[Any]) -> list[Key]:
     night = board.night
     if not (night.grudge and night.grudge.thrown):
-        return [board.move_key("y", "Throw your drink", Throw()), board.move_key("n", "Let it go", LetGo())]
+        return [board.move_key("y", "Throw your drink", Throw()), board.move_key("l", "Let it go", LetGo())]
     price = price_of_a_round(_terms(night)[2])
     peace = f"Buy a round for {price:,}" if price else "Back down"
     return [board.move_key("y", "Fight", Fight()), board.move_key("b", peace, BuyRound())]

@@ -18,7 +18,7 @@ from sabacc_tui.text import listed
 from sabacc_tui.ui.base import SMALLEST, cantina
 from sabacc_tui.ui.paint.canvas import Span, fit
 from sabacc_tui.ui.play.bars import SPEECH_ROWS, ActionBar, Aside, TopBar
-from sabacc_tui.ui.play.between import between_keys, between_prompt
+from sabacc_tui.ui.play.between import between_keys, between_prompt, onlookers_words
 from sabacc_tui.ui.play.board import board_for
 from sabacc_tui.ui.play.curtain import Curtain
 from sabacc_tui.ui.play.guard import NEXT_REPEAT, KeyGuard, Press
@@ -193,6 +193,8 @@ class TableScreen(Page[None]):
         if model.question is not None:
             return between_prompt(self.board) if frame.night.between else self.board.prompt()
         night, view = frame.night, frame.view
+        if night.grudge:
+            return [("Trouble! ", "accent bold"), (fit(onlookers_words(night), self.size.width - 11), "text")]
         others = [model.voice.who(seat) for seat in view.waiting_for if seat != view.seat]
         if night.between:
             others = [player.name for player in night.seated if player.id in night.asked and player != night.me]
@@ -339,4 +341,4 @@ class TableScreen(Page[None]):
 
     def _close_night(self) -> None:
         self._ending = False
-        self.app.push_screen(Closing(self.model.frame.night))
+        self.app.push_screen(Closing(self.model.standings))

@@ -66,7 +66,7 @@ class MyHand(Pane["CardBoard"]):
         view = self.board.view
         if not view.cards:
             if view.turn:
-                canvas.centre(canvas.height // 2, ("You are watching this hand.", "muted"))
+                canvas.centre(canvas.height // 2, ("Only cards that are face up are shown.", "muted"))
             return
         self._draw_cards(canvas.window(1, 0, canvas.width - READOUT - 3, canvas.height))
         self._draw_readout(canvas.window(canvas.width - READOUT - 1, canvas.height > 7, READOUT, canvas.height))

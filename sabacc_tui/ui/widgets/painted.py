@@ -93,6 +93,9 @@ class Painted(Widget):
 
     def _has_room(self) -> bool:
         # The size that the screen was laid out for, which lags behind the window's.
+        if not self.is_attached:
+            # A click can land on a board that has just been taken away.
+            return False
         return self.FITS_ANYWHERE or self.screen._compositor.size.region.contains_region(Region(0, 0, *SMALLEST))
 
     def _paint_afresh(self) -> Canvas:
