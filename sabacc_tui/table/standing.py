@@ -6,7 +6,6 @@ from sabacc_tui.games import GAMES
 from sabacc_tui.storage.ledger import Player
 from sabacc_tui.storage.records import TooNew
 from sabacc_tui.storage.saves import Entry
-from sabacc_tui.text import counted
 
 
 def place(player: Player, players: Sequence[Player]) -> str:
@@ -20,6 +19,6 @@ def standing(entry: Entry) -> str:
         return "from a newer version" if isinstance(entry.fault, TooNew) else "damaged"
     night = entry.save.night
     bout = GAMES[night.game].bout
-    when = f"ended after {counted(night.hands, bout)}" if night.ended else f"{bout} {entry.save.record.setup.hand}"
+    when = f"ended at {bout} {night.hands:,}" if night.ended else f"{bout} {entry.save.record.setup.hand}"
     me = next(iter(night.people), night.players[0])
     return f"{when}, {me.credits:,} credits, {place(me, night.seated)}"

@@ -31,17 +31,6 @@ def _along(values: Sequence[int], x: int, width: int) -> float:
     return values[int(place)] * (1 - part) + values[min(int(place) + 1, len(values) - 1)] * part
 
 
-def draw_history(canvas: Canvas, values: Sequence[int], level: int) -> None:
-    """Credits over time, with those at or above `level` in the good colour."""
-    top = max(*values, level, 1)
-    chart = canvas.window(len(f"{top:,}") + 1, 0, canvas.width - len(f"{top:,}") - 1, canvas.height)
-    canvas.put(0, 0, f"{top:,}", "muted")
-    canvas.right(len(f"{top:,}"), canvas.height - 1, ("0", "muted"))
-    for x in range(chart.width):
-        value = _along(values, x, chart.width)
-        draw_bar(chart, x, value / top, "good" if value >= level else "bad")
-
-
 def draw_balance(canvas: Canvas, values: Sequence[int]) -> None:
     """Winnings over time: columns stand on a line at zero, or hang from it."""
     high, low = max(*values, 0), min(*values, 0)

@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
+from sabacc_tui.storage.ledger import Player
 from sabacc_tui.table.frames import Frame, NightView
 from sabacc_tui.text import counted, listed, signed
 from sabacc_tui.ui.paint.canvas import Canvas, fit
-from sabacc_tui.ui.paint.charts import sparkline
+from sabacc_tui.ui.paint.charts import draw_balance, sparkline
 from sabacc_tui.ui.play.board import Board, Pane
 
 NARROW = 60
@@ -52,9 +53,20 @@ def draw_ledger(canvas: Canvas, night: NightView, credits: Mapping[str, int]) ->
             y = canvas.paragraph(y, f"{words}, after hand {hands}.", "muted")
 
 
+def draw_fortunes(canvas: Canvas, player: Player, night: NightView) -> None:
+    start = night.rules.starting_credits
+    inside = canvas.frame(f"Credits through the night, from {start:,}")
+    draw_balance(inside, [credits - start for credits in (*player.trend, player.credits)])
+
+
 class Ledger(Pane[Board[Any]]):
     def paint(self, canvas: Canvas) -> None:
-        night, inside = self.board.model.standings, canvas.frame(self.board.night.name)
+        night = self.board.model.standings
+        tall = len(night.standing) + 6 + sum(bool(player.rebuys) for player in night.standing)
+        if night.me and night.hands and canvas.width >= NARROW and canvas.height - tall >= 7:
+            draw_fortunes(canvas.window(0, tall, canvas.width, min(canvas.height - tall, 16)), night.me, night)
+            canvas = canvas.window(0, 0, canvas.width, tall)
+        inside = canvas.frame(night.name)
         waiting = f"The Sabacc pot of {night.sabacc_pot:,} waits for the next card hand."
         words = f"{self.board.stakes()} {waiting * bool(night.sabacc_pot and self.board.GAME != 'sabacc')}".strip()
         if words and inside.width >= NARROW:

@@ -5,11 +5,10 @@ from textual.app import ComposeResult
 from sabacc_tui.games import GAMES
 from sabacc_tui.table.frames import NightView
 from sabacc_tui.table.standing import place
-from sabacc_tui.text import counted, signed
+from sabacc_tui.text import counted, listed, signed
 from sabacc_tui.ui.base import cantina
-from sabacc_tui.ui.paint.canvas import Canvas
-from sabacc_tui.ui.paint.charts import draw_history
-from sabacc_tui.ui.play.ledger import draw_ledger
+from sabacc_tui.ui.paint.canvas import Canvas, fit
+from sabacc_tui.ui.play.ledger import draw_fortunes, draw_ledger
 from sabacc_tui.ui.widgets.keys import Key
 from sabacc_tui.ui.widgets.page import Page
 from sabacc_tui.ui.widgets.painted import Painted
@@ -49,7 +48,8 @@ class Reckoning(Painted):
         night = self.night
         best = max(night.seated, key=lambda player: player.net)
         me = night.me or best
-        verdict = "The night is yours!" if night.me and me.net == best.net else f"The night is {best.name}'s."
+        winners = listed(f"{fit(player.name, 20)}'s" for player in night.seated if player.net == best.net)
+        verdict = "The night is yours!" if night.me and me.net == best.net else f"The night is {winners}."
         canvas.centre(1, (verdict if best.net > 0 else "Nobody is ahead.", "accent bold"))
         if night.me:
             where = f"{place(me, night.seated)} after {counted(night.hands, GAMES[night.game].bout)}"
@@ -64,5 +64,4 @@ class Reckoning(Painted):
         for y, (key, label) in enumerate(rows.items()):
             tallies.put(0, y, label, "muted")
             tallies.right(tallies.width, y, (f"{me.tally.get(key, 0):,}", "text bold"))
-        chart = lower.window(28, 0, lower.width - 28, lower.height).frame("Credits through the night")
-        draw_history(chart, (*me.trend, me.credits), night.rules.starting_credits)
+        draw_fortunes(lower.window(28, 0, lower.width - 28, lower.height), me, night)

@@ -20,7 +20,7 @@ from sabacc_tui.ui.widgets.painted import Painted
 
 
 def _draw_columns(row: Canvas, cells: tuple[str, str, str, str], ink: str) -> None:
-    name = max(row.width - 70, 11)
+    name = max(row.width - 66, 15)
     for x, width, cell in zip(
         (0, name + 1, name + 9, name + 23), (name, 7, 13, row.width - name - 23), cells, strict=True
     ):
