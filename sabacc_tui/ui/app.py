@@ -103,6 +103,9 @@ class Cantina(App[None], inherit_bindings=False):
         self.get_up()
 
     async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.InputEvent) and not self.screen_stack:
+            # It was still on its way when the app quit.
+            return
         # Keys pressed blind, behind the request for more room, would be moves that the player can't see.
         if not (isinstance(event, events.Key) and self.cramped and event.key not in QUIT_KEYS):
             await super().on_event(event)

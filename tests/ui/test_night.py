@@ -4,6 +4,7 @@ import asyncio
 from dataclasses import replace
 
 import pytest
+from textual import events
 
 from sabacc_tui.games.house_rules import HouseRules
 from sabacc_tui.table.opening import Plan
@@ -80,6 +81,14 @@ async def test_a_curtain_comes_between_each_friends_hand_and_the_next(game):
             allowed = {key.key for key in player.screen.offered() if key.button and not key.refusal}
             await player.press(next(key for key in ("space", "enter", "k", "e", "c") if key in allowed))
         assert seen == curtains and {"Ana", "Bo"} <= set(seen)
+
+
+async def test_a_key_that_outlives_the_screens_is_dropped():
+    async with playing() as player:
+        app = player.app
+    key = events.Key("m", "m")
+    await app.on_event(key)
+    assert not app.screen_stack and not key.is_forwarded
 
 
 async def test_a_click_on_a_board_that_has_gone_finds_nothing():
