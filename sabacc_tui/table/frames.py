@@ -93,6 +93,13 @@ class NightView:
         return next(player for player in self.players if player.id == player_id)
 
     @property
+    def quarrel(self) -> tuple[Player, Player, int]:
+        """The grudge's thrower and target, and what they would fight for."""
+        assert self.grudge
+        thrower, target = self.player(self.grudge.thrower), self.player(self.grudge.target)
+        return thrower, target, stake_of(thrower, target, self.rules)
+
+    @property
     def other_games(self) -> list[str]:
         """What the table could change to: a night of brawls stays one."""
         return [

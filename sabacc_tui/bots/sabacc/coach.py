@@ -136,11 +136,12 @@ def _betting(spot: Spot, chance: float, best: Move) -> Advice:
 
 def _drawing(spot: Spot, chance: float, best: Move) -> Advice:
     view = spot.view
-    chances = {odds.move: {"bomb": odds.bomb, "sabacc": odds.sabacc} for odds in draw_odds(view)}
+    draws = {each.move: each for each in draw_odds(view)}
+    chances = {move: {"bomb": each.bomb, "sabacc": each.sabacc} for move, each in draws.items()}
     chances[Call()] = chances[Stand()]
     odds = {move: chances[move] for move in view.moves()}
     held, wins = _held(view), f"{_roughly(chance)} of showdowns"
-    good = next((each.mean(_is_good) for each in draw_odds(view) if each.move == best), 0)
+    good = draws[best].mean(_is_good) if best in draws else 0
     risk = (
         f"{percent(good)} for {GOOD} or better, {percent(odds[best]['sabacc'])} for a Sabacc "
         f"and {percent(odds[best]['bomb'])} to bomb out"

@@ -6,7 +6,7 @@ from typing import Any
 
 from sabacc_tui.games import GAMES
 from sabacc_tui.games.stakes import CHIP
-from sabacc_tui.table.frames import BuyIn, ChangeGame, NewHand, NightView, stake_of
+from sabacc_tui.table.frames import BuyIn, ChangeGame, NewHand, NightView
 from sabacc_tui.ui.paint.canvas import Span, fit, span_width
 from sabacc_tui.ui.play.board import Board
 from sabacc_tui.ui.play.log import RecentLog
@@ -66,8 +66,8 @@ def between_prompt(board: Board[Any]) -> Sequence[Span]:
 
 def onlookers_words(night: NightView) -> str:
     assert night.grudge
-    thrower, target = night.player(night.grudge.thrower), night.player(night.grudge.target)
+    thrower, target, stake = night.quarrel
     one, other = fit(thrower.name, 12), "you" if target == night.me else fit(target.name, 12)
     if not night.grudge.thrown:
         return f"{one} glares at {other}, and reaches for a drink…"
-    return f"Will {other} fight {one} for {stake_of(thrower, target, night.rules) or 'pride'}, or make peace?"
+    return f"Will {other} fight {one} for {stake or 'pride'}, or make peace?"

@@ -7,8 +7,7 @@ from typing import Any
 
 from textual.app import ComposeResult
 
-from sabacc_tui.storage.ledger import Player
-from sabacc_tui.table.frames import BuyRound, Fight, LetGo, NightView, Throw, price_of_a_round, stake_of
+from sabacc_tui.table.frames import BuyRound, Fight, LetGo, NightView, Throw, price_of_a_round
 from sabacc_tui.ui.paint import portraits
 from sabacc_tui.ui.paint.canvas import Canvas, fit
 from sabacc_tui.ui.paint.palette import mix
@@ -29,16 +28,10 @@ _CAUSES = {
 _GLASS = ("#######..", "#xxx.....", "#xxxx....", "#######..")
 
 
-def _terms(night: NightView) -> tuple[Player, Player, int]:
-    assert night.grudge
-    thrower, target = night.player(night.grudge.thrower), night.player(night.grudge.target)
-    return thrower, target, stake_of(thrower, target, night.rules)
-
-
 def quarrel_words(night: NightView, by_name: bool) -> tuple[str, str]:
     """For the player who is being asked, who at a shared keyboard must be named."""
     assert night.grudge
-    thrower, target, stake = _terms(night)
+    thrower, target, stake = night.quarrel
     prize = f"{stake:,} credits" if stake else "pride"
     peace = "buy you a round" if price_of_a_round(stake) else "back down"
     one, other = fit(thrower.name, 16), fit(target.name, 16)
@@ -58,7 +51,7 @@ def quarrel_keys(board: Board[Any]) -> list[Key]:
     night = board.night
     if not (night.grudge and night.grudge.thrown):
         return [board.move_key("y", "Throw your drink", Throw()), board.move_key("l", "Let it go", LetGo())]
-    price = price_of_a_round(_terms(night)[2])
+    price = price_of_a_round(night.quarrel[2])
     peace = f"Buy a round for {price:,}" if price else "Back down"
     return [board.move_key("y", "Fight", Fight()), board.move_key("b", peace, BuyRound())]
 
@@ -66,7 +59,7 @@ def quarrel_keys(board: Board[Any]) -> list[Key]:
 class Splash(Page[None]):
     def __init__(self, night: NightView, speed: float) -> None:
         super().__init__()
-        self.thrower, self.target, _ = _terms(night)
+        self.thrower, self.target, _ = night.quarrel
         self._speed, self._start = speed, monotonic()
 
     @property
