@@ -1,35 +1,37 @@
 PYTHON ?= python3
-BIN := .venv/bin
+VENV := .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/pip install --quiet
 
 .PHONY: play test check bench pictures
 
-play: .venv/.play
+play: $(VENV)/.play
 	@$(BIN)/sabacc
 
-test: .venv/.dev
+test: $(VENV)/.dev
 	$(BIN)/pytest -n auto
 
-check: .venv/.dev
+check: $(VENV)/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
 
-bench: .venv/.dev
+bench: $(VENV)/.dev
 	$(BIN)/python -m benchmarks $(ONLY)
 
-pictures: .venv/.dev
+pictures: $(VENV)/.dev
 	$(BIN)/python docs/pictures/make.py
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Sabacc needs Python 3.11 or later. Try: make play PYTHON=python3.11")'
-	$(PYTHON) -m venv .venv
+	$(PYTHON) -m venv $(VENV)
 
-.venv/.play: pyproject.toml | $(BIN)/pip
+$(VENV)/.play: pyproject.toml | $(BIN)/pip
 	@echo "Setting up. This happens once."
-	$(BIN)/pip install --quiet --editable .
+	$(INSTALL) --editable .
 	@touch $@
 
-.venv/.dev: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable '.[dev]'
-	@touch $@ .venv/.play
+$(VENV)/.dev: pyproject.toml | $(BIN)/pip
+	$(INSTALL) --editable '.[dev]'
+	@touch $@ $(VENV)/.play
