@@ -27,7 +27,7 @@ KEYS = {
 }
 # Once it is told that the terminal has synchronised output, Textual marks the end of each frame.
 SYNC_QUERY, SYNC_REPLY, FRAME_END = b"\x1b[?2026$p", b"\x1b[?2026;2$y", b"\x1b[?2026l"
-UNSET = ("PYTHONDONTWRITEBYTECODE", "NO_COLOR", "COLUMNS", "LINES", "TERM_PROGRAM")
+UNSET = ("PYTHONDONTWRITEBYTECODE", "NO_COLOR", "COLUMNS", "LINES", "TERM_PROGRAM", "STY", "TMUX", "LC_ALL", "LC_CTYPE")
 PATIENCE = 20
 
 
@@ -39,24 +39,27 @@ class Response(NamedTuple):
 
 
 class Terminal:
-    def __init__(self, *arguments, size=(80, 24), **environment):
+    def __init__(self, *arguments, size=(80, 24), program=sys.executable, controlling=False, **environment):
+        """A `controlling` terminal sends signals and has jobs. With none, the program runs as under `setsid`."""
         usual = {name: value for name, value in os.environ.items() if name not in UNSET}
-        usual |= {"TERM": "xterm-256color", "COLORTERM": "truecolor", "PYTHONUTF8": "1"}
+        usual |= {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LANG": "C.UTF-8"}
         self.output = bytearray()
         self._screen = pyte.Screen(*size)
         self._stream, self._fed = pyte.ByteStream(self._screen), 0
         self._synchronised = False
         self._master, slave = os.openpty()
         fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("4H", size[1], size[0], 0, 0))
+        self.modes_at_first = self.modes
         self.started = self.last_read = perf_counter()
         self.process = subprocess.Popen(
-            [sys.executable, *arguments],
+            [program, *arguments],
             stdin=slave,
             stdout=slave,
             stderr=slave,
             cwd=ROOT,
             env=usual | environment,
             start_new_session=True,
+            preexec_fn=(lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0)) if controlling else None,
         )
         os.close(slave)
 
@@ -66,7 +69,25 @@ class Terminal:
     def __exit__(self, *_):
         self.process.kill()
         self.process.wait()
-        os.close(self._master)
+        self.close()
+
+    def close(self):
+        """Close the window."""
+        if self._master is not None:
+            os.close(self._master)
+            self._master = None
+
+    @property
+    def modes(self):
+        return termios.tcgetattr(self._master)
+
+    def resize(self, width, height):
+        self._screen.resize(height, width)
+        fcntl.ioctl(self._master, termios.TIOCSWINSZ, struct.pack("4H", height, width, 0, 0))
+
+    def wipe(self):
+        """Lose what is on the screen, as when another program writes over it."""
+        self.output += b"\x1b[0m\x1b[2J"
 
     @property
     def text(self):
@@ -111,7 +132,7 @@ class Terminal:
             pass
 
     def send(self, key):
-        os.write(self._master, KEYS.get(key, key).encode())
+        os.write(self._master, key if isinstance(key, bytes) else KEYS.get(key, key).encode())
 
     def press(self, key, quiet=0.05):
         """Press a key that changes the screen."""
@@ -125,6 +146,10 @@ class Terminal:
     def quit(self):
         """Returns the exit status."""
         self.send("ctrl+q")
+        return self.status()
+
+    def status(self):
+        """Wait for the program to end."""
         with suppress(EOFError):
             self.until(lambda: False)
         return self.process.wait(PATIENCE)

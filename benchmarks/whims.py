@@ -12,7 +12,7 @@ from sabacc_tui.games.house_rules import HouseRules
 from sabacc_tui.storage.settings import Settings, write_settings
 from sabacc_tui.table.opening import Plan, open_new
 from sabacc_tui.ui.base import SMALLEST
-from sabacc_tui.ui.paint.terminal import Terminal
+from sabacc_tui.ui.paint.terminal import Glyphs, Terminal
 from sabacc_tui.ui.play.screen import TableScreen
 from sabacc_tui.ui.screens.help import Help
 from sabacc_tui.ui.widgets.painted import Painted
@@ -24,7 +24,7 @@ NAMED = (
 )
 NAMES = ("Kira", "", "漢字の名前はとても長いのです", "[b]Bo[/] $x", "W" * 40, "Zoe\u0301 🎲")
 SIZES = ((80, 24), (80, 24), (80, 24), (120, 40), (116, 38), (115, 37), (80, 60), (200, 24))
-TERMINALS = (Terminal(), Terminal(), Terminal(), Terminal("256"), Terminal("16", False), Terminal("none"))
+TERMINALS = (Terminal(), Terminal(), Terminal(), Terminal("256"), Terminal("16", Glyphs.ASCII), Terminal("none"))
 MENUS = ("new_game", "saved_games", "saved_games", "statistics", "house_rules", "settings")
 # The share of events that are a player's own next step, in each of the monkey's moods.
 MOODS = (0, 0.5, 0.9, 0.95, 0.95)

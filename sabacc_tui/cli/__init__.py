@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from sabacc_tui.cli.arguments import parser
-from sabacc_tui.cli.output import complain
+from sabacc_tui.cli.output import complain, log_crash
 from sabacc_tui.storage.files import BadFile, cause
 
 
@@ -15,9 +15,9 @@ def main(words: Sequence[str] | None = None) -> int:
         # A name that the terminal's encoding lacks is no reason to crash.
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="replace")
-    arguments = parser().parse_args(words)
-    module, command = arguments.run.split(":")
     try:
+        arguments = parser().parse_args(words)
+        module, command = arguments.run.split(":")
         status: int = getattr(import_module(f"{__name__}.{module}"), command)(arguments)
         sys.stdout.flush()
         return status
@@ -29,4 +29,6 @@ def main(words: Sequence[str] | None = None) -> int:
         complain(f"{error.filename or 'A file'} can't be used: {cause(error)}. Check the path and its permissions.")
     except KeyboardInterrupt:
         return 130
+    except Exception as fault:
+        complain(f"Sorry, the game hit a fault of its own. {log_crash(fault)}")
     return 1

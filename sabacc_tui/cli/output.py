@@ -2,7 +2,10 @@
 
 import json
 import sys
+import traceback
 
+from sabacc_tui.storage.files import BadFile, write_safely
+from sabacc_tui.storage.folders import data_folder
 from sabacc_tui.text import printable
 
 
@@ -16,3 +19,13 @@ def complain(text: str) -> None:
 
 def say_json(value: object) -> None:
     print(json.dumps(value))
+
+
+def log_crash(fault: BaseException) -> str:
+    """Keep the details, and say where they are."""
+    try:
+        file = data_folder() / "crash.log"
+        write_safely(file, "".join(traceback.format_exception(fault)).encode(errors="replace"))
+    except (OSError, BadFile):
+        return f"No log could be written. The fault was: {type(fault).__name__}."
+    return f"Details: {file}"

@@ -1,11 +1,13 @@
 """The commands that open the full-screen game."""
 
+import os
 import sys
 from argparse import Namespace
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sabacc_tui.cli.output import complain, say
+from sabacc_tui.cli.output import complain, log_crash, say
 from sabacc_tui.games import GAMES
 from sabacc_tui.games.stakes import FEWEST_SEATS
 from sabacc_tui.storage.checker import did_you_mean
@@ -84,15 +86,24 @@ def _find(profile: Profile, wanted: str | None) -> Entry | Path:
 
 
 def _has_terminal() -> bool:
-    if not (found := all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))):
+    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
         complain("The game needs a terminal. Run it in one, with no pipe or redirection; over SSH, use `ssh -t`.")
-    return found
+        return False
+    if os.environ.get("TERM") == "dumb":
+        complain("TERM is dumb, so this terminal can't draw a screen. Use another, or set TERM=xterm if it can.")
+        return False
+    return True
 
 
 def _run(profile: Profile, start: "Start") -> int:
     from sabacc_tui.ui.local import run_locally
 
-    status, farewell = run_locally(profile, start)
-    if farewell:
-        (complain if status else say)(farewell)
-    return status
+    app = run_locally(profile, start)
+    # The terminal may be gone by now.
+    with suppress(OSError):
+        if app.crash:
+            details = log_crash(app.crash)
+            complain(f"Sorry, the game hit a fault of its own. `sabacc resume` goes on from your last move. {details}")
+        elif app.farewell:
+            say(app.farewell)
+    return 1 if app.crash else app.return_code or 0

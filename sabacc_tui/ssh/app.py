@@ -44,7 +44,7 @@ class RemoteCantina(Cantina):
             if self.is_running and self.screen_stack:
                 paint()
         except Exception as fault:
-            self._handle_exception(fault)
+            self.fail(fault)
 
     def home_page(self) -> Page[Any]:
         host = self.floor.table_of(self.visitor.id)

@@ -35,7 +35,6 @@ class Limits:
     layouts: Rate = Rate(5, 1)
     typed_bytes: Rate = Rate(16_384, 4096)
     wire_bytes: Rate = Rate(65_536, 16_384)
-    paste: int = 1000
     window: tuple[int, int] = (320, 100)
     backlog: int = 262_144
     keepalive_seconds: float = 15

@@ -33,6 +33,23 @@ ENDING = 5.0
 log = logging.getLogger("sabacc")
 
 
+async def _run_on_shared_loop(app: RemoteCantina, size: tuple[int, int]) -> None:
+    """`App.run_async`, less the eager task factory that it gives the whole loop from Python 3.12 on.
+
+    asyncssh starts a login's task before it records that login as the current one, and drops the answers of any that
+    isn't current. An eager task answers at once, so the client would wait for ever.
+    """
+    app._thread_init()
+    app._loop = asyncio.get_running_loop()
+    with app._context():
+        try:
+            await app._process_messages(terminal_size=size)
+        finally:
+            with suppress(asyncio.CancelledError):
+                await asyncio.shield(app._shutdown())
+            app._loop, app._thread_id = None, 0
+
+
 class Channel(asyncssh.SSHServerChannel[bytes]):
     """Keeps the few variables that describe a terminal. asyncssh would keep all that it is ever sent."""
 
@@ -48,9 +65,7 @@ class Channel(asyncssh.SSHServerChannel[bytes]):
         return True
 
     def terminal(self) -> Terminal:
-        environ = self.environ | {"TERM": self.get_terminal_type() or ""}
-        locale = environ.get("LC_ALL") or environ.get("LC_CTYPE") or environ.get("LANG", "")
-        return Terminal.described_by(environ, unicode="." not in locale or "utf" in locale.lower())
+        return Terminal.described_by(self.environ | {"TERM": self.get_terminal_type() or ""})
 
 
 class Session(asyncssh.SSHServerSession[bytes]):
@@ -96,7 +111,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         if not self._typed.allows(len(data)):
             self.end(FLOODED, 1)
         elif self.driver:
-            self.driver.feed(data)
+            self.driver.keyboard.feed(data)
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
         if self.driver:
@@ -164,7 +179,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         # Each app swaps these in for the process's streams and back, which is sound only if apps end in reverse order.
         app._capture_stdout, app._capture_stderr = cast(Any, sys.stdout), cast(Any, sys.stderr)
         try:
-            await app.run_async(size=self.size)
+            await _run_on_shared_loop(app, self.size)
         finally:
             self.app = self.driver = None
             if self._patience:
@@ -173,8 +188,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
             # Textual keys this on each widget's cache of lines, and so would keep the last thousand of those.
             StylesCache.get_inner_outer.cache_clear()
         if app.crash:
-            error = getattr(app.crash, "error", app.crash)
-            log.error("The app of %s crashed.", visitor.id, exc_info=error)
+            log.error("The app of %s crashed.", visitor.id, exc_info=app.crash)
             self._ended = CRASHED, 1
         self._ended = self._ended or (app.farewell, 0)
 

@@ -1,5 +1,6 @@
 """The app. It is handed a profile and a terminal and keeps no module state, so that many can run in one process."""
 
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -14,7 +15,8 @@ from textual.app import App
 from textual.binding import Binding
 from textual.filter import LineFilter
 from textual.widget import Widget
-from textual.worker import Worker
+from textual.widgets import Input
+from textual.worker import Worker, WorkerFailed
 
 from sabacc_tui.games import GAMES
 from sabacc_tui.games.house_rules import HouseRules
@@ -27,9 +29,11 @@ from sabacc_tui.table.host import Host
 from sabacc_tui.table.looking_back import Shelf
 from sabacc_tui.table.opening import Opened, open_previous, open_saved
 from sabacc_tui.ui.base import SMALLEST
+from sabacc_tui.ui.driver import TerminalDriver
+from sabacc_tui.ui.keyboard import Burst
 from sabacc_tui.ui.paint.canvas import Action
 from sabacc_tui.ui.paint.palette import Palette
-from sabacc_tui.ui.paint.terminal import FitTerminal, Terminal
+from sabacc_tui.ui.paint.terminal import FitTerminal, Glyphs, Terminal
 from sabacc_tui.ui.play.board import help_pages
 from sabacc_tui.ui.play.screen import TableScreen
 from sabacc_tui.ui.screens.help import Help
@@ -39,7 +43,8 @@ from sabacc_tui.ui.widgets.menu import Item
 from sabacc_tui.ui.widgets.page import Page
 from sabacc_tui.ui.widgets.painted import Easel
 
-QUIT_KEYS = ("ctrl+q", "ctrl+c")
+APP_KEYS = {"ctrl+q": "quit", "ctrl+c": "quit", "ctrl+z": "suspend", "ctrl+l": "redraw"}
+PASTED = "Pasted text makes no move. Press one key at a time."
 # What a command goes straight to.
 Start = Opened | Entry | Callable[["Cantina"], None] | None
 
@@ -49,7 +54,7 @@ class Cantina(App[None], inherit_bindings=False):
     CSS_PATH = Path(__file__).with_name("cantina.tcss")
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
-    BINDINGS = [Binding(",".join(QUIT_KEYS), "quit", priority=True)]
+    BINDINGS = [Binding(key, action, priority=True) for key, action in APP_KEYS.items()]
 
     def __init__(self, profile: Profile, terminal: Terminal, start: Start = None) -> None:
         super().__init__(ansi_color=True)
@@ -84,8 +89,8 @@ class Cantina(App[None], inherit_bindings=False):
         return bool(SPEEDS[self.settings.speed])
 
     @property
-    def crash(self) -> Exception | None:
-        return self._exception
+    def crash(self) -> BaseException | None:
+        return self._exception.error if isinstance(self._exception, WorkerFailed) else self._exception
 
     def on_mount(self) -> None:
         if isinstance(self._start, Opened):
@@ -103,15 +108,45 @@ class Cantina(App[None], inherit_bindings=False):
         self.get_up()
 
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.InputEvent) and not self.screen_stack:
+        if isinstance(event, events.InputEvent | events.Paste | Burst) and not self.screen_stack:
             # It was still on its way when the app quit.
             return
-        # Keys pressed blind, behind the request for more room, would be moves that the player can't see.
-        if not (isinstance(event, events.Key) and self.cramped and event.key not in QUIT_KEYS):
+        if isinstance(event, events.Key | events.Paste | Burst) and self.cramped:
+            # Keys pressed blind, behind the request for more room, would be moves that the player can't see.
+            if isinstance(event, events.Key) and event.key in APP_KEYS:
+                await super().on_event(event)
+        elif isinstance(event, events.Paste) and not isinstance(self.focused, Input):
+            await self._take_burst([events.Key(letter, letter) for letter in event.text.strip()])
+        elif isinstance(event, Burst):
+            await self._take_burst(event.keys)
+        else:
             await super().on_event(event)
+
+    async def _take_burst(self, keys: Sequence[events.Key]) -> None:
+        """It may fill in text or a number, or open the chat and speak, and do nothing else."""
+        number = "".join(key.character or "" for key in keys).strip().isdecimal()
+        for key in keys:
+            if not (isinstance(self.focused, Input) or key.key == "slash" or (number and key.key.isdecimal())):
+                self.page.call_later(self.page.say, PASTED)
+                return
+            await super().on_event(key)
+
+    def action_suspend(self) -> None:
+        if isinstance(self._driver, TerminalDriver):
+            self._driver.suspend()
+
+    def action_redraw(self) -> None:
+        self.screen.refresh(layout=True)
+
+    def fail(self, fault: BaseException) -> None:
+        """End the app, for a fault that came from outside Textual's own handlers."""
+        self._handle_exception(fault if isinstance(fault, Exception) else RuntimeError(repr(fault)))
 
     def panic(self, *renderables: RenderableType) -> None:
         # Textual's report prints local variables, and those hold hidden cards.
+        if not self._exception:
+            self._exception = RuntimeError("Textual gave up.")
+            self._exception.__cause__ = sys.exception()
         self._close_messages_no_wait()
 
     def _fatal_error(self) -> None:
@@ -136,7 +171,7 @@ class Cantina(App[None], inherit_bindings=False):
     def _dress(self) -> None:
         settings = self.settings
         colours = self.terminal.colours if settings.colours == "auto" else settings.colours
-        terminal = Terminal(colours, self.terminal.unicode and not settings.ascii)
+        terminal = Terminal(colours, Glyphs.ASCII if settings.ascii else self.terminal.glyphs)
         self.palette = Palette(self.themes.get(settings.theme, self.themes[DEFAULT_THEME]), terminal)
         self._fit = [] if terminal == Terminal() else [FitTerminal(terminal)]
         # Textual restyles only when the theme's name changes.

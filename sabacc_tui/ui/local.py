@@ -1,24 +1,34 @@
 """Running the app in this process's own terminal."""
 
+import locale
 import os
-import sys
-import traceback
-from contextlib import suppress
 
-from sabacc_tui.storage.files import write_safely
 from sabacc_tui.storage.profile import Profile
 from sabacc_tui.ui.app import Cantina, Start
 from sabacc_tui.ui.paint.terminal import Terminal
 
 
-def run_locally(profile: Profile, start: Start) -> tuple[int, str]:
-    """The exit status, and anything that the player should read once the screen is gone."""
-    terminal = Terminal.described_by(os.environ, unicode="utf" in (sys.stdout.encoding or "").lower())
-    app = Cantina(profile, terminal, start)
+def run_locally(profile: Profile, start: Start) -> Cantina:
+    """Returns the app once it has ended."""
+    # A shell's idea of the window can be stale, and Python would believe it before the window itself.
+    for name in ("COLUMNS", "LINES"):
+        os.environ.pop(name, None)
+    app = Cantina(profile, Terminal.described_by({**os.environ, "LC_ALL": _locale()}), start)
+    if os.name == "posix":
+        from sabacc_tui.ui.local_driver import LocalDriver
+
+        app.driver_class = LocalDriver
     app.run()
-    if not app.crash:
-        return 0, app.farewell
-    report = profile.data / "crash.log"
-    with suppress(OSError):
-        write_safely(report, "".join(traceback.format_exception(getattr(app.crash, "error", app.crash))))
-    return 1, f"Sorry, the game hit a fault of its own. `sabacc resume` goes on from your last move. Details: {report}"
+    return app
+
+
+def _locale() -> str:
+    """The locale that the player chose, with its encoding."""
+    everything, letters, language = (os.environ.get(name, "") for name in ("LC_ALL", "LC_CTYPE", "LANG"))
+    if letters == "C.UTF-8" and language:
+        # Python sets this itself, in place of C or of a locale that isn't installed.
+        letters = ""
+    name = everything or letters or language
+    if os.name == "posix" and name not in ("", "C", "POSIX") and "." not in name:
+        return f"{name}.{locale.getencoding()}"
+    return name

@@ -1,7 +1,7 @@
 import pytest
 
 from sabacc_tui.storage.profile import Profile
-from sabacc_tui.ui.paint.terminal import Terminal
+from sabacc_tui.ui.paint.terminal import Glyphs, Terminal
 from tests.helpers import plan
 from tests.storage.test_statistics import gain
 from tests.ui.driving import playing
@@ -27,7 +27,7 @@ async def test_the_page_is_empty_and_then_has_the_night_in_progress():
 @pytest.mark.parametrize("nets", [[0], [3], [-3], [3, -3 * 10**11], [3 * 10**11, -3 * 10**11 - 3]])
 async def test_any_run_of_luck_is_drawn_at_any_size(nets):
     Profile.local().statistics.add(gain(mark, net) for mark, net in enumerate(nets))
-    async with playing(terminal=Terminal("none", unicode=False)) as player:
+    async with playing(terminal=Terminal("none", Glyphs.ASCII)) as player:
         await visit(player)
         for size in ((120, 40), (20, 5), (200, 70), (80, 24)):
             await player.resize(*size)

@@ -63,7 +63,7 @@ def draw_card(canvas: Canvas, face: Face, *, active: bool = False, tag: str = ""
     canvas.put(1, 1, signed(face.value), f"{ink} bold")
     canvas.put(width - 2, 1, PIPS[ink], ink)
     top = (height - 3) // 2
-    if canvas.palette.terminal.unicode:
+    if canvas.palette.has_blocks:
         inks = {"#": ink, "o": mix(ink, "card", 0.5)}
         sprite(canvas, (width - 9) // 2, top, EMBLEMS[face.emblem].split(), inks)
     else:

@@ -8,7 +8,7 @@ from rich.style import Style
 from textual.theme import Theme as TextualTheme
 
 from sabacc_tui.storage.themes import Theme
-from sabacc_tui.ui.paint.terminal import Terminal
+from sabacc_tui.ui.paint.terminal import Glyphs, Terminal
 
 # With 16 colours a theme can only choose dark or light: the nearest colours to its own would be unreadable.
 _SIXTEEN = {
@@ -39,7 +39,8 @@ class Palette:
         self.terminal = terminal
         self.dark = sum(Color.parse(theme.colours["background"]).get_truecolor()) < 384
         self.shaded = terminal.colours in ("true", "256")
-        self.lavish = self.shaded and terminal.unicode
+        self.has_blocks = terminal.glyphs is Glyphs.ALL
+        self.lavish = self.shaded and self.has_blocks
         self._sixteen = {role: pair[not self.dark] for roles, pair in _SIXTEEN.items() for role in roles.split()}
         self._styles: dict[tuple[str, str], Style] = {}
         self._look = (*theme.colours.items(), terminal)

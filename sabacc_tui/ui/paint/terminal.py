@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import lru_cache
 
 from rich.cells import cell_len
@@ -14,7 +15,9 @@ from textual.color import Color as TextualColor
 from textual.filter import LineFilter
 
 _TRUE_COLOUR = ("direct", "truecolor", "kitty", "alacritty", "wezterm", "ghostty", "foot")
-_SIXTEEN = ("linux", "ansi", "vt1", "vt2", "cygwin", "xterm-color")
+_SIXTEEN = ("ansi", "cygwin", "xterm-color")
+_CONSOLES = ("linux", "screen.linux", "cons25", "wsvt25", "sun")
+_MONOCHROME = ("dumb", "vt1", "vt2", "vt3", "vt4", "vt5")
 _ASCII = {
     "─━═–—−": "-",
     "│┃║¦▏▕▌▐": "|",
@@ -38,32 +41,64 @@ _ASCII = {
     "╱": "/",
     "╲": "\\",
     "“”": '"',
+    "‘’": "'",
 }
 _ASCII_FOR = {glyph: plain for glyphs, plain in _ASCII.items() for glyph in glyphs}
+
+# A console font has 256 glyphs. These are in the kernel's own font and in those that distributions load.
+_CONSOLE = "─│┌┐└┘├┤┬┴┼═║╔╗╚╝█░▒■·•±←→↑↓▲▼"
+_CONSOLE_FOR = dict(zip("━┃╭╮╰╯┏┓┗┛▏▕▌▐▓▇▆▅▚▞▀▄▃●◆", "═║┌┐└┘╔╗╚╝││││▒███▒▒■■░••", strict=True))
+
+
+class Glyphs(Enum):
+    ALL = auto()
+    CONSOLE = auto()
+    ASCII = auto()
 
 
 @dataclass(frozen=True, slots=True)
 class Terminal:
     colours: str = "true"
-    unicode: bool = True
+    glyphs: Glyphs = Glyphs.ALL
 
     @classmethod
-    def described_by(cls, environ: Mapping[str, str], unicode: bool = True) -> "Terminal":
-        term = environ.get("TERM", "").lower()
-        if environ.get("NO_COLOR") or term == "dumb":
-            colours = "none"
-        elif environ.get("COLORTERM") in ("truecolor", "24bit") or "WT_SESSION" in environ:
-            colours = "true"
-        elif term in ("xterm", "screen") or term.startswith(_SIXTEEN) or "16color" in term:
-            colours = "16"
-        else:
-            colours = "true" if any(name in term for name in _TRUE_COLOUR) else "256"
-        return cls(colours, unicode)
+    def described_by(cls, environ: Mapping[str, str]) -> "Terminal":
+        return cls(_colours(environ), _glyphs(environ))
+
+
+def _colours(environ: Mapping[str, str]) -> str:
+    term = environ.get("TERM", "").lower()
+    if environ.get("NO_COLOR") or term.startswith(_MONOCHROME) or term.endswith(("-m", "-mono")):
+        return "none"
+    if term.startswith(_CONSOLES):
+        return "16"
+    # GNU screen passes on the variables of the terminal around it, but can't pass on true colour.
+    in_screen = "STY" in environ or (term.startswith("screen") and "TMUX" not in environ)
+    claimed = environ.get("COLORTERM") in ("truecolor", "24bit") or "WT_SESSION" in environ
+    if not in_screen and (claimed or any(name in term for name in _TRUE_COLOUR)):
+        return "true"
+    if term in ("xterm", "screen", "rxvt") or term.startswith(_SIXTEEN) or "16color" in term:
+        return "16"
+    return "256"
+
+
+def _glyphs(environ: Mapping[str, str]) -> Glyphs:
+    term = environ.get("TERM", "").lower()
+    locale = environ.get("LC_ALL") or environ.get("LC_CTYPE") or environ.get("LANG", "")
+    if locale in ("C", "POSIX") or ("." in locale and "utf" not in locale.lower()) or term.startswith(_MONOCHROME):
+        return Glyphs.ASCII
+    return Glyphs.CONSOLE if term.startswith(_CONSOLES) else Glyphs.ALL
 
 
 @lru_cache(maxsize=4096)
-def _ascii(letter: str) -> str:
-    """A stand-in of the same width."""
+def _stand_in(letter: str, glyphs: Glyphs) -> str:
+    """Something of the same width that the terminal can draw."""
+    if glyphs is Glyphs.CONSOLE:
+        # A console's font has its owner's alphabet, so names are left as they are.
+        if letter in _CONSOLE or (letter.isalpha() and cell_len(letter) == 1):
+            return letter
+        if letter in _CONSOLE_FOR:
+            return _CONSOLE_FOR[letter]
     plain = _ASCII_FOR.get(letter) or unicodedata.normalize("NFKD", letter)[0]
     return (plain if plain.isascii() else "?") * cell_len(letter)
 
@@ -105,6 +140,9 @@ class FitTerminal(LineFilter):
         colours = self.terminal.colours
         if colours != "true":
             segments = [Segment(text, style and _reduced(style, colours)) for text, style, _ in segments]
-        if not self.terminal.unicode:
-            segments = [Segment(text if text.isascii() else "".join(map(_ascii, text)), s) for text, s, _ in segments]
+        if self.terminal.glyphs is not Glyphs.ALL:
+            segments = [Segment(self._drawable(text), style) for text, style, _ in segments]
         return segments
+
+    def _drawable(self, text: str) -> str:
+        return text if text.isascii() else "".join(_stand_in(letter, self.terminal.glyphs) for letter in text)

@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 from textual.geometry import Size
 from textual.screen import Screen
 
+from sabacc_tui.text import printable
 from sabacc_tui.ui.base import SMALLEST, cantina
 from sabacc_tui.ui.paint.canvas import Canvas, fit
 from sabacc_tui.ui.widgets.keys import Key, draw_key_line
@@ -68,8 +69,11 @@ class Page(Screen[Answer], inherit_bindings=False):
         if key := next((key for key in self.offered() if key.key == name), None):
             event.stop()
             self.press(key)
-        else:
-            self.stray_key(event)
+            return
+        self.stray_key(event)
+        if event.is_printable and event.character and not event.character.isascii():
+            # Not the key in the same place: layouts disagree about that, and a wrong guess could fold a hand.
+            self.say(f"{printable(event.character)} is not a key here. Switch to Latin letters, or click.")
 
     def stray_key(self, event: events.Key) -> None:
         self.say("")

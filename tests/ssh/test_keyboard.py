@@ -1,0 +1,30 @@
+"""A remote player's keyboard is read as a local one is."""
+
+from sabacc_tui.ui.app import PASTED
+
+
+async def test_ctrl_z_stops_nothing_and_ctrl_l_draws_again(server, connect):
+    han = await connect(server)
+    await han.sees("the lobby")
+    await han.press("\x1a")
+    await han.sees("can't be suspended over SSH")
+    before = await han.settled()
+    han.raw += b"\x1b[2J"
+    await han.loses("the lobby")
+    await han.press("\x0c")
+    assert await han.settled() == before
+
+
+async def test_a_line_that_arrives_whole_is_spoken_and_what_follows_it_makes_no_move(server, connect):
+    han = await connect(server)
+    await han.sees("the lobby")
+    await han.press("o")
+    await han.sees("Turn clock")
+    await han.press("enter")
+    await han.sees("Start when you are ready")
+    await han.press("n\r")
+    await han.sees(PASTED)
+    await han.settled()
+    await han.press("/hello there\r\rn\r")
+    await han.sees("Han: hello there")
+    assert "Taking seats" in await han.settled()
