@@ -9,10 +9,13 @@ import socket
 import sys
 import warnings
 from argparse import Namespace
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
+from pathlib import Path
 
 from sabacc_tui.cli.output import complain, say
+from sabacc_tui.signals import ending_signals
 from sabacc_tui.storage.folders import data_folder
 from sabacc_tui.storage.house_rules import read_rules
 from sabacc_tui.storage.profile import Profile
@@ -22,6 +25,7 @@ with warnings.catch_warnings():
     # asyncssh names old ciphers that its library warns about, which is nothing that a host can mend.
     warnings.simplefilter("ignore")
     from sabacc_tui.ssh import keeping
+    from sabacc_tui.ssh.authorized_keys import read_authorized_keys
     from sabacc_tui.ssh.door import Lock
     from sabacc_tui.ssh.limits import Limits, is_loopback
     from sabacc_tui.ssh.server import CannotListen, Server
@@ -48,7 +52,7 @@ def _lock(arguments: Namespace) -> Lock:
     if password == "":
         # Most likely a script's unset variable, and the server would be open when its host thinks it locked.
         arguments.parser.error("SABACC_PASSWORD is empty. Give it a password, or unset it to let anyone in")
-    return Lock(keeping.read_authorized_keys(keys) if keys else None, password or "")
+    return Lock(read_authorized_keys(keys) if keys else None, password or "")
 
 
 def _limits(arguments: Namespace) -> Limits:
@@ -71,24 +75,35 @@ def _cannot_listen(error: OSError, host: str, port: int) -> str:
 
 async def _run(server: Server, host: str, port: int) -> None:
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
-    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-        # Windows has no such handlers, and there Ctrl+C cancels this task. Under nohup a hang-up stays ignored.
-        with suppress(NotImplementedError, AttributeError):
-            if name != "SIGHUP" or signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:
-                loop.add_signal_handler(getattr(signal, name), stop.set)
+    # Windows has no such handlers, and there Ctrl+C cancels this task. A script's `&` leaves SIGINT ignored.
+    with suppress(NotImplementedError):
+        for number in {signal.SIGINT, *ending_signals()}:
+            loop.add_signal_handler(number, stop.set)
     # What is loaded by now stays for good, so the collector need never hold up a table by going through it.
     gc.freeze()
     troubles = await server.open(host, port)
     try:
-        for trouble in troubles:
-            complain(trouble)
-        say(banner(server, host))
-        sys.stdout.flush()
+        with _terminal_or_nowhere():
+            for trouble in troubles:
+                complain(trouble)
+            say(banner(server, host))
         await stop.wait()
     finally:
         await server.close()
-    with suppress(OSError):
+    with _terminal_or_nowhere():
         say("Closed. Every table is saved.")
+
+
+@contextmanager
+def _terminal_or_nowhere() -> Iterator[None]:
+    """The players don't need the host's terminal, so the server goes on without one that has vanished."""
+    try:
+        yield
+        sys.stdout.flush()
+    except OSError:
+        with Path(os.devnull).open("wb") as nowhere:
+            for stream in (sys.stdout, sys.stderr):
+                os.dup2(nowhere.fileno(), stream.fileno())
 
 
 def banner(server: Server, host: str) -> str:

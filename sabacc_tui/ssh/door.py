@@ -5,11 +5,14 @@ import hashlib
 import hmac
 import logging
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import asyncssh
+from asyncssh.packet import SSHPacket
 
+from sabacc_tui.ssh.authorized_keys import AuthorizedKeys
 from sabacc_tui.ssh.limits import origin
 from sabacc_tui.ssh.session import Channel, Session
 from sabacc_tui.ssh.wire import SIP, Wire
@@ -29,7 +32,7 @@ Challenge = bool | tuple[str, str, str, list[tuple[str, bool]]]
 class Lock:
     """Who may come in. With neither, anyone; with both, either will do."""
 
-    keys: asyncssh.SSHAuthorizedKeys | None = None
+    keys: AuthorizedKeys | None = None
     password: str = ""
 
     @property
@@ -37,7 +40,7 @@ class Lock:
         return not (self.keys or self.password)
 
     def lists(self, key: asyncssh.SSHKey, address: str) -> bool:
-        return self.keys is not None and self.keys.validate(key, address, address) is not None
+        return self.keys is not None and self.keys.admit(key, address)
 
     def opens_to(self, word: str) -> bool:
         # SSH normalises a password on its way, and digests make the comparison blind to its length.
@@ -46,6 +49,14 @@ class Lock:
             for text in (word, self.password)
         )
         return bool(self.password) and hmac.compare_digest(given, wanted)
+
+
+def _first_choices(kexinit: bytes) -> tuple[list[bytes], bool]:
+    """The key exchange and the kind of host key that one side prefers, and whether it has started on them."""
+    packet = SSHPacket(kexinit)
+    packet.get_bytes(1 + 16)  # Its type and its cookie.
+    exchanges, host_keys, *_ = [packet.get_namelist() for _ in range(10)]
+    return [*exchanges[:1], *host_keys[:1]], packet.get_boolean()
 
 
 class Door(asyncssh.SSHServer):
@@ -69,6 +80,9 @@ class Door(asyncssh.SSHServer):
         # asyncssh shows us a key before it looks at the signature, and never says how that went.
         self._verify = conn.validate_public_key
         conn.validate_public_key = self._prove  # type: ignore[method-assign]
+        # The one call that asyncssh makes between judging a client's guess and acting on it.
+        self._choose_host_key = conn.choose_server_host_key
+        conn.choose_server_host_key = self._judge_guess  # type: ignore[method-assign]
         seconds = self.server.limits.login_seconds
         self._allow(seconds, f"Logging in took more than {seconds:g} seconds. Connect again.")
         self.server.arrive(self)
@@ -93,6 +107,17 @@ class Door(asyncssh.SSHServer):
 
     def turn_away(self, why: str) -> None:
         self.connection.disconnect(asyncssh.DISC_BY_APPLICATION, why)
+
+    def _judge_guess(self, peer_host_key_algs: Sequence[bytes]) -> bool:
+        """Dropbear starts a key exchange on a guess, and starts again unless both sides' first choices are the same.
+
+        That is RFC 4253, section 7. asyncssh accepts any guess that it supports, and so takes the second start for
+        a breach of the protocol.
+        """
+        theirs, guessed = _first_choices(self.connection._client_kexinit)
+        ours, _ = _first_choices(self.connection._server_kexinit)
+        self.connection._ignore_first_kex = guessed and theirs != ours
+        return self._choose_host_key(peer_host_key_algs)
 
     def begin_auth(self, username: str) -> bool:
         if self.refusal:

@@ -15,6 +15,7 @@ from sabacc_tui.storage.files import MEGABYTE, BadFile, write_safely
 
 LOG = "server.log"
 SECRET_BYTES = 32
+IN_USE = "Another server is using this folder. Stop it, or set SABACC_HOME to another."
 
 
 @contextmanager
@@ -24,9 +25,14 @@ def claimed(folder: Path) -> Iterator[None]:
     folder.chmod(0o700)
     lock = FileLock(folder / ".lock", timeout=0, thread_local=False)
     try:
-        lock.acquire()
-    except Timeout:
-        raise BadFile(folder, "Another server is using this folder. Stop it, or set SABACC_HOME to another.") from None
+        try:
+            lock.acquire()
+        except Timeout:
+            # Older releases of filelock report every failure as this, so try a lock that no server holds.
+            with FileLock(folder / ".spare.lock", timeout=0):
+                raise BadFile(folder, IN_USE) from None
+    except (OSError, NotImplementedError):
+        raise BadFile(folder, "This folder can't be locked, so set SABACC_HOME to one on a local disk.") from None
     try:
         yield
     finally:
@@ -74,7 +80,7 @@ def secret(file: Path) -> bytes:
     return data
 
 
-def _text(file: Path) -> str:
+def read_text(file: Path) -> str:
     with file.open("rb") as stream:
         data = stream.read(MEGABYTE + 1)
     try:
@@ -85,25 +91,7 @@ def _text(file: Path) -> str:
     raise BadFile(file, "It isn't UTF-8 text of under 1 MB. Check that it is the right file.")
 
 
-def read_authorized_keys(file: Path) -> asyncssh.SSHAuthorizedKeys:
-    """Line by line, because asyncssh passes over a bad one, and a friend would be locked out with no word why."""
-    lines = {
-        number: line
-        for number, line in enumerate(map(str.strip, _text(file).splitlines()), 1)
-        if line and not line.startswith("#")
-    }
-    cure = "Give one key a line, as in a friend's id_ed25519.pub."
-    if not lines:
-        raise BadFile(file, f"It lists no keys. {cure}")
-    for number, line in lines.items():
-        try:
-            asyncssh.import_authorized_keys(line)
-        except ValueError:
-            raise BadFile(file, f"Line {number} isn't a public key. {cure}") from None
-    return asyncssh.import_authorized_keys("\n".join(lines.values()))
-
-
 def read_password(file: Path) -> str:
-    if not (password := _text(file).partition("\n")[0].strip()):
+    if not (password := read_text(file).partition("\n")[0].strip()):
         raise BadFile(file, "Its first line is empty. Put the password there.")
     return password

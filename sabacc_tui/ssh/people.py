@@ -2,17 +2,16 @@
 
 import asyncio
 import hmac
-import os
 import re
 import secrets
 import shutil
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 from sabacc_tui.ssh.limits import Limits, Meters, Refused, is_loopback
 from sabacc_tui.ssh.visitor import Visitor
+from sabacc_tui.storage.files import write_safely
 from sabacc_tui.storage.profile import NAMELESS, Profile
 from sabacc_tui.storage.settings import Settings, write_settings
 from sabacc_tui.text import clean
@@ -22,6 +21,8 @@ CODE_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
 # Wider than the codes that are given out, so that a mistyped one is never shown to others as a name.
 _LIKE_A_CODE = re.compile(r"(?=.*\d)[a-z\d]{5}-[a-z\d]{5}")
 GUEST, KEY = "guest", "key"
+# Comings and goings are numbered, not dated, so that no clock or restored backup changes who is forgotten.
+LAST_SEEN = "last_seen"
 
 
 def new_code() -> str:
@@ -33,6 +34,13 @@ def new_code() -> str:
     return "-".join(halves)
 
 
+def _last_seen(home: Path) -> int:
+    try:
+        return int((home / LAST_SEEN).read_bytes())
+    except (OSError, ValueError):
+        return 0
+
+
 class People:
     def __init__(self, folder: Path, secret: bytes, limits: Limits, busy: Callable[[str], bool]) -> None:
         """`busy` says whether somebody is connected or has a seat."""
@@ -42,7 +50,8 @@ class People:
         # So that two first connections of one key make one player, and the count is never passed.
         self._enrolling = asyncio.Lock()
         folder.mkdir(exist_ok=True)
-        self._seen = {home.name: home.stat().st_mtime for home in folder.iterdir() if home.is_dir()}
+        self._seen = {home.name: _last_seen(home) for home in sorted(folder.iterdir()) if home.is_dir()}
+        self._latest = max(self._seen.values(), default=0)
 
     async def identify(self, login: str, key: bytes | None, address: str) -> Visitor:
         """`key` is a public key whose signature has been checked."""
@@ -61,9 +70,9 @@ class People:
         return Visitor(person, name, profile, code)
 
     def saw(self, person: str) -> None:
-        self._seen[person] = time.time()
+        self._seen[person] = self._latest = self._latest + 1
         with suppress(OSError):
-            os.utime(self._folder / person)
+            write_safely(self._folder / person / LAST_SEEN, f"{self._latest}\n", durable=False)
 
     def _id(self, kind: str, proof: bytes) -> str:
         # Keyed, because other players may see an id, and a plain hash of a code could be searched offline.

@@ -38,7 +38,7 @@ class Server:
         self._undo = AsyncExitStack()
 
     async def open(self, host: str, port: int) -> list[str]:
-        """Start listening, and say what went wrong with any saved table."""
+        """Start listening, and say what is amiss with any listed key or saved table."""
         async with AsyncExitStack() as undo:
             undo.enter_context(keeping.claimed(self.folder))
             undo.enter_context(keeping.logging_to(self.folder / keeping.LOG))
@@ -52,7 +52,7 @@ class Server:
             undo.push_async_callback(self.floor.close)
             undo.push_async_callback(self._see_everyone_out)
             undo.callback(listener.close)
-            troubles = self.floor.open()
+            troubles = [*(self.lock.keys.warnings if self.lock.keys else []), *self.floor.open()]
             log.info("Listening on %s, port %d.", host, self.port)
             for trouble in troubles:
                 log.warning("%s", trouble)

@@ -39,7 +39,7 @@ async def _run_on_shared_loop(app: RemoteCantina, size: tuple[int, int]) -> None
     asyncssh starts a login's task before it records that login as the current one, and drops the answers of any that
     isn't current. An eager task answers at once, so the client would wait for ever.
     """
-    app._thread_init()
+    app._thread_init()  # type: ignore[no-untyped-call]
     app._loop = asyncio.get_running_loop()
     with app._context():
         try:

@@ -1,12 +1,14 @@
 """Who people are, and who may come in."""
 
 import asyncio
+import os
 import re
 
 import asyncssh
 import pytest
 
 from sabacc_tui.games.house_rules import HouseRules
+from sabacc_tui.ssh.authorized_keys import AuthorizedKeys, Listing
 from sabacc_tui.ssh.door import Lock
 from sabacc_tui.ssh.limits import Limits, Rate, Refused, origin
 from sabacc_tui.ssh.people import People
@@ -22,7 +24,7 @@ async def code_of(client):
 
 
 def listing(key):
-    return asyncssh.import_authorized_keys(key.export_public_key().decode())
+    return AuthorizedKeys([Listing(key)], [])
 
 
 async def test_a_key_is_who_you_are_and_the_login_only_a_first_name(server, connect):
@@ -135,6 +137,20 @@ async def test_a_full_book_loses_its_longest_unseen_guest_without_a_seat(serve):
     with pytest.raises(Refused, match="no room"):
         await come()
     assert (await come(key=b"key")).id == keyed.id
+
+
+@pytest.mark.parametrize("dates", [(1, 2, 3), (3, 2, 1)])
+async def test_file_dates_never_choose_who_is_forgotten(tmp_path, dates):
+    def restarted():
+        return People(tmp_path, b"secret", Limits(players=3), lambda person: False)
+
+    guests = [await restarted().identify("Han", None, "127.0.0.1") for _ in dates]
+    await restarted().identify(guests[0].code, None, "127.0.0.1")
+    for guest, date in zip(guests, dates, strict=True):
+        for path in (guest.profile.data, *guest.profile.data.iterdir()):
+            os.utime(path, (date, date))
+    await restarted().identify("Leia", None, "127.0.0.1")
+    assert [guest.profile.data.exists() for guest in guests] == [True, False, True]
 
 
 async def test_one_address_cannot_fill_the_book(tmp_path):

@@ -1,6 +1,7 @@
 """The terminal that a remote player gets, and the server's own life."""
 
 import asyncio
+import errno
 import gc
 import re
 import socket
@@ -14,7 +15,7 @@ import pytest
 
 from sabacc_tui.cli import main, serving
 from sabacc_tui.storage.files import BadFile
-from sabacc_tui.ui.paint.terminal import Terminal
+from sabacc_tui.ui.paint.terminal import Glyphs, Terminal
 from tests.ssh.client import HOST, new_key, until
 
 LOBBY = "the lobby"
@@ -38,6 +39,16 @@ async def test_keys_clicks_pastes_and_a_lone_escape_arrive(server, connect):
         han.send(bytes([byte]))
         await asyncio.sleep(0.02)
     await han.sees("Soloé")
+
+
+async def test_visitors_come_in_one_after_another_and_at_once(server, connect, monkeypatch):
+    factories = []
+    monkeypatch.setattr(asyncio.get_running_loop(), "set_task_factory", factories.append)
+    for key in (None, new_key(), None):
+        await (await connect(server, "Han", key)).sees(LOBBY)
+    for client in await asyncio.gather(*(connect(server, "Han", key) for key in (None, new_key(), None, new_key()))):
+        await client.sees(LOBBY)
+    assert len(server.present) == 7 and not factories
 
 
 async def test_the_screen_follows_the_window_up_to_a_limit(serve, connect):
@@ -71,7 +82,7 @@ async def test_the_hosts_own_terminal_settings_are_not_a_clients(server, connect
     monkeypatch.setenv("NO_COLOR", "1")
     han = await connect(server, term="unheard-of", env={"LANG": "de_DE.ISO-8859-1"})
     await han.sees(LOBBY)
-    assert apps(server)[0].terminal == Terminal("256", unicode=False)
+    assert apps(server)[0].terminal == Terminal("256", Glyphs.ASCII)
     assert han.raw.isascii() and b"38;5;" in han.raw
 
 
@@ -120,6 +131,12 @@ async def test_a_folder_has_one_server(server, serve):
         await serve()
 
 
+async def test_a_folder_that_cannot_be_locked_is_not_blamed_on_another_server(serve, monkeypatch):
+    monkeypatch.setattr("fcntl.flock", MagicMock(side_effect=OSError(errno.ENOLCK, "No locks available")))
+    with pytest.raises(BadFile, match=r"can't be locked.*SABACC_HOME"):
+        await serve()
+
+
 async def test_the_banner_says_how_to_join(server, monkeypatch):
     probe = MagicMock()
     probe.socket().__enter__().getsockname.return_value = ("192.168.1.7", 1)
@@ -152,12 +169,13 @@ def test_a_port_in_use_is_explained(refusal):
         ("--authorized-keys", b"# nobody\n", "lists no keys"),
         ("--authorized-keys", new_key().export_public_key() + b"ssh-ed25519 oops\n", "Line 2 isn't a public key"),
         ("--authorized-keys", new_key().export_private_key(), "Line 1 isn't a public key"),
+        ("--authorized-keys", b'\nexpiry-time="soon" ' + new_key().export_public_key(), "Line 2 has expiry-time"),
         ("--authorized-keys", None, "no such file"),
         ("--password-file", b"\n", "first line is empty"),
         ("--password-file", b"\xff\xfe", "isn't UTF-8"),
         ("--rules", b"hand_size = 9", "hand_size"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_bad_file_is_explained(refusal, tmp_path, flag, content, words):
     if content is not None:
