@@ -2,7 +2,6 @@
 
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, NoReturn
 
 from sabacc_tui import __version__
@@ -11,6 +10,7 @@ from sabacc_tui.cli.output import complain
 from sabacc_tui.games import GAMES
 from sabacc_tui.games.stakes import FEWEST_SEATS, MOST_SEATS
 from sabacc_tui.storage.checker import Choice, Kind, Unfit, Whole, Words
+from sabacc_tui.storage.folders import typed_path
 
 MOST_HANDS = 1_000_000
 MOST_CONNECTIONS = 10_000
@@ -31,10 +31,6 @@ def _checked(kind: Kind) -> Callable[[str], Any]:
             raise ArgumentTypeError(unfit.faults[0]) from None
 
     return read
-
-
-def _file(word: str) -> Path:
-    return Path(word).expanduser() if word.startswith("~/") else Path(word)
 
 
 def parser() -> Parser:
@@ -66,7 +62,7 @@ def parser() -> Parser:
     play.add_argument("--bots", type=_checked(Choice(LEVELS)), metavar="LEVEL", help=", ".join(LEVELS))
     play.add_argument("--name", type=_checked(Words()), help="your name at the table")
     play.add_argument("--seed", metavar="TEXT", help="the same text gives the same luck")
-    play.add_argument("--rules", type=_file, metavar="FILE", help="house rules to use in place of yours")
+    play.add_argument("--rules", type=typed_path, metavar="FILE", help="house rules to use in place of yours")
 
     resume = command("resume", "screens", "go straight to a saved game")
     resume.add_argument("save", nargs="?", metavar="NAME or FILE", help="by default, the latest")
@@ -80,8 +76,8 @@ def parser() -> Parser:
     command("saves", "reports", "list your saved games", json=True)
 
     rules = command("rules", "reports", "check house rules and print those in force", json=True)
-    rules.add_argument("named", nargs="?", type=_file, metavar="FILE", help="the same as --file")
-    rules.add_argument("--file", "--rules", type=_file, help="a file to check in place of yours")
+    rules.add_argument("named", nargs="?", type=typed_path, metavar="FILE", help="the same as --file")
+    rules.add_argument("--file", "--rules", type=typed_path, help="a file to check in place of yours")
 
     replay = command("replay", "reports", "tell the story of records or saves", json=True)
     replay.add_argument("files", nargs="+", metavar="FILE")
@@ -99,8 +95,8 @@ def parser() -> Parser:
     )
     simulate.add_argument("--hands", type=hands, metavar="N", help=limit)
     simulate.add_argument("--seed", metavar="TEXT", help="the same text gives the same result")
-    simulate.add_argument("--rules", type=_file, metavar="FILE", help="house rules to use in place of yours")
-    simulate.add_argument("--records", type=_file, metavar="DIR", help="keep each bout as a file in this folder")
+    simulate.add_argument("--rules", type=typed_path, metavar="FILE", help="house rules to use in place of yours")
+    simulate.add_argument("--records", type=typed_path, metavar="DIR", help="keep each bout as a file in this folder")
 
     serve = command("serve", "serving", "host shared tables over SSH")
     serve.epilog = "SABACC_PASSWORD sets a password without a file."
@@ -108,9 +104,13 @@ def parser() -> Parser:
     serve.add_argument("--host", default="127.0.0.1", help=where)
     port, count = _checked(Whole(0, 65535)), _checked(Whole(1, MOST_CONNECTIONS))
     serve.add_argument("--port", type=port, default=2323, help="0 picks a free one (default %(default)s)")
-    serve.add_argument("--rules", type=_file, metavar="FILE", help="the tables' house rules, in place of yours")
-    serve.add_argument("--authorized-keys", type=_file, metavar="FILE", help="let in only the public keys in this file")
-    serve.add_argument("--password-file", type=_file, metavar="FILE", help="ask for the password on its first line")
+    serve.add_argument("--rules", type=typed_path, metavar="FILE", help="the tables' house rules, in place of yours")
+    serve.add_argument(
+        "--authorized-keys", type=typed_path, metavar="FILE", help="let in only the public keys in this file"
+    )
+    serve.add_argument(
+        "--password-file", type=typed_path, metavar="FILE", help="ask for the password on its first line"
+    )
     serve.add_argument("--max-connections", type=count, metavar="N", help="connections in all (default 200)")
     serve.add_argument("--max-per-address", type=count, metavar="N", help="from one other machine (default 20)")
     return top

@@ -4,13 +4,13 @@ import json
 from argparse import Namespace
 from collections.abc import Callable
 from dataclasses import asdict
-from pathlib import Path
 
 from sabacc_tui.cli.output import complain, say, say_json
 from sabacc_tui.games import GAMES
 from sabacc_tui.games.bout import Bout, View
 from sabacc_tui.games.voice import Voice
 from sabacc_tui.storage.files import BadFile
+from sabacc_tui.storage.folders import typed_path
 from sabacc_tui.storage.house_rules import read_rules
 from sabacc_tui.storage.profile import Profile
 from sabacc_tui.storage.records import BadStep, read_record
@@ -28,19 +28,20 @@ def saves(arguments: Namespace) -> int:
             say_json(line | ({"error": " ".join(entry.fault.faults)} if entry.fault else {}))
         else:
             title = GAMES[game].title if game else "?"
-            say(f"{entry.name:<20} {title:<12} {entry.modified:%Y-%m-%d %H:%M}  {standing(entry)}")
+            date = f"{entry.modified:%Y-%m-%d %H:%M}" if entry.modified else "?"
+            say(f"{entry.name:<20} {title:<12} {date:<16}  {standing(entry)}")
     if not entries and not arguments.json:
         say("You have no saved games. Start one with `sabacc play`.")
     return 0
 
 
 def rules(arguments: Namespace) -> int:
-    profile, named = Profile.local(), arguments.file or arguments.named
-    in_force = read_rules(named) if named else profile.rules()
+    named = arguments.file or arguments.named
+    in_force = read_rules(named) if named else Profile.local().rules()
     if arguments.json:
         say_json(asdict(in_force))
         return 0
-    file = named or profile.rules_file
+    file = named or Profile.local().rules_file
     say(f"# From {file}" if file.exists() else f"# The defaults. To change them, write {file}")
     for key, value in asdict(in_force).items():
         say(f"{key} = {json.dumps(value)}")
@@ -53,7 +54,7 @@ def each_bout(arguments: Namespace, report: Callable[[str, Bout[View]], None]) -
     status = 0
     for file in arguments.files:
         try:
-            report(file, read_record(Path(file)).replay(file))
+            report(file, read_record(typed_path(file)).replay(file))
         except BadFile as fault:
             status = 1
             if arguments.json:

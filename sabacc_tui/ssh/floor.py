@@ -11,25 +11,32 @@ from dataclasses import replace
 from functools import partial
 from itertools import count
 from pathlib import Path
-from time import monotonic, time
+from time import monotonic
+
+import tomli_w
 
 from sabacc_tui.games.house_rules import HouseRules
 from sabacc_tui.games.steps import Illegal
 from sabacc_tui.ssh.turns import Turns
-from sabacc_tui.storage.files import BadFile, cause, slug
+from sabacc_tui.storage.files import BadFile, cause, slug, write_safely
 from sabacc_tui.storage.leaderboard import Leaderboard
 from sabacc_tui.storage.ledger import Room
 from sabacc_tui.storage.profile import Profile
+from sabacc_tui.storage.records import COUNT
 from sabacc_tui.storage.saves import Saves, Slot
 from sabacc_tui.storage.statistics import Keeper
+from sabacc_tui.storage.toml import read_toml
 from sabacc_tui.table.opening import Plan, id_of, new_table, table_from, with_new_id
 from sabacc_tui.table.scoring import Scorer
 from sabacc_tui.table.sharing import ONE_SEAT, SharedHost, notify
 from sabacc_tui.table.table import Table
+from sabacc_tui.text import printable
 
 MOST_TABLES = 100
 # Seconds without a player, after which a table gives way to a new one on a full floor.
 ABANDONED = 24 * 3600
+# How long each table had gone without a player when the server stopped.
+IDLE_FILE = ".idle"
 CODE_LETTERS, CODE_LENGTH = "ABCDEFGHJKMNPQRSTUVWXYZ", 6
 
 log = logging.getLogger("sabacc")
@@ -48,34 +55,43 @@ class Floor:
     def open(self) -> list[str]:
         """Bring back the saved tables, and say what went wrong with any."""
         troubles = self.leaderboard.open()
-        for file in reversed(self._saves.files()):
+        idle = _take_idle_times(self._saves.folder / IDLE_FILE)
+        for file in self._saves.files():
             try:
-                troubles += self._restore(file)
+                troubles += self._restore(file, idle.get(file.name, 0))
             except BadFile as fault:
                 troubles.append(f"{fault} That table stays closed.")
             except OSError as error:
                 troubles.append(f"{file}: It can't be mended ({cause(error)}). That table stays closed.")
+        # Oldest first, as they were opened.
+        self._tasks = dict(reversed(self._tasks.items()))
         return troubles
 
-    def _restore(self, file: Path) -> list[str]:
+    def _restore(self, file: Path, idle: int) -> list[str]:
         entry = self._saves.entry(file)
         if not (save := entry.save or entry.previous):
             raise entry.fault or BadFile(file)
         if not save.night.room:
             raise BadFile(file, "It is a game for one, not a shared table.")
+        if save.night.id and any(host.table.night.id == save.night.id for host in self._tasks):
+            raise BadFile(file, "It is a second copy of a table that is open. Delete the one that isn't wanted.")
         table, remark = table_from(save, file)
         slot = Slot(file)
         if entry.fault:
             damaged = _set_aside(slot)
             remark = f"It was damaged, and is kept as {damaged.name}. The table goes on from one move earlier."
         # A restart is no visit.
-        self._host(table, slot).last_visit -= max(time() - entry.modified.timestamp(), 0)
-        return [f"{file}: {remark}"] * bool(remark)
+        self._host(table, slot).last_visit -= idle
+        return [f"{file}: {remark}"] if remark else []
 
     async def close(self) -> None:
         tasks = list(self._tasks.values())
-        for host in list(self._tasks):
+        idle = {host: 0 if host.attended else int(monotonic() - host.last_visit) for host in self._tasks}
+        for host in idle:
             self._stop(host)
+        if times := {printable(host.slot.file.name): time for host, time in idle.items() if host.slot and time}:
+            with suppress(OSError):
+                write_safely(self._saves.folder / IDLE_FILE, tomli_w.dumps(times))
         await asyncio.gather(*tasks, return_exceptions=True)
 
     @property
@@ -167,6 +183,16 @@ class Floor:
         if why:
             host.dismiss(why)
             self._tell_lobbies()
+
+
+def _take_idle_times(file: Path) -> dict[str, int]:
+    """They are used once, so a server that is killed gives every table a fresh day."""
+    try:
+        times = read_toml(file)
+        file.unlink()
+        return {name: COUNT.check(seconds, file) for name, seconds in times.items()}
+    except (BadFile, OSError):
+        return {}
 
 
 def _set_aside(slot: Slot) -> Path:

@@ -37,7 +37,8 @@ from sabacc_tui.storage.checker import (
     plain,
     quoted,
 )
-from sabacc_tui.storage.files import BadFile, read_toml, slug
+from sabacc_tui.storage.files import BadFile, slug
+from sabacc_tui.storage.toml import read_toml
 from sabacc_tui.text import clean, counted, listed
 
 DEFAULT_MAP = "cantina"
@@ -56,7 +57,7 @@ LINE_LENGTH = 58
 _CONTENT = Path(__file__).parent.parent / "content"
 _LEGEND = "# wall, . floor, o table, = bar, a comma for street, * crate, or 1 or 2 for a squad's start"
 _NUMBERS = ("cost", "hit_points", "defense", "attack", "damage")
-_SPELLINGS = {"hp": "hit_points", "hitpoints": "hit_points", "defence": "defense", "ability": "abilities"}
+_SPELLINGS = {"hp": "hit_points", "defence": "defense", "ability": "abilities"}
 # A figure in one line: it has a bar, or is nothing but its numbers.
 _PACKED = re.compile(r"\||^[-+\d]+(?: +[-+\d]+){2,} *$")
 
@@ -135,7 +136,7 @@ def _regions(squares: Iterable[tuple[int, int]]) -> Iterator[list[tuple[int, int
 class _Ability(Kind):
     allowed = listed(Ability, "or")
     _spellings = {
-        plain(spelling, ""): ability
+        plain(spelling): ability
         for ability in Ability
         for spelling in (ability, ability.name, ability.removesuffix("s"))
     }
@@ -143,7 +144,7 @@ class _Ability(Kind):
     def read(self, value: object, place: str) -> Ability:
         if not isinstance(value, str):
             raise self.unfit(value, place)
-        if ability := self._spellings.get(plain(value, "")):
+        if ability := self._spellings.get(plain(value)):
             return ability
         raise self.unfit(value, place, did_you_mean(value.title(), Ability))
 
@@ -267,12 +268,12 @@ def _regulars() -> dict[str, Any]:
 
 
 def read_map(file: Path) -> Map:
-    found = _MAP.check(read_toml(file), file)
+    found = _MAP.check(read_toml(file, typed=True), file)
     return Map(found.get("name") or clean(file.stem) or "Map", found["rows"])
 
 
 def read_roster(file: Path) -> Roster:
-    found = _ROSTER.check(read_toml(file), file)
+    found = _ROSTER.check(read_toml(file, typed=True), file)
     return Roster(found.get("name") or clean(file.stem), *_figures(found))
 
 

@@ -23,8 +23,8 @@ class Unfit(Exception):
         self.faults, self.sound, self.unsound = faults, sound or {}, unsound
 
 
-def plain(word: str, joint: str = "_") -> str:
-    """One spelling for `Hand Pot`, `hand_pot` and `hand-pot`."""
+def plain(word: str, joint: str = "") -> str:
+    """One spelling for `Hand Pot`, `hand_pot`, `hand-pot` and `handpot`."""
     return re.sub(r"[\s_-]+", joint, word.strip().lower())
 
 
@@ -79,7 +79,7 @@ class Whole(Kind):
     def read(self, value: object, place: str) -> int:
         number = value
         if isinstance(value, str):
-            digits = value.strip().lower().removeprefix(self.prefix)
+            digits = value.strip().lower().removeprefix(self.prefix).lstrip()
             if re.fullmatch(r"[+-]?([0-9]{1,18}|[0-9]{1,3}(,[0-9]{3}){1,5})", digits):
                 number = int(digits.replace(",", ""))
         if type(number) is int and self.least <= number <= self.most and number % self.step == 0:
@@ -202,7 +202,7 @@ class Table(Kind):
         faults: list[str] = []
         within = f"{place}: " if place else ""
         for spelling, item in self._items(value):
-            key = spelling if spelling in self.keys else plain(spelling)
+            key = self._key(spelling)
             if len(faults) >= MOST_FAULTS:
                 break
             if key not in self.keys:
@@ -225,9 +225,14 @@ class Table(Kind):
             raise Unfit(*faults, sound=found, unsound=spellings.keys() - found.keys())
         return found
 
+    def _key(self, spelling: str) -> str:
+        if spelling in self.keys:
+            return spelling
+        return {plain(key): key for key in self.keys}.get(plain(spelling), plain(spelling, "_"))
+
     def _items(self, table: dict[str, Any]) -> Iterable[tuple[str, object]]:
         for key, value in table.items():
-            if isinstance(value, dict) and plain(key) in self.headings:
+            if isinstance(value, dict) and plain(key) in map(plain, self.headings):
                 yield from value.items()
             else:
                 yield key, value

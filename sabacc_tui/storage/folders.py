@@ -1,9 +1,12 @@
 """Where files live."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 import platformdirs
+
+from sabacc_tui.storage.files import BadFile
 
 _PACKAGE = Path(__file__).parent.parent
 
@@ -14,14 +17,30 @@ def bundled(name: str) -> Path:
     return packed if packed.is_dir() else _PACKAGE.parent / name
 
 
-def _home() -> Path | None:
-    home = os.environ.get("SABACC_HOME")
-    return Path(home).expanduser().absolute() if home else None
+def is_shipped(file: Path) -> bool:
+    return file.is_relative_to(_PACKAGE) or file.parent in (bundled("themes"), bundled("saves"))
+
+
+def typed_path(words: str) -> Path:
+    """A `~` that names no home folder stays as it is, as it does in a shell."""
+    return Path(os.path.expanduser(words))  # noqa: PTH111
 
 
 def config_folder() -> Path:
-    return _home() or platformdirs.user_config_path("sabacc", appauthor=False)
+    return _folder(platformdirs.user_config_path)
 
 
 def data_folder() -> Path:
-    return _home() or platformdirs.user_data_path("sabacc", appauthor=False)
+    return _folder(platformdirs.user_data_path)
+
+
+def _folder(usual: Callable[..., Path]) -> Path:
+    chosen = os.environ.get("SABACC_HOME")
+    cure = "Set SABACC_HOME to the full path of a folder for the game's files."
+    try:
+        # With no home, older versions of platformdirs leave the ~ in the path, and expanduser then raises.
+        return (Path(chosen) if chosen else usual("sabacc", appauthor=False)).expanduser().absolute()
+    except RuntimeError:
+        raise BadFile(chosen or "~", f"The home folder can't be found. {cure}") from None
+    except FileNotFoundError:
+        raise BadFile(chosen or ".", f"The current folder has been deleted. {cure}") from None

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from sabacc_tui.games.house_rules import HouseRules
 from sabacc_tui.games.stakes import CHIP
 from sabacc_tui.storage.checker import Choice, Flag, Kind, ListOf, Table, Unfit, Whole
-from sabacc_tui.storage.files import read_toml, write_safely
+from sabacc_tui.storage.files import write_safely
+from sabacc_tui.storage.toml import read_toml
 
 MOST_CREDITS = 3_000_000
 
@@ -112,7 +113,7 @@ def _clashes(rules: HouseRules, given: Collection[str], unsound: Collection[str]
 
 
 def read_rules(file: Path) -> HouseRules:
-    rules: HouseRules = RulesTable().check(read_toml(file), file)
+    rules: HouseRules = RulesTable().check(read_toml(file, typed=True), file)
     return rules
 
 

@@ -16,8 +16,9 @@ from sabacc_tui.games.house_rules import HouseRules
 from sabacc_tui.games.stakes import CHIP, FEWEST_SEATS, MOST_SEATS
 from sabacc_tui.games.steps import Illegal
 from sabacc_tui.storage.checker import Choice, ListOf, Table, Whole, Words, plain
-from sabacc_tui.storage.files import MEGABYTE, BadFile, read_toml
+from sabacc_tui.storage.files import MEGABYTE, BadFile
 from sabacc_tui.storage.house_rules import RulesTable
+from sabacc_tui.storage.toml import read_toml
 
 FORMAT = 1
 MOST_BYTES = 4 * MEGABYTE
@@ -111,8 +112,8 @@ def sealed_text(document: Mapping[str, Any]) -> str:
     return tomli_w.dumps({"checksum": _checksum(document), **document})
 
 
-def read_document(file: Path) -> dict[str, Any]:
-    document = read_toml(file, MOST_BYTES)
+def read_document(file: Path, *, typed: bool = False) -> dict[str, Any]:
+    document = read_toml(file, MOST_BYTES, typed=typed)
     version = document.get("format")
     if type(version) is int and version > FORMAT:
         raise TooNew(file, "It comes from a newer version of Sabacc. Upgrade the game to open it.")
@@ -150,4 +151,4 @@ def record_from(document: Mapping[str, Any], file: Path | str) -> Record:
 
 
 def read_record(file: Path) -> Record:
-    return record_from(read_document(file), file)
+    return record_from(read_document(file, typed=True), file)

@@ -8,13 +8,21 @@ from datetime import datetime
 from itertools import count
 from pathlib import Path
 
-from filelock import FileLock, Timeout
+from filelock import Timeout
 
+from sabacc_tui.storage import play_order
 from sabacc_tui.storage.checker import Unfit
-from sabacc_tui.storage.files import BadFile, NotToml, slug, sweep, write_safely
+from sabacc_tui.storage.files import BadFile, slug, sweep, write_safely
 from sabacc_tui.storage.ledger import Night, night_from, night_table
-from sabacc_tui.storage.records import Record, TooNew, read_document, record_from, sealed_text
+from sabacc_tui.storage.locks import acquire, lock_for
+from sabacc_tui.storage.records import MOST_BYTES, Record, TooNew, read_document, record_from, sealed_text
+from sabacc_tui.storage.toml import NotToml
 from sabacc_tui.text import NAME_LENGTH, clean
+
+# How many of the bouts that it has written a slot remembers, in case a sync tool writes over them.
+BOUTS_REMEMBERED = 30
+MOST_OPEN = 100
+NO_LOCKS = "This folder has no file locks. Open each game in one window at a time."
 
 
 class InUse(BadFile):
@@ -34,8 +42,8 @@ class Save:
         return Save(self.record, replace(self.night, name=name))
 
 
-def read_save_or_record(file: Path) -> Save | Record:
-    document = read_document(file)
+def read_save_or_record(file: Path, *, typed: bool = True) -> Save | Record:
+    document = read_document(file, typed=typed)
     record = record_from(document, file)
     if "night" not in document:
         return record
@@ -49,7 +57,7 @@ def read_save_or_record(file: Path) -> Save | Record:
 
 
 def read_save(file: Path) -> Save:
-    save = read_save_or_record(file)
+    save = read_save_or_record(file, typed=False)
     if not isinstance(save, Save):
         raise BadFile(file, "It has no [night] table. If it is a record, move it out of the saves folder to open it.")
     return save
@@ -60,7 +68,8 @@ class Entry:
     """A file in the saves folder: a save, or a fault and perhaps the save from one move earlier."""
 
     file: Path
-    modified: datetime
+    # Only to show: no date decides anything.
+    modified: datetime | None
     save: Save | None = None
     fault: BadFile | None = None
     previous: Save | None = None
@@ -76,38 +85,65 @@ class Slot:
 
     def __init__(self, file: Path) -> None:
         self.file = file
-        self.previous = file.with_suffix(".previous")
-        self.history = file.with_suffix(".history")
-        self._lock = FileLock(file.with_name(f".{file.stem}.lock"), timeout=0, thread_local=False)
+        # The night's new name, once it has had to move to a file of its own.
+        self.new_name = ""
+        # Sentences for the player, which whoever tells them removes.
+        self.notices: list[str] = []
+        self._lock = lock_for(file)
+        self._claimed = self._played = False
         self._on_disk: bytes | None = None
+        self._known_history: set[Path] = set()
+        self._bouts_written: dict[int, bytes] = {}
+
+    @property
+    def previous(self) -> Path:
+        return self.file.with_suffix(".previous")
+
+    @property
+    def history(self) -> Path:
+        return self.file.with_suffix(".history")
+
+    def is_used(self) -> bool:
+        return any(map(_exists, (self.file, self.previous, self.history)))
 
     def claim(self) -> None:
-        """Take the lock. A folder that can't be locked can't be written either, and `write` says so."""
+        """Take the lock. If the folder can't be written, `write` says so."""
         with suppress(OSError):
             self._acquire()
             for file in (self.file, self.previous):
                 sweep(file)
-        self._on_disk = self._bytes()
+        with suppress(OSError):
+            self._on_disk = _bytes(self.file)
+            self._known_history = set(self.history.iterdir())
 
     def release(self) -> None:
+        if self._played:
+            play_order.note_played(self.file)
+        self._claimed = self._played = False
         self._lock.release(force=True)
 
     def write(self, save: Save, finished: Mapping[int, Save] | None = None) -> None:
         """`finished` bouts go to the history first, so that a crash never leaves a gap in it."""
-        if not self._lock.is_locked:
+        if not self._claimed:
             self._acquire()
-            if self._bytes() != self._on_disk:
-                self.release()
-                raise BadFile(self.file, "Another copy of Sabacc has played on in it.")
-        for number, bout in (finished or {}).items():
-            write_safely(self._past(number), bout.text(), durable=False)
-        text = save.text().encode()
-        if text == self._on_disk and self.file.exists():
-            return
-        if self._on_disk:
-            write_safely(self.previous, self._on_disk, durable=False)
-        write_safely(self.file, text)
-        self._on_disk = text
+        bouts = {number: bout.text().encode() for number, bout in (finished or {}).items()}
+        found = _bytes(self.file)
+        if found not in (None, self._on_disk) or any(map(self._written_elsewhere, bouts)):
+            self._move_aside(save.night)
+        elif found is None and self._on_disk:
+            self._write_history(self._bouts_written)
+            self._on_disk = None
+            self.notices.append("This game's save was deleted on disk, so it has been saved again.")
+        self._write_history(bouts)
+        text = (save.renamed(self.new_name) if self.new_name else save).text().encode()
+        if text != self._on_disk:
+            if self._on_disk:
+                write_safely(self.previous, self._on_disk, durable=False)
+            write_safely(self.file, text)
+            self._on_disk = text
+        if not self._played:
+            self._played = True
+            play_order.note_played(self.file)
 
     def past(self, number: int) -> Save:
         return read_save(self._past(number))
@@ -116,6 +152,8 @@ class Slot:
         self.file.unlink(missing_ok=True)
         self.previous.unlink(missing_ok=True)
         shutil.rmtree(self.history, ignore_errors=True)
+        self._played = False
+        play_order.forget(self.file)
         with suppress(OSError):
             Path(self._lock.lock_file).unlink()
 
@@ -125,15 +163,43 @@ class Slot:
     def _acquire(self) -> None:
         self.file.parent.mkdir(parents=True, exist_ok=True)
         try:
-            self._lock.acquire()
+            if not acquire(self._lock):
+                self.notices.append(NO_LOCKS)
         except Timeout:
             raise InUse(self.file) from None
+        self._claimed = True
 
-    def _bytes(self) -> bytes | None:
+    def _write_history(self, bouts: Mapping[int, bytes]) -> None:
+        for number, text in sorted(bouts.items()):
+            write_safely(self._past(number), text, durable=False)
+            self._bouts_written[number] = text
+        for number in sorted(self._bouts_written)[:-BOUTS_REMEMBERED]:
+            del self._bouts_written[number]
+            self._known_history.add(self._past(number))
+
+    def _written_elsewhere(self, bout: int) -> bool:
+        """A sync tool may bring another copy's history before its save."""
+        file = self._past(bout)
+        return bout not in self._bouts_written and file not in self._known_history and file.exists()
+
+    def _move_aside(self, night: Night) -> None:
+        """Leave these files to the copy that has arrived, and go on in new ones."""
+        new, name = Saves(self.file.parent).create(f"{night.name[:28].rstrip()} (here)")
         try:
-            return self.file.read_bytes()
+            for number in night.finished:
+                if text := self._bouts_written.get(number) or self._inherited(number):
+                    write_safely(new._past(number), text, durable=False)
         except OSError:
-            return None
+            new.erase()
+            new.release()
+            raise
+        self.release()
+        self.file, self._lock, self._claimed = new.file, new._lock, new._claimed
+        self.new_name, self._on_disk = name, None
+        self.notices.append(f"Another copy replaced this save. Both are in Saved games: this is {name}.")
+
+    def _inherited(self, bout: int) -> bytes | None:
+        return _bytes(self._past(bout)) if self._past(bout) in self._known_history else None
 
 
 class Saves:
@@ -143,7 +209,7 @@ class Saves:
     def files(self) -> list[Path]:
         """The latest first."""
         try:
-            return sorted(self.folder.glob("[!.]*.toml"), key=_modified, reverse=True)
+            return play_order.latest_first(self.folder)
         except OSError:
             return []
 
@@ -187,16 +253,21 @@ class Saves:
         stem = slug(base) or "night"
         # A renamed save keeps its file, so a free file doesn't mean a free name.
         taken = {entry.name.casefold() for entry in self.entries()}
+        in_use = 0
         for number in count(1):
             title = name if name and number == 1 else f"{base} {number}"
-            if title.casefold() in taken:
-                continue
             slot = Slot(self.folder / f"{stem}-{number}.toml")
-            with suppress(InUse):
+            if title.casefold() in taken or slot.is_used():
+                continue
+            try:
                 slot.claim()
-                if not any(map(_exists, (slot.file, slot.previous, slot.history))):
-                    break
-                slot.release()
+            except InUse:
+                if (in_use := in_use + 1) < MOST_OPEN:
+                    continue
+                raise BadFile(self.folder, "No new game here can be locked. Set SABACC_HOME elsewhere.") from None
+            if not slot.is_used():
+                break
+            slot.release()
         return slot, title
 
     def open(self, file: Path) -> tuple[Slot, Save]:
@@ -235,8 +306,16 @@ def _exists(file: Path) -> bool:
         return False
 
 
-def _modified(file: Path) -> datetime:
+def _modified(file: Path) -> datetime | None:
     try:
         return datetime.fromtimestamp(file.stat().st_mtime)
-    except OSError:
-        return datetime.fromtimestamp(86_400)
+    except (OSError, OverflowError, ValueError):
+        return None
+
+
+def _bytes(file: Path) -> bytes | None:
+    try:
+        with file.open("rb") as stream:
+            return stream.read(MOST_BYTES + 1)
+    except (FileNotFoundError, NotADirectoryError):
+        return None

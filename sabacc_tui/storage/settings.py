@@ -8,7 +8,8 @@ import tomli_w
 from sabacc_tui.bots import DEFAULT_LEVEL, LEVELS
 from sabacc_tui.games.stakes import FEWEST_SEATS, MOST_SEATS
 from sabacc_tui.storage.checker import Choice, Flag, Table, Whole, Words
-from sabacc_tui.storage.files import read_toml, write_safely
+from sabacc_tui.storage.files import write_safely
+from sabacc_tui.storage.toml import read_toml
 
 # What each speed multiplies the length of an animation by.
 SPEEDS = {"slow": 1.6, "normal": 1.0, "fast": 0.45, "none": 0.0}

@@ -6,12 +6,11 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any, Generic, Protocol, Self, TypeVar
 
-from filelock import FileLock
-
 from sabacc_tui.games import GAMES
 from sabacc_tui.storage.checker import Choice, Flag, ListOf, Pattern, Table, Whole, Words
 from sabacc_tui.storage.files import sweep, write_safely
 from sabacc_tui.storage.ledger import TALLIES
+from sabacc_tui.storage.locks import acquire, lock_for
 from sabacc_tui.storage.records import COUNT, FORMAT, read_document, sealed_text
 
 NIGHTS_KEPT = 50
@@ -166,11 +165,14 @@ class Account(Generic[Sum]):
     def add(self, gains: Iterable[Gain]) -> Sum:
         """A faulty file raises and stays as it is."""
         self.file.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(self.file.with_name(f".{self.file.stem}.lock"), timeout=LOCK_WAIT):
+        acquire(lock := lock_for(self.file), LOCK_WAIT)
+        try:
             before = totals = self.read()
             for gain in gains:
                 totals = totals.after(gain)
             if totals is not before:
                 sweep(self.file)
                 write_safely(self.file, sealed_text({"format": FORMAT} | totals.document()))
+        finally:
+            lock.release()
         return totals

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from sabacc_tui.storage.checker import Kind, Table, Words
-from sabacc_tui.storage.files import BadFile, read_toml
+from sabacc_tui.storage.files import BadFile
 from sabacc_tui.storage.folders import bundled
+from sabacc_tui.storage.toml import read_toml
 from sabacc_tui.text import clean
 
 DEFAULT_THEME = "cantina"
@@ -37,7 +38,7 @@ _THEME = Table({"name": Words(), **dict.fromkeys(ROLES, Colour())}, headings=("c
 
 
 def read_theme(file: Path, base: Theme | None = None) -> Theme:
-    found = _THEME.check(read_toml(file), file)
+    found = _THEME.check(read_toml(file, typed=True), file)
     return Theme(found.pop("name", clean(file.stem)), {**(base.colours if base else {}), **found})
 
 

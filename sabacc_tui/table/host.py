@@ -1,6 +1,7 @@
 """The async host around a table: it owns pacing, saving and bot thinking."""
 
 import asyncio
+import logging
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -11,10 +12,13 @@ from sabacc_tui.games.bout import Event
 from sabacc_tui.games.steps import Illegal, Move
 from sabacc_tui.storage.files import BadFile, cause
 from sabacc_tui.storage.saves import Save, Slot
+from sabacc_tui.table import books
 from sabacc_tui.table.frames import BuyIn, Frame, NewHand, Ticket
 from sabacc_tui.table.looking_back import Shelf, reel_of
 from sabacc_tui.table.scoring import Scorer
 from sabacc_tui.table.table import Table
+
+log = logging.getLogger("sabacc")
 
 
 class Viewpoint:
@@ -119,6 +123,8 @@ class Host:
         self.scorer = scorer
         self.chairs: list[Chair] = []
         self.save_trouble = ""
+        # It stands as the trouble until a person's next move, so that quick bots can't hurry it off the screen.
+        self._replaced = ""
         self._moves: deque[tuple[str, Move, Ticket | None]] = deque()
         self._stirred = asyncio.Event()
         self._writing = Lock()
@@ -141,6 +147,7 @@ class Host:
         return self.slot.past(bout)
 
     def submit(self, player: str, move: Move, question: Ticket | None) -> None:
+        self._replaced = ""
         self._moves.append((player, move, question))
         self.stir()
 
@@ -183,7 +190,9 @@ class Host:
         while self._moves:
             self._take(*self._moves.popleft())
         self._score()
-        self.save_trouble = self._write(self.table.save(), dict(self.table.unarchived), last=True)
+        trouble = self._write(self.table.save(), dict(self.table.unarchived), last=True)
+        self._hear_slot()
+        self.save_trouble = trouble or self._replaced
 
     def _take(self, player: str, move: Move, question: Ticket | None) -> bool:
         # The screen asked the same view first, so a refusal here is a move that came too late.
@@ -208,9 +217,32 @@ class Host:
         if not trouble:
             for number in finished:
                 del self.table.unarchived[number]
-        if trouble != self.save_trouble:
+        if self._hear_slot():
+            self._show(None)
+            self._tell_chairs()
+        if (trouble := trouble or self._replaced) != self.save_trouble:
             self.save_trouble = trouble
             self._tell_chairs()
+
+    def _hear_slot(self) -> bool:
+        """Pass on what has happened to the night's files, and return whether anything has."""
+        if not (self.slot and self.slot.notices):
+            return False
+        night, name = self.table.night, self.slot.new_name or self.table.night.name
+        for notice in self.slot.notices:
+            if night.room:
+                # A server's files are its host's business.
+                log.warning("%s: %s", self.slot.file, notice)
+            elif notice not in night.notes:
+                night = books.noted(night, notice)
+        if name != night.name and not night.room:
+            self._replaced = (
+                f"Another copy of {night.name} has replaced its file, so nothing was saved over that. "
+                f"Both are in Saved games, and this one goes on as {name}."
+            )
+        self.slot.notices.clear()
+        self.table.night = replace(night, name=name)
+        return True
 
     def _score(self) -> None:
         if self.scorer:

@@ -1,14 +1,16 @@
 """A bout that has been played, as one player saw it, to step through and to learn from."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from sabacc_tui.bots.advice import Advice, advise, cost, margin
-from sabacc_tui.games import begin
+from sabacc_tui.games import GAMES, begin
 from sabacc_tui.games.bout import Event
 from sabacc_tui.games.stakes import Ante
-from sabacc_tui.games.steps import Move, Play
+from sabacc_tui.games.steps import Illegal, Move, Play
+from sabacc_tui.storage.files import BadFile
 from sabacc_tui.storage.saves import Save
 from sabacc_tui.table.frames import Frame
 from sabacc_tui.table.table import Table
@@ -22,6 +24,8 @@ class Stop:
     frames: tuple[Frame, ...]
     # What the viewer did next, if it was they who moved.
     move: Move | None = None
+    # Why this is all there is to see, if the bout can't be replayed.
+    fault: str = ""
 
     @property
     def frame(self) -> Frame:
@@ -46,7 +50,21 @@ class Slip(NamedTuple):
 
 
 def reel_of(save: Save, player: str | None) -> Reel:
-    """Somebody who wasn't dealt in sees what a spectator saw."""
+    """Somebody who wasn't dealt in sees what a spectator saw. A bout that today's rules forbid is an empty table."""
+    night = save.night
+    with suppress(Illegal):
+        stops = _stops(save, player)
+        if stops[-1].frame.view.result or not night.settled or night.ended or not night.bouts:
+            return stops
+    fault = f"This {GAMES[save.record.setup.game].bout} can't be replayed."
+    try:
+        [start] = _stops(Save(replace(save.record, steps=()), night), player)
+    except Illegal as reason:
+        raise BadFile(night.name, f"{fault} {reason}") from None
+    return [replace(start, fault=fault)]
+
+
+def _stops(save: Save, player: str | None) -> Reel:
     table = Table(replace(save.night, settled=False, ended=False, notes=(), grudge=None), begin(save.record.setup))
     bout, seat = table.bout, table.seat_of(player)
     stops: list[Stop] = []

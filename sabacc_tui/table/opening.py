@@ -157,7 +157,11 @@ def shelf_of(file: Path) -> Shelf:
     """A record from each of its seats in turn. A save's night may go on, so it shows only the player's own."""
     found = read_save_or_record(file)
     if isinstance(found, Save):
-        found.record.replay(file)
+        try:
+            found.record.replay(file)
+        except BadStep as fault:
+            cure = "`sabacc resume` goes on with the night, and Look back has its other hands."
+            raise BadFile(file, f"This hand can't be replayed. {fault.faults[0]} {cure}") from None
         return Shelf("seat", range(1, 2), lambda _: reel_of(found, found.night.sole_person))
     save = save_from(found, file)
     return Shelf("seat", range(1, len(found.setup.seats) + 1), lambda seat: reel_of(save, save.night.sitting[seat - 1]))

@@ -81,6 +81,16 @@ async def test_a_file_that_is_no_table_is_named_and_left_alone(tmp_path):
     assert names_in(tmp_path) == ["first-night.toml", "junk.toml"]
 
 
+async def test_a_conflict_copy_and_a_file_past_the_limits_stay_closed_and_the_table_opens(tmp_path):
+    async with opened(tmp_path) as (floor, _):
+        file = (await in_play(floor))[0].slot.file
+    shutil.copy(file, file.with_stem(f"{file.stem} (conflicted copy)"))
+    (tmp_path / "deep.toml").write_text('"!".' * 20_000 + "a=1")
+    async with opened(tmp_path) as (floor, troubles):
+        assert [host.slot.file for host in floor.tables] == [file]
+        assert "a second copy" in str(troubles) and "nested more than 32" in str(troubles)
+
+
 async def test_two_servers_never_host_the_same_table(tmp_path):
     async with opened(tmp_path) as (floor, _):
         await in_play(floor)
@@ -114,10 +124,13 @@ async def test_a_person_has_one_seat_at_a_time(tmp_path):
 async def test_a_full_floor_refuses_unless_a_table_is_abandoned_and_a_restart_is_no_visit(tmp_path, monkeypatch):
     monkeypatch.setattr(floor_module, "MOST_TABLES", 2)
     async with opened(tmp_path) as (floor, _):
-        old, _ = open_table(floor), open_table(floor, "ben")
+        old, fresh = open_table(floor), open_table(floor, "ben")
         with pytest.raises(Illegal, match="All 2 tables"):
             open_table(floor, "cal")
-    os.utime(old.slot.file, (1e6, 1e6))
+        old.last_visit -= floor_module.ABANDONED + 1
+    # File dates decide nothing.
+    os.utime(old.slot.file, (2**33, 2**33))
+    os.utime(fresh.slot.file, (1e6, 1e6))
     async with opened(tmp_path) as (floor, _):
         open_table(floor, "cal")
         assert [bool(floor.table_of(person)) for person in ("ana", "ben", "cal")] == [False, True, True]

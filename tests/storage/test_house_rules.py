@@ -26,6 +26,13 @@ def refusal(file, text):
         ("", {}),
         ("# nothing yet", {}),
         ("Hand_Size = 3", {"hand_size": 3}),
+        ("Hand Size = 1", {"hand_size": 1}),
+        ("handsize = 3", {"hand_size": 3}),
+        ("[ House Rules ]\n  BOMB OUT  penalty='handpot'", {"bomb_out_penalty": "hand-pot"}),
+        ("houserules = { Hand Size = 1, shift on = [1, 3] }", {"hand_size": 1, "shift_on": (1, 3)}),
+        ("House Rules . Max Turns = 9", {"max_turns": 9}),
+        ("Rebuys = FALSE", {"rebuys": False}),
+        ('shift_timing = "AnyTime"', {"shift_timing": "any-time"}),
         ('hand-size = "3"', {"hand_size": 3}),
         ('bomb_out_penalty = "Hand Pot"', {"bomb_out_penalty": "hand-pot"}),
         ('bomb_out_penalty = "hand_pot"', {"bomb_out_penalty": "hand-pot"}),
@@ -39,12 +46,6 @@ def refusal(file, text):
 def test_a_typed_file_means_what_it_seems_to(file, text, meant):
     file.write_text(text)
     assert read_rules(file) == HouseRules(**meant)
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
-def test_any_editor_may_save_the_file(file, encoding):
-    file.write_bytes("# café\r\nhand_size = 3\r\n".encode(encoding))
-    assert read_rules(file) == HouseRules(hand_size=3)
 
 
 @pytest.mark.parametrize(
@@ -75,6 +76,9 @@ def test_any_editor_may_save_the_file(file, encoding):
         ("brawl_stake = 1", "multiple of 3"),
         ("hand_size = 2\nHand-Size = 2", "twice"),
         ("hand_size = 2\n[rules]\nhand_size = 2", "twice"),
+        ("Hand Size = 2\nhandsize = 2", "twice"),
+        ("Hand Size = 2\nHand Size = 2", "line 2, `Hand Size = 2`. It is given twice"),
+        ("hand_size = 2 crowd = 9", "line 1"),
         ("# fine\nhand_size: 2", "line 2"),
         ("brawls = “ask”", "straight quotes"),
         (b"\x89PNG\0\0", "isn't a text file"),

@@ -9,7 +9,7 @@ import pytest
 
 from sabacc_tui.storage.files import BadFile
 from sabacc_tui.storage.records import Record, TooNew
-from sabacc_tui.storage.saves import InUse, Save, Slot, read_save
+from sabacc_tui.storage.saves import InUse, Save, Slot, read_save, read_save_or_record
 from sabacc_tui.table.opening import open_new, open_outside, open_previous, open_saved, table_from
 from tests.helpers import ME, RECORDS, ROOT, advance, plan, saved_night, started
 
@@ -31,8 +31,14 @@ def test_every_prefix_of_a_save_is_refused_or_equal(saves):
 
 def test_a_save_survives_windows_line_ends(night):
     file = night.slot.file
-    file.write_bytes(file.read_text().replace("\n", "\r\n").encode("utf-16"))
+    file.write_bytes(file.read_text().replace("\n", "\r\n").encode("utf-8-sig"))
     assert read_save(file) == night.table.save()
+
+
+def test_a_save_that_an_editor_turned_into_utf_16_opens_when_it_is_named(night):
+    file = night.slot.file
+    file.write_bytes(file.read_text().replace("\n", "\r\n").encode("utf-16"))
+    assert read_save_or_record(file) == night.table.save()
 
 
 def test_a_damaged_save_is_left_untouched_and_the_move_before_is_offered(saves, night):
@@ -83,8 +89,9 @@ def test_a_copy_that_lost_its_lock_does_not_undo_the_others_play(saves, night):
     other = open_saved(saves, night.slot.file)
     other.slot.write(advance(other.table).save())
     other.slot.release()
-    with pytest.raises(BadFile, match="Another copy"):
-        night.slot.write(night.table.save())
+    night.slot.write(night.table.save())
+    assert read_save(other.slot.file) == other.table.save()
+    assert read_save(night.slot.file) == night.table.save().renamed("Night 1 (here)")
 
 
 PLAY_FOR_EVER = """

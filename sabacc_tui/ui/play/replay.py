@@ -27,14 +27,22 @@ class Replay(TableScreen):
         super().__init__(chair, resumed=False)
 
     def on_mount(self) -> None:
-        if self._review:
+        if self.reel[0].fault:
+            self._tell_fault()
+        elif self._review:
             self.review()
+
+    def _tell_fault(self) -> None:
+        others = f" Up and Down go to the other {self.shelf.noun}s." if len(self.shelf.numbers) > 1 else ""
+        self.speak(self.reel[0].fault, f"This version's rules don't allow it as it was saved.{others}")
 
     def frame_changed(self, before: Frame, frame: Frame) -> None:
         stop = self.reel[self.place]
         if frame is stop.frame and frame is not before and stop.move:
             self.board.take_advice(stop.move)
         super().frame_changed(before, frame)
+        if stop.fault:
+            self._tell_fault()
 
     def prompt(self) -> Sequence[Span]:
         last, view = len(self.reel) - 1, self.reel[self.place].frame.view
@@ -77,6 +85,8 @@ class Replay(TableScreen):
     def go_to(self, place: int) -> None:
         self.place, self.speech = min(max(place, 0), len(self.reel) - 1), None
         self.model.cut_to(self.reel[self.place].frame)
+        if self.reel[0].fault:
+            self._tell_fault()
 
     def _turn(self, by: int) -> None:
         if self.number + by not in self.shelf.numbers:
@@ -95,7 +105,7 @@ class Replay(TableScreen):
             self._working = False
 
     def review(self) -> None:
-        if not self._working:
+        if not (self._working or self.reel[0].fault):
             self._working = True
             self.speak("The coach looks it over…", "")
             self.run_worker(self._hear_review())

@@ -9,6 +9,7 @@ from sabacc_tui.games import GAMES
 from sabacc_tui.storage.saves import Entry
 from sabacc_tui.table.opening import history_of
 from sabacc_tui.table.standing import standing
+from sabacc_tui.text import clean
 from sabacc_tui.ui.app import Cantina
 from sabacc_tui.ui.base import cantina
 from sabacc_tui.ui.paint.canvas import Canvas, fit
@@ -36,12 +37,19 @@ class SaveList(Menu):
         if not self.entries:
             canvas.centre(2, ("No saved games yet. A night is saved as soon as you sit down.", "muted"))
         elif len(self.entries) < canvas.height:
-            canvas.centre(canvas.height - 1, (self.entries[self.cursor].name, "muted"))
+            canvas.centre(canvas.height - 1, (self._caption(self.entries[self.cursor]), "muted"))
+
+    def _caption(self, entry: Entry) -> str:
+        """A sync tool's conflict copy has the same name as its original."""
+        if any(other.name == entry.name and other is not entry for other in self.entries):
+            return f"{entry.name}, in {clean(entry.file.name, 60)}"
+        return entry.name
 
     def paint_item(self, row: Canvas, place: int, ink: str) -> None:
         entry = self.entries[place]
         game = GAMES[entry.save.night.game].short if entry.save else ""
-        _draw_columns(row, (entry.name, game, f"{entry.modified:%d %b %H:%M}", standing(entry)), ink)
+        date = f"{entry.modified:%d %b %H:%M}" if entry.modified else ""
+        _draw_columns(row, (entry.name, game, date, standing(entry)), ink)
 
 
 class Columns(Painted):

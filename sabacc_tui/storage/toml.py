@@ -1,0 +1,134 @@
+"""Reading TOML as people and their editors write it, within limits that keep a hostile file cheap."""
+
+import os
+import re
+import tomllib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from sabacc_tui.storage.files import MEGABYTE, BadFile, cause
+from sabacc_tui.storage.folders import is_shipped
+from sabacc_tui.text import clean
+
+MOST_NESTING = 32
+MOST_KEYS = 20_000
+TYPED_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+# chardet knows text by its letters, and a map has hardly any, so it is shown the squares as letters.
+_AS_LETTERS = bytes.maketrans(b"#.,=*12", b"abcdefg")
+
+# Nothing here backtracks, and an unclosed string is taken as far as it goes, so a scan takes linear time.
+_PART = re.compile(r""""(?:[^"\\\n]++|\\.)*+"?|'[^'\n]*+'?|[\w-]++(?:[ \t]++[\w-]++)*+""")
+_DOT = r"[ \t]*+\.[ \t]*+"
+_TOKEN = re.compile(
+    "|".join(
+        (
+            r"#.*+",
+            r'"""(?:[^"\\]++|\\[\s\S]|"(?!""))*+"{0,5}',
+            r"'''(?:[^']++|'(?!''))*+'{0,5}",
+            r"(?P<open>[\[{])",
+            r"(?P<close>[\]}])",
+            rf"(?P<words>(?:{_PART.pattern})(?:{_DOT}(?:{_PART.pattern})){{0,{MOST_NESTING}}}+)(?P<equals>[ \t]*+=)?",
+        )
+    )
+)
+
+
+class NotToml(BadFile):
+    """A syntax error, or bytes that are no text."""
+
+
+def read_toml(file: Path, limit: int = MEGABYTE, *, typed: bool = False) -> dict[str, Any]:
+    """A file that a person may have `typed` can be in any usual encoding. The game's own are UTF-8."""
+    data = _read(file, limit)
+    encoding: str | None = "utf-8-sig"
+    if typed and not is_shipped(file):
+        # Here, because it takes 100 ms to load.
+        import chardet
+
+        encoding = chardet.detect(data.translate(_AS_LETTERS), include_encodings=TYPED_ENCODINGS, max_bytes=limit)[
+            "encoding"
+        ]
+    not_text = NotToml(file, "It isn't a text file that can be read. Save it as plain text in UTF-8.")
+    if not encoding:
+        raise not_text
+    try:
+        text = data.decode(encoding)
+    except UnicodeError:
+        raise not_text from None
+    if "\0" in text:
+        raise not_text
+    return _parse(file, text.replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def _read(file: Path, limit: int) -> bytes:
+    try:
+        with file.open("rb") as stream:
+            too_big = os.fstat(stream.fileno()).st_size > limit or len(data := stream.read(limit + 1)) > limit
+    except FileNotFoundError:
+        raise BadFile(file, "There is no such file. Check the name and the folder.") from None
+    except IsADirectoryError:
+        raise BadFile(file, "This is a folder. Name a TOML file.") from None
+    except OSError as error:
+        raise BadFile(file, f"It can't be read ({cause(error)}). Check the path and its permissions.") from None
+    if too_big:
+        raise BadFile(file, f"It is over {limit // MEGABYTE} MB, so it wasn't read. Check that it is the right file.")
+    return data
+
+
+def _parse(file: Path, text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads("".join(_strict(file, text)))
+    except tomllib.TOMLDecodeError as error:
+        raise NotToml(file, _syntax_fault(str(error), text)) from None
+    except ValueError:
+        raise BadFile(file, "It has a number thousands of digits long. Shorten it.") from None
+
+
+def _strict(file: Path, text: str) -> Iterator[str]:
+    """The text in pieces, with `Hand Size` and `True` spelt as TOML wants them.
+
+    It holds the limits too, since tomllib needs quadratic time and memory for a dotted key, and a kilobyte a table.
+    """
+    depth = keys = done = 0
+    in_heading = after_equals = False
+    for token in _TOKEN.finditer(text):
+        parts = _PART.findall(token["words"] or "")
+        if token["open"]:
+            if not depth:
+                in_heading = not after_equals
+            depth += 1
+        elif token["close"]:
+            depth = max(depth - 1, 0)
+        is_key = bool(parts) and bool(token["equals"] or (depth and in_heading))
+        if is_key:
+            keys += len(parts)
+        if max(depth, len(parts)) > MOST_NESTING:
+            raise BadFile(file, f"It is nested more than {MOST_NESTING} deep. Write plain `key = value` lines.")
+        if keys > MOST_KEYS:
+            raise BadFile(file, f"It has over {MOST_KEYS:,} keys, so it wasn't read. Check that it is the right file.")
+        yield text[done : token.start()]
+        if is_key:
+            yield ".".join(part if part[0] in "\"'" else f'"{part}"' for part in parts) + (token["equals"] or "")
+        elif token[0].lower() in ("true", "false"):
+            yield token[0].lower()
+        else:
+            yield token[0]
+        done, after_equals = token.end(), bool(token["equals"])
+    yield text[done:]
+
+
+def _syntax_fault(error: str, text: str) -> str:
+    lines = text.rstrip("\n").split("\n")
+    place = re.search(r"at line (\d+)", error)
+    number = min(int(place[1]), len(lines)) if place else len(lines)
+    line = lines[number - 1]
+    if re.search("[“”‘’]", line):
+        cure = 'Use straight quotes, "like this".'
+    elif "overwrite" in error or "twice" in error:
+        cure = "It is given twice; keep one."
+    elif "\xa0" in line:
+        cure = "It has a no-break space; type a plain one."
+    else:
+        cure = 'Write key = value, with words in "quotes" and lists in [brackets].'
+    return f"It isn't valid TOML at line {number}, `{clean(line, 60)}`. {cure}"
