@@ -2,12 +2,16 @@
 
 import errno
 import secrets
+import warnings
 from contextlib import suppress
 from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 
 _NO_LOCKS = (errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP)
+
+# Newer versions of filelock then make locks of their own, which is nothing that a player need hear of.
+warnings.filterwarnings("ignore", "flock not supported", UserWarning)
 
 
 def lock_for(file: Path) -> BaseFileLock:
