@@ -12,10 +12,10 @@ import asyncssh
 from filelock import FileLock, Timeout
 
 from sabacc_tui.storage.files import MEGABYTE, BadFile, write_safely
+from sabacc_tui.storage.locks import acquire
 
 LOG = "server.log"
 SECRET_BYTES = 32
-IN_USE = "Another server is using this folder. Stop it, or set SABACC_HOME to another."
 
 
 @contextmanager
@@ -23,16 +23,12 @@ def claimed(folder: Path) -> Iterator[None]:
     """The folder, for its owner's eyes and for one server at a time."""
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     folder.chmod(0o700)
-    lock = FileLock(folder / ".lock", timeout=0, thread_local=False)
+    lock = FileLock(folder / ".lock", thread_local=False)
     try:
-        try:
-            lock.acquire()
-        except Timeout:
-            # Older releases of filelock report every failure as this, so try a lock that no server holds.
-            with FileLock(folder / ".spare.lock", timeout=0):
-                raise BadFile(folder, IN_USE) from None
-    except (OSError, NotImplementedError):
-        raise BadFile(folder, "This folder can't be locked, so set SABACC_HOME to one on a local disk.") from None
+        if not acquire(lock):
+            raise BadFile(folder, "This folder can't be locked, so set SABACC_HOME to one on a local disk.")
+    except Timeout:
+        raise BadFile(folder, "Another server is using this folder. Stop it, or set SABACC_HOME to another.") from None
     try:
         yield
     finally:
