@@ -1,6 +1,13 @@
+from dataclasses import replace
+
 import pytest
 from rich.color import ColorType
 
+from sabacc_tui.games.house_rules import HouseRules
+from sabacc_tui.ssh.app import RemoteCantina
+from sabacc_tui.ssh.floor import Floor
+from sabacc_tui.ssh.visitor import Visitor
+from sabacc_tui.storage.ledger import Room
 from sabacc_tui.storage.profile import Profile
 from sabacc_tui.storage.themes import read_themes
 from sabacc_tui.ui.paint.terminal import Terminal
@@ -96,3 +103,34 @@ def test_the_table_looks_as_it_did(snap_compare, size, keys, theme):
 
     hand = dealt("idiot 2-coins", "5-coins 6-flasks", "7-coins 9-flasks", "3-staves star", shift_on=(1, 2))
     assert snap_compare(make_app(hand, theme=theme), terminal_size=size, run_before=arrive)
+
+
+@pytest.mark.parametrize(
+    ("game", "keys", "size"),
+    [
+        ("denon", [], (80, 24)),
+        ("denon", ["enter", "enter"], (120, 40)),
+        ("brawl", ["enter"], (80, 24)),
+        (None, [], (80, 24)),
+        (None, ["enter"], (80, 24)),
+    ],
+    ids=["denon", "denon-outcome", "brawl", "menu", "new-game"],
+)
+def test_the_other_screens_look_as_they_did(snap_compare, game, keys, size):
+    async def arrive(pilot):
+        player = Player(pilot)
+        await player.rest()
+        await player.press(*keys)
+
+    assert snap_compare(make_app(game and replace(plan(seats=4), game=game)), terminal_size=size, run_before=arrive)
+
+
+def test_the_lobby_looks_as_it_did(snap_compare, home):
+    floor = Floor(home / "tables", HouseRules(), home / "players")
+    app = RemoteCantina(Visitor("key-1", "Han", Profile.local()), Terminal(), floor)
+
+    async def arrive(pilot):
+        floor.open_table(plan(name="Leia"), Room("key-2"))
+        await Player(pilot).rest()
+
+    assert snap_compare(app, terminal_size=(80, 24), run_before=arrive)

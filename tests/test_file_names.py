@@ -1,0 +1,51 @@
+"""Python names that are really file formats: renaming one would strand files, or change what a seed deals."""
+
+import hashlib
+from dataclasses import fields
+
+from sabacc_tui.games.bout import Seat, Status
+from sabacc_tui.games.brawl import steps as brawl
+from sabacc_tui.games.sabacc import events
+from sabacc_tui.games.sabacc import steps as cards
+from sabacc_tui.games.sabacc.cards import DECK, card
+from sabacc_tui.storage.leaderboard import Standing
+from sabacc_tui.storage.ledger import Grudge, Night, Player, Room
+from sabacc_tui.storage.settings import Settings
+from sabacc_tui.storage.statistics import Line, Statistics
+
+
+def test_classes_are_the_words_in_records():
+    plain = [cards.Check, cards.See, cards.Fold, cards.Draw, cards.Stand, cards.Call]
+    assert [str(move()) for move in plain] == ["check", "see", "fold", "draw", "stand", "call"]
+    assert [str(luck(1, card("queen"))) for luck in (cards.Deal, cards.Shift)] == ["deal 1 queen", "shift 1 queen"]
+    assert [str(move()) for move in (brawl.Scatter, brawl.First, brawl.Second)] == ["scatter", "first", "second"]
+    assert [str(move(0)) for move in (brawl.Place, brawl.Pick)] == ["place a1", "pick a1"]
+
+
+def test_the_card_lesson_names_an_event():
+    assert events.Shifted.__name__ == "Shifted"
+
+
+def test_statuses_are_json_values_and_tallies():
+    assert " ".join(Status) == "in folded bombed caught broke won lost"
+
+
+def test_the_decks_order_decides_what_a_seed_deals():
+    assert hashlib.sha256(" ".join(map(str, DECK)).encode()).hexdigest()[:16] == "b71b0d80de7aadd3"
+
+
+def test_fields_are_keys_in_files():
+    released = {
+        Seat: "name credits",
+        Player: "id name credits bought bot rebuys trend last tally away leaving",
+        Room: "opener bots code clock coach",
+        Grudge: "thrower target why thrown",
+        Night: "name seed game players dealer ante sabacc_pot sitting bouts hands settled ended pot_trend unclaimed "
+        "notes room left grudge last_trouble brawling id",
+        Settings: "theme speed colours ascii odds name seats bots",
+        Statistics: "nights net tally trend latest",
+        Line: "id mark title game day shared bouts net",
+        Standing: "name winnings tally counted",
+    }
+    for kind, keys in released.items():
+        assert {field.name for field in fields(kind)} >= set(keys.split())
