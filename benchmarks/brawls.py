@@ -6,12 +6,13 @@ from statistics import median
 from time import process_time
 
 from benchmarks.report import Figure, p95
-from sabacc_tui.bots.brawl import BOTS
-from sabacc_tui.games.bout import Seat, Setup
-from sabacc_tui.games.brawl.steps import Act
-from sabacc_tui.games.house_rules import HouseRules
-from sabacc_tui.games.steps import Play
-from sabacc_tui.storage.arenas import bundled_arena
+from sabacc_tui.engine.bout import Seat, Setup
+from sabacc_tui.engine.house_rules import HouseRules
+from sabacc_tui.engine.steps import Play
+from sabacc_tui.games.brawl.arenas import bundled_arena
+from sabacc_tui.games.brawl.bots import BOTS
+from sabacc_tui.games.brawl.rules.steps import Act
+from sabacc_tui.model.house_rules import house_rules
 from sabacc_tui.table.simulation import Trial, play_bout, simulate
 
 BRAWLS = 1000
@@ -27,7 +28,7 @@ CELLS = (
 
 def brawl(bots, seed, map="cantina", crowd=20):
     seats = (Seat("One", 300), Seat("Two", 300))
-    setup = Setup("brawl", seats, 2, 3, HouseRules(crowd=crowd), arena=bundled_arena(map))
+    setup = Setup("brawl", seats, 2, 3, house_rules({"crowd": crowd}), venue=bundled_arena(map))
     return play_bout(setup, [(bot, Random(f"{seed} {seat}")) for seat, bot in enumerate(bots)], Random(seed))
 
 

@@ -45,11 +45,11 @@ class Clockwork(asyncio.SelectorEventLoop):
 @contextmanager
 def clockwork():
     """Gives a function that runs a coroutine, while the game and Textual tell the time by its loop."""
-    for module in pkgutil.walk_packages(sabacc_tui.ui.__path__, "sabacc_tui.ui."):
+    for module in pkgutil.walk_packages(sabacc_tui.__path__, "sabacc_tui."):
         import_module(module.name)
     with asyncio.Runner(loop_factory=Clockwork) as runner, ExitStack() as patches:
         for name, module in list(sys.modules.items()):
-            if name.startswith(("sabacc_tui.ui.", "textual.")):
+            if name.startswith("textual.") or ".ui." in name:
                 for attribute, value in list(vars(module).items()):
                     if value is time.monotonic or value is time.perf_counter:
                         patches.enter_context(patch.object(module, attribute, runner.get_loop().time))

@@ -8,9 +8,9 @@ from time import perf_counter
 
 from benchmarks.pacing import play_hand
 from benchmarks.report import Figure, p95
-from sabacc_tui.bots.denon.levels import for_the_pot, master
-from sabacc_tui.games.bout import Seat, Setup
-from sabacc_tui.games.house_rules import HouseRules
+from sabacc_tui.engine.bout import Seat, Setup
+from sabacc_tui.engine.house_rules import HouseRules
+from sabacc_tui.games.denon.bots.levels import for_the_pot, master
 from sabacc_tui.table.simulation import Trial, simulate
 
 HANDS, PROCESSES = 200, 7
@@ -18,16 +18,15 @@ FIRST_DECISION = """
 from time import perf_counter
 start = perf_counter()
 from random import Random
-from sabacc_tui.bots import bots_for
-from sabacc_tui.games import begin
-from sabacc_tui.games.bout import Seat, Setup
-from sabacc_tui.games.house_rules import HouseRules
+from sabacc_tui.catalog import GAMES, begin
+from sabacc_tui.engine.bout import Seat, Setup
+from sabacc_tui.engine.house_rules import HouseRules
 rng = Random({seed})
 hand = begin(Setup("denon", (Seat("Bot", 300),) * {seats}, 1, 3, HouseRules()))
 hand.apply(hand.parse("1 ante 3"))
 while chance := hand.chance():
     hand.apply(chance.outcome(rng.randrange(chance.ways)))
-bots_for("denon")["master"](hand.view(1), rng)
+GAMES["denon"].bots()["master"](hand.view(1), rng)
 print((perf_counter() - start) * 1000)
 """
 

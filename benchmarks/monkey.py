@@ -109,7 +109,7 @@ def _kind(app):
     screen = app.screen
     if app.cramped:
         return CRAMPED
-    return type(screen).__name__ + (f" ({screen.board.GAME})" if isinstance(screen, TableScreen) else "")
+    return type(screen).__name__ + (f" ({screen.board.game.name})" if isinstance(screen, TableScreen) else "")
 
 
 async def _one_sitting(profile, luck, outcome, events):

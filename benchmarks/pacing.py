@@ -6,10 +6,10 @@ from random import Random
 from statistics import median
 
 from benchmarks.report import Figure
-from sabacc_tui.bots import patron_bot
-from sabacc_tui.bots.patrons import style_of
-from sabacc_tui.games.house_rules import HouseRules
-from sabacc_tui.games.stakes import SABACC_POT, Awarded
+from sabacc_tui.cardkit.stakes import SABACC_POT, Awarded
+from sabacc_tui.catalog import GAMES
+from sabacc_tui.engine.house_rules import HouseRules
+from sabacc_tui.model.patrons import style_of
 from sabacc_tui.table import books
 from sabacc_tui.table.opening import Plan, new_table
 from sabacc_tui.table.simulation import play_bout
@@ -25,7 +25,9 @@ def play_hand(setup, bot, rng):
 
 def play_in_character(setup, level, rng):
     """Each seat plays in its patron's style, as at a real table."""
-    return play_bout(setup, [(patron_bot("sabacc", level, style_of(seat.name)), rng) for seat in setup.seats], rng)
+    return play_bout(
+        setup, [(partial(GAMES["sabacc"].bots()[level], style=style_of(seat.name)), rng) for seat in setup.seats], rng
+    )
 
 
 def play_night(level, seed):
@@ -36,7 +38,7 @@ def play_night(level, seed):
     while len(books.solvent(night)) > 1 and night.hands < MOST_HANDS:
         night = books.begin_bout(night)
         hand = play_in_character(books.setup_for(night, RULES), level, rng)
-        night = books.settle(night, hand.result)
+        night = books.settle(night, night.game, hand.result)
         awards = [event for event in hand.events if isinstance(event, Awarded) and event.pot != SABACC_POT]
         pots.append(sum(award.amount for award in awards) / night.ante)
         if not broke and len(books.solvent(night)) < len(night.players):

@@ -9,8 +9,8 @@ from time import perf_counter
 
 from benchmarks.pacing import play_hand
 from benchmarks.report import Figure
-from sabacc_tui.bots import bots_for
-from sabacc_tui.games.house_rules import HouseRules
+from sabacc_tui.catalog import GAMES
+from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.storage.records import Record
 from sabacc_tui.storage.saves import Save, Saves
 from sabacc_tui.table import books
@@ -24,14 +24,14 @@ RULES = HouseRules()
 def night_at(hand, folder):
     """A saved night with a full ledger and history. Every hand of it is the same one, so that only its age differs."""
     night = new_table(Plan("sabacc", "Five", 5, "regular", RULES, "saving")).night
-    bout = play_hand(books.setup_for(night, RULES), bots_for("sabacc")["regular"], Random("saving"))
+    bout = play_hand(books.setup_for(night, RULES), GAMES["sabacc"].bots()["regular"], Random("saving"))
     record = Record.of(bout)
     saves = Saves(folder)
     slot, _ = saves.create()
     slot.history.mkdir()
     text = record.text()
     for number in range(1, hand):
-        night = books.begin_bout(books.settle(night, bout.result))
+        night = books.begin_bout(books.settle(night, night.game, bout.result))
         (slot.history / f"{number:06}.toml").write_text(text)
     # Two positions, because writing the one that is already on the disk costs nothing.
     positions = [Save(Record(replace(record.setup, hand=hand), record.steps[:-cut]), night) for cut in (2, 3)]

@@ -4,10 +4,12 @@ from statistics import median
 from time import process_time
 
 from benchmarks.report import Figure
-from sabacc_tui.games.house_rules import HouseRules
-from sabacc_tui.table.simulation import BLOCK, Trial, simulate
+from sabacc_tui.catalog import GAMES
+from sabacc_tui.engine.house_rules import HouseRules
+from sabacc_tui.table.simulation import Trial, simulate
 
 RUNS = 21
+BLOCK = GAMES["sabacc"].trial_block
 
 
 def speed(seed):

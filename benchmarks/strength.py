@@ -9,11 +9,12 @@ from time import process_time
 
 from benchmarks.pacing import NIGHTS, play_hand, play_night
 from benchmarks.report import Figure, p95
-from sabacc_tui.bots.sabacc.levels import regular
-from sabacc_tui.bots.sabacc.master import master
-from sabacc_tui.bots.styles import Style
-from sabacc_tui.games.bout import Seat, Setup
-from sabacc_tui.games.house_rules import HouseRules
+from sabacc_tui.engine.bots import Style
+from sabacc_tui.engine.bout import Seat, Setup
+from sabacc_tui.engine.house_rules import HouseRules
+from sabacc_tui.games.sabacc.bots.levels import regular
+from sabacc_tui.games.sabacc.bots.master import master
+from sabacc_tui.model.house_rules import house_rules
 from sabacc_tui.table.simulation import Trial, estimate, play_bout, simulate
 
 # Training has a generator of its own, and nothing was tuned on this seed.
@@ -29,26 +30,25 @@ HEADS_UP = {
     "random": (12, 3000),
 }
 VARIANTS = {
-    "hand_size 1": HouseRules(hand_size=1),
-    "hand_size 3": HouseRules(hand_size=3),
-    "hand-pot penalty": HouseRules(bomb_out_penalty="hand-pot"),
-    "no shifts": HouseRules(shift_on=()),
-    "any-time shifts": HouseRules(shift_timing="any-time"),
+    "hand_size 1": house_rules({"hand_size": 1}),
+    "hand_size 3": house_rules({"hand_size": 3}),
+    "hand-pot penalty": house_rules({"bomb_out_penalty": "hand-pot"}),
+    "no shifts": house_rules({"shift_on": ()}),
+    "any-time shifts": house_rules({"shift_timing": "any-time"}),
 }
 USUAL = HouseRules()
 FIRST_DECISION = """
 from random import Random
 from time import perf_counter
-from sabacc_tui.games import begin
-from sabacc_tui.games.bout import Seat, Setup
-from sabacc_tui.games.house_rules import HouseRules
+from sabacc_tui.catalog import GAMES, begin
+from sabacc_tui.engine.bout import Seat, Setup
+from sabacc_tui.engine.house_rules import HouseRules
 hand = begin(Setup("sabacc", (Seat("Bot", 300),) * 5, 5, 3, HouseRules()))
 hand.apply(hand.parse("5 ante 3"))
 while chance := hand.chance():
     hand.apply(chance.outcome(0))
 start = perf_counter()
-from sabacc_tui.bots import bots_for
-bots_for("sabacc")["master"](hand.view(1), Random(0))
+GAMES["sabacc"].bots()["master"](hand.view(1), Random(0))
 print((perf_counter() - start) * 1000)
 """
 

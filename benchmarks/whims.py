@@ -7,14 +7,14 @@ from textual import events
 from textual.geometry import Size
 from textual.keys import _character_to_key
 
-from sabacc_tui.games import GAMES
-from sabacc_tui.games.house_rules import HouseRules
+from sabacc_tui.catalog import GAMES
+from sabacc_tui.model.house_rules import house_rules
 from sabacc_tui.storage.settings import Settings, write_settings
 from sabacc_tui.table.opening import Plan, open_new
 from sabacc_tui.ui.base import SMALLEST
 from sabacc_tui.ui.paint.terminal import Glyphs, Terminal
 from sabacc_tui.ui.play.screen import TableScreen
-from sabacc_tui.ui.screens.help import Help
+from sabacc_tui.ui.widgets.help import Help
 from sabacc_tui.ui.widgets.painted import Painted
 
 LETTERS = ascii_letters + digits + punctuation + " é漢🎲\u0301"
@@ -49,13 +49,15 @@ def opening(profile, luck, first):
 
 
 def _plan(luck):
-    rules = HouseRules(
-        hand_size=luck.choice((2, 2, 1, 3)),
-        bomb_out_penalty=luck.choice(("ante", "hand-pot")),
-        shift_timing=luck.choice(("after-draw", "any-time")),
-        starting_credits=luck.choice((30, 60, 300, 30_000)),
-        rebuys=luck.random() < 0.8,
-        crowd=8,
+    rules = house_rules(
+        {
+            "hand_size": luck.choice((2, 2, 1, 3)),
+            "bomb_out_penalty": luck.choice(("ante", "hand-pot")),
+            "shift_timing": luck.choice(("after-draw", "any-time")),
+            "starting_credits": luck.choice((30, 60, 300, 30_000)),
+            "rebuys": luck.random() < 0.8,
+            "crowd": 8,
+        }
     )
     name, *friends = luck.sample(NAMES, luck.choice((1, 1, 1, 2, 3)))
     seats, bots = luck.choice((2, 3, 3, 4, 5, 8)), luck.choice(("novice", "novice", "regular"))

@@ -3,12 +3,12 @@
 import re
 from pathlib import Path
 
-from sabacc_tui.games import GAMES, begin
-from sabacc_tui.games.bout import Seat, Setup
-from sabacc_tui.games.house_rules import HouseRules
-from sabacc_tui.games.sabacc.cards import card
-from sabacc_tui.games.steps import Play
-from sabacc_tui.storage.arenas import bundled_arena
+from sabacc_tui.catalog import GAMES, begin, coach_for
+from sabacc_tui.engine.bout import Seat, Setup
+from sabacc_tui.engine.steps import Play
+from sabacc_tui.games.brawl.arenas import bundled_arena
+from sabacc_tui.games.sabacc.rules.cards import card
+from sabacc_tui.model.house_rules import house_rules
 from sabacc_tui.table.frames import NewHand
 from sabacc_tui.table.opening import Plan, new_table, open_new
 
@@ -22,9 +22,13 @@ def cards(names):
 
 
 def setup(credits, game="sabacc", ante=3, hand=1, pot=0, **rules):
-    arena = bundled_arena("dive") if GAMES[game].fought else None
+    arena = bundled_arena("dive") if GAMES[game].settles_trouble else None
     seats = tuple(Seat(f"Seat{number}", amount) for number, amount in enumerate(credits, 1))
-    return Setup(game, seats, len(seats), ante, HouseRules(**rules), hand, pot, arena)
+    return Setup(game, seats, len(seats), ante, house_rules(rules), hand, pot, arena)
+
+
+def advise(view):
+    return coach_for(view).advise(view)
 
 
 def play(bout, steps):
@@ -49,7 +53,9 @@ def denon(*deals):
 
 
 def random_setup(rng, game="sabacc"):
-    credits = [rng.choice((0, 3, 6, 30, 300, 300)) for _ in range(0 if GAMES[game].fought else rng.randint(0, 6))]
+    credits = [
+        rng.choice((0, 3, 6, 30, 300, 300)) for _ in range(0 if GAMES[game].settles_trouble else rng.randint(0, 6))
+    ]
     return setup(
         [*credits, rng.choice((3, 300)), rng.choice((9, 300))],
         game,
@@ -82,12 +88,12 @@ def positions(bout, rng):
 
 
 def plan(seats=3, seed="test", name="Ana", **rules):
-    return Plan("sabacc", name, seats, "regular", HouseRules(**rules), seed)
+    return Plan("sabacc", name, seats, "regular", house_rules(rules), seed)
 
 
 def started(**choices):
     table = new_table(plan(**choices))
-    table.carry_on()
+    table.advance()
     return table
 
 
@@ -99,10 +105,10 @@ def advance(table, moves=1):
     """Bots think; the person takes the first move offered, keeps the peace, and asks for each next hand."""
     for _ in range(moves):
         if bot := table.bot_to_move():
-            answer(table, table.thought(bot)(), bot)
+            answer(table, table.bot_task(bot)(), bot)
         else:
             frame = table.frame(ME)
-            peace = table.thought(ME)() if frame.night.grudge else NewHand()
+            peace = table.bot_task(ME)() if frame.night.grudge else NewHand()
             answer(table, peace if frame.night.between else frame.view.moves()[0])
     return table
 
@@ -116,7 +122,7 @@ def finish_hand(table):
 def saved_night(saves, moves=4, **choices):
     """A night saved after every move, still open."""
     opened = open_new(saves, plan(**choices))
-    opened.table.carry_on()
+    opened.table.advance()
     for _ in range(moves):
         opened.slot.write(advance(opened.table).save())
     return opened

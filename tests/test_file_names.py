@@ -3,13 +3,13 @@
 import hashlib
 from dataclasses import fields
 
-from sabacc_tui.games.bout import Seat, Status
-from sabacc_tui.games.brawl import steps as brawl
-from sabacc_tui.games.sabacc import events
-from sabacc_tui.games.sabacc import steps as cards
-from sabacc_tui.games.sabacc.cards import DECK, card
+from sabacc_tui.engine.bout import Seat, Status
+from sabacc_tui.games.brawl.rules import steps as brawl
+from sabacc_tui.games.sabacc.rules import events
+from sabacc_tui.games.sabacc.rules import steps as cards
+from sabacc_tui.games.sabacc.rules.cards import DECK, card
+from sabacc_tui.model.night import Grudge, Night, Player, TableOptions
 from sabacc_tui.storage.leaderboard import Standing
-from sabacc_tui.storage.ledger import Grudge, Night, Player, Room
 from sabacc_tui.storage.settings import Settings
 from sabacc_tui.storage.statistics import Line, Statistics
 
@@ -38,7 +38,7 @@ def test_fields_are_keys_in_files():
     released = {
         Seat: "name credits",
         Player: "id name credits bought bot rebuys trend last tally away leaving",
-        Room: "opener bots code clock coach",
+        TableOptions: "opener bots code clock coach",
         Grudge: "thrower target why thrown",
         Night: "name seed game players dealer ante sabacc_pot sitting bouts hands settled ended pot_trend unclaimed "
         "notes room left grudge last_trouble brawling id",

@@ -21,7 +21,7 @@ NIGHTS = [
 
 def story(game, level, bouts):
     table = new_table(replace(plan(seats=5, seed="golden", sabacc_ante=3, crowd=8), game=game, bots=level))
-    table.carry_on()
+    table.advance()
     lines = []
     for number in range(1, bouts + 1):
         while number not in table.night.finished:

@@ -1,9 +1,9 @@
 #!/bin/sh
-# Makes the two networks in sabacc_tui/bots/sabacc/master/. Needs gcc or clang, and about 12 minutes of one core.
+# Makes the two networks in sabacc_tui/games/sabacc/bots/master/. Needs gcc or clang, and about 12 minutes of one core.
 # Rounding differs between compilers and processors, so expect a master as strong, and not the same bytes.
 set -e
 cd "$(dirname "$0")"
-master=../sabacc_tui/bots/sabacc/master
+master=../sabacc_tui/games/sabacc/bots/master
 scratch=$(mktemp -d)
 trap 'rm -r "$scratch"' EXIT
 ${CC:-cc} -O3 -march=native -ffast-math train.c -o "$scratch/train" -lm

@@ -5,11 +5,11 @@ from itertools import count
 
 from camera import photograph
 
-from sabacc_tui.bots import bots_for
-from sabacc_tui.games.brawl import events as brawl
-from sabacc_tui.games.house_rules import HouseRules
-from sabacc_tui.games.sabacc import events as cards
-from sabacc_tui.games.sabacc.steps import Bet, Raise
+from sabacc_tui.catalog import GAMES
+from sabacc_tui.engine.house_rules import HouseRules
+from sabacc_tui.games.brawl.rules import events as brawl
+from sabacc_tui.games.sabacc.rules import events as cards
+from sabacc_tui.games.sabacc.rules.steps import Bet, Raise
 from sabacc_tui.table.chance import bot_luck
 from sabacc_tui.table.frames import Fight, NewHand, Throw
 from sabacc_tui.table.opening import Plan, new_table, table_from
@@ -25,7 +25,7 @@ def my_move(table):
     frame = table.frame(ME)
     if frame.night.between:
         return Fight() if frame.night.grudge else NewHand()
-    return bots_for(frame.view.setup.game)["regular"](frame.view, bot_luck(table.bout, "pictures", 1))
+    return GAMES[frame.view.setup.game].bots()["regular"](frame.view, bot_luck(table.bout, "pictures", 1))
 
 
 def _is_my_bet(event):
@@ -39,7 +39,7 @@ def _worth_filming(table):
     return (
         all(any(map(scene, log)) for scene in scenes)
         and grudge.target == ME
-        and isinstance(table.thought(grudge.asked)(), Throw)
+        and isinstance(table.bot_task(grudge.asked)(), Throw)
         and all(player.credits for player in table.night.players)
     )
 
@@ -48,12 +48,12 @@ def find_a_hand():
     """A table just before such a hand. Nights are played until one has it, so no change to the bots spoils the film."""
     for seed in count():
         table, before = new_table(Plan("sabacc", "Kira", 5, "regular", HouseRules(), f"film {seed}")), None
-        table.carry_on()
+        table.advance()
         while not table.night.grudge and table.night.player(ME).credits and table.night.hands < 30:
             player = table.waiting_for()[0]
             if table.night.settled:
                 before = table.save()
-            table.play(player, my_move(table) if player == ME else table.thought(player)(), table.question(player))
+            table.play(player, my_move(table) if player == ME else table.bot_task(player)(), table.question(player))
         if before and table.night.grudge and _worth_filming(table):
             return table_from(before)[0]
 

@@ -9,7 +9,7 @@ from camera import photograph, save_film
 from film import FRAME, Film, find_a_hand, my_move
 
 from benchmarks.clockwork import clockwork
-from sabacc_tui.games.house_rules import HouseRules
+from sabacc_tui.model.house_rules import house_rules
 from sabacc_tui.storage.profile import Profile
 from sabacc_tui.table.opening import Opened, Plan, new_table
 from sabacc_tui.ui.app import Cantina
@@ -31,7 +31,7 @@ async def playing(table, speed="none"):
 
 async def still(game, done, file, keys=""):
     """A bot makes the player's moves until `done` likes a view."""
-    table = new_table(Plan(game, "Kira", 5, "regular", HouseRules(brawls="never"), "picture"))
+    table = new_table(Plan(game, "Kira", 5, "regular", house_rules({"brawls": "never"}), "picture"))
     async with playing(table) as app:
         model = app.screen.model
         await asyncio.sleep(1)

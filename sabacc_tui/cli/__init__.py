@@ -7,7 +7,8 @@ from importlib import import_module
 
 from sabacc_tui.cli.arguments import parser
 from sabacc_tui.cli.output import complain, log_crash
-from sabacc_tui.storage.files import BadFile, cause
+from sabacc_tui.schema import BadFile
+from sabacc_tui.storage.files import cause
 
 
 def main(words: Sequence[str] | None = None) -> int:

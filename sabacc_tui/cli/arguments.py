@@ -5,16 +5,16 @@ from collections.abc import Callable
 from typing import Any, NoReturn
 
 from sabacc_tui import __version__
-from sabacc_tui.bots import LEVELS
+from sabacc_tui.catalog import GAMES, usual_game
 from sabacc_tui.cli.output import complain
-from sabacc_tui.games import GAMES
-from sabacc_tui.games.stakes import FEWEST_SEATS, MOST_SEATS
-from sabacc_tui.storage.checker import Choice, Kind, Unfit, Whole, Words
+from sabacc_tui.engine.bots import LEVELS
+from sabacc_tui.engine.bout import FEWEST_SEATS, MOST_SEATS
+from sabacc_tui.schema import ChoiceField, Field, IntField, Invalid, TextField
 from sabacc_tui.storage.folders import typed_path
+from sabacc_tui.text import counted, listed
 
 MOST_HANDS = 1_000_000
 MOST_CONNECTIONS = 10_000
-USUAL_HANDS, USUAL_BRAWLS = 2000, 200
 
 
 class Parser(ArgumentParser):
@@ -23,12 +23,12 @@ class Parser(ArgumentParser):
         raise SystemExit(2)
 
 
-def _checked(kind: Kind) -> Callable[[str], Any]:
+def _checked(kind: Field) -> Callable[[str], Any]:
     def read(word: str) -> Any:
         try:
             return kind.read(word, "it")
-        except Unfit as unfit:
-            raise ArgumentTypeError(unfit.faults[0]) from None
+        except Invalid as invalid:
+            raise ArgumentTypeError(invalid.faults[0]) from None
 
     return read
 
@@ -52,15 +52,15 @@ def parser() -> Parser:
         return sub
 
     def add_game(sub: ArgumentParser) -> None:
-        game = _checked(Choice(GAMES))
-        sub.add_argument("game", nargs="?", default="sabacc", type=game, metavar="GAME", help=", ".join(GAMES))
+        game = _checked(ChoiceField(GAMES))
+        sub.add_argument("game", nargs="?", default=usual_game().name, type=game, metavar="GAME", help=", ".join(GAMES))
 
     play = command("play", "screens", "go straight to a new game")
     add_game(play)
-    seats = _checked(Whole(FEWEST_SEATS, MOST_SEATS))
+    seats = _checked(IntField(FEWEST_SEATS, MOST_SEATS))
     play.add_argument("--players", type=seats, metavar="N", help="seats at the table, yours included (default 5)")
-    play.add_argument("--bots", type=_checked(Choice(LEVELS)), metavar="LEVEL", help=", ".join(LEVELS))
-    play.add_argument("--name", type=_checked(Words()), help="your name at the table")
+    play.add_argument("--bots", type=_checked(ChoiceField(LEVELS)), metavar="LEVEL", help=", ".join(LEVELS))
+    play.add_argument("--name", type=_checked(TextField()), help="your name at the table")
     play.add_argument("--seed", metavar="TEXT", help="the same text gives the same luck")
     play.add_argument("--rules", type=typed_path, metavar="FILE", help="house rules to use in place of yours")
 
@@ -89,10 +89,8 @@ def parser() -> Parser:
     add_game(simulate)
     names = f"{FEWEST_SEATS} to {MOST_SEATS} bots, one name a seat (default %(default)s)"
     simulate.add_argument("--bots", default="regular,novice", metavar="A,B,...", help=names)
-    hands, limit = (
-        _checked(Whole(1, MOST_HANDS)),
-        f"1 to {MOST_HANDS:,} (default {USUAL_HANDS}, or {USUAL_BRAWLS} brawls)",
-    )
+    usual = listed(dict.fromkeys(counted(game.trial_bouts, game.bout) for game in GAMES.values()), "or")
+    hands, limit = _checked(IntField(1, MOST_HANDS)), f"1 to {MOST_HANDS:,} (default {usual})"
     simulate.add_argument("--hands", type=hands, metavar="N", help=limit)
     simulate.add_argument("--seed", metavar="TEXT", help="the same text gives the same result")
     simulate.add_argument("--rules", type=typed_path, metavar="FILE", help="house rules to use in place of yours")
@@ -102,7 +100,7 @@ def parser() -> Parser:
     serve.epilog = "SABACC_PASSWORD sets a password without a file."
     where = "the address to listen on; 0.0.0.0 lets other machines in (default %(default)s)"
     serve.add_argument("--host", default="127.0.0.1", help=where)
-    port, count = _checked(Whole(0, 65535)), _checked(Whole(1, MOST_CONNECTIONS))
+    port, count = _checked(IntField(0, 65535)), _checked(IntField(1, MOST_CONNECTIONS))
     serve.add_argument("--port", type=port, default=2323, help="0 picks a free one (default %(default)s)")
     serve.add_argument("--rules", type=typed_path, metavar="FILE", help="the tables' house rules, in place of yours")
     serve.add_argument(

@@ -1,14 +1,14 @@
 """The command that asks the coach."""
 
 from argparse import Namespace
-from collections.abc import Mapping
 
-from sabacc_tui.bots.advice import Advice, advise
+from sabacc_tui.catalog import coach_for
 from sabacc_tui.cli.output import say, say_json
 from sabacc_tui.cli.reports import each_bout
-from sabacc_tui.games.bout import Bout, View
-from sabacc_tui.games.steps import Play
-from sabacc_tui.storage.files import BadFile
+from sabacc_tui.engine.bout import Bout, View
+from sabacc_tui.engine.coach import Advice
+from sabacc_tui.engine.steps import Play
+from sabacc_tui.schema import BadFile
 from sabacc_tui.text import counted
 
 MOST_ROWS = 12
@@ -23,7 +23,8 @@ def _ask(file: str, bout: Bout[View]) -> tuple[int, Advice]:
         raise BadFile(file, "It is finished, so there is no move to advise. Cut its steps back to a seat's move.")
     if not (seats := bout.waiting_for()):
         raise BadFile(file, "It waits for chance, not for a seat. Add that step, or cut back to a seat's move.")
-    return seats[0], advise(bout.view(seats[0]))
+    view = bout.view(seats[0])
+    return seats[0], coach_for(view).advise(view)
 
 
 def _for_programs(file: str, bout: Bout[View]) -> None:
@@ -32,21 +33,17 @@ def _for_programs(file: str, bout: Bout[View]) -> None:
     say_json({"file": file, "seat": seat, "best": str(Play(seat, advice.best)), "why": advice.why, "moves": moves})
 
 
-def _prize(odds: Mapping[str, float]) -> float:
-    return odds.get("sabacc", odds.get("fell", 0))
-
-
 def _for_people(file: str, bout: Bout[View]) -> None:
     seat, advice = _ask(file, bout)
     say(f"{file}: {bout.setup.names[seat]}, in seat {seat}")
     say(f"  {advice.do}. {advice.why}")
-    if bout.setup.arena:
-        # The order names figures, and a record needs squares.
+    coach = coach_for(bout.view(seat))
+    if coach.shows_step:
         say(f"  As a step: {Play(seat, advice.best)}")
     odds = advice.odds
     if not odds:
         return
-    moves = sorted(odds, key=lambda move: (move != advice.best, -_prize(odds[move])))[:MOST_ROWS]
+    moves = sorted(odds, key=lambda move: (move != advice.best, -odds[move].get(coach.ranks_by, 0)))[:MOST_ROWS]
     width = max(len(str(move)) for move in moves)
     say(f"  {'Move':<{width}}" + "".join(f"{name.title():>9}" for name in odds[moves[0]]))
     for move in moves:

@@ -4,7 +4,8 @@ import json
 import sys
 import traceback
 
-from sabacc_tui.storage.files import BadFile, write_safely
+from sabacc_tui.schema import BadFile
+from sabacc_tui.storage.files import write_safely
 from sabacc_tui.storage.folders import data_folder
 from sabacc_tui.text import printable
 

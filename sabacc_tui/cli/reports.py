@@ -3,19 +3,19 @@
 import json
 from argparse import Namespace
 from collections.abc import Callable
-from dataclasses import asdict
 
+from sabacc_tui.catalog import GAMES
 from sabacc_tui.cli.output import complain, say, say_json
-from sabacc_tui.games import GAMES
-from sabacc_tui.games.bout import Bout, View
-from sabacc_tui.games.voice import Voice
-from sabacc_tui.storage.files import BadFile
+from sabacc_tui.engine.bout import Bout, View
+from sabacc_tui.engine.voice import Voice
+from sabacc_tui.model.house_rules import by_owner, flattened
+from sabacc_tui.schema import BadFile
 from sabacc_tui.storage.folders import typed_path
 from sabacc_tui.storage.house_rules import read_rules
 from sabacc_tui.storage.profile import Profile
 from sabacc_tui.storage.records import BadStep, read_record
 from sabacc_tui.table.standing import standing
-from sabacc_tui.text import listed, percent
+from sabacc_tui.text import listed
 
 
 def saves(arguments: Namespace) -> int:
@@ -39,13 +39,15 @@ def rules(arguments: Namespace) -> int:
     named = arguments.file or arguments.named
     in_force = read_rules(named) if named else Profile.local().rules()
     if arguments.json:
-        say_json(asdict(in_force))
+        say_json(flattened(in_force))
         return 0
     file = named or Profile.local().rules_file
     say(f"# From {file}" if file.exists() else f"# The defaults. To change them, write {file}")
-    for key, value in asdict(in_force).items():
+    for key, value in flattened(in_force).items():
         say(f"{key} = {json.dumps(value)}")
-    say(f"# The chance of a shift is {percent(in_force.shift_chance)} a turn.")
+    for owned in by_owner(in_force):
+        if remark := owned.remark():
+            say(f"# {remark}")
     return 0
 
 
@@ -76,14 +78,14 @@ def _position(file: str, bout: Bout[View]) -> None:
 def _story(file: str, bout: Bout[View]) -> None:
     setup = bout.setup
     voice = Voice(setup.names)
-    occasion = f"at {setup.arena.map.name}" if setup.arena else f"hand {setup.hand}"
+    occasion = f"at {setup.venue.name}" if setup.venue else f"{GAMES[setup.game].bout} {setup.hand}"
     say(f"{file}: {GAMES[setup.game].title}, {occasion}")
     for event in bout.events:
         if line := event.tell(voice):
             say(f"  {line}")
     if bout.result:
         credits = (f"{voice.who(seat)} {ending.credits}" for seat, ending in bout.result.seats.items())
-        pot = "" if setup.arena else f" Sabacc pot: {bout.result.sabacc_pot}."
+        pot = f" Sabacc pot: {bout.result.sabacc_pot}." if GAMES[setup.game].mixes else ""
         say(f"  Credits: {', '.join(credits)}.{pot}")
     else:
         say(f"  Waiting for {listed(map(voice.who, bout.waiting_for())) or 'chance'}.")

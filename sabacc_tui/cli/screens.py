@@ -7,17 +7,16 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from sabacc_tui.catalog import GAMES
 from sabacc_tui.cli.output import complain, log_crash, say
-from sabacc_tui.games import GAMES
-from sabacc_tui.games.stakes import FEWEST_SEATS
-from sabacc_tui.storage.checker import did_you_mean
-from sabacc_tui.storage.files import BadFile
+from sabacc_tui.schema import BadFile, did_you_mean
 from sabacc_tui.storage.folders import bundled
 from sabacc_tui.storage.house_rules import read_rules
 from sabacc_tui.storage.profile import Profile
 from sabacc_tui.storage.saves import Entry, read_save_or_record
 from sabacc_tui.storage.settings import Settings
-from sabacc_tui.table.opening import Plan, open_new, open_outside, open_saved, shelf_of
+from sabacc_tui.table.opening import Plan, open_new, open_outside, open_saved, replays_of
+from sabacc_tui.text import spanned
 
 if TYPE_CHECKING:
     from sabacc_tui.ui.app import Start
@@ -29,8 +28,9 @@ def menu(arguments: Namespace) -> int:
 
 def play(arguments: Namespace) -> int:
     profile, usual = Profile.local(), Settings()
-    if GAMES[arguments.game].fought and arguments.players not in (None, FEWEST_SEATS):
-        arguments.parser.error(f"A {arguments.game} is for {FEWEST_SEATS} players. Leave out --players")
+    game = GAMES[arguments.game]
+    if arguments.players and arguments.players not in game.seats:
+        arguments.parser.error(f"A {game.bout} is for {spanned(game.seats)} players. Leave out --players")
     rules = read_rules(arguments.rules) if arguments.rules else profile.rules()
     if not _has_terminal():
         return 1
@@ -62,8 +62,8 @@ def learn(arguments: Namespace) -> int:
 
 def watch(arguments: Namespace) -> int:
     found = _find(Profile.local(), arguments.file)
-    shelf = shelf_of(found if isinstance(found, Path) else found.file)
-    return _run(Profile.local(), lambda app: app.watch_alone(shelf)) if _has_terminal() else 1
+    replays = replays_of(found if isinstance(found, Path) else found.file)
+    return _run(Profile.local(), lambda app: app.watch_alone(replays)) if _has_terminal() else 1
 
 
 def _find(profile: Profile, wanted: str | None) -> Entry | Path:

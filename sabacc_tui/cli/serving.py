@@ -24,9 +24,9 @@ from sabacc_tui.text import counted
 with warnings.catch_warnings():
     # asyncssh names old ciphers that its library warns about, which is nothing that a host can mend.
     warnings.simplefilter("ignore")
-    from sabacc_tui.ssh import keeping
+    from sabacc_tui.ssh import server_files
     from sabacc_tui.ssh.authorized_keys import read_authorized_keys
-    from sabacc_tui.ssh.door import Lock
+    from sabacc_tui.ssh.connection import AccessPolicy
     from sabacc_tui.ssh.limits import Limits, is_loopback
     from sabacc_tui.ssh.server import CannotListen, Server
 
@@ -46,13 +46,13 @@ def serve(arguments: Namespace) -> int:
     return 0
 
 
-def _lock(arguments: Namespace) -> Lock:
+def _lock(arguments: Namespace) -> AccessPolicy:
     keys, file = arguments.authorized_keys, arguments.password_file
-    password = keeping.read_password(file) if file else os.environ.get("SABACC_PASSWORD")
+    password = server_files.read_password(file) if file else os.environ.get("SABACC_PASSWORD")
     if password == "":
         # Most likely a script's unset variable, and the server would be open when its host thinks it locked.
         arguments.parser.error("SABACC_PASSWORD is empty. Give it a password, or unset it to let anyone in")
-    return Lock(read_authorized_keys(keys) if keys else None, password or "")
+    return AccessPolicy(read_authorized_keys(keys) if keys else None, password or "")
 
 
 def _limits(arguments: Namespace) -> Limits:
@@ -122,7 +122,7 @@ def banner(server: Server, host: str) -> str:
         "Entry": f"with {' or '.join(ways)}" if ways else "open to anyone who can connect",
         "Files and log": str(server.folder),
     }
-    kept = f", with {counted(len(server.floor.tables), 'table')} kept" if server.floor.tables else ""
+    kept = f", with {counted(len(server.registry.tables), 'table')} kept" if server.registry.tables else ""
     heading = f"Sabacc is listening on {host}:{server.port}{kept}. Ctrl+C stops it.\n"
     return "\n".join([heading, *(f"  {label:<15}{words}" for label, words in rows.items())])
 

@@ -2,26 +2,23 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
 from dataclasses import asdict
 from time import perf_counter
 
-from sabacc_tui.bots import bots_for
-from sabacc_tui.cli.arguments import USUAL_BRAWLS, USUAL_HANDS
+from sabacc_tui.catalog import GAMES, begin
 from sabacc_tui.cli.output import complain, say, say_json
-from sabacc_tui.games import GAMES, begin
-from sabacc_tui.games.stakes import FEWEST_SEATS, MOST_SEATS
-from sabacc_tui.games.steps import Illegal
-from sabacc_tui.storage.checker import Choice, Unfit
-from sabacc_tui.storage.files import BadFile
+from sabacc_tui.engine.game import Measure
+from sabacc_tui.engine.steps import Illegal
+from sabacc_tui.schema import BadFile, ChoiceField, Invalid
 from sabacc_tui.storage.house_rules import read_rules
 from sabacc_tui.storage.profile import Profile
 from sabacc_tui.table import simulation
 from sabacc_tui.table.chance import make_seed
-from sabacc_tui.table.simulation import Estimate, Findings, Trial
-from sabacc_tui.text import counted
+from sabacc_tui.table.simulation import Estimate, Trial
+from sabacc_tui.text import counted, spanned
 
 
 def simulate(arguments: Namespace) -> int:
@@ -43,31 +40,33 @@ def simulate(arguments: Namespace) -> int:
     seconds = perf_counter() - began
     if arguments.json:
         run = {"game": trial.game, "hands": trial.hands, "seconds": round(seconds, 3), "seed": trial.seed}
-        events = {"events": findings.events} if trial.fought else {}
+        events = {"events": findings.events} if findings.events else {}
         say_json({**run, "bots": [asdict(estimate) for estimate in findings.bots], **events})
+        return 0
+    game = GAMES[trial.game]
+    say(f"{game.title}: {counted(trial.hands, game.bout)} in {seconds:.1f} s, with seed {trial.seed}")
+    if game.measure is Measure.WINS:
+        _wins_table(trial, findings.bots)
     else:
-        bouts = counted(trial.hands, "brawl" if trial.fought else "hand")
-        say(f"{GAMES[trial.game].title}: {bouts} in {seconds:.1f} s, with seed {trial.seed}")
-        if trial.fought:
-            _brawl_tables(findings)
-        else:
-            _table(trial, findings.bots)
+        _antes_table(trial, findings.bots)
+    if findings.events:
+        _events_table(findings.events)
     return 0
 
 
 def _trial(arguments: Namespace) -> Trial:
-    refuse, known = arguments.parser.error, Choice(bots_for(arguments.game))
+    game, refuse = GAMES[arguments.game], arguments.parser.error
+    known = ChoiceField(game.bots())
     try:
         bots = tuple(known.read(name, f"A bot for {arguments.game}") for name in arguments.bots.split(","))
-    except Unfit as unfit:
-        refuse(unfit.faults[0])
-    most = FEWEST_SEATS if GAMES[arguments.game].fought else MOST_SEATS
-    if not FEWEST_SEATS <= len(bots) <= most:
-        seats = f"{FEWEST_SEATS} to {most}" if most > FEWEST_SEATS else str(most)
+    except Invalid as invalid:
+        refuse(invalid.faults[0])
+    if len(bots) not in game.seats:
+        seats = spanned(game.seats)
         refuse(f"--bots names {counted(len(bots), 'bot')}, but must name {seats}, one a seat, as in regular,novice")
     rules = read_rules(arguments.rules) if arguments.rules else Profile.local().rules()
     seed = make_seed()[:8] if arguments.seed is None else arguments.seed
-    hands = arguments.hands or (USUAL_BRAWLS if GAMES[arguments.game].fought else USUAL_HANDS)
+    hands = arguments.hands or game.trial_bouts
     trial = Trial(arguments.game, bots, hands, seed, rules, arguments.records)
     try:
         begin(simulation.setup_for(trial, bots))
@@ -98,19 +97,22 @@ def _progress_bar(hands: int) -> Iterator[Callable[[int], None]]:
         yield show
 
 
-def _table(trial: Trial, estimates: Sequence[Estimate]) -> None:
+def _antes_table(trial: Trial, estimates: Sequence[Estimate]) -> None:
     say(f"\n{'Bot':<12}{'Seats':>5}{'Antes a hand':>15}   95% interval")
     for bot in sorted(estimates, key=lambda bot: -bot.mean):
         interval = "needs more hands" if bot.low is None else f"{bot.low:+.2f} to {bot.high:+.2f}"
         say(f"{bot.name:<12}{trial.bots.count(bot.name):>5}{bot.mean:>+15.2f}   {interval}")
 
 
-def _brawl_tables(findings: Findings) -> None:
+def _wins_table(trial: Trial, estimates: Sequence[Estimate]) -> None:
     say(f"\n{'Bot':<12}{'Share of wins':>15}   95% interval")
-    for bot in sorted(findings.bots, key=lambda bot: -bot.mean):
-        interval = "needs more brawls" if bot.low is None else f"{bot.low:.1%} to {bot.high:.1%}"
+    for bot in sorted(estimates, key=lambda bot: -bot.mean):
+        interval = f"needs more {GAMES[trial.game].bout}s" if bot.low is None else f"{bot.low:.1%} to {bot.high:.1%}"
         say(f"{bot.name:<12}{bot.mean:>15.1%}   {interval}")
-    width = max(map(len, findings.events))
+
+
+def _events_table(events: Mapping[str, int]) -> None:
+    width = max(map(len, events))
     say(f"\n{'Event':<{width}}{'Rounds':>10}")
-    for title, count in findings.events.items():
+    for title, count in events.items():
         say(f"{title:<{width}}{count:>10,}")

@@ -8,24 +8,24 @@ from typing import Any
 from textual import events
 from textual.widget import Widget
 
-from sabacc_tui.games.steps import Illegal
-from sabacc_tui.ssh.floor import Floor
+from sabacc_tui.engine.steps import Illegal
 from sabacc_tui.ssh.screens.lobby import Lobby
 from sabacc_tui.ssh.screens.table import SharedTable
+from sabacc_tui.ssh.table_registry import TableRegistry
 from sabacc_tui.ssh.visitor import Visitor
-from sabacc_tui.table.sharing import SharedChair, SharedHost
+from sabacc_tui.table.sharing import SharedClient, SharedHost
 from sabacc_tui.ui.app import Cantina
+from sabacc_tui.ui.base import Item
 from sabacc_tui.ui.paint.terminal import Terminal
-from sabacc_tui.ui.widgets.menu import Item
 from sabacc_tui.ui.widgets.page import Page
 
 
 class RemoteCantina(Cantina):
-    def __init__(self, visitor: Visitor, terminal: Terminal, floor: Floor) -> None:
+    def __init__(self, visitor: Visitor, terminal: Terminal, registry: TableRegistry) -> None:
         super().__init__(visitor.profile, terminal)
-        self.visitor, self.floor = visitor, floor
+        self.visitor, self.registry = visitor, registry
         self.badge = visitor.code and f"guest {visitor.code}"
-        self._chair: SharedChair | None = None
+        self._client: SharedClient | None = None
 
     @property
     def player_name(self) -> str:
@@ -33,11 +33,11 @@ class RemoteCantina(Cantina):
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.MouseUp):
-            self.floor.turns.typed(self)
+            self.registry.turns.typed(self)
         await super().on_event(event)
 
     def ask_to_paint(self, paint: Callable[[], None]) -> None:
-        self.floor.turns.ask(self, partial(self._paint, paint))
+        self.registry.turns.ask(self, partial(self._paint, paint))
 
     def _paint(self, paint: Callable[[], None]) -> None:
         try:
@@ -47,26 +47,26 @@ class RemoteCantina(Cantina):
             self.fail(fault)
 
     def home_page(self) -> Page[Any]:
-        host = self.floor.table_of(self.visitor.id)
+        host = self.registry.table_of(self.visitor.id)
         return self._table_page(host) if host else Lobby(self)
 
     def join(self, host: SharedHost, watching: bool = False) -> None:
         try:
-            if host not in self.floor.tables:
+            if host not in self.registry.tables:
                 raise Illegal("That table has closed.")
             self.start_over(self._table_page(host, watching))
         except Illegal as refusal:
-            self.page.say(str(refusal))
+            self.say(str(refusal))
 
     def _table_page(self, host: SharedHost, watching: bool = False) -> SharedTable:
-        self._chair = host.admit(self.visitor.id, self.player_name, watching)
-        return SharedTable(self._chair)
+        self._client = host.admit(self.visitor.id, self.player_name, watching)
+        return SharedTable(self._client)
 
-    def get_up(self) -> None:
-        super().get_up()
-        if self._chair:
-            self._chair.get_up()
-            self._chair = None
+    def leave_table(self) -> None:
+        super().leave_table()
+        if self._client:
+            self._client.leave_table()
+            self._client = None
 
     def ask(self, title: str, words: str = "", items: Sequence[Item] = (), field: Widget | None = None) -> None:
         super().ask(title, words.replace(f"{self.profile.data}{os.sep}", ""), items, field)

@@ -11,8 +11,8 @@ from pathlib import Path
 import asyncssh
 from asyncssh.pattern import HostPatternList
 
-from sabacc_tui.ssh.keeping import read_text
-from sabacc_tui.storage.files import BadFile
+from sabacc_tui.schema import BadFile
+from sabacc_tui.ssh.server_files import read_text
 
 ONE_A_LINE = "Give one key a line, as in a friend's id_ed25519.pub."
 # Each forbids what nobody can do here anyway, or allows what the server doesn't offer or already gives.

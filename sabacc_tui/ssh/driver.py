@@ -54,7 +54,7 @@ class RemoteDriver(TerminalDriver):
         """Nothing: it would open on the host's screen."""
 
     def suspend(self) -> None:
-        cantina(self._app).page.say("The game can't be suspended over SSH. Ctrl+Q quits, and keeps your seat.")
+        cantina(self.app).say("The game can't be suspended over SSH. Ctrl+Q quits, and keeps your seat.")
 
     def wanted(self, message: Message) -> bool:
         meter = self._clicks if isinstance(message, events.MouseEvent) else self._keys
@@ -85,7 +85,7 @@ class RemoteDriver(TerminalDriver):
         self.report_size(self._session.size)
 
     def _after(self, seconds: float, action: Callable[[], None]) -> None:
-        self._timers[action] = self._loop.call_later(seconds, self._ring, action)
+        self._timers[action] = self.loop.call_later(seconds, self._ring, action)
 
     def _ring(self, action: Callable[[], None]) -> None:
         del self._timers[action]

@@ -9,13 +9,13 @@ from pathlib import Path
 
 import asyncssh
 
-from sabacc_tui.games.house_rules import HouseRules
-from sabacc_tui.ssh import keeping
-from sabacc_tui.ssh.door import Door, Lock
-from sabacc_tui.ssh.floor import Floor
+from sabacc_tui.engine.house_rules import HouseRules
+from sabacc_tui.ssh import server_files
+from sabacc_tui.ssh.connection import AccessPolicy, Connection
 from sabacc_tui.ssh.limits import Limits, is_loopback
 from sabacc_tui.ssh.people import People
 from sabacc_tui.ssh.session import Session
+from sabacc_tui.ssh.table_registry import TableRegistry
 from sabacc_tui.text import counted
 
 CLOSING = "The server is closing. Your seat and your games are kept for when it is back."
@@ -28,10 +28,12 @@ class CannotListen(OSError):
 
 
 class Server:
-    def __init__(self, folder: Path, rules: HouseRules, lock: Lock | None = None, limits: Limits | None = None) -> None:
-        self.folder, self.lock, self.limits = folder, lock or Lock(), limits or Limits()
-        self.floor = Floor(folder / "tables", rules, folder / "players")
-        self.doors: set[Door] = set()
+    def __init__(
+        self, folder: Path, rules: HouseRules, lock: AccessPolicy | None = None, limits: Limits | None = None
+    ) -> None:
+        self.folder, self.lock, self.limits = folder, lock or AccessPolicy(), limits or Limits()
+        self.registry = TableRegistry(folder / "tables", rules, folder / "players")
+        self.connections: set[Connection] = set()
         # Each person's latest session, by their id.
         self.present: dict[str, Session] = {}
         self._visits: set[asyncio.Task[None]] = set()
@@ -40,19 +42,19 @@ class Server:
     async def open(self, host: str, port: int) -> list[str]:
         """Start listening, and say what is amiss with any listed key or saved table."""
         async with AsyncExitStack() as undo:
-            undo.enter_context(keeping.claimed(self.folder))
-            undo.enter_context(keeping.logging_to(self.folder / keeping.LOG))
-            key = keeping.host_key(self.folder / "host_key")
+            undo.enter_context(server_files.claimed(self.folder))
+            undo.enter_context(server_files.logging_to(self.folder / server_files.LOG))
+            key = server_files.host_key(self.folder / "host_key")
             self.fingerprint = key.get_fingerprint()
-            secret = keeping.secret(self.folder / "secret")
+            secret = server_files.secret(self.folder / "secret")
             self.people = People(self.folder / "players", secret, self.limits, self._busy)
-            self.people.on_forget = self.floor.leaderboard.forget
+            self.people.on_forget = self.registry.leaderboard.forget
             listener = await self._listen(host, port, key)
             self.port: int = listener.sockets[0].getsockname()[1]
-            undo.push_async_callback(self.floor.close)
+            undo.push_async_callback(self.registry.close)
             undo.push_async_callback(self._see_everyone_out)
             undo.callback(listener.close)
-            troubles = [*(self.lock.keys.warnings if self.lock.keys else []), *self.floor.open()]
+            troubles = [*(self.lock.keys.warnings if self.lock.keys else []), *self.registry.open()]
             log.info("Listening on %s, port %d.", host, self.port)
             for trouble in troubles:
                 log.warning("%s", trouble)
@@ -67,7 +69,7 @@ class Server:
             return await asyncssh.listen(
                 host,
                 port,
-                server_factory=partial(Door, self),
+                server_factory=partial(Connection, self),
                 server_host_keys=[key],
                 server_version="Sabacc",
                 config=None,
@@ -88,22 +90,26 @@ class Server:
             raise CannotListen(None, "not a host name") from error
 
     def _busy(self, person: str) -> bool:
-        return person in self.present or self.floor.table_of(person) is not None
+        return person in self.present or self.registry.table_of(person) is not None
 
-    def arrive(self, door: Door) -> None:
+    def arrive(self, connection: Connection) -> None:
         limits = self.limits
-        inside = [other.address for other in self.doors if not other.refusal]
-        most = limits.from_loopback if is_loopback(door.address) else limits.per_address
+        inside = [other.address for other in self.connections if not other.refusal]
+        most = limits.from_loopback if is_loopback(connection.address) else limits.per_address
         if len(inside) >= limits.connections:
-            door.refusal = f"This server is full, at {counted(limits.connections, 'connection')}. Try again later."
-        elif inside.count(door.address) >= most:
-            door.refusal = f"Your address has {counted(most, 'connection')} here, which is the limit. Close one first."
-        if door.refusal and len(self.doors) - len(inside) >= limits.turning_away:
-            door.connection.abort()
+            connection.refusal = (
+                f"This server is full, at {counted(limits.connections, 'connection')}. Try again later."
+            )
+        elif inside.count(connection.address) >= most:
+            connection.refusal = (
+                f"Your address has {counted(most, 'connection')} here, which is the limit. Close one first."
+            )
+        if connection.refusal and len(self.connections) - len(inside) >= limits.turning_away:
+            connection.ssh.abort()
             return
-        self.doors.add(door)
-        if door.refusal:
-            door.part(door.refusal)
+        self.connections.add(connection)
+        if connection.refusal:
+            connection.part(connection.refusal)
 
     def begin(self, visit: Coroutine[None, None, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(visit)
@@ -112,11 +118,11 @@ class Server:
         return task
 
     async def _see_everyone_out(self) -> None:
-        for door in list(self.doors):
-            if door.session and door.session.task:
-                door.session.end(CLOSING)
+        for connection in list(self.connections):
+            if connection.session and connection.session.task:
+                connection.session.end(CLOSING)
             else:
-                door.turn_away(CLOSING)
+                connection.turn_away(CLOSING)
         await asyncio.gather(*self._visits, return_exceptions=True)
-        await asyncio.gather(*(door.gone.wait() for door in self.doors))
+        await asyncio.gather(*(connection.gone.wait() for connection in self.connections))
         log.info("Closed.")

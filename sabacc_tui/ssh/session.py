@@ -2,14 +2,12 @@
 
 import asyncio
 import logging
-import sys
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any, cast
 
 import asyncssh
 from asyncssh.packet import SSHPacket
-from textual._styles_cache import StylesCache
 
 from sabacc_tui.ssh.app import RemoteCantina
 from sabacc_tui.ssh.driver import RemoteDriver
@@ -20,7 +18,10 @@ from sabacc_tui.text import printable
 from sabacc_tui.ui.paint.terminal import Terminal
 
 if TYPE_CHECKING:
-    from sabacc_tui.ssh.door import Door
+    pass
+
+if TYPE_CHECKING:
+    from sabacc_tui.ssh.connection import Connection
 
 NO_TERMINAL = "Sabacc needs a terminal, so connect with `ssh -t` and no command."
 NO_COMMANDS = "This server plays Sabacc and runs no commands, so connect without one."
@@ -31,23 +32,6 @@ CRASHED = "Sorry, the game hit a fault of its own; connect again to go on from y
 ENDING = 5.0
 
 log = logging.getLogger("sabacc")
-
-
-async def _run_on_shared_loop(app: RemoteCantina, size: tuple[int, int]) -> None:
-    """`App.run_async`, less the eager task factory that it gives the whole loop from Python 3.12 on.
-
-    asyncssh starts a login's task before it records that login as the current one, and drops the answers of any that
-    isn't current. An eager task answers at once, so the client would wait for ever.
-    """
-    app._thread_init()  # type: ignore[no-untyped-call]
-    app._loop = asyncio.get_running_loop()
-    with app._context():
-        try:
-            await app._process_messages(terminal_size=size)
-        finally:
-            with suppress(asyncio.CancelledError):
-                await asyncio.shield(app._shutdown())
-            app._loop, app._thread_id = None, 0
 
 
 class Channel(asyncssh.SSHServerChannel[bytes]):
@@ -69,9 +53,9 @@ class Channel(asyncssh.SSHServerChannel[bytes]):
 
 
 class Session(asyncssh.SSHServerSession[bytes]):
-    def __init__(self, door: "Door", channel: Channel) -> None:
-        self._door, self._server, self._channel = door, door.server, channel
-        self.limits = door.server.limits
+    def __init__(self, connection: "Connection", channel: Channel) -> None:
+        self._connection, self._server, self._channel = connection, connection.server, channel
+        self.limits = connection.server.limits
         self.app: RemoteCantina | None = None
         self.driver: RemoteDriver | None = None
         self.task: asyncio.Task[None] | None = None
@@ -85,7 +69,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
     @property
     def backlog(self) -> int:
-        return self._channel.get_write_buffer_size() + self._door.wire.backlog
+        return self._channel.get_write_buffer_size() + self._connection.wire.backlog
 
     def send(self, text: str) -> None:
         with suppress(BrokenPipeError):
@@ -104,7 +88,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         elif self._channel.get_terminal_type() is None:
             self._leave(NO_TERMINAL, 1)
         else:
-            self._door.stay()
+            self._connection.stay()
             self.task = self._server.begin(self._visit())
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
@@ -124,7 +108,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self.end()
-        self._door.part()
+        self._connection.part()
 
     def end(self, why: str = "", status: int = 0) -> None:
         if self._ended:
@@ -135,20 +119,20 @@ class Session(asyncssh.SSHServerSession[bytes]):
             self._patience = asyncio.get_running_loop().call_later(ENDING, self.task.cancel)
 
     async def _visit(self) -> None:
-        door, way_back = self._door, ""
+        connection, way_back = self._connection, ""
         try:
-            login = door.connection.get_extra_info("username")
-            visitor = await self._server.people.identify(login, door.key, door.address)
+            login = connection.ssh.get_extra_info("username")
+            visitor = await self._server.people.identify(login, connection.key, connection.address)
             way_back = visitor.code and f"To come back as you, log in as {visitor.code}."
             await self._take_over(visitor)
         except Refused as refusal:
-            log.info("%s was refused: %s", door.address, refusal)
+            log.info("%s was refused: %s", connection.address, refusal)
             self._ended = str(refusal), 1
         except OSError as error:
             log.exception("A player's files can't be used.")
             self._ended = f"The server can't keep your games ({cause(error)}), so tell its host.", 1
         except Exception:
-            log.exception("The app of a client at %s crashed.", door.address)
+            log.exception("The app of a client at %s crashed.", connection.address)
             self._ended = CRASHED, 1
         finally:
             why, status = self._ended = self._ended or ("", 0)
@@ -157,7 +141,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
     async def _take_over(self, visitor: Visitor) -> None:
         present = self._server.present
         earlier, present[visitor.id] = present.get(visitor.id), self
-        log.info("%s came in from %s.", visitor.id, self._door.address)
+        log.info("%s came in from %s.", visitor.id, self._connection.address)
         try:
             if earlier and earlier.task:
                 # Its saves stay locked, and its chair taken, until its app has ended.
@@ -174,19 +158,15 @@ class Session(asyncssh.SSHServerSession[bytes]):
             log.info("%s left. %s", visitor.id, self._ended[0] if self._ended else "")
 
     async def _play(self, visitor: Visitor) -> None:
-        app = self.app = RemoteCantina(visitor, self._channel.terminal(), self._server.floor)
+        app = self.app = RemoteCantina(visitor, self._channel.terminal(), self._server.registry)
         app.driver_class = cast(Any, partial(RemoteDriver, self))
-        # Each app swaps these in for the process's streams and back, which is sound only if apps end in reverse order.
-        app._capture_stdout, app._capture_stderr = cast(Any, sys.stdout), cast(Any, sys.stderr)
         try:
-            await _run_on_shared_loop(app, self.size)
+            await app.run_on_shared_loop(self.size)
         finally:
             self.app = self.driver = None
             if self._patience:
                 self._patience.cancel()
-            app.get_up()
-            # Textual keys this on each widget's cache of lines, and so would keep the last thousand of those.
-            StylesCache.get_inner_outer.cache_clear()
+            app.leave_table()
         if app.crash:
             log.error("The app of %s crashed.", visitor.id, exc_info=app.crash)
             self._ended = CRASHED, 1
@@ -196,4 +176,4 @@ class Session(asyncssh.SSHServerSession[bytes]):
         if words:
             self.send(f"{printable(words)}\n".replace("\n", "\r\n" if self._channel.get_terminal_type() else "\n"))
         self._channel.exit(status)
-        self._door.part()
+        self._connection.part()

@@ -1,4 +1,4 @@
-"""What to say about a file that can't be used, and writing one so that a crash loses nothing."""
+"""Writing a file so that a crash loses nothing."""
 
 import glob
 import os
@@ -7,19 +7,6 @@ from contextlib import suppress
 from pathlib import Path
 
 MEGABYTE = 1_000_000
-
-
-class BadFile(Exception):
-    """A file that can't be used, with every fault found in it."""
-
-    def __init__(self, file: Path | str, *faults: str) -> None:
-        super().__init__(file, *faults)
-        self.file, self.faults = file, faults
-
-    def __str__(self) -> str:
-        if len(self.faults) == 1:
-            return f"{self.file}: {self.faults[0]}"
-        return f"{self.file} has {len(self.faults)} faults:" + "".join(f"\n  - {fault}" for fault in self.faults)
 
 
 def cause(error: OSError) -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import platformdirs
 
-from sabacc_tui.storage.files import BadFile
+from sabacc_tui.schema import BadFile
 
 _PACKAGE = Path(__file__).parent.parent
 

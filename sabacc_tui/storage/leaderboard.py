@@ -1,28 +1,29 @@
 """What each of a server's people has done at its shared tables: a small file each, and all of them in memory."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
 
-from sabacc_tui.storage.checker import ListOf, Table, Whole, Words
-from sabacc_tui.storage.files import BadFile
+from sabacc_tui.model.tallies import Tallies, added
+from sabacc_tui.schema import BadFile, IntField, ListField, TableField, TextField
+from sabacc_tui.storage.ledger import TalliesField
 from sabacc_tui.storage.profile import NAMELESS
 from sabacc_tui.storage.records import COUNT, FORMAT, read_document
-from sabacc_tui.storage.statistics import NET, NIGHT_ID, TALLY, Account, Gain
+from sabacc_tui.storage.statistics import NET, NIGHT_ID, Account, Gain
 
 FILE = "standing.toml"
 # Winnings are kept in whole parts of a starting stack, so that sums are exact.
 STACK = 1_000_000
 TABLES_KEPT = 8
 
-_STANDING = Table(
+_STANDING = TableField(
     {
-        "format": Whole(1, FORMAT),
-        "name": Words(),
+        "format": IntField(1, FORMAT),
+        "name": TextField(),
         "winnings": NET,
-        "tally": TALLY,
-        "counted": ListOf(Table({"id": NIGHT_ID, "mark": COUNT}, required=("id", "mark")), TABLES_KEPT),
+        "tally": TalliesField(),
+        "counted": ListField(TableField({"id": NIGHT_ID, "mark": COUNT}, required=("id", "mark")), TABLES_KEPT),
     },
     required=("format", "name"),
 )
@@ -32,7 +33,7 @@ _STANDING = Table(
 class Standing:
     name: str = NAMELESS
     winnings: int = 0
-    tally: Mapping[str, int] = field(default_factory=dict)
+    tally: Tallies = field(default_factory=dict)
     # How far each of their latest tables has been counted, the last one first.
     counted: tuple[tuple[str, int], ...] = ()
 
@@ -48,7 +49,7 @@ class Standing:
             self,
             name=gain.name,
             winnings=self.winnings + round(gain.net * STACK / gain.stack),
-            tally=gain.added_to(self.tally),
+            tally=added(self.tally, gain.tally),
             counted=((gain.night, gain.mark), *others)[:TABLES_KEPT],
         )
 

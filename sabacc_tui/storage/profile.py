@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
-from sabacc_tui.games.house_rules import HouseRules
-from sabacc_tui.storage.files import BadFile, slug, write_safely
+from sabacc_tui.engine.house_rules import HouseRules
+from sabacc_tui.schema import BadFile
+from sabacc_tui.storage.files import slug, write_safely
 from sabacc_tui.storage.folders import config_folder, data_folder
 from sabacc_tui.storage.house_rules import read_rules
 from sabacc_tui.storage.saves import Saves

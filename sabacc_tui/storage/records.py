@@ -9,36 +9,37 @@ from typing import Any
 
 import tomli_w
 
-from sabacc_tui.games import GAMES, begin
-from sabacc_tui.games.arena import Arena
-from sabacc_tui.games.bout import Bout, Seat, Setup, View
-from sabacc_tui.games.house_rules import HouseRules
-from sabacc_tui.games.stakes import CHIP, FEWEST_SEATS, MOST_SEATS
-from sabacc_tui.games.steps import Illegal
-from sabacc_tui.storage.checker import Choice, ListOf, Table, Whole, Words, plain
-from sabacc_tui.storage.files import MEGABYTE, BadFile
-from sabacc_tui.storage.house_rules import RulesTable
+from sabacc_tui.catalog import GAMES, begin
+from sabacc_tui.engine.bout import FEWEST_SEATS, MOST_SEATS, Bout, Seat, Setup, Venue, View
+from sabacc_tui.engine.credits import CHIP
+from sabacc_tui.engine.house_rules import HouseRules
+from sabacc_tui.engine.steps import Illegal
+from sabacc_tui.model.house_rules import RulesField, flattened
+from sabacc_tui.schema import BadFile, ChoiceField, IntField, ListField, TableField, TextField, plain
+from sabacc_tui.storage.files import MEGABYTE
 from sabacc_tui.storage.toml import read_toml
 
-FORMAT = 1
+# The newest that can be read. Each kind of file says the oldest that holds its keys, so that older releases can tell.
+FORMAT = 2
+RECORD_FORMAT = 1
 MOST_BYTES = 4 * MEGABYTE
 MOST_STEPS = 50_000
 
-CREDITS = Whole(0, 10**12 - 1, CHIP)
-COUNT = Whole(0, 10**12)
+CREDITS = IntField(0, 10**12 - 1, CHIP)
+COUNT = IntField(0, 10**12)
 
-_RECORD = Table(
+_RECORD = TableField(
     {
-        "format": Whole(1, FORMAT),
-        "game": Choice(GAMES),
-        "hand": Whole(1, COUNT.most),
-        "dealer": Whole(1, MOST_SEATS),
-        "ante": Whole(CHIP, CREDITS.most, CHIP),
+        "format": IntField(1, FORMAT),
+        "game": ChoiceField(GAMES),
+        "hand": IntField(1, COUNT.most),
+        "dealer": IntField(1, MOST_SEATS),
+        "ante": IntField(CHIP, CREDITS.most, CHIP),
         "sabacc_pot": CREDITS,
-        "steps": ListOf(Words(200, may_be_empty=True), MOST_STEPS),
-        "rules": RulesTable(),
-        "seats": ListOf(
-            Table({"name": Words(), "credits": CREDITS}, required=("name", "credits"), open=True),
+        "steps": ListField(TextField(200, may_be_empty=True), MOST_STEPS),
+        "rules": RulesField(),
+        "seats": ListField(
+            TableField({"name": TextField(), "credits": CREDITS}, required=("name", "credits"), open=True),
             MOST_SEATS,
             FEWEST_SEATS,
         ),
@@ -82,20 +83,18 @@ class Record:
     def document(self) -> dict[str, Any]:
         setup = self.setup
         document: dict[str, Any] = {
-            "format": FORMAT,
+            "format": RECORD_FORMAT,
             "game": setup.game,
             "hand": setup.hand,
             "dealer": setup.dealer,
             "ante": setup.ante,
             "sabacc_pot": setup.sabacc_pot,
             "steps": self.steps,
-            "rules": asdict(setup.rules),
+            "rules": flattened(setup.rules),
             "seats": [asdict(seat) for seat in setup.seats],
         }
-        if setup.arena:
-            from sabacc_tui.storage.arenas import arena_table
-
-            document["brawl"] = arena_table(setup.arena)
+        if setup.venue and (venues := GAMES[setup.game].venues):
+            document[setup.game] = venues().table(setup.venue)
         return document
 
     def text(self) -> str:
@@ -127,14 +126,11 @@ def read_document(file: Path, *, typed: bool = False) -> dict[str, Any]:
     return document
 
 
-def _arena(document: Mapping[str, Any], game: str, file: Path | str) -> Arena | None:
-    table = next((value for key, value in document.items() if plain(key) == "brawl"), None)
-    if table is None and game != "brawl":
+def _venue(document: Mapping[str, Any], game: str, file: Path | str) -> Venue | None:
+    if not (venues := GAMES[game].venues):
         return None
-    # Only here, so that the other games never load it.
-    from sabacc_tui.storage.arenas import arena_from, bundled_arena
-
-    return bundled_arena() if table is None else arena_from(table, file)
+    table = next((value for key, value in document.items() if plain(key) == plain(game)), None)
+    return venues().usual() if table is None else venues().read(table, file)
 
 
 def record_from(document: Mapping[str, Any], file: Path | str) -> Record:
@@ -144,9 +140,16 @@ def record_from(document: Mapping[str, Any], file: Path | str) -> Record:
     dealer = found.get("dealer", len(seats))
     if dealer > len(seats):
         raise BadFile(file, f"dealer is {dealer}, but must be one of the {len(seats)} seats.")
-    ante = found.get("ante", rules.starting_ante)
-    arena = _arena(document, found["game"], file)
-    setup = Setup(found["game"], seats, dealer, ante, rules, found.get("hand", 1), found.get("sabacc_pot", 0), arena)
+    setup = Setup(
+        game=found["game"],
+        seats=seats,
+        dealer=dealer,
+        ante=found.get("ante", rules.starting_ante),
+        rules=rules,
+        hand=found.get("hand", 1),
+        sabacc_pot=found.get("sabacc_pot", 0),
+        venue=_venue(document, found["game"], file),
+    )
     return Record(setup, found.get("steps", ()))
 
 

@@ -10,12 +10,13 @@ from pathlib import Path
 
 from filelock import Timeout
 
+from sabacc_tui.model.night import Night
+from sabacc_tui.schema import BadFile, Invalid
 from sabacc_tui.storage import play_order
-from sabacc_tui.storage.checker import Unfit
-from sabacc_tui.storage.files import BadFile, slug, sweep, write_safely
-from sabacc_tui.storage.ledger import Night, night_from, night_table
+from sabacc_tui.storage.files import slug, sweep, write_safely
+from sabacc_tui.storage.ledger import night_from, night_table
 from sabacc_tui.storage.locks import acquire, lock_for
-from sabacc_tui.storage.records import MOST_BYTES, Record, TooNew, read_document, record_from, sealed_text
+from sabacc_tui.storage.records import FORMAT, MOST_BYTES, Record, TooNew, read_document, record_from, sealed_text
 from sabacc_tui.storage.toml import NotToml
 from sabacc_tui.text import NAME_LENGTH, clean
 
@@ -36,7 +37,7 @@ class Save:
     night: Night
 
     def text(self) -> str:
-        return sealed_text(self.record.document() | {"night": night_table(self.night)})
+        return sealed_text(self.record.document() | {"format": FORMAT, "night": night_table(self.night)})
 
     def renamed(self, name: str) -> "Save":
         return Save(self.record, replace(self.night, name=name))
@@ -49,8 +50,8 @@ def read_save_or_record(file: Path, *, typed: bool = True) -> Save | Record:
         return record
     try:
         night = night_from(document["night"])
-    except Unfit as unfit:
-        raise BadFile(file, *unfit.faults) from None
+    except Invalid as invalid:
+        raise BadFile(file, *invalid.faults) from None
     if len(night.sitting) != len(record.setup.seats):
         raise BadFile(file, "night: sitting must have one id for each seat.")
     return Save(record, night)

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import tomli_w
 
-from sabacc_tui.bots import DEFAULT_LEVEL, LEVELS
-from sabacc_tui.games.stakes import FEWEST_SEATS, MOST_SEATS
-from sabacc_tui.storage.checker import Choice, Flag, Table, Whole, Words
+from sabacc_tui.engine.bots import DEFAULT_LEVEL, LEVELS
+from sabacc_tui.engine.bout import FEWEST_SEATS, MOST_SEATS
+from sabacc_tui.schema import BoolField, ChoiceField, IntField, TableField, TextField
 from sabacc_tui.storage.files import write_safely
 from sabacc_tui.storage.toml import read_toml
 
@@ -28,16 +28,16 @@ class Settings:
     bots: str = DEFAULT_LEVEL
 
 
-_SETTINGS = Table(
+_SETTINGS = TableField(
     {
-        "theme": Words(),
-        "speed": Choice(SPEEDS),
-        "colours": Choice(COLOURS),
-        "ascii": Flag(),
-        "odds": Flag(),
-        "name": Words(may_be_empty=True),
-        "seats": Whole(FEWEST_SEATS, MOST_SEATS),
-        "bots": Choice(LEVELS),
+        "theme": TextField(),
+        "speed": ChoiceField(SPEEDS),
+        "colours": ChoiceField(COLOURS),
+        "ascii": BoolField(),
+        "odds": BoolField(),
+        "name": TextField(may_be_empty=True),
+        "seats": IntField(FEWEST_SEATS, MOST_SEATS),
+        "bots": ChoiceField(LEVELS),
     },
     headings=("settings",),
 )

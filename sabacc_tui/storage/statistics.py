@@ -1,15 +1,16 @@
 """What a person has done across nights. It grows by gains, each of which counts once, and its size is bounded."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any, Generic, Protocol, Self, TypeVar
 
-from sabacc_tui.games import GAMES
-from sabacc_tui.storage.checker import Choice, Flag, ListOf, Pattern, Table, Whole, Words
+from sabacc_tui.catalog import GAMES
+from sabacc_tui.model import tallies
+from sabacc_tui.model.tallies import Tallies
+from sabacc_tui.schema import BoolField, ChoiceField, IntField, ListField, PatternField, TableField, TextField
 from sabacc_tui.storage.files import sweep, write_safely
-from sabacc_tui.storage.ledger import TALLIES
+from sabacc_tui.storage.ledger import TalliesField
 from sabacc_tui.storage.locks import acquire, lock_for
 from sabacc_tui.storage.records import COUNT, FORMAT, read_document, sealed_text
 
@@ -18,9 +19,8 @@ TREND_POINTS = 256
 # Seconds to wait for another copy of the game to finish writing.
 LOCK_WAIT = 0.5
 
-NET = Whole(-(10**18), 10**18)
-NIGHT_ID = Words(64)
-TALLY = Table(dict.fromkeys(TALLIES, COUNT))
+NET = IntField(-(10**18), 10**18)
+NIGHT_ID = TextField(64)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,16 +36,11 @@ class Gain:
     name: str
     stack: int
     net: int
-    tally: Mapping[str, int]
+    tally: Tallies
 
     @property
     def bouts(self) -> int:
-        return self.tally.get("hands", 0) + self.tally.get("brawls", 0)
-
-    def added_to(self, tally: Mapping[str, int]) -> dict[str, int]:
-        total = Counter(tally) + Counter(self.tally)
-        total["best_pot"] = max(tally.get("best_pot", 0), self.tally.get("best_pot", 0))
-        return dict(+total)
+        return tallies.bouts(self.tally)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,27 +57,27 @@ class Line:
     net: int = 0
 
 
-_LINE = Table(
+_LINE = TableField(
     {
         "id": NIGHT_ID,
         "mark": COUNT,
-        "title": Words(),
-        "game": Choice(GAMES),
-        "day": Pattern(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", 'a date such as "2026-05-04"'),
-        "shared": Flag(),
+        "title": TextField(),
+        "game": ChoiceField(GAMES),
+        "day": PatternField(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", 'a date such as "2026-05-04"'),
+        "shared": BoolField(),
         "bouts": COUNT,
         "net": NET,
     },
     required=("id", "mark", "title", "game", "day"),
 )
-_STATISTICS = Table(
+_STATISTICS = TableField(
     {
-        "format": Whole(1, FORMAT),
+        "format": IntField(1, FORMAT),
         "nights": COUNT,
         "net": NET,
-        "tally": TALLY,
-        "trend": Pattern(r"(?:-?[0-9]{1,19}(?: |$))*+", "numbers with spaces between them"),
-        "latest": ListOf(_LINE, NIGHTS_KEPT),
+        "tally": TalliesField(),
+        "trend": PatternField(r"(?:-?[0-9]{1,19}(?: |$))*+", "numbers with spaces between them"),
+        "latest": ListField(_LINE, NIGHTS_KEPT),
     },
     required=("format",),
 )
@@ -92,7 +87,7 @@ _STATISTICS = Table(
 class Statistics:
     nights: int = 0
     net: int = 0
-    tally: Mapping[str, int] = field(default_factory=dict)
+    tally: Tallies = field(default_factory=dict)
     # `net` from the very start, at even steps.
     trend: tuple[int, ...] = (0,)
     # The last to be played comes first.
@@ -100,7 +95,7 @@ class Statistics:
 
     @property
     def bouts(self) -> int:
-        return self.tally.get("hands", 0) + self.tally.get("brawls", 0)
+        return tallies.bouts(self.tally)
 
     def after(self, gain: Gain) -> Self:
         known = next((line for line in self.latest if line.id == gain.night), None)
@@ -114,7 +109,7 @@ class Statistics:
             self,
             nights=self.nights + (not known),
             net=self.net + gain.net,
-            tally=gain.added_to(self.tally),
+            tally=tallies.added(self.tally, gain.tally),
             trend=self._trend_after(gain),
             latest=(line, *(other for other in self.latest if other is not known))[:NIGHTS_KEPT],
         )

@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from sabacc_tui.storage.checker import Kind, Table, Words
-from sabacc_tui.storage.files import BadFile
+from sabacc_tui.schema import BadFile, Field, TableField, TextField
 from sabacc_tui.storage.folders import bundled
 from sabacc_tui.storage.toml import read_toml
 from sabacc_tui.text import clean
@@ -24,17 +23,17 @@ class Theme:
     colours: Mapping[str, str]
 
 
-class Colour(Kind):
+class Colour(Field):
     allowed = 'a colour such as "#1d4a38"'
 
     def read(self, value: object, place: str) -> str:
         if not isinstance(value, str) or not (found := re.fullmatch(r"\s*#?([0-9a-f]{3}){1,2}\s*", value.lower())):
-            raise self.unfit(value, place)
+            raise self.invalid(value, place)
         digits = found[0].strip().lstrip("#")
         return "#" + (digits if len(digits) == 6 else "".join(digit * 2 for digit in digits))
 
 
-_THEME = Table({"name": Words(), **dict.fromkeys(ROLES, Colour())}, headings=("colours", "colors", "theme"))
+_THEME = TableField({"name": TextField(), **dict.fromkeys(ROLES, Colour())}, headings=("colours", "colors", "theme"))
 
 
 def read_theme(file: Path, base: Theme | None = None) -> Theme:

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from sabacc_tui.storage.files import MEGABYTE, BadFile, cause
+from sabacc_tui.schema import BadFile
+from sabacc_tui.storage.files import MEGABYTE, cause
 from sabacc_tui.storage.folders import is_shipped
 from sabacc_tui.text import clean
 

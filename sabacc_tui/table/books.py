@@ -1,12 +1,13 @@
 """Keeping the books: each function gives the night after one change to its ledger."""
 
-from collections import Counter
 from dataclasses import replace
 
-from sabacc_tui.games.arena import Arena
-from sabacc_tui.games.bout import Ending, Result, Seat, Setup, Status
-from sabacc_tui.games.house_rules import HouseRules
-from sabacc_tui.storage.ledger import TREND_POINTS, Night, Player
+from sabacc_tui.catalog import GAMES, game_for_trouble
+from sabacc_tui.engine.bout import Ending, Result, Seat, Setup, Venue
+from sabacc_tui.engine.game import Game
+from sabacc_tui.engine.house_rules import HouseRules
+from sabacc_tui.model.night import TREND_POINTS, Night, Player
+from sabacc_tui.model.tallies import added
 
 MOST_NOTES = 20
 
@@ -44,18 +45,29 @@ def take_seats(night: Night) -> Night:
     return replace(night, dealer=next_dealer(night).id, sitting=sitting, brawling=False)
 
 
-def setup_for(night: Night, rules: HouseRules, arena: Arena | None = None) -> Setup:
+def game_on_table(night: Night) -> Game:
+    return game_for_trouble() if night.brawling else GAMES[night.game]
+
+
+def setup_for(night: Night, rules: HouseRules, venue: Venue | None = None) -> Setup:
+    game = game_on_table(night)
     seats = tuple(Seat(player.name, player.credits) for player in map(night.player, night.sitting))
-    if night.brawling:
-        return Setup("brawl", seats, len(seats), night.ante, rules, night.hands, night.sabacc_pot, arena)
-    dealer = night.sitting.index(night.dealer) + 1
-    return Setup(night.game, seats, dealer, night.ante, rules, night.hands + 1, night.sabacc_pot, arena)
+    return Setup(
+        game=game.name,
+        seats=seats,
+        dealer=len(seats) if night.brawling else night.sitting.index(night.dealer) + 1,
+        ante=night.ante,
+        rules=rules,
+        hand=night.hands if night.brawling else night.hands + 1,
+        sabacc_pot=night.sabacc_pot,
+        venue=venue or game.usual_venue(),
+    )
 
 
-def settle(night: Night, result: Result) -> Night:
+def settle(night: Night, game: str, result: Result) -> Night:
     hands = night.hands + 1
     for seat, player_id in enumerate(night.sitting, 1):
-        night = with_player(night, _after(night.player(player_id), result.seats[seat]))
+        night = with_player(night, _after(night.player(player_id), game, result.seats[seat]))
     if night.brawling:
         return replace(night, settled=True)
     return replace(
@@ -70,15 +82,8 @@ def settle(night: Night, result: Result) -> Night:
     )
 
 
-def _after(player: Player, ending: Ending) -> Player:
-    tally = Counter(player.tally)
-    tally.update(ending.feats)
-    if ending.status is not Status.BROKE and "brawls" not in ending.feats:
-        tally["hands"] += 1
-        if ending.status in (Status.WON, Status.BOMBED, Status.FOLDED, Status.CAUGHT):
-            tally[ending.status.value] += 1
-        tally["best_pot"] = max(tally["best_pot"], ending.won)
-    return replace(player, credits=ending.credits, last=ending.summary, tally=dict(tally))
+def _after(player: Player, game: str, ending: Ending) -> Player:
+    return replace(player, credits=ending.credits, last=ending.summary, tally=added(player.tally, {game: ending.tally}))
 
 
 def _trend(player: Player, hands: int) -> tuple[int, ...]:

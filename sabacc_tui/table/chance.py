@@ -4,8 +4,8 @@ import hashlib
 import secrets
 from random import Random
 
-from sabacc_tui.games.bout import Bout, View
-from sabacc_tui.games.steps import Play
+from sabacc_tui.engine.bout import Bout, View
+from sabacc_tui.engine.steps import Play
 
 
 def make_seed(text: str | None = None) -> str:

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from sabacc_tui.games import GAMES
-from sabacc_tui.games.bout import Event, View
-from sabacc_tui.games.house_rules import HouseRules
-from sabacc_tui.games.stakes import FEWEST_SEATS, brawl_stake, in_chips
-from sabacc_tui.games.steps import Move
-from sabacc_tui.storage.ledger import Grudge, Player, Room
+from sabacc_tui.catalog import GAMES, game_for_trouble
+from sabacc_tui.engine.bout import FEWEST_SEATS, Event, View
+from sabacc_tui.engine.credits import in_chips
+from sabacc_tui.engine.house_rules import HouseRules, brawl_stake
+from sabacc_tui.engine.steps import Move
+from sabacc_tui.model.night import Grudge, Player, TableOptions
 
 # Which question a move answers: the player's id, and how many they have answered before.
 Ticket = tuple[str, int]
@@ -83,8 +83,8 @@ class NightView:
     ended: bool
     my_deal: bool
     # At a shared table: the opener's choices, who has the say over them, and who is being waited for.
-    room: Room | None = None
-    boss: Player | None = None
+    room: TableOptions | None = None
+    moderator: Player | None = None
     asked: tuple[str, ...] = ()
     grudge: Grudge | None = None
     brawling: bool = False
@@ -101,10 +101,11 @@ class NightView:
 
     @property
     def other_games(self) -> list[str]:
-        """What the table could change to: a night of brawls stays one."""
-        return [
-            name for name, game in GAMES.items() if name != self.game and not (game.fought or GAMES[self.game].fought)
-        ]
+        """What the table could change to."""
+        if not GAMES[self.game].mixes:
+            return []
+        seats = len(self.seated)
+        return [name for name, game in GAMES.items() if name != self.game and game.mixes and seats in game.seats]
 
     @property
     def seated(self) -> list[Player]:
@@ -129,7 +130,7 @@ class NightView:
         if not self.me:
             return "You are only watching."
         if not self.between:
-            return f"Finish this {'brawl' if self.brawling else GAMES[self.game].bout} first."
+            return f"Finish this {(game_for_trouble() if self.brawling else GAMES[self.game]).bout} first."
         if self.grudge:
             answers = (Fight, BuyRound) if self.grudge.thrown else (Throw, LetGo)
             mine = self.grudge.asked == self.me.id and isinstance(move, answers)
@@ -139,14 +140,14 @@ class NightView:
                 return "Nobody has a grudge."
             case ChangeGame(game) if game not in self.other_games or not self.bouts:
                 return "The table can't change to that game now."
-            case ChangeGame() if self.boss and self.boss != self.me:
-                return f"The game is up to {self.boss.name}."
+            case ChangeGame() if self.moderator and self.moderator != self.me:
+                return f"The game is up to {self.moderator.name}."
             case NewHand() if sum(bool(player.credits) for player in self.seated) < FEWEST_SEATS:
                 return "Only one seat has credits. Buy back in, or end the night."
             case NewHand() if not can_deal(self.players):
                 return "The others are sitting out. Wait, or free a seat from the menu."
-            case EndNight() if self.boss and self.boss != self.me:
-                return f"Only {self.boss.name} can end the night. You can leave the table."
+            case EndNight() if self.moderator and self.moderator != self.me:
+                return f"Only {self.moderator.name} can end the night. You can leave the table."
             case NewHand(raise_ante=True) if not (self.my_deal and self.hands):
                 return "Only the dealer can raise the ante."
             case BuyIn() if self.me.credits:

@@ -8,31 +8,32 @@ from contextlib import suppress
 from dataclasses import replace
 from threading import Lock
 
-from sabacc_tui.games.bout import Event
-from sabacc_tui.games.steps import Illegal, Move
-from sabacc_tui.storage.files import BadFile, cause
+from sabacc_tui.engine.bout import Event
+from sabacc_tui.engine.steps import Illegal, Move
+from sabacc_tui.schema import BadFile
+from sabacc_tui.storage.files import cause
 from sabacc_tui.storage.saves import Save, Slot
 from sabacc_tui.table import books
 from sabacc_tui.table.frames import BuyIn, Frame, NewHand, Ticket
-from sabacc_tui.table.looking_back import Shelf, reel_of
+from sabacc_tui.table.looking_back import ReplayList, replay_of
 from sabacc_tui.table.scoring import Scorer
 from sabacc_tui.table.table import Table
 
 log = logging.getLogger("sabacc")
 
 
-class Viewpoint:
+class FrameSource:
     """Somewhere to watch frames from, with no say in them."""
 
     # Whether the table waits while a menu covers it, and whether friends share the keyboard.
-    pauses, shared = True, False
+    pauses, hot_seat = True, False
 
     def __init__(self) -> None:
         self.frames: deque[Frame] = deque()
         self.on_news: Callable[[], object] = lambda: None
 
     @property
-    def save_trouble(self) -> str:
+    def save_error(self) -> str:
         return ""
 
     def play(self, move: Move, question: Ticket | None) -> None:
@@ -41,25 +42,25 @@ class Viewpoint:
     def catch_up(self) -> None:
         """Nobody is waiting."""
 
-    def history(self) -> Shelf:
-        return Shelf("hand", range(0), lambda number: ())
+    def history(self) -> ReplayList:
+        return ReplayList("hand", range(0), lambda number: ())
 
 
-class Chair(Viewpoint):
+class TableClient(FrameSource):
     """One screen's place at a table. It is all that the screen gets: one player's frames in, their moves out."""
 
     def __init__(self, host: "Host", players: Sequence[str]) -> None:
         """With no players it is a spectator's, and with several they share a keyboard."""
         super().__init__()
         self._host = host
-        self.players, self.shared = players, len(players) > 1
-        self.player = None if self.shared else next(iter(players), None)
+        self.players, self.hot_seat = players, len(players) > 1
+        self.player = None if self.hot_seat else next(iter(players), None)
         self.caught_up = False
         self._bout = 0
 
     @property
-    def save_trouble(self) -> str:
-        return self._host.save_trouble
+    def save_error(self) -> str:
+        return self._host.save_error
 
     def play(self, move: Move, question: Ticket | None) -> None:
         if self.player:
@@ -70,17 +71,17 @@ class Chair(Viewpoint):
                     if friend != self.player:
                         self._host.submit(friend, NewHand(), self._host.table.question(friend))
 
-    def history(self) -> Shelf:
+    def history(self) -> ReplayList:
         """At a shared keyboard anyone may be looking, so it shows only what was face up."""
-        night, viewer = self._host.table.night, None if self.shared else self.player
-        return Shelf("hand", night.finished, lambda bout: reel_of(self._host.past(bout), viewer))
+        night, viewer = self._host.table.night, None if self.hot_seat else self.player
+        return ReplayList("hand", night.finished, lambda bout: replay_of(self._host.past(bout), viewer))
 
     def _may_buy_in(self, player: str) -> bool:
         return not self._host.table.frame(player).refusal(BuyIn())
 
     def show(self, event: Event | None) -> None:
         table = self._host.table
-        if self.shared and self._bout != table.night.bouts:
+        if self.hot_seat and self._bout != table.night.bouts:
             # Nobody sees a new deal until they have asked to.
             self._bout, self.player = table.night.bouts, None
         if not event or event.seen_by(table.seat_of(self.player)):
@@ -88,14 +89,14 @@ class Chair(Viewpoint):
             self.caught_up = False
         # Before the first step the dealer is asked for an ante that the table names by itself.
         begun = table.bout.steps or table.night.settled
-        if self.shared and begun and not event and (asked := [p for p in self.players if table.question(p)]):
+        if self.hot_seat and begun and not event and (asked := [p for p in self.players if table.question(p)]):
             self._pass_among(asked)
 
     def _frame(self, player: str | None, event: Event | None = None) -> Frame:
         """Between bouts every friend is looking, so cards that were never shown stay face down."""
         table = self._host.table
         frame = table.frame(player, event)
-        return replace(frame, view=table.bout.view(None)) if self.shared and table.night.settled else frame
+        return replace(frame, view=table.bout.view(None)) if self.hot_seat and table.night.settled else frame
 
     def _pass_among(self, asked: list[str]) -> None:
         # Between bouts, anyone who is broke chooses first, and then the dealer.
@@ -113,7 +114,7 @@ class Chair(Viewpoint):
     def catch_up(self) -> None:
         """Everything has been shown, so the bots may go on."""
         self.caught_up = True
-        self._host.stir()
+        self._host.wake()
 
 
 class Host:
@@ -121,21 +122,21 @@ class Host:
         self.table = table
         self.slot = slot
         self.scorer = scorer
-        self.chairs: list[Chair] = []
-        self.save_trouble = ""
+        self.clients: list[TableClient] = []
+        self.save_error = ""
         # It stands as the trouble until a person's next move, so that quick bots can't hurry it off the screen.
         self._replaced = ""
         self._moves: deque[tuple[str, Move, Ticket | None]] = deque()
-        self._stirred = asyncio.Event()
+        self._woken = asyncio.Event()
         self._writing = Lock()
         self._closed = False
         table.on_event = self._show
 
-    def seat(self, *players: str) -> Chair:
-        chair = Chair(self, players)
-        chair.show(None)
-        self.chairs.append(chair)
-        return chair
+    def seat(self, *players: str) -> TableClient:
+        client = TableClient(self, players)
+        client.show(None)
+        self.clients.append(client)
+        return client
 
     def past(self, bout: int) -> Save:
         if bout == self.table.night.bouts and self.table.bout.result:
@@ -149,17 +150,17 @@ class Host:
     def submit(self, player: str, move: Move, question: Ticket | None) -> None:
         self._replaced = ""
         self._moves.append((player, move, question))
-        self.stir()
+        self.wake()
 
-    def stir(self) -> None:
-        self._stirred.set()
+    def wake(self) -> None:
+        self._woken.set()
 
     async def run(self) -> None:
         """Take one move at a time, and have it on the disk before the next."""
-        self.table.carry_on()
+        self.table.advance()
         await self._publish()
         while True:
-            self._stirred.clear()
+            self._woken.clear()
             if await self._take_turn():
                 await self._publish()
             else:
@@ -172,7 +173,7 @@ class Host:
                 return True
         if (bot := self.table.bot_to_move()) and self._screens_ready():
             question = self.table.question(bot)
-            move = await asyncio.to_thread(self.table.thought(bot))
+            move = await asyncio.to_thread(self.table.bot_task(bot))
             # A person who has come back meanwhile makes their own move.
             if self.table.bot_to_move() == bot:
                 self.table.play(bot, move, question)
@@ -180,10 +181,10 @@ class Host:
         return False
 
     def _screens_ready(self) -> bool:
-        return all(chair.caught_up for chair in self.chairs)
+        return all(client.caught_up for client in self.clients)
 
     async def _rest(self) -> None:
-        await self._stirred.wait()
+        await self._woken.wait()
 
     def close(self) -> None:
         """Call this once `run` is cancelled: it takes any last move, saves and gives up the lock."""
@@ -192,7 +193,7 @@ class Host:
         self._score()
         trouble = self._write(self.table.save(), dict(self.table.unarchived), last=True)
         self._hear_slot()
-        self.save_trouble = trouble or self._replaced
+        self.save_error = trouble or self._replaced
 
     def _take(self, player: str, move: Move, question: Ticket | None) -> bool:
         # The screen asked the same view first, so a refusal here is a move that came too late.
@@ -201,16 +202,16 @@ class Host:
         return False
 
     def _show(self, event: Event | None) -> None:
-        for chair in self.chairs:
-            chair.show(event)
+        for client in self.clients:
+            client.show(event)
 
-    def _tell_chairs(self) -> None:
-        for chair in self.chairs:
-            chair.on_news()
+    def _tell_clients(self) -> None:
+        for client in self.clients:
+            client.on_news()
 
     async def _publish(self) -> None:
         self._show(None)
-        self._tell_chairs()
+        self._tell_clients()
         self._score()
         finished = dict(self.table.unarchived)
         trouble = await asyncio.to_thread(self._write, self.table.save(), finished)
@@ -219,10 +220,10 @@ class Host:
                 del self.table.unarchived[number]
         if self._hear_slot():
             self._show(None)
-            self._tell_chairs()
-        if (trouble := trouble or self._replaced) != self.save_trouble:
-            self.save_trouble = trouble
-            self._tell_chairs()
+            self._tell_clients()
+        if (trouble := trouble or self._replaced) != self.save_error:
+            self.save_error = trouble
+            self._tell_clients()
 
     def _hear_slot(self) -> bool:
         """Pass on what has happened to the night's files, and return whether anything has."""
@@ -252,7 +253,7 @@ class Host:
         """Returns what went wrong, if anything did."""
         with self._writing:
             if self._closed or not self.slot:
-                return self.save_trouble
+                return self.save_error
             if self.scorer:
                 # Before the save: a crash in between replays the hand, which then counts no second time.
                 self.scorer.write(last)

@@ -5,19 +5,19 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from sabacc_tui.bots.advice import Advice, advise, cost, margin
-from sabacc_tui.games import GAMES, begin
-from sabacc_tui.games.bout import Event
-from sabacc_tui.games.stakes import Ante
-from sabacc_tui.games.steps import Illegal, Move, Play
-from sabacc_tui.storage.files import BadFile
+from sabacc_tui.cardkit.stakes import Ante
+from sabacc_tui.catalog import GAMES, begin, coach_for
+from sabacc_tui.engine.bout import Event
+from sabacc_tui.engine.coach import Advice
+from sabacc_tui.engine.steps import Illegal, Move, Play
+from sabacc_tui.schema import BadFile
 from sabacc_tui.storage.saves import Save
 from sabacc_tui.table.frames import Frame
 from sabacc_tui.table.table import Table
 
 
 @dataclass(frozen=True, slots=True)
-class Stop:
+class ReplayPoint:
     """A moment when somebody had to move, or the end."""
 
     # Each event on the way here, and last the table at rest.
@@ -32,24 +32,24 @@ class Stop:
         return self.frames[-1]
 
 
-Reel = Sequence[Stop]
+Replay = Sequence[ReplayPoint]
 
 
-class Shelf(NamedTuple):
+class ReplayList(NamedTuple):
     """Reels to choose among: a night's hands, or a record's seats. It is all of them that a screen may see."""
 
     noun: str
     numbers: range
-    reel: Callable[[int], Reel]
+    replay: Callable[[int], Replay]
 
 
-class Slip(NamedTuple):
+class Mistake(NamedTuple):
     stop: int
     cost: float
     advice: Advice
 
 
-def reel_of(save: Save, player: str | None) -> Reel:
+def replay_of(save: Save, player: str | None) -> Replay:
     """Somebody who wasn't dealt in sees what a spectator saw. A bout that today's rules forbid is an empty table."""
     night = save.night
     with suppress(Illegal):
@@ -64,10 +64,10 @@ def reel_of(save: Save, player: str | None) -> Reel:
     return [replace(start, fault=fault)]
 
 
-def _stops(save: Save, player: str | None) -> Reel:
+def _stops(save: Save, player: str | None) -> Replay:
     table = Table(replace(save.night, settled=False, ended=False, notes=(), grudge=None), begin(save.record.setup))
     bout, seat = table.bout, table.seat_of(player)
-    stops: list[Stop] = []
+    stops: list[ReplayPoint] = []
     frames: list[Frame] = []
 
     def show(event: Event | None) -> None:
@@ -78,7 +78,7 @@ def _stops(save: Save, player: str | None) -> Reel:
     def stop(move: Move | None) -> None:
         if frames or move or not stops:
             show(None)
-            stops.append(Stop(tuple(frames), move))
+            stops.append(ReplayPoint(tuple(frames), move))
             frames.clear()
 
     table.on_event = show
@@ -90,10 +90,11 @@ def _stops(save: Save, player: str | None) -> Reel:
     return stops
 
 
-def costliest(reel: Reel) -> Slip | None:
+def costliest(replay: Replay) -> Mistake | None:
     """Each move is judged on the view that it was made from, and never on how it turned out."""
-    costs = {place: cost(stop.frame.view, stop.move) for place, stop in enumerate(reel) if stop.move}
-    sure = (place for place in costs if costs[place] >= margin(reel[place].frame.view))
+    coach = coach_for(replay[0].frame.view)
+    costs = {place: coach.cost(stop.frame.view, stop.move) for place, stop in enumerate(replay) if stop.move}
+    sure = (place for place in costs if costs[place] >= coach.margin(replay[place].frame.view))
     if (worst := max(sure, key=costs.__getitem__, default=None)) is None:
         return None
-    return Slip(worst, costs[worst], advise(reel[worst].frame.view))
+    return Mistake(worst, costs[worst], coach.advise(replay[worst].frame.view))

@@ -5,24 +5,23 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 
-from sabacc_tui.bots import DEFAULT_LEVEL
-from sabacc_tui.bots.patrons import PATRONS
-from sabacc_tui.games import GAMES, begin
-from sabacc_tui.games.arena import Arena
-from sabacc_tui.games.house_rules import HouseRules
-from sabacc_tui.games.stakes import FEWEST_SEATS
-from sabacc_tui.storage.files import BadFile
-from sabacc_tui.storage.ledger import Night, Room
+from sabacc_tui.catalog import GAMES, begin
+from sabacc_tui.engine.bots import DEFAULT_LEVEL
+from sabacc_tui.engine.bout import Venue
+from sabacc_tui.engine.house_rules import HouseRules
+from sabacc_tui.model.night import Night, TableOptions
+from sabacc_tui.model.patrons import PATRONS
+from sabacc_tui.schema import BadFile
 from sabacc_tui.storage.profile import NAMELESS, Profile
 from sabacc_tui.storage.records import BadStep, Record
 from sabacc_tui.storage.saves import Entry, Save, Saves, Slot, read_save_or_record
 from sabacc_tui.table import books
 from sabacc_tui.table.chance import make_seed
 from sabacc_tui.table.host import Host
-from sabacc_tui.table.looking_back import Shelf, reel_of
+from sabacc_tui.table.looking_back import ReplayList, replay_of
 from sabacc_tui.table.scoring import Scorer
 from sabacc_tui.table.seating import newcomer
-from sabacc_tui.table.table import Table, arena_for
+from sabacc_tui.table.table import Table
 from sabacc_tui.text import clean
 
 
@@ -38,7 +37,7 @@ class Plan:
     seed: str | None = None
     # Others at the same keyboard.
     friends: tuple[str, ...] = ()
-    arena: Arena | None = None
+    venue: Venue | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,13 +54,13 @@ class Opened:
         return Host(self.table, self.slot, scorer)
 
 
-def new_table(plan: Plan, name: str = "Night", room: Room | None = None) -> Table:
+def new_table(plan: Plan, name: str = "Night", room: TableOptions | None = None) -> Table:
     """With a `room` it is shared, and deals nothing until its people are ready."""
     seed, credits = make_seed(plan.seed), plan.rules.starting_credits
     # A save with a name that cleans to nothing could not be read back.
     person = clean(plan.name) or NAMELESS
     people = [person, *filter(None, map(clean, plan.friends))]
-    count = FEWEST_SEATS if GAMES[plan.game].fought else plan.seats
+    count = GAMES[plan.game].seats_for(plan.seats)
     patrons = [patron for patron in PATRONS if patron.casefold() not in map(str.casefold, people)]
     bots = Random(seed).sample(patrons, max(count - len(people), 0))
     seats = [*((one, "") for one in people[:count]), *((patron, plan.bots) for patron in bots)]
@@ -70,7 +69,7 @@ def new_table(plan: Plan, name: str = "Night", room: Room | None = None) -> Tabl
         players[0] = replace(players[0], id=room.opener)
     night = Night(name, seed, plan.game, tuple(players), players[-1].id, plan.rules.starting_ante, room=room)
     night = books.take_seats(night) if room else books.begin_bout(night)
-    return Table(night, begin(books.setup_for(night, plan.rules, arena_for(plan.game, plan.arena))))
+    return Table(night, begin(books.setup_for(night, plan.rules, plan.venue)))
 
 
 def table_from(save: Save, file: Path | str = "The save") -> tuple[Table, str]:
@@ -153,7 +152,7 @@ def _open_copy(saves: Saves, save: Save, file: Path) -> Opened:
     return Opened(table, slot, remark=remark)
 
 
-def shelf_of(file: Path) -> Shelf:
+def replays_of(file: Path) -> ReplayList:
     """A record from each of its seats in turn. A save's night may go on, so it shows only the player's own."""
     found = read_save_or_record(file)
     if isinstance(found, Save):
@@ -162,13 +161,15 @@ def shelf_of(file: Path) -> Shelf:
         except BadStep as fault:
             cure = "`sabacc resume` goes on with the night, and Look back has its other hands."
             raise BadFile(file, f"This hand can't be replayed. {fault.faults[0]} {cure}") from None
-        return Shelf("seat", range(1, 2), lambda _: reel_of(found, found.night.sole_person))
+        return ReplayList("seat", range(1, 2), lambda _: replay_of(found, found.night.sole_person))
     save = save_from(found, file)
-    return Shelf("seat", range(1, len(found.setup.seats) + 1), lambda seat: reel_of(save, save.night.sitting[seat - 1]))
+    return ReplayList(
+        "seat", range(1, len(found.setup.seats) + 1), lambda seat: replay_of(save, save.night.sitting[seat - 1])
+    )
 
 
-def history_of(entry: Entry) -> Shelf:
+def history_of(entry: Entry) -> ReplayList:
     """The finished bouts of a night that isn't open."""
     assert entry.save
     night, slot = entry.save.night, Slot(entry.file)
-    return Shelf("hand", night.finished, lambda bout: reel_of(slot.past(bout), night.sole_person))
+    return ReplayList("hand", night.finished, lambda bout: replay_of(slot.past(bout), night.sole_person))

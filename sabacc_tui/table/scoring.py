@@ -1,13 +1,14 @@
 """Keeping score across nights: what each person gains while a table is open goes to their accounts."""
 
 import logging
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import date
 
-from sabacc_tui.storage.files import BadFile
-from sabacc_tui.storage.ledger import Night, Player
+from sabacc_tui.model.night import Night, Player
+from sabacc_tui.model.tallies import added, gained, is_best
+from sabacc_tui.schema import BadFile
 from sabacc_tui.storage.statistics import Gain, Keeper
 from sabacc_tui.table.books import with_player
 from sabacc_tui.table.table import Table
@@ -58,17 +59,27 @@ class Scorer:
 
     def _gain(self, player: Player, before: Player | None, mark: int) -> Gain | None:
         table, night = self._table, self._table.night
-        tally = Counter(player.tally) - Counter(before.tally if before else {})
+        tally = gained(before.tally if before else {}, player.tally)
         net = player.net - (before.net if before else 0)
         if not (tally or net):
             return None
-        # The night's own best may be from a past that isn't theirs, so a smaller win is read from the result.
-        best = player.tally["best_pot"] if tally.pop("best_pot", 0) else 0
-        if tally["hands"] and (result := table.bout.result) and (seat := table.seat_of(player.id)):
-            best = max(best, result.seats[seat].won)
-        tally["best_pot"] = best
-        day, stack = date.today().isoformat(), table.rules.starting_credits
-        return Gain(self._id, mark, night.name, night.game, day, bool(night.room), player.name, stack, net, +tally)
+        game = table.bout.setup.game
+        if game in tally and (result := table.bout.result) and (seat := table.seat_of(player.id)):
+            # The night's own best may be from a past that isn't theirs, so a smaller one is read from the result.
+            bests = {key: count for key, count in result.seats[seat].tally.items() if is_best(key)}
+            tally = added(tally, {game: bests})
+        return Gain(
+            night=self._id,
+            mark=mark,
+            title=night.name,
+            game=night.game,
+            day=date.today().isoformat(),
+            shared=bool(night.room),
+            name=player.name,
+            stack=table.rules.starting_credits,
+            net=net,
+            tally=tally,
+        )
 
     def write(self, last: bool = False) -> None:
         """Only one thread at a time may call this. What can't be written is tried again with the next gain."""

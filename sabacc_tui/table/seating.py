@@ -3,9 +3,9 @@
 from dataclasses import replace
 from itertools import count
 
-from sabacc_tui.bots.patrons import PATRONS
-from sabacc_tui.games.steps import Illegal
-from sabacc_tui.storage.ledger import MOST_LEFT, Night, Player
+from sabacc_tui.engine.steps import Illegal
+from sabacc_tui.model.night import MOST_LEFT, Night, Player
+from sabacc_tui.model.patrons import PATRONS
 from sabacc_tui.storage.profile import NAMELESS
 from sabacc_tui.table.books import with_player
 from sabacc_tui.text import NAME_LENGTH, clean

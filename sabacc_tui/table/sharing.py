@@ -9,13 +9,13 @@ from dataclasses import replace
 from time import monotonic
 from typing import NamedTuple
 
-from sabacc_tui.games.bout import Event
-from sabacc_tui.games.steps import Illegal, Move
-from sabacc_tui.storage.ledger import LONGEST_CLOCK, Room
+from sabacc_tui.engine.bout import Event
+from sabacc_tui.engine.steps import Illegal, Move
+from sabacc_tui.model.night import LONGEST_CLOCK, TableOptions
 from sabacc_tui.storage.profile import NAMELESS
 from sabacc_tui.storage.saves import Slot
 from sabacc_tui.table.frames import NewHand, Ticket
-from sabacc_tui.table.host import Chair, Host
+from sabacc_tui.table.host import Host, TableClient
 from sabacc_tui.table.scoring import Scorer
 from sabacc_tui.table.table import Table
 from sabacc_tui.text import clean
@@ -49,7 +49,7 @@ class Remark(NamedTuple):
     words: str
 
 
-class SharedChair(Chair):
+class SharedClient(TableClient):
     _host: "SharedHost"
     pauses = False
 
@@ -88,22 +88,22 @@ class SharedChair(Chair):
             self._host.set_away(self.player, True)
 
     def leave(self) -> None:
-        self.get_up(quietly=True)
+        self.leave_table(quietly=True)
         if self.player:
             self._host.release(self.player)
 
-    def get_up(self, quietly: bool = False) -> None:
+    def leave_table(self, quietly: bool = False) -> None:
         self._host.unseat(self, quietly)
 
     def change_room(self, clock: int | None = None, coach: bool | None = None) -> None:
         room = self._host.room
-        if self.player == self._host.table.boss:
+        if self.player == self._host.table.moderator:
             clock = room.clock if clock is None else min(max(clock, 0), LONGEST_CLOCK)
             self._host.change_room(replace(room, clock=clock, coach=room.coach if coach is None else coach))
 
     def free_seat(self, player: str) -> None:
         table = self._host.table
-        if self.player == table.boss and any(one.id == player and one.away for one in table.night.people):
+        if self.player == table.moderator and any(one.id == player and one.away for one in table.night.people):
             self._host.release(player)
 
 
@@ -125,18 +125,18 @@ class SharedHost(Host):
         table.absent = {person.id for person in table.night.people}
 
     @property
-    def room(self) -> Room:
+    def room(self) -> TableOptions:
         assert self.table.night.room
         return self.table.night.room
 
     @property
-    def company(self) -> list[SharedChair]:
-        return [chair for chair in self.chairs if isinstance(chair, SharedChair)]
+    def company(self) -> list[SharedClient]:
+        return [client for client in self.clients if isinstance(client, SharedClient)]
 
     def holds(self, person: str) -> bool:
         return not self.table.night.ended and any(one.id == person for one in self.table.night.people)
 
-    def admit(self, person: str, name: str, watching: bool = False) -> SharedChair:
+    def admit(self, person: str, name: str, watching: bool = False) -> SharedClient:
         """Their old seat, a bot's, or a place to watch from."""
         name = clean(name) or NAMELESS
         if not watching:
@@ -153,26 +153,30 @@ class SharedHost(Host):
             self._misses.pop(person, None)
             name = self.table.night.player(person).name
             self._announce(f"{name} {'is here' if returning else 'joins the table'}.")
-        chair = SharedChair(self, person, name, watching)
-        chair.show(None)
-        self.chairs.append(chair)
+        client = SharedClient(self, person, name, watching)
+        client.show(None)
+        self.clients.append(client)
         self.on_change()
-        return chair
+        return client
 
-    def unseat(self, chair: SharedChair, quietly: bool) -> None:
+    def unseat(self, client: SharedClient, quietly: bool) -> None:
         """The screen has gone, and the seat is kept."""
-        if chair not in self.chairs:
+        if client not in self.clients:
             return
-        self.chairs.remove(chair)
+        self.clients.remove(client)
         # Only those who have been quiet are forgotten, or coming back would beat the rate limit.
         for person in [one for one, times in self._spoken.items() if monotonic() - times[-1] >= REMARK_RATE[1]]:
             del self._spoken[person]
-        self.stir()
-        if chair.player:
+        self.wake()
+        if client.player:
             self.last_visit = monotonic()
-            if not quietly and self.holds(chair.player) and all(other.player != chair.player for other in self.chairs):
-                self.table.absent.add(chair.player)
-                self._announce(f"{chair.name} has gone. The seat is kept.")
+            if (
+                not quietly
+                and self.holds(client.player)
+                and all(other.player != client.player for other in self.clients)
+            ):
+                self.table.absent.add(client.player)
+                self._announce(f"{client.name} has gone. The seat is kept.")
         self.on_change()
 
     def release(self, player: str) -> None:
@@ -188,11 +192,11 @@ class SharedHost(Host):
 
     def dismiss(self, why: str, player: str | None = None) -> None:
         """Send one player's screens away, or all of them."""
-        for chair in self.company:
-            if player in (None, chair.player):
-                self.chairs.remove(chair)
-                chair.dismissed = why
-                notify(chair.on_news)
+        for client in self.company:
+            if player in (None, client.player):
+                self.clients.remove(client)
+                client.dismissed = why
+                notify(client.on_news)
 
     def set_away(self, player: str, away: bool) -> None:
         if self.holds(player) and self.table.night.player(player).away != away:
@@ -200,7 +204,7 @@ class SharedHost(Host):
             self._misses.pop(player, None)
             self._announce(f"{self.table.night.player(player).name} {'sits out' if away else 'is back'}.")
 
-    def change_room(self, room: Room) -> None:
+    def change_room(self, room: TableOptions) -> None:
         old, self.table.night = self.room, replace(self.table.night, room=room)
         if room.clock != old.clock:
             self.deadlines = {}
@@ -208,29 +212,29 @@ class SharedHost(Host):
         if room.coach != old.coach:
             self._announce(f"The coach is {'allowed' if room.coach else 'sent away'}.")
 
-    def hear(self, chair: SharedChair, words: str) -> None:
+    def hear(self, client: SharedClient, words: str) -> None:
         if not (words := clean(words, REMARK_LENGTH)):
             return
-        spoken, (most, seconds) = self._spoken[chair.person], REMARK_RATE
+        spoken, (most, seconds) = self._spoken[client.person], REMARK_RATE
         if len(spoken) == most and monotonic() - spoken[0] < seconds:
             raise Illegal(f"That's over {most} messages in {seconds} seconds. Wait a moment.")
         spoken.append(monotonic())
-        self._remark(Remark(chair.name if chair.player else f"{chair.name} (watching)", words))
+        self._remark(Remark(client.name if client.player else f"{client.name} (watching)", words))
 
     def _announce(self, words: str) -> None:
         self._changed = True
         self._remark(Remark("", words))
-        self.stir()
+        self.wake()
 
     def _remark(self, remark: Remark) -> None:
         self.remarks.append(remark)
-        for chair in self.company:
-            chair.remarks.append(remark)
-        self._tell_chairs()
+        for client in self.company:
+            client.remarks.append(remark)
+        self._tell_clients()
 
     @property
     def attended(self) -> bool:
-        return any(chair.player for chair in self.chairs)
+        return any(client.player for client in self.clients)
 
     @property
     def _position(self) -> tuple[int, int]:
@@ -243,19 +247,19 @@ class SharedHost(Host):
     def _timed(self) -> list[Ticket]:
         return self.table.on_the_clock() if self.attended and self.room.clock else []
 
-    def _tell_chairs(self) -> None:
-        for chair in self.company:
-            notify(chair.on_news)
+    def _tell_clients(self) -> None:
+        for client in self.company:
+            notify(client.on_news)
 
     def _screens_ready(self) -> bool:
         if self._shown != self._position:
             return False
-        chairs = [chair for chair in self.company if chair.player]
+        clients = [client for client in self.company if client.player]
         if monotonic() - self._waiting_since >= PATIENCE:
-            for chair in chairs:
-                chair.lagging = not chair.caught_up
-            return bool(chairs)
-        prompt = [chair.caught_up for chair in chairs if not chair.lagging]
+            for client in clients:
+                client.lagging = not client.caught_up
+            return bool(clients)
+        prompt = [client.caught_up for client in clients if not client.lagging]
         return bool(prompt) and all(prompt)
 
     def _take(self, player: str, move: Move, question: Ticket | None) -> bool:
@@ -277,7 +281,7 @@ class SharedHost(Host):
 
     async def _time_out(self, late: Ticket) -> None:
         player = late[0]
-        move = await asyncio.to_thread(self.table.thought(player))
+        move = await asyncio.to_thread(self.table.bot_task(player))
         # Their own move may have come in meanwhile, and it counts first.
         if late not in self.running() or any(ticket == late for *_, ticket in self._moves):
             return

@@ -15,19 +15,16 @@ from random import Random
 from threading import Thread
 from typing import Any
 
-from sabacc_tui.bots import Bot, bots_for
-from sabacc_tui.games import GAMES, begin
-from sabacc_tui.games.bout import Bout, Seat, Setup, View
-from sabacc_tui.games.house_rules import HouseRules
-from sabacc_tui.games.steps import Play
-from sabacc_tui.storage.arenas import bundled_arena
+from sabacc_tui.catalog import GAMES, begin
+from sabacc_tui.engine.bots import Bot
+from sabacc_tui.engine.bout import Bout, Seat, Setup, View
+from sabacc_tui.engine.game import Measure
+from sabacc_tui.engine.house_rules import HouseRules
+from sabacc_tui.engine.steps import Play
 from sabacc_tui.storage.files import write_safely
 from sabacc_tui.storage.records import Record
 from sabacc_tui.table.chance import make_seed
 
-BLOCK = 200
-# A brawl is slow and carries no pot over, so small blocks keep every core busy.
-BRAWL_BLOCK = 10
 # The standard errors on each side of a 95% interval.
 _NORMAL = 1.95996
 
@@ -42,12 +39,8 @@ class Trial:
     records: Path | None = None
 
     @property
-    def fought(self) -> bool:
-        return GAMES[self.game].fought
-
-    @property
     def block(self) -> int:
-        return BRAWL_BLOCK if self.fought else BLOCK
+        return GAMES[self.game].trial_block
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +56,7 @@ class Estimate:
 @dataclass(frozen=True, slots=True)
 class Findings:
     bots: list[Estimate]
-    # For brawls, how many rounds rolled each event, by its title.
+    # Whatever else the game counts, by its title.
     events: dict[str, int]
 
 
@@ -93,8 +86,15 @@ def setup_for(trial: Trial, names: Sequence[str], sabacc_pot: int = 0) -> Setup:
     """Every bout is a first hand, with fresh stacks and the last seat dealing."""
     rules = trial.rules
     seats = tuple(Seat(f"{name} {seat}", rules.starting_credits) for seat, name in enumerate(names, 1))
-    arena = bundled_arena() if trial.fought else None
-    return Setup(trial.game, seats, len(seats), rules.starting_ante, rules, sabacc_pot=sabacc_pot, arena=arena)
+    return Setup(
+        game=trial.game,
+        seats=seats,
+        dealer=len(seats),
+        ante=rules.starting_ante,
+        rules=rules,
+        sabacc_pot=sabacc_pot,
+        venue=GAMES[trial.game].usual_venue(),
+    )
 
 
 def simulate(
@@ -117,30 +117,23 @@ def study(trial: Trial, progress: Callable[[int], None] = lambda hands: None, co
         for name in dict.fromkeys(trial.bots)
     ]
     events = {title: sum(block.events[title] for block in blocks) for title in blocks[0].events}
-    return Findings([_as_share(bot, trial.hands) for bot in estimates] if trial.fought else estimates, events)
+    if GAMES[trial.game].measure is Measure.WINS:
+        estimates = [_as_share(bot, trial.hands) for bot in estimates]
+    return Findings(estimates, events)
 
 
-def _as_share(bot: Estimate, brawls: int) -> Estimate:
+def _as_share(bot: Estimate, bouts: int) -> Estimate:
     """With Wilson's interval, which stays between 0 and 1 and doesn't take a clean sweep for a certainty."""
-    if brawls == 1:
+    if bouts == 1:
         return bot
-    share, doubt = bot.mean, _NORMAL**2 / brawls
+    share, doubt = bot.mean, _NORMAL**2 / bouts
     middle = (share + doubt / 2) / (1 + doubt)
     margin = sqrt(doubt * share * (1 - share) + doubt**2 / 4) / (1 + doubt)
     return Estimate(bot.name, share, middle - margin if share else 0.0, middle + margin if share < 1 else 1.0)
 
 
-def _events_of(brawl: Bout[View]) -> dict[str, int]:
-    # Here, so that a card game never pays for loading the brawl.
-    from sabacc_tui.games.brawl.confusion import Confusion
-    from sabacc_tui.games.brawl.events import RoundBegan
-
-    rolled = [event.confusion for event in brawl.events if isinstance(event, RoundBegan)]
-    return {event.title: rolled.count(event) for event in Confusion}
-
-
 def _play_block(trial: Trial, first: int, played: Callable[[int], None]) -> _Block:
-    seed, bots, count = f"{make_seed(trial.seed)}:{first}", bots_for(trial.game), len(trial.bots)
+    seed, bots, count = f"{make_seed(trial.seed)}:{first}", GAMES[trial.game].bots(), len(trial.bots)
     luck = Random(seed)
     players = [(bots[name], Random(f"{seed}:bot:{place}")) for place, name in enumerate(trial.bots)]
     block, pot = _Block({name: array("d") for name in trial.bots}, []), 0
@@ -155,8 +148,7 @@ def _play_block(trial: Trial, first: int, played: Callable[[int], None]) -> _Blo
         for name, scores in block.scores.items():
             own = [bout.score(seat) for seat, sitter in enumerate(names, 1) if sitter == name]
             scores.append(sum(own) / len(own))
-        if trial.fought:
-            block.events.update(_events_of(bout))
+        block.events.update(bout.event_counts())
         if trial.records:
             write_safely(trial.records / f"{trial.game}-{hand + 1:07}.toml", Record.of(bout).text(), durable=False)
         played(hand + 1)

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from sabacc_tui.games import GAMES
-from sabacc_tui.storage.ledger import Player
+from sabacc_tui.catalog import GAMES
+from sabacc_tui.model.night import Player
 from sabacc_tui.storage.records import TooNew
 from sabacc_tui.storage.saves import Entry
 

@@ -6,16 +6,14 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from sabacc_tui.bots import DEFAULT_LEVEL, patron_bot
-from sabacc_tui.bots.patrons import style_of
-from sabacc_tui.bots.styles import Style
-from sabacc_tui.games import GAMES, begin
-from sabacc_tui.games.arena import Arena
-from sabacc_tui.games.bout import Bout, Event, View
-from sabacc_tui.games.house_rules import HouseRules
-from sabacc_tui.games.stakes import FEWEST_SEATS, Ante
-from sabacc_tui.games.steps import Illegal, Move, Play
-from sabacc_tui.storage.ledger import Night, Player
+from sabacc_tui.cardkit.stakes import Ante
+from sabacc_tui.catalog import GAMES, begin
+from sabacc_tui.engine.bots import DEFAULT_LEVEL, Style
+from sabacc_tui.engine.bout import FEWEST_SEATS, Bout, Event, View
+from sabacc_tui.engine.house_rules import HouseRules
+from sabacc_tui.engine.steps import Illegal, Move, Play
+from sabacc_tui.model.night import Night, Player
+from sabacc_tui.model.patrons import style_of
 from sabacc_tui.storage.records import Record
 from sabacc_tui.storage.saves import Save
 from sabacc_tui.table import books, seating, trouble
@@ -32,15 +30,6 @@ from sabacc_tui.table.frames import (
     Ticket,
     can_deal,
 )
-
-
-def arena_for(game: str, chosen: Arena | None) -> Arena | None:
-    if not GAMES[game].fought:
-        return None
-    # Here, so that the other games never read the roster.
-    from sabacc_tui.storage.arenas import bundled_arena
-
-    return chosen or bundled_arena()
 
 
 class Table:
@@ -88,7 +77,7 @@ class Table:
         return [ticket for person in people if (ticket := self.question(person))]
 
     @property
-    def boss(self) -> str | None:
+    def moderator(self) -> str | None:
         """Who has the say at a shared table: its opener, or while they are gone the next person."""
         if not (room := self.night.room):
             return None
@@ -109,7 +98,7 @@ class Table:
     def play(self, player: str, move: Move, question: Ticket | None) -> bool:
         """Make a move. An answer to a question that is no longer being asked does nothing."""
         # Whoever has the say may end the night even after saying that they are ready.
-        unasked = isinstance(move, EndNight) and player == self.boss and self.night.settled
+        unasked = isinstance(move, EndNight) and player == self.moderator and self.night.settled
         if not unasked and (question is None or question != self.question(player)):
             return False
         if reason := self.frame(player).refusal(move):
@@ -121,7 +110,7 @@ class Table:
             self._between_bouts(player, move)
         else:
             self.bout.apply(Play(self.night.sitting.index(player) + 1, move))
-        self.carry_on()
+        self.advance()
         return True
 
     def ask_again(self, player: str, question: Ticket | None) -> Ticket | None:
@@ -136,7 +125,7 @@ class Table:
         asked = map(self.night.player, self.waiting_for())
         return next((player.id for player in asked if player.bot or not player.here), None)
 
-    def thought(self, player: str) -> Callable[[], Move]:
+    def bot_task(self, player: str) -> Callable[[], Move]:
         """A bot's thinking, which holds only its view and so can run anywhere. For a person it risks nothing."""
         if grudge := self.night.grudge:
             return partial(trouble.decide, self.night, grudge, Random(f"{self._seed}:trouble:{grudge.thrown}"))
@@ -147,9 +136,8 @@ class Table:
         if not level and (safe := view.safe_move()):
             return lambda: safe
         style = style_of(self.night.player(player).name) if level else Style.PLAIN
-        return partial(
-            patron_bot(view.setup.game, level or DEFAULT_LEVEL, style), view, bot_luck(self.bout, self._seed, seat)
-        )
+        bot = GAMES[view.setup.game].bots()[level or DEFAULT_LEVEL]
+        return partial(bot, view, bot_luck(self.bout, self._seed, seat), style)
 
     def join(self, player: str, name: str) -> None:
         if self.night.ended:
@@ -181,25 +169,26 @@ class Table:
             self._ready.clear()
         elif self._ready and self.night.settled and not self.night.ended and not self.waiting_for():
             self._lay_the_table(books.begin_bout(self.night))
-            self.carry_on()
+            self.advance()
 
     def _lay_the_table(self, night: Night) -> None:
         self.night = seating.clear_seats(night)
-        arena = arena_for("brawl" if night.brawling else night.game, self.bout.setup.arena)
-        self._take_up(begin(books.setup_for(self.night, self.rules, arena)))
+        setup = self.bout.setup
+        venue = setup.venue if books.game_on_table(night).name == setup.game else None
+        self._take_up(begin(books.setup_for(self.night, self.rules, venue)))
 
-    def carry_on(self) -> None:
+    def advance(self) -> None:
         """Do all that needs nobody's decision."""
         if self.night.settled:
             return
         self._name_the_ante()
         let_chance_fall(self.bout, self._seed)
         if self.bout.result:
-            self.night = books.settle(self.night, self.bout.result)
+            self.night = books.settle(self.night, self.bout.setup.game, self.bout.result)
             # Without the seed, so that showing somebody a past hand tells them nothing of the next.
             self.unarchived[self.night.bouts] = Save(Record.of(self.bout), replace(self.night, seed="withheld"))
-            if not GAMES[self.bout.setup.game].fought:
-                self.night = trouble.stir(self.night, self.bout.setup, self.bout.result)
+            if GAMES[self.bout.setup.game].stirs_trouble:
+                self.night = trouble.find_grudge(self.night, self.bout.setup, self.bout.result)
             self._end_if_decided()
 
     def _end_if_decided(self) -> None:
@@ -270,9 +259,9 @@ class Table:
             notes=night.notes,
             between=night.settled or (player == dealer and bool(self._antes())),
             ended=night.ended,
-            my_deal=player == dealer and not GAMES[night.game].fought,
+            my_deal=player == dealer and GAMES[night.game].dealer_names_ante,
             room=night.room,
-            boss=night.player(boss) if (boss := self.boss) else None,
+            moderator=night.player(moderator) if (moderator := self.moderator) else None,
             asked=tuple(self.waiting_for()),
             grudge=night.grudge,
             brawling=night.brawling,

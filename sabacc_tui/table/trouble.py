@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
-from sabacc_tui.bots.patrons import saying, style_of
-from sabacc_tui.bots.styles import Style
-from sabacc_tui.games.bout import Occasion, Result, Setup, Status
-from sabacc_tui.games.house_rules import HouseRules
-from sabacc_tui.games.stakes import dealt_in
-from sabacc_tui.storage.ledger import Grudge, Night
+from sabacc_tui.cardkit.stakes import dealt_in
+from sabacc_tui.engine.bots import Style
+from sabacc_tui.engine.bout import Occasion, Result, Setup, Status
+from sabacc_tui.engine.house_rules import HouseRules
+from sabacc_tui.model.night import Grudge, Night
+from sabacc_tui.model.patrons import saying, style_of
 from sabacc_tui.table import books
 from sabacc_tui.table.frames import BuyRound, Fight, LetGo, Retort, Throw, price_of_a_round, stake_of
 
@@ -29,13 +29,13 @@ def _grudges(setup: Setup, result: Result) -> Iterator[tuple[int, int, str]]:
         ending = endings[seat]
         if seat == winner or not endings[winner].won:
             continue
-        if ending.status is Status.LOST and ending.feats:
+        if ending.bad_beat:
             yield seat, winner, "beaten"
         elif 2 * ending.credits <= setup.seats[seat - 1].credits:
             yield seat, winner, "fleeced"
 
 
-def stir(night: Night, setup: Setup, result: Result) -> Night:
+def find_grudge(night: Night, setup: Setup, result: Result) -> Night:
     """For a night whose hand has just been settled."""
     if setup.rules.brawls != "ask" or (night.last_trouble and night.hands - night.last_trouble <= CALM_HANDS):
         return night

@@ -1,14 +1,181 @@
-"""What every widget may ask of the app that it is in."""
+"""What every widget may ask of the app that it is in: its look, its settings, and the ways to other screens.
 
-from typing import TYPE_CHECKING, cast
+An app keeps no module state, so that many can run in one process.
+"""
 
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Any, Literal, cast
+
+from textual import events
+from textual.binding import Binding
 from textual.dom import DOMNode
+from textual.filter import LineFilter
+from textual.widget import Widget
+from textual.widgets import Input
 
-if TYPE_CHECKING:
-    from sabacc_tui.ui.app import Cantina
+from sabacc_tui.engine.house_rules import HouseRules
+from sabacc_tui.schema import BadFile
+from sabacc_tui.storage.files import cause
+from sabacc_tui.storage.profile import Profile
+from sabacc_tui.storage.saves import Entry
+from sabacc_tui.storage.settings import SPEEDS, Settings, read_settings, write_settings
+from sabacc_tui.storage.themes import DEFAULT_THEME, read_themes
+from sabacc_tui.table.looking_back import ReplayList
+from sabacc_tui.table.opening import Opened
+from sabacc_tui.ui.compat import CompatApp
+from sabacc_tui.ui.diff_painter import DiffPainter
+from sabacc_tui.ui.driver import TerminalDriver
+from sabacc_tui.ui.keyboard import Burst
+from sabacc_tui.ui.paint.canvas import Action
+from sabacc_tui.ui.paint.palette import Palette
+from sabacc_tui.ui.paint.terminal import FitTerminal, Glyphs, Terminal
 
 SMALLEST = (80, 24)
+APP_KEYS = {"ctrl+q": "quit", "ctrl+c": "quit", "ctrl+z": "suspend", "ctrl+l": "redraw"}
+PASTED = "Pasted text makes no move. Press one key at a time."
+
+ScreenName = Literal["new_game", "saved_games", "statistics", "house_rules", "settings"]
 
 
-def cantina(node: DOMNode) -> "Cantina":
-    return cast("Cantina", node.app)
+def nothing() -> None:
+    """The action of a key or an item that only has to be seen."""
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    label: str
+    action: Action
+    detail: str = ""
+    refusal: str | None = None
+    # Whether the cursor starts here.
+    current: bool = False
+
+
+class BaseApp(CompatApp, inherit_bindings=False):
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    BINDINGS = [Binding(key, action, priority=True) for key, action in APP_KEYS.items()]
+
+    def __init__(self, profile: Profile, terminal: Terminal) -> None:
+        super().__init__()
+        self.profile, self.terminal = profile, terminal
+        # A few words that stay on every screen.
+        self.badge = ""
+        self.painter = DiffPainter(self.send_codes, self.ask_to_paint)
+        self.themes, self.faults = read_themes(profile.themes_folder)
+        try:
+            self.settings = read_settings(profile.settings_file)
+        except BadFile as fault:
+            self.settings = Settings()
+            self.faults.append(fault)
+        self._apply_theme()
+
+    @property
+    def cramped(self) -> bool:
+        return any(have < need for have, need in zip(self.size, SMALLEST, strict=True))
+
+    @property
+    def animated(self) -> bool:
+        return bool(SPEEDS[self.settings.speed])
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.InputEvent | events.Paste | Burst) and not self.screen_stack:
+            # It was still on its way when the app quit.
+            return
+        if isinstance(event, events.Key | events.Paste | Burst) and self.cramped:
+            # Keys pressed blind, behind the request for more room, would be moves that the player can't see.
+            if isinstance(event, events.Key) and event.key in APP_KEYS:
+                await super().on_event(event)
+        elif isinstance(event, events.Paste) and not isinstance(self.focused, Input):
+            await self._take_burst([events.Key(letter, letter) for letter in event.text.strip()])
+        elif isinstance(event, Burst):
+            await self._take_burst(event.keys)
+        else:
+            await super().on_event(event)
+
+    async def _take_burst(self, keys: Sequence[events.Key]) -> None:
+        """It may fill in text or a number, or open the chat and speak, and do nothing else."""
+        number = "".join(key.character or "" for key in keys).strip().isdecimal()
+        for key in keys:
+            if not (isinstance(self.focused, Input) or key.key == "slash" or (number and key.key.isdecimal())):
+                self.screen.call_later(self.say, PASTED)
+                return
+            await super().on_event(key)
+
+    def action_suspend(self) -> None:
+        if isinstance(self.driver, TerminalDriver):
+            self.driver.suspend()
+
+    def action_redraw(self) -> None:
+        self.screen.refresh(layout=True)
+
+    def ask_to_paint(self, paint: Callable[[], None]) -> None:
+        self.call_next(paint)
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return self._fit
+
+    def change_settings(self, **changes: Any) -> None:
+        self.settings = replace(self.settings, **changes)
+        if changes.keys() & {"theme", "colours", "ascii"}:
+            self._apply_theme()
+        try:
+            write_settings(self.profile.settings_file, self.settings)
+        except (BadFile, OSError) as error:
+            reason = cause(error) if isinstance(error, OSError) else "settings.toml has a fault"
+            self.say(f"This lasts only until you quit: {reason}.")
+
+    def _apply_theme(self) -> None:
+        settings = self.settings
+        colours = self.terminal.colours if settings.colours == "auto" else settings.colours
+        terminal = Terminal(colours, Glyphs.ASCII if settings.ascii else self.terminal.glyphs)
+        self.palette = Palette(self.themes.get(settings.theme, self.themes[DEFAULT_THEME]), terminal)
+        self._fit = [] if terminal == Terminal() else [FitTerminal(terminal)]
+        # Textual restyles only when the theme's name changes.
+        name = "odd" if self.theme == "even" else "even"
+        self.register_theme(self.palette.textual_theme(name))
+        self.theme = name
+        self.set_class(not self.palette.shaded, "-plain")
+
+    @contextmanager
+    def reporting(self, title: str) -> Iterator[None]:
+        """Turn trouble with a file into a dialog."""
+        try:
+            yield
+        except BadFile as fault:
+            self.ask(title, str(fault))
+        except OSError as error:
+            self.ask(title, f"The system says: {cause(error)}. Free some space or check the folder, then try again.")
+
+    def say(self, notice: str) -> None:
+        raise NotImplementedError
+
+    def ask(self, title: str, words: str = "", items: Sequence[Item] = (), field: Widget | None = None) -> None:
+        raise NotImplementedError
+
+    def visit(self, screen: ScreenName) -> None:
+        raise NotImplementedError
+
+    def show_help(self, game: str, rules: HouseRules | None = None) -> None:
+        raise NotImplementedError
+
+    def look_back(self, replays: ReplayList, number: int, review: bool = False, then: Action | None = None) -> None:
+        raise NotImplementedError
+
+    def learn(self, game: str) -> None:
+        raise NotImplementedError
+
+    def resume(self, entry: Entry) -> None:
+        raise NotImplementedError
+
+    def sit_down(self, opened: Opened) -> None:
+        raise NotImplementedError
+
+    def go_home(self) -> None:
+        raise NotImplementedError
+
+
+def cantina(node: DOMNode) -> BaseApp:
+    return cast(BaseApp, node.app)

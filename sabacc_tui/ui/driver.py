@@ -5,9 +5,9 @@ from typing import Any
 
 from textual import events
 from textual.app import App
-from textual.driver import Driver
 from textual.message import Message
 
+from sabacc_tui.ui.compat import CompatDriver
 from sabacc_tui.ui.keyboard import Keyboard
 
 # The other screen, no cursor, no wrapping, clicks and the wheel, and pastes marked as such. No screen follows the
@@ -17,7 +17,7 @@ ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1006h\x1b[?2004h"
 LEAVE = "\x1b[?2026l\x1b[?2004l\x1b[?1006l\x1b[?1000l\x1b[0m\x1b[H\x1b[J\x1b[?7h\x1b[?1049l\x1b[?25h"
 
 
-class TerminalDriver(Driver):
+class TerminalDriver(CompatDriver):
     def __init__(self, app: App[Any], **options: Any) -> None:
         super().__init__(app, **options)
         self.keyboard = Keyboard(self.process_message, self.wanted)
@@ -27,18 +27,14 @@ class TerminalDriver(Driver):
         return isinstance(message, events.Key | events.Paste | events.MouseEvent)
 
     def send_message(self, message: Message) -> None:
-        self._app.post_message(message)
-
-    def report_size(self, size: tuple[int, int]) -> None:
-        self._size = size
-        self.process_message(events.Resize.from_dimensions(size, None))
+        self.app.post_message(message)
 
     @abstractmethod
     def suspend(self) -> None:
         """Answer Ctrl+Z."""
 
     def repaint(self) -> None:
-        self._app.call_later(self._app.run_action, "redraw")
+        self.app.call_later(self.app.run_action, "redraw")
 
     def close(self) -> None:
         self.stop_application_mode()

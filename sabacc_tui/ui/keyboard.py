@@ -5,8 +5,9 @@ import codecs
 from collections.abc import Callable, Iterable
 
 from textual import constants, events
-from textual._xterm_parser import XTermParser
 from textual.message import Message
+
+from sabacc_tui.ui.compat import InputParser
 
 # Characters that may go by without making an event, as in a paste that never ends.
 MOST_PENDING = 16_384
@@ -33,7 +34,7 @@ class Keyboard:
     def __init__(self, deliver: Callable[[Message], None], wanted: Callable[[Message], bool]) -> None:
         self._deliver, self._wanted = deliver, wanted
         self._decoder = codecs.getincrementaldecoder("utf-8")(errors="ignore")
-        self._parser, self._pending = XTermParser(), 0
+        self._parser, self._pending = InputParser(), 0
         self._held: list[events.Key] = []
         self._pasting = self._past_first_line = False
         self._timers: dict[Callable[[], None], asyncio.TimerHandle] = {}
@@ -52,8 +53,7 @@ class Keyboard:
         for timer in self._timers.values():
             timer.cancel()
         self._timers.clear()
-        # The parser and its generator hold each other until now.
-        self._parser._gen.close()
+        self._parser.close()
 
     def _tick(self) -> None:
         self._take(self._parser.tick())
@@ -99,8 +99,8 @@ class Keyboard:
         self._pasting = self._past_first_line = False
 
     def _start_afresh(self) -> None:
-        self._parser._gen.close()
-        self._parser, self._pending = XTermParser(), 0
+        self._parser.close()
+        self._parser, self._pending = InputParser(), 0
 
     def _after(self, seconds: float, action: Callable[[], None]) -> None:
         if timer := self._timers.get(action):

@@ -38,15 +38,15 @@ class LocalDriver(TerminalDriver):
     def start_application_mode(self) -> None:
         for number in ending_signals():
             signal.signal(number, self._on_ending_signal)
-        self._loop.add_signal_handler(signal.SIGWINCH, self._measure)
-        self._loop.add_signal_handler(signal.SIGTSTP, self.suspend, os.getpid())
-        self._loop.add_signal_handler(signal.SIGCONT, self._resume)
-        self._loop.set_exception_handler(self._on_fault)
+        self.loop.add_signal_handler(signal.SIGWINCH, self._measure)
+        self.loop.add_signal_handler(signal.SIGTSTP, self.suspend, os.getpid())
+        self.loop.add_signal_handler(signal.SIGCONT, self._resume)
+        self.loop.set_exception_handler(self._on_fault)
         self._enter()
         self.write(SYNC_QUERY)
 
     def disable_input(self) -> None:
-        self._loop.remove_reader(self._input)
+        self.loop.remove_reader(self._input)
 
     def stop_application_mode(self) -> None:
         self._ending = True
@@ -91,7 +91,7 @@ class LocalDriver(TerminalDriver):
         except termios.error:
             self._end(signal.SIGHUP)
             return
-        self._loop.add_reader(self._input, self._read)
+        self.loop.add_reader(self._input, self._read)
         self.write(ENTER)
         self._measure()
 
@@ -139,7 +139,7 @@ class LocalDriver(TerminalDriver):
     def _end(self, number: int) -> None:
         if not self._ending:
             self._ending = True
-            self._loop.call_soon_threadsafe(self._app.exit, None, 128 + number)
+            self.loop.call_soon_threadsafe(self.app.exit, None, 128 + number)
 
     def _give_up(self, number: int) -> None:
         self._restore_modes()
@@ -152,4 +152,4 @@ class LocalDriver(TerminalDriver):
         os._exit(128 + number)
 
     def _on_fault(self, loop: object, context: dict[str, Any]) -> None:
-        cantina(self._app).fail(context.get("exception") or RuntimeError(context["message"]))
+        cantina(self.app).fail(context.get("exception") or RuntimeError(context["message"]))

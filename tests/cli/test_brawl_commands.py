@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from sabacc_tui.games.brawl.events import RoundBegan
+from sabacc_tui.games.brawl.rules.events import RoundBegan
 from sabacc_tui.storage.records import read_record
 
 

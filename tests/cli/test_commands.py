@@ -6,8 +6,8 @@ import tomllib
 import pytest
 
 from sabacc_tui import __version__
-from sabacc_tui.bots import LEVELS, bots_for
-from sabacc_tui.games import GAMES
+from sabacc_tui.catalog import GAMES
+from sabacc_tui.engine.bots import LEVELS
 from tests.helpers import RECORDS, ROOT, saved_night
 
 SIDE_POT = RECORDS / "sabacc-side-pot.toml"
@@ -55,8 +55,12 @@ def test_a_screen_command_without_a_terminal_says_so_and_saves_nothing(run, save
 
 def test_rules_prints_every_default(run):
     status, out, _ = run("rules", "--json")
-    defaults = [2, "ante", 6, [1, 2], "after-draw", 5, 12, 0, 3, 0, 300, True, 20, 1, "ask", 30]
-    assert (status, list(json.loads(out).values())) == (0, defaults)
+    defaults = {
+        "hand_size": 2, "bomb_out_penalty": "ante", "shift_die": 6, "shift_on": [1, 2], "shift_timing": "after-draw",
+        "call_turn": 5, "max_turns": 12, "bet_limit": 0, "starting_ante": 3, "sabacc_ante": 0, "starting_credits": 300,
+        "rebuys": True, "crowd": 20, "tension": 1, "brawls": "ask", "brawl_stake": 30,
+    }  # fmt: skip
+    assert (status, json.loads(out)) == (0, defaults)
 
 
 def test_rules_prints_the_players_own_as_a_file_that_could_be_used(run, home):
@@ -111,7 +115,7 @@ def test_a_faulty_record_is_an_error_with_no_step(run, tmp_path, old, new):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_game_has_each_level_that_play_offers(game):
-    assert LEVELS.keys() <= bots_for(game).keys()
+    assert LEVELS.keys() <= GAMES[game].bots().keys()
 
 
 def test_watch_names_a_bad_file_before_it_asks_for_a_terminal(run):

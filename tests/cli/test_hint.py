@@ -3,11 +3,10 @@ from random import Random
 
 import pytest
 
-from sabacc_tui.bots.advice import advise
-from sabacc_tui.games import begin
-from sabacc_tui.games.sabacc.view import Phase
+from sabacc_tui.catalog import begin
+from sabacc_tui.games.sabacc.rules.view import Phase
 from sabacc_tui.storage.records import Record
-from tests.helpers import RECORDS, dealt, play, positions, random_setup
+from tests.helpers import RECORDS, advise, dealt, play, positions, random_setup
 
 
 def kept(folder, hand):

@@ -7,6 +7,7 @@ import time
 
 import pytest
 
+from sabacc_tui.model.house_rules import flattened
 from sabacc_tui.storage.records import read_record
 from tests.helpers import ROOT
 
@@ -49,7 +50,7 @@ def test_records_follow_the_rules_and_need_a_folder(run, tmp_path):
     rules = tmp_path / "rules.toml"
     rules.write_text("hand_size = 3")
     assert run("simulate", "--hands", 2, "--rules", rules, "--records", tmp_path / "new")[0] == 0
-    assert [read_record(file).setup.rules.hand_size for file in (tmp_path / "new").iterdir()] == [3, 3]
+    assert [flattened(read_record(file).setup.rules)["hand_size"] for file in (tmp_path / "new").iterdir()] == [3, 3]
     assert run("simulate", "--records", rules)[:2] == (1, "")
 
 

@@ -6,9 +6,8 @@ from random import Random
 
 import pytest
 
-from sabacc_tui.bots import bots_for
-from sabacc_tui.games import GAMES, begin
-from sabacc_tui.games.steps import Illegal, Move, Play
+from sabacc_tui.catalog import GAMES, begin
+from sabacc_tui.engine.steps import Illegal, Move, Play
 from sabacc_tui.storage.records import Record, read_record
 from tests.helpers import positions, random_setup
 
@@ -24,7 +23,7 @@ def played(game, seed):
 
 def playthroughs(game, count=25):
     """A brawl is many times as long as a hand, so there are fewer of them and only every fifth position is taken."""
-    count, stride = (min(count // 5, 6), 5) if GAMES[game].fought else (count, 1)
+    count, stride = (min(count // 5, 6), 5) if GAMES[game].settles_trouble else (count, 1)
     for seed in range(count):
         whole = played(game, seed)
         bout = begin(whole.setup)
@@ -107,7 +106,7 @@ def test_a_bot_has_a_legal_move_in_any_position(game):
     for bout in playthroughs(game, 40):
         for seat in bout.waiting_for():
             view = bout.view(seat)
-            for bot in bots_for(game).values():
+            for bot in GAMES[game].bots().values():
                 assert view.refusal(bot(view, Random(len(bout.steps)))) is None
 
 
@@ -116,7 +115,7 @@ def test_a_safe_move_is_legal_and_stakes_nothing_or_a_bot_decides(game):
         for seat in bout.waiting_for():
             view = bout.view(seat)
             move = view.safe_move()
-            assert (move is None) == GAMES[game].fought
+            assert (move is None) == GAMES[game].settles_trouble
             if move:
                 assert view.refusal(move) is None
                 assert re.fullmatch(rf"ante {bout.setup.ante}|check|fold|stand|flash( lock=\S+)?|thunder", str(move))

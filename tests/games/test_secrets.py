@@ -3,11 +3,10 @@
 from dataclasses import replace
 from random import Random
 
-from sabacc_tui.bots import bots_for
-from sabacc_tui.games import begin
-from sabacc_tui.games.sabacc.cards import DECK
-from sabacc_tui.games.sabacc.steps import CardLuck, Switch
-from sabacc_tui.games.steps import Play
+from sabacc_tui.catalog import GAMES, begin
+from sabacc_tui.engine.steps import Play
+from sabacc_tui.games.sabacc.rules.cards import DECK
+from sabacc_tui.games.sabacc.rules.steps import CardLuck, Switch
 from tests.helpers import positions, random_setup
 
 
@@ -30,7 +29,7 @@ def watched(table, steps, seat):
     for step in steps:
         hand.apply(step)
     view = hand.view(seat)
-    return frames, view, [bot(view, Random(1)) for bot in bots_for("sabacc").values() if view.my_move]
+    return frames, view, [bot(view, Random(1)) for bot in GAMES["sabacc"].bots().values() if view.my_move]
 
 
 def test_no_view_event_or_bot_move_depends_on_hidden_cards():

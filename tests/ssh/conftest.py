@@ -1,6 +1,6 @@
 import pytest
 
-from sabacc_tui.games.house_rules import HouseRules
+from sabacc_tui.model.house_rules import house_rules
 from sabacc_tui.ssh.limits import Limits
 from sabacc_tui.ssh.server import Server
 from tests.ssh.client import HOST, Client
@@ -23,7 +23,9 @@ async def serve(home, clients):
     servers = []
 
     async def start(rules=None, lock=None, **limits):
-        servers.append(server := Server(home / "server", rules or HouseRules(brawls="never"), lock, Limits(**limits)))
+        servers.append(
+            server := Server(home / "server", rules or house_rules({"brawls": "never"}), lock, Limits(**limits))
+        )
         await server.open(HOST, 0)
         return server
 

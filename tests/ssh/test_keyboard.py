@@ -1,6 +1,6 @@
 """A remote player's keyboard is read as a local one is."""
 
-from sabacc_tui.ui.app import PASTED
+from sabacc_tui.ui.base import PASTED
 
 
 async def test_ctrl_z_stops_nothing_and_ctrl_l_draws_again(server, connect):

@@ -15,7 +15,7 @@ import asyncssh
 import pytest
 
 from sabacc_tui.ssh.authorized_keys import read_authorized_keys
-from sabacc_tui.ssh.door import Lock
+from sabacc_tui.ssh.connection import AccessPolicy
 from sabacc_tui.ssh.session import NO_TERMINAL
 from tests.programs import needs
 from tests.ssh.client import HOST, Client, until
@@ -152,7 +152,7 @@ async def test_a_guess_at_the_key_exchange_may_be_right_or_wrong(serve, dial, mo
 @each_client
 @pytest.mark.parametrize("keyed", [False, True])
 async def test_a_password_is_typed(serve, dial, keygen, program, keyed):
-    server = await serve(lock=Lock(password="corellia"))
+    server = await serve(lock=AccessPolicy(password="corellia"))
     han = await dial(program, server.port, "Han", keygen(program) if keyed else None)
     await han.sees("Password for this Sabacc server")
     await until(lambda: not termios.tcgetattr(han.slave)[3] & termios.ECHO)
@@ -165,7 +165,7 @@ async def test_a_listed_key_comes_in_and_an_expired_one_does_not(serve, dial, ke
     keys = {"29990101": keygen(program), "20200101": keygen(program, "ecdsa")}
     lines = [f'expiry-time="{day}" {key.with_suffix(".pub").read_text()}' for day, key in keys.items()]
     (file := tmp_path / "friends").write_text("\n".join(lines))
-    server = await serve(lock=Lock(read_authorized_keys(file)))
+    server = await serve(lock=AccessPolicy(read_authorized_keys(file)))
     current, expired = [await dial(program, server.port, "Han", key) for key in keys.values()]
     await current.sees("Your SSH key")
     await expired.sees("only the keys that its host has listed")
@@ -177,7 +177,7 @@ async def test_a_listed_key_comes_in_and_an_expired_one_does_not(serve, dial, ke
 async def test_openssh_and_dropbear_play_a_hand_together(server, dial, keygen):
     ana, bo = await dial("ssh", server.port, "Ana", keygen("ssh")), await dial("dbclient", server.port, "Bo")
     await sit_down(ana, bo)
-    table = server.floor.tables[0].table
+    table = server.registry.tables[0].table
     await play_on([ana, bo], lambda: table.night.settled)
     for client in (ana, bo):
         await client.sees("New Hand")

@@ -54,7 +54,7 @@ async def test_a_connection_too_many_is_told_so(serve, connect, limit, words):
     with pytest.raises(asyncssh.DisconnectError, match=words):
         await connect(server)
     first.drop()
-    await until(lambda: not server.doors)
+    await until(lambda: not server.connections)
     await (await connect(server)).sees(LOBBY)
 
 
@@ -73,7 +73,7 @@ async def test_a_silent_network_is_noticed(serve, connect):
     han = await connect(server)
     await han.sees(LOBBY)
     han.connection._transport.pause_reading()
-    await until(lambda: not server.present and not server.doors)
+    await until(lambda: not server.present and not server.connections)
 
 
 async def test_a_crash_is_one_sentence_for_one_client(server, connect, monkeypatch):
@@ -111,8 +111,8 @@ async def test_the_socket_is_read_no_faster_than_its_limit(serve, connect):
     han.connection.send_debug("x" * 30_000)
     await han.press("n")
     assert NAMING not in await han.settled()
-    (door,) = server.doors
-    door.connection.abort()
+    (connection,) = server.connections
+    connection.ssh.abort()
 
 
 async def test_garbled_input_does_no_harm(server, connect):
@@ -129,7 +129,7 @@ async def test_a_client_that_stops_reading_misses_frames_and_then_catches_up(ser
     server = await serve(backlog=2000)
     han = await connect(server, window=4096 if what == "channel" else 2**30)
     await han.sees("ctrl+q")
-    (session,), (door,) = server.present.values(), server.doors
+    (session,), (connection,) = server.present.values(), server.connections
     reader = han.channel if what == "channel" else han.connection._transport
     reader.pause_reading()
     while session.backlog <= 2000:
@@ -138,7 +138,7 @@ async def test_a_client_that_stops_reading_misses_frames_and_then_catches_up(ser
     han.send("n")
     await until(lambda: len(session.app.screen_stack) == 3)
     await still_plays(await connect(server))
-    assert session.backlog <= most and door in server.doors
+    assert session.backlog <= most and connection in server.connections
     reader.resume_reading()
     await until(lambda: NAMING.encode() in han.raw)
     han.raw[:] = han.raw.replace(b"\0", b"")

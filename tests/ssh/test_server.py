@@ -14,7 +14,7 @@ from unittest.mock import MagicMock
 import pytest
 
 from sabacc_tui.cli import main, serving
-from sabacc_tui.storage.files import BadFile
+from sabacc_tui.schema import BadFile
 from sabacc_tui.ui.paint.terminal import Glyphs, Terminal
 from tests.ssh.client import HOST, new_key, until
 
@@ -93,14 +93,14 @@ async def test_apps_end_in_any_order_and_leave_nothing_behind(server, connect):
         await client.sees(LOBBY)
     assert not [thread for thread in threading.enumerate() if thread.name.startswith("textual")]
     lines = [app.screen._styles_cache for app in apps(server)]
-    left = [weakref.ref(thing) for thing in (*apps(server), *server.doors, *lines)]
+    left = [weakref.ref(thing) for thing in (*apps(server), *server.connections, *lines)]
     del lines
     await clients[0].press("ctrl+q")
     assert "To come back as you" in await clients[0].last_words()
     assert clients[0].status == 0
     clients[2].drop()
     clients[1].drop()
-    await until(lambda: not server.doors and not server.present)
+    await until(lambda: not server.connections and not server.present)
     assert (sys.stdout, sys.stderr) == streams
     await until(lambda: gc.collect() is not None and not any(thing() for thing in left), timeout=3)
 
@@ -111,7 +111,7 @@ async def test_a_drop_at_any_point_of_starting_is_cleared_away(server, connect):
         client = await connect(server, "Han", key)
         await asyncio.sleep(pause)
         client.drop()
-    await until(lambda: not server.doors and not server.present, timeout=3)
+    await until(lambda: not server.connections and not server.present, timeout=3)
     assert "ERROR" not in (server.folder / "server.log").read_text()
 
 

@@ -7,9 +7,9 @@ from dataclasses import replace
 
 import pytest
 
-from sabacc_tui.games.house_rules import HouseRules
-from sabacc_tui.games.sabacc.cards import DECK
-from sabacc_tui.storage.ledger import Grudge
+from sabacc_tui.games.sabacc.rules.cards import DECK
+from sabacc_tui.model.house_rules import house_rules
+from sabacc_tui.model.night import Grudge
 from sabacc_tui.storage.saves import Save
 from sabacc_tui.storage.settings import SPEEDS
 from sabacc_tui.table import sharing
@@ -87,10 +87,10 @@ async def pair(server, connect):
 
 @pytest.mark.parametrize("game", STEPS_TO)
 async def test_two_people_finish_a_bout_of_each_game(serve, connect, game):
-    server = await serve(HouseRules(crowd=8, brawls="never"))
+    server = await serve(house_rules({"crowd": 8, "brawls": "never"}))
     ana, bo = await connect(server, "Ana", new_key()), await connect(server, "Bo")
     await sit_down(ana, bo, game)
-    table = server.floor.tables[0].table
+    table = server.registry.tables[0].table
     await play_on([ana, bo], lambda: table.night.settled)
     for client in (ana, bo):
         await client.sees("Rematch" if game == "brawl" else "New Hand")
@@ -148,7 +148,7 @@ async def test_a_killed_server_comes_back_with_its_table(connect):
 async def test_settled_screens_do_not_change_with_anothers_hidden_cards(serve, server, connect, pair):
     ana, bo, keys = pair
     await sit_down(ana, bo)
-    host = server.floor.tables[0]
+    host = server.registry.tables[0]
     host.change_room(replace(host.room, clock=0))
     save, file, watcher = host.table.save(), host.slot.file, new_key()
     await server.close()
@@ -178,7 +178,7 @@ async def test_settled_screens_do_not_change_with_anothers_hidden_cards(serve, s
 async def test_chat_stays_text_and_its_letters_are_not_moves(server, pair):
     ana, bo, _ = pair
     await sit_down(ana, bo)
-    table = server.floor.tables[0].table
+    table = server.registry.tables[0].table
     await until(lambda: "Your bet" in ana.text + bo.text)
     speaker, listener = (ana, bo) if "Your bet" in ana.text else (bo, ana)
     steps = len(table.bout.steps)
@@ -205,7 +205,7 @@ async def test_the_clock_shows_and_two_misses_sit_a_player_out_until_they_return
     ana, bo, _ = pair
     await sit_down(ana, bo)
     await until(lambda: re.search(r"■ +\d+s", ana.text))
-    host = server.floor.tables[0]
+    host = server.registry.tables[0]
     monkeypatch.setattr(sharing, "GRACE", -0.5)
     host.change_room(replace(host.room, clock=1))
     await play_on([ana], lambda: "You are sitting out" in bo.text)
@@ -224,7 +224,7 @@ async def test_the_opener_can_end_the_night_while_waiting_for_the_others(server,
     await ana.sees("End the night?")
     await ana.press("down", "enter")
     await bo.sees("The night is over")
-    assert not server.floor.tables
+    assert not server.registry.tables
 
 
 async def test_the_standings_keep_a_seats_holder_until_the_hand_is_over(server, connect, pair):
@@ -232,7 +232,7 @@ async def test_the_standings_keep_a_seats_holder_until_the_hand_is_over(server, 
     await open_table(ana)
     await ana.press("enter")
     await ana.sees("TOTAL")
-    holder = server.floor.tables[0].table.night.players[1].name
+    holder = server.registry.tables[0].table.night.players[1].name
     await bo.press("enter")
     await bo.sees("You are in from the next hand")
     await ana.press("3")
@@ -241,10 +241,10 @@ async def test_the_standings_keep_a_seats_holder_until_the_hand_is_over(server, 
 
 
 async def test_the_others_watch_a_brawl_that_breaks_out(serve, connect):
-    server = await serve(HouseRules(crowd=8, brawls="never"))
+    server = await serve(house_rules({"crowd": 8, "brawls": "never"}))
     ana, bo = await connect(server, "Ana", new_key()), await connect(server, "Bo", new_key())
     await sit_down(ana, bo, "denon")
-    cy, host = await connect(server, "Cy"), server.floor.tables[0]
+    cy, host = await connect(server, "Cy"), server.registry.tables[0]
     await cy.sees("Watch")
     await cy.press("w")
     await play_on([ana, bo], lambda: host.table.night.settled)
@@ -266,7 +266,7 @@ async def test_the_others_watch_a_brawl_that_breaks_out(serve, connect):
 async def test_looking_back_shows_a_newcomer_no_hidden_card(server, connect, pair):
     ana, bo, _ = pair
     await sit_down(ana, bo)
-    await play_on([ana, bo], lambda: server.floor.tables[0].table.night.settled)
+    await play_on([ana, bo], lambda: server.registry.tables[0].table.night.settled)
     cy = await connect(server, "Cy")
     await cy.sees("Watch")
     await cy.press("w")
@@ -287,4 +287,4 @@ async def test_the_last_to_leave_closes_the_table(server, pair):
         await client.press("down", "enter")
         await client.sees("the lobby")
     await bo.sees("No table is open yet")
-    assert not server.floor.tables
+    assert not server.registry.tables

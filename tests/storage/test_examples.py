@@ -1,15 +1,17 @@
 """The files in `saves/` must open in every later version."""
 
+import tomllib
 from dataclasses import asdict
 
 import pytest
 
-from sabacc_tui.bots.sabacc.odds import draw_odds
-from sabacc_tui.games.house_rules import HouseRules
-from sabacc_tui.storage.files import BadFile
+from sabacc_tui.games.sabacc.bots.odds import draw_odds
+from sabacc_tui.model.house_rules import flattened
+from sabacc_tui.model.night import TableOptions
+from sabacc_tui.model.tallies import EARLIER
+from sabacc_tui.schema import BadFile
 from sabacc_tui.storage.house_rules import read_rules
 from sabacc_tui.storage.leaderboard import Standing
-from sabacc_tui.storage.ledger import TALLIES, Room
 from sabacc_tui.storage.saves import read_save
 from sabacc_tui.storage.settings import Settings, read_settings, write_settings
 from sabacc_tui.storage.statistics import Line, Statistics
@@ -42,12 +44,12 @@ def test_the_big_pot_has_an_array_in_reach(saves):
 def test_the_shared_table_fixture_opens_whole_and_plays_on():
     table, remark = table_from(read_save(FORMATS / "shared-table.toml"))
     night = table.night
-    assert (remark, night.room) == ("", Room("ana", "novice", "KRAYTS", 30, coach=False))
+    assert (remark, night.room) == ("", TableOptions("ana", "novice", "KRAYTS", 30, coach=False))
     assert [(person.name, person.away) for person in night.people] == [("Ana", False), ("Ben", True)]
     assert (night.player("cal").leaving, [bool(player.bot) for player in night.left]) == (True, [True])
     while not table.night.settled:
         player = table.waiting_for()[0]
-        answer(table, table.thought(player)(), player)
+        answer(table, table.bot_task(player)(), player)
     assert sum(player.net for player in (*table.night.players, *table.night.left)) == -table.night.sabacc_pot
 
 
@@ -55,17 +57,21 @@ def test_the_statistics_fixture_opens_whole():
     line = Line("5f1c0a9e77b2d431", 14, "Han's table", "denon", "2026-05-04", True, 3, -42)
     statistics = Statistics.read(FORMATS / "statistics.toml")
     assert (statistics.nights, statistics.net, statistics.trend) == (2, 18, (0, 90, 60, 54, 48, 18))
-    assert (statistics.latest[0], set(statistics.tally)) == (line, set(TALLIES))
+    assert statistics.latest[0] == line
+    assert statistics.tally == {EARLIER: tomllib.loads((FORMATS / "statistics.toml").read_text("utf-8"))["tally"]}
 
 
 def test_the_standing_fixture_opens_whole():
-    meant = Standing("Ana", -140_000, {"hands": 3, "folded": 2}, (("5f1c0a9e77b2d431", 14),))
+    meant = Standing("Ana", -140_000, {EARLIER: {"hands": 3, "folded": 2}}, (("5f1c0a9e77b2d431", 14),))
     assert Standing.read(FORMATS / "standing.toml") == meant
 
 
 def test_the_house_rules_fixture_opens_whole():
-    meant = HouseRules(3, "hand-pot", 8, (1, 8), "any-time", 3, 9, 30, 6, 3, 1500, False, 24, 2, "never", 60)
-    assert read_rules(FORMATS / "house-rules.toml") == meant
+    assert flattened(read_rules(FORMATS / "house-rules.toml")).items() >= {
+        "hand_size": 3, "bomb_out_penalty": "hand-pot", "shift_die": 8, "shift_on": (1, 8), "shift_timing": "any-time",
+        "call_turn": 3, "max_turns": 9, "bet_limit": 30, "starting_ante": 6, "sabacc_ante": 3, "starting_credits": 1500,
+        "rebuys": False, "crowd": 24, "tension": 2, "brawls": "never", "brawl_stake": 60,
+    }.items()  # fmt: skip
 
 
 def test_the_settings_fixture_opens_whole_and_can_be_written_back(home):

@@ -8,8 +8,10 @@ from dataclasses import asdict
 
 import pytest
 
-from sabacc_tui.games.house_rules import HouseRules
-from sabacc_tui.ssh.floor import Floor
+from sabacc_tui.engine.house_rules import HouseRules
+from sabacc_tui.model.house_rules import flattened
+from sabacc_tui.model.tallies import EARLIER, totals
+from sabacc_tui.ssh.table_registry import TableRegistry
 from sabacc_tui.storage.house_rules import write_rules
 from sabacc_tui.storage.leaderboard import STACK, Standing
 from sabacc_tui.storage.profile import Profile
@@ -37,7 +39,8 @@ def assert_holds(found, values):
     """Everything in `values` is in `found`, which may have gained keys since."""
     if isinstance(values, dict):
         for key, value in values.items():
-            assert_holds(found[key], value)
+            # Tallies are now kept by game, and these files mixed the games.
+            assert_holds(found[key][EARLIER] if key == "tally" and value else found[key], value)
     elif isinstance(values, list):
         for pair in zip(found, values, strict=True):
             assert_holds(*pair)
@@ -46,10 +49,10 @@ def assert_holds(found, values):
 
 
 def play_out(table):
-    table.carry_on()
+    table.advance()
     while not table.night.settled:
         player = table.waiting_for()[0]
-        answer(table, table.thought(player)(), player)
+        answer(table, table.bot_task(player)(), player)
 
 
 @pytest.fixture
@@ -81,7 +84,7 @@ def test_every_value_of_a_save_is_read_and_would_be_written_back(file):
 @each(NIGHTS)
 def test_a_night_resumes_at_the_same_step_and_plays_on(file):
     table, remark = table_from(save := read_save(file))
-    table.carry_on()
+    table.advance()
     assert (remark, table.save()) == ("", save)
     play_out(table)
     assert sum(player.net for player in (*table.night.players, *table.night.left)) == -table.night.sabacc_pot
@@ -90,10 +93,10 @@ def test_a_night_resumes_at_the_same_step_and_plays_on(file):
 
 @each(NIGHTS)
 def test_every_finished_bout_can_be_looked_back_at(file, saves):
-    shelf = history_of(saves.entry(file))
-    assert len(shelf.numbers) == len(list(Slot(file).history.iterdir())) > 0
-    for number in shelf.numbers:
-        result, night = shelf.reel(number)[-1].frame.view.result, Slot(file).past(number).night
+    replays = history_of(saves.entry(file))
+    assert len(replays.numbers) == len(list(Slot(file).history.iterdir())) > 0
+    for number in replays.numbers:
+        result, night = replays.replay(number)[-1].frame.view.result, Slot(file).past(number).night
         credits = [ending.credits for ending in result.seats.values()]
         assert credits == [night.player(player).credits for player in night.sitting]
 
@@ -111,7 +114,7 @@ def test_settings_open_whole(file):
 
 
 def test_the_editors_house_rules_open_whole_and_dont_count_as_typed(profile):
-    assert_holds(asdict(profile.rules()), held(profile.rules_file))
+    assert_holds(flattened(profile.rules()), held(profile.rules_file))
     assert profile.rules() != HouseRules()
     assert write_rules(profile.rules_file, HouseRules()) is None
 
@@ -125,10 +128,10 @@ def test_totals_open_whole(file):
 def test_the_statistics_are_the_sum_of_the_nights_and_go_on_from_there(profile):
     def check():
         players = [entry.save.night.people[0] for entry in profile.saves.entries()]
-        tally = sum((Counter(player.tally) for player in players), Counter())
-        tally["best_pot"] = max(player.tally.get("best_pot", 0) for player in players)
+        tally = sum((Counter(totals(player.tally)) for player in players), Counter())
+        tally["best_pot"] = max(totals(player.tally).get("best_pot", 0) for player in players)
         found = profile.statistics.read()
-        assert (found.nights, found.net, found.tally) == (5, sum(player.net for player in players), tally)
+        assert (found.nights, found.net, totals(found.tally)) == (5, sum(player.net for player in players), tally)
         return found.bouts
 
     before = check()
@@ -140,18 +143,18 @@ def test_the_statistics_are_the_sum_of_the_nights_and_go_on_from_there(profile):
 
 async def test_a_server_restores_its_tables_and_its_leaderboard(tmp_path):
     server = shutil.copytree(RELEASE / "server", tmp_path / "server")
-    floor = Floor(server / "tables", HouseRules(), server / "players")
-    assert floor.open() == []
+    registry = TableRegistry(server / "tables", HouseRules(), server / "players")
+    assert registry.open() == []
     await asyncio.sleep(0)
     try:
-        assert sorted(host.table.night.name for host in floor.tables) == ["Ana's table", "Cal's table"]
-        for host in floor.tables:
+        assert sorted(host.table.night.name for host in registry.tables) == ["Ana's table", "Cal's table"]
+        for host in registry.tables:
             assert host.table.save() == read_save(RELEASE / "server/tables" / host.slot.file.name)
             for person in host.table.night.people:
-                [standing] = [rank.standing for rank in floor.leaderboard.ranks(person.id) if rank.mine]
-                assert (standing.name, standing.tally) == (person.name, +Counter(person.tally))
+                [standing] = [rank.standing for rank in registry.leaderboard.ranks(person.id) if rank.mine]
+                assert (standing.name, totals(standing.tally)) == (person.name, totals(person.tally))
                 assert standing.winnings == pytest.approx(person.net * STACK / 300, abs=2)
-                assert floor.table_of(person.id) is host
-        assert len(floor.leaderboard.ranks("")) == 4
+                assert registry.table_of(person.id) is host
+        assert len(registry.leaderboard.ranks("")) == 4
     finally:
-        await floor.close()
+        await registry.close()

@@ -1,10 +1,11 @@
-from dataclasses import asdict
+from dataclasses import fields
 
 import pytest
 
-from sabacc_tui.games.house_rules import HouseRules
-from sabacc_tui.storage.files import BadFile
-from sabacc_tui.storage.house_rules import PRESETS, RULES, read_rules, write_rules
+from sabacc_tui.engine.house_rules import HouseRules
+from sabacc_tui.model.house_rules import all_rules, by_owner, flattened, house_rules, presets
+from sabacc_tui.schema import BadFile
+from sabacc_tui.storage.house_rules import read_rules, write_rules
 
 
 @pytest.fixture
@@ -45,7 +46,7 @@ def refusal(file, text):
 )
 def test_a_typed_file_means_what_it_seems_to(file, text, meant):
     file.write_text(text)
-    assert read_rules(file) == HouseRules(**meant)
+    assert read_rules(file) == house_rules(meant)
 
 
 @pytest.mark.parametrize(
@@ -95,20 +96,27 @@ def test_all_faults_are_listed_at_once(file):
     assert len(refusal(file, "hand_size = 9\nnonsense = 1\nmax_turns = 2").faults) == 3
 
 
-def test_every_rule_is_explained():
-    assert list(RULES) == list(asdict(HouseRules()))
+def test_every_rule_has_one_owner_who_explains_it():
+    keys = [key.name for owned in by_owner(HouseRules()) for key in fields(owned) if key.name != "games"]
+    assert keys == list(all_rules()) == list(flattened(HouseRules()))
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", presets())
 def test_a_written_preset_reads_back(file, preset):
-    write_rules(file, PRESETS[preset].rules)
-    assert read_rules(file) == PRESETS[preset].rules
+    write_rules(file, rules := house_rules(presets()[preset].changes))
+    assert read_rules(file) == rules
+
+
+def test_a_file_from_before_a_rule_was_added_is_not_taken_for_a_typed_one(file):
+    write_rules(file, HouseRules())
+    file.write_text(file.read_text().rpartition("\n#")[0])
+    assert "brawl_stake" not in file.read_text() and write_rules(file, HouseRules()) is None
 
 
 def test_only_a_typed_file_is_copied_before_it_is_rewritten(file):
     file.write_text("hand_size = 3 # mine")
     assert write_rules(file, HouseRules()).read_text() == "hand_size = 3 # mine"
-    assert write_rules(file, HouseRules(hand_size=1)) is None
+    assert write_rules(file, house_rules({"hand_size": 1})) is None
 
 
 def test_a_faulty_file_is_never_overwritten(file):

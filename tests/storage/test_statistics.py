@@ -3,14 +3,16 @@ from dataclasses import replace
 
 import pytest
 
+from sabacc_tui.schema import BadFile
 from sabacc_tui.storage import statistics as module
-from sabacc_tui.storage.files import BadFile
 from sabacc_tui.storage.leaderboard import Leaderboard
 from sabacc_tui.storage.statistics import NIGHTS_KEPT, TREND_POINTS, Account, Gain, Statistics
 
 
 def gain(mark=1, net=3, night="one", name="Ana", stack=300, **tally):
-    return Gain(night, mark, "Night 1", "sabacc", "2026-05-04", False, name, stack, net, {"hands": 1} | tally)
+    return Gain(
+        night, mark, "Night 1", "sabacc", "2026-05-04", False, name, stack, net, {"sabacc": {"hands": 1} | tally}
+    )
 
 
 @pytest.fixture
@@ -24,7 +26,7 @@ def test_gains_add_up_and_each_counts_once(account):
     account.add(gains)
     total = account.read()
     assert (total.nights, total.net, total.trend) == (2, 33, (0, 30, 24, 33))
-    assert total.tally == {"hands": 3, "won": 2, "best_pot": 39}
+    assert total.tally == {"sabacc": {"hands": 3, "won": 2, "best_pot": 39}}
     assert [(line.id, line.bouts, line.net) for line in total.latest] == [("two", 1, 9), ("one", 2, 24)]
 
 

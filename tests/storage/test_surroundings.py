@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from sabacc_tui.storage.files import BadFile
+from sabacc_tui.schema import BadFile
 from sabacc_tui.storage.folders import data_folder
 from sabacc_tui.storage.profile import Profile
 from sabacc_tui.storage.saves import NO_LOCKS, InUse, Saves, Slot, read_save
@@ -47,7 +47,7 @@ def test_a_folder_with_no_locks_keeps_saves_and_statistics(saves, home, monkeypa
     assert opened.slot.notices == [NO_LOCKS] or number == errno.ENOSYS
     assert open_saved(saves, saves.latest().file).table.save() == opened.table.save()
     account = Profile.local().statistics
-    account.add([Gain("night", 6, "Night", "sabacc", "2026-05-04", False, "Ana", 300, 9, {"hands": 1})])
+    account.add([Gain("night", 6, "Night", "sabacc", "2026-05-04", False, "Ana", 300, 9, {"sabacc": {"hands": 1}})])
     assert account.read().net == 9
     assert len(list(home.rglob("*.lock"))) <= 2
 

@@ -7,8 +7,9 @@ import tomli_w
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sabacc_tui.storage.arenas import read_map, read_roster
-from sabacc_tui.storage.files import BadFile
+from sabacc_tui.games.brawl.arenas import read_map, read_roster
+from sabacc_tui.model.house_rules import flattened
+from sabacc_tui.schema import BadFile
 from sabacc_tui.storage.house_rules import read_rules
 from sabacc_tui.storage.records import read_record
 from sabacc_tui.storage.saves import read_save
@@ -62,7 +63,7 @@ def test_the_only_accent_may_come_at_the_end_of_a_long_file(file, name, encoding
 @pytest.mark.parametrize("encoding", [*UNICODE, "cp1252"])
 def test_the_shortest_house_rules_are_read_in_any_encoding(file, encoding):
     file.write_bytes("crowd=9".encode(encoding))
-    assert read_rules(file).crowd == 9
+    assert flattened(read_rules(file))["crowd"] == 9
 
 
 @pytest.mark.parametrize("read", [read_rules, read_record, read_settings])
@@ -76,17 +77,18 @@ def test_a_binary_file_is_refused(file, read, data):
 def test_the_games_own_files_never_load_the_detector():
     script = """
 import sys
-from sabacc_tui.storage.arenas import read_maps, read_rosters
+from sabacc_tui.games.brawl.arenas import read_maps, read_rosters
 from sabacc_tui.storage.folders import bundled
 from sabacc_tui.storage.profile import Profile
 from sabacc_tui.storage.themes import read_themes
 from sabacc_tui.table.opening import open_outside
 from sabacc_tui.ui.lessons.script import read_lesson
+from sabacc_tui.ui.play.board import ui_of
 
 profile = Profile.local()
 opened = open_outside(profile.saves, bundled("saves") / "bar-fight.toml")
 opened.slot.write(opened.table.save())
-assert profile.saves.latest().save and profile.rules() and read_lesson("brawl")
+assert profile.saves.latest().save and profile.rules() and read_lesson(ui_of("brawl").lesson)
 assert read_themes(profile.themes_folder) and read_maps(profile.config) and read_rosters(profile.config)
 print("chardet" in sys.modules)
 """
@@ -157,6 +159,6 @@ def test_spaces_dont_matter_in_any_typed_file(file):
     assert (theme.name, theme.colours) == ("Card Back = x", {"card_back": "#112233"})
     file.write_text(f"Sabacc Pot = 9\n{RECORD}\n[Rules]\nHand Size = 1")
     setup = read_record(file).setup
-    assert (setup.sabacc_pot, setup.rules.hand_size) == (9, 1)
+    assert (setup.sabacc_pot, flattened(setup.rules)["hand_size"]) == (9, 1)
     file.write_text(NAMED["roster"][0].replace("hit_points", "Hit Points"), "utf-8")
     assert read_roster(file).patrons[0].hit_points == 10

@@ -3,19 +3,19 @@
 import asyncio
 from contextlib import asynccontextmanager, suppress
 
-from sabacc_tui.games.house_rules import HouseRules
-from sabacc_tui.storage.ledger import Room
+from sabacc_tui.model.house_rules import house_rules
+from sabacc_tui.model.night import TableOptions
 from sabacc_tui.table.frames import NewHand
 from sabacc_tui.table.opening import Plan, new_table
 from sabacc_tui.table.sharing import SharedHost
 
 
 def shared_plan(game="sabacc", seats=3, seed="test", **rules):
-    return Plan(game, "Ana", seats, "novice", HouseRules(**{"crowd": 8} | rules), seed)
+    return Plan(game, "Ana", seats, "novice", house_rules({"crowd": 8} | rules), seed)
 
 
 def shared_table(game="sabacc", *others, clock=45, **choices):
-    table = new_table(shared_plan(game, **choices), room=Room("ana", "novice", clock=clock))
+    table = new_table(shared_plan(game, **choices), room=TableOptions("ana", "novice", clock=clock))
     for person in others:
         table.join(person, person.title())
     return table
@@ -25,10 +25,10 @@ def shared_table(game="sabacc", *others, clock=45, **choices):
 async def hosting(table, slot=None):
     """The host, and a chair for each person whose screen keeps up."""
     host, people = SharedHost(table, slot), sorted(table.night.people, key=lambda person: person.id)
-    chairs = [quick(host.admit(person.id, person.name)) for person in people]
+    clients = [quick(host.admit(person.id, person.name)) for person in people]
     task = asyncio.create_task(host.run())
     try:
-        yield host, *chairs
+        yield host, *clients
     finally:
         task.cancel()
         with suppress(asyncio.CancelledError):
@@ -36,9 +36,9 @@ async def hosting(table, slot=None):
         host.close()
 
 
-def quick(chair):
-    chair.on_news = chair.catch_up
-    return chair
+def quick(client):
+    client.on_news = client.catch_up
+    return client
 
 
 async def until(condition):
@@ -52,23 +52,23 @@ async def at_rest():
     await asyncio.sleep(0.05)
 
 
-async def start(host, *chairs):
+async def start(host, *clients):
     bouts = host.table.night.bouts
-    for chair in chairs:
-        chair.play(NewHand(), host.table.question(chair.player))
+    for client in clients:
+        client.play(NewHand(), host.table.question(client.player))
     await until(lambda: host.table.night.bouts > bouts)
 
 
-async def play_until(condition, *chairs):
+async def play_until(condition, *clients):
     """These people make the first move offered."""
 
     def step():
         if condition():
             return True
-        for chair in chairs:
-            frame = chair.frames[-1]
+        for client in clients:
+            frame = client.frames[-1]
             if frame.question and not frame.night.between:
-                chair.play(frame.view.moves()[0], frame.question)
+                client.play(frame.view.moves()[0], frame.question)
         return False
 
     await until(step)

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from sabacc_tui.games.sabacc.events import Dealt
-from sabacc_tui.games.sabacc.steps import Check, Fold
+from sabacc_tui.games.sabacc.rules.events import Dealt
+from sabacc_tui.games.sabacc.rules.steps import Check, Fold
 from sabacc_tui.storage.saves import read_save
 from sabacc_tui.table.host import Host
 from sabacc_tui.table.opening import open_new, open_saved
@@ -17,11 +17,11 @@ from tests.helpers import ME, plan
 async def hosted(saves):
     opened = open_new(saves, plan())
     host = Host(opened.table, opened.slot)
-    chair = host.seat(ME)
+    client = host.seat(ME)
     task = asyncio.create_task(host.run())
     try:
-        await until(lambda: chair.frames[-1].question is not None)
-        yield host, chair
+        await until(lambda: client.frames[-1].question is not None)
+        yield host, client
     finally:
         task.cancel()
         with suppress(asyncio.CancelledError):
@@ -40,50 +40,50 @@ def on_disk(host):
     return host.slot.file.exists() and read_save(host.slot.file) == host.table.save()
 
 
-async def play_the_hand(host, chair):
+async def play_the_hand(host, client):
     def step():
-        frame = chair.frames[-1]
+        frame = client.frames[-1]
         if frame.question is not None and not frame.night.between:
-            chair.play(frame.view.moves()[0], frame.question)
-        chair.catch_up()
+            client.play(frame.view.moves()[0], frame.question)
+        client.catch_up()
         return host.table.night.settled
 
     await until(step)
 
 
 async def test_a_hand_is_played_saved_and_put_in_the_history(saves):
-    async with hosted(saves) as (host, chair):
-        await play_the_hand(host, chair)
+    async with hosted(saves) as (host, client):
+        await play_the_hand(host, client)
         await until(lambda: on_disk(host))
         assert host.slot.past(1).record.replay().result == host.table.bout.result
-    deals = [frame.event for frame in chair.frames if isinstance(frame.event, Dealt)]
+    deals = [frame.event for frame in client.frames if isinstance(frame.event, Dealt)]
     assert {(deal.seat, bool(deal.card)) for deal in deals} == {(1, True), (2, False), (3, False)}
 
 
 async def test_a_doubled_key_moves_once_and_bots_wait_for_the_screen(saves):
-    async with hosted(saves) as (host, chair):
-        question = chair.frames[-1].question
+    async with hosted(saves) as (host, client):
+        question = client.frames[-1].question
         for move in (Fold(), Check(), Check()):
-            chair.play(move, question)
+            client.play(move, question)
         await until(lambda: host.table.bot_to_move() and on_disk(host))
         assert host.table.save().record.steps[7:] == ("1 check",)
-        chair.catch_up()
+        client.catch_up()
         await until(lambda: len(host.table.bout.steps) > 8)
 
 
 async def test_a_stale_move_does_not_leave_the_bots_waiting(saves):
-    async with hosted(saves) as (host, chair):
-        question = chair.frames[-1].question
-        chair.play(Check(), question)
+    async with hosted(saves) as (host, client):
+        question = client.frames[-1].question
+        client.play(Check(), question)
         await until(lambda: host.table.bot_to_move() and on_disk(host))
-        chair.play(Check(), question)
-        chair.catch_up()
+        client.play(Check(), question)
+        client.catch_up()
         await until(lambda: len(host.table.bout.steps) > 8)
 
 
 async def test_closing_saves_a_last_move_and_gives_up_the_lock(saves):
-    async with hosted(saves) as (host, chair):
-        chair.play(Check(), chair.frames[-1].question)
+    async with hosted(saves) as (host, client):
+        client.play(Check(), client.frames[-1].question)
     assert open_saved(saves, host.slot.file).table.save().record.steps[-1] == "1 check"
 
 
@@ -92,20 +92,20 @@ async def test_when_saving_fails_the_player_is_told_and_play_goes_on(saves, monk
     def refuse(*_, **__):
         raise OSError(number, words)
 
-    async with hosted(saves) as (host, chair):
+    async with hosted(saves) as (host, client):
         await until(lambda: on_disk(host))
         good = host.table.save()
         with monkeypatch.context() as disk:
             disk.setattr(Path, "mkdir", refuse)
-            await play_the_hand(host, chair)
-            assert words in chair.save_trouble
+            await play_the_hand(host, client)
+            assert words in client.save_error
             assert read_save(host.slot.file) == good
-    assert (chair.save_trouble, on_disk(host)) == ("", True)
+    assert (client.save_error, on_disk(host)) == ("", True)
     assert host.slot.past(1).record.replay().result
 
 
 async def test_a_night_can_be_played_with_no_folder_to_save_in(saves, home):
     home.write_text("a file where the folder should be")
-    async with hosted(saves) as (host, chair):
-        await play_the_hand(host, chair)
-    assert "can't be saved" in chair.save_trouble
+    async with hosted(saves) as (host, client):
+        await play_the_hand(host, client)
+    assert "can't be saved" in client.save_error

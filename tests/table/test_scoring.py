@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from sabacc_tui.model.night import Grudge
 from sabacc_tui.storage import statistics as module
-from sabacc_tui.storage.ledger import Grudge
 from sabacc_tui.storage.profile import Profile
 from sabacc_tui.table import trouble
 from sabacc_tui.table.frames import BuyRound, Fight
@@ -21,7 +21,7 @@ def profile():
 async def play(host, hands=1):
     """As the host does it: every move is published."""
     table, goal = host.table, host.table.night.hands + hands
-    table.carry_on()
+    table.advance()
     while table.night.hands < goal:
         advance(table)
         await host._publish()
@@ -34,7 +34,7 @@ def totals(profile):
 
 
 def all_of(player):
-    return 1, player.net, {key: count for key, count in player.tally.items() if count}
+    return 1, player.net, player.tally
 
 
 async def test_a_night_counts_as_it_goes_and_outlives_resuming_renaming_and_deleting(profile, saves):
@@ -56,7 +56,7 @@ async def test_two_nights_with_one_seed_and_one_file_both_count(profile, saves):
         await play(host := open_new(saves, plan()).host(profile))
         host.close()
         saves.delete(host.slot.file)
-    assert (totals(profile)[0], totals(profile)[2]["hands"]) == (2, 2)
+    assert (totals(profile)[0], totals(profile)[2]["sabacc"]["hands"]) == (2, 2)
 
 
 @pytest.mark.parametrize("old", [False, True])
@@ -83,14 +83,16 @@ async def test_an_example_brings_no_past(profile, saves):
     before = opened.table.night.player(ME)
     me = await play(opened.host(profile))
     nights, net, tally = totals(profile)
-    assert before.tally["hands"] > 1
-    assert (nights, net, tally["hands"]) == (1, me.net - before.net, 1)
-    assert tally.get("best_pot", 0) == opened.table.bout.result.seats[1].won
+    assert before.tally["earlier"]["hands"] > 1
+    assert (nights, net, tally["sabacc"]["hands"]) == (1, me.net - before.net, 1)
+    assert tally["sabacc"].get("best_pot", 0) == opened.table.bout.result.seats[1].won
 
 
 @pytest.mark.parametrize("retort", [BuyRound(), Fight()])
 async def test_trouble_between_hands_counts(profile, saves, retort, monkeypatch):
-    monkeypatch.setattr(trouble, "stir", lambda night, *_: replace(night, grudge=Grudge("p2", ME, "beaten", True)))
+    monkeypatch.setattr(
+        trouble, "find_grudge", lambda night, *_: replace(night, grudge=Grudge("p2", ME, "beaten", True))
+    )
     host = open_new(saves, plan(crowd=8)).host(profile)
     await play(host)
     table = host.table
@@ -100,15 +102,15 @@ async def test_trouble_between_hands_counts(profile, saves, retort, monkeypatch)
         answer(table, table.frame(player).view.moves()[0], player)
     await host._publish()
     assert totals(profile) == all_of(table.night.player(ME))
-    assert totals(profile)[2].get("brawls", 0) == isinstance(retort, Fight)
+    assert totals(profile)[2].get("brawl", {}).get("brawls", 0) == isinstance(retort, Fight)
 
 
 async def test_at_a_shared_keyboard_the_first_person_counts(profile, saves):
     host = open_new(saves, replace(plan(seats=2), friends=("Ben",))).host(profile)
-    (table := host.table).carry_on()
+    (table := host.table).advance()
     while not table.night.settled:
         player = table.waiting_for()[0]
-        answer(table, table.thought(player)(), player)
+        answer(table, table.bot_task(player)(), player)
     host.close()
     assert totals(profile) == all_of(table.night.player(ME))
 
@@ -131,7 +133,7 @@ async def test_play_goes_on_beside_a_damaged_file(profile, saves):
     profile.statistics.file.write_text("nights = [")
     await play(host, 2)
     host.close()
-    assert (host.save_trouble, profile.statistics.file.read_text()) == ("", "nights = [")
+    assert (host.save_error, profile.statistics.file.read_text()) == ("", "nights = [")
 
 
 async def test_a_move_within_a_hand_touches_no_statistics(profile, saves, monkeypatch):

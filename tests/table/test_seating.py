@@ -3,11 +3,11 @@ from random import Random
 
 import pytest
 
-from sabacc_tui.games import GAMES
-from sabacc_tui.games.sabacc.cards import DECK
-from sabacc_tui.games.stakes import Ante
-from sabacc_tui.games.steps import Illegal
-from sabacc_tui.storage.ledger import MOST_LEFT
+from sabacc_tui.cardkit.stakes import Ante
+from sabacc_tui.catalog import GAMES
+from sabacc_tui.engine.steps import Illegal
+from sabacc_tui.games.sabacc.rules.cards import DECK
+from sabacc_tui.model.night import MOST_LEFT
 from sabacc_tui.storage.saves import read_save
 from sabacc_tui.table import books
 from sabacc_tui.table.frames import BuyIn, BuyRound, ChangeGame, EndNight, Fight, LetGo, NewHand, Throw, can_deal
@@ -62,14 +62,14 @@ def move_on(table, rng):
     if not night.settled:
         player = rng.choice(table.waiting_for())
         timed_out = not night.player(player).bot and rng.random() < 0.3
-        move = table.thought(player)() if timed_out else rng.choice(table.frame(player).view.moves())
+        move = table.bot_task(player)() if timed_out else rng.choice(table.frame(player).view.moves())
         assert table.play(player, move, table.question(player))
     elif grudge := night.grudge:
         answer(table, rng.choice((Fight(), BuyRound()) if grudge.thrown else (Throw(), LetGo())), grudge.asked)
     elif asked := [p for p in table.waiting_for() if not table.frame(p).refusal(BuyIn()) and rng.random() < 0.8]:
         answer(table, BuyIn(), asked[0])
-    elif table.boss in table.waiting_for() and night.bouts and rng.random() < 0.2 and not GAMES[night.game].fought:
-        answer(table, ChangeGame(table.frame(None).night.other_games[0]), table.boss)
+    elif table.moderator in table.waiting_for() and night.bouts and rng.random() < 0.2 and GAMES[night.game].mixes:
+        answer(table, ChangeGame(table.frame(None).night.other_games[0]), table.moderator)
     elif can_deal(night.players) and table.waiting_for():
         player = rng.choice(table.waiting_for())
         answer(table, NewHand(not table.frame(player).refusal(NewHand(True)) and rng.random() < 0.3), player)
@@ -77,13 +77,13 @@ def move_on(table, rng):
         table.set_away(away[0], False)
     else:
         assert not can_deal(night.players)
-        assert table.frame(table.boss).refusal(EndNight()) is None
+        assert table.frame(table.moderator).refusal(EndNight()) is None
 
 
 @each_game
 @pytest.mark.parametrize("seed", range(4))
 def test_any_coming_and_going_keeps_the_credits_and_reloads_the_same(game, seed, tmp_path):
-    rng, file, fought = Random(seed), tmp_path / "table.toml", GAMES[game].fought
+    rng, file, fought = Random(seed), tmp_path / "table.toml", GAMES[game].settles_trouble
     table = shared_table(game, seats=(2, 3, 4, 8)[seed], seed=str(seed), starting_credits=30, rebuys=seed != 2)
     seats, forgotten = len(table.night.seated), 0
     for step in range(350):
@@ -99,7 +99,7 @@ def test_any_coming_and_going_keeps_the_credits_and_reloads_the_same(game, seed,
         if step % (40 if fought or night.brawling else 5) == 0 or night.ended:
             file.write_text(table.save().text())
             again, remark = table_from(read_save(file))
-            again.carry_on()
+            again.advance()
             assert (remark, again.save(), again.bout.report()) == ("", table.save(), table.bout.report())
         if night.ended:
             break
@@ -109,13 +109,13 @@ def test_any_coming_and_going_keeps_the_credits_and_reloads_the_same(game, seed,
 @each_game
 def test_nothing_is_dealt_until_everyone_is_ready(game):
     table = shared_table(game, "ben")
-    table.carry_on()
+    table.advance()
     answer(table, NewHand(), "ana")
     with pytest.raises(Illegal):
         answer(table, Ante(3), "ben")
     assert (table.night.bouts, table.bout.steps, table.waiting_for()) == (0, [], ["ben"])
     table.set_away("ben", True)
-    assert table.night.bouts == (not GAMES[game].fought)
+    assert table.night.bouts == (not GAMES[game].settles_trouble)
 
 
 @each_game
@@ -164,7 +164,7 @@ def test_the_opener_has_the_say_even_when_ready_and_hands_it_on_while_gone():
     with pytest.raises(Illegal, match="Only Ana"):
         answer(table, EndNight(), "ben")
     table.absent.add("ana")
-    assert table.boss == "ben"
+    assert table.moderator == "ben"
     table.absent.clear()
     answer(table, NewHand(), "ana")
     answer(table, EndNight(), "ana")

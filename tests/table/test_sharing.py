@@ -7,11 +7,11 @@ from time import monotonic
 
 import pytest
 
-from sabacc_tui.games import GAMES
-from sabacc_tui.games.denon.posts import Flash, Thunder
-from sabacc_tui.games.sabacc.steps import Bet, Check, Fold
-from sabacc_tui.games.stakes import Ante
-from sabacc_tui.games.steps import Illegal, Play
+from sabacc_tui.cardkit.stakes import Ante
+from sabacc_tui.catalog import GAMES
+from sabacc_tui.engine.steps import Illegal, Play
+from sabacc_tui.games.denon.rules.posts import Flash, Thunder
+from sabacc_tui.games.sabacc.rules.steps import Bet, Check, Fold
 from sabacc_tui.storage.saves import Slot
 from sabacc_tui.table import sharing
 from sabacc_tui.table.frames import BuyIn, NewHand
@@ -35,7 +35,7 @@ async def run_out(host, player, *others):
     await play_until(lambda: clock_of(host, player), *others)
     ticket = clock_of(host, player)
     host.deadlines[ticket] = monotonic()
-    host.stir()
+    host.wake()
     await until(lambda: ticket not in host.running())
 
 
@@ -123,7 +123,7 @@ async def test_a_broke_player_who_has_gone_cannot_hold_up_the_deal():
     go_broke(table := shared_table("sabacc", "ben", seats=2), "ben")
     async with hosting(table) as (host, ana, ben):
         ana.free_seat("ben")
-        ben.get_up()
+        ben.leave_table()
         await run_out(host, "ben")
         ana.free_seat("ben")
         await start(host, ana)
@@ -170,7 +170,7 @@ async def test_a_dropped_player_comes_back_to_the_same_seat_and_cards(game):
         await play_until(lambda: table.waiting_for() == ["ben"] and ben.frames[-1].question, ana)
         await at_rest()
         before = table.frame("ben")
-        ben.get_up()
+        ben.leave_table()
         await at_rest()
         assert table.absent == {"ben"}
         assert host.admit("ben", "Other").frames[-1] == before
@@ -182,9 +182,9 @@ async def test_a_table_with_only_a_spectator_neither_plays_nor_wakes(game, monke
     async with hosting(table := shared_table(game, "ben")) as (host, ana, ben):
         await start(host, ana, ben)
         quick(host.admit("cal", "Cal", watching=True))
-        for chair in (ana, ben):
-            chair.sit_out()
-            chair.get_up()
+        for client in (ana, ben):
+            client.sit_out()
+            client.leave_table()
         await at_rest()
         steps, wakings = len(table.bout.steps), []
         monkeypatch.setattr(table, "bot_to_move", lambda: wakings.append(1))
@@ -234,12 +234,12 @@ async def test_no_chair_is_given_the_seed_or_a_path(game, tmp_path, monkeypatch)
         cal = host.admit("cal", "Cal", watching=True)
         await start(host, ana, ben)
         await play_until(lambda: table.night.settled or len(moves_of(table, "ana")) > 2, ana, ben)
-        await until(lambda: cal.save_trouble)
-    for chair in (ana, ben, cal):
-        given = repr((chair.frames, chair.remarks, chair.save_trouble))
+        await until(lambda: cal.save_error)
+    for client in (ana, ben, cal):
+        given = repr((client.frames, client.remarks, client.save_error))
         assert table.night.seed not in given
         assert str(tmp_path) not in given
-        assert {frame.view.seat for frame in chair.frames} == {table.seat_of(chair.player)}
+        assert {frame.view.seat for frame in client.frames} == {table.seat_of(client.player)}
 
 
 async def test_talk_and_names_are_cleaned_and_cut():
@@ -255,7 +255,7 @@ async def test_talk_is_limited_for_each_person_even_across_a_reconnection(monkey
     async with hosting(shared_table("sabacc", "ben")) as (host, ana, ben):
         for _ in range(most):
             ben.say("hi")
-        ben.get_up()
+        ben.leave_table()
         ben = host.admit("ben", "Ben")
         with pytest.raises(Illegal, match="Wait a moment"):
             ben.say("hi")
@@ -270,22 +270,22 @@ async def test_talk_is_limited_for_each_person_even_across_a_reconnection(monkey
 async def test_after_any_crowd_one_person_can_play_on(game, seed):
     rng = Random(seed)
     async with hosting(table := shared_table(game, seed=str(seed), starting_credits=30)) as (host, ana):
-        chairs = {"ana": ana}
+        clients = {"ana": ana}
         for _ in range(250):
             person = rng.choice(PEOPLE)
-            if not (chair := chairs.get(person)) or chair not in host.chairs:
+            if not (client := clients.get(person)) or client not in host.clients:
                 with suppress(Illegal):
-                    chairs[person] = quick(host.admit(person, person))
+                    clients[person] = quick(host.admit(person, person))
             elif rng.random() < 0.3:
-                leaving = [chair.leave] * (person != "ana")
-                free = partial(chair.free_seat, rng.choice(PEOPLE[1:]))
-                rng.choice([chair.get_up, chair.sit_out, chair.come_back, chair.come_back, free, *leaving])()
+                leaving = [client.leave] * (person != "ana")
+                free = partial(client.free_seat, rng.choice(PEOPLE[1:]))
+                rng.choice([client.leave_table, client.sit_out, client.come_back, client.come_back, free, *leaving])()
             elif rng.random() < 0.2:
                 host.deadlines = dict.fromkeys(host.deadlines, 0)
-                host.stir()
+                host.wake()
             else:
-                frame = chair.frames[-1]
-                chair.play(rng.choice([NewHand(), BuyIn(), *frame.view.moves()[:3]]), frame.question)
+                frame = client.frames[-1]
+                client.play(rng.choice([NewHand(), BuyIn(), *frame.view.moves()[:3]]), frame.question)
             await asyncio.sleep(0.001)
         for person in table.night.people:
             if person.id != "ana":

@@ -3,10 +3,12 @@ from statistics import mean
 
 import pytest
 
-from sabacc_tui.games import GAMES
-from sabacc_tui.games.house_rules import HouseRules
+from sabacc_tui.catalog import GAMES
+from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.storage.records import read_record
-from sabacc_tui.table.simulation import BLOCK, Trial, estimate, simulate, study
+from sabacc_tui.table.simulation import Trial, estimate, simulate, study
+
+BLOCK = GAMES["sabacc"].trial_block
 
 
 def trial(bots="threshold,station", hands=410, seed="test", game="sabacc", records=None):

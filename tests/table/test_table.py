@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from sabacc_tui.games.bout import Ending, Result, Status
-from sabacc_tui.games.sabacc.steps import Check, Fold
-from sabacc_tui.games.steps import Illegal
-from sabacc_tui.storage.ledger import TREND_POINTS
+from sabacc_tui.engine.bout import Ending, Result, Status
+from sabacc_tui.engine.steps import Illegal
+from sabacc_tui.games.sabacc.rules.steps import Check, Fold
+from sabacc_tui.model.night import TREND_POINTS
 from sabacc_tui.table import books
 from sabacc_tui.table.frames import BuyIn, EndNight, NewHand
 from sabacc_tui.table.table import Table
@@ -17,7 +17,7 @@ def after_a_hand(credits, pot=0, **rules):
     table = started(seats=len(credits), **rules)
     table.bout.result = result(credits, pot)
     table = Table(table.night, table.bout)
-    table.carry_on()
+    table.advance()
     return table
 
 
@@ -105,7 +105,7 @@ def test_the_trend_stays_bounded_and_spans_the_whole_night_evenly():
     night = started(seats=2).night
     night = replace(night, players=tuple(replace(player, trend=(0,)) for player in night.players))
     for hand in range(1, 1100):
-        night = books.settle(night, result([hand, 3]))
+        night = books.settle(night, "sabacc", result([hand, 3]))
         trend = night.player(ME).trend
         assert trend == tuple(range(0, hand + 1, trend[1]))
         assert max(len(trend), len(night.pot_trend)) <= TREND_POINTS

@@ -3,8 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from sabacc_tui.games.steps import Illegal
-from sabacc_tui.storage.ledger import Grudge
+from sabacc_tui.engine.steps import Illegal
+from sabacc_tui.model.night import Grudge
+from sabacc_tui.model.tallies import bouts
 from sabacc_tui.storage.records import Record, read_record
 from sabacc_tui.storage.saves import read_save
 from sabacc_tui.table import books
@@ -22,7 +23,7 @@ def after(bout, people=(ME,), **night):
     save = save_from(record, Path("Test"))
     players = tuple(replace(one, bot="" if one.id in people else "regular") for one in save.night.players)
     table = table_from(replace(save, night=replace(save.night, players=players, **night)))[0]
-    table.carry_on()
+    table.advance()
     return table
 
 
@@ -37,7 +38,7 @@ def credits(table):
 def reloaded(table, tmp_path):
     (file := tmp_path / "night.toml").write_text(table.save().text())
     again, remark = table_from(read_save(file))
-    again.carry_on()
+    again.advance()
     assert (remark, again.save(), again.waiting_for()) == ("", table.save(), table.waiting_for())
     return again
 
@@ -96,13 +97,13 @@ def test_a_brawl_moves_the_stake_and_leaves_the_night_as_it_was_with_a_save_at_e
     while not table.night.settled:
         table = reloaded(table, tmp_path) if len(table.bout.steps) % 7 == 0 else table
         player = table.waiting_for()[0]
-        answer(table, table.thought(player)(), player)
+        answer(table, table.bot_task(player)(), player)
     table, winner = reloaded(table, tmp_path), table.bout.winner
     assert credits(table) == {0: [150, 450], 1: [180, 420], 2: [120, 480]}[winner]
-    assert table.night.player(ME).tally["hands"] == table.night.player(ME).tally["brawls"] == 1
+    assert bouts(table.night.player(ME).tally) == 2 and table.night.player(ME).tally["brawl"]["brawls"] == 1
     answer(table, NewHand())
     setup = table.bout.setup
-    assert (setup.game, setup.hand, setup.dealer, setup.sabacc_pot, setup.arena) == ("sabacc", 2, 1, 99, None)
+    assert (setup.game, setup.hand, setup.dealer, setup.sabacc_pot, setup.venue) == ("sabacc", 2, 1, 99, None)
 
 
 def test_a_broke_seat_may_fight_for_pride_before_the_night_ends():
@@ -116,10 +117,10 @@ def test_a_broke_seat_may_fight_for_pride_before_the_night_ends():
 
 def test_the_table_keeps_the_peace_for_a_person_who_has_gone():
     table = after(lost(147), people=("p1", "p2"))
-    assert table.on_the_clock() == [table.question(ME)] and table.thought(ME)() == LetGo()
+    assert table.on_the_clock() == [table.question(ME)] and table.bot_task(ME)() == LetGo()
     answer(table, Throw())
     table.set_away("p2", True)
-    assert (table.bot_to_move(), table.thought("p2")()) == ("p2", BuyRound())
+    assert (table.bot_to_move(), table.bot_task("p2")()) == ("p2", BuyRound())
 
 
 def test_bots_throw_in_character():
@@ -127,7 +128,7 @@ def test_bots_throw_in_character():
         tables = (after(lost(147), people=("p2",), seed=str(seed)) for seed in range(30))
         for table in tables:
             table.night = books.with_player(table.night, replace(table.night.player("p1"), name=name))
-            yield table.thought("p1")() == Throw()
+            yield table.bot_task("p1")() == Throw()
 
     assert sum(throws("Vex")) > 20 and sum(throws("Odo")) < 14
 
@@ -153,6 +154,6 @@ def test_only_the_opener_changes_a_shared_tables_game():
     for person in ("ana", "ben"):
         answer(table, NewHand(), person)
     while not table.night.settled:
-        answer(table, table.thought(player := table.waiting_for()[0])(), player)
+        answer(table, table.bot_task(player := table.waiting_for()[0])(), player)
     assert table.frame("ben").refusal(ChangeGame("sabacc")) == "The game is up to Ana."
     assert table.frame("ana").refusal(ChangeGame("sabacc")) is None

@@ -14,7 +14,7 @@ from sabacc_tui.table.opening import Opened, Plan, open_new, save_from, table_fr
 from sabacc_tui.ui.app import Cantina
 from sabacc_tui.ui.paint.terminal import Terminal
 from sabacc_tui.ui.play.guard import KeyGuard
-from sabacc_tui.ui.play.replay import Replay
+from sabacc_tui.ui.play.replay import ReplayScreen
 from sabacc_tui.ui.play.screen import TableScreen
 
 PATIENCE = 20
@@ -107,8 +107,8 @@ class Player:
         if not isinstance(self.screen, TableScreen):
             return True
         model = self.screen.model
-        busy = model.busy and not isinstance(self.screen, Replay)
-        return model.asleep or model.passing_to or not (busy or model.chair.frames)
+        busy = model.busy and not isinstance(self.screen, ReplayScreen)
+        return model.asleep or model.passing_to or not (busy or model.source.frames)
 
     def send(self, key):
         """A key as the terminal sends it, with no wait and the guard left alone."""

@@ -21,7 +21,7 @@ async def test_a_click_that_beats_the_next_painting_does_only_what_is_offered_no
         monkeypatch.setattr(player.screen, "_hear_coach", lambda frame: asyncio.sleep(0, asked.append(frame)))
         await player.click("hint")
         assert len(asked) == 1
-        monkeypatch.setattr(player.app.easel, "_ask", lambda paint: None)
+        monkeypatch.setattr(player.app.painter, "_ask", lambda paint: None)
         await player.press("b")
         await player.click("hint")
         assert len(asked) == 1

@@ -4,10 +4,10 @@ from random import Random
 import pytest
 from rich.cells import cell_len
 
-from sabacc_tui.games import GAMES
-from sabacc_tui.games.bout import Status
-from sabacc_tui.games.house_rules import HouseRules
-from sabacc_tui.games.sabacc.cards import describe
+from sabacc_tui.catalog import GAMES
+from sabacc_tui.engine.bout import Status
+from sabacc_tui.engine.house_rules import HouseRules
+from sabacc_tui.games.sabacc.rules.cards import describe
 from sabacc_tui.ssh.limits import Limits
 from sabacc_tui.ssh.server import Server
 from sabacc_tui.storage.profile import Profile
@@ -16,6 +16,7 @@ from sabacc_tui.ui.app import Cantina
 from sabacc_tui.ui.lessons.screen import LessonScreen
 from sabacc_tui.ui.lessons.script import read_lesson
 from sabacc_tui.ui.paint.terminal import Terminal
+from sabacc_tui.ui.play.board import ui_of
 from sabacc_tui.ui.screens.home import Home
 from sabacc_tui.ui.widgets.dialog import Dialog
 from tests.ssh.client import HOST, Client
@@ -47,7 +48,7 @@ async def follow(player, until="That's the lesson"):
 
 
 def whole_record(game):
-    lesson = read_lesson(game)
+    lesson = read_lesson(ui_of(game).lesson)
     return Record(lesson.record.setup, (*lesson.record.steps, *(step for cue in lesson.cues for step in cue.steps)))
 
 
@@ -73,7 +74,7 @@ async def test_a_lesson_is_finished_by_pressing_what_it_says_and_nothing_is_cut_
     async with playing(size=size) as player:
         player.app.badge = badge
         await learn(player, game)
-        screens, lesson = await follow(player), read_lesson(game)
+        screens, lesson = await follow(player), read_lesson(ui_of(game).lesson)
         for cue in lesson.cues:
             assert cell_len(cue.title) <= 77 and cell_len(cue.words) <= 77, cue
             assert any(cue.title in text and cue.words in text and f"to {cue.to}." in text for text in screens), cue
@@ -93,7 +94,7 @@ async def test_a_learner_who_wanders_is_always_led_back(game):
                 await player.press(luck.choice(keys) if luck.random() < 0.75 else told_to_press(player))
         await follow(player)
         await player.press("escape")
-        assert player.view.log == whole_record(game).replay().view(read_lesson(game).seat).log
+        assert player.view.log == whole_record(game).replay().view(read_lesson(ui_of(game).lesson).seat).log
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,8 @@
-from sabacc_tui.games.house_rules import HouseRules
-from sabacc_tui.games.sabacc.steps import Bet
+from sabacc_tui.engine.house_rules import HouseRules
+from sabacc_tui.games.sabacc.rules.steps import Bet
+from sabacc_tui.model.house_rules import house_rules
 from sabacc_tui.table.opening import Plan
-from sabacc_tui.ui.play.replay import Replay
+from sabacc_tui.ui.play.replay import ReplayScreen
 from tests.helpers import dealt, play
 from tests.ui.driving import playing
 
@@ -10,7 +11,7 @@ async def step(player, *keys):
     for key in keys:
         player.send(key)
         await player.drain()
-        await player.until(lambda: not (player.screen.model.chair.frames or getattr(player.screen, "_working", 0)))
+        await player.until(lambda: not (player.screen.model.source.frames or getattr(player.screen, "_working", 0)))
         await player.drain()
 
 
@@ -26,12 +27,12 @@ async def test_the_review_shows_the_costliest_move_where_it_was_made():
 
 
 async def test_stepping_both_ways_through_this_hand_and_an_earlier_one():
-    async with playing(Plan("sabacc", "Kira", 3, "regular", HouseRules(call_turn=1), "reel")) as player:
+    async with playing(Plan("sabacc", "Kira", 3, "regular", house_rules({"call_turn": 1}), "reel")) as player:
         for key in ("n", "escape"):
             await player.finish_hand()
             await player.press(key)
         await player.choose("Look back")
-        assert isinstance(player.screen, Replay) and "Hand 2" in player.text
+        assert isinstance(player.screen, ReplayScreen) and "Hand 2" in player.text
         start = player.text
         await step(player, "right", "right")
         assert player.text != start

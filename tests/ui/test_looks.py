@@ -3,11 +3,11 @@ from dataclasses import replace
 import pytest
 from rich.color import ColorType
 
-from sabacc_tui.games.house_rules import HouseRules
+from sabacc_tui.engine.house_rules import HouseRules
+from sabacc_tui.model.night import TableOptions
 from sabacc_tui.ssh.app import RemoteCantina
-from sabacc_tui.ssh.floor import Floor
+from sabacc_tui.ssh.table_registry import TableRegistry
 from sabacc_tui.ssh.visitor import Visitor
-from sabacc_tui.storage.ledger import Room
 from sabacc_tui.storage.profile import Profile
 from sabacc_tui.storage.themes import read_themes
 from sabacc_tui.ui.paint.terminal import Terminal
@@ -126,11 +126,11 @@ def test_the_other_screens_look_as_they_did(snap_compare, game, keys, size):
 
 
 def test_the_lobby_looks_as_it_did(snap_compare, home):
-    floor = Floor(home / "tables", HouseRules(), home / "players")
+    floor = TableRegistry(home / "tables", HouseRules(), home / "players")
     app = RemoteCantina(Visitor("key-1", "Han", Profile.local()), Terminal(), floor)
 
     async def arrive(pilot):
-        floor.open_table(plan(name="Leia"), Room("key-2"))
+        floor.open_table(plan(name="Leia"), TableOptions("key-2"))
         await Player(pilot).rest()
 
     assert snap_compare(app, terminal_size=(80, 24), run_before=arrive)

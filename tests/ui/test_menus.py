@@ -1,3 +1,4 @@
+from sabacc_tui.model.house_rules import flattened
 from sabacc_tui.storage.profile import Profile
 from tests.helpers import saved_night
 from tests.ui.driving import playing
@@ -37,7 +38,7 @@ async def test_the_editor_saves_house_rules_and_refuses_unfit_ones():
         assert not Profile.local().rules_file.exists()
         await player.press("left", "enter")
         assert "House rules saved" in player.text
-        assert Profile.local().rules().hand_size == 3
+        assert flattened(Profile.local().rules())["hand_size"] == 3
 
 
 async def test_leaving_the_editor_asks_before_changes_are_thrown_away():

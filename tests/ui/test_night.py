@@ -6,7 +6,8 @@ from dataclasses import replace
 import pytest
 from textual import events
 
-from sabacc_tui.games.house_rules import HouseRules
+from sabacc_tui.engine.house_rules import HouseRules
+from sabacc_tui.model.house_rules import house_rules
 from sabacc_tui.table.opening import Plan
 from sabacc_tui.ui.play.curtain import Curtain
 from sabacc_tui.ui.play.quarrel import Splash
@@ -45,7 +46,7 @@ async def test_the_splash_ends_by_itself():
 
 
 async def test_o_changes_the_game_and_the_board_follows():
-    async with playing(Plan("denon", "Kira", 3, "regular", HouseRules(brawls="never"), "change")) as player:
+    async with playing(Plan("denon", "Kira", 3, "regular", house_rules({"brawls": "never"}), "change")) as player:
         await player.press("enter", "enter", "o")
         assert "Deal Sabacc" in player.text and "Change to Denon" in player.text
         await player.press("n")
@@ -54,10 +55,10 @@ async def test_o_changes_the_game_and_the_board_follows():
 
 async def test_quitting_while_the_board_changes_is_clean():
     for turns in range(0, 24, 3):
-        async with playing(Plan("denon", "Kira", 2, "regular", HouseRules(brawls="never"), "change")) as player:
+        async with playing(Plan("denon", "Kira", 2, "regular", house_rules({"brawls": "never"}), "change")) as player:
             await player.press("enter", "enter", "o")
             player.send("n")
-            while player.screen.board.GAME == "denon":
+            while player.screen.board.game.name == "denon":
                 await asyncio.sleep(0)
             for _ in range(turns):
                 await asyncio.sleep(0)
@@ -67,7 +68,7 @@ async def test_quitting_while_the_board_changes_is_clean():
 
 @pytest.mark.parametrize("game", ["sabacc", "denon"])
 async def test_a_curtain_comes_between_each_friends_hand_and_the_next(game):
-    rules = HouseRules(brawls="never", call_turn=1)
+    rules = house_rules({"brawls": "never", "call_turn": 1})
     async with playing(Plan(game, "Ana", 3, "novice", rules, "friends", ("Bo",))) as player:
         seen, curtains = [], []
         while isinstance(player.screen, Curtain) or not player.view.result:
@@ -92,7 +93,7 @@ async def test_a_key_that_outlives_the_screens_is_dropped():
 
 
 async def test_a_click_on_a_board_that_has_gone_finds_nothing():
-    async with playing(Plan("denon", "Kira", 2, "regular", HouseRules(brawls="never"), "change")) as player:
+    async with playing(Plan("denon", "Kira", 2, "regular", house_rules({"brawls": "never"}), "change")) as player:
         pane = next(iter(player.screen.board.panes.values()))
         await player.press("enter", "enter", "o", "n")
         assert not pane.is_attached and not pane._has_room()

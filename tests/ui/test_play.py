@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from sabacc_tui.games.sabacc.steps import Call
+from sabacc_tui.games.sabacc.rules.steps import Call
 from sabacc_tui.storage.saves import read_save
 from sabacc_tui.table.opening import open_saved
 from sabacc_tui.ui.play.guard import KeyGuard, Press

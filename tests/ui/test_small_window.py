@@ -1,7 +1,7 @@
 import pytest
 
-from sabacc_tui.games import GAMES
-from sabacc_tui.games.house_rules import HouseRules
+from sabacc_tui.catalog import GAMES
+from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.table.opening import Plan
 from tests.ui.driving import playing
 

@@ -13,7 +13,7 @@ import pytest
 
 from sabacc_tui.storage.profile import Profile
 from sabacc_tui.storage.settings import Settings, write_settings
-from sabacc_tui.ui.app import PASTED
+from sabacc_tui.ui.base import PASTED
 from sabacc_tui.ui.paint.terminal import Glyphs, Terminal
 from tests.programs import needs
 

@@ -1,5 +1,63 @@
 """The 76-card game."""
 
-from sabacc_tui.games.sabacc.hand import Hand as begin
+from collections.abc import Mapping
 
-__all__ = ["begin"]
+from sabacc_tui.cardkit.tallies import BEST_POT, BOMBED, HANDS, SABACCS, WON
+from sabacc_tui.engine.bots import Bot
+from sabacc_tui.engine.bout import Bout, Setup, View
+from sabacc_tui.engine.coach import Coach
+from sabacc_tui.engine.game import Game, Preset, Tally
+from sabacc_tui.games.sabacc.rules.house_rules import SabaccRules, summary
+
+
+def _begin(setup: Setup) -> Bout[View]:
+    from sabacc_tui.games.sabacc.rules.hand import Hand
+
+    return Hand(setup)
+
+
+def _bots() -> Mapping[str, Bot]:
+    from sabacc_tui.games.sabacc.bots import BOTS
+
+    return BOTS
+
+
+def _coach() -> Coach:
+    from sabacc_tui.games.sabacc.bots.coach import COACH
+
+    return COACH
+
+
+def _ui() -> object:
+    from sabacc_tui.games.sabacc.ui import UI
+
+    return UI
+
+
+GAME = Game(
+    name="sabacc",
+    title="Sabacc",
+    pitch="Bet, draw and bluff your way to 23, while the cards shift under you.",
+    dealer_names_ante=True,
+    plays_for_sabacc_pot=True,
+    stirs_trouble=True,
+    rules=SabaccRules,
+    presets={
+        "Classic": Preset({}, "Gremlin's own game: two cards, no limit, and a shift one turn in three."),
+        "Friendly": Preset(
+            {"bet_limit": 15, "sabacc_ante": 3}, "Bets stop at 15, and every hand feeds the Sabacc pot."
+        ),
+        "High stakes": Preset(
+            {"bomb_out_penalty": "hand-pot"}, "Bombing out costs the whole hand pot, so the Sabacc pot gets huge."
+        ),
+        "Wild": Preset(
+            {"hand_size": 3, "shift_timing": "any-time"}, "Three cards each, and a shift can strike after any move."
+        ),
+    },
+    summary=summary,
+    tallies=(HANDS, WON, BOMBED, BEST_POT, SABACCS, Tally("array", "Idiot's Arrays", column="Arrays")),
+    begin=_begin,
+    bots=_bots,
+    coach=_coach,
+    ui=_ui,
+)

@@ -1,12 +1,11 @@
 """A shared table before its first deal: who has come, who is ready, and the talk."""
 
-from sabacc_tui.games import GAMES
-from sabacc_tui.storage.ledger import Player
+from sabacc_tui.catalog import GAMES
+from sabacc_tui.model.night import Player
 from sabacc_tui.table.frames import NightView
 from sabacc_tui.ui.paint.canvas import Canvas, Span, fit
 from sabacc_tui.ui.play.log import draw_log
 from sabacc_tui.ui.play.screen import TableScreen
-from sabacc_tui.ui.rule_words import summary
 from sabacc_tui.ui.widgets.painted import Painted
 
 SEATS_HEIGHT = 10
@@ -26,7 +25,7 @@ class Gathering(Painted):
             seats.put(0, y, fit(name, end - 1), "muted" if player.bot else "text bold")
         game = GAMES[night.game]
         about = canvas.window(half, 0, canvas.width - half, SEATS_HEIGHT).frame(game.title)
-        for y, line in enumerate(summary(night.rules, night.game), about.paragraph(0, game.pitch) + 1):
+        for y, line in enumerate(game.summary(night.rules), about.paragraph(0, game.pitch) + 1):
             about.put(0, y, fit(line, about.width), "muted")
         talk = canvas.window(0, SEATS_HEIGHT, canvas.width, canvas.height - SEATS_HEIGHT)
         draw_log(talk.frame("Table talk"), self.table.board)

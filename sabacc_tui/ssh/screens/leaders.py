@@ -5,6 +5,7 @@ from functools import partial
 from textual import events
 from textual.app import ComposeResult
 
+from sabacc_tui.model.tallies import declared, totals
 from sabacc_tui.storage.leaderboard import Rank
 from sabacc_tui.ui.base import cantina
 from sabacc_tui.ui.paint.canvas import Canvas, fit
@@ -13,7 +14,6 @@ from sabacc_tui.ui.widgets.keys import Key
 from sabacc_tui.ui.widgets.page import Page
 from sabacc_tui.ui.widgets.painted import Painted
 
-COLUMNS = {"hands": "Hands", "won": "Won", "array": "Arrays", "brawls_won": "Brawls won"}
 WIDEST, FEWEST_ROWS = 104, 10
 MEASURE = "A stack is what a table starts each player with, so high stakes earn no more."
 
@@ -79,16 +79,20 @@ class Ladder(Painted):
         inside = canvas.window(0, 2, wide, tall - 3).frame("Shared tables")
         canvas.centre(tall - 1, (MEASURE, "muted"))
         name = len(f"{len(self.ranks):,}") + 4
-        ends = {"hands": -27, "won": -20, "array": -12, "brawls_won": 0}
+        columns = {key: tally.column for key, tally in declared().items() if tally.column}
+        ends, used = {}, 0
+        for key, label in reversed(columns.items()):
+            ends[key] = -used
+            used += max(len(label), 5) + 2
         stacks = name + 18 + 10 + (inside.width - 76) // 4
-        bar = inside.window(stacks + 2, 0, inside.width - 35 - stacks - 2, inside.height)
+        bar = inside.window(stacks + 2, 0, inside.width - used - 1 - stacks - 2, inside.height)
         inside.put(name, 0, "Player", "muted")
         inside.right(stacks, 0, ("Stacks won", "muted"))
-        for key, label in COLUMNS.items():
+        for key, label in columns.items():
             inside.right(inside.width + ends[key], 0, (label, "muted"))
         most = max(abs(self.ranks[0].standing.stacks), abs(self.ranks[-1].standing.stacks)) or 1
         for y, rank in enumerate(shown, 1):
-            standing = rank.standing
+            standing, counts = rank.standing, totals(rank.standing.tally)
             ink = "background bold" if rank.mine else ""
             if rank.mine:
                 inside.window(0, y, inside.width, 1).fill("accent")
@@ -97,8 +101,8 @@ class Ladder(Painted):
             end = inside.right(stacks, y, (f"{standing.stacks:+,.2f}", ink or f"{tone(standing.winnings)} bold"))
             inside.put(name, y, fit(standing.name, end - name - 1), ink or "text")
             bar.put(0, y, "━" * round(abs(standing.stacks) / most * bar.width), ink or tone(standing.winnings))
-            for key in COLUMNS:
-                inside.right(inside.width + ends[key], y, (f"{standing.tally.get(key, 0):,}", ink or "text"))
+            for key in columns:
+                inside.right(inside.width + ends[key], y, (f"{counts.get(key, 0):,}", ink or "text"))
 
     def _verdict(self) -> str:
         if not (mine := self.mine):

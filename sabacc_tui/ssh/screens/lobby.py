@@ -6,19 +6,19 @@ from typing import TYPE_CHECKING
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
-from sabacc_tui.games import GAMES
+from sabacc_tui.catalog import GAMES
 from sabacc_tui.ssh.screens.leaders import Leaders
 from sabacc_tui.ssh.screens.opening import OpenTable, clock_words
 from sabacc_tui.table.sharing import SharedHost
 from sabacc_tui.text import counted, listed
+from sabacc_tui.ui.base import Item, nothing
 from sabacc_tui.ui.paint.canvas import Canvas, fit
 from sabacc_tui.ui.play.help import house_rules_page
-from sabacc_tui.ui.rule_words import summary
-from sabacc_tui.ui.screens.help import Help
 from sabacc_tui.ui.screens.home import Home, Title
 from sabacc_tui.ui.widgets.form import Line
+from sabacc_tui.ui.widgets.help import Help
 from sabacc_tui.ui.widgets.keys import Key, draw_buttons
-from sabacc_tui.ui.widgets.menu import Item, Menu
+from sabacc_tui.ui.widgets.menu import Menu
 from sabacc_tui.ui.widgets.page import Page
 from sabacc_tui.ui.widgets.painted import Painted
 
@@ -39,7 +39,7 @@ def describe(host: SharedHost) -> list[str]:
         f"{game.title}, {stage}, {counted(free, 'free seat') if free else 'full'}",
         listed(people),
         f"Clock: {clock_words(room.clock).lower()}. {'Coach allowed' if room.coach else 'No coach'}",
-        *summary(host.table.rules, night.game),
+        *game.summary(host.table.rules),
     ]
 
 
@@ -48,7 +48,7 @@ class Lobby(Page[None]):
 
     def __init__(self, app: "RemoteCantina") -> None:
         super().__init__()
-        self.remote, self.floor = app, app.floor
+        self.remote, self.registry = app, app.registry
         self.list = TableList([], self.press)
 
     def body(self) -> ComposeResult:
@@ -57,11 +57,11 @@ class Lobby(Page[None]):
         yield Welcome(self)
 
     def on_mount(self) -> None:
-        self.floor.watchers.add(self._read)
+        self.registry.watchers.add(self._read)
         self._read()
 
     def on_unmount(self) -> None:
-        self.floor.watchers.discard(self._read)
+        self.registry.watchers.discard(self._read)
 
     @property
     def chosen(self) -> SharedHost | None:
@@ -69,7 +69,7 @@ class Lobby(Page[None]):
 
     def _read(self) -> None:
         # The cursor stays with its table, so that Enter never joins one that has just slid under it.
-        chosen, hosts = self.chosen, self.floor.listed()
+        chosen, hosts = self.chosen, self.registry.listed()
         self.list.hosts = hosts
         self.list.cursor = hosts.index(chosen) if chosen in hosts else 0
         self.list.show([Item(host.table.night.name, partial(self.remote.join, host)) for host in hosts])
@@ -103,7 +103,7 @@ class Lobby(Page[None]):
         self.app.push_screen(Help({"House rules": house_rules_page(host.table.rules)}))
 
     def _show_leaders(self) -> None:
-        self.app.push_screen(Leaders(self.floor.leaderboard.ranks(self.remote.visitor.id)))
+        self.app.push_screen(Leaders(self.registry.leaderboard.ranks(self.remote.visitor.id)))
 
     def _ask_help(self) -> None:
         app = self.remote
@@ -113,11 +113,11 @@ class Lobby(Page[None]):
 
     def _ask_code(self) -> None:
         line = Line()
-        items = [Item("Find it", lambda: self._find(line.words)), Item("Cancel", str)]
+        items = [Item("Find it", lambda: self._find(line.words)), Item("Cancel", nothing)]
         self.remote.ask("A table's code", "Type the letters that its opener gave you.", items, line)
 
     def _find(self, code: str) -> None:
-        if not (host := self.floor.with_code(code)):
+        if not (host := self.registry.with_code(code)):
             self.say("No table has that code. Ask its opener: it is in their menu.")
             return
         items = [
@@ -129,7 +129,7 @@ class Lobby(Page[None]):
 
     def _ask_name(self) -> None:
         line = Line(self.remote.player_name)
-        items = [Item("Done", lambda: self.remote.change_settings(name=line.words)), Item("Cancel", str)]
+        items = [Item("Done", lambda: self.remote.change_settings(name=line.words)), Item("Cancel", nothing)]
         self.remote.ask("What should the tables call you?", "", items, line)
 
 

@@ -10,19 +10,18 @@ from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.timer import Timer
 
-from sabacc_tui.games import GAMES
-from sabacc_tui.games.steps import Illegal
+from sabacc_tui.catalog import GAMES
+from sabacc_tui.engine.steps import Illegal
 from sabacc_tui.ssh.screens.gathering import Gathering
 from sabacc_tui.ssh.screens.opening import CLOCKS, clock_words
 from sabacc_tui.table.frames import EndNight, Frame, NewHand
-from sabacc_tui.table.sharing import REMARK_LENGTH, Remark, SharedChair
-from sabacc_tui.ui.base import cantina
+from sabacc_tui.table.sharing import REMARK_LENGTH, Remark, SharedClient
+from sabacc_tui.ui.base import Item, cantina, nothing
 from sabacc_tui.ui.paint.canvas import Canvas, Span, fit
 from sabacc_tui.ui.play.model import LogLine
 from sabacc_tui.ui.play.screen import TableScreen
 from sabacc_tui.ui.widgets.form import Line
 from sabacc_tui.ui.widgets.keys import Key
-from sabacc_tui.ui.widgets.menu import Item
 from sabacc_tui.ui.widgets.painted import Painted
 
 CLOCK_CELLS = 6
@@ -41,9 +40,9 @@ class SharedTable(TableScreen):
     # Taken before the next key is routed, because a slow link delivers a whole line at once.
     BINDINGS = [Binding("slash", "speak", priority=True)]
 
-    def __init__(self, chair: SharedChair) -> None:
-        super().__init__(chair, resumed=False)
-        self.chair = chair
+    def __init__(self, client: SharedClient) -> None:
+        super().__init__(client, resumed=False)
+        self.client = client
         self._line = Line(limit=REMARK_LENGTH)
         self._talk = Horizontal(Say(), self._line, id="talk")
         self._gathering = Gathering(self)
@@ -63,8 +62,8 @@ class SharedTable(TableScreen):
         yield self._talk
 
     def frame_changed(self, before: Frame, frame: Frame) -> None:
-        if why := self.chair.dismissed:
-            self.chair.dismissed = ""
+        if why := self.client.dismissed:
+            self.client.dismissed = ""
             app = cantina(self)
             app.go_home()
             app.ask("Back in the lobby", why)
@@ -72,8 +71,8 @@ class SharedTable(TableScreen):
         if self._latest and not self._latest.speaker and before.question not in (None, frame.question):
             # The house's news is stale once the player has moved.
             self._latest = None
-        while self.chair.remarks:
-            self._latest = speaker, words = self.chair.remarks.popleft()
+        while self.client.remarks:
+            self._latest = speaker, words = self.client.remarks.popleft()
             self.model.lines.append(
                 LogLine(f"{speaker}: {words}" if speaker else words, ink="shift" * bool(speaker), aside=True)
             )
@@ -83,16 +82,16 @@ class SharedTable(TableScreen):
         super().frame_changed(before, frame)
 
     def _wind(self) -> None:
-        running = self.chair.seconds_left()
+        running = self.client.seconds_left()
         self._tick = self.set_timer(min(running.values()) % 1 or 1, self._wind) if running else None
         self.repaint_badges()
 
     def badges(self) -> list[Span]:
-        night, left = self.model.frame.night, self.chair.seconds_left()
+        night, left = self.model.frame.night, self.client.seconds_left()
         if not (left and night.room and night.room.clock):
             return super().badges()
-        mine = self.chair.player in left
-        seconds = ceil(left[self.chair.player or ""] if mine else min(left.values()))
+        mine = self.client.player in left
+        seconds = ceil(left[self.client.player or ""] if mine else min(left.values()))
         lit, ink = ceil(seconds / night.room.clock * CLOCK_CELLS), "bad" if seconds <= HURRY else "accent"
         ink = f"{ink} bold" if mine else "muted"
         return [("■" * lit, ink), ("·" * (CLOCK_CELLS - lit), "muted"), (f"{seconds:>3}s  ", ink), *super().badges()]
@@ -138,7 +137,7 @@ class SharedTable(TableScreen):
         if not night.me:
             return [Key("q", "Back to the lobby", cantina(self).go_home, button=True), *self.board.result_keys()]
         if night.me.away:
-            return [Key("space", "I'm back", self.chair.come_back, button=True), self.leaving_key()]
+            return [Key("space", "I'm back", self.client.come_back, button=True), self.leaving_key()]
         if not night.between and night.me.id not in night.sitting:
             return [self.leaving_key()]
         if self.model.question is None and night.between and night.me.id not in night.asked:
@@ -150,7 +149,7 @@ class SharedTable(TableScreen):
                 self.leaving_key(),
             ]
         keys = super().table_keys()
-        if not self.chair.frames and any(
+        if not self.client.frames and any(
             not one.bot and one.id in night.asked and one != night.me for one in night.players
         ):
             # A person can't be skipped.
@@ -174,7 +173,7 @@ class SharedTable(TableScreen):
 
     def _send(self) -> None:
         try:
-            self.chair.say(self._line.value)
+            self.client.say(self._line.value)
         except Illegal as refusal:
             self.say(str(refusal))
         else:
@@ -183,18 +182,18 @@ class SharedTable(TableScreen):
     def show_menu(self) -> None:
         app, night = cantina(self), self.model.frame.night
         items = self.usual_items()
-        if night.me and night.room and night.boss:
-            say = None if night.boss == night.me else f"That is up to {night.boss.name}."
-            coach = partial(self.chair.change_room, coach=not night.room.coach)
+        if night.me and night.room and night.moderator:
+            say = None if night.moderator == night.me else f"That is up to {night.moderator.name}."
+            coach = partial(self.client.change_room, coach=not night.room.coach)
             items += [
                 Item(f"Turn clock: {clock_words(night.room.clock).lower()}", self._ask_clock, refusal=say),
                 Item(f"Coach: {'allowed' if night.room.coach else 'not allowed'}", coach, refusal=say),
                 *(
-                    Item(f"Free {fit(one.name, 14)}'s seat", partial(self.chair.free_seat, one.id), refusal=say)
+                    Item(f"Free {fit(one.name, 14)}'s seat", partial(self.client.free_seat, one.id), refusal=say)
                     for one in night.seated
                     if one.away and one != night.me
                 ),
-                Item("Sit out", self.chair.sit_out),
+                Item("Sit out", self.client.sit_out),
                 Item("End Night", self.ask_to_end, refusal=night.refusal(EndNight())),
                 Item("Leave the table", self._ask_to_leave),
                 Item("Quit, and keep the seat", app.exit),
@@ -207,10 +206,10 @@ class SharedTable(TableScreen):
     def _end(self) -> None:
         # The opener may be ready for the next hand, or sitting out, and so have no question to answer.
         self._ending = True
-        self.chair.play(EndNight(), None)
+        self.client.play(EndNight(), None)
 
     def _ask_clock(self) -> None:
-        room, change = self.model.frame.night.room, self.chair.change_room
+        room, change = self.model.frame.night.room, self.client.change_room
         now = room and room.clock
         items = [Item(clock_words(one), partial(change, clock=one), current=one == now) for one in CLOCKS]
         cantina(self).ask("Turn clock", "", items)
@@ -221,8 +220,8 @@ class SharedTable(TableScreen):
             words = "Your seat goes to a bot, and the clock's moves finish your hand. Join again for the same credits."
         else:
             words = "You are the last person here, so the table closes for good. To keep it for another day, just quit."
-        cantina(self).ask("Leave the table?", words, [Item("Stay", str), Item("Leave", self._leave)])
+        cantina(self).ask("Leave the table?", words, [Item("Stay", nothing), Item("Leave", self._leave)])
 
     def _leave(self) -> None:
-        self.chair.leave()
+        self.client.leave()
         cantina(self).go_home()

@@ -6,24 +6,21 @@ from functools import partial
 
 from textual import events
 
-from sabacc_tui.games import GAMES
-from sabacc_tui.ui.base import cantina
-from sabacc_tui.ui.lessons.pointers import Pointer, point
+from sabacc_tui.catalog import GAMES
+from sabacc_tui.ui.base import Item, cantina, nothing
 from sabacc_tui.ui.lessons.script import Lesson
 from sabacc_tui.ui.lessons.tutor import NOT_NOW, Halt, Tutor
 from sabacc_tui.ui.paint.canvas import Action, Canvas, Span, fit
 from sabacc_tui.ui.play.bars import SPEECH_ROWS, ActionBar
+from sabacc_tui.ui.play.board import Pointer
 from sabacc_tui.ui.play.screen import TableScreen
 from sabacc_tui.ui.widgets.keys import Key
-from sabacc_tui.ui.widgets.menu import Item
 
-# Keys that no frame can refuse, since they only lead to a move: play for me, place a bet and stand pat.
-SHORTCUTS = ("a", "b", "p")
 # The narrowest window's line of speech.
 LINE = 77
 
 
-class Lectern(ActionBar):
+class TeacherBar(ActionBar):
     """The key to press is always in the same place, under the teacher's words."""
 
     def paint(self, canvas: Canvas) -> None:
@@ -36,7 +33,7 @@ class LessonScreen(TableScreen):
         self.lesson, self.tutor = lesson, Tutor(lesson)
         self._slipped = False
         super().__init__(self.tutor, resumed=False)
-        self._actions = Lectern(self)
+        self._actions = TeacherBar(self)
 
     @property
     def halt(self) -> Halt | None:
@@ -62,13 +59,13 @@ class LessonScreen(TableScreen):
             return None
         if self.tab != self.board.TABS[0] and not self.board.dialog_keys():
             return Pointer("1", "go back to the table")
-        key, to = point(self.board, self.halt.wanted) if self.halt.wanted else Pointer("enter")
+        key, to = self.board.key_for(self.halt.wanted) if self.halt.wanted else Pointer("enter")
         return Pointer(key, to or self.halt.cue.to)
 
     def prompt(self) -> Sequence[Span]:
         if not (pointer := self.pointer):
             return []
-        shown = Key(pointer.key, "", str).shown
+        shown = Key(pointer.key, "", nothing).shown
         return [
             (f"{NOT_NOW} " * self._slipped, "bad bold"),
             ("Press ", "accent bold"),
@@ -103,7 +100,7 @@ class LessonScreen(TableScreen):
             return [Key("enter", label, go_on, button=True, answers=True), Key("space", "", go_on, answers=True)]
         return [
             replace(key, label=key.label * key.button, refusal=NOT_NOW)
-            if key.key in SHORTCUTS and key.key != pointer.key
+            if key.key in self.board.SHORTCUTS and key.key != pointer.key
             else key
             for key in self.board.game_keys()
         ]

@@ -36,8 +36,7 @@ class Lesson:
         return self.record.setup.game
 
 
-def read_lesson(game: str) -> Lesson:
-    file = Path(__file__).with_name(f"{game}.toml")
+def read_lesson(file: Path) -> Lesson:
     document = read_document(file)
     lesson = document.pop("lesson")
     cues = tuple(Cue(**cue | {"steps": tuple(cue.get("steps", ()))}) for cue in lesson["cues"])

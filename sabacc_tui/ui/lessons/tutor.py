@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from sabacc_tui.bots import DEFAULT_LEVEL
-from sabacc_tui.games import begin
-from sabacc_tui.games.bout import Event
-from sabacc_tui.games.steps import Move, Play
+from sabacc_tui.catalog import begin
+from sabacc_tui.engine.bots import DEFAULT_LEVEL
+from sabacc_tui.engine.bout import Event
+from sabacc_tui.engine.steps import Move, Play
 from sabacc_tui.table.frames import Frame, Ticket
-from sabacc_tui.table.host import Viewpoint
+from sabacc_tui.table.host import FrameSource
 from sabacc_tui.table.opening import save_from
 from sabacc_tui.table.table import Table
 from sabacc_tui.ui.lessons.script import Cue, Lesson
@@ -29,7 +29,7 @@ class Halt(Frame):
         return None if move == self.wanted else NOT_NOW
 
 
-class Tutor(Viewpoint):
+class Tutor(FrameSource):
     def __init__(self, lesson: Lesson) -> None:
         super().__init__()
         self.lesson, self._place = lesson, 0

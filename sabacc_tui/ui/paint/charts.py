@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import ceil
 
-from sabacc_tui.games.stakes import SABACC
+from sabacc_tui.cardkit.stakes import SABACC
 from sabacc_tui.ui.paint.canvas import Canvas, wrap
 
 BARS = " ▁▂▃▄▅▆▇█"

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from sabacc_tui.ui.paint.canvas import Canvas, fit
-from sabacc_tui.ui.screens.help import draw_tabs
+from sabacc_tui.ui.widgets.help import draw_tabs
 from sabacc_tui.ui.widgets.keys import draw_buttons
 from sabacc_tui.ui.widgets.painted import Painted
 
@@ -30,7 +30,7 @@ class TopBar(Bar):
             x = draw_tabs(canvas, list(tabs), current, lambda title: table.show_tab(tabs[title]))
         else:
             x = canvas.write(1, 0, ("◆ ", "accent"), ("Taking seats", "text bold"))
-        if table.model.chair.save_trouble:
+        if table.model.source.save_error:
             x = canvas.put(x + 1, 0, " NOT SAVED ", "background bold", "bad")
         if table.board.roomy:
             x = canvas.write(x + 2, 0, *table.badges())

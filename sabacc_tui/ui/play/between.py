@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from sabacc_tui.games import GAMES
-from sabacc_tui.games.stakes import CHIP
+from sabacc_tui.catalog import GAMES
+from sabacc_tui.engine.credits import CHIP
 from sabacc_tui.table.frames import BuyIn, ChangeGame, NewHand, NightView
 from sabacc_tui.ui.paint.canvas import Span, fit, span_width
 from sabacc_tui.ui.play.board import Board
@@ -26,8 +26,9 @@ def between_keys(board: Board[Any], leave: Key) -> list[Key]:
             board.move_key("n", "Watch a hand" * can_watch, NewHand(), can_watch),
             replace(leave, label=leave.label.title(), button=True),
         ]
-    deal = "New Hand" if night.game == board.GAME else f"Deal {GAMES[night.game].short}"
-    again = "Rematch" if GAMES[night.game].fought else f"{deal}, ante {night.ante:,}" if night.my_deal else deal
+    again = board.AGAIN if night.game == board.game.name else f"Deal {GAMES[night.game].short}"
+    if night.my_deal:
+        again += f", ante {night.ante:,}"
     keys = [board.move_key("n", again, NewHand())]
     raised = f"Raise the ante to {night.ante + CHIP:,}" if night.my_deal else ""
     return [
@@ -50,8 +51,8 @@ def between_prompt(board: Board[Any]) -> Sequence[Span]:
     night, view = board.night, board.view
     if night.me and not night.me.credits:
         return [(f"{fit(night.me.name, 20)}, you are out of credits.", "bad bold")]
-    spans = [(f"{fit(night.me.name, 20)}: ", "accent bold")] if board.model.chair.shared and night.me else []
-    if view.result and view.seat and view.setup.seats[view.seat - 1].credits and not GAMES[view.setup.game].fought:
+    spans = [(f"{fit(night.me.name, 20)}: ", "accent bold")] if board.model.source.hot_seat and night.me else []
+    if view.result and view.seat and view.setup.seats[view.seat - 1].credits and board.TELLS_WINNINGS:
         change = view.result.seats[view.seat].credits - view.setup.seats[view.seat - 1].credits
         outcome = f"You are {abs(change):,} {'up' if change > 0 else 'down'}" if change else "You break even"
         spans.append((f"{outcome} on that {GAMES[view.setup.game].bout}. ", "good bold" if change > 0 else "text"))

@@ -1,25 +1,26 @@
-"""A game's part of the table screen. Each game is a folder in `ui` that names its `board` and its `help_pages`."""
+"""A game's part of the table screen."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from importlib import import_module
-from typing import Any, ClassVar, Generic, TypeVar, cast
+from pathlib import Path
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
 
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
-from sabacc_tui.bots.advice import advise
-from sabacc_tui.games.bout import Event, View
-from sabacc_tui.games.house_rules import HouseRules
-from sabacc_tui.games.steps import Move
+from sabacc_tui.catalog import GAMES
+from sabacc_tui.engine.bout import Event, View
+from sabacc_tui.engine.house_rules import HouseRules
+from sabacc_tui.engine.steps import Move
 from sabacc_tui.table.frames import Frame, NightView
 from sabacc_tui.ui.base import cantina
 from sabacc_tui.ui.paint.canvas import Action, Canvas, Span
 from sabacc_tui.ui.play.model import Beat, TableModel
-from sabacc_tui.ui.screens.help import Pages
+from sabacc_tui.ui.widgets.help import Pages
 from sabacc_tui.ui.widgets.keys import Key
+from sabacc_tui.ui.widgets.page import page_of
 from sabacc_tui.ui.widgets.painted import Painted
 
 V = TypeVar("V", bound=View)
@@ -29,18 +30,29 @@ B = TypeVar("B", bound="Board[Any]")
 FILL = 0
 
 
+class Pointer(NamedTuple):
+    key: str
+    # What it does, or nothing for the key that makes the move: a lesson has its own words for that.
+    to: str = ""
+
+
 class Board(Vertical, Generic[V]):
-    GAME: ClassVar[str]
     TABS: ClassVar[Sequence[str]] = ("Table", "Hand", "Pots", "Log")
     PANES: ClassVar[Sequence[type["Pane[Any]"]]]
     # Whether a large window shows the standings and the log beside the board.
     SIDEBAR = True
     # Whether a seat's own view stays secret after it has moved.
     HOLDS_CARDS = True
+    # Whether the prompt between bouts says what the player won or lost, and the button that starts another.
+    TELLS_WINNINGS = True
+    AGAIN = "New Hand"
+    # Keys that no frame can refuse, since they only lead to a move. A lesson holds them back.
+    SHORTCUTS: ClassVar[Sequence[str]] = ()
 
     def __init__(self, model: TableModel) -> None:
         super().__init__()
         self.model = model
+        self.game = GAMES[model.frame.view.setup.game]
         self.panes = {pane: pane(self) for pane in self.PANES}
         self.roomy = False
         # Whether the coach is taking two rows from the board.
@@ -52,7 +64,7 @@ class Board(Vertical, Generic[V]):
     @property
     def frame(self) -> Frame:
         """The model's frame, or the last one of this game while the table changes to another."""
-        if self.model.frame.view.setup.game == self.GAME:
+        if self.model.frame.view.setup.game == self.game.name:
             self._frame = self.model.frame
         return self._frame
 
@@ -84,11 +96,11 @@ class Board(Vertical, Generic[V]):
 
     def play_for_me(self) -> None:
         if refusal := self.night.coach_refusal:
-            cantina(self).page.say(refusal)
+            cantina(self).say(refusal)
             return
 
         async def think(frame: Frame) -> None:
-            advice = await asyncio.to_thread(advise, frame.view)
+            advice = await asyncio.to_thread(self.game.coach().advise, frame.view)
             if frame.question == self.model.question:
                 self.model.play(advice.best)
 
@@ -107,6 +119,10 @@ class Board(Vertical, Generic[V]):
         raise NotImplementedError
 
     def game_keys(self) -> list[Key]:
+        raise NotImplementedError
+
+    def key_for(self, move: Move) -> Pointer:
+        """The next key on the way to a move, from wherever the player has got to."""
         raise NotImplementedError
 
     def beat(self, frame: Frame) -> Beat:
@@ -156,14 +172,22 @@ class Pane(Painted, Generic[B]):
         self, canvas: Canvas, action: Action, x: int = 0, y: int = 0, width: int | None = None, height: int = 1
     ) -> None:
         """A click acts as a key does, so that the whole screen follows it."""
-        canvas.on_click(partial(cantina(self).page.press, Key("", "", action)), x, y, width, height)
+        canvas.on_click(partial(page_of(self).press, Key("", "", action)), x, y, width, height)
+
+
+class GameUI(NamedTuple):
+    """What a game's `ui` offers."""
+
+    board: Callable[[TableModel], Board[Any]]
+    help_pages: Callable[[HouseRules], Pages]
+    lesson: Path
+
+
+def ui_of(game: str) -> GameUI:
+    ui = GAMES[game].ui()
+    assert isinstance(ui, GameUI)
+    return ui
 
 
 def board_for(model: TableModel) -> Board[View]:
-    board: Board[View] = import_module(f"sabacc_tui.ui.{model.frame.view.setup.game}.board").board(model)
-    return board
-
-
-def help_pages(game: str, rules: HouseRules) -> Pages:
-    pages: Pages = import_module(f"sabacc_tui.ui.{game}.help").help_pages(rules)
-    return pages
+    return ui_of(model.frame.view.setup.game).board(model)

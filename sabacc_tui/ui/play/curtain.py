@@ -15,7 +15,7 @@ class Curtain(Page[None]):
         self.player = name
 
     def body(self) -> ComposeResult:
-        yield Drape(self)
+        yield CurtainPane(self)
 
     def offered(self) -> list[Key]:
         # Not Space, which drew it: a held key must not lift it again.
@@ -25,7 +25,7 @@ class Curtain(Page[None]):
         ]
 
 
-class Drape(Painted):
+class CurtainPane(Painted):
     def __init__(self, page: Curtain) -> None:
         super().__init__()
         self.page = page

@@ -1,12 +1,9 @@
 """The help that every game shares."""
 
-from collections.abc import Collection
-from dataclasses import asdict
-
-from sabacc_tui.games.house_rules import HouseRules
-from sabacc_tui.storage.house_rules import RULES
+from sabacc_tui.engine.house_rules import HouseRules, Rules
+from sabacc_tui.model.house_rules import all_rules, flattened
 from sabacc_tui.text import capital
-from sabacc_tui.ui.screens.help import Block
+from sabacc_tui.ui.widgets.help import Block
 
 BETWEEN_HANDS: list[Block] = [
     ("n  r", "New Hand. As the dealer (D), n keeps the ante and r raises it."),
@@ -32,7 +29,7 @@ def _shown(value: object) -> str:
     return ("Yes" if value else "No") if isinstance(value, bool) else capital(str(value).replace("-", " "))
 
 
-def house_rules_page(rules: HouseRules, first: Collection[str] = ()) -> list[Block]:
+def house_rules_page(rules: HouseRules, first: type[Rules] = HouseRules) -> list[Block]:
     """A night can change game, so every rule is here, with this game's `first`."""
-    values = sorted(asdict(rules).items(), key=lambda rule: rule[0] not in first)
-    return [(RULES[key].title, f"{_shown(value)}. {RULES[key].meaning}") for key, value in values]
+    values, declared = flattened(rules), first.declared() | HouseRules.declared() | all_rules()
+    return [(rule.title, f"{_shown(values[key])}. {rule.meaning}") for key, rule in declared.items()]

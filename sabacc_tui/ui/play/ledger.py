@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from sabacc_tui.storage.ledger import Player
+from sabacc_tui.model.night import Player
 from sabacc_tui.table.frames import Frame, NightView
 from sabacc_tui.text import counted, listed, signed
 from sabacc_tui.ui.paint.canvas import Canvas, fit
@@ -67,8 +67,9 @@ class Ledger(Pane[Board[Any]]):
             draw_fortunes(canvas.window(0, tall, canvas.width, min(canvas.height - tall, 16)), night.me, night)
             canvas = canvas.window(0, 0, canvas.width, tall)
         inside = canvas.frame(night.name)
-        waiting = f"The Sabacc pot of {night.sabacc_pot:,} waits for the next card hand."
-        words = f"{self.board.stakes()} {waiting * bool(night.sabacc_pot and self.board.GAME != 'sabacc')}".strip()
+        words = self.board.stakes()
+        if night.sabacc_pot and not self.board.game.plays_for_sabacc_pot:
+            words = f"{words} The Sabacc pot of {night.sabacc_pot:,} waits for the next card hand.".strip()
         if words and inside.width >= NARROW:
             inside = inside.window(
                 0, top := inside.paragraph(0, words, "accent") + 1, inside.width, inside.height - top

@@ -11,14 +11,14 @@ from typing import NamedTuple
 from textual.reactive import var
 from textual.widget import Widget
 
-from sabacc_tui.bots.patrons import table_talk
-from sabacc_tui.games import GAMES
-from sabacc_tui.games.bout import Event, View
-from sabacc_tui.games.steps import Move
-from sabacc_tui.games.voice import Voice
+from sabacc_tui.catalog import GAMES
+from sabacc_tui.engine.bout import Event, View
+from sabacc_tui.engine.steps import Move
+from sabacc_tui.engine.voice import Voice
+from sabacc_tui.model.patrons import table_talk
 from sabacc_tui.storage.settings import SPEEDS
 from sabacc_tui.table.frames import Frame, NightView, Ticket
-from sabacc_tui.table.host import Viewpoint
+from sabacc_tui.table.host import FrameSource
 from sabacc_tui.ui.base import cantina
 
 TICK = 1 / 24
@@ -50,11 +50,11 @@ class TableModel(Widget):
     # After a resume, nothing moves until a key is pressed.
     asleep = var(False, init=False)
 
-    def __init__(self, chair: Viewpoint, resumed: bool, stage: Callable[[Frame], Awaitable[Beat]]) -> None:
+    def __init__(self, source: FrameSource, resumed: bool, stage: Callable[[Frame], Awaitable[Beat]]) -> None:
         """`stage` readies the screen for a frame, and says how long it takes."""
         super().__init__()
         self.display = False
-        self.chair = chair
+        self.source = source
         self.lines: deque[LogLine] = deque(maxlen=LOG_LINES)
         self.covered = False
         self.skipping = False
@@ -68,10 +68,10 @@ class TableModel(Widget):
         self.talk, self._occasions = "", 0
         self._notes: tuple[str, ...] = ()
         self._news, self._hurry = asyncio.Event(), asyncio.Event()
-        first = chair.frames[0]
+        first = source.frames[0]
         self._tell(first)
         self.set_reactive(TableModel.frame, first)
-        self.set_reactive(TableModel.asleep, resumed and chair.frames[-1].question is None and not first.night.ended)
+        self.set_reactive(TableModel.asleep, resumed and source.frames[-1].question is None and not first.night.ended)
 
     @property
     def question(self) -> Ticket | None:
@@ -90,20 +90,20 @@ class TableModel(Widget):
     @property
     def standings(self) -> NightView:
         """At a shared keyboard nobody is "you"."""
-        return replace(self.frame.night, me=None) if self.chair.shared else self.frame.night
+        return replace(self.frame.night, me=None) if self.source.hot_seat else self.frame.night
 
     def _voice(self, view: View) -> Voice:
-        return Voice(view.setup.names) if self.chair.shared else view.voice
+        return Voice(view.setup.names) if self.source.hot_seat else view.voice
 
     @property
     def passing_to(self) -> str:
         """Who the keyboard must be handed to before the table can go on."""
-        frames = self.chair.frames
+        frames = self.source.frames
         return frames[0].night.me.name if self._resting and frames and frames[0].handover and frames[0].night.me else ""
 
     def hand_over(self) -> None:
         """Call this once the curtain hides the table."""
-        self._tell(frame := self.chair.frames.popleft())
+        self._tell(frame := self.source.frames.popleft())
         self.skipping = False
         self._hurry.clear()
         self.frame = frame
@@ -111,46 +111,46 @@ class TableModel(Widget):
     def play(self, move: Move) -> None:
         if (question := self.question) is not None and not self.frame.refusal(move):
             self._answered = question
-            self.chair.play(move, question)
+            self.source.play(move, question)
 
     def cut_to(self, frame: Frame) -> None:
         """Jump to another moment, which may be an earlier one."""
-        self.chair.frames.clear()
-        self.chair.frames.append(frame)
+        self.source.frames.clear()
+        self.source.frames.append(frame)
         self._cut = frame
         self.skip()
-        self.stir()
+        self.wake()
 
     def skip(self) -> None:
         """Hurry to the next thing that the player must decide."""
         self.skipping = True
         self._hurry.set()
 
-    def stir(self) -> None:
+    def wake(self) -> None:
         self._news.set()
 
     def watch_asleep(self) -> None:
-        self.stir()
+        self.wake()
 
     def on_mount(self) -> None:
-        self.chair.on_news = self.stir
+        self.source.on_news = self.wake
         self.run_worker(self._run())
 
     async def _run(self) -> None:
-        frames = self.chair.frames
+        frames = self.source.frames
         while True:
             self._news.clear()
             self._resting = False
-            while frames and not (self.asleep or (self.covered and self.chair.pauses) or frames[0].handover):
+            while frames and not (self.asleep or (self.covered and self.source.pauses) or frames[0].handover):
                 await self._play(frames.popleft())
             self._resting = True
             if not frames:
-                self.chair.catch_up()
+                self.source.catch_up()
             self.mutate_reactive(TableModel.frame)
             await self._news.wait()
 
     async def _play(self, frame: Frame) -> None:
-        behind = not self.chair.pauses and (len(self.chair.frames) > FAR_BEHIND or self.covered)
+        behind = not self.source.pauses and (len(self.source.frames) > FAR_BEHIND or self.covered)
         speed = 0 if behind else SPEEDS[cantina(self).settings.speed]
         before, motion, after = (seconds * speed for seconds in await self._stage(frame))
         await self._wait(self.shown_at + before - monotonic())
@@ -178,7 +178,7 @@ class TableModel(Widget):
 
     def _tell(self, frame: Frame) -> None:
         view, (bout, told, seat) = frame.view, self._told
-        passed = self.chair.shared and seat != view.seat
+        passed = self.source.hot_seat and seat != view.seat
         if passed:
             self.lines.clear()
             self._notes = ()

@@ -4,11 +4,10 @@ import asyncio
 from collections.abc import Sequence
 from functools import partial
 
-from sabacc_tui.games import GAMES
-from sabacc_tui.storage.files import BadFile
+from sabacc_tui.schema import BadFile
 from sabacc_tui.table.frames import Frame
-from sabacc_tui.table.host import Viewpoint
-from sabacc_tui.table.looking_back import Reel, Shelf, Slip, costliest
+from sabacc_tui.table.host import FrameSource
+from sabacc_tui.table.looking_back import Mistake, Replay, ReplayList, costliest
 from sabacc_tui.ui.paint.canvas import Span, wrap
 from sabacc_tui.ui.play.bars import SPEECH_ROWS
 from sabacc_tui.ui.play.screen import TableScreen
@@ -17,27 +16,27 @@ from sabacc_tui.ui.widgets.keys import Key
 TRACK = 24
 
 
-class Replay(TableScreen):
-    def __init__(self, shelf: Shelf, number: int, reel: Reel, review: bool = False) -> None:
-        self.shelf, self.number, self.reel, self.place = shelf, number, reel, 0
+class ReplayScreen(TableScreen):
+    def __init__(self, replays: ReplayList, number: int, replay: Replay, review: bool = False) -> None:
+        self.replays, self.number, self.replay, self.place = replays, number, replay, 0
         self._review = review
         self._working = False
-        chair = Viewpoint()
-        chair.frames.append(reel[0].frame)
-        super().__init__(chair, resumed=False)
+        source = FrameSource()
+        source.frames.append(replay[0].frame)
+        super().__init__(source, resumed=False)
 
     def on_mount(self) -> None:
-        if self.reel[0].fault:
+        if self.replay[0].fault:
             self._tell_fault()
         elif self._review:
             self.review()
 
     def _tell_fault(self) -> None:
-        others = f" Up and Down go to the other {self.shelf.noun}s." if len(self.shelf.numbers) > 1 else ""
-        self.speak(self.reel[0].fault, f"This version's rules don't allow it as it was saved.{others}")
+        others = f" Up and Down go to the other {self.replays.noun}s." if len(self.replays.numbers) > 1 else ""
+        self.speak(self.replay[0].fault, f"This version's rules don't allow it as it was saved.{others}")
 
     def frame_changed(self, before: Frame, frame: Frame) -> None:
-        stop = self.reel[self.place]
+        stop = self.replay[self.place]
         if frame is stop.frame and frame is not before and stop.move:
             self.board.take_advice(stop.move)
         super().frame_changed(before, frame)
@@ -45,15 +44,15 @@ class Replay(TableScreen):
             self._tell_fault()
 
     def prompt(self) -> Sequence[Span]:
-        last, view = len(self.reel) - 1, self.reel[self.place].frame.view
+        last, view = len(self.replay) - 1, self.replay[self.place].frame.view
         played = round(TRACK * self.place / max(last, 1))
         track = [("━" * played, "accent"), ("●", "accent bold"), ("─" * (TRACK - played), "line")]
         who = view.voice.names[view.seat][:20] if view.seat else "a spectator"
         return [*track, (f" {self.place} of {last}", "text bold"), (f"  as {who} saw it", "muted")]
 
     def offered(self) -> list[Key]:
-        night, view, noun = self.model.frame.night, self.reel[self.place].frame.view, self.shelf.noun
-        last, many = len(self.reel) - 1, len(self.shelf.numbers) > 1
+        night, view, noun = self.model.frame.night, self.replay[self.place].frame.view, self.replays.noun
+        last, many = len(self.replay) - 1, len(self.replays.numbers) > 1
         label, coach = ("hint", self._ask_coach) if view.my_move else ("review", self.review)
         return [
             Key("left", "Back", partial(self.go_to, self.place - 1), button=True),
@@ -70,48 +69,48 @@ class Replay(TableScreen):
         ]
 
     def step_on(self) -> None:
-        if self.model.chair.frames or self.model.progress < 1:
+        if self.model.source.frames or self.model.progress < 1:
             self.go_to(self.place + 1)
-        elif self.place + 1 < len(self.reel):
+        elif self.place + 1 < len(self.replay):
             self.place += 1
             self.speech = None
-            self.model.chair.frames.extend(self.reel[self.place].frames)
-            self.model.stir()
+            self.model.source.frames.extend(self.replay[self.place].frames)
+            self.model.wake()
 
     def _to_my_next_move(self) -> None:
-        mine = [place for place, stop in enumerate(self.reel) if stop.move]
+        mine = [place for place, stop in enumerate(self.replay) if stop.move]
         self.go_to(next((place for place in mine if place > self.place), mine[0] if mine else self.place))
 
     def go_to(self, place: int) -> None:
-        self.place, self.speech = min(max(place, 0), len(self.reel) - 1), None
-        self.model.cut_to(self.reel[self.place].frame)
-        if self.reel[0].fault:
+        self.place, self.speech = min(max(place, 0), len(self.replay) - 1), None
+        self.model.cut_to(self.replay[self.place].frame)
+        if self.replay[0].fault:
             self._tell_fault()
 
     def _turn(self, by: int) -> None:
-        if self.number + by not in self.shelf.numbers:
-            self.say(f"This is the {'first' if by < 0 else 'last'} {self.shelf.noun}.")
+        if self.number + by not in self.replays.numbers:
+            self.say(f"This is the {'first' if by < 0 else 'last'} {self.replays.noun}.")
         elif not self._working:
             self.run_worker(self._load(self.number + by))
 
     async def _load(self, number: int) -> None:
         self._working, self.number = True, number
         try:
-            self.reel = await asyncio.to_thread(self.shelf.reel, number)
-            self.go_to(self.place if self.shelf.noun == "seat" else 0)
+            self.replay = await asyncio.to_thread(self.replays.replay, number)
+            self.go_to(self.place if self.replays.noun == "seat" else 0)
         except BadFile:
-            self.say(f"{self.shelf.noun.title()} {number} is missing from the history, or damaged.")
+            self.say(f"{self.replays.noun.title()} {number} is missing from the history, or damaged.")
         finally:
             self._working = False
 
     def review(self) -> None:
-        if not (self._working or self.reel[0].fault):
+        if not (self._working or self.replay[0].fault):
             self._working = True
             self.speak("The coach looks it over…", "")
             self.run_worker(self._hear_review())
 
     async def _hear_review(self) -> None:
-        slip = await asyncio.to_thread(costliest, self.reel)
+        slip = await asyncio.to_thread(costliest, self.replay)
         self._working = False
         if slip:
             self.go_to(slip.stop)
@@ -119,16 +118,16 @@ class Replay(TableScreen):
             if len(wrap(words, self._actions.size.width - 3)) > SPEECH_ROWS:
                 words = f"{words.rpartition(': ')[0]}." if words.count(": ") > 1 else words.partition(". ")[0] + "."
             self.speak(self._charge(slip), words)
-        elif any(stop.move for stop in self.reel):
-            self.go_to(len(self.reel))
+        elif any(stop.move for stop in self.replay):
+            self.go_to(len(self.replay))
             self.speak("Coach: Well played.", "On what you could know, I find no clear mistake.")
         else:
             self.speak("Coach: Nothing to review.", "You had no move to make in this one.")
 
-    def _charge(self, slip: Slip) -> str:
-        view = self.reel[slip.stop].frame.view
-        unit = "points" if GAMES[view.setup.game].fought else "credits"
-        after = self.reel[slip.stop + 1].frames if slip.stop + 1 < len(self.reel) else ()
+    def _charge(self, slip: Mistake) -> str:
+        view = self.replay[slip.stop].frame.view
+        unit = self.board.game.coach().unit
+        after = self.replay[slip.stop + 1].frames if slip.stop + 1 < len(self.replay) else ()
         did = next(filter(None, (frame.event.tell(view.voice) for frame in after if frame.event)), "")
         # A sentence that goes on to the dice is no name for a move, and the board is showing that move.
         did = "the one shown above." if ": " in did or not did else did

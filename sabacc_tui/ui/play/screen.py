@@ -10,24 +10,22 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.timer import Timer
 
-from sabacc_tui.bots.advice import advise
 from sabacc_tui.storage.settings import SPEEDS
 from sabacc_tui.table.frames import EndNight, Frame, NewHand, Ticket
-from sabacc_tui.table.host import Viewpoint
+from sabacc_tui.table.host import FrameSource
 from sabacc_tui.text import listed
-from sabacc_tui.ui.base import SMALLEST, cantina
+from sabacc_tui.ui.base import SMALLEST, Item, cantina, nothing
 from sabacc_tui.ui.paint.canvas import Span, fit
 from sabacc_tui.ui.play.bars import SPEECH_ROWS, ActionBar, Aside, TopBar
 from sabacc_tui.ui.play.between import between_keys, between_prompt, onlookers_words
 from sabacc_tui.ui.play.board import board_for
+from sabacc_tui.ui.play.closing import Closing
 from sabacc_tui.ui.play.curtain import Curtain
 from sabacc_tui.ui.play.guard import NEXT_REPEAT, KeyGuard, Press
 from sabacc_tui.ui.play.ledger import Ledger
 from sabacc_tui.ui.play.log import FullLog
 from sabacc_tui.ui.play.model import Beat, TableModel
-from sabacc_tui.ui.screens.closing import Closing
 from sabacc_tui.ui.widgets.keys import Key
-from sabacc_tui.ui.widgets.menu import Item
 from sabacc_tui.ui.widgets.page import Page
 
 ROOMY = (116, 38)
@@ -37,9 +35,9 @@ GLARE = 1.5
 
 
 class TableScreen(Page[None]):
-    def __init__(self, chair: Viewpoint, resumed: bool, remark: str = "") -> None:
+    def __init__(self, source: FrameSource, resumed: bool, remark: str = "") -> None:
         super().__init__()
-        self.model = TableModel(chair, resumed, self._stage)
+        self.model = TableModel(source, resumed, self._stage)
         self.board = board_for(self.model)
         self.tab = self.board.TABS[0]
         self.warning = remark
@@ -47,7 +45,7 @@ class TableScreen(Page[None]):
         self._layout: object = None
         self.guard = KeyGuard()
         self._unsure: Timer | None = None
-        self._save_trouble = ""
+        self._save_error = ""
         self._ending = self.model.frame.night.ended
         self._top, self._aside, self._actions = TopBar(self), Aside(self), ActionBar(self)
 
@@ -124,10 +122,10 @@ class TableScreen(Page[None]):
 
     def on_screen_resume(self) -> None:
         self.model.covered = False
-        self.model.stir()
+        self.model.wake()
 
     async def _stage(self, frame: Frame) -> Beat:
-        if frame.view.setup.game != self.board.GAME:
+        if frame.view.setup.game != self.board.game.name:
             self.model.frame = frame
             self.board = board_for(self.model)
             self.tab = self.board.TABS[0]
@@ -149,11 +147,11 @@ class TableScreen(Page[None]):
         if frame.night.grudge:
             self._show_trouble(before, frame)
         self._arrange()
-        if (trouble := self.model.chair.save_trouble) != self._save_trouble:
-            if trouble and not self._save_trouble:
+        if (trouble := self.model.source.save_error) != self._save_error:
+            if trouble and not self._save_error:
                 cure = "Your last good save is safe and you can play on. Saving is tried again after every move."
                 cantina(self).ask("Not saved", f"{trouble}\n{cure}")
-            self._save_trouble = trouble
+            self._save_error = trouble
         if frame.night.ended and self._ending and self.is_active:
             self._close_night()
         if (
@@ -169,7 +167,7 @@ class TableScreen(Page[None]):
 
         was, grudge, speed = before.night.grudge, frame.night.grudge, SPEEDS[cantina(self).settings.speed]
         if self.model.question is not None:
-            self.speech = quarrel_words(frame.night, self.model.chair.shared)
+            self.speech = quarrel_words(frame.night, self.model.source.hot_seat)
         if grudge and grudge.thrown and was and not was.thrown and speed and self.is_active:
             self.app.push_screen(Splash(frame.night, speed))
 
@@ -222,11 +220,14 @@ class TableScreen(Page[None]):
         """What there is to do with a finished bout."""
         view = self.model.frame.view
         review = Key("h", "review", partial(self.look_back, review=True), self.model.frame.night.coach_refusal)
-        return [*self.board.result_keys(), *[review] * bool(view.result and view.seat and not self.model.chair.shared)]
+        return [
+            *self.board.result_keys(),
+            *[review] * bool(view.result and view.seat and not self.model.source.hot_seat),
+        ]
 
     def look_back(self, review: bool = False) -> None:
-        shelf = self.model.chair.history()
-        cantina(self).look_back(shelf, len(shelf.numbers), review)
+        replays = self.model.source.history()
+        cantina(self).look_back(replays, len(replays.numbers), review)
 
     def leaving_key(self) -> Key:
         return Key("q", "end night", self.ask_to_end)
@@ -286,7 +287,7 @@ class TableScreen(Page[None]):
         self.run_worker(self._hear_coach(self.model.frame), group="coach", exclusive=True)
 
     async def _hear_coach(self, frame: Frame) -> None:
-        advice = await asyncio.to_thread(advise, frame.view)
+        advice = await asyncio.to_thread(self.board.game.coach().advise, frame.view)
         now = self.model.frame
         if frame.question == self.model.question and (frame.question or frame is now):
             self.board.take_advice(advice.best)
@@ -301,21 +302,21 @@ class TableScreen(Page[None]):
         self.model.asleep = False
 
     def _help(self) -> None:
-        cantina(self).show_help(self.board.GAME, self.model.frame.night.rules)
+        cantina(self).show_help(self.board.game.name, self.model.frame.night.rules)
 
     def _introduce(self) -> None:
-        from sabacc_tui.ui.screens.patrons import WhosWho
+        from sabacc_tui.ui.play.patrons import WhosWho
 
         self.app.push_screen(WhosWho([player.name for player in self.model.frame.night.seated if player.bot]))
 
     def usual_items(self) -> list[Item]:
         return [
-            Item("Back to the table", str),
+            Item("Back to the table", nothing),
             Item("How to play", self._help),
             Item(
                 "Look back",
                 self.look_back,
-                refusal=None if self.model.chair.history().numbers else "Finish a hand first.",
+                refusal=None if self.model.source.history().numbers else "Finish a hand first.",
             ),
             Item("Who's who", self._introduce),
             Item("Settings", partial(cantina(self).visit, "settings")),
@@ -333,7 +334,7 @@ class TableScreen(Page[None]):
 
     def ask_to_end(self) -> None:
         words = "Everyone cashes out and this game is finished for good. To go on another day, just quit: it is saved."
-        cantina(self).ask("End the night?", words, [Item("Play on", str), Item("End Night", self._end)])
+        cantina(self).ask("End the night?", words, [Item("Play on", nothing), Item("End Night", self._end)])
 
     def _end(self) -> None:
         self._ending = True

@@ -1,30 +1,30 @@
 """The main menu."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.containers import Center
 
 from sabacc_tui import __version__
-from sabacc_tui.games import GAMES
+from sabacc_tui.catalog import GAMES
 from sabacc_tui.table.standing import standing
-from sabacc_tui.ui.base import cantina
+from sabacc_tui.ui.base import BaseApp, Item, cantina
 from sabacc_tui.ui.paint.canvas import Canvas
 from sabacc_tui.ui.paint.scene import title_scene
 from sabacc_tui.ui.widgets.keys import Key
-from sabacc_tui.ui.widgets.menu import Item, Menu
+from sabacc_tui.ui.widgets.menu import Menu
 from sabacc_tui.ui.widgets.page import Page
 from sabacc_tui.ui.widgets.painted import Painted
 
-if TYPE_CHECKING:
-    from sabacc_tui.ui.app import Cantina
+
+def ask_which_help(app: BaseApp) -> None:
+    app.ask("How to play", "", [Item(game.title, partial(app.show_help, name)) for name, game in GAMES.items()])
 
 
-def offer_lessons(app: "Cantina") -> None:
+def offer_lessons(app: BaseApp) -> None:
     lessons = [Item(f"{game.title} lesson", partial(app.learn, name)) for name, game in GAMES.items()]
     words = "Play a hand with a teacher at your elbow. Each lesson takes about two minutes, and Escape leaves it."
-    app.ask("Learn to play", words, [*lessons, Item("Read the rules", app.ask_which_help)])
+    app.ask("Learn to play", words, [*lessons, Item("Read the rules", partial(ask_which_help, app))])
 
 
 class Home(Page[None]):
@@ -64,7 +64,11 @@ class Home(Page[None]):
 
     def offered(self) -> list[Key]:
         app = cantina(self)
-        return [*self.menu.offered(), Key("question_mark", "help", app.ask_which_help), Key("ctrl+q", "quit", app.exit)]
+        return [
+            *self.menu.offered(),
+            Key("question_mark", "help", partial(ask_which_help, app)),
+            Key("ctrl+q", "quit", app.exit),
+        ]
 
 
 class Title(Painted):

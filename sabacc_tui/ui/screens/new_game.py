@@ -3,21 +3,18 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from sabacc_tui.bots import LEVELS
-from sabacc_tui.games import GAMES
-from sabacc_tui.games.arena import Arena
-from sabacc_tui.games.house_rules import HouseRules
-from sabacc_tui.games.stakes import FEWEST_SEATS, MOST_SEATS
-from sabacc_tui.storage.arenas import DEFAULT_MAP, DEFAULT_ROSTER, read_maps, read_rosters
-from sabacc_tui.storage.files import BadFile
-from sabacc_tui.storage.house_rules import PRESETS, Preset
+from sabacc_tui.catalog import GAMES, usual_game
+from sabacc_tui.engine.bots import LEVELS
+from sabacc_tui.engine.bout import FEWEST_SEATS, MOST_SEATS
+from sabacc_tui.engine.game import Game, Preset
+from sabacc_tui.engine.house_rules import HouseRules
+from sabacc_tui.model.house_rules import flattened, house_rules, presets
+from sabacc_tui.schema import BadFile
 from sabacc_tui.storage.profile import NAMELESS
 from sabacc_tui.table.opening import Plan, open_new
 from sabacc_tui.text import NAME_LENGTH, clean
-from sabacc_tui.ui.app import Cantina
-from sabacc_tui.ui.base import cantina
+from sabacc_tui.ui.base import BaseApp, cantina
 from sabacc_tui.ui.paint.canvas import Canvas, fit
-from sabacc_tui.ui.rule_words import summary
 from sabacc_tui.ui.widgets.form import Stepper, TextRow
 from sabacc_tui.ui.widgets.form_page import FormPage
 from sabacc_tui.ui.widgets.keys import Key
@@ -30,38 +27,51 @@ class NewGame(FormPage):
     heading = "New game"
     GO = "Sit down"
 
-    def __init__(self, app: Cantina, house: Preset | None = None, **values: Any) -> None:
+    def __init__(self, app: BaseApp, house: Preset | None = None, **values: Any) -> None:
         """The `house` rules come first, if there are any, and otherwise the player's own."""
-        self.presets = dict(PRESETS)
+        self.presets = presets()
         try:
             mine = app.profile.rules()
         except BadFile:
             mine, self.notice = HouseRules(), "Your house-rules file has a fault: see House rules in the menu."
-        if all(preset.rules != mine for preset in PRESETS.values()):
-            self.presets["Yours"] = Preset(mine, "Your own, from House rules in the menu.")
-        if house and all(preset.rules != house.rules for preset in self.presets.values()):
-            self.presets["The host's"] = house
-        chosen = next(name for name, preset in self.presets.items() if preset.rules == (house.rules if house else mine))
-        (self.maps, bad_maps), (self.rosters, bad_rosters) = (
-            read_maps(app.profile.config),
-            read_rosters(app.profile.config),
-        )
-        self.faults = [*bad_maps, *bad_rosters]
+        chosen = self._offer("Yours", Preset(flattened(mine), "Your own, from House rules in the menu."))
+        if house:
+            chosen = self._offer("The host's", house)
+        self.venues = {name: game.venues().menu(app.profile.config) for name, game in GAMES.items() if game.venues}
+        self.venue_choices = {key: choice for menu in self.venues.values() for key, choice in menu.choices.items()}
+        self.faults = {name: menu.faults for name, menu in self.venues.items()}
         last = app.settings
-        usual = {"name": last.name, "game": "sabacc", "seats": last.seats, "bots": last.bots, "rules": chosen}
-        super().__init__(usual | {"friends": "", "map": DEFAULT_MAP, "roster": DEFAULT_ROSTER} | values)
+        usual = {"name": last.name, "game": usual_game().name, "seats": last.seats, "bots": last.bots, "rules": chosen}
+        usual |= {key: next(iter(choice.options)) for key, choice in self.venue_choices.items()}
+        super().__init__(usual | {"friends": ""} | values)
+
+    def _offer(self, name: str, preset: Preset) -> str:
+        """Returns the name that these rules are offered under."""
+        for known, other in self.presets.items():
+            if house_rules(other.changes) == house_rules(preset.changes):
+                return known
+        self.presets[name] = preset
+        return name
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self.values["game"]]
+
+    @property
+    def rules(self) -> HouseRules:
+        return house_rules(self.presets[self.values["rules"]].changes)
 
     def on_mount(self) -> None:
         self.edited("game")
 
     def edited(self, key: str) -> None:
-        fought = GAMES[self.values["game"]].fought
-        shown = {"seats": not fought, "map": fought, "roster": fought, "bots": len(self.friends) + 1 < self.seats}
+        menu = self.venues.get(self.game.name)
+        shown = {name: bool(menu and name in menu.choices) for name in self.venue_choices}
+        shown |= {"seats": len(self.game.seats) > 1, "bots": len(self.friends) + 1 < self.seats}
         for name, row in self.rows.items():
             row.display = shown.get(name, True)
-        if fought and self.faults:
-            cantina(self).ask("Left out until it is mended", "\n".join(map(str, self.faults)))
-            self.faults = []
+        if faults := self.faults.pop(self.game.name, ()):
+            cantina(self).ask("Left out until it is mended", "\n".join(map(str, faults)))
 
     @property
     def friends(self) -> tuple[str, ...]:
@@ -69,15 +79,17 @@ class NewGame(FormPage):
 
     @property
     def seats(self) -> int:
-        return FEWEST_SEATS if GAMES[self.values["game"]].fought else self.values["seats"]
+        return self.game.seats_for(self.values["seats"])
 
     def choices(self) -> Choices:
         return {
             "name": ("Your name", NAME_LENGTH),
             "game": ("Game", {name: game.title for name, game in GAMES.items()}),
             "seats": ("Seats", {seats: str(seats) for seats in range(FEWEST_SEATS, MOST_SEATS + 1)}),
-            "map": ("Map", {key: fit(map.name, 14) for key, map in self.maps.items()}),
-            "roster": ("Roster", {key: fit(roster.name, 14) for key, roster in self.rosters.items()}),
+            **{
+                key: (choice.label, {option: fit(title, 14) for option, title in choice.options.items()})
+                for key, choice in self.venue_choices.items()
+            },
             "bots": ("Bot level", {level: level.title() for level in LEVELS}),
             "rules": ("House rules", {name: name for name in self.presets}),
             "friends": ("Friends here", 200),
@@ -100,10 +112,12 @@ class NewGame(FormPage):
     def notes(self) -> dict[str, str]:
         return {
             "name": f"Type what the table should call you, or stay a {NAMELESS}.",
-            "game": GAMES[self.values["game"]].pitch,
+            "game": self.game.pitch,
             "seats": "Bots take the seats that people don't. Five is the classic table.",
-            "map": "Where it happens. The manual says how to draw your own.",
-            "roster": "Who drinks here. The manual says how to write your own.",
+            **{
+                key: choice.note if cantina(self).profile.remote else f"{choice.note} {choice.own}"
+                for key, choice in self.venue_choices.items()
+            },
             "friends": "Anyone who shares this keyboard, with commas between the names. Or nobody.",
             "bots": LEVELS[self.values["bots"]],
             "rules": self.presets[self.values["rules"]].pitch,
@@ -112,21 +126,24 @@ class NewGame(FormPage):
     def paint_note(self, canvas: Canvas, key: str) -> None:
         canvas.paragraph(1, self.notes()[key])
         y = 8
-        for line in summary(self.presets[self.values["rules"]].rules, self.values["game"]):
+        for line in self.game.summary(self.rules):
             y = canvas.paragraph(y, line, "muted")
 
     def plan(self) -> Plan:
         app, values = cantina(self), self.values
-        rules = self.presets[values["rules"]].rules
         app.change_settings(name=values["name"], seats=values["seats"], bots=values["bots"])
-        roster = self.rosters[values["roster"]]
-        arena = Arena(self.maps[values["map"]], roster.patrons, roster.troopers)
-        return Plan(values["game"], values["name"], self.seats, values["bots"], rules, None, self.friends, arena)
+        menu = self.venues.get(self.game.name)
+        return Plan(
+            game=self.game.name,
+            name=values["name"],
+            seats=self.seats,
+            bots=values["bots"],
+            rules=self.rules,
+            friends=self.friends,
+            venue=menu.build(values) if menu else None,
+        )
 
     def start(self) -> None:
         app = cantina(self)
         with app.reporting("There is no room for it"):
             app.sit_down(open_new(app.profile.saves, self.plan()))
-
-
-page = NewGame

@@ -5,17 +5,16 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
-from sabacc_tui.games import GAMES
+from sabacc_tui.catalog import GAMES
 from sabacc_tui.storage.saves import Entry
 from sabacc_tui.table.opening import history_of
 from sabacc_tui.table.standing import standing
 from sabacc_tui.text import clean
-from sabacc_tui.ui.app import Cantina
-from sabacc_tui.ui.base import cantina
+from sabacc_tui.ui.base import BaseApp, Item, cantina, nothing
 from sabacc_tui.ui.paint.canvas import Canvas, fit
 from sabacc_tui.ui.widgets.form import Line
 from sabacc_tui.ui.widgets.keys import Key
-from sabacc_tui.ui.widgets.menu import Item, Menu
+from sabacc_tui.ui.widgets.menu import Menu
 from sabacc_tui.ui.widgets.page import Page
 from sabacc_tui.ui.widgets.painted import Painted
 
@@ -61,7 +60,7 @@ class Columns(Painted):
 class SavedGames(Page[None]):
     heading = "Saved games"
 
-    def __init__(self, app: Cantina) -> None:
+    def __init__(self, app: BaseApp) -> None:
         super().__init__()
         self.saves = app.profile.saves
         self.list = SaveList([], self.press)
@@ -95,7 +94,7 @@ class SavedGames(Page[None]):
     def _ask_name(self) -> None:
         entry = self.list.entries[self.list.cursor]
         line = Line(entry.name)
-        items = [Item("Rename", lambda: self._rename(entry, line.words)), Item("Cancel", str)]
+        items = [Item("Rename", lambda: self._rename(entry, line.words)), Item("Cancel", nothing)]
         cantina(self).ask("A new name", "", items, line)
 
     def _rename(self, entry: Entry, name: str) -> None:
@@ -107,13 +106,10 @@ class SavedGames(Page[None]):
         entry = self.list.entries[self.list.cursor]
         words = f"{entry.name}: {standing(entry)}.\nIts history goes too, and this can't be undone."
         cantina(self).ask(
-            "Delete this game?", words, [Item("Keep it", str), Item("Delete it", partial(self._delete, entry))]
+            "Delete this game?", words, [Item("Keep it", nothing), Item("Delete it", partial(self._delete, entry))]
         )
 
     def _delete(self, entry: Entry) -> None:
         with cantina(self).reporting("It wasn't deleted"):
             self.saves.delete(entry.file)
         self._read()
-
-
-page = SavedGames

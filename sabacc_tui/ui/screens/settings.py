@@ -6,8 +6,7 @@ from typing import Any
 
 from sabacc_tui.storage.settings import COLOURS, SPEEDS
 from sabacc_tui.text import printable
-from sabacc_tui.ui.app import Cantina
-from sabacc_tui.ui.base import cantina
+from sabacc_tui.ui.base import BaseApp, cantina
 from sabacc_tui.ui.paint.canvas import Canvas
 from sabacc_tui.ui.paint.cards import SMALL, Face, draw_back, draw_card
 from sabacc_tui.ui.widgets.form import Stepper
@@ -27,7 +26,7 @@ _COLOURS = dict(zip(COLOURS, ("Auto", "True colour", "256", "16", "None"), stric
 class SettingsPage(FormPage):
     heading = "Settings"
 
-    def __init__(self, app: Cantina) -> None:
+    def __init__(self, app: BaseApp) -> None:
         self.themes = {key: theme.name for key, theme in app.themes.items()}
         super().__init__(asdict(app.settings))
 
@@ -57,6 +56,3 @@ class SettingsPage(FormPage):
         draw_back(cloth.window(left, 1, *SMALL))
         draw_card(cloth.window(left + 4, 1, *SMALL), Face(0, "Idiot", "faces", "idiot"))
         draw_card(cloth.window(left + 16, 1, *SMALL), Face(3, "Sabers", "sabers", "sabers"))
-
-
-page = SettingsPage

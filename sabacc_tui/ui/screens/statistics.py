@@ -4,11 +4,12 @@ from contextlib import suppress
 
 from textual.app import ComposeResult
 
-from sabacc_tui.games import GAMES
-from sabacc_tui.storage.files import BadFile
+from sabacc_tui.catalog import GAMES
+from sabacc_tui.model.tallies import declared, totals
+from sabacc_tui.schema import BadFile
 from sabacc_tui.storage.statistics import Account, Statistics
 from sabacc_tui.text import counted, percent
-from sabacc_tui.ui.app import Cantina
+from sabacc_tui.ui.base import BaseApp
 from sabacc_tui.ui.paint.canvas import Canvas, fit
 from sabacc_tui.ui.paint.charts import draw_balance, draw_nothing_yet, tone
 from sabacc_tui.ui.widgets.page import Page
@@ -19,7 +20,7 @@ ROOMY = 30
 WIDEST, TALLEST = 130, 44
 
 
-def page(app: Cantina) -> "StatisticsPage":
+def statistics_page(app: BaseApp) -> "StatisticsPage":
     account = app.profile.statistics
     try:
         return StatisticsPage(account, account.read())
@@ -81,22 +82,16 @@ class Career(Painted):
 
 
 def _draw_tallies(canvas: Canvas, statistics: Statistics) -> None:
-    # Each row's label, its key, and what it is a share of.
-    groups = (
-        (("Hands played", "hands", ""), ("Hands won", "won", "hands"), ("Bomb-outs", "bombed", "hands")),
-        (("Biggest win", "best_pot", ""), ("Sabaccs", "sabacc", ""), ("Idiot's Arrays", "array", "")),
-        (("Brawls", "brawls", ""), ("Brawls won", "brawls_won", "brawls")),
-    )
-    y = airy = int(canvas.height > 10)
-    for group in groups:
-        for label, key, whole in group:
-            count, out_of = statistics.tally.get(key, 0), statistics.tally.get(whole, 0)
-            canvas.put(0, y, label, "muted")
-            canvas.right(canvas.width - 5 * (count < 10**8), y, (f"{count:,}", "text bold"))
-            if out_of and count < 10**8:
-                canvas.right(canvas.width, y, (percent(count / out_of), "muted"))
-            y += 1
-        y += airy
+    counts = totals(statistics.tally)
+    for y, tally in enumerate(declared().values(), int(canvas.height > 10)):
+        count, out_of = counts.get(tally.key, 0), counts.get(tally.out_of, 0)
+        canvas.put(0, y, tally.label, "muted")
+        if count >= 10**8:
+            canvas.right(canvas.width, y, (f"{count:,}", "text bold"))
+            continue
+        canvas.right(canvas.width - 5, y, (f"{count:,}", "text bold"))
+        if out_of:
+            canvas.right(canvas.width, y, (percent(count / out_of), "muted"))
 
 
 def _draw_nights(canvas: Canvas, statistics: Statistics) -> None:

@@ -10,9 +10,10 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 
 from sabacc_tui.text import printable
+from sabacc_tui.ui.base import Item, nothing
 from sabacc_tui.ui.paint.canvas import Action, Canvas, wrap
 from sabacc_tui.ui.widgets.keys import Key
-from sabacc_tui.ui.widgets.menu import Item, Menu
+from sabacc_tui.ui.widgets.menu import Menu
 from sabacc_tui.ui.widgets.page import Page
 from sabacc_tui.ui.widgets.painted import Painted
 
@@ -29,7 +30,7 @@ class Dialog(Page[Action], ModalScreen[Action], inherit_bindings=False):
         self.width = 64 if words or field else 36
         self.words = Words(title, printable(words), self.width - 4)
         self.field = field
-        items = items or [Item("OK", str)]
+        items = items or [Item("OK", nothing)]
         self.menu = Menu([replace(item, action=partial(self.close, item.action)) for item in items], self.press)
 
     def body(self) -> ComposeResult:

@@ -10,7 +10,7 @@ from textual.containers import Horizontal
 from textual.message import Message
 from textual.widgets import Input
 
-from sabacc_tui.storage.checker import Whole
+from sabacc_tui.schema import IntField
 from sabacc_tui.text import NAME_LENGTH, clean, printable
 from sabacc_tui.ui.paint.canvas import Canvas
 from sabacc_tui.ui.widgets.painted import Painted
@@ -31,7 +31,7 @@ def _draw_label(canvas: Canvas, label: str, focused: bool) -> None:
 class Stepper(Painted, can_focus=True):
     """A value that the arrows step through: one of some options, or a number, which can also be typed."""
 
-    def __init__(self, key: str, label: str, values: Mapping[Any, str] | Whole, value: Any) -> None:
+    def __init__(self, key: str, label: str, values: Mapping[Any, str] | IntField, value: Any) -> None:
         super().__init__()
         self.key, self.label, self.values, self.value = key, label, values, value
         self._typed = ""
@@ -47,7 +47,7 @@ class Stepper(Painted, can_focus=True):
     def _step(self, by: int) -> None:
         self.focus()
         self._typed = ""
-        if isinstance(values := self.values, Whole):
+        if isinstance(values := self.values, IntField):
             self._edit(min(max((self.value // values.step + by) * values.step, values.least), values.most))
         else:
             options = list(values)
@@ -56,7 +56,7 @@ class Stepper(Painted, can_focus=True):
     def on_key(self, event: events.Key) -> None:
         if event.key in ("left", "right", "space"):
             self._step(-1 if event.key == "left" else 1)
-        elif isinstance(self.values, Whole) and event.key in (*"0123456789", "backspace"):
+        elif isinstance(self.values, IntField) and event.key in (*"0123456789", "backspace"):
             self._typed = str(self.value)[:-1] if event.key == "backspace" else (self._typed + event.key)[:7]
             self._edit(int(self._typed or 0))
         else:
@@ -72,7 +72,7 @@ class Stepper(Painted, can_focus=True):
         box.fill("accent" if self.has_focus else "panel")
         ink = "background bold" if self.has_focus else "text"
         box.centre(
-            0, (f"{self.value:,}" if isinstance(self.values, Whole) else self.values.get(self.value, "Custom"), ink)
+            0, (f"{self.value:,}" if isinstance(self.values, IntField) else self.values.get(self.value, "Custom"), ink)
         )
         box.put(1, 0, "◂", ink if self.has_focus else "muted")
         box.put(box.width - 2, 0, "▸", ink if self.has_focus else "muted")

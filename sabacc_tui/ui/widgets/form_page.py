@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 
+from sabacc_tui.ui.base import nothing
 from sabacc_tui.ui.paint.canvas import Canvas
 from sabacc_tui.ui.widgets.form import Edited, Stepper, TextRow
 from sabacc_tui.ui.widgets.keys import Key, draw_buttons
@@ -51,8 +52,8 @@ class FormPage(Page[None]):
             *self.buttons(),
             Key("up", "choose", self.focus_previous),
             Key("down", "choose", self.focus_next),
-            Key("left", "change", str),
-            Key("right", "change", str),
+            Key("left", "change", nothing),
+            Key("right", "change", nothing),
             *super().offered(),
         ]
 

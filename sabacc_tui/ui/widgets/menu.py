@@ -1,25 +1,15 @@
 """A list of things to choose from."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
 
 from textual import events
 from textual.reactive import var
 
-from sabacc_tui.ui.paint.canvas import Action, Canvas, fit
+from sabacc_tui.ui.base import Item
+from sabacc_tui.ui.paint.canvas import Canvas, fit
 from sabacc_tui.ui.widgets.keys import Key
 from sabacc_tui.ui.widgets.painted import Painted
-
-
-@dataclass(frozen=True, slots=True)
-class Item:
-    label: str
-    action: Action
-    detail: str = ""
-    refusal: str | None = None
-    # Whether the cursor starts here.
-    current: bool = False
 
 
 class Menu(Painted):

@@ -1,14 +1,14 @@
 """What every screen has: its keys, a heading, a footer, and something to show in too small a window."""
 
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
 from textual import events
 from textual.app import ComposeResult
-from textual.geometry import Size
-from textual.screen import Screen
+from textual.widget import Widget
 
 from sabacc_tui.text import printable
 from sabacc_tui.ui.base import SMALLEST, cantina
+from sabacc_tui.ui.compat import CompatScreen
 from sabacc_tui.ui.paint.canvas import Canvas, fit
 from sabacc_tui.ui.widgets.keys import Key, draw_key_line
 from sabacc_tui.ui.widgets.painted import Painted
@@ -16,7 +16,7 @@ from sabacc_tui.ui.widgets.painted import Painted
 Answer = TypeVar("Answer")
 
 
-class Page(Screen[Answer], inherit_bindings=False):
+class Page(CompatScreen[Answer], inherit_bindings=False):
     heading = ""
     # What to say in the footer in place of the keys, until the next key.
     notice = ""
@@ -24,7 +24,6 @@ class Page(Screen[Answer], inherit_bindings=False):
     def __init__(self) -> None:
         super().__init__()
         self.cramped = Cramped()
-        self._laid_out = self._compositor._full_map
 
     def compose(self) -> ComposeResult:
         if self.heading:
@@ -81,15 +80,13 @@ class Page(Screen[Answer], inherit_bindings=False):
     def on_resize(self) -> None:
         self.cramped.display = cantina(self).cramped
 
-    def _refresh_layout(self, size: Size | None = None, scroll: bool = False) -> None:
-        # Textual repaints what has moved since its last map, but asking a widget's size can redraw that map early.
-        self._compositor._full_map, self._compositor._full_map_invalidated = self._laid_out, False
-        super()._refresh_layout(size, scroll)
-        self._laid_out = self._compositor._full_map
-
     def on_screen_resume(self) -> None:
         self.on_resize()
         self.repaint()
+
+
+def page_of(widget: Widget) -> Page[Any]:
+    return cast(Page[Any], widget.screen)
 
 
 class Heading(Painted):

@@ -1,12 +1,7 @@
-"""A widget that draws on a canvas, and the easel that sends the terminal only the cells that changed."""
+"""A widget that draws on a canvas."""
 
-from collections.abc import Callable
-
-from rich.console import Console
 from rich.segment import Segment
 from textual import events
-from textual._compositor import CompositorUpdate
-from textual.app import App
 from textual.color import BLACK
 from textual.errors import NoWidget
 from textual.geometry import Region
@@ -14,38 +9,8 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from sabacc_tui.ui.base import SMALLEST, cantina
+from sabacc_tui.ui.compat import awaits_layout, laid_out_size
 from sabacc_tui.ui.paint.canvas import Canvas
-from sabacc_tui.ui.paint.codes import encode
-
-
-class Cells(CompositorUpdate):
-    def __init__(self, codes: str) -> None:
-        self.codes = codes
-
-    def render_segments(self, console: Console) -> str:
-        return self.codes
-
-    def __rich__(self) -> str:
-        return self.codes
-
-
-class Easel:
-    """Textual would send each changed line from the widget's left edge, which is many times the bytes and the work."""
-
-    def __init__(self, app: App[None], ask: Callable[[Callable[[], None]], object]) -> None:
-        """`ask` arranges for a painting to happen soon."""
-        self._app, self._ask = app, ask
-        self._due: dict[Painted, None] = {}
-
-    def add(self, widget: "Painted") -> None:
-        if not self._due:
-            self._ask(self._paint)
-        self._due[widget] = None
-
-    def _paint(self) -> None:
-        due, self._due = self._due, {}
-        if codes := encode(run for widget in due if widget.is_attached for run in widget.paint_changes()):
-            self._app._display(self._app.screen, Cells(codes))
 
 
 class Painted(Widget):
@@ -65,7 +30,7 @@ class Painted(Widget):
     def repaint(self) -> None:
         """Paint again once the current burst of changes is over."""
         if self.display:
-            cantina(self).easel.add(self)
+            cantina(self).painter.add(self)
         else:
             self._canvas = None
 
@@ -80,7 +45,7 @@ class Painted(Widget):
 
     def _in_plain_sight(self) -> Region | None:
         app, screen = cantina(self), self.screen
-        if not screen.is_active or screen._layout_required or app._batch_count or app.cramped:
+        if not screen.is_active or awaits_layout(screen) or app.holding_updates or app.cramped:
             return None
         try:
             place = screen.find_widget(self)
@@ -92,11 +57,10 @@ class Painted(Widget):
         return (canvas.width, canvas.height) == self.size and canvas.palette is cantina(self).palette
 
     def _has_room(self) -> bool:
-        # The size that the screen was laid out for, which lags behind the window's.
         if not self.is_attached:
             # A click can land on a board that has just been taken away.
             return False
-        return self.FITS_ANYWHERE or self.screen._compositor.size.region.contains_region(Region(0, 0, *SMALLEST))
+        return self.FITS_ANYWHERE or laid_out_size(self.screen).region.contains_region(Region(0, 0, *SMALLEST))
 
     def _paint_afresh(self) -> Canvas:
         canvas = Canvas(*self.size, cantina(self).palette, self.PAPER)

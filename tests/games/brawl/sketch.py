@@ -3,13 +3,13 @@
 import re
 from dataclasses import replace
 
-from sabacc_tui.games.arena import Arena, Figure, Map
-from sabacc_tui.games.bout import Seat, Setup
-from sabacc_tui.games.brawl.bout import Brawl
-from sabacc_tui.games.brawl.fight import GAWKERS, TROOPERS, Fight, Piece
-from sabacc_tui.games.brawl.ground import ground_of
-from sabacc_tui.games.brawl.squares import at, name
-from sabacc_tui.games.house_rules import HouseRules
+from sabacc_tui.engine.bout import Seat, Setup
+from sabacc_tui.games.brawl.rules.arena import Arena, Figure, Map
+from sabacc_tui.games.brawl.rules.bout import Brawl
+from sabacc_tui.games.brawl.rules.fight import GAWKERS, TROOPERS, Fight, Piece
+from sabacc_tui.games.brawl.rules.ground import ground_of
+from sabacc_tui.games.brawl.rules.squares import at, name
+from sabacc_tui.model.house_rules import house_rules
 from tests.helpers import play
 
 SIDES = {"ABCD": 1, "WXYZ": 2, "GHIJ": GAWKERS, "ST": TROOPERS}
@@ -27,7 +27,7 @@ def ground(sketch):
 
 def table(map, patrons=(), credits=(300, 300), **rules):
     seats = Seat("Ana", credits[0]), Seat("Vex", credits[1])
-    return Setup("brawl", seats, 2, 3, HouseRules(**rules), arena=Arena(map, patrons, POLICE))
+    return Setup("brawl", seats, 2, 3, house_rules(rules), venue=Arena(map, patrons, POLICE))
 
 
 def position(sketch, acted="", round=2, phase=1, points=(0, 0), credits=(300, 300), tension=0, **figures):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from sabacc_tui.games.arena import Ability
-from sabacc_tui.games.brawl.squares import has, named
+from sabacc_tui.games.brawl.rules.arena import Ability
+from sabacc_tui.games.brawl.rules.squares import has, named
 from tests.games.brawl.sketch import figure, ground, health, offered, piece, points, position, refusal, squad, square
 from tests.helpers import play
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from sabacc_tui.games.arena import Ability
-from sabacc_tui.games.brawl.fight import GAWKERS, TROOPERS
+from sabacc_tui.games.brawl.rules.arena import Ability
+from sabacc_tui.games.brawl.rules.fight import GAWKERS, TROOPERS
 from tests.games.brawl.sketch import (
     figure,
     first_figure,

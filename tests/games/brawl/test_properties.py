@@ -6,11 +6,11 @@ from random import Random
 
 import pytest
 
-from sabacc_tui.games import begin
-from sabacc_tui.games.arena import Ability
-from sabacc_tui.games.brawl import events
-from sabacc_tui.games.brawl.squares import at, each, has, named, where
-from sabacc_tui.games.brawl.walking import RUN, WALK, Reach
+from sabacc_tui.catalog import begin
+from sabacc_tui.games.brawl.rules import events
+from sabacc_tui.games.brawl.rules.arena import Ability
+from sabacc_tui.games.brawl.rules.squares import at, each, has, named, where
+from sabacc_tui.games.brawl.rules.walking import RUN, WALK, Reach
 from tests.games.brawl.sketch import figure, first_figure, ground, piece, position
 from tests.helpers import positions, random_setup
 

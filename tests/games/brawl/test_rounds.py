@@ -2,9 +2,9 @@
 
 import pytest
 
-from sabacc_tui.games.arena import Ability, Map
-from sabacc_tui.games.brawl.bout import Brawl
-from sabacc_tui.games.brawl.fight import GAWKERS
+from sabacc_tui.games.brawl.rules.arena import Ability, Map
+from sabacc_tui.games.brawl.rules.bout import Brawl
+from sabacc_tui.games.brawl.rules.fight import GAWKERS
 from tests.games.brawl.sketch import (
     figure,
     first_figure,

@@ -1,0 +1,1 @@
+"""What every game is. It knows no game in particular."""

@@ -1,0 +1,265 @@
+"""The one shape of every game. Saving, replay, bots and screens are written against this."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Generic, Protocol, TypeVar
+
+from sabacc_tui.engine.house_rules import HouseRules
+from sabacc_tui.engine.steps import Chance, Illegal, Luck, Move, Play, Roll, Step, number
+from sabacc_tui.engine.voice import Voice
+
+FEWEST_SEATS, MOST_SEATS = 2, 8
+
+
+class Venue(Protocol):
+    """Where a bout is played, in a game for which that matters."""
+
+    @property
+    def name(self) -> str: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    name: str
+    credits: int
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """The table before a bout. Seats count from 1."""
+
+    game: str
+    seats: tuple[Seat, ...]
+    dealer: int
+    ante: int
+    rules: HouseRules
+    hand: int = 1
+    sabacc_pot: int = 0
+    venue: Venue | None = None
+
+    @property
+    def names(self) -> dict[int, str]:
+        return {number: seat.name for number, seat in enumerate(self.seats, 1)}
+
+
+class Status(StrEnum):
+    IN = "in"
+    FOLDED = "folded"
+    BOMBED = "bombed"
+    CAUGHT = "caught"
+    BROKE = "broke"
+    WON = "won"
+    LOST = "lost"
+
+
+class Occasion(StrEnum):
+    """Something public that a seat might remark on."""
+
+    BET = "bet"
+    FOLD = "fold"
+    CALL = "call"
+    WIN = "win"
+    BUST = "bust"
+    CAUGHT = "caught"
+    THROW = "throw"
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """Something that happened."""
+
+    def seen_by(self, seat: int | None) -> "Event | None":
+        """This event without what that seat, or a spectator, may not know; None if that is all of it."""
+        return self
+
+    def tell(self, voice: Voice) -> str:
+        """A sentence for the log, or nothing if it isn't worth a line."""
+        return ""
+
+    def occasion(self) -> tuple[int, Occasion] | None:
+        """The seat that this gives something to say."""
+        return None
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    """How a bout ended for one seat. All of it is public."""
+
+    credits: int
+    status: Status
+    summary: str
+    won: int = 0
+    # What it adds to the game's tallies.
+    tally: Mapping[str, int] = field(default_factory=dict)
+    # Whether it lost with a hand so good that it bears a grudge.
+    bad_beat: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    seats: Mapping[int, Ending]
+    ante: int
+    sabacc_pot: int
+
+
+@dataclass(frozen=True, slots=True)
+class View(ABC):
+    """What one seat knows, or a spectator if `seat` is None. What is legal depends on nothing else."""
+
+    seat: int | None
+    setup: Setup
+    log: tuple[Event, ...]
+    waiting_for: tuple[int, ...]
+    result: Result | None
+
+    @property
+    def voice(self) -> Voice:
+        return Voice(self.setup.names, self.seat)
+
+    @property
+    def my_move(self) -> bool:
+        return self.seat in self.waiting_for
+
+    @property
+    def secret(self) -> bool:
+        """Whether a friend at the same keyboard must look away."""
+        return not self.result
+
+    @abstractmethod
+    def credits(self, seat: int) -> int:
+        """What a seat has, apart from what it has at stake."""
+
+    @abstractmethod
+    def moves(self) -> Sequence[Move]:
+        """Legal moves, with every kind among them; a range of amounts is given by its two ends."""
+
+    @abstractmethod
+    def objection(self, move: Move) -> str | None:
+        """Why the rules forbid this move, given that it is this seat's turn."""
+
+    def safe_move(self) -> Move | None:
+        """A move that risks nothing, for a player whose time has run out; None if a bot should decide."""
+        return None
+
+    def refusal(self, move: Move) -> str | None:
+        """Why this move is not allowed now, or None."""
+        if self.my_move:
+            return self.objection(move)
+        if self.result:
+            return "It's over."
+        if len(self.waiting_for) == 1:
+            return f"It's {self.voice.whose(self.waiting_for[0])} move."
+        return "There is nothing for you to do just now."
+
+
+V = TypeVar("V", bound=View, covariant=True)
+
+
+class Bout(ABC, Generic[V]):
+    """A hand or a brawl. It waits for seats or for chance, and takes one step at a time."""
+
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+        self.steps: list[Step] = []
+        self.events: list[Event] = []
+        self.result: Result | None = None
+        self.chances_fallen: Counter[int] = Counter()
+        self.on_event: Callable[[Event], None] | None = None
+        self._logs: dict[int | None, tuple[int, tuple[Event, ...]]] = {}
+        self._views: dict[int | None, V] = {}
+        self._in_step = False
+
+    @abstractmethod
+    def chance(self) -> Chance | None:
+        """The luck that must fall before anybody moves."""
+
+    @abstractmethod
+    def report(self) -> dict[str, object]:
+        """The position with nothing hidden, for `replay --json`."""
+
+    @abstractmethod
+    def _to_move(self) -> tuple[int, ...]: ...
+
+    @abstractmethod
+    def _view(self, seat: int | None) -> V: ...
+
+    @abstractmethod
+    def _parse_move(self, words: list[str]) -> Move | None: ...
+
+    def _parse_luck(self, words: list[str]) -> Luck | None:
+        return None
+
+    @abstractmethod
+    def _play(self, seat: int, move: Move) -> None: ...
+
+    @abstractmethod
+    def _fall(self, luck: Luck) -> None: ...
+
+    def score(self, seat: int) -> float:
+        """How well a seat did in a finished bout, for comparing bots: the antes that it won."""
+        assert self.result
+        return (self.result.seats[seat].credits - self.setup.seats[seat - 1].credits) / self.setup.ante
+
+    def event_counts(self) -> Mapping[str, int]:
+        """What `simulate` counts besides the score, by title."""
+        return {}
+
+    def waiting_for(self) -> tuple[int, ...]:
+        """The seats that may move now, ascending."""
+        return () if self._in_step or self.result else self._to_move()
+
+    def view(self, seat: int | None) -> V:
+        if seat not in self._views:
+            self._views[seat] = self._view(seat)
+        return self._views[seat]
+
+    def log(self, seat: int | None) -> tuple[Event, ...]:
+        read, log = self._logs.get(seat, (0, ()))
+        log += tuple([seen for event in self.events[read:] if (seen := event.seen_by(seat))])
+        self._logs[seat] = len(self.events), log
+        return log
+
+    def parse(self, text: str) -> Step:
+        match text.lower().split():
+            case ["roll", face]:
+                return Roll(number(face))
+            case [seat, *words] if seat.isdigit():
+                if move := self._parse_move(words):
+                    return Play(number(seat), move)
+            case words if luck := self._parse_luck(words):
+                return luck
+        raise Illegal("This game has no such step.")
+
+    def refusal(self, step: Step) -> str | None:
+        if self.result:
+            return "It's already over."
+        if chance := self.chance():
+            return chance.refusal(step)
+        if not isinstance(step, Play):
+            return f"A move by seat {self.waiting_for()[0]} comes next."
+        if not 1 <= step.seat <= len(self.setup.seats):
+            return f"There is no seat {step.seat}."
+        return self.view(step.seat).refusal(step.move)
+
+    def apply(self, step: Step) -> None:
+        if reason := self.refusal(step):
+            raise Illegal(reason)
+        self.steps.append(step)
+        self._in_step = True
+        if isinstance(step, Play):
+            self._play(step.seat, step.move)
+        elif chance := self.chance():
+            self.chances_fallen[chance.seat] += 1
+            self._fall(step)
+        self._in_step = False
+        self._views.clear()
+
+    def _announce(self, event: Event) -> None:
+        """Call this just after making the change that the event explains: watchers take their views now."""
+        self.events.append(event)
+        if self.on_event:
+            self._views.clear()
+            self.on_event(event)

@@ -1,0 +1,31 @@
+"""What a game's coach answers. It is given one seat's view, with a move to make."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from sabacc_tui.engine.steps import Move
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    best: Move
+    # What to do, as an order of a few words, and one plain sentence of why.
+    do: str
+    why: str
+    # The exact chances of each move, by the names that `hint --json` prints.
+    odds: Mapping[Move, Mapping[str, float]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Coach:
+    # The same position always gets the same answer.
+    advise: Callable[[Any], Advice]
+    # What a move is expected to lose beside the advised one, and the least such loss that the coach is sure of.
+    cost: Callable[[Any, Move], float]
+    margin: Callable[[Any], float]
+    unit: str = "credits"
+    # The chance by which `hint` sorts the moves.
+    ranks_by: str = ""
+    # Whether `hint` adds the move as a record words it, because the order doesn't give that away.
+    shows_step: bool = False

@@ -1,0 +1,128 @@
+"""How a game describes itself. Shared code asks for one of these facts, and never which game it is."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from sabacc_tui.engine.bots import Bot
+from sabacc_tui.engine.bout import FEWEST_SEATS, MOST_SEATS, Bout, Setup, Venue, View
+from sabacc_tui.engine.coach import Coach
+from sabacc_tui.engine.house_rules import HouseRules, Rules
+from sabacc_tui.schema import BadFile
+
+
+class Measure(Enum):
+    """What `Bout.score` gives, and `simulate` averages."""
+
+    ANTES = auto()
+    WINS = auto()
+
+
+class Counts(Enum):
+    BOUTS = auto()
+    TIMES = auto()
+    BEST = auto()
+
+
+class Tally(NamedTuple):
+    """Something that is counted for each player. Games that use the same key are added up together."""
+
+    key: str
+    label: str
+    counts: Counts = Counts.TIMES
+    # The key of the tally that this is a share of.
+    out_of: str = ""
+    # Its heading on a server's leaderboard, if it is shown there.
+    column: str = ""
+
+
+class Preset(NamedTuple):
+    # The house rules that differ from the defaults.
+    changes: Mapping[str, Any]
+    pitch: str
+
+
+class VenueChoice(NamedTuple):
+    """A row of the New game form. The first option is the usual one."""
+
+    label: str
+    note: str
+    options: Mapping[str, str]
+    # How to make more options, for a player who can reach the files.
+    own: str = ""
+
+
+class VenueMenu(NamedTuple):
+    choices: Mapping[str, VenueChoice]
+    # From an option for each choice.
+    build: Callable[[Mapping[str, Any]], Venue]
+    # The player's own files that had to be left out.
+    faults: Sequence[BadFile] = ()
+
+
+class Venues(ABC):
+    """For a game that needs somewhere to be played. A record holds the venue whole, under the game's name."""
+
+    @abstractmethod
+    def usual(self) -> Venue: ...
+
+    @abstractmethod
+    def menu(self, config: Path) -> VenueMenu: ...
+
+    @abstractmethod
+    def read(self, table: object, file: Path | str) -> Venue: ...
+
+    @abstractmethod
+    def table(self, venue: Any) -> dict[str, Any]: ...
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game:
+    # Its word in commands and files.
+    name: str
+    title: str
+    pitch: str
+    # What one bout of it is called.
+    bout: str = "hand"
+    seats: range = range(FEWEST_SEATS, MOST_SEATS + 1)
+
+    dealer_names_ante: bool = False
+    plays_for_sabacc_pot: bool = False
+    # Whether a night can change to it and from it.
+    mixes: bool = True
+    # Whether a bout of it can leave a grudge, and whether it is how a grudge is fought out.
+    stirs_trouble: bool = False
+    settles_trouble: bool = False
+
+    measure: Measure = Measure.ANTES
+    # How many bouts `simulate` plays unless told, and how many it hands to a core at a time.
+    trial_bouts: int = 2000
+    trial_block: int = 200
+
+    rules: type[Rules] = Rules
+    presets: Mapping[str, Preset] = field(default_factory=dict)
+    # The rules in force, in a few short lines.
+    summary: Callable[[HouseRules], list[str]] = lambda rules: [rules.stakes()]
+    tallies: Sequence[Tally]
+
+    # Each of these imports its module when it is called, so that starting one game never loads the others.
+    begin: Callable[[Setup], Bout[View]]
+    bots: Callable[[], Mapping[str, Bot]]
+    coach: Callable[[], Coach]
+    # A `GameUI`, which lies too high to be named here.
+    ui: Callable[[], object]
+    venues: Callable[[], Venues] | None = None
+
+    @property
+    def short(self) -> str:
+        return self.title.split()[0]
+
+    def usual_venue(self) -> Venue | None:
+        return self.venues().usual() if self.venues else None
+
+    def seats_for(self, wanted: int) -> int:
+        """The nearest number of seats that it can be played with."""
+        return min(max(wanted, self.seats[0]), self.seats[-1])

@@ -1,0 +1,86 @@
+"""House rules. Each has one owner, the night or a game, which declares its default, limits and words in one place."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, fields
+from typing import Any, NamedTuple, TypeVar
+
+from sabacc_tui.engine.credits import CHIP, MOST_CREDITS
+from sabacc_tui.schema import BoolField, ChoiceField, Field, IntField
+
+T = TypeVar("T")
+R = TypeVar("R", bound="Rules")
+
+
+class Rule(NamedTuple):
+    field: Field
+    title: str
+    meaning: str
+
+
+class Clash(NamedTuple):
+    """Rules whose values can't stand together."""
+
+    keys: tuple[str, ...]
+    cure: str
+
+
+def rule(default: T, allowed: Field, title: str, meaning: str) -> T:
+    return field(default=default, metadata={"rule": Rule(allowed, title, meaning)})
+
+
+def credits(least: int = 0) -> IntField:
+    return IntField(least, MOST_CREDITS, CHIP)
+
+
+@dataclass(frozen=True)
+class Rules:
+    """One owner's house rules, each made with `rule`. Their names are keys in files."""
+
+    @classmethod
+    def declared(cls) -> dict[str, Rule]:
+        return {key.name: key.metadata["rule"] for key in fields(cls) if key.metadata}
+
+    def values(self) -> dict[str, Any]:
+        return {key: getattr(self, key) for key in self.declared()}
+
+    def clashes(self) -> Iterable[Clash]:
+        return ()
+
+    def remark(self) -> str:
+        """Something worth knowing that follows from them."""
+        return ""
+
+
+@dataclass(frozen=True)
+class HouseRules(Rules):
+    """The night's own rules, and those of every game."""
+
+    starting_ante: int = rule(
+        3, credits(CHIP), "Starting ante", "The first hand's ante. Each dealer may raise it by 3."
+    )
+    starting_credits: int = rule(300, credits(CHIP), "Starting credits", "What each seat sits down with.")
+    rebuys: bool = rule(True, BoolField(), "Rebuys", "Whether a broke person may buy back in for the starting credits.")
+    brawls: str = rule(
+        "ask", ChoiceField(("ask", "never")), "Brawls", "Whether trouble at the table can start a brawl."
+    )
+    brawl_stake: int = rule(30, credits(), "Brawl stake", "What the loser of a brawl pays to the winner.")
+    # Only those that differ from their defaults, so that equal rules compare as equal.
+    games: tuple[Rules, ...] = ()
+
+    def of(self, kind: type[R]) -> R:
+        """One game's rules."""
+        for rules in self.games:
+            if type(rules) is kind:
+                return rules
+        return kind()
+
+    def clashes(self) -> Iterator[Clash]:
+        if self.starting_ante > self.starting_credits:
+            yield Clash(("starting_ante", "starting_credits"), "Start with at least one ante.")
+
+    def stakes(self) -> str:
+        return f"{self.starting_credits:,} credits, ante {self.starting_ante:,}"
+
+
+def brawl_stake(rules: HouseRules, stacks: Iterable[int]) -> int:
+    return min(rules.brawl_stake, *stacks)

@@ -1,0 +1,107 @@
+"""Fixed yardsticks, never tuned."""
+
+from random import Random
+
+from sabacc_tui.engine.bots import Style
+from sabacc_tui.engine.steps import Move
+from sabacc_tui.games.brawl.rules.activation import Activation, Plan
+from sabacc_tui.games.brawl.rules.arena import Ability
+from sabacc_tui.games.brawl.rules.confusion import Confusion
+from sabacc_tui.games.brawl.rules.fight import GAWKERS, TROOPERS, rival
+from sabacc_tui.games.brawl.rules.questions import Activating, Picking, Placing, Recalling, Summoning
+from sabacc_tui.games.brawl.rules.squares import Squares, each
+from sabacc_tui.games.brawl.rules.steps import Act, Deed, First, Pick, Place, Recall, Scatter, Summon
+from sabacc_tui.games.brawl.rules.view import BrawlView
+
+# The picks that hand a figure to the other seat.
+GIFTS = (Confusion.NERF_HERDER, Confusion.THEIR_KIND, Confusion.ALLIANCES)
+
+
+def random(view: BrawlView, rng: Random, style: Style = Style.PLAIN) -> Move:
+    if not isinstance(view.question, Activating):
+        return rng.choice(view.moves())
+    options = [(one, one.deed_plans(), one.stops()) for one in view.activations.values()]
+    counts = [len(deeds) + stops.bit_count() for _, deeds, stops in options]
+    ((activation, deeds, stops),) = rng.choices(options, counts)
+    return activation.act(rng.choice([*deeds, *map(Plan, each(stops))]))
+
+
+def greedy(view: BrawlView, rng: Random, style: Style = Style.PLAIN) -> Move:
+    if not isinstance(view.question, Activating):
+        return by_cost(view)
+    seat, activations = view.seat or 0, list(view.activations.values())
+    attacks = [
+        (one, plans, _takings(one, plans[0])) for one in activations for plans in alike(one, attacks_of(one, seat))
+    ]
+    if not attacks:
+        return activations[0].act(approach(activations[0], seat))
+    most = max(takings for *_, takings in attacks)
+    return least_provoking([(one, plan) for one, plans, takings in attacks if takings == most for plan in plans])
+
+
+def by_cost(view: BrawlView) -> Move:
+    """Any choice but an activation: the costliest figure to gain, and the cheapest to lose."""
+    fight, seat = view.fight, view.seat or 0
+    match view.question:
+        case Placing(squares=squares) if fight.round:
+            prey = each(fight.sides[rival(seat)] or fight.taken)
+            return Place(min(each(squares), key=lambda s: min([fight.ground.distance(p, s) for p in prey], default=0)))
+        case Placing():
+            return Scatter()
+        case Picking(why=why, squares=options):
+            choose = min if why in GIFTS else max
+            return Pick(choose(each(options[seat]), key=lambda square: fight.pieces[square].figure.cost))
+        case Recalling(fallen=fallen):
+            return Recall(max(fallen, key=lambda one: one.piece.figure.cost).piece.figure.id)
+        case Summoning(groups=groups):
+            group = max(groups, key=lambda group: sum(figure.cost for figure in group))
+            return Summon(tuple(figure.id for figure in group))
+    return First()
+
+
+def attacks_of(activation: Activation, seat: int) -> list[Plan]:
+    """Plain attacks, and none on the seat's own squad."""
+    pieces = activation.fight.pieces
+    return [plan for plan in activation.deed_plans() if plan.deed is Deed.ATTACK and pieces[plan.target].side != seat]
+
+
+def alike(activation: Activation, plans: list[Plan]) -> list[list[Plan]]:
+    """In groups whose deeds have the same chances, so that each is worked out once."""
+    piece = activation.piece
+    if activation.shoots or piece.can(Ability.LONER) or Deed.GRENADE in activation.deeds:
+        return [[plan] for plan in plans]
+    groups: dict[tuple[bool, Deed | None, int], list[Plan]] = {}
+    for plan in plans:
+        groups.setdefault((plan.spot == piece.square, plan.deed, plan.target), []).append(plan)
+    return list(groups.values())
+
+
+def _takings(activation: Activation, plan: Plan) -> tuple[float, bool, float]:
+    """Expected points, and to settle ties an enemy before a gawker and the likelier hit."""
+    blow = activation.blow(plan)
+    scores = activation.piece.side != TROOPERS
+    return round(blow.fells * blow.target.figure.cost * scores, 9), blow.target.side != GAWKERS, blow.chance
+
+
+def least_provoking(options: list[tuple[Activation, Plan]]) -> Act:
+    for one, plan in options:
+        if plan.spot == one.piece.square:
+            return one.act(plan)
+    for one, plan in options:
+        if one.reach.safe(one.budget(*plan)) >> plan.spot & 1:
+            return one.act(plan)
+    acts = [(one.reach, one.act(plan)) for one, plan in options]
+    return min(acts, key=lambda option: len(option[0].provoked(option[1].path)))[1]
+
+
+def approach(activation: Activation, seat: int) -> Plan:
+    """A walk towards the nearest enemy that provokes nothing, or whatever the figure's duty leaves it."""
+    fight, piece = activation.fight, activation.piece
+    if not (stops := activation.stops()):
+        return activation.deed_plans()[0]
+    enemies: Squares = fight.enemies(piece.side) & ~fight.sides[seat] or fight.sides[GAWKERS]
+    if not enemies or fight.ground.adjacent[piece.square] & enemies:
+        return Plan(piece.square)
+    nearest = min(each(enemies), key=fight.ground.distances(piece.square).__getitem__)
+    stops &= activation.reach.safe(activation.run)
+    return Plan(min([piece.square, *each(stops)], key=fight.ground.distances(nearest).__getitem__))

@@ -1,0 +1,169 @@
+"""The coach plays as `master` does, and says what the move stands to win."""
+
+from random import Random
+
+from sabacc_tui.engine.coach import Advice, Coach
+from sabacc_tui.engine.steps import Move
+from sabacc_tui.games.brawl.bots.baselines import attacks_of, least_provoking
+from sabacc_tui.games.brawl.bots.master import master, regret
+from sabacc_tui.games.brawl.rules.activation import Activation, Plan
+from sabacc_tui.games.brawl.rules.attacks import BRIBE_CHANCE, GRENADE, SAVE_CHANCE
+from sabacc_tui.games.brawl.rules.confusion import Confusion
+from sabacc_tui.games.brawl.rules.fight import GAWKERS, TROOPERS, Fight, Piece
+from sabacc_tui.games.brawl.rules.questions import Picking, Placing, Recalling, Summoning
+from sabacc_tui.games.brawl.rules.squares import Square, has, where
+from sabacc_tui.games.brawl.rules.squares import name as label
+from sabacc_tui.games.brawl.rules.steps import Act, Deed, First, Pick, Place, Recall, Summon
+from sabacc_tui.games.brawl.rules.view import BrawlView
+from sabacc_tui.text import counted, percent
+
+
+def advise(view: BrawlView) -> Advice:
+    best = master(view, Random(0))
+    if not isinstance(best, Act):
+        return Advice(best, *_choice(view, best))
+    activation = view.activations[best.square]
+    if not best.deed:
+        return Advice(best, *_walk(activation, best), _odds(activation, best, view.seat or 0))
+    return Advice(best, _order(activation, best), _stakes(activation, best), _odds(activation, best, view.seat or 0))
+
+
+def margin(view: BrawlView) -> float:
+    return 2.0
+
+
+def cost(view: BrawlView, move: Move) -> float:
+    """The points that a legal move is expected to lose beside the advised one; 0 if they can't be compared fairly."""
+    return regret(view, move)
+
+
+def _converts(activation: Activation, target: Piece) -> bool:
+    return activation.perk is Confusion.SENSE and target.side != TROOPERS
+
+
+def _odds(activation: Activation, best: Act, seat: int) -> dict[Move, dict[str, float]]:
+    """An attack on each target that the advised figure has, supposing that it gets there."""
+    plans: dict[Square, list[tuple[Activation, Plan]]] = {}
+    for plan in attacks_of(activation, seat):
+        plans.setdefault(plan.target, []).append((activation, plan))
+    acts = {target: least_provoking(ways) for target, ways in plans.items()}
+    if best.deed in (Deed.ATTACK, Deed.JAB):
+        acts[best.target] = best
+    blows = {act: activation.blow(Plan(act.end, act.deed, act.target)) for act in acts.values()}
+    return {
+        act: {"hit": blow.chance, "fell": 0.0 if _converts(activation, blow.target) else float(blow.fells)}
+        for act, blow in blows.items()
+    }
+
+
+def _order(activation: Activation, act: Act) -> str:
+    who, whom = activation.piece.figure.name, activation.fight.pieces[act.target].figure.name
+    shot = act.deed is Deed.ATTACK and not has(activation.ground.adjacent[act.end], act.target)
+    verb = "shoot" if shot else act.deed
+    return f"Have {who} {'move and ' * bool(act.path)}{verb} {whom}"
+
+
+def _stakes(activation: Activation, act: Act) -> str:
+    piece, target = activation.piece, activation.fight.pieces[act.target]
+    if act.deed is Deed.BRIBE:
+        chances = f"{percent(BRIBE_CHANCE)} that it joins you; if not, it gets a free attack"
+    elif act.deed is Deed.GRENADE:
+        chances = f"{percent(1 - SAVE_CHANCE)} to do {GRENADE} damage, to the target and to each figure beside it"
+    else:
+        blow = activation.blow(Plan(act.end, act.deed, act.target))
+        offends = piece.side != TROOPERS and target.side in (GAWKERS, piece.side)
+        if _converts(activation, target):
+            chances = f"{percent(blow.chance)} to hit, which brings it over to you"
+        elif blow.fells:
+            points = counted(target.figure.cost * (1 + (target.side == piece.side)), "point")
+            prize = ", though nobody scores" if piece.side == TROOPERS else f" for {points}"
+            fells = "and" if blow.damage() >= target.hit_points else f"and {percent(blow.fells)} to"
+            chances = f"{percent(blow.chance)} to hit {fells} fell it{prize}"
+        else:
+            chances = f"{percent(blow.chance)} to hit for {blow.damage()} of its {target.hit_points} hit points"
+            return f"{_after(activation, act)}{chances}{'; hit or miss, it joins your rival' * offends}."
+        chances += "; if not, it joins your rival" * offends
+    return f"{_after(activation, act)}{chances}."
+
+
+def _after(activation: Activation, act: Act) -> str:
+    free = len(activation.reach.provoked(act.path))
+    return f"After {counted(free, 'free attack')}, it is " if free else "It is "
+
+
+def _walk(activation: Activation, act: Act) -> tuple[str, str]:
+    fight, piece, ground = activation.fight, activation.piece, activation.ground
+    name = piece.figure.name
+    do = f"Move {name} {_way(piece.square, act.end)}" if act.path else f"Keep {name} where it is"
+    if free := len(activation.reach.provoked(act.path)):
+        return do, f"It draws {counted(free, 'free attack')}, but the new square is worth the risk."
+    if not act.path and ground.adjacent[piece.square] & activation.reach.threats:
+        return do, "Stepping away would draw a free attack, and it has nothing better to do."
+    opening = "It has had its attack" if activation.rest else "No attack is worth more"
+    if not (other := _nearest(fight, act.end, piece)):
+        return do, f"{opening}, and nobody else is left to face."
+    steps = counted(ground.distance(other.square, act.end), "step")
+    gap = "beside" if has(ground.adjacent[act.end], other.square) else f"{steps} from"
+    return do, f"{opening}, and this leaves it {gap} {other.figure.name}, provoking nobody."
+
+
+def _nearest(fight: Fight, square: Square, piece: Piece) -> Piece | None:
+    others = fight.on(fight.enemies(piece.side) or fight.sides[GAWKERS])
+    return min(others, key=lambda other: fight.ground.distance(other.square, square), default=None)
+
+
+def _way(start: Square, end: Square, link: str = " and ") -> str:
+    (x, y), (end_x, end_y) = where(start), where(end)
+    legs = ((y - end_y, "up"), (end_y - y, "down"), (x - end_x, "left"), (end_x - x, "right"))
+    return link.join(f"{steps} {way}" for steps, way in legs if steps > 0)
+
+
+def _choice(view: BrawlView, move: Move) -> tuple[str, str]:
+    fight = view.fight
+    match view.question, move:
+        case Placing(figure=figure, side=side), Place(square):
+            return _place(fight, figure.name, side, square)
+        case Picking(why=why), Pick(square):
+            return _pick(why, fight.pieces[square])
+        case Recalling(fallen=fallen), Recall(word):
+            back = next(one for one in fallen if one.piece.figure.id == word)
+            lost = counted(back.points, "point")
+            return f"Bring back {back.piece.figure.name}", f"It joins you unhurt, and your rival loses {lost}."
+        case Summoning(groups=groups), Summon(figures):
+            group = next(group for group in groups if tuple(one.id for one in group) == figures)
+            points = counted(sum(one.cost for one in group), "point")
+            kinds = " and ".join(counted(group.count(one), one.name) for one in dict.fromkeys(group))
+            do = f"Summon {kinds}" if len(set(group)) <= 2 else f"Summon the {len(group)} troopers that cost {points}"
+            return do, f"At {points} no group costs more, and you choose the edge that it comes in by."
+        case _, First():
+            return "Go first", "Going first gives you the first blow, and the first order to any trooper."
+    return "Go second", "The first blow is worth little here, so let your rival commit first."
+
+
+def _place(fight: Fight, name: str, side: int, square: Square) -> tuple[str, str]:
+    near = min(fight.on(fight.taken), key=lambda other: fight.ground.distance(other.square, square), default=None)
+    do = (
+        f"Put {name} {_way(near.square, square, ', ')} from {near.figure.name}"
+        if near
+        else f"Put {name} on {label(square)}"
+    )
+    if not fight.round and side == GAWKERS:
+        return do, "There your squad gets to it first, to fell it for points or to draw it in."
+    if not fight.round:
+        return do, "From there it can reach the most of the room in one walk."
+    if side == TROOPERS:
+        return do, "Troopers attack either squad, so they belong near your rival's and far from yours."
+    return do, "That square best weighs the blows that it can strike against those that it invites."
+
+
+def _pick(why: Confusion | None, piece: Piece) -> tuple[str, str]:
+    figure = piece.figure
+    facts = f"With cost {figure.cost} and {counted(piece.hit_points, 'hit point')}"
+    if why is Confusion.ALLIANCES:
+        return f"Give up {figure.name}", f"{facts}, it is the best trade: the dearer gift scores twice the difference."
+    if why in (Confusion.NERF_HERDER, Confusion.THEIR_KIND):
+        return f"Give your rival {figure.name}", f"{facts}, it does your rival the least good."
+    return f"Take {figure.name}", f"{facts}, it does your squad the most good."
+
+
+COACH = Coach(advise=advise, cost=cost, margin=margin, unit="points", ranks_by="fell", shows_step=True)

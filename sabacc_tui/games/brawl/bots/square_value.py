@@ -1,0 +1,130 @@
+"""What it is worth to stand on a square: the blows that it invites, those that it sets up, and whom it draws in."""
+
+from typing import NamedTuple
+
+from sabacc_tui.games.brawl.bots.valuation import Valuation
+from sabacc_tui.games.brawl.rules.arena import Ability
+from sabacc_tui.games.brawl.rules.attacks import Blow, aim
+from sabacc_tui.games.brawl.rules.fight import GAWKERS, TROOPERS, Piece, rival
+from sabacc_tui.games.brawl.rules.ground import FAR
+from sabacc_tui.games.brawl.rules.squares import Square, Squares, beside, each
+from sabacc_tui.games.brawl.rules.walking import RUN, WALK, Reach
+
+# How much of a threat counts: from an enemy yet to act, from one that has acted, and if it must provoke to get there.
+NOW, LATER, PROVOKING = 0.6, 0.3, 0.4
+# How much counts of the best attack that a square sets up, and of the gawker that it would draw in.
+PROMISE, TENSION = 0.35, 0.5
+# Points a square for closing on the other squad, so that the bot never hangs back for good.
+EAGERNESS = 0.08
+_MOST_PREY = 4
+
+
+class _Threat(NamedTuple):
+    enemy: Piece
+    # Where it can strike from, without provoking and at all.
+    safe: Squares
+    reach: Squares
+
+
+class Outlook:
+    """What all of a seat's figures have to reckon with."""
+
+    def __init__(self, valuation: Valuation, tension: int) -> None:
+        self.valuation, self.fight, self.seat = valuation, valuation.fight, valuation.seat
+        fight = self.fight
+        self.threats = [self._threat(enemy) for enemy in fight.on(fight.enemies(self.seat))]
+        # Each quiet round makes it bolder.
+        self.caution = 1 / (1 + 3 * max(fight.round - fight.lively - 1, 0))
+        self.tension = TENSION * bool(tension)
+        self._nearest: dict[tuple[Square, Square], tuple[int, float]] = {}
+        self.gaps = self._gaps(fight.sides[rival(self.seat)] or fight.sides[GAWKERS])
+
+    def _threat(self, enemy: Piece) -> _Threat:
+        reach, here = Reach(self.fight, enemy), 1 << enemy.square
+        budget = RUN if enemy.can(Ability.CHARGING) else WALK
+        return _Threat(enemy, reach.safe(budget) | here, reach.within(budget) | here)
+
+    def _gaps(self, squares: Squares) -> dict[Square, int]:
+        gaps, seen, steps = dict.fromkeys(self.fight.ground.steps, 0), 0, 0
+        while squares != seen:
+            gaps |= dict.fromkeys(each(squares ^ seen), steps)
+            seen, squares, steps = squares, squares | beside(squares) & self.fight.ground.open, steps + 1
+        return gaps
+
+    def nearest_gawker(self, square: Square, gone: Square = -1) -> tuple[int, float]:
+        """How far off it is, and its worth."""
+        if (square, gone) not in self._nearest:
+            fight, found = self.fight, (FAR, 0.0)
+            gawkers = fight.sides[GAWKERS] & ~(1 << gone if gone >= 0 else 0)
+            for steps in range(1, 2 * RUN if gawkers else 0):
+                if near := fight.ground.within(square, steps) & gawkers:
+                    found = steps, max([self.valuation.worth(one.figure, one.hit_points) for one in fight.on(near)])
+                    break
+            self._nearest[square, gone] = found
+        return self._nearest[square, gone]
+
+    def coming_blow(self, attacker: Piece, target: Piece) -> Blow:
+        """An attack in its next activation, after any walk that it needs."""
+        adjacent = self.fight.ground.adjacent[target.square]
+        spot = attacker.square if adjacent >> attacker.square & 1 else adjacent.bit_length() - 1
+        return aim(self.fight, attacker, target, spot, swing=True)
+
+    def best_blow(self, piece: Piece) -> float:
+        """For the piece's own side, roughly, of the best attack that a walk would give it."""
+        fight, sign = self.fight, self.valuation.sign[piece.side]
+        prey = fight.taken & ~fight.sides[piece.side] & fight.ground.within(piece.square, WALK + 1)
+        blows = [self.coming_blow(piece, one) for one in fight.on(prey & ~(1 << piece.square))]
+        return max([0, *[sign * self.valuation.blow(blow) for blow in blows]])
+
+
+class Footing:
+    """For one figure, which will have acted by the time that it stands there."""
+
+    def __init__(self, outlook: Outlook, piece: Piece) -> None:
+        self.outlook, self.piece = outlook, piece
+        fight, valuation = outlook.fight, outlook.valuation
+        self._adjacent, spent = fight.ground.adjacent, piece._replace(acted=True)
+        self._dangers = []
+        if piece.side != TROOPERS:
+            for enemy, safe, reach in outlook.threats:
+                loss = min(valuation.blow(outlook.coming_blow(enemy, spent)), 0)
+                # An enemy strikes once, so one with others to pick from is less to be feared.
+                others = (fight.ground.within(enemy.square, WALK + 1) & fight.sides[piece.side]) & ~(1 << piece.square)
+                loss *= (LATER if enemy.acted else NOW) * outlook.caution / (1 + others.bit_count())
+                self._dangers.append((enemy.square, safe, reach, loss))
+        self._prey = self._best_prey()
+        allies = each(fight.sides[outlook.seat] & ~(1 << piece.square))
+        self._drawn = min([outlook.nearest_gawker(ally) for ally in allies], default=(FAR, 0.0))
+        self._stride = (RUN if piece.can(Ability.CHARGING) else WALK) + 1
+
+    def _best_prey(self) -> list[tuple[float, Square, dict[Square, int]]]:
+        outlook, piece, fight = self.outlook, self.piece, self.outlook.fight
+        if piece.side == TROOPERS:
+            return []
+        near = fight.taken & ~fight.sides[piece.side] & fight.ground.within(piece.square, RUN + WALK)
+        values = [(outlook.valuation.blow(outlook.coming_blow(piece, one)), one.square) for one in fight.on(near)]
+        best = sorted(values, reverse=True)[:_MOST_PREY]
+        return [(PROMISE * value, square, fight.ground.distances(square)) for value, square in best if value > 0]
+
+    def danger(self, spot: Square, target: Square = -1, fells: float = 0) -> float:
+        """Never above 0. The figure on `target` is gone with the chance `fells`."""
+        adjacent, total = self._adjacent[spot], 0.0
+        for square, safe, reach, loss in self._dangers:
+            if adjacent & reach:
+                total += loss * (1 if adjacent & safe else PROVOKING) * (1 - fells if square == target else 1)
+        return total
+
+    def value(self, spot: Square, target: Square = -1, fells: float = 0) -> float:
+        outlook = self.outlook
+        value = -EAGERNESS * max(outlook.gaps[spot], 2) / outlook.caution
+        if self.piece.side == TROOPERS:
+            return value
+        promise = 0.0
+        for prize, square, distances in self._prey:
+            if (beyond := distances[spot] - self._stride) > 0:
+                prize *= 0.5 * 0.9**beyond
+            promise = max(promise, prize * (1 - fells) if square == target else prize)
+        if outlook.tension:
+            own, drawn = outlook.nearest_gawker(spot, target), self._drawn
+            value += outlook.tension * (max(own, drawn) if own[0] == drawn[0] else min(own, drawn))[1]
+        return value + promise + self.danger(spot, target, fells)

@@ -1,0 +1,139 @@
+"""What figures and deeds are worth to a seat, in points."""
+
+from functools import lru_cache
+from math import sqrt
+
+from sabacc_tui.games.brawl.rules.activation import Activation, Plan
+from sabacc_tui.games.brawl.rules.arena import Ability, Figure
+from sabacc_tui.games.brawl.rules.attacks import BRIBE_CHANCE, DIE, GRENADE, SAVE_CHANCE, Blow, aim
+from sabacc_tui.games.brawl.rules.confusion import Confusion
+from sabacc_tui.games.brawl.rules.fight import GAWKERS, SEATS, TROOPERS, Fight, Piece, rival
+from sabacc_tui.games.brawl.rules.steps import Deed
+
+# A figure is an asset for what it may fell, and a debt for the points that its own fall would give away.
+ASSET, DEBT, WOUNDED_DEBT = 1.0, 0.45, 0.3
+# Ending the brawl ahead, or behind.
+VICTORY, DEFEAT = 40.0, -12.0
+# The second blow of a Double Attack is often spent on a lesser target.
+SECOND_BLOW = 0.7
+
+_TYPICAL_ATTACK, _TYPICAL_DEFENSE = 6, 15
+_KNACKS = {
+    Ability.CUNNING: 1.35,
+    Ability.OPPORTUNIST: 1.35,
+    Ability.MIGHTY_SWING: 1.2,
+    Ability.MOMENTUM: 1.45,
+    Ability.DOUBLE_ATTACK: 1.35,
+    Ability.CHARGING: 1.15,
+    Ability.LONER: 1.1,
+    Ability.POISON: 1.3,
+    Ability.PARRY: 2.0,
+}
+
+
+def _to_hit(attack: int, defense: int) -> float:
+    return min(max(DIE + 1 - defense + attack, 1), DIE - 1) / DIE
+
+
+@lru_cache(maxsize=4096)
+def might(figure: Figure, hit_points: int) -> float:
+    """The geometric mean of the damage that it deals and can take."""
+    product = figure.damage * _to_hit(figure.attack, _TYPICAL_DEFENSE)
+    product *= hit_points / _to_hit(_TYPICAL_ATTACK, figure.defense)
+    for ability in figure.abilities:
+        product *= _KNACKS.get(ability, 1)
+    return sqrt(product)
+
+
+@lru_cache(maxsize=4096)
+def worth(figure: Figure, hit_points: int) -> float:
+    """Of having a figure in one's squad."""
+    wounds = 1 - hit_points / figure.hit_points
+    return ASSET * might(figure, hit_points) / 2 - figure.cost * (DEBT + WOUNDED_DEBT * wounds)
+
+
+class Valuation:
+    """Every value is a change in the seat's prospects, so what helps its rival is negative."""
+
+    def __init__(self, fight: Fight, seat: int, endings: bool = True) -> None:
+        """Without `endings` it counts only points, and so holds for figures that have since moved."""
+        self.fight, self.seat = fight, seat
+        self.sign = {GAWKERS: 0, TROOPERS: 0, seat: 1, rival(seat): -1}
+        self.lead = fight.points[seat] - fight.points[rival(seat)]
+        # Only so near the end can one figure's leaving finish the brawl.
+        self._closing = endings and fight.sides[GAWKERS].bit_count() <= 1
+
+    def worth(self, figure: Figure, hit_points: int) -> float:
+        return worth(figure, hit_points)
+
+    def _ending(self, sides: list[int], gain: int) -> float:
+        if sides[GAWKERS] or (sides[1] and sides[2]):
+            return 0
+        own, other = (self.lead + gain, bool(sides[self.seat])), (0, bool(sides[rival(self.seat)]))
+        return VICTORY if own > other else DEFEAT if own < other else 0
+
+    def _leaving(self, piece: Piece, side: int | None, gain: int) -> float:
+        if not self._closing:
+            return 0
+        sides = list(self.fight.sides)
+        sides[piece.side] &= ~(1 << piece.square)
+        if side:
+            sides[side] |= 1 << piece.square
+        return self._ending(sides, gain)
+
+    def joining(self, piece: Piece, side: int, damage: int = 0) -> float:
+        before, after = self.worth(piece.figure, piece.hit_points), self.worth(piece.figure, piece.hit_points - damage)
+        return self.sign[side] * after - self.sign[piece.side] * before + self._leaving(piece, side, 0)
+
+    def felling(self, piece: Piece, scorer: int, times: int = 1) -> float:
+        gain = self.sign[scorer] * piece.figure.cost * times
+        return (
+            gain - self.sign[piece.side] * self.worth(piece.figure, piece.hit_points) + self._leaving(piece, None, gain)
+        )
+
+    def wounding(self, piece: Piece, damage: int, by: int) -> float:
+        if not (sign := self.sign[piece.side]):
+            return self.sign[by] * WOUNDED_DEBT * piece.figure.cost * damage / piece.figure.hit_points
+        return sign * (self.worth(piece.figure, piece.hit_points - damage) - self.worth(piece.figure, piece.hit_points))
+
+    def blow(self, blow: Blow, converts: bool = False) -> float:
+        side, target = blow.attacker.side, blow.target
+        offends = side in SEATS and target.side in (GAWKERS, side)
+        value = (1 - blow.chance) * self.joining(target, rival(side)) if offends else 0.0
+        if converts and target.side != TROOPERS:
+            return value + blow.chance * self.joining(target, side)
+        for damage, chance in blow.outcomes():
+            if damage >= target.hit_points:
+                value += chance * self.felling(target, side, 1 + (target.side == side))
+            elif offends:
+                value += chance * self.joining(target, rival(side), damage)
+            else:
+                value += chance * self.wounding(target, damage, side)
+        if self.fight.confusion is Confusion.ATTENTION and blow.damage(DIE) >= target.hit_points:
+            value += self.sign[side] * target.figure.cost * (1 - SAVE_CHANCE * blow.may_parry) / DIE
+        return value
+
+    def deed(self, activation: Activation, plan: Plan) -> float:
+        """Supposing that the figure gets there."""
+        piece, target = activation.piece, self.fight.pieces[plan.target]
+        if plan.deed is Deed.BRIBE:
+            refused = self.blow(aim(self.fight, target, piece))
+            return BRIBE_CHANCE * self.joining(target, piece.side) + (1 - BRIBE_CHANCE) * refused
+        if plan.deed is Deed.GRENADE:
+            return self._grenade(piece, plan)
+        value = self.blow(activation.blow(plan), activation.perk is Confusion.SENSE)
+        if plan.spot == piece.square and not activation.rest and piece.can(Ability.DOUBLE_ATTACK):
+            value += SECOND_BLOW * max(value, 0)
+        return value
+
+    def _grenade(self, piece: Piece, plan: Plan) -> float:
+        fight, value = self.fight, 0.0
+        blast = fight.ground.adjacent[plan.target] | 1 << plan.target
+        for victim in fight.on(blast & fight.taken & ~(1 << piece.square)) + [piece] * (blast >> plan.spot & 1):
+            if victim.hit_points > GRENADE:
+                value += self.wounding(victim, GRENADE, piece.side) * (victim.side != GAWKERS)
+            else:
+                value += self.felling(
+                    victim, rival(piece.side) if victim.side == piece.side != TROOPERS else piece.side
+                )
+        return value * (1 - SAVE_CHANCE)

@@ -1,0 +1,1 @@
+"""The rules, which touch no file, clock or random generator."""

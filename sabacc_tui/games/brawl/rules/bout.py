@@ -1,0 +1,102 @@
+"""A brawl as a bout: it runs the script, and stops wherever a seat or chance has a say."""
+
+from sabacc_tui.engine.bout import Bout, Ending, Result, Setup, Status
+from sabacc_tui.engine.house_rules import brawl_stake
+from sabacc_tui.engine.steps import Chance, Illegal, Luck, Move, Play
+from sabacc_tui.games.brawl.rules import events, steps
+from sabacc_tui.games.brawl.rules.arena import Arena
+from sabacc_tui.games.brawl.rules.confusion import Confusion
+from sabacc_tui.games.brawl.rules.fight import SEATS, Fight, rival
+from sabacc_tui.games.brawl.rules.ground import ground_of
+from sabacc_tui.games.brawl.rules.house_rules import BrawlRules
+from sabacc_tui.games.brawl.rules.questions import Question
+from sabacc_tui.games.brawl.rules.referee import Over, Referee, Script
+from sabacc_tui.games.brawl.rules.rounds import fight_on
+from sabacc_tui.games.brawl.rules.setting_up import set_up
+from sabacc_tui.games.brawl.rules.squares import name
+from sabacc_tui.games.brawl.rules.view import BrawlView
+
+
+class Brawl(Bout[BrawlView]):
+    def __init__(self, setup: Setup, fight: Fight | None = None) -> None:
+        """With a `fight` it goes on from there, which must be between rounds or between activations."""
+        super().__init__(setup)
+        if len(setup.seats) != len(SEATS):
+            raise Illegal("A brawl is for exactly two seats.")
+        if not isinstance(setup.venue, Arena):
+            raise Illegal("A brawl needs a map and a roster.")
+        self.arena, self.rules = setup.venue, setup.rules.of(BrawlRules)
+        self.stake = brawl_stake(setup.rules, (seat.credits for seat in setup.seats))
+        self.fight = fight.copy() if fight else Fight(ground_of(self.arena.map))
+        self.winner = 0
+        self._script = self._whole(Referee(self.fight, self._announce), fresh=not fight)
+        self._needs: Chance | Question | None = None
+        self._go_on(None)
+
+    def _whole(self, referee: Referee, fresh: bool) -> Script[None]:
+        if fresh:
+            yield from set_up(referee, self.arena, self.rules.crowd)
+        yield from fight_on(referee, self.arena.troopers, self.rules.tension)
+
+    def _go_on(self, answer: Play | Luck | None) -> None:
+        self._needs = None
+        try:
+            self._needs = self._script.send(answer)
+        except Over as why:
+            self._finish(str(why))
+
+    def chance(self) -> Chance | None:
+        return self._needs if isinstance(self._needs, Chance) else None
+
+    def report(self) -> dict[str, object]:
+        pieces = self.fight.on(self.fight.taken)
+        return {
+            "round": self.fight.round,
+            "points": list(self.fight.points.values()),
+            "credits": [self.view(None).credits(seat) for seat in SEATS],
+            "figures": [[piece.figure.id, piece.side, name(piece.square), piece.hit_points] for piece in pieces],
+        }
+
+    def score(self, seat: int) -> float:
+        """The share of a win."""
+        return float(seat == self.winner) if self.winner else 0.5
+
+    def event_counts(self) -> dict[str, int]:
+        rolled = [event.confusion for event in self.events if isinstance(event, events.RoundBegan)]
+        return {confusion.title: rolled.count(confusion) for confusion in Confusion}
+
+    def _to_move(self) -> tuple[int, ...]:
+        return self._needs.seats if isinstance(self._needs, Question) else ()
+
+    def _view(self, seat: int | None) -> BrawlView:
+        question = self._needs if isinstance(self._needs, Question) else None
+        waiting = self.waiting_for()
+        return BrawlView(
+            seat, self.setup, self.log(seat), waiting, self.result, self.fight.copy(), question, self.stake
+        )
+
+    def _parse_move(self, words: list[str]) -> Move | None:
+        return steps.parse_move(words)
+
+    def _parse_luck(self, words: list[str]) -> Luck | None:
+        return steps.parse_luck(words)
+
+    def _play(self, seat: int, move: Move) -> None:
+        self._go_on(Play(seat, move))
+
+    def _fall(self, luck: Luck) -> None:
+        self._go_on(luck)
+
+    def _finish(self, why: str) -> None:
+        points, sides = self.fight.points, self.fight.sides
+        marks = {seat: (points[seat], bool(sides[seat])) for seat in SEATS}
+        self.winner = 0 if marks[1] == marks[2] else max(SEATS, key=marks.__getitem__)
+        endings = {}
+        for seat, sitter in zip(SEATS, self.setup.seats, strict=True):
+            won, lost = seat == self.winner, rival(seat) == self.winner
+            summary = f"{'won' if won else 'lost' if lost else 'drew'} a brawl, {points[seat]} to {points[rival(seat)]}"
+            credits = sitter.credits + self.stake * (won - lost)
+            tally = {"brawls": 1, "brawls_won": int(won)}
+            endings[seat] = Ending(credits, Status.WON if won else Status.LOST, summary, self.stake * won, tally)
+        self.result = Result(endings, self.setup.ante, self.setup.sabacc_pot)
+        self._announce(events.Ended(why, self.winner, tuple(points.values()), self.stake))

@@ -1,0 +1,199 @@
+"""What happens in a brawl, and how it is told."""
+
+from dataclasses import dataclass
+
+from sabacc_tui.engine.bout import Event
+from sabacc_tui.engine.voice import Voice
+from sabacc_tui.games.brawl.rules.attacks import BRIBE_SAVE, DIE, GRENADE, POISON, SAVE, Blow
+from sabacc_tui.games.brawl.rules.confusion import Confusion
+from sabacc_tui.games.brawl.rules.fight import GAWKERS, TROOPERS, Fallen, Piece
+from sabacc_tui.games.brawl.rules.squares import Square
+from sabacc_tui.text import capital, counted
+
+
+def called(piece: Piece, voice: Voice, opening: bool = False) -> str:
+    """'your Odo', 'Vex's Odo', 'the gawker Odo' or 'a Stormtrooper'."""
+    if piece.side in (GAWKERS, TROOPERS, voice.you):
+        owner = {GAWKERS: "the gawker", TROOPERS: "the"}.get(piece.side, "your")
+        return f"{capital(owner) if opening else owner} {piece.figure.name}"
+    return f"{voice.whose(piece.side)} {piece.figure.name}"
+
+
+@dataclass(frozen=True, slots=True)
+class RolledOff(Event):
+    winner: int
+
+    def tell(self, voice: Voice) -> str:
+        return f"{voice.does(self.winner, 'win')} the roll-off and {voice.verb(self.winner, 'take')} the bar."
+
+
+@dataclass(frozen=True, slots=True)
+class Placed(Event):
+    piece: Piece
+    late: bool
+
+    def tell(self, voice: Voice) -> str:
+        return f"{called(self.piece, voice, True)} {'comes in from outside' if self.late else 'stands up'}." * (
+            self.piece.side != GAWKERS
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class RoundBegan(Event):
+    round: int
+    initiative: tuple[int, ...]
+    confusion: Confusion
+    favoured: int
+    happens: bool
+
+    def effect(self, voice: Voice) -> str:
+        return (
+            self.confusion.effect(voice, self.favoured)
+            if self.happens
+            else "It can't be carried out, so nothing happens."
+        )
+
+    def tell(self, voice: Voice) -> str:
+        rolls = " + ".join(map(str, self.initiative))
+        return f"Round {self.round}: {rolls}, {self.confusion.title}. {self.effect(voice)}"
+
+
+@dataclass(frozen=True, slots=True)
+class Started(Event):
+    seat: int
+
+    def tell(self, voice: Voice) -> str:
+        return f"{voice.does(self.seat, 'go')} first."
+
+
+@dataclass(frozen=True, slots=True)
+class Walked(Event):
+    """The piece is as it set out, and has arrived."""
+
+    piece: Piece
+    path: tuple[Square, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Waited(Event):
+    piece: Piece
+
+    def tell(self, voice: Voice) -> str:
+        return f"{called(self.piece, voice, True)} waits."
+
+
+@dataclass(frozen=True, slots=True)
+class Attacked(Event):
+    """A save that wasn't rolled is 0."""
+
+    blow: Blow
+    free: bool
+    roll: int
+    parry: int
+    poison: int
+    damage: int
+
+    @property
+    def hit(self) -> bool:
+        return self.roll >= self.blow.needs
+
+    @property
+    def landed(self) -> bool:
+        return self.hit and self.parry < SAVE
+
+    def tell(self, voice: Voice) -> str:
+        blow = self.blow
+        verb = ("hits" if blow.melee else "shoots") if self.hit else "misses"
+        sums = (
+            f"{self.roll} + {blow.attack} against {blow.defense}" if 1 < self.roll < DIE else f"a natural {self.roll}"
+        )
+        notes = [*(bonus.name for bonus in blow.bonuses), *["cover"] * blow.cover]
+        sums += f" ({', '.join(notes)})" * bool(notes)
+        if self.hit and not self.landed:
+            sums += f", parried on {self.parry}"
+        elif self.damage:
+            sums += f", for {self.damage}" + f" with {POISON} of poison" * (0 < self.poison < SAVE)
+        who, whom = called(blow.attacker, voice, True), called(blow.target, voice)
+        return f"{who} {verb} {whom}{' with a free attack' * self.free}: {sums}."
+
+
+@dataclass(frozen=True, slots=True)
+class Threw(Event):
+    piece: Piece
+    target: Piece
+
+    def tell(self, voice: Voice) -> str:
+        return f"{called(self.piece, voice, True)} throws a grenade at {called(self.target, voice)}!"
+
+
+@dataclass(frozen=True, slots=True)
+class Blasted(Event):
+    piece: Piece
+    roll: int
+
+    def tell(self, voice: Voice) -> str:
+        fate = "ducks" if self.roll >= SAVE else f"takes {GRENADE}"
+        return f"{called(self.piece, voice, True)} {fate}: {self.roll} against {SAVE}."
+
+
+@dataclass(frozen=True, slots=True)
+class Bribed(Event):
+    piece: Piece
+    target: Piece
+    roll: int
+
+    def tell(self, voice: Voice) -> str:
+        answer = "takes" if self.roll >= BRIBE_SAVE else "refuses"
+        briber = called(self.piece, voice)
+        return f"{called(self.target, voice, True)} {answer} a bribe from {briber}: {self.roll} against {BRIBE_SAVE}."
+
+
+@dataclass(frozen=True, slots=True)
+class Felled(Event):
+    fallen: Fallen
+
+    def tell(self, voice: Voice) -> str:
+        piece, _, scorer, points = self.fallen
+        score = f"{voice.does(scorer, 'score')} {points}" if scorer else "Nobody scores"
+        return f"{called(piece, voice, True)} goes down! {score}."
+
+
+@dataclass(frozen=True, slots=True)
+class Joined(Event):
+    """The piece is on its new side."""
+
+    piece: Piece
+    how: str
+
+    def tell(self, voice: Voice) -> str:
+        return f"{self.piece.figure.name} {self.how} and joins {voice.whom(self.piece.side)}."
+
+
+@dataclass(frozen=True, slots=True)
+class Scored(Event):
+    seat: int
+    points: int
+    why: str
+
+    def tell(self, voice: Voice) -> str:
+        verb = "score" if self.points > 0 else "lose"
+        return f"{voice.does(self.seat, verb)} {counted(abs(self.points), 'point')} {self.why}."
+
+
+@dataclass(frozen=True, slots=True)
+class Ended(Event):
+    why: str
+    # 0 for a draw.
+    winner: int
+    points: tuple[int, ...]
+    stake: int
+
+    def headline(self, voice: Voice) -> str:
+        score = " to ".join(map(str, sorted(self.points, reverse=True)))
+        if not self.winner:
+            return f"A draw, {score}."
+        prize = f", and {voice.verb(self.winner, 'take')} {self.stake:,} credits" * bool(self.stake)
+        return f"{voice.does(self.winner, 'win')}, {score}{prize}!"
+
+    def tell(self, voice: Voice) -> str:
+        return f"{self.why} {self.headline(voice)}"

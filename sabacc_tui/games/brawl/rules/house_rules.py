@@ -1,0 +1,26 @@
+"""The brawl's house rules."""
+
+from dataclasses import dataclass
+
+from sabacc_tui.engine.house_rules import HouseRules, Rules, rule
+from sabacc_tui.schema import IntField
+from sabacc_tui.text import counted
+
+
+@dataclass(frozen=True)
+class BrawlRules(Rules):
+    crowd: int = rule(
+        20, IntField(8, 60), "Brawl crowd", "How many patrons are in the cantina when a brawl breaks out."
+    )
+    tension: int = rule(
+        1, IntField(1, 3), "Brawl tension", "How many gawkers join each squad after every round of a brawl."
+    )
+
+
+def summary(house: HouseRules) -> list[str]:
+    rules = house.of(BrawlRules)
+    return [
+        f"A crowd of {rules.crowd}",
+        f"{counted(rules.tension, 'gawker')} a round for each side",
+        f"The loser pays {house.brawl_stake:,}",
+    ]

@@ -1,0 +1,9 @@
+"""The brawl's board."""
+
+from pathlib import Path
+
+from sabacc_tui.games.brawl.ui.board import BrawlBoard
+from sabacc_tui.games.brawl.ui.help import help_pages
+from sabacc_tui.ui.play.board import GameUI
+
+UI = GameUI(board=BrawlBoard, help_pages=help_pages, lesson=Path(__file__).with_name("lesson.toml"))

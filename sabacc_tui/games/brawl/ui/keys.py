@@ -1,0 +1,106 @@
+"""The keys that answer each of a brawl's questions."""
+
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from sabacc_tui.games.brawl.rules.questions import Picking
+from sabacc_tui.games.brawl.rules.squares import has
+from sabacc_tui.games.brawl.rules.steps import Act, Deed, Pick, Place, Scatter
+from sabacc_tui.games.brawl.ui import words
+from sabacc_tui.games.brawl.ui.orders import Orders
+from sabacc_tui.ui.widgets.keys import Key
+
+if TYPE_CHECKING:
+    from sabacc_tui.games.brawl.ui.board import BrawlBoard
+
+_ARROWS = {"left": (-1, 0), "up": (0, -1), "down": (0, 1), "right": (1, 0)}
+_DEEDS = {Deed.JAB: "j", Deed.BRIBE: "b", Deed.GRENADE: "g"}
+
+
+def order_keys(board: "BrawlBoard", orders: Orders) -> list[Key]:
+    """The first is what Enter does."""
+    view, auto = orders.view, Key("a", "Play for me", board.play_for_me, button=True, answers=True)
+    if labels := words.choices(view):
+        return [
+            board.move_key("enter", labels[orders.choice], view.moves()[orders.choice]),
+            auto,
+            *(Key(key, "choose", partial(_choose, orders, by, len(labels))) for key, by in (("up", -1), ("down", 1))),
+            Key("tab", "", partial(_choose, orders, 1, len(labels))),
+        ]
+    if not view.fight.round and not board.by_hand:
+        return [
+            board.move_key("enter", "Quick set-up", Scatter()),
+            Key("m", "Place by hand", board.set_up_by_hand, button=True),
+            replace(auto, label="", button=False),
+        ]
+    cursor = [Key(key, "cursor", partial(orders.step, *by)) for key, by in _ARROWS.items()]
+    cycling = [Key("tab", "next", orders.next_figure), Key("shift+tab", "", partial(orders.next_figure, -1))]
+    if orders.activation:
+        aiming = Key("t", "target", orders.next_target, None if orders.targets else "Nobody is in reach.")
+        return [*_activation_keys(board, orders, auto), *cursor, *cycling, aiming]
+    if isinstance(view.question, Picking):
+        piece = view.fight.pieces.get(orders.cursor)
+        label = f"Pick {piece.figure.name}" if piece and has(orders.open, orders.cursor) else "Pick"
+        return [board.move_key("enter", label, Pick(orders.cursor)), auto, *cursor, *cycling]
+    rest = auto if view.fight.round else board.move_key("a", "Place the rest for me", Scatter())
+    return [board.move_key("enter", "Place here", Place(orders.cursor)), rest, *cursor, *cycling]
+
+
+def _choose(orders: Orders, by: int, count: int) -> None:
+    orders.choice = (orders.choice + by) % count
+
+
+def _activation_keys(board: "BrawlBoard", orders: Orders, auto: Key) -> list[Key]:
+    activation, cursor = orders.activation, orders.cursor
+    assert activation
+    deeds = [
+        board.move_key(key, deed.title(), act) for deed, key in _DEEDS.items() if (act := orders.attack(deed, cursor))
+    ]
+    target = orders.fight.pieces.get(cursor)
+    if target and target.side == activation.piece.side and (punch := orders.attack(Deed.ATTACK, cursor)):
+        deeds.append(board.move_key("z", "Sucker punch", punch))
+    undo = Key("u", "Undo", orders.undo, None if orders.spot is not None else "There is no move to undo.", not deeds)
+    return [
+        _enter(board, orders),
+        *deeds,
+        board.move_key("x", "End" if deeds else "End activation", orders.ending),
+        undo,
+        auto,
+        *([board.move_key("space", "", orders.ending, button=False)] if activation.rest else []),
+    ]
+
+
+def _enter(board: "BrawlBoard", orders: Orders) -> Key:
+    activation, cursor, view = orders.activation, orders.cursor, orders.view
+    assert activation
+    piece = orders.fight.pieces.get(cursor)
+
+    def local(label: str, action: "partial[None] | None", refusal: str | None = None) -> Key:
+        return Key("enter", label, action or str, refusal, button=True)
+
+    if cursor == orders.spot and activation.duty:
+        if not orders.targets:
+            return local("Go back", partial(orders.undo))
+        return local("Find a target", partial(orders.next_target))
+    if cursor == orders.spot:
+        return board.move_key("enter", "Stop here", orders.ending)
+    if cursor == activation.piece.square:
+        aim = partial(orders.next_target) if orders.targets else None
+        return local("Find a target", aim, None if aim else "Nobody is in reach. Pick a square with the arrows.")
+    if cursor in view.activations and not (
+        piece and piece.side != activation.piece.side and orders.attack(Deed.ATTACK, cursor)
+    ):
+        return local("Choose it", partial(orders.choose, cursor))
+    if not piece:
+        reachable = has(activation.reach.within(activation.run), cursor)
+        return local("Move here", partial(orders.walk_to, cursor), None if reachable else "It can't get there.")
+    if piece.side == activation.piece.side:
+        return local("Choose it", None, view.why_idle(cursor))
+    if act := orders.attack(Deed.ATTACK, cursor):
+        return board.move_key("enter", "Attack", act)
+    walk = orders.ending
+    beside = has(orders.fight.ground.adjacent[walk.end], cursor) or activation.shoots
+    refusal = activation.objection(Act(walk.square, walk.path, Deed.ATTACK, cursor)) if beside else None
+    duty = activation.duty if not has(orders.fight.sides[0], cursor) else ""
+    return local("Attack", None, refusal or duty or f"{piece.figure.name} is out of reach.")

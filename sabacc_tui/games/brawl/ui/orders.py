@@ -1,0 +1,141 @@
+"""What the player is pointing at, and the order that they are putting together but haven't sent."""
+
+from sabacc_tui.engine.steps import Move
+from sabacc_tui.games.brawl.rules.activation import Activation, Plan
+from sabacc_tui.games.brawl.rules.attacks import Blow, aim
+from sabacc_tui.games.brawl.rules.fight import TROOPERS
+from sabacc_tui.games.brawl.rules.questions import Activating, Picking, Placing
+from sabacc_tui.games.brawl.rules.squares import Square, at, each, has, where
+from sabacc_tui.games.brawl.rules.steps import Act, Deed, SquareMove
+from sabacc_tui.games.brawl.rules.view import BrawlView
+
+
+def _harm(blow: Blow) -> float:
+    return sum(damage * chance for damage, chance in blow.outcomes())
+
+
+class Orders:
+    """It lasts for one question."""
+
+    def __init__(self, view: BrawlView, cursor: Square) -> None:
+        self.view, self.fight, self.cursor = view, view.fight, cursor
+        self.activation: Activation | None = None
+        # Where the chosen figure has been walked to, for as long as that can be undone.
+        self.spot: Square | None = None
+        # The place in a list of choices that aren't squares.
+        self.choice = 0
+        self._plans: list[Plan] = []
+        self._acts: dict[tuple[Square, Deed], Act | None] = {}
+        match view.question:
+            case Placing(squares=squares):
+                self.open = squares
+            case Picking(squares=options):
+                self.open = options[view.seat or 0]
+            case _:
+                self.open = 0
+        if self.open:
+            self.cursor = min(each(self.open), key=lambda square: self.fight.ground.distance(square, cursor))
+        elif activations := list(view.activations.values()):
+            self.choose(
+                min(activations, key=lambda one: (one.piece.side == TROOPERS, not one.deed_plans())).piece.square
+            )
+            if isinstance(view.question, Activating) and view.question.rest and self.attack(Deed.ATTACK, cursor):
+                self.cursor = cursor
+
+    def choose(self, square: Square) -> None:
+        self.activation, self.cursor = self.view.activations[square], square
+        self.walk_to(None)
+
+    def walk_to(self, spot: Square | None) -> None:
+        assert self.activation
+        self.spot, self._acts = spot, {}
+        self._plans = [plan for plan in self.activation.deed_plans() if spot in (None, plan.spot)]
+
+    def undo(self) -> None:
+        assert self.activation
+        self.choose(self.activation.piece.square)
+
+    def step(self, across: int, down: int) -> None:
+        (x, y), ground = where(self.cursor), self.fight.ground
+        self.cursor = at(min(max(x + across, 0), ground.width - 1), min(max(y + down, 0), ground.height - 1))
+
+    def next_figure(self, by: int = 1) -> None:
+        if self.activation:
+            self.choose(_after(list(self.view.activations), self.activation.piece.square, by))
+        elif self.open:
+            self.cursor = _after(each(self.open), self.cursor, by)
+
+    @property
+    def targets(self) -> list[Square]:
+        """Enemies, then gawkers, then allies, and the nearest first."""
+        if not self.activation:
+            return []
+        piece, distance = self.activation.piece, self.fight.ground.distance
+        enemies, allies = self.fight.enemies(piece.side), self.fight.sides[piece.side]
+        return sorted(
+            {plan.target for plan in self._plans},
+            key=lambda s: (has(allies, s), not has(enemies, s), distance(piece.square, s), s),
+        )
+
+    def next_target(self) -> None:
+        self.cursor = _after(self.targets, self.cursor, 1)
+
+    def walk(self, square: Square) -> Act | None:
+        activation = self.activation
+        if not activation or not has(activation.reach.within(activation.run), square):
+            return None
+        # The path that it would take to attack from there, so that what is shown is what is walked.
+        attack = next((plan for plan in self._plans if plan.spot == square), None) if square == self.spot else None
+        planned = attack and self.attack(attack.deed or Deed.ATTACK, attack.target)
+        return Act(activation.piece.square, (planned or activation.act(Plan(square))).path)
+
+    def attack(self, deed: Deed, target: Square) -> Act | None:
+        """The best way to do a deed: the least harm on the way, then the hardest blow, then the shortest walk."""
+        activation = self.activation
+        if not activation:
+            return None
+
+        def badness(act: Act) -> tuple[float, ...]:
+            gain = _harm(activation.blow(Plan(act.end, deed, target))) if deed is Deed.ATTACK else 0
+            own_blast = deed is Deed.GRENADE and has(self.fight.ground.adjacent[target], act.end)
+            return own_blast, sum(_harm(blow) for _, blow in self.provoked(act)), -gain, activation.reach.cost(act.path)
+
+        if (target, deed) not in self._acts:
+            acts = (activation.act(plan) for plan in self._plans if plan.deed is deed and plan.target == target)
+            self._acts[target, deed] = min(acts, key=badness, default=None)
+        return self._acts[target, deed]
+
+    def provoked(self, act: Act) -> list[tuple[Square, Blow]]:
+        assert self.activation
+        mover = self.activation.piece._replace(acted=True)
+        return [(square, aim(self.fight, enemy, mover)) for square, enemy in self.activation.reach.provoked(act.path)]
+
+    @property
+    def pointed(self) -> Act | None:
+        """What the cursor is on the way to ordering."""
+        if self.cursor in self.fight.pieces:
+            act = self.attack(Deed.ATTACK, self.cursor) or self.attack(Deed.GRENADE, self.cursor)
+        else:
+            act = self.walk(self.cursor) if self.spot is None else None
+        return act or (None if self.spot is None else self.walk(self.spot))
+
+    @property
+    def ending(self) -> Act:
+        """The order that ends the activation where things stand."""
+        assert self.activation
+        return (None if self.spot is None else self.walk(self.spot)) or Act(self.activation.piece.square)
+
+    def follow(self, move: Move) -> None:
+        if isinstance(move, Act):
+            self.choose(move.square)
+            if move.path:
+                self.walk_to(move.end)
+            self.cursor = move.target if move.deed else move.end
+        elif isinstance(move, SquareMove):
+            self.cursor = move.square
+        elif not self.open:
+            self.choice = list(self.view.moves()).index(move)
+
+
+def _after(squares: list[Square], square: Square, by: int) -> Square:
+    return squares[(squares.index(square) + by) % len(squares)] if square in squares else next(iter(squares), square)

@@ -1,0 +1,72 @@
+"""Lists: every figure on the map, and at the end who felled whom."""
+
+from typing import TYPE_CHECKING
+
+from sabacc_tui.games.brawl.rules import events
+from sabacc_tui.games.brawl.rules.fight import GAWKERS, TROOPERS, rival
+from sabacc_tui.games.brawl.ui.panel import draw_health
+from sabacc_tui.games.brawl.ui.tiles import colours
+from sabacc_tui.games.brawl.ui.words import ability_names
+from sabacc_tui.text import capital, signed
+from sabacc_tui.ui.paint.canvas import Canvas, fit
+from sabacc_tui.ui.paint.pixels import draw_number
+from sabacc_tui.ui.play.board import Pane
+
+if TYPE_CHECKING:
+    from sabacc_tui.games.brawl.ui.board import BrawlBoard  # noqa: F401
+
+
+class Squads(Pane["BrawlBoard"]):
+    def paint(self, canvas: Canvas) -> None:
+        fight, mine = self.board.view.fight, self.board.mine
+        inside = canvas.frame("Everyone in the room")
+        for x, title in {21: "Pts", 25: "Health", 41: "Atk Dmg Def", 54: "Abilities"}.items():
+            inside.put(x, 0, title, "muted")
+        pieces = [piece for side in (mine, rival(mine), TROOPERS, GAWKERS) for piece in fight.on(fight.sides[side])]
+        self.board.scrolled = max(min(self.board.scrolled, len(pieces) - inside.height + 1), 0)
+        for y, piece in enumerate(pieces[self.board.scrolled :], 1):
+            figure, (sign, ink) = piece.figure, colours(piece.side, mine)
+            inside.put(
+                0,
+                y,
+                fit(sign + (figure.name.lower() if piece.acted else figure.name), 20),
+                f"{ink}{' bold' * (not piece.acted)}",
+            )
+            inside.put(21, y, f"{figure.cost:>3}")
+            draw_health(inside, 25, y, piece, ink)
+            inside.put(41, y, f"{signed(figure.attack):>3}{figure.damage:>4}{figure.defense:>4}")
+            inside.put(54, y, fit(ability_names(figure, inside.width - 54), inside.width - 54), "shift")
+
+
+class Aftermath(Pane["BrawlBoard"]):
+    def paint(self, canvas: Canvas) -> None:
+        view, voice, mine = self.board.view, self.board.model.voice, self.board.mine
+        if not isinstance(ended := view.log[-1], events.Ended):
+            return
+        width = min(canvas.width, 110)
+        canvas = canvas.window((canvas.width - width) // 2, canvas.height > 24, width, min(canvas.height, 30))
+        canvas.centre(0, (ended.headline(voice), "accent bold"))
+        canvas.centre(1, (ended.why, "muted"))
+        for place, seat in enumerate((mine, rival(mine))):
+            ink = colours(seat, mine).ink
+            box = canvas.window(place * (width // 2), 2, width // 2, canvas.height - 2)
+            inside = box.frame("★ " * (seat == ended.winner) + voice.who(seat), title_ink=f"{ink} bold")
+            draw_number(inside.window(0, 0, inside.width, 3), view.fight.points[seat], ink)
+            deeds = [row for event in view.log if (row := _deed(event, seat, inside.width - 4))]
+            if len(deeds) > (room := inside.height - 4):
+                deeds[room - 1 :] = [
+                    (f"and {len(deeds) - room + 1} more", sum(points for _, points in deeds[room - 1 :]))
+                ]
+            for y, (what, points) in enumerate(deeds, 4):
+                inside.put(0, y, fit(what, inside.width - 4))
+                inside.right(inside.width, y, (signed(points), f"{ink} bold"))
+
+
+def _deed(event: object, seat: int, width: int) -> tuple[str, int] | None:
+    match event:
+        case events.Felled(fallen) if fallen.scorer == seat:
+            by, victim = fallen.by.figure.name, fallen.piece.figure.name
+            return f"{by if len(by + victim) + 3 <= width else by.split()[-1]} ✕ {victim}", fallen.points
+        case events.Scored(scorer, points, why) if scorer == seat:
+            return capital(why) if points > 0 else f"Paid back {why}", points
+    return None

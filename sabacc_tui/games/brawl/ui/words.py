@@ -1,0 +1,140 @@
+"""The brawl's questions and previews, in words."""
+
+from collections.abc import Sequence
+
+from sabacc_tui.games.brawl.rules.activation import Plan
+from sabacc_tui.games.brawl.rules.arena import Ability, Figure
+from sabacc_tui.games.brawl.rules.attacks import BRIBE_CHANCE, GRENADE, POISON, SAVE_CHANCE, Blow
+from sabacc_tui.games.brawl.rules.confusion import Confusion
+from sabacc_tui.games.brawl.rules.fight import GAWKERS, TROOPERS
+from sabacc_tui.games.brawl.rules.questions import Picking, Placing, Recalling, Starting, Summoning
+from sabacc_tui.games.brawl.rules.squares import has
+from sabacc_tui.games.brawl.rules.steps import Act, Deed
+from sabacc_tui.games.brawl.rules.view import BrawlView
+from sabacc_tui.games.brawl.ui.orders import Orders
+from sabacc_tui.text import counted, percent
+from sabacc_tui.ui.paint.canvas import Span, fit
+
+CHOICE_WIDTH = 30
+ABILITIES = {
+    Ability.CUNNING: "+4 Attack, +10 Damage on an enemy that hasn't acted.",
+    Ability.OPPORTUNIST: "+4 Attack, +10 Damage on an enemy that has acted.",
+    Ability.MIGHTY_SWING: "+10 Damage if it doesn't move.",
+    Ability.MOMENTUM: "+4 Attack, +10 Damage after moving.",
+    Ability.DOUBLE_ATTACK: "A second attack instead of moving.",
+    Ability.CHARGING: "May move 12 and still attack.",
+    Ability.LONER: "+4 Attack with no ally within 6.",
+    Ability.POISON: "Half its hits on the living do 10 more.",
+    Ability.PARRY: "Turns aside half of melee hits.",
+    Ability.MELEE: "Never shoots, even berserk.",
+    Ability.DROID: "Immune to poison and critical damage.",
+    Ability.GRENADES: "When berserk: 10 to a target and its neighbours.",
+}
+_PICKS = {
+    None: "Tension rises. Pick which of the nearest gawkers joins you.",
+    Confusion.DRINKS: "Pick a gawker to join you.",
+    Confusion.NERF_HERDER: "Pick a gawker to join your opponent. A weak one is best.",
+    Confusion.OFFER: "Pick an enemy to join you.",
+    Confusion.THEIR_KIND: "Pick one of yours to give to your opponent.",
+    Confusion.ALLIANCES: "In secret, pick one of yours to give away.",
+}
+
+
+def ability_names(figure: Figure, width: int) -> str:
+    """In full if they fit, or else a word each. Never shooting matters least."""
+    abilities = sorted(figure.abilities, key=lambda ability: ability is Ability.MELEE)
+    names = ", ".join(abilities)
+    return names if len(names) <= width else ", ".join(ability.split()[0] for ability in abilities)
+
+
+def choices(view: BrawlView) -> list[str]:
+    """A label for each of the moves, when they aren't squares."""
+    match view.question:
+        case Starting():
+            return ["Go first", "Go second"]
+        case Recalling(fallen=fallen):
+            return [f"{one.piece.figure.name} ({one.points})" for one in fallen]
+        case Summoning(groups=groups):
+            return [_squad(group) for group in groups]
+    return []
+
+
+def _squad(group: Sequence[Figure]) -> str:
+    """Each kind gets an equal share of the line, so that no two choices are cut to the same words."""
+    kinds = list(dict.fromkeys(group))
+    return ", ".join(f"{group.count(kind)} {fit(kind.name, CHOICE_WIDTH // len(kinds) - 3)}" for kind in kinds)
+
+
+def asked(view: BrawlView) -> str:
+    match view.question:
+        case Placing(figure=figure, side=side):
+            role = {GAWKERS: "the gawker", TROOPERS: "the"}.get(side, "your")
+            return f"Place {role} {figure.name} on a marked square."
+        case Picking(why=why):
+            return _PICKS[why]
+        case Recalling():
+            return "Choose who comes back. Your opponent loses those points."
+        case Summoning():
+            return "Choose troopers, up to 25 points. They are enemies of both squads."
+    return "You won the initiative. Who activates first?"
+
+
+def odds(blow: Blow) -> str:
+    return f"{percent(blow.chance)} for {blow.damage()}" + f" (+{POISON} poison)" * blow.poisons
+
+
+def _deed(orders: Orders, act: Act) -> str:
+    assert orders.activation
+    if act.deed is Deed.GRENADE:
+        return f"Grenade: {GRENADE} to it and each neighbour, {percent(1 - SAVE_CHANCE)} each."
+    blow = orders.activation.blow(Plan(act.end, act.deed, act.target))
+    fells = f", fells {percent(blow.fells)}" * (blow.fells > 0)
+    bribe = f" Bribe {percent(BRIBE_CHANCE)}." * bool(orders.attack(Deed.BRIBE, act.target))
+    return f"Hit {odds(blow)}{fells}{', in cover' * blow.cover}.{bribe}"
+
+
+def preview(orders: Orders) -> list[Span]:
+    """What the order under the cursor would do, or else what to do next."""
+    activation, act = orders.activation, orders.pointed
+    assert activation
+    if act and (act.deed or orders.spot is None):
+        strikes = len(orders.provoked(act))
+        risk = (
+            (f" Provokes {counted(strikes, 'attack')}.", "bad bold")
+            if strikes
+            else (" Safe path." * bool(act.path), "good")
+        )
+        if act.deed:
+            return [(_deed(orders, act), "text bold"), risk]
+        cost = activation.reach.cost(act.path)
+        then = (
+            ""
+            if activation.rest
+            else ", and may attack"
+            if has(activation.reach.within(activation.charge), act.end)
+            else ", too far to attack"
+        )
+        return [(f"Move {cost} of {activation.run}{then}.", "text"), risk]
+    name = activation.piece.figure.name
+    if orders.spot is not None and activation.duty:
+        cure = "t picks a target" if orders.targets else "nobody is in reach from here, so u undoes the move"
+        return [(f"It must attack: {cure}.", "text")]
+    if orders.spot is not None:
+        return [
+            (
+                "Pick a target, end here, or undo." if orders.targets else "No target from here. End here, or undo.",
+                "text",
+            )
+        ]
+    if activation.rest:
+        options = ["attack again"] * bool(orders.targets) + [f"move up to {activation.run}"] * bool(activation.run)
+        return [(f"{name} may {' or '.join(options)}, or end here.", "text")]
+    if activation.duty:
+        return [(f"{name} must attack{'' if activation.piece.side == TROOPERS else ' a gawker'}: t picks one.", "text")]
+    return [
+        (
+            f"{name}: "
+            + ("t picks a target, arrows a square." if orders.targets else "nobody in reach. Pick a square."),
+            "text",
+        )
+    ]

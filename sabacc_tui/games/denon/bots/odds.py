@@ -1,0 +1,101 @@
+"""Where a post can leave a seat, with exact chances."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from functools import cache
+from itertools import combinations_with_replacement
+from typing import NamedTuple
+
+from sabacc_tui.cardkit.stakes import SABACC
+from sabacc_tui.engine.bout import Status
+from sabacc_tui.games.denon.rules.posts import Flash, Holding, Post
+from sabacc_tui.games.denon.rules.rounds import (
+    CARD_DIE,
+    CAUGHT_CHANCE,
+    DEAL_DICE,
+    SHIFT_DIE,
+    deal,
+    exposes_anything,
+    with_options,
+)
+
+SHIFT_ROLLS = range(1, SHIFT_DIE + 1, 2)
+SHIFT_CHANCE = len(SHIFT_ROLLS) / SHIFT_DIE
+
+
+class Spot(NamedTuple):
+    """All that matters about a seat once its Flash post is rolled, and so also how its hand ends."""
+
+    net: int
+    skifter: bool = False
+    status: Status = Status.IN
+
+    @property
+    def out(self) -> bool:
+        return self.status is not Status.IN
+
+
+BOMBED, CAUGHT = Spot(0, status=Status.BOMBED), Spot(0, status=Status.CAUGHT)
+Spread = Mapping[Spot, float]
+# A post's card and Skifter.
+Options = tuple[str, int]
+
+
+def spot_of(held: Holding) -> Spot:
+    return Spot(held.net, held.skifter)
+
+
+def deals() -> Iterator[tuple[Holding, float]]:
+    core_die, special_die, _ = DEAL_DICE
+    for core in range(1, core_die + 1):
+        for first, second in combinations_with_replacement(range(1, special_die + 1), 2):
+            yield deal((core, first, second)), (1 if first == second else 2) / (core_die * special_die**2)
+
+
+@cache
+def _steps(options: Options) -> list[int]:
+    """The equally likely changes to the net score."""
+    post = Post(*options)
+    return [with_options(Holding(0), post, roll).net for roll in (range(1, CARD_DIE + 1) if post.card else [0])]
+
+
+@cache
+def after_options(spot: Spot, options: Options, can_bomb: bool = True) -> Spread:
+    steps, cheats = _steps(options), bool(options[1])
+    spread = {CAUGHT: CAUGHT_CHANCE} if cheats else {}
+    chance = (1 - CAUGHT_CHANCE * cheats) / len(steps)
+    for step in steps:
+        net = spot.net + step
+        landed = BOMBED if can_bomb and abs(net) > SABACC else Spot(net, spot.skifter or cheats)
+        spread[landed] = spread.get(landed, 0) + chance
+    return spread
+
+
+def before_shift(net: int, options: Options) -> Spread:
+    return after_options(Spot(net), options, abs(net) <= SABACC)
+
+
+@cache
+def after_shift(locked: int) -> Spread:
+    """For a shift that erases something, given the net score of the InterField."""
+    return {Spot(locked + roll): 1 / len(SHIFT_ROLLS) for roll in SHIFT_ROLLS}
+
+
+def after_post(held: Holding, post: Post) -> Spread:
+    """With the shift of a Flash post included."""
+    options = post.card, post.skifter
+    if not isinstance(post, Flash):
+        return after_options(spot_of(held), options)
+    rolled = before_shift(held.net, options)
+    if not exposes_anything(held, post):
+        return rolled
+    spread: defaultdict[Spot, float] = defaultdict(float)
+    shifted = 0.0
+    for spot, chance in rolled.items():
+        hit = 0 if spot.out else chance * SHIFT_CHANCE
+        spread[spot] += chance - hit
+        shifted += hit
+    if shifted:
+        for spot, chance in after_shift(post.locked.net).items():
+            spread[spot] += shifted * chance
+    return spread

@@ -1,0 +1,9 @@
+"""The Denon Rules board."""
+
+from pathlib import Path
+
+from sabacc_tui.games.denon.ui.board import DenonBoard
+from sabacc_tui.games.denon.ui.help import help_pages
+from sabacc_tui.ui.play.board import GameUI
+
+UI = GameUI(board=DenonBoard, help_pages=help_pages, lesson=Path(__file__).with_name("lesson.toml"))

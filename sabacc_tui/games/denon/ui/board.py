@@ -1,0 +1,128 @@
+"""The Denon board: its keys, its words and its pace."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from sabacc_tui.cardkit.stakes import Anted, Awarded
+from sabacc_tui.engine.bout import Event
+from sabacc_tui.engine.steps import Move
+from sabacc_tui.games.denon.rules import events
+from sabacc_tui.games.denon.rules.posts import Post
+from sabacc_tui.games.denon.rules.view import DenonView
+from sabacc_tui.games.denon.ui.draft import CARD, CORE, SKIFTER, Draft
+from sabacc_tui.games.denon.ui.felt import Felt
+from sabacc_tui.games.denon.ui.fields import Fields
+from sabacc_tui.games.denon.ui.options import EveryOption, Options
+from sabacc_tui.games.denon.ui.outcome import Outcome
+from sabacc_tui.games.denon.ui.pointing import next_key
+from sabacc_tui.table.frames import Frame
+from sabacc_tui.ui.paint.canvas import Span
+from sabacc_tui.ui.play.board import FILL, Board, Pane, Pointer
+from sabacc_tui.ui.play.ledger import Ledger
+from sabacc_tui.ui.play.log import FullLog
+from sabacc_tui.ui.play.model import Beat
+from sabacc_tui.ui.widgets.keys import Key
+
+_PROMPTS = {
+    CORE: "← locks Core Value in the InterField, safe from a shift.",
+    CARD: "A card adds a d6 to your Core Value, or one more Special.",
+    SKIFTER: "A Skifter is a cheat: +5 or -5, if nobody sees it.",
+}
+
+
+class DenonBoard(Board[DenonView]):
+    PANES = (Felt, Fields, Options, EveryOption, Outcome, Ledger, FullLog)
+
+    _draft: tuple[object, Draft] | None = None
+
+    def heights(self, tab: str) -> Mapping[type[Pane[Any]], int]:
+        view = self.view
+        felt = {} if self.speaking and len(view.setup.seats) > 5 else {Felt: FILL}
+        table: dict[Any, int] = {**felt, Fields: 9, Options: 6 if self.roomy else 5 - self.squeezed if felt else FILL}
+        if view.shown or not view.story:
+            table = {**felt, Outcome: 15 if self.roomy else 14 - self.squeezed if felt else FILL}
+        hand: dict[Any, int] = {EveryOption: FILL, Fields: 9} if self.draft else table
+        tabs: dict[str, dict[Any, int]] = {"Table": table, "Hand": hand, "Pots": {Ledger: FILL}, "Log": {FullLog: FILL}}
+        return tabs[tab]
+
+    @property
+    def draft(self) -> Draft | None:
+        story = self.view.story
+        if not story or story.done or isinstance(self.moving, events.Posted | events.Dealt):
+            return None
+        question = self.night.bouts, self.view.seat, story
+        if not self._draft or self._draft[0] != question:
+            self._draft = question, Draft(story.holding, self.view.flashing)
+        return self._draft[1]
+
+    def status(self) -> str:
+        view = self.view
+        playing = view.story and not view.story.done
+        phase = "Outcome" if view.shown else f"{'Flash' if view.flashing else 'Thunder'} Round" if playing else ""
+        return " · ".join(
+            filter(None, ["Denon", f"Hand {view.setup.hand}", phase, f"Pot {view.pot:,}" * bool(view.pot)])
+        )
+
+    def stakes(self) -> str:
+        return f"The pot is {self.view.pot:,}." * bool(self.view.pot)
+
+    def prompt(self) -> Sequence[Span]:
+        if not (draft := self.draft):
+            return []
+        words = _PROMPTS.get(str(draft.row), "← locks this Special, and → exposes it to a shift.")
+        return [("▸ Flash Round. " if draft.flashing else "▸ Thunder Round. ", "accent bold"), (words, "text")]
+
+    def game_keys(self) -> list[Key]:
+        if not (draft := self.draft):
+            return []
+        rolls = draft.flashing or draft.card or draft.skifter
+        return [
+            self.move_key("enter", "Post and roll" if rolls else "Post: stand", draft.post),
+            Key("up", "choose", partial(draft.choose, -1)),
+            Key("down", "choose", partial(draft.choose, 1)),
+            Key("tab", "", partial(draft.choose, 1)),
+            Key("left", "change", partial(draft.push, -1)),
+            Key("right", "change", partial(draft.push, 1)),
+            Key("space", "lock or pick" if draft.flashing else "pick", draft.toggle),
+            Key("d", "", partial(draft.toggle, CARD)),
+        ]
+
+    def result_keys(self) -> list[Key]:
+        return [Key("v", "forum post", self._show_post)] if self.view.result else []
+
+    def _show_post(self) -> None:
+        from sabacc_tui.games.denon.ui.forum import ForumPost
+
+        self.app.push_screen(ForumPost(self.view, self.night.name))
+
+    def take_advice(self, move: Move) -> None:
+        if isinstance(move, Post) and self.draft:
+            self.draft.copy(move)
+
+    def key_for(self, move: Move) -> Pointer:
+        return next_key(self.draft, move) if self.draft and isinstance(move, Post) else Pointer("enter")
+
+    def beat(self, frame: Frame) -> Beat:
+        match frame.event:
+            case Anted():
+                return Beat(0, 0, 0.15)
+            case events.Dealt():
+                return Beat(0, 0.5)
+            case events.Posted(round=played) if dice := len(played.rolls()):
+                return Beat(0, 0.3 + 0.3 * dice + 0.4 * (played.erased), 0.1 if frame.question else 0.7)
+            case events.Shown():
+                return Beat(0, 0, 1.3 / len(frame.view.setup.seats))
+            case events.Exposed():
+                return Beat(0.4, 0, 0.6)
+            case Awarded():
+                return Beat(0.2, 0.4)
+        return Beat()
+
+    def ink(self, event: Event) -> str:
+        match event:
+            case events.Posted(round=played) if played.shifted:
+                return "shift"
+            case events.Exposed():
+                return "bad"
+        return "accent" if isinstance(event, Awarded) else "text"

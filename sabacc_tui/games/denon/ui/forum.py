@@ -1,0 +1,58 @@
+"""A finished hand as text to copy, select or export."""
+
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.widgets import TextArea
+
+from sabacc_tui.games.denon.rules.forum import MARKUPS, forum_post
+from sabacc_tui.games.denon.rules.view import DenonView
+from sabacc_tui.text import printable
+from sabacc_tui.ui.base import cantina, nothing
+from sabacc_tui.ui.widgets.keys import Key
+from sabacc_tui.ui.widgets.page import Page
+
+
+class ForumPost(Page[None]):
+    heading = "Forum post. Hold Shift and drag to select it"
+    AUTO_FOCUS = "TextArea"
+
+    def __init__(self, view: DenonView, night: str) -> None:
+        super().__init__()
+        self.view, self.night, self.markup = view, night, next(iter(MARKUPS))
+        self.sheet = TextArea(self._post(), read_only=True, compact=True, show_cursor=False, id="post")
+
+    def _post(self) -> str:
+        return forum_post(self.view, MARKUPS[self.markup])
+
+    def body(self) -> ComposeResult:
+        yield self.sheet
+
+    def offered(self) -> list[Key]:
+        other = next(markup for markup in MARKUPS if markup != self.markup)
+        export = [] if cantina(self).profile.remote else [Key("e", "export", self._export)]
+        switch = Key("tab", f"as {other}", partial(self._switch, other))
+        return [
+            Key("c", f"copy {self.markup}", self._copy),
+            *export,
+            switch,
+            Key("up", "scroll", nothing),
+            Key("down", "scroll", nothing),
+            *super().offered(),
+        ]
+
+    def _switch(self, markup: str) -> None:
+        self.markup = markup
+        self.sheet.text = self._post()
+
+    def _copy(self) -> None:
+        self.app.copy_to_clipboard(self.sheet.selected_text or self._post())
+        self.say("Copied, if your terminal allows it. If not, select the text.")
+
+    def _export(self) -> None:
+        app = cantina(self)
+        with app.reporting("It wasn't exported"):
+            file = app.profile.export(
+                f"{self.night} hand {self.view.setup.hand}", MARKUPS[self.markup].suffix, self._post()
+            )
+            app.ask("Exported", printable(str(file)))

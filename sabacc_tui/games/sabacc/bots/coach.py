@@ -1,0 +1,166 @@
+"""Advice at cards: what `master` would do if it never bluffed, and what any other move costs."""
+
+from itertools import pairwise
+from math import exp, inf, log
+
+from sabacc_tui.cardkit.stakes import Ante
+from sabacc_tui.engine.coach import Advice, Coach
+from sabacc_tui.engine.steps import Move
+from sabacc_tui.games.sabacc.bots.master.features import Spot
+from sabacc_tui.games.sabacc.bots.master.judgement import Appraisal, Verdict, appraise, judge
+from sabacc_tui.games.sabacc.bots.master.outlook import outlook
+from sabacc_tui.games.sabacc.bots.odds import Values, draw_odds
+from sabacc_tui.games.sabacc.rules.cards import describe, rank, rank_of_values
+from sabacc_tui.games.sabacc.rules.steps import Bet, Call, Check, Draw, Fold, Raise, See, Stand, Switch
+from sabacc_tui.games.sabacc.rules.view import HandView, Phase
+from sabacc_tui.text import percent
+
+# Rough shares: of rivals who see a huge wager, and of showdowns that a poor hand wins from them, given turns to mend.
+_SEES_OVERBET, _CATCHES_UP = 0.13, 0.36
+# The distance from 0 at which a hand beats one rival about half the time.
+GOOD = 18
+
+
+def advise(view: HandView) -> Advice:
+    if view.phase is Phase.ANTE:
+        why = "Nobody has cards yet, so you have no edge to bet on."
+        return Advice(Ante(view.ante), f"Keep the ante at {view.ante}", why)
+    spot = Spot(view)
+    appraisal = appraise(spot)
+    return (_betting if view.phase is Phase.BETTING else _drawing)(spot, appraisal.wins, _best(spot, appraisal))
+
+
+def margin(view: HandView) -> float:
+    return max(view.ante, view.hand_pot / 10)
+
+
+def cost(view: HandView, move: Move) -> float:
+    """The credits that a legal move is expected to lose beside the advised one, for all that this view shows."""
+    if view.phase is Phase.ANTE:
+        return 0.0
+    spot = Spot(view)
+    appraisal = appraise(spot)
+    best = _best(spot, appraisal)
+    return 0.0 if move == best else max(appraisal.worths[best] - _worth(spot, appraisal, move), 0.0)
+
+
+def _best(spot: Spot, appraisal: Appraisal) -> Move:
+    """The favourite kind of move, with all sizes of wager as one kind, and then the favourite of that kind."""
+    for_value = appraisal.wins > 1 / (len(spot.rivals) + 1)
+    kinds: dict[Move | None, list[Verdict]] = {}
+    for verdict in judge(spot):
+        wager = isinstance(verdict.move, (Bet, Raise))
+        if verdict.proper and (for_value or not wager):
+            kinds.setdefault(None if wager else verdict.move, []).append(verdict)
+    top = max(verdict.liking for kind in kinds.values() for verdict in kind)
+    favourite = max(kinds.values(), key=lambda kind: sum(exp(verdict.liking - top) for verdict in kind))
+    best, worths = max(favourite, key=lambda verdict: verdict.liking).move, appraisal.worths
+    # Master sometimes stands to milk a loose rival. That is advised only where it clearly pays against a sound one.
+    if best == Stand() and Call() in worths and worths[best] - worths[Call()] < spot.view.ante:
+        return Call()
+    return best
+
+
+def _worth(spot: Spot, appraisal: Appraisal, move: Move) -> float:
+    worths = appraisal.worths
+    if not isinstance(move, (Bet, Raise)):
+        return worths[move]
+    sizes = [(wager.amount, worth) for wager, worth in worths.items() if isinstance(wager, (Bet, Raise))]
+    if not sizes:
+        # Nobody could match it, so it comes back.
+        return worths[See() if spot.view.to_see else Check()]
+    amount = max(min(move.amount, spot.behind), sizes[0][0])
+    worth = sizes[-1][1]
+    for (low, at_low), (high, at_high) in pairwise(sizes):
+        if low <= amount <= high:
+            worth = at_low + (at_high - at_low) * log(amount / low) / log(high / low)
+    return min(worth, _overbet(spot, amount)) if amount > 2 * spot.pot else worth
+
+
+def _overbet(spot: Spot, amount: int) -> float:
+    """The most that a huge wager is worth, as only good hands see it. The network meets too few poor ones to know."""
+    view = spot.view
+    wait, seen = max(view.rules.call_turn - view.turn, 0), 1 - (1 - _SEES_OVERBET) ** len(spot.rivals)
+    now = 0.08 + 0.85 * outlook(spot.hand).strength ** 2
+    wins = max(now, (now + wait * _CATCHES_UP) / (wait + 1))
+    if wins >= 1 / 2:
+        return inf
+    return (1 - seen) * spot.pot + seen * (wins * (spot.pot + 2 * amount) - amount) - view.to_see
+
+
+def _is_good(values: Values) -> float:
+    held = rank_of_values(values)
+    return float(held.sabacc or (not held.bombed and held.distance >= GOOD))
+
+
+def _held(view: HandView) -> str:
+    return f"a bomb-out at {describe(view.cards)}" if rank(view.cards).bombed else describe(view.cards)
+
+
+def _roughly(chance: float) -> str:
+    """An estimate, which claims no more precision than it has."""
+    twentieths = round(chance * 20)
+    return "under 5%" if twentieths < 1 else "over 95%" if twentieths > 19 else f"about {5 * twentieths}%"
+
+
+def _betting(spot: Spot, chance: float, best: Move) -> Advice:
+    view, due = spot.view, spot.view.to_see
+    price = due / spot.pot
+    wins, needs = f"You'd win {_roughly(chance)} of showdowns now", f"the {price:.0%} that seeing needs"
+    pays = round(chance * 20) / 20 >= round(price, 2)
+    match best:
+        case Bet(amount) | Raise(amount):
+            do = f"Raise by {amount}" if due else f"Bet {amount}"
+            if amount > 2 * spot.pot:
+                return Advice(best, do, f"{wins}, so a big bet pays on average, though you can lose all of it.")
+            return Advice(best, do, f"{wins}, more than your share, so make worse hands pay to stay in.")
+        case See() if pays:
+            return Advice(best, f"See {due}", f"{wins}, enough for {needs} ({due} for a pot of {spot.pot}).")
+        case See():
+            hope = (
+                "the Sabacc pot adds to the prize" if spot.held.sabacc and view.sabacc_pot else "a draw can improve it"
+            )
+            return Advice(best, f"See {due}", f"{wins}, short of {needs}, but {hope}.")
+        case Fold() if pays:
+            early = view.turn < view.rules.call_turn
+            risk = "rivals have turns left to overtake you" if early else "a last card, bet or fine may cost more"
+            return Advice(best, "Fold", f"{wins} and seeing needs {price:.0%}, but {risk}.")
+        case Fold():
+            return Advice(best, "Fold", f"{wins}, short of {needs} ({due} for a pot of {spot.pot}).")
+    if chance <= 1 / (len(spot.rivals) + 1):
+        return Advice(best, "Check", f"{wins}, too few to bet on, and checking is free.")
+    early = view.turn < view.rules.call_turn
+    reason = "much can change before a call" if early else "a bet would mostly be seen by better hands"
+    return Advice(best, "Check", f"{wins}, but {reason}.")
+
+
+def _drawing(spot: Spot, chance: float, best: Move) -> Advice:
+    view = spot.view
+    draws = {each.move: each for each in draw_odds(view)}
+    chances = {move: {"bomb": each.bomb, "sabacc": each.sabacc} for move, each in draws.items()}
+    chances[Call()] = chances[Stand()]
+    odds = {move: chances[move] for move in view.moves()}
+    held, wins = _held(view), f"{_roughly(chance)} of showdowns"
+    good = draws[best].mean(_is_good) if best in draws else 0
+    risk = (
+        f"{percent(good)} for {GOOD} or better, {percent(odds[best]['sabacc'])} for a Sabacc "
+        f"and {percent(odds[best]['bomb'])} to bomb out"
+    )
+    mend = ", with turns to spare" if view.turn < view.rules.call_turn and good < 0.5 and not spot.held.bombed else ""
+    match best:
+        case Draw():
+            do, why = "Draw a card", f"From {held}, a draw is best: {risk}{mend}."
+        case Switch(card):
+            do = f"Switch the {card.rank} of {card.suit.title()}" if card.suit else f"Switch the {card.rank}"
+            why = f"From {held}, this is best: {risk}{mend}."
+        case Call():
+            shift = ", counting the shift that may come first" if view.rules.shift_on else ""
+            do, why = "Call the hand", f"Calling with {held} wins {wins}{shift}."
+        case _ if Call() in odds and chance > 1 / 2:
+            do, why = "Stand", f"With {held} you'd win {wins}, and standing leaves a round to bet on it."
+        case _:
+            do, why = "Stand", f"With {held} you'd win {wins} now, and a new card is not worth the risk."
+    return Advice(best, do, why, odds)
+
+
+COACH = Coach(advise=advise, cost=cost, margin=margin, ranks_by="sabacc")

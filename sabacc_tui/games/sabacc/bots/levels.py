@@ -1,0 +1,169 @@
+"""The `novice` and the `regular`."""
+
+from functools import lru_cache
+from random import Random
+from typing import NamedTuple
+
+from sabacc_tui.cardkit.dealing import name_ante
+from sabacc_tui.cardkit.stakes import SABACC
+from sabacc_tui.engine.bots import Style
+from sabacc_tui.engine.credits import in_chips
+from sabacc_tui.engine.steps import Move
+from sabacc_tui.games.sabacc.bots.odds import Values, draw_odds
+from sabacc_tui.games.sabacc.rules.cards import ARRAY, Kind, rank, rank_of_values, total
+from sabacc_tui.games.sabacc.rules.events import Moved, Shifted, TurnBegan
+from sabacc_tui.games.sabacc.rules.steps import Bet, Call, Check, Draw, Fold, Raise, See, Stand, Switch
+from sabacc_tui.games.sabacc.rules.view import HandView, Phase
+
+# How often a hand this far from 0 beats one rival at a showdown, roughly.
+_BEATS = {23: 0.94, 22: 0.84, 21: 0.75, 20: 0.66, 19: 0.58, 18: 0.5, 17: 0.44, 16: 0.39, 15: 0.35}
+
+
+class Leaning(NamedTuple):
+    """Each is a multiple of what a plain player does."""
+
+    betting: float = 1
+    bluffing: float = 1
+    raising: float = 1
+    hope: float = 1
+
+
+_LEANINGS = {
+    Style.PLAIN: Leaning(),
+    Style.TIGHT: Leaning(bluffing=0.1, raising=0.7, hope=0.8),
+    Style.WILD: Leaning(betting=1.25, bluffing=3.5, hope=1.15),
+    Style.SLY: Leaning(betting=0.45, bluffing=1.3, raising=1.25),
+}
+
+
+@lru_cache(maxsize=20_000)
+def strength(values: Values) -> float:
+    held = rank_of_values(values)
+    if held.kind is Kind.ARRAY:
+        return 1.0
+    return 0.0 if held.bombed else _BEATS.get(held.distance, 0.14 + held.distance * 0.013)
+
+
+@lru_cache(maxsize=20_000)
+def _promise(values: Values) -> float:
+    """What a hand is worth while there are turns left to mend it."""
+    chasing_array = len(values) <= len(ARRAY) and len(set(values) & set(ARRAY)) == len(ARRAY) - 1
+    return max(strength(values), 0.42 if chasing_array else 0.26 if abs(sum(values)) <= SABACC + 8 else 0.15)
+
+
+def _values(view: HandView) -> Values:
+    return tuple(card.value for card in view.cards)
+
+
+def _stand_or_call(view: HandView, content: bool) -> Move:
+    return Call() if content and not view.refusal(Call()) else Stand()
+
+
+def _wager(view: HandView, share_of_pot: float, share_of_stack: float) -> Move:
+    """A bet sized by the pot, and kept small beside the stack so that a night lasts, but never below the ante."""
+    amount = in_chips(min(view.hand_pot * share_of_pot, max(view.stack * share_of_stack, 2 * view.ante)))
+    return view.wager(min(max(amount, view.ante), view.most_bet))
+
+
+def _pressure(view: HandView) -> tuple[int, int]:
+    """How many bets and raises rivals have made since the last shift, and how many anybody has made this turn."""
+    since_shift = this_turn = 0
+    for event in view.log:
+        match event:
+            case Shifted():
+                since_shift = 0
+            case TurnBegan():
+                this_turn = 0
+            case Moved(seat, Bet() | Raise()):
+                since_shift += seat != view.seat
+                this_turn += 1
+    return since_shift, this_turn
+
+
+def novice(view: HandView, rng: Random, style: Style = Style.PLAIN) -> Move:
+    if view.phase is Phase.ANTE:
+        return name_ante(view, rng)
+    return _novice_bets(view, rng, _LEANINGS[style]) if view.phase is Phase.BETTING else _novice_draws(view, rng)
+
+
+def _novice_draws(view: HandView, rng: Random) -> Move:
+    held, points = rank(view.cards), total(view.cards)
+    if held.distance >= rng.choice((14, 15, 16, 17)) or view.refusal(Draw()):
+        return _stand_or_call(view, not held.bombed)
+    strays = [card for card in view.cards if card.value not in ARRAY]
+    if len(view.cards) == len(ARRAY) and len(strays) == 1:
+        return Switch(strays[0])
+    if abs(points) > SABACC:
+        return Switch(max(view.cards, key=lambda card: card.value * points))
+    lowest = min(view.cards, key=lambda card: card.value)
+    return Switch(lowest) if lowest.value < 0 and rng.random() < 0.6 else Draw()
+
+
+def _novice_bets(view: HandView, rng: Random, lean: Leaning) -> Move:
+    power = strength(_values(view))
+    _, bets_this_turn = _pressure(view)
+    keen = power > 0.9 if view.to_see else power >= 0.5
+    urge = 0.42 * lean.raising * keen if view.to_see else 0.42 * lean.betting if keen else 0.04 * lean.bluffing
+    if view.most_bet and bets_this_turn < 2 and rng.random() < urge:
+        return _wager(view, 0.2, 0.01)
+    if not view.to_see:
+        return Check()
+    dear = view.to_see > max(view.stack / 5, 2 * view.ante)
+    if dear:
+        return See() if power > 0.7 else Fold()
+    doubt = (0.05 if view.turn < view.rules.call_turn else 0.25) / lean.hope**4
+    return Fold() if power < 0.3 and rng.random() < doubt else See()
+
+
+def regular(view: HandView, rng: Random, style: Style = Style.PLAIN) -> Move:
+    if view.phase is Phase.ANTE:
+        return name_ante(view, rng)
+    return _regular_bets(view, rng, _LEANINGS[style]) if view.phase is Phase.BETTING else _regular_draws(view)
+
+
+def _regular_draws(view: HandView) -> Move:
+    worth = _promise if view.turn < view.rules.call_turn else strength
+    best = max(draw_odds(view), key=lambda odds: odds.mean(worth)).move
+    # Patience runs out, so that no hand drags on.
+    wanted = 0.64 - 0.08 * (view.turn - view.rules.call_turn)
+    return _stand_or_call(view, strength(_values(view)) >= wanted) if best == Stand() else best
+
+
+def _regular_bets(view: HandView, rng: Random, lean: Leaning) -> Move:
+    paid = view.places[view.seat or 0].paid + view.to_see
+    others = [view.places[seat] for seat in view.seats_in if seat != view.seat]
+    behind = [place for place in others if place.paid < paid and place.credits]
+    # Of those who have yet to answer a bet, the dearer it is the fewer stay.
+    staying = 1 / (1 + view.to_see / (4 * view.ante))
+    rivals = len(others) - (1 - staying) * len(behind)
+    pressure, bets_this_turn = _pressure(view)
+    turns_left = max(view.rules.call_turn - view.turn, 0)
+    power = (_promise if turns_left else strength)(_values(view))
+    # Rivals who bet, and bet big, hold more than the average hand, though an early bet can't know much.
+    size = min(view.to_see / max(view.hand_pot - view.to_see, 1), 1)
+    threat = rivals + 0.3 * min(pressure, 2) + 2 * size / (1 + turns_left)
+    holds = (1 - view.rules.shift_chance) ** (turns_left + 1)
+    fair_share = 1 / (rivals + 1)
+    equity = holds * power**threat + (1 - holds) * fair_share * (0.75 + 0.4 * power)
+    edge = (equity - fair_share) / (1 - fair_share)
+    if view.most_bet and bets_this_turn < 2:
+        eager = lean.raising if view.to_see else lean.betting
+        for_value = edge > (0.3 if view.to_see else 0.13) and rng.random() < 0.8 * eager
+        # With turns to go, a hand that is ahead builds the pot with a small bet.
+        building = not view.to_see and power >= 0.66 and rng.random() < 0.4 * eager
+        bluffing = not view.to_see and turns_left <= 1 and rng.random() < 0.1 * lean.bluffing / rivals
+        if for_value or bluffing:
+            return _wager(view, rng.choice((0.5, 0.66, 1)), 0.03)
+        if building and turns_left:
+            return _wager(view, 0.2, 0.01)
+    if not view.to_see:
+        return Check()
+    cheap = view.to_see <= min(2 * view.ante, view.hand_pot / 3)
+    if cheap and turns_left and (pressure <= 1 or turns_left > 1):
+        return See()
+    # Seeing now may mean seeing again, and a hand that ends as a bomb-out is fined.
+    again = min(view.to_see, view.stack - view.to_see, max(place.credits for place in others)) * 0.15
+    risk = view.to_see + again + view.penalty * (0.12 + 0.3 * holds * (power == 0))
+    pot = sum(min(place.paid, paid) for place in view.places.values()) + view.to_see
+    pot += round(staying * sum(min(paid - place.paid, place.credits) for place in behind))
+    return See() if equity * lean.hope * pot >= risk else Fold()

@@ -1,0 +1,43 @@
+"""The `master`: exact odds and a record of each rival's moves, weighed by a small network. See docs/card-master.md."""
+
+from math import exp
+from random import Random
+
+from sabacc_tui.cardkit.dealing import name_ante
+from sabacc_tui.engine.bots import Style
+from sabacc_tui.engine.steps import Move
+from sabacc_tui.games.sabacc.bots.master.features import Spot
+from sabacc_tui.games.sabacc.bots.master.judgement import Verdict, judge
+from sabacc_tui.games.sabacc.bots.master.outlook import outlook
+from sabacc_tui.games.sabacc.rules.steps import Bet, Check, Fold, Raise
+from sabacc_tui.games.sabacc.rules.view import HandView, Phase
+
+# Training keeps a little of every move alive. One that is this rare beside the favourite is left out in play.
+RAREST = 0.04
+
+
+def master(view: HandView, rng: Random, style: Style = Style.PLAIN) -> Move:
+    if view.phase is Phase.ANTE:
+        return name_ante(view, rng)
+    verdicts = [verdict for verdict in judge(Spot(view)) if verdict.proper]
+    likings = [verdict.liking for verdict in verdicts]
+    if style is not Style.PLAIN and view.phase is Phase.BETTING:
+        likings = [verdict.liking + _lean(style, verdict, view) for verdict in verdicts]
+    top = max(likings)
+    weights = [weight if (weight := exp(liking - top)) >= RAREST else 0 for liking in likings]
+    return rng.choices(verdicts, weights)[0].move
+
+
+def _lean(style: Style, verdict: Verdict, view: HandView) -> float:
+    """A style tips close decisions, so it shows often and costs little."""
+    move, good = verdict.move, outlook(tuple(card.value for card in view.cards)).good
+    if style is Style.SLY:
+        answerable = view.seat != view.seats_in[-1]
+        return 2.5 if good and (isinstance(move, Raise) or (isinstance(move, Check) and answerable)) else 0
+    if isinstance(move, Fold):
+        caution = 1.5
+    elif isinstance(move, (Bet, Raise)):
+        caution = -0.5 if good else -1.5
+    else:
+        caution = 0
+    return caution if style is Style.TIGHT else -caution

@@ -1,0 +1,109 @@
+"""A view as the network's inputs. training/senses.h builds the same numbers, and a test holds the two together."""
+
+from math import log1p
+
+from sabacc_tui.cardkit.stakes import SABACC
+from sabacc_tui.games.sabacc.bots.master.outlook import chases_array, keeps, landing, mean, next_card, outlook
+from sabacc_tui.games.sabacc.bots.master.reading import read
+from sabacc_tui.games.sabacc.rules.cards import Kind, rank_of_values
+from sabacc_tui.games.sabacc.rules.steps import Draw, Switch
+from sabacc_tui.games.sabacc.rules.view import HandView, Phase, bomb_out_penalty
+
+
+class Spot:
+    """The facts of one decision."""
+
+    def __init__(self, view: HandView) -> None:
+        assert view.seat
+        self.view, self.seat = view, view.seat
+        self.hand = tuple(sorted([card.value for card in view.cards]))
+        self.held = rank_of_values(self.hand)
+        self.next_card = next_card(view)
+        self.reading = read(view)
+        self.rivals = [seat for seat in view.seats_in if seat != view.seat]
+        paid = view.places[view.seat].paid
+        self.level = paid + view.to_see
+        # What seeing plays for, and what can be bet and matched after that.
+        self.pot = view.to_see + sum([min(place.paid, self.level) for place in view.places.values()])
+        deepest = max([view.places[seat].paid + view.places[seat].credits for seat in self.rivals])
+        self.behind = max(min(view.stack, deepest - paid) - view.to_see, 0)
+
+    @property
+    def unit(self) -> float:
+        """The credits that the network counts as 1."""
+        return self.pot + 0.1 * min(self.behind, 100 * self.view.ante + self.pot) + 0.2 * self.view.sabacc_pot
+
+
+def sense(spot: Spot) -> list[float]:
+    rival = max(spot.rivals, key=spot.reading.threat)
+    return [*_cards(spot), *_stakes(spot), *_table(spot, rival), 1, *_tell(spot, rival), *_tell(spot, spot.seat)]
+
+
+def _log(number: float) -> float:
+    return log1p(number if number < 400 else 400) / 3
+
+
+def _clip(number: float) -> float:
+    return 1.5 if number > 1.5 else -1.5 if number < -1.5 else number
+
+
+def _cards(spot: Spot) -> tuple[float, ...]:
+    held, own, total, kept = spot.held, outlook(spot.hand), sum(spot.hand), keeps(spot.hand)
+    landings = [landing(cards) for cards in kept]
+    best = max([mean(spot.next_card, one.strengths) for one in landings])
+    outs = max([mean(spot.next_card, one.sabaccs) for one in landings])
+    return (
+        *(2 * own.strength - 1, own.sabacc, own.array, own.bombed, own.great, own.good),
+        *(6 * own.shifted - 2, 3 * own.shifted_bomb - 1, 6 * best - 2, 10 * outs, any(map(chases_array, kept))),
+        *(held.kind >= Kind.PURE, held.distance >= 22, held.distance >= 20, held.distance >= 19),
+        *(total < 0, _clip(max(abs(total) - SABACC, 0) / 10)),
+    )
+
+
+def _stakes(spot: Spot) -> tuple[float, ...]:
+    view, rules, pot, behind = spot.view, spot.view.rules, spot.pot, spot.behind
+    due, ante, shift, wait = view.to_see, view.ante, rules.shift_chance, max(rules.call_turn - view.turn, 0)
+    fine = min(bomb_out_penalty(rules.bomb_out_penalty, ante, pot), view.stack - due)
+    return (
+        *(view.phase is Phase.BETTING, due > 0, 2 * due / pot, _log(due / ante), _log(pot / ante)),
+        *(_log(behind / ante), _log(4 * behind / pot), not behind, due / (due + behind + 1)),
+        *(_log(view.sabacc_pot / ante), _log(4 * view.sabacc_pot / pot), fine / pot, rules.bomb_out_penalty != "ante"),
+        *(3 * shift - 1, not shift, rules.shifts_any_time and shift > 0, rules.hand_size == 1, rules.hand_size == 3),
+        1 / (1 + rules.bet_limit / pot) if rules.bet_limit else 0,
+        *(not wait, wait == 1, wait == 2, min(wait, 8) / 4, min(max(view.turn - rules.call_turn, 0), 4) / 3),
+        *(view.turn == rules.max_turns, view.turn == 1, (1 - shift) ** (wait + 1)),
+    )
+
+
+def _table(spot: Spot, rival: int) -> tuple[float, ...]:
+    view, rivals = spot.view, len(spot.rivals)
+    after = view.order[view.order.index(spot.seat) + 1 :]
+    settled = unsettled = keen = later = waiting = all_in = 0
+    for seat in spot.rivals:
+        tell, place = spot.reading.tells[seat], view.places[seat]
+        settled += tell.settled
+        unsettled += tell.unsettled
+        keen += tell.heat > 0
+        later += seat in after
+        waiting += place.credits > 0 and place.paid < spot.level
+        all_in += not place.credits
+    return (
+        *(rivals == 1, 1 / rivals, rivals / 4, len(view.order) > 2, not later, later / 4, rival in after),
+        *(settled / 2, keen / 2, waiting / 4, all_in / 2, unsettled / 2, min(spot.reading.wagers, 4) / 2),
+    )
+
+
+def _tell(spot: Spot, seat: int) -> tuple[float, ...]:
+    """Given for the most threatening rival, and for this seat too, as its rivals have been watching."""
+    tell, place, ante, turn = spot.reading.tells[seat], spot.view.places[seat], spot.view.ante, spot.view.turn
+    # Between two seats, a shift shows exactly how far a total has moved.
+    gain, known = tell.got - tell.lost, tell.unsettled and len(spot.rivals) == 1
+    return (
+        *(tell.settled, tell.unsettled, tell.move is Draw, tell.move is Switch, tell.shaken, min(tell.stands, 4) / 4),
+        *(tell.shed / 15 if tell.move is Switch else 0, min(place.holds, 6) / 3 - 1, min(tell.switches, 2) / 2),
+        *(_clip(tell.wagers / turn), tell.checks / turn, _clip(tell.sees / turn)),
+        *(_log(tell.heat / ante), _log(tell.last / ante), _log(4 * tell.size)),
+        *(tell.now > 0, tell.now > 1, tell.checked, tell.before > 0, _log(tell.seen / ante), not place.credits),
+        *(known and gain > 2, known and -3 <= gain <= 0, known and gain < -7),
+        *(_clip(tell.got / 15), _clip(tell.lost / 15), min(tell.wagers, 3) / 3),
+    )

@@ -1,0 +1,110 @@
+"""What a hand is worth as it stands, through a shift, and after one more card."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from operator import mul
+from typing import NamedTuple
+
+from sabacc_tui.games.sabacc.bots.odds import Values, unseen
+from sabacc_tui.games.sabacc.rules.cards import ARRAY, DECK, Kind, Rank, rank_of_total, rank_of_values
+from sabacc_tui.games.sabacc.rules.view import HandView
+
+VALUES = sorted({card.value for card in DECK})
+_FULL_DECK = [sum(card.value == value for card in DECK) / len(DECK) for value in VALUES]
+_PLACES = {value: place for place, value in enumerate(VALUES)}
+# The network was trained on this scale, so it keeps a copy that tuning another level can't move.
+_STRENGTHS = {23: 0.94, 22: 0.84, 21: 0.75, 20: 0.66, 19: 0.58, 18: 0.5, 17: 0.44, 16: 0.39, 15: 0.35}
+
+
+class Outlook(NamedTuple):
+    strength: float
+    sabacc: bool
+    array: bool
+    bombed: bool
+    great: bool
+    good: bool
+    # The mean strength, and the chance of a bomb-out, once a shift has changed one card.
+    shifted: float
+    shifted_bomb: float
+    # The mean strength after the best draw or switch, and the better of that and standing.
+    mended: float
+    promise: float
+
+
+def next_card(view: HandView) -> list[float]:
+    """The chance of each of `VALUES`, counting every card that this seat has seen."""
+    counts = [0] * len(VALUES)
+    for card, count in unseen(view).items():
+        counts[_PLACES[card.value]] += count
+    cards = sum(counts)
+    return [count / cards for count in counts] if cards else _FULL_DECK
+
+
+def mean(chances: Sequence[float], numbers: Sequence[float]) -> float:
+    total: float = sum(map(mul, chances, numbers))
+    return total
+
+
+def keeps(hand: Values) -> list[Values]:
+    """What a draw keeps, and then what each switch does."""
+    return [hand, *(hand[:place] + hand[place + 1 :] for place in range(len(hand)))]
+
+
+def chases_array(kept: Values) -> bool:
+    return len(kept) == len(set(kept).intersection(ARRAY)) == len(ARRAY) - 1
+
+
+def _strength(held: Rank) -> float:
+    if held.kind is Kind.ARRAY:
+        return 1
+    return 0 if held.bombed else _STRENGTHS.get(held.distance, 0.14 + held.distance * 0.013)
+
+
+class Landing(NamedTuple):
+    """For each of `VALUES` added to some cards, the strength and whether it is a Sabacc; then full-deck means."""
+
+    strengths: list[float]
+    sabaccs: list[bool]
+    strength: float
+    bomb: float
+
+
+def _landing(ranks: Sequence[Rank]) -> Landing:
+    strengths, bombs = [_strength(held) for held in ranks], [held.bombed for held in ranks]
+    return Landing(strengths, [held.sabacc for held in ranks], mean(_FULL_DECK, strengths), mean(_FULL_DECK, bombs))
+
+
+@cache
+def _from_total(total: int) -> Landing:
+    return _landing([rank_of_total(total + value) for value in VALUES])
+
+
+def landing(kept: Values) -> Landing:
+    if chases_array(kept):
+        return _landing([rank_of_values((*kept, value)) for value in VALUES])
+    return _from_total(sum(kept))
+
+
+@lru_cache(maxsize=20_000)
+def outlook(hand: Values) -> Outlook:
+    held = rank_of_values(hand)
+    drawn, *switched = map(landing, keeps(hand))
+    strength, mended = _strength(held), max(drawn.strength, *(one.strength for one in switched))
+    return Outlook(
+        strength,
+        held.sabacc,
+        held.kind is Kind.ARRAY,
+        held.bombed,
+        held.distance >= 21,
+        held.distance >= 18,
+        sum([one.strength for one in switched]) / len(hand),
+        sum([one.bomb for one in switched]) / len(hand),
+        mended,
+        max(strength, mended),
+    )
+
+
+@lru_cache(maxsize=4_000)
+def outlooks(kept: Values) -> list[tuple[float, ...]]:
+    """Each part of the outlook, for each of `VALUES` added to these cards."""
+    return list(zip(*[outlook(tuple(sorted((*kept, value)))) for value in VALUES], strict=True))

@@ -1,0 +1,102 @@
+"""What each seat has given away in this hand."""
+
+from dataclasses import dataclass
+
+from sabacc_tui.games.sabacc.rules.events import Moved, Refunded, Shifted, TurnBegan
+from sabacc_tui.games.sabacc.rules.steps import Bet, Check, Draw, Raise, See, Stand, Switch
+from sabacc_tui.games.sabacc.rules.view import HandView
+
+
+@dataclass(slots=True)
+class Tell:
+    # The last move of a draw phase, the value that it discarded, and how many stands in a row.
+    move: type | None = None
+    shed: int = 0
+    stands: int = 0
+    # Whether a shift came after that move, and the values that the reader knows it got and lost by it.
+    shaken: bool = False
+    got: int = 0
+    lost: int = 0
+    switches: int = 0
+    wagers: int = 0
+    checks: int = 0
+    sees: int = 0
+    # Wagers this turn and last turn, and whether it checked this turn.
+    now: int = 0
+    before: int = 0
+    checked: bool = False
+    # In credits: the largest wager on these cards, the last wager, and the most seen.
+    heat: int = 0
+    last: int = 0
+    seen: int = 0
+    # The last wager as a share of the pot.
+    size: float = 0
+
+    @property
+    def settled(self) -> bool:
+        """It stood, and still holds the same cards."""
+        return self.move is Stand and not self.shaken
+
+    @property
+    def unsettled(self) -> bool:
+        return self.move is Stand and self.shaken
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    tells: dict[int, Tell]
+    # Who made this turn's last bet or raise, and how many there have been.
+    bettor: int | None
+    wagers: int
+
+    def threat(self, seat: int) -> tuple[bool, ...]:
+        tell = self.tells[seat]
+        return seat == self.bettor, tell.heat > 0, tell.settled, tell.move is not Stand
+
+
+def read(view: HandView) -> Reading:
+    tells = {seat: Tell() for seat in view.order}
+    pot = sum([min(view.ante, view.setup.seats[seat - 1].credits) for seat in view.order])
+    bettor = None
+    for event in view.log:
+        if isinstance(event, Moved):
+            pot += event.paid
+            _note(tells[event.seat], event, pot)
+            if isinstance(event.move, (Bet, Raise)):
+                bettor = event.seat
+        elif isinstance(event, TurnBegan):
+            bettor = None
+            for tell in tells.values():
+                tell.before, tell.now, tell.checked = tell.now, 0, False
+        elif isinstance(event, Shifted):
+            for seat in event.passes:
+                tells[seat].shaken, tells[seat].heat = True, 0
+            for giver, card in event.lost.items():
+                tells[giver].lost += card.value
+                tells[event.passes[giver]].got += card.value
+        elif isinstance(event, Refunded):
+            pot -= event.amount
+    return Reading(tells, bettor, sum([tell.now for tell in tells.values()]))
+
+
+def _note(tell: Tell, event: Moved, pot: int) -> None:
+    move = event.move
+    if isinstance(move, Check):
+        tell.checks += 1
+        tell.checked = True
+    elif isinstance(move, See):
+        tell.sees += 1
+        tell.seen = max(tell.seen, event.paid)
+    elif isinstance(move, (Bet, Raise)):
+        tell.wagers += 1
+        tell.now += 1
+        tell.last, tell.heat, tell.size = move.amount, max(tell.heat, move.amount), move.amount / (pot - move.amount)
+    elif isinstance(move, (Stand, Draw, Switch)):
+        if isinstance(move, Stand):
+            tell.stands = 1 if tell.shaken else tell.stands + 1
+        else:
+            tell.stands = tell.heat = 0
+        if isinstance(move, Switch):
+            tell.shed = move.card.value
+            tell.switches += 1
+        tell.move, tell.shaken, tell.got, tell.lost = type(move), False, 0, 0

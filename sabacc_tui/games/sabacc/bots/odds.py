@@ -1,0 +1,91 @@
+"""Exact odds one card ahead, from what one seat has seen."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from sabacc_tui.engine.steps import Move
+from sabacc_tui.games.sabacc.rules.cards import DECK, Card, rank_of_values
+from sabacc_tui.games.sabacc.rules.events import Dealt, Moved, Reshuffled, Shifted
+from sabacc_tui.games.sabacc.rules.steps import Draw, Stand, Switch
+from sabacc_tui.games.sabacc.rules.view import HandView
+
+Values = tuple[int, ...]
+
+_FULL_DECK = Counter(DECK)
+
+
+def unseen(view: HandView) -> Counter[Card]:
+    """The cards that could be dealt next, for all that this seat knows."""
+    if not view.deck_size:
+        return Counter(view.discards)
+    cards = _FULL_DECK.copy()
+    # Cards that shifts took from us are not in the deck. Each is kept with the seats that may hold it by now.
+    passed: list[tuple[Card, set[int]]] = []
+
+    def came_from(seat: int, card: Card) -> None:
+        known = next((entry for entry in passed if entry[0] == card and seat in entry[1]), None)
+        if known:
+            passed.remove(known)
+        else:
+            cards[card] -= 1
+
+    for event in view.log:
+        if isinstance(event, Dealt):
+            if event.card:
+                cards[event.card] -= 1
+        elif isinstance(event, Moved):
+            if isinstance(event.move, Switch) and event.seat != view.seat:
+                came_from(event.seat, event.move.card)
+        elif isinstance(event, Reshuffled):
+            cards = Counter(event.cards)
+        elif isinstance(event, Shifted):
+            for giver, card in event.lost.items():
+                if giver != view.seat:
+                    came_from(giver, card)
+            for _, holders in passed:
+                holders |= {event.passes.get(holder, holder) for holder in holders}
+            if view.seat and view.seat in event.lost:
+                passed.append((event.lost[view.seat], {event.passes[view.seat]}))
+    return +cards
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    """Where a draw-phase move lands, before any shift: each hand's values with the number of ways to get it."""
+
+    move: Move
+    landings: Sequence[tuple[Values, int]]
+
+    def mean(self, worth: Callable[[Values], float]) -> float:
+        return sum([worth(hand) * ways for hand, ways in self.landings]) / sum([ways for _, ways in self.landings])
+
+    @property
+    def bomb(self) -> float:
+        return self.mean(lambda hand: rank_of_values(hand).bombed)
+
+    @property
+    def sabacc(self) -> float:
+        return self.mean(lambda hand: rank_of_values(hand).sabacc)
+
+    @property
+    def totals(self) -> Counter[int]:
+        totals: Counter[int] = Counter()
+        for hand, ways in self.landings:
+            totals[sum(hand)] += ways
+        return totals
+
+
+def draw_odds(view: HandView) -> list[Odds]:
+    """Standing, then drawing and each switch if there is a card to be had."""
+    values = tuple(card.value for card in view.cards)
+    next_card: Counter[int] = Counter()
+    for card, count in unseen(view).items():
+        next_card[card.value] += count
+    odds = [Odds(Stand(), [(values, 1)])]
+    if next_card:
+        keeps: dict[Move, Values] = {Draw(): values}
+        keeps |= {Switch(card): values[:place] + values[place + 1 :] for place, card in enumerate(view.cards)}
+        for move, kept in keeps.items():
+            odds.append(Odds(move, [((*kept, value), ways) for value, ways in next_card.items()]))
+    return odds

@@ -1,0 +1,241 @@
+"""The card game's board: its keys, its words and its pace."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from textual import events as keyboard
+from textual.reactive import var
+
+from sabacc_tui.cardkit.stakes import Anted, Awarded
+from sabacc_tui.engine.bout import Event, Status
+from sabacc_tui.engine.credits import CHIP
+from sabacc_tui.engine.steps import Move
+from sabacc_tui.games.sabacc.bots.odds import Odds, draw_odds
+from sabacc_tui.games.sabacc.rules import events
+from sabacc_tui.games.sabacc.rules.cards import Card
+from sabacc_tui.games.sabacc.rules.steps import Bet, Call, Check, Draw, Fold, Raise, See, Stand, Switch
+from sabacc_tui.games.sabacc.rules.view import HandView, Phase
+from sabacc_tui.games.sabacc.ui.faces import short_name
+from sabacc_tui.games.sabacc.ui.felt import Felt
+from sabacc_tui.games.sabacc.ui.hand import MyHand, draw_array_tracker
+from sabacc_tui.games.sabacc.ui.odds import OddsPane
+from sabacc_tui.games.sabacc.ui.pots import PotsPane
+from sabacc_tui.games.sabacc.ui.wager import Wager
+from sabacc_tui.table.frames import Frame
+from sabacc_tui.ui.base import cantina
+from sabacc_tui.ui.paint.canvas import Canvas, Span
+from sabacc_tui.ui.play.board import FILL, Board, Pane, Pointer
+from sabacc_tui.ui.play.ledger import Ledger
+from sabacc_tui.ui.play.log import FullLog, RecentLog
+from sabacc_tui.ui.play.model import Beat
+from sabacc_tui.ui.widgets.keys import Key
+
+_KEYS = {Check: "k", See: "e", Fold: "f", Draw: "d", Stand: "s", Switch: "w", Call: "c"}
+
+
+class CardBoard(Board[HandView]):
+    SHORTCUTS = ("b", "p")
+    PANES = (Felt, MyHand, OddsPane, PotsPane, Ledger, FullLog, RecentLog)
+
+    cursor = var(0)
+    pat = var(False)
+    _wager: Wager | None = None
+    _advised: tuple[object, int] = (None, 0)
+    _odds: tuple[HandView | None, list[Odds]] = (None, [])
+
+    def on_mount(self) -> None:
+        self.watch(self.model, "frame", self._stand_pat, init=False)
+
+    def heights(self, tab: str) -> Mapping[type[Pane[Any]], int]:
+        cards, recent = (10, {}) if self.roomy else (7, {} if self.speaking else {RecentLog: 2 - self.squeezed})
+        odds = {OddsPane: 6} if self.roomy and self.app.size.height >= 44 and self.shows_odds else {}
+        tabs: dict[str, dict[Any, int]] = {
+            "Table": {Felt: FILL, MyHand: cards, **odds, **recent},
+            "Hand": {MyHand: cards, OddsPane: FILL, **recent},
+            "Pots": {PotsPane: 12 if self.roomy else 8, Ledger: FILL},
+            "Log": {FullLog: FILL},
+        }
+        return tabs[tab]
+
+    @property
+    def active(self) -> int:
+        """The Active Card's place in the hand."""
+        return min(self.cursor, len(self.view.cards) - 1)
+
+    @property
+    def active_card(self) -> Card | None:
+        return self.view.cards[self.active] if self.view.cards and self.view.playing else None
+
+    @property
+    def shows_odds(self) -> bool:
+        return cantina(self).settings.odds
+
+    @property
+    def odds(self) -> list[Odds]:
+        view = self.view
+        if view is not self._odds[0]:
+            settled = view.playing and view.phase not in (Phase.ANTE, Phase.DEAL, Phase.SHOWDOWN)
+            self._odds = view, draw_odds(view) if settled else []
+        return self._odds[1] if self.shows_odds else []
+
+    def pick(self, place: int) -> None:
+        self.cursor = place % max(len(self.view.cards), 1)
+
+    def take_advice(self, move: Move) -> None:
+        if isinstance(move, Switch):
+            self.pick(self.view.cards.index(move.card))
+        elif isinstance(move, Bet | Raise):
+            self._advised = self.model.question, move.amount
+
+    def key_for(self, move: Move) -> Pointer:
+        if isinstance(move, Bet | Raise):
+            if not self.wager:
+                return Pointer("b", "place a bet")
+            if self.wager.amount != move.amount:
+                over = self.wager.amount - move.amount
+                key = "right" if over < 0 else "down" if over >= 15 else "left"
+                return Pointer(key, f"bring it {'up' if over < 0 else 'down'} to {move.amount}")
+            return Pointer("enter")
+        if isinstance(move, Switch) and self.active_card != move.card:
+            key = "left" if self.view.cards.index(move.card) < self.active else "right"
+            return Pointer(key, f"make the {short_name(move.card)} your Active Card")
+        return Pointer(_KEYS[type(move)])
+
+    def watch_cursor(self) -> None:
+        self.model.mutate_reactive(type(self.model).frame)
+
+    def status(self) -> str:
+        view = self.view
+        turn = [f"Turn {view.turn}"] if view.turn and not view.result else []
+        phase = "Hand over" if view.result else view.phase.value
+        return " · ".join([f"Hand {view.setup.hand}", *turn, phase, f"Ante {view.ante:,}"])
+
+    def prompt(self) -> Sequence[Span]:
+        view = self.view
+        if wager := self.wager:
+            return wager.prompt()
+        if view.phase is Phase.BETTING:
+            words = f"It costs {view.to_see:,} to stay in." if view.to_see else "Nobody has bet, so checking is free."
+            return [("▸ Your bet. ", "accent bold"), (words, "text")]
+        if view.refusal(Call()):
+            words = f"Get near 23 or -23 without going over. Calls open on turn {view.rules.call_turn}."
+        else:
+            words = "Call to end the hand" + (", after one more shift roll." if view.rules.shift_on else ".")
+        return [("▸ Your draw. ", "accent bold"), (words, "text")]
+
+    def game_keys(self) -> list[Key]:
+        view, card = self.view, self.active_card
+        if not view.playing:
+            waiting = "Skip to the result" if view.phase is not Phase.ANTE else ""
+            return [Key("space", waiting, self.model.skip, button=bool(waiting), answers=True)]
+        betting = view.phase in (Phase.ANTE, Phase.DEAL, Phase.BETTING)
+        see = f"See {view.to_see:,}" + (", all in" if view.to_see == view.stack else "") if view.to_see else "See"
+        bet = "Raise" if view.to_see else "Place Bet"
+
+        def key(name: str, label: str, move: Move, shown: bool) -> Key:
+            return self.move_key(name, label if shown else "", move, shown)
+
+        return [
+            key("k", "Check", Check(), betting),
+            key("e", see, See(), betting),
+            Key("b", bet * betting, self._place_bet, view.refusal(view.wager(CHIP)), betting, answers=True),
+            key("f", "Fold", Fold(), betting),
+            key("d", "Draw", Draw(), not betting),
+            key("s", "Stand", Stand(), not betting),
+            *([key("w", f"Switch {short_name(card)}", Switch(card), not betting)] if card else []),
+            key("c", "Call", Call(), not betting),
+            self.move_key("space", self._free_move_label(), self._free_move(), button=False),
+            Key("left", "card", partial(self.pick, self.active - 1)),
+            Key("right", "card", partial(self.pick, self.active + 1)),
+            Key("p", "stop pat" if self.pat else "stand pat", self._toggle_pat, self._pat_refusal()),
+        ]
+
+    def _free_move(self) -> Move:
+        return Check() if self.view.phase is Phase.BETTING else Stand()
+
+    def _free_move_label(self) -> str:
+        return "" if self.view.refusal(self._free_move()) else str(self._free_move())
+
+    def paint_beside_buttons(self, canvas: Canvas) -> None:
+        if self.view.playing and not self.wager:
+            draw_array_tracker(canvas.window(canvas.width > 25, 0, canvas.width, 1), self.view.cards)
+
+    @property
+    def wager(self) -> Wager | None:
+        """The bet being placed. It lapses with the question that it was for."""
+        live = self._wager and self.model.question is not None and self._wager.view.log == self.view.log
+        return self._wager if live else None
+
+    def _place_bet(self) -> None:
+        self._wager = Wager(self.view)
+        if self._advised[0] == self.model.question:
+            self._wager.set(self._advised[1])
+
+    def _cancel_bet(self) -> None:
+        self._wager = None
+
+    def dialog_keys(self) -> list[Key] | None:
+        return self.wager.offered(self.move_key, self._cancel_bet) if self.wager else None
+
+    def typed(self, event: keyboard.Key) -> None:
+        if self.wager:
+            self.wager.type(event.key)
+
+    def _pat_refusal(self) -> str | None:
+        view = self.view
+        if view.my_move and view.to_see:
+            return view.refusal(Check())
+        return "You can call now. Call, or stand to play on." if view.my_move and not view.refusal(Call()) else None
+
+    def _toggle_pat(self) -> None:
+        self.pat = not self.pat
+        self._stand_pat()
+
+    def _stand_pat(self) -> None:
+        asked = self.model.question is not None
+        if isinstance(self.frame.event, events.Shifted) or not self.view.playing or (asked and self._pat_refusal()):
+            self.pat = False
+        elif self.pat and asked:
+            self.model.play(self._free_move())
+
+    def beat(self, frame: Frame) -> Beat:
+        beat = _beat(frame)
+        view = frame.view
+        idle = self.pat or (isinstance(view, HandView) and view.seat and view.places[view.seat].status is Status.FOLDED)
+        gripping = isinstance(frame.event, events.Shifted | events.Shown | Awarded)
+        return Beat(*(seconds / 2 for seconds in beat)) if idle and not gripping else beat
+
+    def ink(self, event: Event) -> str:
+        match event:
+            case events.Shifted() | events.Rolled(shift=True):
+                return "shift"
+            case Awarded() | events.Moved(move=Bet() | Raise() | Call()):
+                return "accent"
+            case events.Fined():
+                return "bad"
+        return "text"
+
+
+def _beat(frame: Frame) -> Beat:
+    me = frame.view.seat
+    match frame.event:
+        case Anted():
+            return Beat(0, 0, 0.25)
+        case events.Dealt(seat):
+            opening = isinstance(frame.view, HandView) and frame.view.phase is Phase.DEAL
+            return Beat(0, 0.09 if opening else 0.3 if seat == me else 0.16)
+        case events.Moved(seat, move, paid):
+            thinking = 0 if seat == me else 0.16 if isinstance(move, Check | Stand | Draw | Switch) else 0.35
+            return Beat(thinking, 0.2 if paid else 0, 0.8 if isinstance(move, Call) else 0)
+        case events.Rolled(shift=shift, any_time=any_time):
+            return Beat() if any_time and not shift else Beat(0.25, 0.4, 0.35)
+        case events.Shifted():
+            return Beat(0, 1.1, 0.5)
+        case events.Shown():
+            return Beat(0.2, 0.25, 0.4)
+        case Awarded():
+            return Beat(0.4, 0.5, 0.1)
+        case events.Fined() | events.HouseCalled() | events.Reshuffled() | events.Refunded():
+            return Beat(0, 0, 0.4)
+    return Beat()

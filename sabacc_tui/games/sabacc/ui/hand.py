@@ -1,0 +1,143 @@
+"""The player's own cards, their total, and the odds of the moves in hand."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from sabacc_tui.cardkit.stakes import SABACC
+from sabacc_tui.engine.bout import Status
+from sabacc_tui.engine.steps import Move
+from sabacc_tui.games.sabacc.rules import events
+from sabacc_tui.games.sabacc.rules.cards import ARRAY, Card, describe, rank, total
+from sabacc_tui.games.sabacc.rules.steps import Draw, Stand, Switch
+from sabacc_tui.games.sabacc.rules.view import HandView
+from sabacc_tui.games.sabacc.ui.faces import face, short_name
+from sabacc_tui.text import percent, signed
+from sabacc_tui.ui.paint.canvas import Canvas, Span
+from sabacc_tui.ui.paint.cards import LARGE, SMALL, draw_back, draw_card, draw_small, fan, scramble
+from sabacc_tui.ui.paint.charts import draw_gauge
+from sabacc_tui.ui.play.board import Pane
+
+if TYPE_CHECKING:
+    from sabacc_tui.games.sabacc.ui.board import CardBoard  # noqa: F401
+
+READOUT = 31
+# The least of a fanned card that shows its value.
+SLIVER = 4
+
+
+def draw_array_tracker(canvas: Canvas, cards: Sequence[Card]) -> None:
+    values = {card.value for card in cards}
+    x = canvas.put(0, 0, "Array", "muted")
+    for value in ARRAY:
+        held = value in values
+        x = canvas.put(x + 1, 0, f"[{'x' if held else ' '}]{value or 'Idiot'}", "shift bold" if held else "muted")
+
+
+def _newest(view: HandView) -> tuple[Card | None, str]:
+    """The card that has come since the player last drew or stood, and how."""
+    for event in reversed(view.log):
+        match event:
+            case events.Shifted() if view.seat in event.lost:
+                return event.got(view.seat or 0), "shifted"
+            case events.Dealt(card=Card() as card) if view.turn:
+                return card, "new"
+            case events.Moved(view.seat, Stand() | Draw() | Switch()) | events.TurnBegan(1):
+                break
+    return None, ""
+
+
+def _verdict(cards: Sequence[Card]) -> Span:
+    held = rank(cards)
+    if held.bombed:
+        return "would bomb out", "bad"
+    if held.sabacc:
+        return describe(cards).partition(" ")[2] + "!", "shift"
+    return f"{SABACC - held.distance} from {signed(SABACC if held.positive else -SABACC)}", (
+        "good" if held.distance >= 19 else "accent"
+    )
+
+
+class MyHand(Pane["CardBoard"]):
+    MOVES = True
+
+    def paint(self, canvas: Canvas) -> None:
+        view = self.board.view
+        if not view.cards:
+            if view.turn:
+                canvas.centre(canvas.height // 2, ("Only cards that are face up are shown.", "muted"))
+            return
+        self._draw_cards(canvas.window(1, 0, canvas.width - READOUT - 3, canvas.height))
+        self._draw_readout(canvas.window(canvas.width - READOUT - 1, canvas.height > 7, READOUT, canvas.height))
+
+    def _draw_cards(self, canvas: Canvas) -> None:
+        board, view = self.board, self.board.view
+        moving, progress = board.moving, board.model.progress
+        size = LARGE if canvas.height > LARGE[1] else SMALL
+        newest, how = _newest(view)
+        fresh = max((place for place, card in enumerate(view.cards) if card == newest), default=-1)
+        starts = fan(len(view.cards), canvas.width, size[0])
+        if len(starts) > 1 and starts[1] < SLIVER:
+            self._draw_many(canvas)
+            return
+        for place, (x, card) in enumerate(zip(starts, view.cards, strict=True)):
+            active = view.playing and place == board.active
+            window = canvas.window(x, canvas.height - size[1] - (active and size == LARGE), *size)
+            arriving = isinstance(moving, events.Dealt) and moving.seat == view.seat and place == len(view.cards) - 1
+            shifting = isinstance(moving, events.Shifted) and place == fresh and view.seat in moving.lost
+            if shifting and isinstance(moving, events.Shifted) and progress < 0.5:
+                card = moving.lost[view.seat or 0]
+            if arriving and progress < 0.6:
+                draw_back(window)
+            else:
+                tag = "Active" if active else how if place == fresh and view.playing else ""
+                covered = place + 1 < len(starts) and starts[place + 1] - x < size[0] - 1
+                printed = face(card)._replace(name="") if covered else face(card)
+                draw_card(window, printed, active=active, tag="" if covered else tag)
+            if shifting:
+                scramble(window, 1.2 - abs(2.4 * progress - 1.2), int(progress * 20))
+            if view.places[view.seat or 0].status is Status.FOLDED:
+                window.veil(0.6)
+            elif active and place + 1 < len(starts) and starts[place + 1] - x < size[0]:
+                window.put(1, size[1] - 1, "▲", f"{face(card).suit} bold")
+            window.on_click(partial(board.pick, place), height=size[1])
+
+    def _draw_many(self, canvas: Canvas) -> None:
+        """A hand too big to fan: small cards in rows, with the Active Card's row always in sight."""
+        across, rows = canvas.width // 5, canvas.height // 3
+        first = max(self.board.active // across + 1 - rows, 0) * across
+        for place, card in list(enumerate(self.board.view.cards))[first:]:
+            y, x = divmod(place - first, across)
+            draw_small(window := canvas.window(5 * x + 1, 3 * y, 3, 3), face(card))
+            window.on_click(partial(self.board.pick, place), height=3)
+            if place == self.board.active:
+                canvas.put(5 * x, 3 * y + 1, "▸", "accent bold")
+
+    def _draw_readout(self, canvas: Canvas) -> None:
+        board, view = self.board, self.board.view
+        if isinstance(board.moving, events.Shifted) and view.playing:
+            canvas.centre(2, ("▒▒ THE CARDS SHIFT ▒▒", "shift bold"))
+            return
+        arriving = isinstance(board.moving, events.Dealt) and board.moving.seat == view.seat
+        cards = view.cards[: -1 if arriving else None]
+        if not cards:
+            return
+        words, ink = _verdict(cards)
+        if view.places[view.seat or 0].status is Status.FOLDED:
+            words, ink = "folded", "muted"
+        end = canvas.write(0, 1, ("TOTAL ", "muted"), (f" {signed(total(cards))} ", f"{ink} bold reverse"))
+        canvas.put(end + 1, 1, words, f"{ink} bold")
+        draw_gauge(canvas, 2, total(cards), ink)
+        card = board.active_card
+        rows: dict[Move, str] = {Draw(): "Draw", Switch(card): f"Switch {short_name(card)}"} if card else {}
+        shown = [odds for odds in board.odds if odds.move in rows and not arriving]
+        if shown:
+            canvas.right(canvas.width, 3 + board.roomy, ("Bomb Sabacc", "muted"))
+        for y, odds in enumerate(shown, 4 + board.roomy):
+            canvas.put(0, y, rows[odds.move])
+            canvas.right(canvas.width - 7, y, (percent(odds.bomb), "bad" if odds.bomb else "muted"))
+            canvas.right(canvas.width, y, (percent(odds.sabacc), "shift" if odds.sabacc else "muted"))
+        if board.pat:
+            canvas.put(0, 6 + 2 * board.roomy, "Standing pat", "accent bold")
+        elif view.playing and view.rules.shift_on:
+            canvas.put(0, 6 + 2 * board.roomy, f"Shift each turn: {view.rules.shift_odds}", "muted")

@@ -1,0 +1,68 @@
+"""How to play the card game, under the house rules in force."""
+
+from sabacc_tui.engine.house_rules import HouseRules
+from sabacc_tui.games.sabacc.rules.cards import FACES, card
+from sabacc_tui.games.sabacc.rules.house_rules import SabaccRules
+from sabacc_tui.games.sabacc.ui.faces import face
+from sabacc_tui.text import counted, signed
+from sabacc_tui.ui.paint.canvas import Canvas
+from sabacc_tui.ui.paint.cards import SMALL, draw_card
+from sabacc_tui.ui.play.help import BETWEEN_HANDS, TABLE_KEYS, house_rules_page
+from sabacc_tui.ui.widgets.help import Pages
+
+
+def _best_hands(canvas: Canvas) -> int:
+    hands = {0: ("idiot 2-coins 3-sabers", "The Idiot's Array"), 42: ("ace-flasks 8-staves", "A Pure Sabacc: 15 + 8")}
+    for left, (names, title) in hands.items():
+        for place, name in enumerate(names.split()):
+            draw_card(canvas.window(left + place * 12, 0, *SMALL), face(card(name)))
+        canvas.put(left, SMALL[1], title, "muted")
+    return SMALL[1] + 1
+
+
+def help_pages(house: HouseRules) -> Pages:
+    rules = house.of(SabaccRules)
+    when = "After any move, the shift die may strike" if rules.shifts_any_time else "The shift die is rolled"
+    penalty = rules.bomb_out_penalty.replace("-", " ")
+    return {
+        "Sabacc": [
+            "Hold the cards that add up nearest to 23 or -23, without going beyond. Everyone pays the ante and gets "
+            f"{counted(rules.hand_size, 'card')}. Then each turn has three parts:",
+            ("1  Bet", "Check or bet. If someone has bet: see (match it), raise or fold."),
+            ("2  Draw", "Draw a card, switch one for a new one, or stand."),
+            (
+                "3  Shift",
+                f"{when}: {rules.shift_odds} a turn. Then every hand loses a random card to the seat on its right, "
+                "so no hand is ever safe."
+                if rules.shift_on
+                else "These house rules have no shifts.",
+            ),
+            f"From turn {rules.call_turn} you may call instead of drawing. That ends the hand, after one last chance "
+            "of a shift, and the best hand takes the hand pot.",
+            f"A hand beyond 23 or -23, or at exactly 0, is a bomb-out. It counts only at the showdown, where it pays "
+            f"the {penalty} into the Sabacc pot. That pot grows until the best hand is a Sabacc (23 or -23) or an "
+            "Idiot's Array (the Idiot, a 2 and a 3).",
+        ],
+        "Hands": [
+            _best_hands,
+            ("Idiot's Array", "Exactly the Idiot, a 2 and a 3. It beats everything."),
+            ("Pure Sabacc", "+23."),
+            ("Tainted Sabacc", "-23."),
+            ("Any other total", "The nearest to 23 or -23 wins, and plus wins a tie."),
+            ("Bomb-out", "Above 23, below -23, or 0."),
+            "The deck has four suits from 1 to 15, and two each of: "
+            + ", ".join(f"{name}\xa0{signed(value)}" for name, value in FACES.items())
+            + ".",
+        ],
+        "Keys": [
+            ("k  e  f", "Check, see, fold."),
+            ("b", "Place Bet or raise. Use the arrows or type an amount."),
+            ("d  s  c", "Draw, stand, call."),
+            ("← →  w", "Choose the Active Card, and switch it for a new one."),
+            ("p", "Stand pat: check and stand until a bet, a shift or a chance to call."),
+            ("space", "Check, stand, or skip ahead. It never spends credits."),
+            *BETWEEN_HANDS,
+            *TABLE_KEYS,
+        ],
+        "House rules": house_rules_page(house, SabaccRules),
+    }

@@ -1,0 +1,85 @@
+"""The exact odds of every move."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from sabacc_tui.cardkit.stakes import SABACC
+from sabacc_tui.games.sabacc.bots.odds import Odds, unseen
+from sabacc_tui.games.sabacc.rules.cards import rank_of_total
+from sabacc_tui.games.sabacc.rules.steps import Draw, Switch
+from sabacc_tui.games.sabacc.ui.faces import short_name
+from sabacc_tui.text import counted, percent, signed
+from sabacc_tui.ui.paint.canvas import Canvas
+from sabacc_tui.ui.paint.charts import draw_bar
+from sabacc_tui.ui.play.board import Pane
+
+if TYPE_CHECKING:
+    from sabacc_tui.games.sabacc.ui.board import CardBoard  # noqa: F401
+
+TABLE_WIDTH = 35
+CHART_WIDTH = 2 * SABACC + 3
+CLOSE = 18
+
+
+def _name(odds: Odds) -> str:
+    return f"Switch {short_name(odds.move.card)}" if isinstance(odds.move, Switch) else str(odds.move).title()
+
+
+class OddsPane(Pane["CardBoard"]):
+    def paint(self, canvas: Canvas) -> None:
+        board = self.board
+        if not board.odds:
+            words = "The odds show while you hold a hand." if board.shows_odds else "The odds are off in Settings."
+            canvas.frame("Every move").centre((canvas.height - 3) // 2, (words, "muted"))
+            return
+        left = canvas.width - TABLE_WIDTH
+        card = board.active_card
+        charted = [odds for odds in board.odds if odds.move == Draw() or (card and odds.move == Switch(card))]
+        charted = charted if canvas.height >= 10 else charted[-1:]
+        for place, odds in enumerate(charted):
+            top, bottom = (canvas.height * edge // len(charted) for edge in (place, place + 1))
+            close = odds.mean(lambda hand: CLOSE <= abs(sum(hand)) <= SABACC)
+            title = f"{_name(odds)}: {CLOSE} to {SABACC} in {percent(close)}"
+            _draw_landings(canvas.window(0, top, left, bottom - top), title, odds)
+        self._draw_table(canvas.window(left, 0, TABLE_WIDTH, canvas.height).frame("Every move"))
+
+    def _draw_table(self, canvas: Canvas) -> None:
+        board = self.board
+        canvas.put(0, 0, "Move", "muted")
+        canvas.right(canvas.width, 0, ("Bomb Sabacc", "muted"))
+        card, room = board.active_card, canvas.height - 1
+        chosen = next((n for n, odds in enumerate(board.odds) if card and odds.move == Switch(card)), 0)
+        for y, odds in enumerate(board.odds[max(chosen + 1 - room, 0) :][:room], 1):
+            canvas.put(0, y, _name(odds), "accent bold" if odds is board.odds[chosen] else "text")
+            canvas.right(canvas.width - 7, y, (percent(odds.bomb), "bad" if odds.bomb else "muted"))
+            canvas.right(canvas.width, y, (percent(odds.sabacc), "shift" if odds.sabacc else "muted"))
+            if isinstance(odds.move, Switch):
+                canvas.on_click(partial(board.pick, board.view.cards.index(odds.move.card)), y=y)
+        if len(board.odds) + 1 < room:
+            canvas.put(0, room, f"{counted(unseen(board.view).total(), 'card')} unseen", "muted")
+
+
+def _draw_landings(canvas: Canvas, title: str, odds: Odds) -> None:
+    """A bar for each total, with all the bomb-outs on one side in a single bar at that end."""
+    canvas.frame(title)
+    width = min(CHART_WIDTH, canvas.width - 2)
+    chart = canvas.window((canvas.width - width) // 2, 1, width, canvas.height - 2)
+
+    def column(total: int) -> int:
+        if abs(total) >= SABACC - 3:
+            edge = SABACC + 1 - min(abs(total), SABACC + 1)
+            return width - 1 - edge if total > 0 else edge
+        return round(width // 2 + total * (width // 2 - 4) / (SABACC - 3))
+
+    bars: dict[int, tuple[int, int]] = {}
+    for total, ways in odds.totals.items():
+        before, other = bars.get(column(total), (0, total))
+        # Where a narrow chart has two totals in one column, only the bomb-outs at its ends add up.
+        bars[column(total)] = (before + ways if abs(total) > SABACC else max(before, ways)), min(total, other, key=abs)
+    tallest = max((ways for ways, total in bars.values() if abs(total) <= SABACC), default=1)
+    for x, (ways, total) in bars.items():
+        held = rank_of_total(total)
+        ink = "bad" if held.bombed else "shift" if held.sabacc else "good" if held.distance >= CLOSE else "muted"
+        draw_bar(chart, x, min(ways / tallest * 0.8, 1), ink)
+    for total in (-SABACC, 0, SABACC):
+        canvas.put((canvas.width - width) // 2 + column(total) - bool(total), canvas.height - 1, signed(total), "text")

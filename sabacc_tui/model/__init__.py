@@ -1,0 +1,1 @@
+"""A night, its players and its rules, as plain data."""

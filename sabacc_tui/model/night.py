@@ -1,0 +1,112 @@
+"""What a night remembers from bout to bout. Its size doesn't grow with the hands. Field names are keys in saves."""
+
+from dataclasses import dataclass, field
+
+from sabacc_tui.engine.bots import DEFAULT_LEVEL
+from sabacc_tui.model.tallies import Tallies
+
+TREND_POINTS = 32
+MOST_LEFT = 24
+LONGEST_CLOCK = 600
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    """A seat's line in the ledger. All of it is public."""
+
+    id: str
+    name: str
+    credits: int
+    bought: int
+    bot: str = ""
+    rebuys: tuple[int, ...] = ()
+    trend: tuple[int, ...] = ()
+    last: str = ""
+    tally: Tallies = field(default_factory=dict)
+    # At a shared table: sitting out until they return, and giving up the seat when this bout is over.
+    away: bool = False
+    leaving: bool = False
+
+    @property
+    def net(self) -> int:
+        return self.credits - self.bought
+
+    @property
+    def here(self) -> bool:
+        return not (self.away or self.leaving)
+
+
+@dataclass(frozen=True, slots=True)
+class TableOptions:
+    """What the opener of a shared table has chosen. One with a `code` is for those who know it."""
+
+    opener: str
+    bots: str = DEFAULT_LEVEL
+    code: str = ""
+    clock: int = 45
+    coach: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Grudge:
+    """Trouble that waits for an answer: first from the thrower, and once the drink is `thrown`, from the target."""
+
+    thrower: str
+    target: str
+    why: str
+    thrown: bool = False
+
+    @property
+    def asked(self) -> str:
+        return self.target if self.thrown else self.thrower
+
+
+@dataclass(frozen=True, slots=True)
+class Night:
+    """While a bout is in play this is the ledger from before it; once it is `settled`, from after it."""
+
+    name: str
+    seed: str
+    game: str
+    players: tuple[Player, ...]
+    dealer: str
+    ante: int
+    sabacc_pot: int = 0
+    sitting: tuple[str, ...] = ()
+    bouts: int = 0
+    hands: int = 0
+    settled: bool = True
+    ended: bool = False
+    pot_trend: tuple[int, ...] = ()
+    unclaimed: int = 0
+    notes: tuple[str, ...] = ()
+    room: TableOptions | None = None
+    # The latest to have given up a seat, who get their credits back with it.
+    left: tuple[Player, ...] = ()
+    grudge: Grudge | None = None
+    # The hand that the latest grudge came from, and whether the bout on the table is a brawl that broke out.
+    last_trouble: int = 0
+    brawling: bool = False
+    # What statistics know it by, whatever its name or file. Unlike the seed it is no secret.
+    id: str = ""
+
+    def player(self, player_id: str) -> Player:
+        return next(player for player in self.players if player.id == player_id)
+
+    @property
+    def seated(self) -> list[Player]:
+        return [player for player in self.players if not player.leaving]
+
+    @property
+    def people(self) -> list[Player]:
+        return [player for player in self.seated if not player.bot]
+
+    @property
+    def sole_person(self) -> str | None:
+        """Whose night it is, unless it is shared."""
+        return self.people[0].id if len(self.people) == 1 else None
+
+    @property
+    def finished(self) -> range:
+        """The numbers of the bouts that are over."""
+        return range(1, self.bouts + self.settled)

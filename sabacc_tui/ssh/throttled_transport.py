@@ -1,0 +1,45 @@
+"""The socket under an SSH connection, read no faster than the limit whatever the packets hold."""
+
+import asyncio
+
+from asyncssh import SSHServerConnection
+
+from sabacc_tui.ssh.limits import Limits, Meter
+
+# Small, so that one read is never a long job for the event loop.
+SIP = 4096
+LARGEST_PACKET = 262_144
+
+
+class ThrottledTransport(asyncio.BufferedProtocol):
+    """Stands between the socket and asyncssh, which puts no bound on what it reads or on what it queues to send."""
+
+    def __init__(self, connection: SSHServerConnection, limits: Limits) -> None:
+        assert connection._transport
+        self._connection, self._transport = connection, connection._transport
+        self._limits, self._meter = limits, Meter(limits.wire_bytes)
+        self._buffer = bytearray(SIP)
+        self._transport.set_protocol(self)
+
+    @property
+    def backlog(self) -> int:
+        return self._transport.get_write_buffer_size()
+
+    def get_buffer(self, sizehint: int) -> bytearray:
+        return self._buffer
+
+    def buffer_updated(self, nbytes: int) -> None:
+        self._connection.data_received(bytes(self._buffer[:nbytes]))
+        self._meter.spend(nbytes)
+        # Frames stop at the backlog, so far more than that is answers to a client that asks and never listens.
+        if self.backlog > 8 * self._limits.backlog or len(self._connection._inpbuf) > LARGEST_PACKET:
+            self._connection.abort()
+        elif (debt := -self._meter.left) > 0:
+            self._transport.pause_reading()
+            asyncio.get_running_loop().call_later(debt / self._meter.rate.a_second, self._transport.resume_reading)
+
+    def eof_received(self) -> None:
+        self._connection.eof_received()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._connection.connection_lost(exc)

@@ -1,1 +1,0 @@
-"""The brawl's board."""

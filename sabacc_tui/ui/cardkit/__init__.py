@@ -1,0 +1,1 @@
+"""What the games that are played on the felt share on screen."""

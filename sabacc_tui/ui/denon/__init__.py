@@ -1,1 +1,0 @@
-"""The Denon Rules board."""

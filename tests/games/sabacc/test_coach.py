@@ -1,0 +1,84 @@
+from random import Random
+from statistics import mean
+
+import pytest
+
+from benchmarks.pacing import play_hand
+from sabacc_tui.catalog import begin
+from sabacc_tui.engine.credits import CHIP
+from sabacc_tui.games.sabacc.bots.coach import advise, cost
+from sabacc_tui.games.sabacc.bots.master import master
+from sabacc_tui.games.sabacc.bots.master.features import Spot
+from sabacc_tui.games.sabacc.bots.master.judgement import appraise
+from sabacc_tui.games.sabacc.rules.steps import Bet, Call, Draw, Fold, See, Stand
+from sabacc_tui.games.sabacc.rules.view import Phase
+from tests.helpers import dealt, play, positions, random_setup, setup
+
+USUAL_SHIFTS = {"shift_on": (1, 2)}
+
+
+def test_the_advised_move_costs_nothing_and_no_move_costs_less():
+    rng = Random(0)
+    for _ in range(25):
+        for hand in positions(begin(random_setup(rng)), rng):
+            for view in map(hand.view, hand.waiting_for()):
+                moves = list(view.moves())
+                if view.phase is Phase.BETTING and view.most_bet:
+                    moves.append(view.wager(rng.randrange(CHIP, view.most_bet + 1, CHIP)))
+                assert cost(view, advise(view).best) == 0
+                assert all(0 <= cost(view, move) < float("inf") for move in moves)
+
+
+def test_folding_a_sabacc_to_a_shove_costs_a_large_part_of_the_stack():
+    view = play(dealt("1-coins 2-coins", "ace-coins 8-coins", **USUAL_SHIFTS), "1 bet 297").view(2)
+    assert advise(view).best == See()
+    assert 50 < cost(view, Fold()) < 303
+
+
+def test_seeing_a_shove_with_junk_is_dear_and_the_coach_names_the_price():
+    view = play(dealt("1-coins 2-coins", "1-flasks 4-flasks", **USUAL_SHIFTS), "1 bet 297").view(2)
+    assert "short of the 50% that seeing needs" in advise(view).why
+    assert 50 < cost(view, See()) < 297
+
+
+def test_spoiling_a_sabacc_costs_more_in_a_bigger_pot():
+    small, big = (
+        play(dealt("ace-coins 8-coins", "1-coins 2-coins", **USUAL_SHIFTS), bets).view(1)
+        for bets in ("1 check, 2 check", "1 bet 90, 2 see")
+    )
+    assert 0 < cost(small, Draw()) < cost(big, Draw())
+    assert max(cost(big, Stand()), cost(big, Call())) < cost(big, Draw())
+
+
+def test_a_shove_with_junk_costs_more_than_a_small_bluff():
+    view = dealt("1-flasks 4-flasks", *["1-coins 2-coins", "3-coins 4-coins"], **USUAL_SHIFTS).view(1)
+    assert cost(view, Bet(297)) > cost(view, Bet(6))
+
+
+def test_a_junk_shove_is_dear_on_the_first_turn_too():
+    view = dealt("1-flasks 4-flasks", "1-coins 2-coins", "3-coins 4-coins", call_turn=5, **USUAL_SHIFTS).view(1)
+    assert cost(view, Bet(297)) > 5 * view.ante
+
+
+def test_a_bet_that_nobody_can_match_costs_what_the_matched_part_does():
+    view = dealt("1-flasks 4-flasks", "1-coins 2-coins", credits=[300, 33]).view(1)
+    assert cost(view, Bet(297)) == cost(view, Bet(30))
+
+
+def test_the_chance_of_winning_is_borne_out_at_showdowns():
+    rng, calls = Random(0), []
+
+    def watched(view, rng):
+        move = master(view, rng)
+        if move == Call():
+            calls.append([view.seat, appraise(Spot(view)).wins])
+        return move
+
+    for _ in range(1500):
+        hand = play_hand(setup([300, 300]), watched, rng)
+        if calls and len(calls[-1]) == 2:
+            winners = [seat for seat, ending in hand.result.seats.items() if ending.won]
+            calls[-1].append(1 / len(winners) if calls[-1][0] in winners else 0)
+    calls.sort(key=lambda call: call[1])
+    for half in (calls[: len(calls) // 2], calls[len(calls) // 2 :]):
+        assert mean(won for *_, won in half) == pytest.approx(mean(said for _, said, _ in half), abs=0.1)

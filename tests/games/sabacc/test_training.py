@@ -1,0 +1,77 @@
+"""The trainer has its own copy of the rules and of what `master` senses. Its hands are replayed here."""
+
+import shutil
+import subprocess
+from collections import defaultdict, deque
+from pathlib import Path
+
+import pytest
+
+from sabacc_tui.cardkit.stakes import Ante
+from sabacc_tui.catalog import begin
+from sabacc_tui.engine.steps import Play, Roll
+from sabacc_tui.games.sabacc.bots.master.choices import choices
+from sabacc_tui.games.sabacc.bots.master.features import Spot, sense
+from sabacc_tui.games.sabacc.bots.master.network import PLAY, think
+from sabacc_tui.games.sabacc.rules.steps import Bet, Call, Check, Draw, Fold, Pick, Raise, See, Stand, Switch
+from tests.helpers import setup
+
+TRAINER = Path(__file__).parents[3] / "training" / "train.c"
+# The trainer forgets who was passed which card, so its count of the deck can be a card or two out.
+COUNTED = slice(8, 10)
+
+
+def traced_hands(folder):
+    subprocess.run(["cc", TRAINER, "-o", folder / "train", "-lm"], check=True)
+    lines = subprocess.run([folder / "train", "trace", PLAY, "60"], capture_output=True, text=True, check=True)
+    hands = []
+    for word, *numbers in map(str.split, lines.stdout.splitlines()):
+        if word == "hand":
+            hands.append(defaultdict(deque))
+        hands[-1][word].append([float(number) for number in numbers])
+    return hands
+
+
+def begun(ante, pot, size, pot_penalty, any_time, call_turn, max_turns, limit, shifts, *credits):
+    rules = {"hand_size": size, "call_turn": call_turn, "max_turns": max_turns, "bet_limit": limit}
+    rules |= {"shift_die": 60, "shift_on": tuple(range(1, shifts + 1))}
+    rules |= {"bomb_out_penalty": ("ante", "hand-pot")[pot_penalty]}
+    rules |= {"shift_timing": ("after-draw", "any-time")[any_time]}
+    hand = begin(setup(credits, ante=ante, pot=pot, **rules))
+    hand.apply(Play(len(credits), Ante(ante)))
+    return hand
+
+
+def luck(chance, trace):
+    if not isinstance(chance, Pick):
+        return Roll(1 if trace["roll"].popleft()[0] else chance.ways)
+    (value,) = trace[f"{chance.luck.__name__.lower()}{chance.seat}"].popleft()
+    return chance.outcome([card.value for card in chance.cards].index(value))
+
+
+def move(view, kind, amount):
+    switch = Switch(next((card for card in view.cards if card.value == amount), None))
+    see = See() if view.to_see else Check()
+    return (None, Stand(), Draw(), switch, Call(), Fold(), see, view.wager(amount))[kind]
+
+
+@pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
+def test_the_trainer_senses_and_thinks_as_the_master_does(tmp_path):
+    compared = 0
+    for trace in traced_hands(tmp_path):
+        hand = begun(*map(int, trace["hand"][0]))
+        while trace["move"]:
+            if chance := hand.chance():
+                hand.apply(luck(chance, trace))
+                continue
+            view = hand.view(hand.waiting_for()[0])
+            ours, theirs = sense(spot := Spot(view)), trace["senses"].popleft()
+            assert think(PLAY, theirs) == pytest.approx(trace["outputs"].popleft(), abs=0.05)
+            assert ours[COUNTED] == pytest.approx(theirs[COUNTED], abs=0.4)
+            del ours[COUNTED], theirs[COUNTED]
+            assert list(map(float, ours)) == pytest.approx(theirs, abs=1e-4)
+            wagers = [one.move.amount for one in choices(spot) if one.proper and isinstance(one.move, (Bet, Raise))]
+            assert wagers == trace["wagers"].popleft()
+            hand.apply(Play(view.seat, move(view, *map(int, trace["move"].popleft()))))
+            compared += 1
+    assert compared > 1000
