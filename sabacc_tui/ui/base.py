@@ -56,6 +56,9 @@ class Item:
 class BaseApp(CompatApp, inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
+    # Textual gives each screen the last class of each list that the window is large enough for.
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (80, "-usual"), (116, "-wide")]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (25, "-medium"), (38, "-tall")]
     BINDINGS = [Binding(key, action, priority=True) for key, action in APP_KEYS.items()]
 
     def __init__(self, profile: Profile, terminal: Terminal) -> None:
