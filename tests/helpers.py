@@ -1,14 +1,16 @@
 """Short ways to set up a hand or a night."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from sabacc_tui.catalog import GAMES, begin, coach_for
 from sabacc_tui.engine.bout import Seat, Setup
+from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.engine.steps import Play
-from sabacc_tui.games.brawl.arenas import bundled_arena
 from sabacc_tui.games.sabacc.rules.cards import card
 from sabacc_tui.model.house_rules import house_rules
+from sabacc_tui.schema import BoolField, ChoiceField, IntField, ListField
 from sabacc_tui.table.frames import NewHand
 from sabacc_tui.table.opening import Plan, new_table, open_new
 
@@ -22,9 +24,8 @@ def cards(names):
 
 
 def setup(credits, game="sabacc", ante=3, hand=1, pot=0, **rules):
-    arena = bundled_arena("dive") if GAMES[game].settles_trouble else None
     seats = tuple(Seat(f"Seat{number}", amount) for number, amount in enumerate(credits, 1))
-    return Setup(game, seats, len(seats), ante, house_rules(rules), hand, pot, arena)
+    return Setup(game, seats, len(seats), ante, house_rules(rules), hand, pot, GAMES[game].usual_venue())
 
 
 def advise(view):
@@ -52,23 +53,39 @@ def denon(*deals):
     return play(begin(setup([300] * len(deals), "denon")), ", ".join([f"{len(deals)} ante 3", *rolls]))
 
 
+def random_value(field, rng):
+    """Numbers stay near their least, where bouts are short and limits bite."""
+    match field:
+        case IntField(least, most, step):
+            return min(least + step * rng.randint(0, 5), most)
+        case ChoiceField(options):
+            return rng.choice(list(options))
+        case BoolField():
+            return rng.random() < 0.5
+        case ListField(item, most, least):
+            return tuple(random_value(item, rng) for _ in range(rng.randint(least, min(least + 4, most))))
+    raise TypeError(f"Say how to draw a random {field}.")
+
+
+def random_rules(owner, rng):
+    """Values for the house rules of the night or of a game. Some keep their defaults."""
+    while True:
+        values = {key: random_value(rule.field, rng) for key, rule in owner.declared().items() if rng.random() < 0.75}
+        if not list(owner(**values).clashes()):
+            return values
+
+
 def random_setup(rng, game="sabacc"):
-    credits = [
-        rng.choice((0, 3, 6, 30, 300, 300)) for _ in range(0 if GAMES[game].settles_trouble else rng.randint(0, 6))
-    ]
+    """The last two seats always have credits."""
+    others = [rng.choice((0, 3, 6, 30, 300, 300)) for _ in range(rng.choice(GAMES[game].seats) - 2)]
     return setup(
-        [*credits, rng.choice((3, 300)), rng.choice((9, 300))],
+        [*others, rng.choice((3, 300)), rng.choice((9, 300))],
         game,
         ante=rng.choice((3, 6)),
         hand=rng.choice((1, 7)),
         pot=rng.choice((0, 99)),
-        hand_size=rng.randint(1, 3),
-        bomb_out_penalty=rng.choice(("ante", "hand-pot")),
-        shift_on=rng.choice(((), (1, 2), (1, 2, 3, 4, 5, 6))),
-        shift_timing=rng.choice(("after-draw", "any-time")),
-        bet_limit=rng.choice((0, 15)),
-        crowd=8,
-        sabacc_ante=rng.choice((0, 3)),
+        **random_rules(HouseRules, rng),
+        **random_rules(GAMES[game].rules, rng),
     )
 
 
@@ -85,6 +102,17 @@ def positions(bout, rng):
         yield bout
         bout.apply(random_step(bout, rng))
     yield bout
+
+
+def leak_in_view(patch, bout_class, secret):
+    """Make every view carry `secret(bout)`, in a field that no bot reads."""
+    honest = bout_class._view
+
+    def leaky(bout, seat):
+        view = honest(bout, seat)
+        return replace(view, setup=replace(view.setup, venue=(view.setup.venue, secret(bout))))
+
+    patch.setattr(bout_class, "_view", leaky)
 
 
 def plan(seats=3, seed="test", name="Ana", **rules):

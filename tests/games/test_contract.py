@@ -1,17 +1,18 @@
 """What every game promises, through the shape that they share and nothing else."""
 
-import re
 from functools import cache
 from random import Random
 
 import pytest
 
 from sabacc_tui.catalog import GAMES, begin
+from sabacc_tui.engine.game import Game
 from sabacc_tui.engine.steps import Illegal, Move, Play
 from sabacc_tui.storage.records import Record, read_record
+from tests.games.every_game import EVERY_GAME
 from tests.helpers import positions, random_setup
 
-pytestmark = pytest.mark.parametrize("game", GAMES)
+pytestmark = pytest.mark.parametrize("game", EVERY_GAME)
 
 
 @cache
@@ -22,8 +23,8 @@ def played(game, seed):
 
 
 def playthroughs(game, count=25):
-    """A brawl is many times as long as a hand, so there are fewer of them and only every fifth position is taken."""
-    count, stride = (min(count // 5, 6), 5) if GAMES[game].settles_trouble else (count, 1)
+    """A game that `simulate` plays fewer bouts of is slow, so it gets fewer here, and only every fifth position."""
+    count, stride = (min(count // 5, 6), 5) if GAMES[game].trial_bouts < Game.trial_bouts else (count, 1)
     for seed in range(count):
         whole = played(game, seed)
         bout = begin(whole.setup)
@@ -35,7 +36,7 @@ def playthroughs(game, count=25):
 
 
 def some(moves, most=100):
-    """A brawl has hundreds of moves in a position."""
+    """A game may have hundreds of moves in a position."""
     return list(moves) if len(moves) <= most else Random(len(moves)).sample(moves, most)
 
 
@@ -88,7 +89,7 @@ def test_a_refused_step_gives_a_reason_and_changes_nothing(game):
         assert (bout.report(), len(bout.steps), len(bout.events)) == before
 
 
-@pytest.mark.parametrize("text", ["", "1", "1 dance", "roll", "roll -1", "roll " + "9" * 99, "² ante 3"])
+@pytest.mark.parametrize("text", ["", "1", "1 dance", "roll", "roll -1", "roll " + "9" * 99, "² dance 3"])
 def test_nonsense_is_no_step(game, text):
     with pytest.raises(Illegal):
         begin(random_setup(Random(0), game)).parse(text)
@@ -114,8 +115,10 @@ def test_a_safe_move_is_legal_and_stakes_nothing_or_a_bot_decides(game):
     for bout in playthroughs(game):
         for seat in bout.waiting_for():
             view = bout.view(seat)
-            move = view.safe_move()
-            assert (move is None) == GAMES[game].settles_trouble
-            if move:
-                assert view.refusal(move) is None
-                assert re.fullmatch(rf"ante {bout.setup.ante}|check|fold|stand|flash( lock=\S+)?|thunder", str(move))
+            if move := view.safe_move():
+                after = begin(bout.setup)
+                for step in (*bout.steps, Play(seat, move)):
+                    after.apply(step)
+                # The stake that opens a bout, and what its result costs, can't be avoided.
+                if bout.steps and not after.result:
+                    assert after.view(seat).credits(seat) >= view.credits(seat)

@@ -1,49 +1,88 @@
-"""Redeal all that a seat has not seen: nothing that it gets may change."""
+"""Redeal all that a seat may not know: nothing that it gets may change.
 
-from dataclasses import replace
+Each game says what is secret in the `secrets.py` beside its tests:
+
+- `redeal(bout, seat, rng)` gives other steps that this seat, or a spectator, must not be able to tell from the bout's.
+  It goes by the rules of the game and never by a view, so that a leak can't make a secret count as seen.
+- `LEAKS` has functions that each plant a leak with `monkeypatch`, to prove that it would be caught.
+- `next_step(bout, rng)` is optional. It steers random play towards secrets that are rare.
+"""
+
+from functools import cache
+from importlib import import_module
 from random import Random
 
+import pytest
+
 from sabacc_tui.catalog import GAMES, begin
-from sabacc_tui.engine.steps import Play
-from sabacc_tui.games.sabacc.rules.cards import DECK
-from sabacc_tui.games.sabacc.rules.steps import CardLuck, Switch
-from tests.helpers import positions, random_setup
+from tests.games.every_game import EVERY_GAME
+from tests.helpers import advise, random_setup, random_step
+
+BOUTS, MOST_STEPS, REDEALS_A_BOUT = 30, 150, 6
+
+pytestmark = pytest.mark.parametrize("game", EVERY_GAME)
 
 
-def another_deal(hand, seen, rng):
-    seen = seen | {step.move.card for step in hand.steps if isinstance(step, Play) and isinstance(step.move, Switch)}
-    swaps = {}
-    # A face card has a twin, so it can only change places with another face card.
-    for suited in (True, False):
-        hidden = sorted(card for card in set(DECK) - seen if bool(card.suit) == suited)
-        swaps |= zip(hidden, rng.sample(hidden, len(hidden)), strict=True)
-    return [
-        replace(step, card=swaps.get(step.card, step.card)) if isinstance(step, CardLuck) else step
-        for step in hand.steps
-    ]
+def secrets_of(game):
+    return import_module(f"{EVERY_GAME[game]}.secrets")
 
 
-def watched(table, steps, seat):
-    hand, frames = begin(table), []
-    hand.on_event = lambda event: frames.append((event.seen_by(seat), hand.view(seat)))
+@cache
+def redeals(game, seed):
+    """Some from one random bout: its setup, a seat, the real steps so far, and other steps."""
+    secrets, rng, found = secrets_of(game), Random(seed), []
+    next_step = getattr(secrets, "next_step", random_step)
+    bout = begin(random_setup(rng, game))
+    while not bout.result and len(bout.steps) < MOST_STEPS:
+        bout.apply(next_step(bout, rng))
+        if not bout.chance():
+            for seat in dict.fromkeys((None, *bout.waiting_for()[:1], rng.choice(list(bout.setup.names)))):
+                if (other := secrets.redeal(bout, seat, rng)) != bout.steps:
+                    found.append((bout.setup, seat, list(bout.steps), other))
+    return rng.sample(found, min(len(found), REDEALS_A_BOUT))
+
+
+def all_redeals(game):
+    return [redeal for seed in range(BOUTS) for redeal in redeals(game, seed)]
+
+
+def given_to(seat, setup, steps):
+    """Each event with the view in mid-step, the view whenever a seat is to move, and then what bots and coach say."""
+    bout, given = begin(setup), []
+    bout.on_event = lambda event: given.append((event.seen_by(seat), bout.view(seat)))
     for step in steps:
-        hand.apply(step)
-    view = hand.view(seat)
-    return frames, view, [bot(view, Random(1)) for bot in GAMES["sabacc"].bots().values() if view.my_move]
+        bout.apply(step)
+        if not bout.chance():
+            given.append(bout.view(seat))
+    view = bout.view(seat)
+    if view.my_move:
+        given += [bot(view, Random(1)) for bot in GAMES[setup.game].bots().values()]
+        given.append(advise(view))
+    return given
 
 
-def test_no_view_event_or_bot_move_depends_on_hidden_cards():
-    changed = 0
-    for seed in range(30):
-        rng = Random(seed)
-        table = random_setup(rng)
-        held = {seat: set() for seat in (None, *table.names)}
-        for hand in positions(begin(table), rng):
-            for seat, cards in hand.cards.items():
-                held[seat].update(cards)
-            if hand.waiting_for() and rng.random() < 0.1:
-                for seat in (None, *hand.waiting_for()):
-                    other = another_deal(hand, held[seat], rng)
-                    changed += other != hand.steps
-                    assert watched(table, other, seat) == watched(table, hand.steps, seat)
-    assert changed > 50
+def test_nothing_that_a_seat_gets_depends_on_a_secret(game):
+    for setup, seat, real, other in all_redeals(game):
+        assert given_to(seat, setup, other) == given_to(seat, setup, real)
+
+
+def test_many_redeals_change_something_for_spectators_and_for_seats_to_move(game):
+    spectators = movers = 0
+    for setup, seat, real, _ in all_redeals(game):
+        bout = begin(setup)
+        for step in real:
+            bout.apply(step)
+        spectators += seat is None
+        movers += bout.view(seat).my_move
+    assert spectators >= 30
+    assert movers >= 30
+
+
+def test_a_planted_leak_is_caught(game, monkeypatch):
+    cases, leaks = all_redeals(game), secrets_of(game).LEAKS
+    assert len(leaks) >= 2, "Plant a leak in a view, and one in an event."
+    for plant in leaks:
+        with monkeypatch.context() as patch:
+            plant(patch)
+            caught = (given_to(seat, setup, other) != given_to(seat, setup, real) for setup, seat, real, other in cases)
+            assert any(caught), plant.__name__

@@ -111,3 +111,9 @@ def test_every_order_that_is_offered_is_allowed_under_every_first_figure_event()
         for activation in brawl.view(1).activations.values():
             assert activation.plans()
             assert not any(activation.objection(activation.act(plan)) for plan in activation.plans())
+
+
+def test_no_move_is_safe_so_a_bot_decides_when_time_runs_out():
+    rng = Random(0)
+    for brawl in positions(begin(random_setup(rng, "brawl")), rng):
+        assert all(brawl.view(seat).safe_move() is None for seat in brawl.waiting_for())

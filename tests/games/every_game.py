@@ -1,0 +1,9 @@
+"""The games that test_contract.py and test_secrets.py hold, each with the package of its own tests.
+
+That package must have a `secrets.py`, which test_secrets.py describes. A game that isn't in the catalogue is added
+here, and must be registered while those tests run.
+"""
+
+from sabacc_tui.catalog import GAMES
+
+EVERY_GAME = {name: f"tests.games.{name}" for name in GAMES}
