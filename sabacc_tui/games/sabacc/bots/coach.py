@@ -146,7 +146,8 @@ def _drawing(spot: Spot, chance: float, best: Move) -> Advice:
         f"{percent(good)} for {GOOD} or better, {percent(odds[best]['sabacc'])} for a Sabacc "
         f"and {percent(odds[best]['bomb'])} to bomb out"
     )
-    mend = ", with turns to spare" if view.turn < view.rules.call_turn and good < 0.5 and not spot.held.bombed else ""
+    can_wait = view.turn < view.rules.call_turn and not (spot.held.bombed or spot.held.sabacc)
+    mend = ", with turns to spare" if can_wait and good < 0.5 else ""
     match best:
         case Draw():
             do, why = "Draw a card", f"From {held}, a draw is best: {risk}{mend}."
