@@ -37,7 +37,7 @@ def serve(arguments: Namespace) -> int:
     if not arguments.host.strip():
         arguments.parser.error("--host is empty. Give an address, such as 0.0.0.0 to let other machines in")
     rules = read_rules(arguments.rules) if arguments.rules else Profile.local().rules()
-    server = Server(data_folder() / "server", rules, _lock(arguments), _limits(arguments))
+    server = Server(data_folder() / "server", rules, _policy(arguments), _limits(arguments))
     try:
         asyncio.run(_run(server, arguments.host, arguments.port))
     except CannotListen as error:
@@ -46,7 +46,7 @@ def serve(arguments: Namespace) -> int:
     return 0
 
 
-def _lock(arguments: Namespace) -> AccessPolicy:
+def _policy(arguments: Namespace) -> AccessPolicy:
     keys, file = arguments.authorized_keys, arguments.password_file
     password = server_files.read_password(file) if file else os.environ.get("SABACC_PASSWORD")
     if password == "":
@@ -114,7 +114,7 @@ def banner(server: Server, host: str) -> str:
         friends = "once you add --host 0.0.0.0. For now, only this machine can connect"
     else:
         friends = line(_own_address() if host in EVERYWHERE else host)
-    ways = ["a listed key"] * bool(server.lock.keys) + ["the password"] * bool(server.lock.password)
+    ways = [way for way, on in (("a listed key", server.policy.keys), ("the password", server.policy.password)) if on]
     rows = {
         "Friends join": friends,
         "You join": f"{line(EVERYWHERE.get(host, host))}   (in another terminal)",

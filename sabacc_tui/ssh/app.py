@@ -33,11 +33,11 @@ class RemoteCantina(Cantina):
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.MouseUp):
-            self.registry.turns.typed(self)
+            self.registry.paint_queue.typed(self)
         await super().on_event(event)
 
     def ask_to_paint(self, paint: Callable[[], None]) -> None:
-        self.registry.turns.ask(self, partial(self._paint, paint))
+        self.registry.paint_queue.ask(self, partial(self._paint, paint))
 
     def _paint(self, paint: Callable[[], None]) -> None:
         try:
@@ -65,7 +65,7 @@ class RemoteCantina(Cantina):
     def leave_table(self) -> None:
         super().leave_table()
         if self._client:
-            self._client.leave_table()
+            self._client.detach()
             self._client = None
 
     def ask(self, title: str, words: str = "", items: Sequence[Item] = (), field: Widget | None = None) -> None:

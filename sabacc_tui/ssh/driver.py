@@ -2,47 +2,44 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from textual import events
 from textual.app import App
 from textual.message import Message
 
 from sabacc_tui.ssh.limits import Meter
+from sabacc_tui.ssh.link import Channel
 from sabacc_tui.ui.base import cantina
 from sabacc_tui.ui.driver import ENTER, LEAVE, TerminalDriver
-
-if TYPE_CHECKING:
-    from sabacc_tui.ssh.session import Session
 
 # Seconds between new layouts while a window is dragged, and between looks at a client that has fallen behind.
 RESIZING, CATCHING_UP = 0.1, 0.25
 
 
 class RemoteDriver(TerminalDriver):
-    def __init__(self, session: "Session", app: App[Any], **options: Any) -> None:
+    def __init__(self, channel: Channel, app: App[Any], **options: Any) -> None:
         super().__init__(app, **options)
-        self._session, self._limits = session, session.limits
+        self._channel, self._limits = channel, channel.limits
         # Apart, so that a spun wheel never costs a key.
         self._keys, self._clicks = Meter(self._limits.keys), Meter(self._limits.keys)
         self._layouts = Meter(self._limits.layouts)
         self._timers: dict[Callable[[], None], asyncio.TimerHandle] = {}
-        self._showing = False
+        self._showing = self.listening = False
 
     def start_application_mode(self) -> None:
-        self._showing = True
-        self._session.driver = self
-        self._session.send(ENTER)
+        self._showing = self.listening = True
+        self._channel.send(ENTER)
         self._resized()
 
     def disable_input(self) -> None:
-        self._session.driver = None
+        self.listening = False
 
     def stop_application_mode(self) -> None:
         self.disable_input()
         if self._showing:
             self._showing = False
-            self._session.send(LEAVE)
+            self._channel.send(LEAVE)
 
     def close(self) -> None:
         super().close()
@@ -63,14 +60,14 @@ class RemoteDriver(TerminalDriver):
     def write(self, data: str) -> None:
         if not self._showing or self._catch_up in self._timers:
             return
-        if self._session.backlog > self._limits.backlog:
+        if self._channel.backlog > self._limits.backlog:
             self._after(CATCHING_UP, self._catch_up)
         else:
-            self._session.send(data)
+            self._channel.send(data)
 
     def _catch_up(self) -> None:
         """Frames have been dropped, so once the client reads again it needs a whole one."""
-        if self._session.backlog > self._limits.backlog // 4:
+        if self._channel.backlog > self._limits.backlog // 4:
             self._after(CATCHING_UP, self._catch_up)
         else:
             self.repaint()
@@ -82,11 +79,11 @@ class RemoteDriver(TerminalDriver):
             self._after(max(RESIZING, -self._layouts.left / self._layouts.rate.a_second), self._resized)
 
     def _resized(self) -> None:
-        self.report_size(self._session.size)
+        self.report_size(self._channel.size)
 
     def _after(self, seconds: float, action: Callable[[], None]) -> None:
-        self._timers[action] = self.loop.call_later(seconds, self._ring, action)
+        self._timers[action] = self.loop.call_later(seconds, self._fire, action)
 
-    def _ring(self, action: Callable[[], None]) -> None:
+    def _fire(self, action: Callable[[], None]) -> None:
         del self._timers[action]
         action()

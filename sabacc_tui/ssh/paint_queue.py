@@ -5,8 +5,8 @@ from collections.abc import Callable, Hashable
 from contextvars import Context, copy_context
 from time import monotonic
 
-# Seconds: how long a key gives its app the right of way, and the gap between paintings that lets messages through.
-RIGHT_OF_WAY, GAP = 0.02, 0.001
+# Seconds: how long a key gives its app priority, and the gap between paintings that lets messages through.
+PRIORITY, GAP = 0.02, 0.001
 
 
 class PaintQueue:
@@ -22,15 +22,15 @@ class PaintQueue:
     def ask(self, painter: Hashable, paint: Callable[[], None]) -> None:
         self._waiting[painter] = copy_context(), paint
         if not self._next:
-            self._call_the_next(0)
+            self._schedule(0)
 
-    def _call_the_next(self, seconds: float) -> None:
-        self._next = asyncio.get_running_loop().call_later(seconds, self._take_a_turn, context=Context())
+    def _schedule(self, seconds: float) -> None:
+        self._next = asyncio.get_running_loop().call_later(seconds, self._paint_next, context=Context())
 
-    def _take_a_turn(self) -> None:
+    def _paint_next(self) -> None:
         typist, when = self._typist
         first = next(iter(self._waiting))
-        if monotonic() - when < RIGHT_OF_WAY:
+        if monotonic() - when < PRIORITY:
             first = next((painter for painter in self._waiting if hash(painter) == typist), first)
         context, paint = self._waiting.pop(first)
         try:
@@ -38,4 +38,4 @@ class PaintQueue:
         finally:
             self._next = None
             if self._waiting:
-                self._call_the_next(GAP)
+                self._schedule(GAP)

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine
 from contextlib import AsyncExitStack
 from functools import partial
 from pathlib import Path
@@ -12,11 +11,10 @@ import asyncssh
 from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.ssh import server_files
 from sabacc_tui.ssh.connection import AccessPolicy, Connection
-from sabacc_tui.ssh.limits import Limits, is_loopback
+from sabacc_tui.ssh.limits import Limits
 from sabacc_tui.ssh.people import People
-from sabacc_tui.ssh.session import Session
+from sabacc_tui.ssh.session import Session, Shared
 from sabacc_tui.ssh.table_registry import TableRegistry
-from sabacc_tui.text import counted
 
 CLOSING = "The server is closing. Your seat and your games are kept for when it is back."
 
@@ -29,12 +27,11 @@ class CannotListen(OSError):
 
 class Server:
     def __init__(
-        self, folder: Path, rules: HouseRules, lock: AccessPolicy | None = None, limits: Limits | None = None
+        self, folder: Path, rules: HouseRules, policy: AccessPolicy | None = None, limits: Limits | None = None
     ) -> None:
-        self.folder, self.lock, self.limits = folder, lock or AccessPolicy(), limits or Limits()
+        self.folder, self.policy, self.limits = folder, policy or AccessPolicy(), limits or Limits()
         self.registry = TableRegistry(folder / "tables", rules, folder / "players")
         self.connections: set[Connection] = set()
-        # Each person's latest session, by their id.
         self.present: dict[str, Session] = {}
         self._visits: set[asyncio.Task[None]] = set()
         self._undo = AsyncExitStack()
@@ -52,9 +49,9 @@ class Server:
             listener = await self._listen(host, port, key)
             self.port: int = listener.sockets[0].getsockname()[1]
             undo.push_async_callback(self.registry.close)
-            undo.push_async_callback(self._see_everyone_out)
+            undo.push_async_callback(self._end_sessions)
             undo.callback(listener.close)
-            troubles = [*(self.lock.keys.warnings if self.lock.keys else []), *self.registry.open()]
+            troubles = [*(self.policy.keys.warnings if self.policy.keys else []), *self.registry.open()]
             log.info("Listening on %s, port %d.", host, self.port)
             for trouble in troubles:
                 log.warning("%s", trouble)
@@ -65,11 +62,12 @@ class Server:
         await self._undo.aclose()
 
     async def _listen(self, host: str, port: int, key: asyncssh.SSHKey) -> asyncssh.SSHAcceptor:
+        shared = Shared(self.people, self.registry, self.present, self._visits)
         try:
             return await asyncssh.listen(
                 host,
                 port,
-                server_factory=partial(Connection, self),
+                server_factory=partial(Connection, shared, self.policy, self.limits, self.connections),
                 server_host_keys=[key],
                 server_version="Sabacc",
                 config=None,
@@ -79,7 +77,7 @@ class Server:
                 x11_forwarding=False,
                 # Limits count bytes on the wire, which compression would multiply.
                 compression_algs=["none"],
-                # The door keeps this time, because it must run on until a game is asked for.
+                # Each link keeps this time, because it must run on until a game is asked for.
                 login_timeout=0,
                 keepalive_interval=self.limits.keepalive_seconds,
                 keepalive_count_max=self.limits.keepalives_missed,
@@ -92,37 +90,12 @@ class Server:
     def _busy(self, person: str) -> bool:
         return person in self.present or self.registry.table_of(person) is not None
 
-    def arrive(self, connection: Connection) -> None:
-        limits = self.limits
-        inside = [other.address for other in self.connections if not other.refusal]
-        most = limits.from_loopback if is_loopback(connection.address) else limits.per_address
-        if len(inside) >= limits.connections:
-            connection.refusal = (
-                f"This server is full, at {counted(limits.connections, 'connection')}. Try again later."
-            )
-        elif inside.count(connection.address) >= most:
-            connection.refusal = (
-                f"Your address has {counted(most, 'connection')} here, which is the limit. Close one first."
-            )
-        if connection.refusal and len(self.connections) - len(inside) >= limits.turning_away:
-            connection.ssh.abort()
-            return
-        self.connections.add(connection)
-        if connection.refusal:
-            connection.part(connection.refusal)
-
-    def begin(self, visit: Coroutine[None, None, None]) -> asyncio.Task[None]:
-        task = asyncio.create_task(visit)
-        self._visits.add(task)
-        task.add_done_callback(self._visits.discard)
-        return task
-
-    async def _see_everyone_out(self) -> None:
+    async def _end_sessions(self) -> None:
         for connection in list(self.connections):
             if connection.session and connection.session.task:
                 connection.session.end(CLOSING)
             else:
-                connection.turn_away(CLOSING)
+                connection.link.disconnect(CLOSING)
         await asyncio.gather(*self._visits, return_exceptions=True)
-        await asyncio.gather(*(connection.gone.wait() for connection in self.connections))
+        await asyncio.gather(*(connection.link.gone.wait() for connection in self.connections))
         log.info("Closed.")

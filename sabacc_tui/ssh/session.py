@@ -2,26 +2,21 @@
 
 import asyncio
 import logging
-from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
 
 import asyncssh
-from asyncssh.packet import SSHPacket
 
 from sabacc_tui.ssh.app import RemoteCantina
 from sabacc_tui.ssh.driver import RemoteDriver
 from sabacc_tui.ssh.limits import Meter, Refused
+from sabacc_tui.ssh.link import Channel
+from sabacc_tui.ssh.people import People
+from sabacc_tui.ssh.table_registry import TableRegistry
 from sabacc_tui.ssh.visitor import Visitor
 from sabacc_tui.storage.files import cause
 from sabacc_tui.text import printable
-from sabacc_tui.ui.paint.terminal import Terminal
-
-if TYPE_CHECKING:
-    pass
-
-if TYPE_CHECKING:
-    from sabacc_tui.ssh.connection import Connection
 
 NO_TERMINAL = "Sabacc needs a terminal, so connect with `ssh -t` and no command."
 NO_COMMANDS = "This server plays Sabacc and runs no commands, so connect without one."
@@ -34,46 +29,30 @@ ENDING = 5.0
 log = logging.getLogger("sabacc")
 
 
-class Channel(asyncssh.SSHServerChannel[bytes]):
-    """Keeps the few variables that describe a terminal. asyncssh would keep all that it is ever sent."""
+@dataclass
+class Shared:
+    """What all of a server's sessions share."""
 
-    def __init__(self, connection: asyncssh.SSHServerConnection, packet: int) -> None:
-        loop = asyncio.get_running_loop()
-        super().__init__(connection, loop, True, False, False, 0, 0, None, "strict", 16 * packet, packet)
-        self.environ: dict[str, str] = {}
-
-    def _process_env_request(self, packet: SSHPacket) -> bool:
-        name, value = (packet.get_string()[:100].decode(errors="replace") for _ in range(2))
-        if name in ("COLORTERM", "NO_COLOR", "LANG", "LC_CTYPE", "LC_ALL"):
-            self.environ[name] = value
-        return True
-
-    def terminal(self) -> Terminal:
-        return Terminal.described_by(self.environ | {"TERM": self.get_terminal_type() or ""})
+    people: People
+    registry: TableRegistry
+    # Each person's latest session, by their id.
+    present: dict[str, "Session"]
+    visits: set[asyncio.Task[None]]
 
 
 class Session(asyncssh.SSHServerSession[bytes]):
-    def __init__(self, connection: "Connection", channel: Channel) -> None:
-        self._connection, self._server, self._channel = connection, connection.server, channel
-        self.limits = connection.server.limits
+    def __init__(self, shared: Shared, channel: Channel, key: bytes | None) -> None:
+        self._shared, self.channel, self._link, self._key = shared, channel, channel.link, key
         self.app: RemoteCantina | None = None
-        self.driver: RemoteDriver | None = None
         self.task: asyncio.Task[None] | None = None
-        self._typed = Meter(self.limits.typed_bytes)
+        self._typed = Meter(channel.limits.typed_bytes)
         self._ended: tuple[str, int] | None = None
-        self._patience: asyncio.TimerHandle | None = None
+        self._deadline: asyncio.TimerHandle | None = None
 
     @property
-    def size(self) -> tuple[int, int]:
-        return self.limits.clamped(*self._channel.get_terminal_size()[:2])
-
-    @property
-    def backlog(self) -> int:
-        return self._channel.get_write_buffer_size() + self._connection.wire.backlog
-
-    def send(self, text: str) -> None:
-        with suppress(BrokenPipeError):
-            self._channel.write(text.encode(errors="replace"))
+    def driver(self) -> RemoteDriver | None:
+        driver = self.app.driver if self.app else None
+        return driver if isinstance(driver, RemoteDriver) and driver.listening else None
 
     def shell_requested(self) -> bool:
         return True
@@ -83,13 +62,15 @@ class Session(asyncssh.SSHServerSession[bytes]):
         return True
 
     def session_started(self) -> None:
-        if self._channel.get_command() is not None:
+        if self.channel.get_command() is not None:
             self._leave(NO_COMMANDS, 1)
-        elif self._channel.get_terminal_type() is None:
+        elif self.channel.get_terminal_type() is None:
             self._leave(NO_TERMINAL, 1)
         else:
-            self._connection.stay()
-            self.task = self._server.begin(self._visit())
+            self._link.keep_open()
+            self.task = asyncio.create_task(self._visit())
+            self._shared.visits.add(self.task)
+            self.task.add_done_callback(self._shared.visits.discard)
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
         if not self._typed.allows(len(data)):
@@ -108,7 +89,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self.end()
-        self._connection.part()
+        self._link.disconnect_soon()
 
     def end(self, why: str = "", status: int = 0) -> None:
         if self._ended:
@@ -116,35 +97,35 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self._ended = why, status
         if self.app and self.task:
             self.app.exit()
-            self._patience = asyncio.get_running_loop().call_later(ENDING, self.task.cancel)
+            self._deadline = asyncio.get_running_loop().call_later(ENDING, self.task.cancel)
 
     async def _visit(self) -> None:
-        connection, way_back = self._connection, ""
+        link, way_back = self._link, ""
         try:
-            login = connection.ssh.get_extra_info("username")
-            visitor = await self._server.people.identify(login, connection.key, connection.address)
+            login = link.ssh.get_extra_info("username")
+            visitor = await self._shared.people.identify(login, self._key, link.address)
             way_back = visitor.code and f"To come back as you, log in as {visitor.code}."
             await self._take_over(visitor)
         except Refused as refusal:
-            log.info("%s was refused: %s", connection.address, refusal)
+            log.info("%s was refused: %s", link.address, refusal)
             self._ended = str(refusal), 1
         except OSError as error:
             log.exception("A player's files can't be used.")
             self._ended = f"The server can't keep your games ({cause(error)}), so tell its host.", 1
         except Exception:
-            log.exception("The app of a client at %s crashed.", connection.address)
+            log.exception("The app of a client at %s crashed.", link.address)
             self._ended = CRASHED, 1
         finally:
             why, status = self._ended = self._ended or ("", 0)
             self._leave(f"{why}\n{way_back}".strip(), status)
 
     async def _take_over(self, visitor: Visitor) -> None:
-        present = self._server.present
+        present = self._shared.present
         earlier, present[visitor.id] = present.get(visitor.id), self
-        log.info("%s came in from %s.", visitor.id, self._connection.address)
+        log.info("%s came in from %s.", visitor.id, self._link.address)
         try:
             if earlier and earlier.task:
-                # Its saves stay locked, and its chair taken, until its app has ended.
+                # Its saves stay locked, and its seat taken, until its app has ended.
                 earlier.end(TAKEN_OVER)
                 await asyncio.wait([earlier.task])
             # Or each connection would keep alive all those that it followed.
@@ -154,18 +135,18 @@ class Session(asyncssh.SSHServerSession[bytes]):
         finally:
             if present.get(visitor.id) is self:
                 del present[visitor.id]
-            self._server.people.saw(visitor.id)
+            self._shared.people.saw(visitor.id)
             log.info("%s left. %s", visitor.id, self._ended[0] if self._ended else "")
 
     async def _play(self, visitor: Visitor) -> None:
-        app = self.app = RemoteCantina(visitor, self._channel.terminal(), self._server.registry)
-        app.driver_class = cast(Any, partial(RemoteDriver, self))
+        app = self.app = RemoteCantina(visitor, self.channel.terminal(), self._shared.registry)
+        app.driver_class = cast(Any, partial(RemoteDriver, self.channel))
         try:
-            await app.run_on_shared_loop(self.size)
+            await app.run_on_shared_loop(self.channel.size)
         finally:
-            self.app = self.driver = None
-            if self._patience:
-                self._patience.cancel()
+            self.app = None
+            if self._deadline:
+                self._deadline.cancel()
             app.leave_table()
         if app.crash:
             log.error("The app of %s crashed.", visitor.id, exc_info=app.crash)
@@ -174,6 +155,8 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
     def _leave(self, words: str, status: int) -> None:
         if words:
-            self.send(f"{printable(words)}\n".replace("\n", "\r\n" if self._channel.get_terminal_type() else "\n"))
-        self._channel.exit(status)
-        self._connection.part()
+            self.channel.send(
+                f"{printable(words)}\n".replace("\n", "\r\n" if self.channel.get_terminal_type() else "\n")
+            )
+        self.channel.exit(status)
+        self._link.disconnect_soon()

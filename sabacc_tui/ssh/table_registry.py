@@ -34,7 +34,7 @@ from sabacc_tui.table.table import Table
 from sabacc_tui.text import printable
 
 MOST_TABLES = 100
-# Seconds without a player, after which a table gives way to a new one on a full floor.
+# Seconds without a player, after which a table gives way to a new one on a full server.
 ABANDONED = 24 * 3600
 # How long each table had gone without a player when the server stopped.
 IDLE_FILE = ".idle"
@@ -49,7 +49,7 @@ class TableRegistry:
         self.leaderboard = Leaderboard(players)
         # Lobbies to tell when the list of tables changes.
         self.watchers: set[Callable[[], object]] = set()
-        self.turns = PaintQueue()
+        self.paint_queue = PaintQueue()
         self._saves = Saves(folder)
         self._tasks: dict[SharedHost, asyncio.Task[None]] = {}
 

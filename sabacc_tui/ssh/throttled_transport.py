@@ -7,7 +7,7 @@ from asyncssh import SSHServerConnection
 from sabacc_tui.ssh.limits import Limits, Meter
 
 # Small, so that one read is never a long job for the event loop.
-SIP = 4096
+READ_SIZE = 4096
 LARGEST_PACKET = 262_144
 
 
@@ -18,7 +18,7 @@ class ThrottledTransport(asyncio.BufferedProtocol):
         assert connection._transport
         self._connection, self._transport = connection, connection._transport
         self._limits, self._meter = limits, Meter(limits.wire_bytes)
-        self._buffer = bytearray(SIP)
+        self._buffer = bytearray(READ_SIZE)
         self._transport.set_protocol(self)
 
     @property

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 from sabacc_tui.engine.house_rules import HouseRules
@@ -52,7 +52,8 @@ class Profile:
     def export(self, title: str, suffix: str, text: str) -> Path:
         """Write a new file in the exports folder, named after `title`."""
         stem = slug(title) or "export"
-        files = (self.data / "exports" / f"{stem}{f'-{number}' * (number > 1)}.{suffix}" for number in count(1))
+        stems = chain([stem], (f"{stem}-{number}" for number in count(2)))
+        files = (self.data / "exports" / f"{name}.{suffix}" for name in stems)
         write_safely(file := next(file for file in files if not file.exists()), text)
         return file
 

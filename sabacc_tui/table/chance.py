@@ -15,7 +15,7 @@ def make_seed(text: str | None = None) -> str:
     return hashlib.sha256(text.encode(errors="backslashreplace")).hexdigest()[:32]
 
 
-def let_chance_fall(bout: Bout[View], seed: str) -> None:
+def resolve_chance(bout: Bout[View], seed: str) -> None:
     """Roll and deal until a seat has to move. Each seat has its own run of luck, whatever the others do."""
     while not bout.result and (chance := bout.chance()):
         key = f"{seed}:{chance.seat}:{bout.chances_fallen[chance.seat]}"

@@ -161,12 +161,12 @@ class Host:
         await self._publish()
         while True:
             self._woken.clear()
-            if await self._take_turn():
+            if await self._step():
                 await self._publish()
             else:
-                await self._rest()
+                await self._wait()
 
-    async def _take_turn(self) -> bool:
+    async def _step(self) -> bool:
         """Returns whether there is anything new to show."""
         while self._moves:
             if self._take(*self._moves.popleft()):
@@ -183,7 +183,7 @@ class Host:
     def _screens_ready(self) -> bool:
         return all(client.caught_up for client in self.clients)
 
-    async def _rest(self) -> None:
+    async def _wait(self) -> None:
         await self._woken.wait()
 
     def close(self) -> None:

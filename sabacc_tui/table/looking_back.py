@@ -36,7 +36,7 @@ Replay = Sequence[ReplayPoint]
 
 
 class ReplayList(NamedTuple):
-    """Reels to choose among: a night's hands, or a record's seats. It is all of them that a screen may see."""
+    """Replays to choose among: a night's hands, or a record's seats. It is all of them that a screen may see."""
 
     noun: str
     numbers: range
@@ -53,21 +53,21 @@ def replay_of(save: Save, player: str | None) -> Replay:
     """Somebody who wasn't dealt in sees what a spectator saw. A bout that today's rules forbid is an empty table."""
     night = save.night
     with suppress(Illegal):
-        stops = _stops(save, player)
-        if stops[-1].frame.view.result or not night.settled or night.ended or not night.bouts:
-            return stops
+        points = _points(save, player)
+        if points[-1].frame.view.result or not night.settled or night.ended or not night.bouts:
+            return points
     fault = f"This {GAMES[save.record.setup.game].bout} can't be replayed."
     try:
-        [start] = _stops(Save(replace(save.record, steps=()), night), player)
+        [start] = _points(Save(replace(save.record, steps=()), night), player)
     except Illegal as reason:
         raise BadFile(night.name, f"{fault} {reason}") from None
     return [replace(start, fault=fault)]
 
 
-def _stops(save: Save, player: str | None) -> Replay:
+def _points(save: Save, player: str | None) -> Replay:
     table = Table(replace(save.night, settled=False, ended=False, notes=(), grudge=None), begin(save.record.setup))
     bout, seat = table.bout, table.seat_of(player)
-    stops: list[ReplayPoint] = []
+    points: list[ReplayPoint] = []
     frames: list[Frame] = []
 
     def show(event: Event | None) -> None:
@@ -75,25 +75,25 @@ def _stops(save: Save, player: str | None) -> Replay:
             frame = table.frame(player, event)
             frames.append(replace(frame, question=None, night=replace(frame.night, between=False)))
 
-    def stop(move: Move | None) -> None:
-        if frames or move or not stops:
+    def add_point(move: Move | None) -> None:
+        if frames or move or not points:
             show(None)
-            stops.append(ReplayPoint(tuple(frames), move))
+            points.append(ReplayPoint(tuple(frames), move))
             frames.clear()
 
     table.on_event = show
     for step in map(bout.parse, save.record.steps):
         if isinstance(step, Play) and not isinstance(step.move, Ante):
-            stop(step.move if step.seat == seat else None)
+            add_point(step.move if step.seat == seat else None)
         bout.apply(step)
-    stop(None)
-    return stops
+    add_point(None)
+    return points
 
 
 def costliest(replay: Replay) -> Mistake | None:
     """Each move is judged on the view that it was made from, and never on how it turned out."""
     coach = coach_for(replay[0].frame.view)
-    costs = {place: coach.cost(stop.frame.view, stop.move) for place, stop in enumerate(replay) if stop.move}
+    costs = {place: coach.cost(point.frame.view, point.move) for place, point in enumerate(replay) if point.move}
     sure = (place for place in costs if costs[place] >= coach.margin(replay[place].frame.view))
     if (worst := max(sure, key=costs.__getitem__, default=None)) is None:
         return None

@@ -7,7 +7,7 @@ from random import Random
 
 from sabacc_tui.catalog import GAMES, begin
 from sabacc_tui.engine.bots import DEFAULT_LEVEL
-from sabacc_tui.engine.bout import Venue
+from sabacc_tui.engine.bout import Bout, Venue, View
 from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.model.night import Night, TableOptions
 from sabacc_tui.model.patrons import PATRONS
@@ -19,6 +19,7 @@ from sabacc_tui.table import books
 from sabacc_tui.table.chance import make_seed
 from sabacc_tui.table.host import Host
 from sabacc_tui.table.looking_back import ReplayList, replay_of
+from sabacc_tui.table.multiplayer import MultiplayerTable
 from sabacc_tui.table.scoring import Scorer
 from sabacc_tui.table.seating import newcomer
 from sabacc_tui.table.table import Table
@@ -54,6 +55,10 @@ class Opened:
         return Host(self.table, self.slot, scorer)
 
 
+def _table(night: Night, bout: Bout[View]) -> Table:
+    return MultiplayerTable(night, bout) if night.room else Table(night, bout)
+
+
 def new_table(plan: Plan, name: str = "Night", room: TableOptions | None = None) -> Table:
     """With a `room` it is shared, and deals nothing until its people are ready."""
     seed, credits = make_seed(plan.seed), plan.rules.starting_credits
@@ -69,7 +74,7 @@ def new_table(plan: Plan, name: str = "Night", room: TableOptions | None = None)
         players[0] = replace(players[0], id=room.opener)
     night = Night(name, seed, plan.game, tuple(players), players[-1].id, plan.rules.starting_ante, room=room)
     night = books.take_seats(night) if room else books.begin_bout(night)
-    return Table(night, begin(books.setup_for(night, plan.rules, plan.venue)))
+    return _table(night, begin(books.setup_for(night, plan.rules, plan.venue)))
 
 
 def table_from(save: Save, file: Path | str = "The save") -> tuple[Table, str]:
@@ -80,11 +85,11 @@ def table_from(save: Save, file: Path | str = "The save") -> tuple[Table, str]:
     try:
         bout = save.record.replay(file)
         if bout.result or not night.settled or night.ended or not night.bouts:
-            return Table(night, bout), ""
+            return _table(night, bout), ""
     except BadStep:
         pass
     sequel = "Its result stands." if night.settled else "It starts again, with the credits from before it."
-    return Table(night, begin(setup)), f"This version's rules don't allow the saved hand. {sequel}"
+    return _table(night, begin(setup)), f"This version's rules don't allow the saved hand. {sequel}"
 
 
 def save_from(record: Record, file: Path) -> Save:

@@ -14,7 +14,7 @@ from sabacc_tui.table.books import with_player
 from sabacc_tui.table.table import Table
 
 # Gains that wait for a full disk or a damaged file. Past this the oldest are lost.
-MOST_OWED = 2_000
+MOST_UNWRITTEN = 2_000
 
 log = logging.getLogger("sabacc")
 
@@ -33,7 +33,7 @@ class Scorer:
         self._table, self._id, self._keepers = table, night_id, keepers
         self._counted = table.night
         self._fresh: deque[tuple[str, Gain]] = deque()
-        self._owed: deque[tuple[str, Gain]] = deque(maxlen=MOST_OWED)
+        self._unwritten: deque[tuple[str, Gain]] = deque(maxlen=MOST_UNWRITTEN)
 
     def note(self) -> None:
         """Call this after every move. It touches no file."""
@@ -86,18 +86,18 @@ class Scorer:
         if not (self._fresh or last):
             return
         while self._fresh:
-            self._owed.append(self._fresh.popleft())
-        people = dict.fromkeys(person for person, _ in self._owed)
-        failed = {person for person in people if not self._pay(person)}
-        self._owed = deque((debt for debt in self._owed if debt[0] in failed), MOST_OWED)
+            self._unwritten.append(self._fresh.popleft())
+        people = dict.fromkeys(person for person, _ in self._unwritten)
+        failed = {person for person in people if not self._write_for(person)}
+        self._unwritten = deque((entry for entry in self._unwritten if entry[0] in failed), MOST_UNWRITTEN)
 
-    def _pay(self, person: str) -> bool:
-        gains, paid = [gain for owner, gain in self._owed if owner == person], True
+    def _write_for(self, person: str) -> bool:
+        gains, written = [gain for owner, gain in self._unwritten if owner == person], True
         for keeper in self._keepers(person):
             try:
                 keeper(gains)
             except (BadFile, OSError) as error:
-                paid = False
+                written = False
                 if len(gains) == 1:
                     log.info("A score is not kept yet: %s", error)
-        return paid
+        return written

@@ -16,6 +16,7 @@ from sabacc_tui.storage.profile import NAMELESS
 from sabacc_tui.storage.saves import Slot
 from sabacc_tui.table.frames import NewHand, Ticket
 from sabacc_tui.table.host import Host, TableClient
+from sabacc_tui.table.multiplayer import MultiplayerTable
 from sabacc_tui.table.scoring import Scorer
 from sabacc_tui.table.table import Table
 from sabacc_tui.text import clean
@@ -23,7 +24,7 @@ from sabacc_tui.text import clean
 ONE_SEAT = "You have a seat at another table. Leave that one first."
 MISSES = 2
 # Seconds: how long bots wait for the slowest screen, and what a clock adds for the animation before its question.
-PATIENCE, GRACE = 3.0, 2.0
+SCREEN_WAIT, GRACE = 3.0, 2.0
 REMARK_LENGTH = 140
 REMARKS_KEPT = 50
 # So many remarks in so many seconds.
@@ -88,11 +89,11 @@ class SharedClient(TableClient):
             self._host.set_away(self.player, True)
 
     def leave(self) -> None:
-        self.leave_table(quietly=True)
+        self.detach(quietly=True)
         if self.player:
             self._host.release(self.player)
 
-    def leave_table(self, quietly: bool = False) -> None:
+    def detach(self, quietly: bool = False) -> None:
         self._host.unseat(self, quietly)
 
     def change_room(self, clock: int | None = None, coach: bool | None = None) -> None:
@@ -108,6 +109,8 @@ class SharedClient(TableClient):
 
 
 class SharedHost(Host):
+    table: MultiplayerTable
+
     def __init__(self, table: Table, slot: Slot | None, scorer: Scorer | None = None) -> None:
         super().__init__(table, slot, scorer)
         self.deadlines: dict[Ticket, float] = {}
@@ -122,7 +125,7 @@ class SharedHost(Host):
         self._changed = False
         # The position that the screens were last sent, and since when the bots have waited for them.
         self._shown, self._waiting_since = self._position, monotonic()
-        table.absent = {person.id for person in table.night.people}
+        self.table.absent = {person.id for person in table.night.people}
 
     @property
     def room(self) -> TableOptions:
@@ -130,7 +133,7 @@ class SharedHost(Host):
         return self.table.night.room
 
     @property
-    def company(self) -> list[SharedClient]:
+    def shared_clients(self) -> list[SharedClient]:
         return [client for client in self.clients if isinstance(client, SharedClient)]
 
     def holds(self, person: str) -> bool:
@@ -192,7 +195,7 @@ class SharedHost(Host):
 
     def dismiss(self, why: str, player: str | None = None) -> None:
         """Send one player's screens away, or all of them."""
-        for client in self.company:
+        for client in self.shared_clients:
             if player in (None, client.player):
                 self.clients.remove(client)
                 client.dismissed = why
@@ -228,7 +231,7 @@ class SharedHost(Host):
 
     def _remark(self, remark: Remark) -> None:
         self.remarks.append(remark)
-        for client in self.company:
+        for client in self.shared_clients:
             client.remarks.append(remark)
         self._tell_clients()
 
@@ -248,14 +251,14 @@ class SharedHost(Host):
         return self.table.on_the_clock() if self.attended and self.room.clock else []
 
     def _tell_clients(self) -> None:
-        for client in self.company:
+        for client in self.shared_clients:
             notify(client.on_news)
 
     def _screens_ready(self) -> bool:
         if self._shown != self._position:
             return False
-        clients = [client for client in self.company if client.player]
-        if monotonic() - self._waiting_since >= PATIENCE:
+        clients = [client for client in self.shared_clients if client.player]
+        if monotonic() - self._waiting_since >= SCREEN_WAIT:
             for client in clients:
                 client.lagging = not client.caught_up
             return bool(clients)
@@ -271,11 +274,11 @@ class SharedHost(Host):
             self.deadlines[again] = self.deadlines.pop(question)
         return bool(again)
 
-    async def _take_turn(self) -> bool:
+    async def _step(self) -> bool:
         late = next((ticket for ticket, end in self.running().items() if end <= monotonic()), None)
         if self._moves or not late:
             # Play comes before news, so that no stream of comings and goings can hold it up.
-            return await super()._take_turn() or self._changed
+            return await super()._step() or self._changed
         await self._time_out(late)
         return True
 
@@ -293,13 +296,13 @@ class SharedHost(Host):
         elif self.holds(player):
             self._announce(f"Time ran out, so the table moved for {self.table.night.player(player).name}.")
 
-    async def _rest(self) -> None:
+    async def _wait(self) -> None:
         alarms = [*self.running().values()]
         if self.attended and self.table.bot_to_move():
-            alarms.append(self._waiting_since + PATIENCE)
+            alarms.append(self._waiting_since + SCREEN_WAIT)
         with suppress(TimeoutError):
             async with asyncio.timeout(min(alarms) - monotonic() if alarms else None):
-                await super()._rest()
+                await super()._wait()
 
     async def _publish(self) -> None:
         self._changed = False

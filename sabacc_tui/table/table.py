@@ -17,7 +17,7 @@ from sabacc_tui.model.patrons import style_of
 from sabacc_tui.storage.records import Record
 from sabacc_tui.storage.saves import Save
 from sabacc_tui.table import books, seating, trouble
-from sabacc_tui.table.chance import bot_luck, let_chance_fall
+from sabacc_tui.table.chance import bot_luck, resolve_chance
 from sabacc_tui.table.frames import (
     BuyIn,
     ChangeGame,
@@ -37,11 +37,9 @@ class Table:
         self.night = night
         self.on_event: Callable[[Event], None] | None = None
         self.unarchived: dict[int, Save] = {}
-        # People with a seat but no screen.
-        self.absent: set[str] = set()
         self._answers: Counter[str] = Counter()
         self._ready: dict[str, NewHand] = {}
-        self._take_up(bout)
+        self._set_bout(bout)
 
     @property
     def rules(self) -> HouseRules:
@@ -65,24 +63,10 @@ class Table:
     def _people_here(self) -> list[Player]:
         return [person for person in self.night.people if person.here]
 
-    def on_the_clock(self) -> list[Ticket]:
-        """The questions that keep another person waiting."""
-        people = [person.id for person in self._people_here()]
-        if len(people) < 2:
-            return []
-        if self.night.settled and not (self._ready or self.night.grudge):
-            # Nobody has asked for a hand, but nobody can while it takes a rebuy to deal one.
-            stuck = self.rules.rebuys and not can_deal(self.night.players)
-            people = [person for person in people if stuck and not self.night.player(person).credits]
-        return [ticket for person in people if (ticket := self.question(person))]
-
     @property
     def moderator(self) -> str | None:
-        """Who has the say at a shared table: its opener, or while they are gone the next person."""
-        if not (room := self.night.room):
-            return None
-        people = sorted(self.night.people, key=lambda one: (one.id in self.absent, one.away, one.id != room.opener))
-        return people[0].id if people else None
+        """Who has the say over the table, if it isn't everybody's."""
+        return None
 
     def question(self, player: str | None) -> Ticket | None:
         """The question that the table is asking this player, if it is asking one."""
@@ -113,13 +97,6 @@ class Table:
         self.advance()
         return True
 
-    def ask_again(self, player: str, question: Ticket | None) -> Ticket | None:
-        """A screen answers each ticket once, so one whose answer came to nothing needs another."""
-        if question != (player, self._answers[player]):
-            return None
-        self._answers[player] += 1
-        return player, self._answers[player]
-
     def bot_to_move(self) -> str | None:
         """A bot, or a person who isn't here to move."""
         asked = map(self.night.player, self.waiting_for())
@@ -139,50 +116,25 @@ class Table:
         bot = GAMES[view.setup.game].bots()[level or DEFAULT_LEVEL]
         return partial(bot, view, bot_luck(self.bout, self._seed, seat), style)
 
-    def join(self, player: str, name: str) -> None:
-        if self.night.ended:
-            raise Illegal("The night is over.")
-        night = seating.join(self.night, player, name, self.rules.starting_credits)
-        if not (night.player(player).credits or self.rules.rebuys):
-            raise Illegal("You have no credits left here, and the house rules allow no rebuys. You can watch.")
-        self._reseat(night)
-
-    def leave(self, player: str) -> None:
-        level = self.night.room.bots if self.night.room else DEFAULT_LEVEL
-        self._ready.pop(player, None)
-        self._reseat(seating.leave(self.night, player, level, self.rules.starting_credits))
-
-    def set_away(self, player: str, away: bool) -> None:
-        if away:
-            self._ready.pop(player, None)
-        self._reseat(books.with_player(self.night, replace(self.night.player(player), away=away)))
-
-    def _reseat(self, night: Night) -> None:
-        self.night = night
-        if not night.bouts and can_deal(night.players):
-            # Nothing has been dealt yet, so the seats change at once.
-            self._lay_the_table(books.take_seats(night))
-        self._deal_if_all_are_ready()
-
     def _deal_if_all_are_ready(self) -> None:
         if not can_deal(self.night.players):
             self._ready.clear()
         elif self._ready and self.night.settled and not self.night.ended and not self.waiting_for():
-            self._lay_the_table(books.begin_bout(self.night))
+            self._begin_bout(books.begin_bout(self.night))
             self.advance()
 
-    def _lay_the_table(self, night: Night) -> None:
+    def _begin_bout(self, night: Night) -> None:
         self.night = seating.clear_seats(night)
         setup = self.bout.setup
         venue = setup.venue if books.game_on_table(night).name == setup.game else None
-        self._take_up(begin(books.setup_for(self.night, self.rules, venue)))
+        self._set_bout(begin(books.setup_for(self.night, self.rules, venue)))
 
     def advance(self) -> None:
         """Do all that needs nobody's decision."""
         if self.night.settled:
             return
         self._name_the_ante()
-        let_chance_fall(self.bout, self._seed)
+        resolve_chance(self.bout, self._seed)
         if self.bout.result:
             self.night = books.settle(self.night, self.bout.setup.game, self.bout.result)
             # Without the seed, so that showing somebody a past hand tells them nothing of the next.
@@ -200,12 +152,12 @@ class Table:
     def _seed(self) -> str:
         return f"{self.night.seed}:{self.night.bouts}"
 
-    def _take_up(self, bout: Bout[View]) -> None:
+    def _set_bout(self, bout: Bout[View]) -> None:
         self.bout = bout
         bout.on_event = lambda event: self.on_event(event) if self.on_event else None
 
     def _antes(self) -> list[Move]:
-        if self.bout.steps or self.night.settled or self.bout.chance():
+        if self.bout.steps or self.night.settled or not GAMES[self.bout.setup.game].dealer_names_ante:
             return []
         return [move for move in self.bout.view(self.bout.setup.dealer).moves() if isinstance(move, Ante)]
 
@@ -236,7 +188,7 @@ class Table:
         assert self.night.grudge
         self.night = trouble.answer(self.night, self.night.grudge, retort, self.rules)
         if self.night.brawling:
-            self._lay_the_table(self.night)
+            self._begin_bout(self.night)
         else:
             self._end_if_decided()
 

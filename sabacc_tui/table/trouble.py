@@ -63,7 +63,9 @@ def answer(night: Night, grudge: Grudge, retort: Retort, rules: HouseRules) -> N
     match retort:
         case Throw():
             words = thrower.bot and saying(thrower.name, Occasion.THROW, Random(night.hands))
-            note = f"{thrower.name} throws a drink at {target.name}!" + f" “{words}”" * bool(words)
+            note = f"{thrower.name} throws a drink at {target.name}!"
+            if words:
+                note += f" “{words}”"
             return books.noted(replace(night, grudge=replace(grudge, thrown=True)), note)
         case Fight():
             note = f"{thrower.name} and {target.name} fight for {f'{stake:,} credits' if stake else 'pride'}."

@@ -22,9 +22,9 @@ async def serve(home, clients):
     """
     servers = []
 
-    async def start(rules=None, lock=None, **limits):
+    async def start(rules=None, policy=None, **limits):
         servers.append(
-            server := Server(home / "server", rules or house_rules({"brawls": "never"}), lock, Limits(**limits))
+            server := Server(home / "server", rules or house_rules({"brawls": "never"}), policy, Limits(**limits))
         )
         await server.open(HOST, 0)
         return server

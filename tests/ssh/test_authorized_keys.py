@@ -90,7 +90,7 @@ def test_a_key_listed_twice_comes_in_by_either_line(listed):
 
 
 async def test_a_key_that_expires_while_the_server_runs_is_refused(listed, serve, connect, monkeypatch):
-    server = await serve(lock=AccessPolicy(listed('expiry-time="29990101"')))
+    server = await serve(policy=AccessPolicy(listed('expiry-time="29990101"')))
     await (await connect(server, "Han", KEY)).sees("Welcome, Han")
     monkeypatch.setattr(time, "time", lambda: datetime(3000, 1, 1).timestamp())
     with pytest.raises(asyncssh.PermissionDenied):
@@ -98,7 +98,7 @@ async def test_a_key_that_expires_while_the_server_runs_is_refused(listed, serve
 
 
 async def test_an_expired_key_needs_the_password_and_still_says_who(listed, serve, connect):
-    server = await serve(lock=AccessPolicy(listed('expiry-time="20200101"'), "corellia"))
+    server = await serve(policy=AccessPolicy(listed('expiry-time="20200101"'), "corellia"))
     with pytest.raises(asyncssh.DisconnectError):
         await log_in(server.port, "Han", KEY, password="wrong")
     await (await connect(server, "Han", KEY, password="corellia")).sees("Welcome, Han. Your SSH key")

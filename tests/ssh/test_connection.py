@@ -94,7 +94,7 @@ async def test_only_listed_keys_come_in_whatever_their_code(serve, connect):
     code = await code_of(guest)
     guest.drop()
     await first.close()
-    server = await serve(lock=AccessPolicy(listing(key := new_key())))
+    server = await serve(policy=AccessPolicy(listing(key := new_key())))
     for login, offered in [("Han", None), ("Han", new_key()), (code, None)]:
         with pytest.raises(asyncssh.PermissionDenied):
             await log_in(server.port, login, offered)
@@ -102,7 +102,7 @@ async def test_only_listed_keys_come_in_whatever_their_code(serve, connect):
 
 
 async def test_a_password_is_asked_of_all_but_listed_keys_and_a_key_still_says_who(serve, connect):
-    server = await serve(lock=AccessPolicy(listing(listed := new_key()), "idiot's array"))
+    server = await serve(policy=AccessPolicy(listing(listed := new_key()), "idiot's array"))
     key = new_key()
     code = await code_of(await connect(server, password="idiot's array"))
     for login, offered in [("Han", key), (code, None)]:
@@ -113,7 +113,7 @@ async def test_a_password_is_asked_of_all_but_listed_keys_and_a_key_still_says_w
 
 
 async def test_password_tries_are_limited_by_connection_and_by_address(serve):
-    server = await serve(lock=AccessPolicy(password="right"), password_tries=1, guesses=Rate(1, 0))
+    server = await serve(policy=AccessPolicy(password="right"), password_tries=1, guesses=Rate(1, 0))
     with pytest.raises(asyncssh.DisconnectError, match="isn't the password"):
         await log_in(server.port, password="wrong")
     with pytest.raises(asyncssh.DisconnectError, match="Too many wrong passwords"):

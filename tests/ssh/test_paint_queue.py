@@ -1,4 +1,3 @@
-import asyncio
 from functools import partial
 
 from sabacc_tui.ssh.paint_queue import PaintQueue
@@ -6,11 +5,11 @@ from tests.ssh.client import until
 
 
 async def test_whoever_has_just_typed_paints_first_and_nobody_is_left_out(monkeypatch):
-    monkeypatch.setattr("sabacc_tui.ssh.paint_queue.RIGHT_OF_WAY", 60)
+    monkeypatch.setattr("sabacc_tui.ssh.paint_queue.PRIORITY", 60)
     turns, painted = PaintQueue(), []
     for painter in "abc":
         turns.ask(painter, partial(painted.append, painter))
     turns.typed("c")
     await until(lambda: len(painted) == 3)
-    await asyncio.sleep(0.01)
+    await until(lambda: not turns._next)
     assert painted == ["c", "a", "b"]

@@ -152,7 +152,7 @@ async def test_a_guess_at_the_key_exchange_may_be_right_or_wrong(serve, dial, mo
 @each_client
 @pytest.mark.parametrize("keyed", [False, True])
 async def test_a_password_is_typed(serve, dial, keygen, program, keyed):
-    server = await serve(lock=AccessPolicy(password="corellia"))
+    server = await serve(policy=AccessPolicy(password="corellia"))
     han = await dial(program, server.port, "Han", keygen(program) if keyed else None)
     await han.sees("Password for this Sabacc server")
     await until(lambda: not termios.tcgetattr(han.slave)[3] & termios.ECHO)
@@ -165,7 +165,7 @@ async def test_a_listed_key_comes_in_and_an_expired_one_does_not(serve, dial, ke
     keys = {"29990101": keygen(program), "20200101": keygen(program, "ecdsa")}
     lines = [f'expiry-time="{day}" {key.with_suffix(".pub").read_text()}' for day, key in keys.items()]
     (file := tmp_path / "friends").write_text("\n".join(lines))
-    server = await serve(lock=AccessPolicy(read_authorized_keys(file)))
+    server = await serve(policy=AccessPolicy(read_authorized_keys(file)))
     current, expired = [await dial(program, server.port, "Han", key) for key in keys.values()]
     await current.sees("Your SSH key")
     await expired.sees("only the keys that its host has listed")

@@ -101,7 +101,7 @@ async def test_keys_over_the_rate_are_dropped(serve, connect):
     han = await connect(await serve(keys=Rate(4, 0)), "H")
     await still_plays(han)
     await han.press("qwxyz")
-    assert "qwx" in (screen := await han.settled()) and "qwxy" not in screen
+    assert "qwxy" not in await han.sees("qwx")
 
 
 async def test_the_socket_is_read_no_faster_than_its_limit(serve, connect):
@@ -110,9 +110,10 @@ async def test_the_socket_is_read_no_faster_than_its_limit(serve, connect):
     await han.sees(LOBBY)
     han.connection.send_debug("x" * 30_000)
     await han.press("n")
-    assert NAMING not in await han.settled()
     (connection,) = server.connections
-    connection.ssh.abort()
+    await until(lambda: not connection.link.transport._transport.is_reading())
+    assert NAMING not in han.text
+    connection.link.ssh.abort()
 
 
 async def test_garbled_input_does_no_harm(server, connect):
@@ -132,13 +133,13 @@ async def test_a_client_that_stops_reading_misses_frames_and_then_catches_up(ser
     (session,), (connection,) = server.present.values(), server.connections
     reader = han.channel if what == "channel" else han.connection._transport
     reader.pause_reading()
-    while session.backlog <= 2000:
-        session.send("\0" * 20_000)
-    most = session.backlog
+    while session.channel.backlog <= 2000:
+        session.channel.send("\0" * 20_000)
+    most = session.channel.backlog
     han.send("n")
     await until(lambda: len(session.app.screen_stack) == 3)
     await still_plays(await connect(server))
-    assert session.backlog <= most and connection in server.connections
+    assert session.channel.backlog <= most and connection in server.connections
     reader.resume_reading()
     await until(lambda: NAMING.encode() in han.raw)
     han.raw[:] = han.raw.replace(b"\0", b"")

@@ -156,8 +156,8 @@ async def test_an_ended_night_is_cleared_away_once_its_screens_have_gone(tmp_pat
         ana.play(EndNight(), host.table.question("ana"))
         await until(lambda: ben.frames[-1].night.ended and host.slot.history.exists())
         assert (registry.tables, registry.table_of("ben"), ben.dismissed) == ([], None, "")
-        ana.leave_table()
-        ben.leave_table()
+        ana.detach()
+        ben.detach()
         await at_rest()
         assert names_in(tmp_path) == []
 

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager, suppress
 from sabacc_tui.model.house_rules import house_rules
 from sabacc_tui.model.night import TableOptions
 from sabacc_tui.table.frames import NewHand
+from sabacc_tui.table.host import Host
 from sabacc_tui.table.opening import Plan, new_table
 from sabacc_tui.table.sharing import SharedHost
 
@@ -48,8 +49,19 @@ async def until(condition):
             await asyncio.sleep(0.001)
 
 
+def _has_nothing_to_do(task):
+    waiting = task.get_coro()
+    while getattr(waiting, "cr_code", None):
+        if waiting.cr_code is Host._wait.__code__:
+            return not waiting.cr_frame.f_locals["self"]._woken.is_set()
+        waiting = waiting.cr_await
+    return False
+
+
 async def at_rest():
-    await asyncio.sleep(0.05)
+    """Wait until every other task has ended, or is a host that has done all that it can."""
+    me = asyncio.current_task()
+    await until(lambda: all(map(_has_nothing_to_do, asyncio.all_tasks() - {me})))
 
 
 async def start(host, *clients):

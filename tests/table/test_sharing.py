@@ -123,7 +123,7 @@ async def test_a_broke_player_who_has_gone_cannot_hold_up_the_deal():
     go_broke(table := shared_table("sabacc", "ben", seats=2), "ben")
     async with hosting(table) as (host, ana, ben):
         ana.free_seat("ben")
-        ben.leave_table()
+        ben.detach()
         await run_out(host, "ben")
         ana.free_seat("ben")
         await start(host, ana)
@@ -170,7 +170,7 @@ async def test_a_dropped_player_comes_back_to_the_same_seat_and_cards(game):
         await play_until(lambda: table.waiting_for() == ["ben"] and ben.frames[-1].question, ana)
         await at_rest()
         before = table.frame("ben")
-        ben.leave_table()
+        ben.detach()
         await at_rest()
         assert table.absent == {"ben"}
         assert host.admit("ben", "Other").frames[-1] == before
@@ -178,23 +178,24 @@ async def test_a_dropped_player_comes_back_to_the_same_seat_and_cards(game):
 
 @each_game
 async def test_a_table_with_only_a_spectator_neither_plays_nor_wakes(game, monkeypatch):
-    monkeypatch.setattr(sharing, "PATIENCE", 0.001)
+    monkeypatch.setattr(sharing, "SCREEN_WAIT", 0.001)
     async with hosting(table := shared_table(game, "ben")) as (host, ana, ben):
         await start(host, ana, ben)
         quick(host.admit("cal", "Cal", watching=True))
         for client in (ana, ben):
             client.sit_out()
-            client.leave_table()
+            client.detach()
         await at_rest()
         steps, wakings = len(table.bout.steps), []
         monkeypatch.setattr(table, "bot_to_move", lambda: wakings.append(1))
         await at_rest()
+        assert all(timer.cancelled() for timer in asyncio.get_running_loop()._scheduled)
         assert (len(table.bout.steps), wakings, host.deadlines, table.night.settled) == (steps, [], {}, False)
 
 
 @each_game
 async def test_a_dead_screen_is_waited_for_once_and_a_broken_one_harms_nobody(game, monkeypatch):
-    monkeypatch.setattr(sharing, "PATIENCE", 0.02)
+    monkeypatch.setattr(sharing, "SCREEN_WAIT", 0.02)
     monkeypatch.setattr(sharing, "MOST_FRAMES", 5)
     async with hosting(table := shared_table(game, "ben")) as (host, ana, ben):
         host.admit("cal", "Cal", watching=True).on_news = lambda: 1 / 0
@@ -202,7 +203,7 @@ async def test_a_dead_screen_is_waited_for_once_and_a_broken_one_harms_nobody(ga
         await start(host, ana, ben)
         ben.sit_out()
         await play_until(lambda: ben.lagging, ana)
-        monkeypatch.setattr(sharing, "PATIENCE", 1000)
+        monkeypatch.setattr(sharing, "SCREEN_WAIT", 1000)
         await play_until(lambda: table.night.settled or len(moves_of(table, "ben")) > 5, ana)
         await at_rest()
         assert len(ben.frames) <= 5
@@ -255,7 +256,7 @@ async def test_talk_is_limited_for_each_person_even_across_a_reconnection(monkey
     async with hosting(shared_table("sabacc", "ben")) as (host, ana, ben):
         for _ in range(most):
             ben.say("hi")
-        ben.leave_table()
+        ben.detach()
         ben = host.admit("ben", "Ben")
         with pytest.raises(Illegal, match="Wait a moment"):
             ben.say("hi")
@@ -279,7 +280,7 @@ async def test_after_any_crowd_one_person_can_play_on(game, seed):
             elif rng.random() < 0.3:
                 leaving = [client.leave] * (person != "ana")
                 free = partial(client.free_seat, rng.choice(PEOPLE[1:]))
-                rng.choice([client.leave_table, client.sit_out, client.come_back, client.come_back, free, *leaving])()
+                rng.choice([client.detach, client.sit_out, client.come_back, client.come_back, free, *leaving])()
             elif rng.random() < 0.2:
                 host.deadlines = dict.fromkeys(host.deadlines, 0)
                 host.wake()

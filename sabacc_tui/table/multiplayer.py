@@ -1,0 +1,69 @@
+"""A table on a server, where people come and go, and may keep each other waiting."""
+
+from dataclasses import replace
+
+from sabacc_tui.engine.bots import DEFAULT_LEVEL
+from sabacc_tui.engine.bout import Bout, View
+from sabacc_tui.engine.steps import Illegal
+from sabacc_tui.model.night import Night
+from sabacc_tui.table import books, seating
+from sabacc_tui.table.frames import Ticket, can_deal
+from sabacc_tui.table.table import Table
+
+
+class MultiplayerTable(Table):
+    def __init__(self, night: Night, bout: Bout[View]) -> None:
+        super().__init__(night, bout)
+        # People with a seat but no screen.
+        self.absent: set[str] = set()
+
+    def on_the_clock(self) -> list[Ticket]:
+        """The questions that keep another person waiting."""
+        people = [person.id for person in self._people_here()]
+        if len(people) < 2:
+            return []
+        if self.night.settled and not (self._ready or self.night.grudge):
+            # Nobody has asked for a hand, but nobody can while it takes a rebuy to deal one.
+            stuck = self.rules.rebuys and not can_deal(self.night.players)
+            people = [person for person in people if stuck and not self.night.player(person).credits]
+        return [ticket for person in people if (ticket := self.question(person))]
+
+    @property
+    def moderator(self) -> str | None:
+        """Who has the say at a shared table: its opener, or while they are gone the next person."""
+        if not (room := self.night.room):
+            return None
+        people = sorted(self.night.people, key=lambda one: (one.id in self.absent, one.away, one.id != room.opener))
+        return people[0].id if people else None
+
+    def ask_again(self, player: str, question: Ticket | None) -> Ticket | None:
+        """A screen answers each ticket once, so one whose answer came to nothing needs another."""
+        if question != (player, self._answers[player]):
+            return None
+        self._answers[player] += 1
+        return player, self._answers[player]
+
+    def join(self, player: str, name: str) -> None:
+        if self.night.ended:
+            raise Illegal("The night is over.")
+        night = seating.join(self.night, player, name, self.rules.starting_credits)
+        if not (night.player(player).credits or self.rules.rebuys):
+            raise Illegal("You have no credits left here, and the house rules allow no rebuys. You can watch.")
+        self._reseat(night)
+
+    def leave(self, player: str) -> None:
+        level = self.night.room.bots if self.night.room else DEFAULT_LEVEL
+        self._ready.pop(player, None)
+        self._reseat(seating.leave(self.night, player, level, self.rules.starting_credits))
+
+    def set_away(self, player: str, away: bool) -> None:
+        if away:
+            self._ready.pop(player, None)
+        self._reseat(books.with_player(self.night, replace(self.night.player(player), away=away)))
+
+    def _reseat(self, night: Night) -> None:
+        self.night = night
+        if not night.bouts and can_deal(night.players):
+            # Nothing has been dealt yet, so the seats change at once.
+            self._begin_bout(books.take_seats(night))
+        self._deal_if_all_are_ready()
