@@ -75,9 +75,11 @@ class Table:
     def frame(self, player: str | None, event: Event | None = None) -> Frame:
         seat = self.seat_of(player)
         view, night = self.bout.view(seat), self._night_view(player)
-        return Frame(
-            event and event.seen_by(seat), view, night, self.question(player) if night.me and night.me.here else None
-        )
+        if self.night.settled and not view.result:
+            # Nothing has been dealt, or today's rules don't allow the bout that was.
+            view = replace(view, waiting_for=())
+        question = self.question(player) if night.me and night.me.here else None
+        return Frame(event and event.seen_by(seat), view, night, question)
 
     def play(self, player: str, move: Move, question: Ticket | None) -> bool:
         """Make a move. An answer to a question that is no longer being asked does nothing."""

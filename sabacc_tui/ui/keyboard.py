@@ -12,6 +12,8 @@ from sabacc_tui.ui.compat import InputParser
 # Characters that may go by without making an event, as in a paste that never ends.
 MOST_PENDING = 16_384
 LONGEST_PASTE = 1000
+# Seconds of silence after which a marked paste is taken to have lost its end.
+PASTE_LOST = 1.0
 # Seconds. No hand types two letters within the first, and a paste is over once the second has passed in silence.
 SAME_INSTANT, PASTE_OVER = 0.003, 0.05
 _LINE_ENDS = ("enter", "ctrl+j")
@@ -43,6 +45,7 @@ class Keyboard:
         # An empty string would tell the parser that the input has ended.
         if text := self._decoder.decode(data):
             self._pending += len(text)
+            self._cancel(self._start_afresh)
             self._take(self._parser.feed(text))
             if self._pending > MOST_PENDING:
                 self._start_afresh()
@@ -57,6 +60,8 @@ class Keyboard:
 
     def _tick(self) -> None:
         self._take(self._parser.tick())
+        if self._pending:
+            self._after(PASTE_LOST, self._start_afresh)
 
     def _take(self, parsing: Iterable[Message]) -> None:
         try:
@@ -103,6 +108,9 @@ class Keyboard:
         self._parser, self._pending = InputParser(), 0
 
     def _after(self, seconds: float, action: Callable[[], None]) -> None:
+        self._cancel(action)
+        self._timers[action] = asyncio.get_running_loop().call_later(seconds, action)
+
+    def _cancel(self, action: Callable[[], None]) -> None:
         if timer := self._timers.get(action):
             timer.cancel()
-        self._timers[action] = asyncio.get_running_loop().call_later(seconds, action)

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from sabacc_tui.engine.steps import Illegal
-from sabacc_tui.model.night import Grudge
+from sabacc_tui.model.night import Grudge, TableOptions
 from sabacc_tui.model.tallies import bouts
 from sabacc_tui.storage.records import Record, read_record
 from sabacc_tui.storage.saves import read_save
@@ -116,7 +116,7 @@ def test_a_broke_seat_may_fight_for_pride_before_the_night_ends():
 
 
 def test_the_table_keeps_the_peace_for_a_person_who_has_gone():
-    table = after(lost(147), people=("p1", "p2"))
+    table = after(lost(147), people=("p1", "p2"), room=TableOptions("p1"))
     assert table.on_the_clock() == [table.question(ME)] and table.bot_task(ME)() == LetGo()
     answer(table, Throw())
     table.set_away("p2", True)

@@ -234,6 +234,12 @@ def test_a_pasted_amount_is_typed_but_not_bet(game, paste):
     assert game.quit() == 0 and my_moves() == []
 
 
+def test_a_paste_that_never_ends_gives_the_keyboard_back(game):
+    game.send("\x1b[200~k")
+    game.settle(2)
+    assert game.quit() == 0 and my_moves() == []
+
+
 def every_tab(game):
     for key in "2341?":
         game.send(key)
