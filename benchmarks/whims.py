@@ -100,7 +100,7 @@ class Whims:
         buttons = [key for key in screen.offered() if key.button and not key.refusal and key.label not in COSTLY]
         if orders := getattr(screen.board, "orders", None):
             labels = {key.label for key in buttons}
-            if screen.tab != screen.board.TABS[0]:
+            if screen.board.tab != screen.board_layout.first_tab:
                 return "1"
             if not orders.activation:
                 return "enter" if any(key.key == "enter" for key in buttons) else "tab"

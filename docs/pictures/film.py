@@ -13,8 +13,8 @@ from sabacc_tui.games.sabacc.rules.steps import Bet, Raise
 from sabacc_tui.table.chance import bot_luck
 from sabacc_tui.table.frames import Fight, NewHand, Throw
 from sabacc_tui.table.opening import Plan, new_table, table_from
-from sabacc_tui.ui.play.quarrel import Splash
 from sabacc_tui.ui.play.screen import TableScreen
+from sabacc_tui.ui.play.splash import Splash
 
 ME = "p1"
 FRAME = 0.08

@@ -17,7 +17,7 @@ from sabacc_tui.table.opening import Opened, open_previous, open_saved
 from sabacc_tui.ui.base import BaseApp, Item, ScreenName, nothing
 from sabacc_tui.ui.paint.canvas import Action
 from sabacc_tui.ui.paint.terminal import Terminal
-from sabacc_tui.ui.play.board import ui_of
+from sabacc_tui.ui.play.layout import ui_of
 from sabacc_tui.ui.play.screen import TableScreen
 from sabacc_tui.ui.screens.home import Home
 from sabacc_tui.ui.widgets.dialog import Dialog

@@ -80,6 +80,12 @@ class BaseApp(CompatApp, inherit_bindings=False):
         return any(have < need for have, need in zip(self.size, SMALLEST, strict=True))
 
     @property
+    def size_classes(self) -> list[str]:
+        """For a screen that must be right in its first picture: Textual sets these only after that."""
+        axes = zip(self.size, (self.HORIZONTAL_BREAKPOINTS or [], self.VERTICAL_BREAKPOINTS or []), strict=True)
+        return [[name for least, name in points if size >= least][-1] for size, points in axes]
+
+    @property
     def animated(self) -> bool:
         return bool(SPEEDS[self.settings.speed])
 

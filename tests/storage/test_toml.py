@@ -83,7 +83,7 @@ from sabacc_tui.storage.profile import Profile
 from sabacc_tui.storage.themes import read_themes
 from sabacc_tui.table.opening import open_outside
 from sabacc_tui.ui.lessons.script import read_lesson
-from sabacc_tui.ui.play.board import ui_of
+from sabacc_tui.ui.play.layout import ui_of
 
 profile = Profile.local()
 opened = open_outside(profile.saves, bundled("saves") / "bar-fight.toml")

@@ -16,7 +16,7 @@ from sabacc_tui.ui.app import Cantina
 from sabacc_tui.ui.lessons.screen import LessonScreen
 from sabacc_tui.ui.lessons.script import read_lesson
 from sabacc_tui.ui.paint.terminal import Terminal
-from sabacc_tui.ui.play.board import ui_of
+from sabacc_tui.ui.play.layout import ui_of
 from sabacc_tui.ui.screens.home import Home
 from sabacc_tui.ui.widgets.dialog import Dialog
 from tests.ssh.client import HOST, Client

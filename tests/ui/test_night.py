@@ -10,7 +10,7 @@ from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.model.house_rules import house_rules
 from sabacc_tui.table.opening import Plan
 from sabacc_tui.ui.play.curtain import Curtain
-from sabacc_tui.ui.play.quarrel import Splash
+from sabacc_tui.ui.play.splash import Splash
 from tests.helpers import dealt, play
 from tests.ui.driving import playing
 
@@ -94,7 +94,7 @@ async def test_a_key_that_outlives_the_screens_is_dropped():
 
 async def test_a_click_on_a_board_that_has_gone_finds_nothing():
     async with playing(Plan("denon", "Kira", 2, "regular", house_rules({"brawls": "never"}), "change")) as player:
-        pane = next(iter(player.screen.board.panes.values()))
+        pane = next(iter(player.screen.board_layout.panes.values()))
         await player.press("enter", "enter", "o", "n")
         assert not pane.is_attached and not pane._has_room()
 

@@ -80,7 +80,7 @@ async def test_a_doubled_or_held_key_never_answers_two_questions(monkeypatch, ti
         # The wait for a further repeat must not run out merely because the test is slow.
         monkeypatch.setattr(player.screen, "set_timer", lambda _, act: timers.append(set_timer(99, act)) or timers[-1])
         for now in times:
-            monkeypatch.setattr("sabacc_tui.ui.play.screen.monotonic", lambda now=now: now)
+            monkeypatch.setattr("sabacc_tui.ui.play.guard.monotonic", lambda now=now: now)
             player.send("space")
             await player.rest()
         assert player.moves == ["ante 3", "check"]

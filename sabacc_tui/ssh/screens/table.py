@@ -18,7 +18,8 @@ from sabacc_tui.table.frames import EndNight, Frame, NewHand
 from sabacc_tui.table.sharing import REMARK_LENGTH, Remark, SharedClient
 from sabacc_tui.ui.base import Item, cantina, nothing
 from sabacc_tui.ui.paint.canvas import Canvas, Span, fit
-from sabacc_tui.ui.play.model import LogLine
+from sabacc_tui.ui.play.menu import TableMenu
+from sabacc_tui.ui.play.model import LogLine, TableModel
 from sabacc_tui.ui.play.screen import TableScreen
 from sabacc_tui.ui.widgets.form import Line
 from sabacc_tui.ui.widgets.keys import Key
@@ -35,7 +36,69 @@ class Say(Painted):
         canvas.put(1, 0, "Say", "background bold")
 
 
+class SharedMenu(TableMenu):
+    def __init__(self, model: TableModel, client: SharedClient) -> None:
+        super().__init__(model)
+        self.client = client
+
+    def show(self) -> None:
+        app, night = self.app, self.model.frame.night
+        items = self.usual_items()
+        if night.me and night.room and night.moderator:
+            say = None if night.moderator == night.me else f"That is up to {night.moderator.name}."
+            coach = partial(self.client.change_room, coach=not night.room.coach)
+            items += [
+                Item(f"Turn clock: {clock_words(night.room.clock).lower()}", self._ask_clock, refusal=say),
+                Item(f"Coach: {'allowed' if night.room.coach else 'not allowed'}", coach, refusal=say),
+                *(
+                    Item(f"Free {fit(one.name, 14)}'s seat", partial(self.client.free_seat, one.id), refusal=say)
+                    for one in night.seated
+                    if one.away and one != night.me
+                ),
+                Item("Sit out", self.client.sit_out),
+                Item("End Night", self.ask_to_end, refusal=night.refusal(EndNight())),
+                Item("Leave the table", self.ask_to_leave),
+                Item("Quit, and keep the seat", app.exit),
+            ]
+        else:
+            items += [Item("Back to the lobby", app.go_home), Item("Quit", app.exit)]
+        code = night.room and night.room.code
+        app.ask(f"Table code {code}" if code else night.name, "", items)
+
+    def end_night(self) -> None:
+        # The opener may be ready for the next hand, or sitting out, and so have no question to answer.
+        self.ending = True
+        self.client.play(EndNight(), None)
+
+    def _ask_clock(self) -> None:
+        room, change = self.model.frame.night.room, self.client.change_room
+        now = room and room.clock
+        items = [Item(clock_words(one), partial(change, clock=one), current=one == now) for one in CLOCKS]
+        self.app.ask("Turn clock", "", items)
+
+    def ask_to_leave(self) -> None:
+        night = self.model.frame.night
+        if night.ended or any(not one.bot and one != night.me for one in night.seated):
+            words = "Your seat goes to a bot, and the clock's moves finish your hand. Join again for the same credits."
+        else:
+            words = "You are the last person here, so the table closes for good. To keep it for another day, just quit."
+        self.app.ask("Leave the table?", words, [Item("Stay", nothing), Item("Leave", self._leave)])
+
+    def _leave(self) -> None:
+        self.client.leave()
+        self.app.go_home()
+
+
 class SharedTable(TableScreen):
+    DEFAULT_CSS = """
+    SharedTable {
+        Gathering { height: 1fr; max-width: 170; display: none; }
+        &.-gathering { Gathering { display: block; } #room { display: none; } }
+        #talk { layer: talk; dock: bottom; height: 1; display: none; }
+        Say { width: 5; }
+    }
+    """
+    table_menu: SharedMenu
     AUTO_FOCUS = ""
     # Taken before the next key is routed, because a slow link delivers a whole line at once.
     BINDINGS = [Binding("slash", "speak", priority=True)]
@@ -43,6 +106,7 @@ class SharedTable(TableScreen):
     def __init__(self, client: SharedClient) -> None:
         super().__init__(client, resumed=False)
         self.client = client
+        self.table_menu = SharedMenu(self.model, client)
         self._line = Line(limit=REMARK_LENGTH)
         self._talk = Horizontal(Say(), self._line, id="talk")
         self._gathering = Gathering(self)
@@ -157,7 +221,7 @@ class SharedTable(TableScreen):
         return [*keys, replace(self.leaving_key(), label="")]
 
     def leaving_key(self) -> Key:
-        return Key("q", "leave", self._ask_to_leave)
+        return Key("q", "leave", self.table_menu.ask_to_leave)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "speak" or any(key.key == "slash" for key in self.offered())
@@ -178,50 +242,3 @@ class SharedTable(TableScreen):
             self.say(str(refusal))
         else:
             self._hush()
-
-    def show_menu(self) -> None:
-        app, night = cantina(self), self.model.frame.night
-        items = self.usual_items()
-        if night.me and night.room and night.moderator:
-            say = None if night.moderator == night.me else f"That is up to {night.moderator.name}."
-            coach = partial(self.client.change_room, coach=not night.room.coach)
-            items += [
-                Item(f"Turn clock: {clock_words(night.room.clock).lower()}", self._ask_clock, refusal=say),
-                Item(f"Coach: {'allowed' if night.room.coach else 'not allowed'}", coach, refusal=say),
-                *(
-                    Item(f"Free {fit(one.name, 14)}'s seat", partial(self.client.free_seat, one.id), refusal=say)
-                    for one in night.seated
-                    if one.away and one != night.me
-                ),
-                Item("Sit out", self.client.sit_out),
-                Item("End Night", self.ask_to_end, refusal=night.refusal(EndNight())),
-                Item("Leave the table", self._ask_to_leave),
-                Item("Quit, and keep the seat", app.exit),
-            ]
-        else:
-            items += [Item("Back to the lobby", app.go_home), Item("Quit", app.exit)]
-        code = night.room and night.room.code
-        app.ask(f"Table code {code}" if code else night.name, "", items)
-
-    def _end(self) -> None:
-        # The opener may be ready for the next hand, or sitting out, and so have no question to answer.
-        self._ending = True
-        self.client.play(EndNight(), None)
-
-    def _ask_clock(self) -> None:
-        room, change = self.model.frame.night.room, self.client.change_room
-        now = room and room.clock
-        items = [Item(clock_words(one), partial(change, clock=one), current=one == now) for one in CLOCKS]
-        cantina(self).ask("Turn clock", "", items)
-
-    def _ask_to_leave(self) -> None:
-        night = self.model.frame.night
-        if night.ended or any(not one.bot and one != night.me for one in night.seated):
-            words = "Your seat goes to a bot, and the clock's moves finish your hand. Join again for the same credits."
-        else:
-            words = "You are the last person here, so the table closes for good. To keep it for another day, just quit."
-        cantina(self).ask("Leave the table?", words, [Item("Stay", nothing), Item("Leave", self._leave)])
-
-    def _leave(self) -> None:
-        self.client.leave()
-        cantina(self).go_home()

@@ -57,7 +57,7 @@ class LessonScreen(TableScreen):
     def pointer(self) -> Pointer | None:
         if not (self.halt and self.halt.cue):
             return None
-        if self.tab != self.board.TABS[0] and not self.board.dialog_keys():
+        if self.board.tab != self.board_layout.first_tab and not self.board.dialog_keys():
             return Pointer("1", "go back to the table")
         key, to = self.board.key_for(self.halt.wanted) if self.halt.wanted else Pointer("enter")
         return Pointer(key, to or self.halt.cue.to)

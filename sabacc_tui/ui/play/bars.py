@@ -1,21 +1,49 @@
 """The top line, and the prompt and buttons at the bottom of the table screen."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from typing import Any, Protocol
 
-from sabacc_tui.ui.paint.canvas import Canvas, fit
+from sabacc_tui.ui.paint.canvas import Canvas, Span, fit
+from sabacc_tui.ui.play.board import Board
 from sabacc_tui.ui.widgets.help import draw_tabs
-from sabacc_tui.ui.widgets.keys import draw_buttons
+from sabacc_tui.ui.widgets.keys import Key, draw_buttons
 from sabacc_tui.ui.widgets.painted import Painted
-
-if TYPE_CHECKING:
-    from sabacc_tui.ui.play.screen import TableScreen
-
 
 SPEECH_ROWS = 2
 
 
+class BarSource(Protocol):
+    """What the bars ask of the table screen."""
+
+    board: Board[Any]
+    warning: str
+    speech: tuple[str, str] | None
+
+    @property
+    def gathering(self) -> bool: ...
+    @property
+    def large(self) -> bool: ...
+    def tabs(self) -> Sequence[str]: ...
+    def show_tab(self, tab: str) -> None: ...
+    def badges(self) -> list[Span]: ...
+    def aside(self) -> list[Span]: ...
+    def prompt(self) -> Sequence[Span]: ...
+    def offered(self) -> list[Key]: ...
+    def press(self, key: Key) -> None: ...
+
+
 class Bar(Painted):
-    def __init__(self, table: "TableScreen") -> None:
+    SCOPED_CSS = False
+    DEFAULT_CSS = """
+    Bar { height: 1; }
+    Aside { max-width: 170; display: none; }
+    ActionBar { max-width: 170; height: 2; }
+    .-aside Aside { display: block; }
+    .-speaking ActionBar { height: 4; }
+    .-wide.-tall { Aside { display: none; } ActionBar { height: 4; } }
+    """
+
+    def __init__(self, table: BarSource) -> None:
         super().__init__()
         self.table = table
 
@@ -25,14 +53,14 @@ class TopBar(Bar):
 
     def paint(self, canvas: Canvas) -> None:
         table = self.table
-        if tabs := {f"{number} {tab}": tab for number, tab in enumerate(table.tabs, 1)}:
-            current = next(title for title, tab in tabs.items() if tab == table.tab)
+        if tabs := {f"{number} {tab}": tab for number, tab in enumerate(table.tabs(), 1)}:
+            current = next(title for title, tab in tabs.items() if tab == table.board.tab)
             x = draw_tabs(canvas, list(tabs), current, lambda title: table.show_tab(tabs[title]))
         else:
             x = canvas.write(1, 0, ("◆ ", "accent"), ("Taking seats", "text bold"))
-        if table.model.source.save_error:
+        if table.board.model.source.save_error:
             x = canvas.put(x + 1, 0, " NOT SAVED ", "background bold", "bad")
-        if table.board.roomy:
+        if table.large:
             x = canvas.write(x + 2, 0, *table.badges())
         if not table.gathering:
             canvas.right(canvas.width - 1, 0, (fit(table.board.status(), canvas.width - x - 2), "text"))

@@ -6,34 +6,31 @@ from typing import Any
 
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.engine.credits import CHIP
-from sabacc_tui.table.frames import BuyIn, ChangeGame, NewHand, NightView
+from sabacc_tui.table.frames import BuyIn, ChangeGame, NewHand
 from sabacc_tui.ui.paint.canvas import Span, fit, span_width
 from sabacc_tui.ui.play.board import Board
-from sabacc_tui.ui.play.log import RecentLog
+from sabacc_tui.ui.play.trouble import quarrel_keys
 from sabacc_tui.ui.widgets.keys import Key
 
 
 def between_keys(board: Board[Any], leave: Key) -> list[Key]:
     night = board.night
     if night.grudge:
-        from sabacc_tui.ui.play.quarrel import quarrel_keys
-
         return quarrel_keys(board) if night.me and night.grudge.asked == night.me.id else []
     if night.me and not night.me.credits:
         can_watch = not night.refusal(NewHand())
         return [
             board.move_key("b", f"Buy back in for {night.rules.starting_credits:,}", BuyIn()),
-            board.move_key("n", "Watch a hand" * can_watch, NewHand(), can_watch),
+            board.move_key("n", "Watch a hand" if can_watch else "", NewHand(), button=can_watch),
             replace(leave, label=leave.label.title(), button=True),
         ]
     again = board.AGAIN if night.game == board.game.name else f"Deal {GAMES[night.game].short}"
     if night.my_deal:
         again += f", ante {night.ante:,}"
-    keys = [board.move_key("n", again, NewHand())]
     raised = f"Raise the ante to {night.ante + CHIP:,}" if night.my_deal else ""
     return [
-        *keys,
-        board.move_key("r", raised, NewHand(raise_ante=True), night.my_deal),
+        board.move_key("n", again, NewHand()),
+        board.move_key("r", raised, NewHand(raise_ante=True), button=night.my_deal),
         *_change_key(board),
         leave,
     ]
@@ -47,7 +44,7 @@ def _change_key(board: Board[Any]) -> list[Key]:
     return [replace(key, label="", button=False) if key.refusal else key] if key else []
 
 
-def between_prompt(board: Board[Any]) -> Sequence[Span]:
+def between_prompt(board: Board[Any], has_log: bool) -> Sequence[Span]:
     night, view = board.night, board.view
     if night.me and not night.me.credits:
         return [(f"{fit(night.me.name, 20)}, you are out of credits.", "bad bold")]
@@ -57,18 +54,11 @@ def between_prompt(board: Board[Any]) -> Sequence[Span]:
         outcome = f"You are {abs(change):,} {'up' if change > 0 else 'down'}" if change else "You break even"
         spans.append((f"{outcome} on that {GAMES[view.setup.game].bout}. ", "good bold" if change > 0 else "text"))
     spans.append(("It's your deal. " if night.my_deal else "", "accent bold"))
-    if board.roomy or RecentLog in board.heights(board.TABS[0]):
+    if has_log:
         return spans
     # With no log in sight, the latest news goes here.
     if night.notes and not night.brawling:
         return [(f"{fit(night.notes[-1], 61)} ", "shift"), spans[-1]]
-    return [*spans, (board.model.talk * (span_width(spans) + len(board.model.talk) < 78), "shift")]
-
-
-def onlookers_words(night: NightView) -> str:
-    assert night.grudge
-    thrower, target, stake = night.quarrel
-    one, other = fit(thrower.name, 12), "you" if target == night.me else fit(target.name, 12)
-    if not night.grudge.thrown:
-        return f"{one} glares at {other}, and reaches for a drink…"
-    return f"Will {other} fight {one} for {stake or 'pride'}, or make peace?"
+    if span_width(spans) + len(board.model.talk) < 78:
+        spans.append((board.model.talk, "shift"))
+    return spans

@@ -1,33 +1,24 @@
-"""A game's part of the table screen."""
+"""A game's part of the table screen: the board holds its state, keys and words, and panes paint it."""
 
-import asyncio
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
 
 from textual import events
-from textual.app import ComposeResult
-from textual.containers import Vertical
+from textual.widget import Widget
 
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.engine.bout import Event, View
-from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.table.frames import Frame, NightView
-from sabacc_tui.ui.base import cantina
 from sabacc_tui.ui.paint.canvas import Action, Canvas, Span
-from sabacc_tui.ui.play.model import Beat, TableModel
-from sabacc_tui.ui.widgets.help import Pages
+from sabacc_tui.ui.play.model import TableModel, Timing
 from sabacc_tui.ui.widgets.keys import Key
 from sabacc_tui.ui.widgets.page import page_of
 from sabacc_tui.ui.widgets.painted import Painted
 
 V = TypeVar("V", bound=View)
 B = TypeVar("B", bound="Board[Any]")
-
-# A pane's height in rows; FILL shares what is left.
-FILL = 0
 
 
 class Pointer(NamedTuple):
@@ -36,11 +27,9 @@ class Pointer(NamedTuple):
     to: str = ""
 
 
-class Board(Vertical, Generic[V]):
-    TABS: ClassVar[Sequence[str]] = ("Table", "Hand", "Pots", "Log")
-    PANES: ClassVar[Sequence[type["Pane[Any]"]]]
-    # Whether a large window shows the standings and the log beside the board.
-    SIDEBAR = True
+class Board(Widget, Generic[V]):
+    """It is never seen itself. A game must write `game_keys`, and the rest have defaults."""
+
     # Whether a seat's own view stays secret after it has moved.
     HOLDS_CARDS = True
     # Whether the prompt between bouts says what the player won or lost, and the button that starts another.
@@ -53,12 +42,8 @@ class Board(Vertical, Generic[V]):
         super().__init__()
         self.model = model
         self.game = GAMES[model.frame.view.setup.game]
-        self.panes = {pane: pane(self) for pane in self.PANES}
-        self.roomy = False
-        # Whether the coach is taking two rows from the board.
-        self.speaking = False
-        # Whether the smallest window has a row less for it.
-        self.squeezed = False
+        self.display = False
+        self.tab = ""
         self._frame = model.frame
 
     @property
@@ -81,53 +66,29 @@ class Board(Vertical, Generic[V]):
         """The event whose animation is under way."""
         return self.frame.event if self.model.progress < 1 else None
 
-    def compose(self) -> ComposeResult:
-        yield from self.panes.values()
-
-    def arrange_panes(self, tab: str) -> None:
-        heights = self.heights(tab)
-        for kind, pane in self.panes.items():
-            pane.display = kind in heights
-            if kind in heights:
-                pane.styles.height = heights[kind] or "1fr"
-
     def move_key(self, key: str, label: str, move: Move, button: bool = True) -> Key:
         return Key(key, label, partial(self.model.play, move), self.frame.refusal(move), button, answers=True)
 
-    def play_for_me(self) -> None:
-        if refusal := self.night.coach_refusal:
-            cantina(self).say(refusal)
-            return
-
-        async def think(frame: Frame) -> None:
-            advice = await asyncio.to_thread(self.game.coach().advise, frame.view)
-            if frame.question == self.model.question:
-                self.model.play(advice.best)
-
-        self.run_worker(think(self.frame), group="coach", exclusive=True)
-
-    def heights(self, tab: str) -> Mapping[type["Pane[Any]"], int]:
-        """The panes that a tab shows."""
+    def game_keys(self) -> list[Key]:
+        """The keys that apply during a bout."""
         raise NotImplementedError
 
     def status(self) -> str:
         """Where the bout stands, for the top line."""
-        raise NotImplementedError
+        return f"{self.game.bout.title()} {self.view.setup.hand}"
 
     def prompt(self) -> Sequence[Span]:
         """What the player can do, when it is their move."""
-        raise NotImplementedError
-
-    def game_keys(self) -> list[Key]:
-        raise NotImplementedError
+        return [("▸ Your move.", "accent bold")]
 
     def key_for(self, move: Move) -> Pointer:
         """The next key on the way to a move, from wherever the player has got to."""
-        raise NotImplementedError
+        keys = (key.key for key in self.game_keys() if isinstance(key.action, partial) and key.action.args == (move,))
+        return Pointer(next(keys, "enter"))
 
-    def beat(self, frame: Frame) -> Beat:
+    def timing(self, frame: Frame) -> Timing:
         """How long a frame's event takes to show."""
-        raise NotImplementedError
+        return Timing()
 
     def stakes(self) -> str:
         """What is being played for, if the Pots tab has no pane that says."""
@@ -158,6 +119,7 @@ class Board(Vertical, Generic[V]):
 class Pane(Painted, Generic[B]):
     """A region of a board, painted again for each frame, and for each tick of an animation if it `MOVES`."""
 
+    DEFAULT_CSS = "Pane { width: 1fr; height: 1fr; }"
     MOVES = False
 
     def __init__(self, board: B) -> None:
@@ -173,21 +135,3 @@ class Pane(Painted, Generic[B]):
     ) -> None:
         """A click acts as a key does, so that the whole screen follows it."""
         canvas.on_click(partial(page_of(self).press, Key("", "", action)), x, y, width, height)
-
-
-class GameUI(NamedTuple):
-    """What a game's `ui` offers."""
-
-    board: Callable[[TableModel], Board[Any]]
-    help_pages: Callable[[HouseRules], Pages]
-    lesson: Path
-
-
-def ui_of(game: str) -> GameUI:
-    ui = GAMES[game].ui()
-    assert isinstance(ui, GameUI)
-    return ui
-
-
-def board_for(model: TableModel) -> Board[View]:
-    return ui_of(model.frame.view.setup.game).board(model)

@@ -25,6 +25,12 @@ def draw_log(canvas: Canvas, board: Board[Any], back: int = 0, asides: bool = Tr
 
 
 class RecentLog(Pane[Board[Any]]):
+    SCOPED_CSS = False
+    DEFAULT_CSS = """
+    RecentLog { dock: bottom; width: 100%; height: 2; }
+    .-wide.-tall RecentLog { display: none; }
+    """
+
     def paint(self, canvas: Canvas) -> None:
         draw_log(canvas.window(1, 0, canvas.width - 2, canvas.height), self.board, asides=False)
 

@@ -27,7 +27,7 @@ LOG_LINES = 300
 FAR_BEHIND = 60
 
 
-class Beat(NamedTuple):
+class Timing(NamedTuple):
     """Seconds: the least pause before an event, its motion, and the pause after."""
 
     before: float = 0
@@ -50,7 +50,7 @@ class TableModel(Widget):
     # After a resume, nothing moves until a key is pressed.
     asleep = var(False, init=False)
 
-    def __init__(self, source: FrameSource, resumed: bool, stage: Callable[[Frame], Awaitable[Beat]]) -> None:
+    def __init__(self, source: FrameSource, resumed: bool, stage: Callable[[Frame], Awaitable[Timing]]) -> None:
         """`stage` readies the screen for a frame, and says how long it takes."""
         super().__init__()
         self.display = False

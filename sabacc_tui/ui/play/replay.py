@@ -10,6 +10,7 @@ from sabacc_tui.table.host import FrameSource
 from sabacc_tui.table.looking_back import Mistake, Replay, ReplayList, costliest
 from sabacc_tui.ui.paint.canvas import Span, wrap
 from sabacc_tui.ui.play.bars import SPEECH_ROWS
+from sabacc_tui.ui.play.coach import give_hint
 from sabacc_tui.ui.play.screen import TableScreen
 from sabacc_tui.ui.widgets.keys import Key
 
@@ -53,7 +54,7 @@ class ReplayScreen(TableScreen):
     def offered(self) -> list[Key]:
         night, view, noun = self.model.frame.night, self.replay[self.place].frame.view, self.replays.noun
         last, many = len(self.replay) - 1, len(self.replays.numbers) > 1
-        label, coach = ("hint", self._ask_coach) if view.my_move else ("review", self.review)
+        label, coach = ("hint", partial(give_hint, self.board, self.speak)) if view.my_move else ("review", self.review)
         return [
             Key("left", "Back", partial(self.go_to, self.place - 1), button=True),
             Key("right", "On", self.step_on, button=True),
@@ -64,7 +65,7 @@ class ReplayScreen(TableScreen):
             *(Key(key, noun, partial(self._turn, by)) for key, by in (("up", -1), ("down", 1)) if many),
             Key("h", label, coach, night.coach_refusal),
             *self.tab_keys(),
-            Key("question_mark", "help", self._help),
+            Key("question_mark", "help", self.table_menu.show_help),
             Key("escape", "back", self.close),
         ]
 

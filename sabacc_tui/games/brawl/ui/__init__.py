@@ -4,6 +4,7 @@ from pathlib import Path
 
 from sabacc_tui.games.brawl.ui.board import BrawlBoard
 from sabacc_tui.games.brawl.ui.help import help_pages
-from sabacc_tui.ui.play.board import GameUI
+from sabacc_tui.games.brawl.ui.layout import BrawlLayout
+from sabacc_tui.ui.play.layout import GameUI
 
-UI = GameUI(board=BrawlBoard, help_pages=help_pages, lesson=Path(__file__).with_name("lesson.toml"))
+UI = GameUI(board=BrawlBoard, layout=BrawlLayout, help_pages=help_pages, lesson=Path(__file__).with_name("lesson.toml"))

@@ -1,11 +1,7 @@
 """The brawl's board: its cursor, its words and its pace."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
-from typing import Any
-
-from textual.app import ComposeResult
-from textual.containers import Horizontal
 
 from sabacc_tui.engine.bout import Event
 from sabacc_tui.engine.steps import Move
@@ -14,19 +10,14 @@ from sabacc_tui.games.brawl.rules.fight import GAWKERS, rival
 from sabacc_tui.games.brawl.rules.squares import Square, at
 from sabacc_tui.games.brawl.rules.view import BrawlView
 from sabacc_tui.games.brawl.ui import words
-from sabacc_tui.games.brawl.ui.grid import Grid
 from sabacc_tui.games.brawl.ui.keys import order_keys
 from sabacc_tui.games.brawl.ui.orders import Orders
-from sabacc_tui.games.brawl.ui.panel import Panel
 from sabacc_tui.games.brawl.ui.pointing import next_key
-from sabacc_tui.games.brawl.ui.squads import Aftermath, Squads
 from sabacc_tui.table.frames import Frame, NewHand
 from sabacc_tui.ui.base import cantina
 from sabacc_tui.ui.paint.canvas import Span, fit
-from sabacc_tui.ui.play.board import FILL, Board, Pane, Pointer
-from sabacc_tui.ui.play.ledger import Ledger
-from sabacc_tui.ui.play.log import FullLog, RecentLog
-from sabacc_tui.ui.play.model import Beat
+from sabacc_tui.ui.play.board import Board, Pointer
+from sabacc_tui.ui.play.model import Timing
 from sabacc_tui.ui.widgets.keys import Key
 from sabacc_tui.ui.widgets.page import page_of
 
@@ -34,19 +25,12 @@ from sabacc_tui.ui.widgets.page import page_of
 class BrawlBoard(Board[BrawlView]):
     SHORTCUTS = ("a",)
     AGAIN = "Rematch"
-    TABS = ("Brawl", "Squads", "Pots", "Log")
-    PANES = (Grid, Panel, Squads, Aftermath, Ledger, FullLog, RecentLog)
-    SIDEBAR = HOLDS_CARDS = TELLS_WINNINGS = False
+    HOLDS_CARDS = TELLS_WINNINGS = False
 
     by_hand = False
     scrolled = 0
-    _tab = TABS[0]
     _orders: tuple[object, Orders] | None = None
     _keys: tuple[object, list[Key]] = (None, [])
-
-    def compose(self) -> ComposeResult:
-        yield Horizontal(self.panes[Grid], self.panes[Panel], id="ring")
-        yield from (pane for kind, pane in self.panes.items() if kind not in (Grid, Panel))
 
     def on_mount(self) -> None:
         self.watch(self.model, "frame", self._end_if_won)
@@ -55,24 +39,6 @@ class BrawlBoard(Board[BrawlView]):
         """The rules ask for the rest of an activation even after the last enemy falls. Only a blow could matter."""
         if self.view.fight.decided and (orders := self.orders) and orders.activation and not orders.targets:
             self.model.play(orders.ending)
-
-    def heights(self, tab: str) -> Mapping[type[Pane[Any]], int]:
-        rows = (1 if self.speaking else 3) - self.squeezed
-        recent = {RecentLog: rows} if rows and not self.roomy else {}
-        ring: dict[Any, int] = {Aftermath: FILL} if self.view.result else {Grid: FILL, Panel: FILL, **recent}
-        tabs: dict[str, dict[Any, int]] = {
-            "Brawl": ring,
-            "Squads": {Squads: FILL},
-            "Pots": {Ledger: FILL},
-            "Log": {FullLog: FILL},
-        }
-        return tabs[tab]
-
-    def arrange_panes(self, tab: str) -> None:
-        super().arrange_panes(tab)
-        self._tab = tab
-        self.set_class(Grid not in self.heights(tab), "-no-ring")
-        self.set_class(self.roomy, "-roomy")
 
     @property
     def mine(self) -> int:
@@ -140,13 +106,13 @@ class BrawlBoard(Board[BrawlView]):
         ]
 
     def game_keys(self) -> list[Key]:
-        if self._tab == "Squads":
+        if self.tab == "Squads":
             return self._scrolling_keys()
         if not (orders := self.orders):
             return []
         state = orders, orders.cursor, orders.activation, orders.spot, orders.choice, self.by_hand
         if self._keys[0] != state:
-            self._keys = state, order_keys(self, orders)
+            self._keys = state, order_keys(self, orders, None if self.by_hand else self._set_up_by_hand)
         return self._keys[1]
 
     def result_keys(self) -> list[Key]:
@@ -154,12 +120,12 @@ class BrawlBoard(Board[BrawlView]):
 
     def _scrolling_keys(self) -> list[Key]:
         scrolling = [Key(key, "scroll", partial(self._scroll, by)) for key, by in (("up", -1), ("down", 1))]
-        return scrolling if self._tab == "Squads" else []
+        return scrolling if self.tab == "Squads" else []
 
     def _scroll(self, by: int) -> None:
         self.scrolled += by
 
-    def set_up_by_hand(self) -> None:
+    def _set_up_by_hand(self) -> None:
         self.by_hand = True
 
     def take_advice(self, move: Move) -> None:
@@ -186,21 +152,21 @@ class BrawlBoard(Board[BrawlView]):
             self.orders.choice = place
             page_of(self).press(self.game_keys()[0].by_mouse())
 
-    def beat(self, frame: Frame) -> Beat:
+    def timing(self, frame: Frame) -> Timing:
         match frame.event:
             case events.Placed(piece, late):
-                return Beat(0, 0, 0.3 if late else 0.03 if piece.side == GAWKERS else 0.08)
+                return Timing(0, 0, 0.3 if late else 0.03 if piece.side == GAWKERS else 0.08)
             case events.RoundBegan():
-                return Beat(0.4, 0, 1.4)
+                return Timing(0.4, 0, 1.4)
             case events.Walked(path=path):
-                return Beat(0.1, 0.045 * len(path))
+                return Timing(0.1, 0.045 * len(path))
             case events.Attacked() | events.Bribed() | events.Threw():
-                return Beat(0.05, 0.8)
+                return Timing(0.05, 0.8)
             case events.Felled() | events.Joined() | events.Blasted() | events.Scored():
-                return Beat(0, 0.55)
+                return Timing(0, 0.55)
             case events.Ended():
-                return Beat(0.9)
-        return Beat()
+                return Timing(0.9)
+        return Timing()
 
     def ink(self, event: Event) -> str:
         match event:

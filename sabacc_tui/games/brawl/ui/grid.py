@@ -1,7 +1,6 @@
 """The map with its figures, the ranges, the path and the cursor."""
 
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from textual import events as mouse
 from textual.geometry import Region
@@ -11,13 +10,11 @@ from sabacc_tui.games.brawl.rules.arena import WALL, Map
 from sabacc_tui.games.brawl.rules.squares import Square, Squares, at, each, has, together, where
 from sabacc_tui.games.brawl.rules.walking import WALK
 from sabacc_tui.games.brawl.ui import tiles
+from sabacc_tui.games.brawl.ui.board import BrawlBoard
 from sabacc_tui.games.brawl.ui.orders import Orders
 from sabacc_tui.ui.paint.canvas import Canvas
 from sabacc_tui.ui.paint.palette import Palette
 from sabacc_tui.ui.play.board import Pane
-
-if TYPE_CHECKING:
-    from sabacc_tui.games.brawl.ui.board import BrawlBoard  # noqa: F401
 
 
 def _draw_square(picture: Canvas, map: Map, size: tuple[int, int], square: Square, tint: int = 0) -> None:
@@ -36,7 +33,7 @@ def _terrain(map: Map, size: tuple[int, int], palette: Palette, tint: int) -> Ca
     return picture
 
 
-class Grid(Pane["BrawlBoard"]):
+class Grid(Pane[BrawlBoard]):
     MOVES = True
     # The size of a square, and where the map lies in the pane: a map that is too big scrolls.
     _square = tiles.SIZES[-1]

@@ -2,25 +2,26 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from sabacc_tui.games.brawl.rules.questions import Picking
 from sabacc_tui.games.brawl.rules.squares import has
 from sabacc_tui.games.brawl.rules.steps import Act, Deed, Pick, Place, Scatter
+from sabacc_tui.games.brawl.rules.view import BrawlView
 from sabacc_tui.games.brawl.ui import words
 from sabacc_tui.games.brawl.ui.orders import Orders
+from sabacc_tui.ui.base import nothing
+from sabacc_tui.ui.paint.canvas import Action
+from sabacc_tui.ui.play.board import Board
+from sabacc_tui.ui.play.coach import play_for_me
 from sabacc_tui.ui.widgets.keys import Key
-
-if TYPE_CHECKING:
-    from sabacc_tui.games.brawl.ui.board import BrawlBoard
 
 _ARROWS = {"left": (-1, 0), "up": (0, -1), "down": (0, 1), "right": (1, 0)}
 _DEEDS = {Deed.JAB: "j", Deed.BRIBE: "b", Deed.GRENADE: "g"}
 
 
-def order_keys(board: "BrawlBoard", orders: Orders) -> list[Key]:
-    """The first is what Enter does."""
-    view, auto = orders.view, Key("a", "Play for me", board.play_for_me, button=True, answers=True)
+def order_keys(board: Board[BrawlView], orders: Orders, set_up_by_hand: Action | None) -> list[Key]:
+    """The first is what Enter does. `set_up_by_hand` is None once the player has chosen that."""
+    view, auto = orders.view, Key("a", "Play for me", partial(play_for_me, board), button=True, answers=True)
     if labels := words.choices(view):
         return [
             board.move_key("enter", labels[orders.choice], view.moves()[orders.choice]),
@@ -28,10 +29,10 @@ def order_keys(board: "BrawlBoard", orders: Orders) -> list[Key]:
             *(Key(key, "choose", partial(_choose, orders, by, len(labels))) for key, by in (("up", -1), ("down", 1))),
             Key("tab", "", partial(_choose, orders, 1, len(labels))),
         ]
-    if not view.fight.round and not board.by_hand:
+    if not view.fight.round and set_up_by_hand:
         return [
             board.move_key("enter", "Quick set-up", Scatter()),
-            Key("m", "Place by hand", board.set_up_by_hand, button=True),
+            Key("m", "Place by hand", set_up_by_hand, button=True),
             replace(auto, label="", button=False),
         ]
     cursor = [Key(key, "cursor", partial(orders.step, *by)) for key, by in _ARROWS.items()]
@@ -51,7 +52,7 @@ def _choose(orders: Orders, by: int, count: int) -> None:
     orders.choice = (orders.choice + by) % count
 
 
-def _activation_keys(board: "BrawlBoard", orders: Orders, auto: Key) -> list[Key]:
+def _activation_keys(board: Board[BrawlView], orders: Orders, auto: Key) -> list[Key]:
     activation, cursor = orders.activation, orders.cursor
     assert activation
     deeds = [
@@ -71,23 +72,23 @@ def _activation_keys(board: "BrawlBoard", orders: Orders, auto: Key) -> list[Key
     ]
 
 
-def _enter(board: "BrawlBoard", orders: Orders) -> Key:
+def _enter(board: Board[BrawlView], orders: Orders) -> Key:
     activation, cursor, view = orders.activation, orders.cursor, orders.view
     assert activation
     piece = orders.fight.pieces.get(cursor)
 
-    def local(label: str, action: "partial[None] | None", refusal: str | None = None) -> Key:
-        return Key("enter", label, action or str, refusal, button=True)
+    def local(label: str, action: Action, refusal: str | None = None) -> Key:
+        return Key("enter", label, action, refusal, button=True)
 
     if cursor == orders.spot and activation.duty:
         if not orders.targets:
-            return local("Go back", partial(orders.undo))
-        return local("Find a target", partial(orders.next_target))
+            return local("Go back", orders.undo)
+        return local("Find a target", orders.next_target)
     if cursor == orders.spot:
         return board.move_key("enter", "Stop here", orders.ending)
     if cursor == activation.piece.square:
-        aim = partial(orders.next_target) if orders.targets else None
-        return local("Find a target", aim, None if aim else "Nobody is in reach. Pick a square with the arrows.")
+        nobody = None if orders.targets else "Nobody is in reach. Pick a square with the arrows."
+        return local("Find a target", orders.next_target, nobody)
     if cursor in view.activations and not (
         piece and piece.side != activation.piece.side and orders.attack(Deed.ATTACK, cursor)
     ):
@@ -96,11 +97,11 @@ def _enter(board: "BrawlBoard", orders: Orders) -> Key:
         reachable = has(activation.reach.within(activation.run), cursor)
         return local("Move here", partial(orders.walk_to, cursor), None if reachable else "It can't get there.")
     if piece.side == activation.piece.side:
-        return local("Choose it", None, view.why_idle(cursor))
+        return local("Choose it", nothing, view.why_idle(cursor))
     if act := orders.attack(Deed.ATTACK, cursor):
         return board.move_key("enter", "Attack", act)
     walk = orders.ending
     beside = has(orders.fight.ground.adjacent[walk.end], cursor) or activation.shoots
     refusal = activation.objection(Act(walk.square, walk.path, Deed.ATTACK, cursor)) if beside else None
     duty = activation.duty if not has(orders.fight.sides[0], cursor) else ""
-    return local("Attack", None, refusal or duty or f"{piece.figure.name} is out of reach.")
+    return local("Attack", nothing, refusal or duty or f"{piece.figure.name} is out of reach.")

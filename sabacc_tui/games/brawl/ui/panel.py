@@ -1,7 +1,6 @@
 """Beside the map: the round's event, the figure in hand, and whatever is under the cursor."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from sabacc_tui.games.brawl.rules import events
 from sabacc_tui.games.brawl.rules.activation import Plan
@@ -11,15 +10,13 @@ from sabacc_tui.games.brawl.rules.questions import Placing, Recalling, Summoning
 from sabacc_tui.games.brawl.rules.squares import where
 from sabacc_tui.games.brawl.rules.steps import Deed
 from sabacc_tui.games.brawl.ui import words
+from sabacc_tui.games.brawl.ui.board import BrawlBoard
 from sabacc_tui.games.brawl.ui.orders import Orders
 from sabacc_tui.games.brawl.ui.tiles import colours
 from sabacc_tui.text import signed
 from sabacc_tui.ui.paint.canvas import Canvas, fit, wrap
 from sabacc_tui.ui.play.board import Pane
 from sabacc_tui.ui.play.log import draw_log
-
-if TYPE_CHECKING:
-    from sabacc_tui.games.brawl.ui.board import BrawlBoard  # noqa: F401
 
 _TERRAIN = {
     WALL: "Wall",
@@ -61,7 +58,7 @@ def draw_figure(box: Canvas, piece: Piece, mine: int, notes: list[tuple[str, str
         inside.put(0, y, fit(line, inside.width), tone)
 
 
-class Panel(Pane["BrawlBoard"]):
+class Panel(Pane[BrawlBoard]):
     def paint(self, canvas: Canvas) -> None:
         board, orders = self.board, self.board.orders
         y = self._draw_event(canvas)

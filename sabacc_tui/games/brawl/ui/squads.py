@@ -1,9 +1,8 @@
 """Lists: every figure on the map, and at the end who felled whom."""
 
-from typing import TYPE_CHECKING
-
 from sabacc_tui.games.brawl.rules import events
 from sabacc_tui.games.brawl.rules.fight import GAWKERS, TROOPERS, rival
+from sabacc_tui.games.brawl.ui.board import BrawlBoard
 from sabacc_tui.games.brawl.ui.panel import draw_health
 from sabacc_tui.games.brawl.ui.tiles import colours
 from sabacc_tui.games.brawl.ui.words import ability_names
@@ -12,11 +11,8 @@ from sabacc_tui.ui.paint.canvas import Canvas, fit
 from sabacc_tui.ui.paint.pixels import draw_number
 from sabacc_tui.ui.play.board import Pane
 
-if TYPE_CHECKING:
-    from sabacc_tui.games.brawl.ui.board import BrawlBoard  # noqa: F401
 
-
-class Squads(Pane["BrawlBoard"]):
+class Squads(Pane[BrawlBoard]):
     def paint(self, canvas: Canvas) -> None:
         fight, mine = self.board.view.fight, self.board.mine
         inside = canvas.frame("Everyone in the room")
@@ -38,7 +34,7 @@ class Squads(Pane["BrawlBoard"]):
             inside.put(54, y, fit(ability_names(figure, inside.width - 54), inside.width - 54), "shift")
 
 
-class Aftermath(Pane["BrawlBoard"]):
+class Aftermath(Pane[BrawlBoard]):
     def paint(self, canvas: Canvas) -> None:
         view, voice, mine = self.board.view, self.board.model.voice, self.board.mine
         if not isinstance(ended := view.log[-1], events.Ended):

@@ -1,8 +1,7 @@
 """The Denon board: its keys, its words and its pace."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
 from sabacc_tui.cardkit.stakes import Anted, Awarded
 from sabacc_tui.engine.bout import Event
@@ -11,17 +10,11 @@ from sabacc_tui.games.denon.rules import events
 from sabacc_tui.games.denon.rules.posts import Post
 from sabacc_tui.games.denon.rules.view import DenonView
 from sabacc_tui.games.denon.ui.draft import CARD, CORE, SKIFTER, Draft
-from sabacc_tui.games.denon.ui.felt import Felt
-from sabacc_tui.games.denon.ui.fields import Fields
-from sabacc_tui.games.denon.ui.options import EveryOption, Options
-from sabacc_tui.games.denon.ui.outcome import Outcome
 from sabacc_tui.games.denon.ui.pointing import next_key
 from sabacc_tui.table.frames import Frame
 from sabacc_tui.ui.paint.canvas import Span
-from sabacc_tui.ui.play.board import FILL, Board, Pane, Pointer
-from sabacc_tui.ui.play.ledger import Ledger
-from sabacc_tui.ui.play.log import FullLog
-from sabacc_tui.ui.play.model import Beat
+from sabacc_tui.ui.play.board import Board, Pointer
+from sabacc_tui.ui.play.model import Timing
 from sabacc_tui.ui.widgets.keys import Key
 
 _PROMPTS = {
@@ -32,19 +25,7 @@ _PROMPTS = {
 
 
 class DenonBoard(Board[DenonView]):
-    PANES = (Felt, Fields, Options, EveryOption, Outcome, Ledger, FullLog)
-
     _draft: tuple[object, Draft] | None = None
-
-    def heights(self, tab: str) -> Mapping[type[Pane[Any]], int]:
-        view = self.view
-        felt = {} if self.speaking and len(view.setup.seats) > 5 else {Felt: FILL}
-        table: dict[Any, int] = {**felt, Fields: 9, Options: 6 if self.roomy else 5 - self.squeezed if felt else FILL}
-        if view.shown or not view.story:
-            table = {**felt, Outcome: 15 if self.roomy else 14 - self.squeezed if felt else FILL}
-        hand: dict[Any, int] = {EveryOption: FILL, Fields: 9} if self.draft else table
-        tabs: dict[str, dict[Any, int]] = {"Table": table, "Hand": hand, "Pots": {Ledger: FILL}, "Log": {FullLog: FILL}}
-        return tabs[tab]
 
     @property
     def draft(self) -> Draft | None:
@@ -103,21 +84,21 @@ class DenonBoard(Board[DenonView]):
     def key_for(self, move: Move) -> Pointer:
         return next_key(self.draft, move) if self.draft and isinstance(move, Post) else Pointer("enter")
 
-    def beat(self, frame: Frame) -> Beat:
+    def timing(self, frame: Frame) -> Timing:
         match frame.event:
             case Anted():
-                return Beat(0, 0, 0.15)
+                return Timing(0, 0, 0.15)
             case events.Dealt():
-                return Beat(0, 0.5)
+                return Timing(0, 0.5)
             case events.Posted(round=played) if dice := len(played.rolls()):
-                return Beat(0, 0.3 + 0.3 * dice + 0.4 * (played.erased), 0.1 if frame.question else 0.7)
+                return Timing(0, 0.3 + 0.3 * dice + 0.4 * (played.erased), 0.1 if frame.question else 0.7)
             case events.Shown():
-                return Beat(0, 0, 1.3 / len(frame.view.setup.seats))
+                return Timing(0, 0, 1.3 / len(frame.view.setup.seats))
             case events.Exposed():
-                return Beat(0.4, 0, 0.6)
+                return Timing(0.4, 0, 0.6)
             case Awarded():
-                return Beat(0.2, 0.4)
-        return Beat()
+                return Timing(0.2, 0.4)
+        return Timing()
 
     def ink(self, event: Event) -> str:
         match event:

@@ -5,6 +5,8 @@ from sabacc_tui.games.denon.rules.posts import CARDS, SKIFTERS, Flash, Holding, 
 CORE, CARD, SKIFTER = "core", "card", "skifter"
 # A row is one of those, or a Special's place in the hand.
 Row = str | int
+CARD_WORDS = {"": "none", "core": "+d6 Core Value", "special": "one more Special"}
+SKIFTER_WORDS = {0: "none", 5: "+5", -5: "-5"}
 
 
 class Draft:

@@ -1,10 +1,9 @@
 """The table top in Denon Rules: who is done, and the pot."""
 
-from typing import TYPE_CHECKING
-
 from sabacc_tui.cardkit.stakes import Awarded
 from sabacc_tui.engine.bout import Status
 from sabacc_tui.games.denon.rules.view import DenonView
+from sabacc_tui.games.denon.ui.board import DenonBoard
 from sabacc_tui.games.denon.ui.fields import face
 from sabacc_tui.text import capital, signed
 from sabacc_tui.ui.cardkit.seats import beside_portrait, draw_my_plate, draw_name_plate, draw_verdict, seat_places
@@ -12,9 +11,6 @@ from sabacc_tui.ui.paint.canvas import Canvas, Span
 from sabacc_tui.ui.paint.cards import draw_back, draw_small, fan
 from sabacc_tui.ui.paint.felt import ROOMY_FELT, draw_chips, draw_felt
 from sabacc_tui.ui.play.board import Pane
-
-if TYPE_CHECKING:
-    from sabacc_tui.games.denon.ui.board import DenonBoard  # noqa: F401
 
 
 def fate(view: DenonView, seat: int) -> Span:
@@ -28,7 +24,7 @@ def fate(view: DenonView, seat: int) -> Span:
     return (f"★ {net}", "accent bold") if status is Status.WON else (net, "text bold")
 
 
-class Felt(Pane["DenonBoard"]):
+class Felt(Pane[DenonBoard]):
     def paint(self, canvas: Canvas) -> None:
         view, frame = self.board.view, self.board.frame
         draw_felt(canvas)

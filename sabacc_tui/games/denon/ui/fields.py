@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from sabacc_tui.games.denon.rules import events
 from sabacc_tui.games.denon.rules.posts import Holding, Special
 from sabacc_tui.games.denon.rules.rounds import DEAL_DICE, SHIFT_DIE, Round
+from sabacc_tui.games.denon.ui.board import DenonBoard
 from sabacc_tui.games.denon.ui.draft import CORE, Draft
 from sabacc_tui.ui.paint.canvas import HEAVY, LIGHT, Canvas, wrap
 from sabacc_tui.ui.paint.cards import SMALL, Face, draw_card, fan, scramble
@@ -14,9 +14,6 @@ from sabacc_tui.ui.paint.felt import draw_die
 from sabacc_tui.ui.paint.palette import mix
 from sabacc_tui.ui.paint.pixels import draw_number
 from sabacc_tui.ui.play.board import Pane
-
-if TYPE_CHECKING:
-    from sabacc_tui.games.denon.ui.board import DenonBoard  # noqa: F401
 
 CORE_WIDTH = 12
 ROLLS_WIDTH = 37
@@ -64,7 +61,7 @@ def draw_rolls(canvas: Canvas, rolls: Sequence[tuple[int, int, str]], landed: fl
             spot.centre(y, (line, ink))
 
 
-class Fields(Pane["DenonBoard"]):
+class Fields(Pane[DenonBoard]):
     MOVES = True
 
     def paint(self, canvas: Canvas) -> None:

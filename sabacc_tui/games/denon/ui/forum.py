@@ -15,6 +15,7 @@ from sabacc_tui.ui.widgets.page import Page
 
 class ForumPost(Page[None]):
     heading = "Forum post. Hold Shift and drag to select it"
+    DEFAULT_CSS = "#post { height: 1fr; padding: 1 0; border: none; background: $background; scrollbar-size: 0 0; }"
     AUTO_FOCUS = "TextArea"
 
     def __init__(self, view: DenonView, night: str) -> None:

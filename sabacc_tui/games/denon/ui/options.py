@@ -10,7 +10,8 @@ from sabacc_tui.games.denon.rules import events
 from sabacc_tui.games.denon.rules.posts import Flash, Holding, Post
 from sabacc_tui.games.denon.rules.rounds import CARD_DIE, CAUGHT_CHANCE, SHIFT_DIE, exposes_anything, with_options
 from sabacc_tui.games.denon.rules.view import OPTIONS, DenonView
-from sabacc_tui.games.denon.ui.draft import CARD, SKIFTER, Draft
+from sabacc_tui.games.denon.ui.board import DenonBoard
+from sabacc_tui.games.denon.ui.draft import CARD, CARD_WORDS, SKIFTER, SKIFTER_WORDS, Draft
 from sabacc_tui.text import percent, signed
 from sabacc_tui.ui.base import cantina
 from sabacc_tui.ui.paint.canvas import Canvas, Span
@@ -19,10 +20,6 @@ from sabacc_tui.ui.play.board import Pane
 
 if TYPE_CHECKING:
     from sabacc_tui.games.denon.bots.coach import Prospects
-    from sabacc_tui.games.denon.ui.board import DenonBoard  # noqa: F401
-
-CARD_WORDS = {"": "none", "core": "+d6 Core Value", "special": "one more Special"}
-SKIFTER_WORDS = {0: "none", 5: "+5", -5: "-5"}
 
 
 def _prospects(view: DenonView, post: Post) -> "Prospects":
@@ -53,14 +50,14 @@ def _forecast(held: Holding, post: Post) -> list[Span]:
     ]
 
 
-class Options(Pane["DenonBoard"]):
+class Options(Pane[DenonBoard]):
     MOVES = True
 
     def paint(self, canvas: Canvas) -> None:
         board, story = self.board, self.board.view.story
         if not story or isinstance(board.moving, events.Posted | events.Dealt):
             return
-        held, canvas = story.holding, canvas.window(1, board.roomy, canvas.width - 2, canvas.height)
+        held, canvas = story.holding, canvas.window(1, 0, canvas.width - 2, canvas.height)
         ink = "accent" if held.in_range and story.status is Status.IN else "bad"
         x = canvas.write(1, 0, ("NET SCORE ", "muted"), (f" {signed(held.net)} ", f"{ink} bold reverse"))
         if not (draft := board.draft):
@@ -69,7 +66,9 @@ class Options(Pane["DenonBoard"]):
             draw_gauge(canvas.window(1, 0, 41, 3), 2, held.net, ink)
             return
         canvas.write(x + 2, 0, *_forecast(held, draft.post))
-        canvas = canvas.window(0, -board.squeezed, canvas.width, canvas.height + 1)
+        if canvas.height < 5:
+            # Give up the blank row.
+            canvas = canvas.window(0, -1, canvas.width, 5)
         self._draw_choice(canvas, 2, draft.row == CARD, "Card", CARD_WORDS, draft.card, draft.pick_card)
         x = self._draw_choice(
             canvas, 3, draft.row == SKIFTER, "Skifter", SKIFTER_WORDS, draft.skifter, draft.pick_skifter
@@ -110,7 +109,7 @@ class Options(Pane["DenonBoard"]):
         return x
 
 
-class EveryOption(Pane["DenonBoard"]):
+class EveryOption(Pane[DenonBoard]):
     def paint(self, canvas: Canvas) -> None:
         draft, view = self.board.draft, self.board.view
         table = canvas.frame()

@@ -1,19 +1,15 @@
 """Everybody's hand, turned over."""
 
-from typing import TYPE_CHECKING
-
 from sabacc_tui.cardkit.stakes import Awarded
 from sabacc_tui.engine.bout import Status
 from sabacc_tui.games.denon.rules import events
 from sabacc_tui.games.denon.rules.posts import SPECIALS
 from sabacc_tui.games.denon.rules.rounds import Round, deal
+from sabacc_tui.games.denon.ui.board import DenonBoard
 from sabacc_tui.games.denon.ui.felt import fate
 from sabacc_tui.text import signed
 from sabacc_tui.ui.paint.canvas import Canvas, fit
 from sabacc_tui.ui.play.board import Pane
-
-if TYPE_CHECKING:
-    from sabacc_tui.games.denon.ui.board import DenonBoard  # noqa: F401
 
 COLUMNS = {"Seat": 0, "Deal": 11, "Flash": 17, "Thunder": 41, "Net score": 65}
 
@@ -27,7 +23,7 @@ def _in_brief(played: Round) -> str:
     return f"{signed(played.after.net):<4}{', '.join(parts) or 'no options'}"
 
 
-class Outcome(Pane["DenonBoard"]):
+class Outcome(Pane[DenonBoard]):
     def paint(self, canvas: Canvas) -> None:
         view = self.board.view
         inside = canvas.frame("Outcome" if view.shown else "Denon Rules")

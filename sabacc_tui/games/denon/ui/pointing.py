@@ -1,8 +1,7 @@
 """The next key on the way to a post, for the lesson."""
 
 from sabacc_tui.games.denon.rules.posts import Post
-from sabacc_tui.games.denon.ui.draft import CARD, CORE, SKIFTER, Draft, Row
-from sabacc_tui.games.denon.ui.options import CARD_WORDS, SKIFTER_WORDS
+from sabacc_tui.games.denon.ui.draft import CARD, CARD_WORDS, CORE, SKIFTER, SKIFTER_WORDS, Draft, Row
 from sabacc_tui.ui.play.board import Pointer
 
 

@@ -1,8 +1,7 @@
 """The card game's board: its keys, its words and its pace."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
 from textual import events as keyboard
 from textual.reactive import var
@@ -13,30 +12,21 @@ from sabacc_tui.engine.credits import CHIP
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.sabacc.bots.odds import Odds, draw_odds
 from sabacc_tui.games.sabacc.rules import events
-from sabacc_tui.games.sabacc.rules.cards import Card
+from sabacc_tui.games.sabacc.rules.cards import ARRAY, Card
 from sabacc_tui.games.sabacc.rules.steps import Bet, Call, Check, Draw, Fold, Raise, See, Stand, Switch
 from sabacc_tui.games.sabacc.rules.view import HandView, Phase
 from sabacc_tui.games.sabacc.ui.faces import short_name
-from sabacc_tui.games.sabacc.ui.felt import Felt
-from sabacc_tui.games.sabacc.ui.hand import MyHand, draw_array_tracker
-from sabacc_tui.games.sabacc.ui.odds import OddsPane
-from sabacc_tui.games.sabacc.ui.pots import PotsPane
 from sabacc_tui.games.sabacc.ui.wager import Wager
 from sabacc_tui.table.frames import Frame
 from sabacc_tui.ui.base import cantina
 from sabacc_tui.ui.paint.canvas import Canvas, Span
-from sabacc_tui.ui.play.board import FILL, Board, Pane, Pointer
-from sabacc_tui.ui.play.ledger import Ledger
-from sabacc_tui.ui.play.log import FullLog, RecentLog
-from sabacc_tui.ui.play.model import Beat
+from sabacc_tui.ui.play.board import Board, Pointer
+from sabacc_tui.ui.play.model import Timing
 from sabacc_tui.ui.widgets.keys import Key
-
-_KEYS = {Check: "k", See: "e", Fold: "f", Draw: "d", Stand: "s", Switch: "w", Call: "c"}
 
 
 class CardBoard(Board[HandView]):
     SHORTCUTS = ("b", "p")
-    PANES = (Felt, MyHand, OddsPane, PotsPane, Ledger, FullLog, RecentLog)
 
     cursor = var(0)
     pat = var(False)
@@ -46,17 +36,6 @@ class CardBoard(Board[HandView]):
 
     def on_mount(self) -> None:
         self.watch(self.model, "frame", self._stand_pat, init=False)
-
-    def heights(self, tab: str) -> Mapping[type[Pane[Any]], int]:
-        cards, recent = (10, {}) if self.roomy else (7, {} if self.speaking else {RecentLog: 2 - self.squeezed})
-        odds = {OddsPane: 6} if self.roomy and self.app.size.height >= 44 and self.shows_odds else {}
-        tabs: dict[str, dict[Any, int]] = {
-            "Table": {Felt: FILL, MyHand: cards, **odds, **recent},
-            "Hand": {MyHand: cards, OddsPane: FILL, **recent},
-            "Pots": {PotsPane: 12 if self.roomy else 8, Ledger: FILL},
-            "Log": {FullLog: FILL},
-        }
-        return tabs[tab]
 
     @property
     def active(self) -> int:
@@ -100,7 +79,7 @@ class CardBoard(Board[HandView]):
         if isinstance(move, Switch) and self.active_card != move.card:
             key = "left" if self.view.cards.index(move.card) < self.active else "right"
             return Pointer(key, f"make the {short_name(move.card)} your Active Card")
-        return Pointer(_KEYS[type(move)])
+        return super().key_for(move)
 
     def watch_cursor(self) -> None:
         self.model.mutate_reactive(type(self.model).frame)
@@ -158,8 +137,13 @@ class CardBoard(Board[HandView]):
         return "" if self.view.refusal(self._free_move()) else str(self._free_move())
 
     def paint_beside_buttons(self, canvas: Canvas) -> None:
-        if self.view.playing and not self.wager:
-            draw_array_tracker(canvas.window(canvas.width > 25, 0, canvas.width, 1), self.view.cards)
+        if not self.view.playing or self.wager:
+            return
+        values = {card.value for card in self.view.cards}
+        x = canvas.put(1 if canvas.width > 25 else 0, 0, "Array", "muted")
+        for value in ARRAY:
+            box, ink = ("[x]", "shift bold") if value in values else ("[ ]", "muted")
+            x = canvas.put(x + 1, 0, f"{box}{value or 'Idiot'}", ink)
 
     @property
     def wager(self) -> Wager | None:
@@ -199,12 +183,12 @@ class CardBoard(Board[HandView]):
         elif self.pat and asked:
             self.model.play(self._free_move())
 
-    def beat(self, frame: Frame) -> Beat:
-        beat = _beat(frame)
+    def timing(self, frame: Frame) -> Timing:
+        timing = _timing(frame)
         view = frame.view
         idle = self.pat or (isinstance(view, HandView) and view.seat and view.places[view.seat].status is Status.FOLDED)
         gripping = isinstance(frame.event, events.Shifted | events.Shown | Awarded)
-        return Beat(*(seconds / 2 for seconds in beat)) if idle and not gripping else beat
+        return Timing(*(seconds / 2 for seconds in timing)) if idle and not gripping else timing
 
     def ink(self, event: Event) -> str:
         match event:
@@ -217,25 +201,25 @@ class CardBoard(Board[HandView]):
         return "text"
 
 
-def _beat(frame: Frame) -> Beat:
+def _timing(frame: Frame) -> Timing:
     me = frame.view.seat
     match frame.event:
         case Anted():
-            return Beat(0, 0, 0.25)
+            return Timing(0, 0, 0.25)
         case events.Dealt(seat):
             opening = isinstance(frame.view, HandView) and frame.view.phase is Phase.DEAL
-            return Beat(0, 0.09 if opening else 0.3 if seat == me else 0.16)
+            return Timing(0, 0.09 if opening else 0.3 if seat == me else 0.16)
         case events.Moved(seat, move, paid):
             thinking = 0 if seat == me else 0.16 if isinstance(move, Check | Stand | Draw | Switch) else 0.35
-            return Beat(thinking, 0.2 if paid else 0, 0.8 if isinstance(move, Call) else 0)
+            return Timing(thinking, 0.2 if paid else 0, 0.8 if isinstance(move, Call) else 0)
         case events.Rolled(shift=shift, any_time=any_time):
-            return Beat() if any_time and not shift else Beat(0.25, 0.4, 0.35)
+            return Timing() if any_time and not shift else Timing(0.25, 0.4, 0.35)
         case events.Shifted():
-            return Beat(0, 1.1, 0.5)
+            return Timing(0, 1.1, 0.5)
         case events.Shown():
-            return Beat(0.2, 0.25, 0.4)
+            return Timing(0.2, 0.25, 0.4)
         case Awarded():
-            return Beat(0.4, 0.5, 0.1)
+            return Timing(0.4, 0.5, 0.1)
         case events.Fined() | events.HouseCalled() | events.Reshuffled() | events.Refunded():
-            return Beat(0, 0, 0.4)
-    return Beat()
+            return Timing(0, 0, 0.4)
+    return Timing()

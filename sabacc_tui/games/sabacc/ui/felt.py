@@ -1,7 +1,5 @@
 """The table top in the card game: rivals, pots, the shift die, and who won."""
 
-from typing import TYPE_CHECKING
-
 from textual.geometry import Offset, Region
 
 from sabacc_tui.cardkit.stakes import Awarded
@@ -10,6 +8,7 @@ from sabacc_tui.games.sabacc.rules import events
 from sabacc_tui.games.sabacc.rules.cards import describe, rank
 from sabacc_tui.games.sabacc.rules.steps import Bet, Call, Check, Draw, Raise, See, Switch
 from sabacc_tui.games.sabacc.rules.view import HandView, Phase
+from sabacc_tui.games.sabacc.ui.board import CardBoard
 from sabacc_tui.games.sabacc.ui.faces import face, short_name
 from sabacc_tui.text import capital
 from sabacc_tui.ui.cardkit.seats import beside_portrait, draw_my_plate, draw_name_plate, draw_verdict, seat_places
@@ -18,11 +17,8 @@ from sabacc_tui.ui.paint.cards import draw_back, draw_small, fan, scramble
 from sabacc_tui.ui.paint.felt import ROOMY_FELT, between, draw_chips, draw_die, draw_felt
 from sabacc_tui.ui.play.board import Pane
 
-if TYPE_CHECKING:
-    from sabacc_tui.games.sabacc.ui.board import CardBoard  # noqa: F401
 
-
-class Felt(Pane["CardBoard"]):
+class Felt(Pane[CardBoard]):
     MOVES = True
 
     def paint(self, canvas: Canvas) -> None:

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from sabacc_tui.cardkit.stakes import SABACC
 from sabacc_tui.engine.bout import Status
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.sabacc.rules import events
-from sabacc_tui.games.sabacc.rules.cards import ARRAY, Card, describe, rank, total
+from sabacc_tui.games.sabacc.rules.cards import Card, describe, rank, total
 from sabacc_tui.games.sabacc.rules.steps import Draw, Stand, Switch
 from sabacc_tui.games.sabacc.rules.view import HandView
+from sabacc_tui.games.sabacc.ui.board import CardBoard
 from sabacc_tui.games.sabacc.ui.faces import face, short_name
 from sabacc_tui.text import percent, signed
 from sabacc_tui.ui.paint.canvas import Canvas, Span
@@ -18,20 +18,9 @@ from sabacc_tui.ui.paint.cards import LARGE, SMALL, draw_back, draw_card, draw_s
 from sabacc_tui.ui.paint.charts import draw_gauge
 from sabacc_tui.ui.play.board import Pane
 
-if TYPE_CHECKING:
-    from sabacc_tui.games.sabacc.ui.board import CardBoard  # noqa: F401
-
 READOUT = 31
 # The least of a fanned card that shows its value.
 SLIVER = 4
-
-
-def draw_array_tracker(canvas: Canvas, cards: Sequence[Card]) -> None:
-    values = {card.value for card in cards}
-    x = canvas.put(0, 0, "Array", "muted")
-    for value in ARRAY:
-        held = value in values
-        x = canvas.put(x + 1, 0, f"[{'x' if held else ' '}]{value or 'Idiot'}", "shift bold" if held else "muted")
 
 
 def _newest(view: HandView) -> tuple[Card | None, str]:
@@ -58,7 +47,7 @@ def _verdict(cards: Sequence[Card]) -> Span:
     )
 
 
-class MyHand(Pane["CardBoard"]):
+class MyHand(Pane[CardBoard]):
     MOVES = True
 
     def paint(self, canvas: Canvas) -> None:
@@ -131,13 +120,14 @@ class MyHand(Pane["CardBoard"]):
         card = board.active_card
         rows: dict[Move, str] = {Draw(): "Draw", Switch(card): f"Switch {short_name(card)}"} if card else {}
         shown = [odds for odds in board.odds if odds.move in rows and not arriving]
+        odds_row, last_row = (4, 8) if canvas.height > LARGE[1] else (3, 6)
         if shown:
-            canvas.right(canvas.width, 3 + board.roomy, ("Bomb Sabacc", "muted"))
-        for y, odds in enumerate(shown, 4 + board.roomy):
+            canvas.right(canvas.width, odds_row, ("Bomb Sabacc", "muted"))
+        for y, odds in enumerate(shown, odds_row + 1):
             canvas.put(0, y, rows[odds.move])
             canvas.right(canvas.width - 7, y, (percent(odds.bomb), "bad" if odds.bomb else "muted"))
             canvas.right(canvas.width, y, (percent(odds.sabacc), "shift" if odds.sabacc else "muted"))
         if board.pat:
-            canvas.put(0, 6 + 2 * board.roomy, "Standing pat", "accent bold")
+            canvas.put(0, last_row, "Standing pat", "accent bold")
         elif view.playing and view.rules.shift_on:
-            canvas.put(0, 6 + 2 * board.roomy, f"Shift each turn: {view.rules.shift_odds}", "muted")
+            canvas.put(0, last_row, f"Shift each turn: {view.rules.shift_odds}", "muted")

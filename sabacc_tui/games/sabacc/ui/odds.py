@@ -1,20 +1,17 @@
 """The exact odds of every move."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from sabacc_tui.cardkit.stakes import SABACC
 from sabacc_tui.games.sabacc.bots.odds import Odds, unseen
 from sabacc_tui.games.sabacc.rules.cards import rank_of_total
 from sabacc_tui.games.sabacc.rules.steps import Draw, Switch
+from sabacc_tui.games.sabacc.ui.board import CardBoard
 from sabacc_tui.games.sabacc.ui.faces import short_name
 from sabacc_tui.text import counted, percent, signed
 from sabacc_tui.ui.paint.canvas import Canvas
 from sabacc_tui.ui.paint.charts import draw_bar
 from sabacc_tui.ui.play.board import Pane
-
-if TYPE_CHECKING:
-    from sabacc_tui.games.sabacc.ui.board import CardBoard  # noqa: F401
 
 TABLE_WIDTH = 35
 CHART_WIDTH = 2 * SABACC + 3
@@ -25,7 +22,7 @@ def _name(odds: Odds) -> str:
     return f"Switch {short_name(odds.move.card)}" if isinstance(odds.move, Switch) else str(odds.move).title()
 
 
-class OddsPane(Pane["CardBoard"]):
+class OddsPane(Pane[CardBoard]):
     def paint(self, canvas: Canvas) -> None:
         board = self.board
         if not board.odds:

@@ -1,22 +1,18 @@
 """What is in the pots, and who can win it."""
 
-from typing import TYPE_CHECKING
-
 from sabacc_tui.cardkit.stakes import Awarded
 from sabacc_tui.games.sabacc.rules.pots import side_pots
 from sabacc_tui.games.sabacc.rules.view import HandView
+from sabacc_tui.games.sabacc.ui.board import CardBoard
 from sabacc_tui.text import counted
 from sabacc_tui.ui.paint.canvas import Canvas, fit
 from sabacc_tui.ui.paint.charts import sparkline
 from sabacc_tui.ui.play.board import Pane
 
-if TYPE_CHECKING:
-    from sabacc_tui.games.sabacc.ui.board import CardBoard  # noqa: F401
-
 SABACC_WIDTH = 33
 
 
-class PotsPane(Pane["CardBoard"]):
+class PotsPane(Pane[CardBoard]):
     def paint(self, canvas: Canvas) -> None:
         view, night, left = self.board.view, self.board.night, canvas.width - SABACC_WIDTH
         _draw_hand_pot(canvas.window(0, 0, left, canvas.height).frame(f"Hand pot {view.hand_pot:,}"), view)
