@@ -36,6 +36,10 @@ class FrameSource:
     def save_error(self) -> str:
         return ""
 
+    @property
+    def save_replaced(self) -> str:
+        return ""
+
     def play(self, move: Move, question: Ticket | None) -> None:
         """Nothing is ever asked here."""
 
@@ -61,6 +65,10 @@ class TableClient(FrameSource):
     @property
     def save_error(self) -> str:
         return self._host.save_error
+
+    @property
+    def save_replaced(self) -> str:
+        return self._host.save_replaced
 
     def play(self, move: Move, question: Ticket | None) -> None:
         if self.player:
@@ -124,8 +132,8 @@ class Host:
         self.scorer = scorer
         self.clients: list[TableClient] = []
         self.save_error = ""
-        # It stands as the trouble until a person's next move, so that quick bots can't hurry it off the screen.
-        self._replaced = ""
+        # It stands until a person's next move, so that quick bots can't hurry it off the screen.
+        self.save_replaced = ""
         self._moves: deque[tuple[str, Move, Ticket | None]] = deque()
         self._woken = asyncio.Event()
         self._writing = Lock()
@@ -148,7 +156,7 @@ class Host:
         return self.slot.past(bout)
 
     def submit(self, player: str, move: Move, question: Ticket | None) -> None:
-        self._replaced = ""
+        self.save_replaced = ""
         self._moves.append((player, move, question))
         self.wake()
 
@@ -193,7 +201,7 @@ class Host:
         self._score()
         trouble = self._write(self.table.save(), dict(self.table.unarchived), last=True)
         self._hear_slot()
-        self.save_error = trouble or self._replaced
+        self.save_error = trouble
 
     def _take(self, player: str, move: Move, question: Ticket | None) -> bool:
         # The screen asked the same view first, so a refusal here is a move that came too late.
@@ -221,7 +229,7 @@ class Host:
         if self._hear_slot():
             self._show(None)
             self._tell_clients()
-        if (trouble := trouble or self._replaced) != self.save_error:
+        if trouble != self.save_error:
             self.save_error = trouble
             self._tell_clients()
 
@@ -237,7 +245,7 @@ class Host:
             elif notice not in night.notes:
                 night = books.noted(night, notice)
         if name != night.name and not night.room:
-            self._replaced = (
+            self.save_replaced = (
                 f"Another copy of {night.name} has replaced its file, so nothing was saved over that. "
                 f"Both are in Saved games, and this one goes on as {name}."
             )

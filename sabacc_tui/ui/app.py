@@ -161,7 +161,7 @@ class Cantina(BaseApp):
             host, worker = self._hosting
             worker.cancel()
             host.close()
-            self.farewell = host.save_error and f"{host.save_error} Your last good save is kept."
+            self.farewell = f"{host.save_error} Your last good save is kept." if host.save_error else host.save_replaced
             self._hosting = None
 
     def start_over(self, page: Page[Any]) -> None:

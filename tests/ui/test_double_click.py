@@ -1,5 +1,3 @@
-import asyncio
-
 from tests.helpers import dealt, play
 from tests.ui.driving import playing
 
@@ -18,7 +16,7 @@ async def test_a_click_that_beats_the_next_painting_does_only_what_is_offered_no
     hand = play(dealt("11-coins 10-flasks", "5-coins 6-flasks", "7-coins 9-flasks", call_turn=5), "1 check, 2 check")
     async with playing(hand) as player:
         asked = []
-        monkeypatch.setattr(player.screen, "_hear_coach", lambda frame: asyncio.sleep(0, asked.append(frame)))
+        monkeypatch.setattr("sabacc_tui.ui.play.screen.give_hint", lambda board, speak: asked.append(board))
         await player.click("hint")
         assert len(asked) == 1
         monkeypatch.setattr(player.app.painter, "_ask", lambda paint: None)

@@ -102,6 +102,7 @@ def test_a_save_that_is_replaced_while_open_is_kept_and_the_player_is_told(home,
         if moving:
             game.send("k")
             game.wait_for("Another copy of Night 1")
+            assert b"Saved under a new name" in game.output and b"NOT SAVED" not in game.output
         assert game.quit() == 0
         assert b"Another copy of Night 1" in game.output
     assert read_save(file) == theirs.table.save()

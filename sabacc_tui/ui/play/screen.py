@@ -156,7 +156,9 @@ class TableScreen(GuardedPage):
 
     def _tell_save_news(self) -> None:
         source, (error, replaced) = self.model.source, self._save_news
-        self._save_news = source.save_error, ""
+        self._save_news = source.save_error, source.save_replaced
+        if source.save_replaced and not replaced:
+            cantina(self).ask("Saved under a new name", source.save_replaced)
         if source.save_error and not error:
             cure = "Your last good save is safe and you can play on. Saving is tried again after every move."
             cantina(self).ask("Not saved", f"{source.save_error}\n{cure}")
