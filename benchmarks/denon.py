@@ -42,7 +42,7 @@ def decisions(seats):
     def timed(view, rng):
         start = perf_counter()
         move = master(view, rng)
-        if view.story:
+        if view.history:
             times.append((perf_counter() - start) * 1000)
         return move
 

@@ -21,9 +21,9 @@ from unittest.mock import patch
 from textual._compositor import Compositor
 from textual.geometry import Region
 
-from benchmarks.clockwork import clockwork
+from benchmarks.random_input import RandomInput, opening
 from benchmarks.report import Figure
-from benchmarks.whims import Whims, opening
+from benchmarks.virtual_time import virtual_time
 from sabacc_tui.storage.profile import Profile
 from sabacc_tui.storage.saves import read_save_or_record
 from sabacc_tui.table.host import Host
@@ -52,7 +52,7 @@ class LostCredit(Exception):
 class Outcome:
     seed: int
     screens: Counter = field(default_factory=Counter)
-    deeds: Counter = field(default_factory=Counter)
+    counts: Counter = field(default_factory=Counter)
     last: deque = field(default_factory=lambda: deque(maxlen=12))
     fault: str = ""
     lost: bool = False
@@ -66,8 +66,8 @@ class Outcome:
 class Auditor:
     """Follows the app from table to table, checking the books and counting what gets finished."""
 
-    def __init__(self, deeds):
-        self.deeds = deeds
+    def __init__(self, counts):
+        self.counts = counts
         self.host = self.night = None
 
     def look(self, app):
@@ -79,7 +79,7 @@ class Auditor:
                 self._check_the_save()
             self.host, self.night = host, host and host.table.night
             if host:
-                self.deeds["tables of friends" if len(self.night.people) > 1 else "tables alone"] += 1
+                self.counts["tables of friends" if len(self.night.people) > 1 else "tables alone"] += 1
 
     def _check(self, table):
         was, night, setup = self.night, table.night, table.bout.setup
@@ -92,10 +92,10 @@ class Auditor:
             if held != brought:
                 raise LostCredit(f"{brought} credits came to the table, and {held} are on it: {view}")
         if table.bout.result and night.settled and (not was.settled or was.bouts != night.bouts):
-            self.deeds["brawls that broke out" if night.brawling else f"bouts of {setup.game}"] += 1
-        self.deeds["changes of game"] += night.game != was.game
-        self.deeds["quarrels"] += night.last_trouble != was.last_trouble
-        self.deeds["nights ended"] += night.ended and not was.ended
+            self.counts["brawls that broke out" if night.brawling else f"bouts of {setup.game}"] += 1
+        self.counts["changes of game"] += night.game != was.game
+        self.counts["quarrels"] += night.last_trouble != was.last_trouble
+        self.counts["nights ended"] += night.ended and not was.ended
         self.night = night
 
     def _check_the_save(self):
@@ -115,16 +115,16 @@ def _kind(app):
 async def _one_sitting(profile, luck, outcome, events):
     """From starting the app until it quits."""
     terminal, start, size = opening(profile, luck, first=not outcome.screens)
-    app, auditor = Cantina(profile, terminal, start), Auditor(outcome.deeds)
-    whims = Whims(app, luck)
+    app, auditor = Cantina(profile, terminal, start), Auditor(outcome.counts)
+    random_input = RandomInput(app, luck)
     async with app.run_test(size=size):
         await asyncio.sleep(0.1)
         while outcome.screens.total() < events and not (app._exit or app.crash):
             auditor.look(app)
             outcome.screens[kind := _kind(app)] += 1
-            outcome.last.append(f"  {kind}: {whims.act()}")
-            await asyncio.sleep(whims.pause())
-        outcome.deeds["quits"] += app._exit
+            outcome.last.append(f"  {kind}: {random_input.act()}")
+            await asyncio.sleep(random_input.pause())
+        outcome.counts["quits"] += app._exit
     auditor.look(app)
 
 
@@ -162,7 +162,7 @@ def run(seed, events=EVENTS):
         patch("os.fsync", int),
         patch("sabacc_tui.table.opening.make_seed", lambda words: words or str(luck.random())),
         _hurried() if seed % UNHURRIED_EVERY else nullcontext(),
-        clockwork() as play,
+        virtual_time() as play,
         patch.object(replay, "costliest", wraps=replay.costliest) as review,
     ):
         try:
@@ -171,7 +171,7 @@ def run(seed, events=EVENTS):
         except (Exception, asyncio.CancelledError) as fault:
             outcome.fault = "".join(traceback.format_exception(getattr(fault, "error", fault)))
             outcome.lost = isinstance(fault, LostCredit)
-    outcome.deeds["reviews"] = review.call_count
+    outcome.counts["reviews"] = review.call_count
     outcome.seconds = process_time() - start
     return outcome
 
@@ -188,7 +188,7 @@ def measure(seeds=range(RUNS)):
             outcomes.append(outcome)
             if outcome.fault:
                 print(outcome, flush=True)
-    screens, deeds = (sum((getattr(one, part) for one in outcomes), Counter()) for part in ("screens", "deeds"))
+    screens, counts = (sum((getattr(one, part) for one in outcomes), Counter()) for part in ("screens", "counts"))
     took = f"{perf_counter() - start:.0f} s, and {sum(one.seconds for one in outcomes):.0f} s of CPU"
     yield Figure("keys, clicks and resizes", screens.total(), least=len(seeds) * EVENTS, detail=took)
     for name, lost in (("crashes", False), ("runs that lost a credit", True)):
@@ -196,7 +196,7 @@ def measure(seeds=range(RUNS)):
         yield Figure(name, len(failed), most=0, detail=f"seeds {' '.join(failed)}" * bool(failed))
     yield Figure(f"events at {CRAMPED}, %", 100 * screens[CRAMPED] / screens.total(), most=2)
     yield from (Figure(f"events at {kind}", count) for kind, count in screens.most_common())
-    yield from (Figure(deed, count) for deed, count in sorted(deeds.items()))
+    yield from (Figure(name, count) for name, count in sorted(counts.items()))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 // Trains the card game's master by actor-critic, against itself and the sparring partners. See train.sh.
 #include "hand.h"
-#include "senses.h"
+#include "features.h"
 #include "rivals.h"
 #include "network.h"
 
@@ -66,7 +66,7 @@ static Move master(int me) {
     }
     Move move = s->choices[s->chosen].move;
     if (tracing) {
-        printf("move %d %d\nsenses", move.kind, move.kind == SWITCH ? g.seat[me].cards[move.amount] : move.amount);
+        printf("move %d %d\nfeatures", move.kind, move.kind == SWITCH ? g.seat[me].cards[move.amount] : move.amount);
         EACH(i, INPUTS) printf(" %g", s->thought.x[i]);
         printf("\noutputs");
         EACH(i, OUTPUTS) printf(" %g", s->thought.out[i]);

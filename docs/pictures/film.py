@@ -112,6 +112,6 @@ class Film:
         start = len(self.images)
         while not self.showing(brawl.Felled)():
             del self.images[start:]
-            await self.cut_to(self.about_to(lambda move: getattr(move, "deed", None) and move.path))
+            await self.cut_to(self.about_to(lambda move: getattr(move, "action", None) and move.path))
             await self.roll(until=self.showing(brawl.Attacked))
             await self.roll(until=lambda: not self.showing(brawl.Attacked)())

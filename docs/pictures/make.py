@@ -8,7 +8,7 @@ from pathlib import Path
 from camera import photograph, save_film
 from film import FRAME, Film, find_a_hand, my_move
 
-from benchmarks.clockwork import clockwork
+from benchmarks.virtual_time import virtual_time
 from sabacc_tui.model.house_rules import house_rules
 from sabacc_tui.storage.profile import Profile
 from sabacc_tui.table.opening import Opened, Plan, new_table
@@ -49,7 +49,7 @@ def late_in_a_hand(view):
 
 
 def in_the_thick_of_it(view):
-    return view.fight.round == 2 and any(one.deed_plans() for one in view.activations.values())
+    return view.fight.round == 2 and any(one.action_plans() for one in view.activations.values())
 
 
 async def animation():
@@ -59,7 +59,7 @@ async def animation():
 
 
 if __name__ == "__main__":
-    with clockwork() as run:
+    with virtual_time() as run:
         run(still("sabacc", late_in_a_hand, "table.png"))
         run(still("brawl", in_the_thick_of_it, "brawl.png", keys="tt"))
         run(animation())

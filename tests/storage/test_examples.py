@@ -38,7 +38,7 @@ def test_an_example_opens_on_the_players_move_and_is_never_changed(saves, name):
 def test_the_big_pot_has_an_array_in_reach(saves):
     view = open_outside(saves, EXAMPLES / "big-pot.toml").table.frame(ME).view
     assert view.sabacc_pot >= 150
-    assert any(sorted(hand) == [0, 2, 3] for odds in draw_odds(view) for hand, _ in odds.landings)
+    assert any(sorted(hand) == [0, 2, 3] for odds in draw_odds(view) for hand, _ in odds.outcomes)
 
 
 def test_the_shared_table_fixture_opens_whole_and_plays_on():

@@ -75,7 +75,7 @@ async def test_time_takes_the_free_move_and_folds_to_a_bet():
 async def test_time_locks_everything_in_denon_and_posts_nothing():
     async with hosting(table := shared_table("denon", "ben")) as (host, ana, ben):
         await start(host, ana, ben)
-        held = table.frame("ana").view.story.holding
+        held = table.frame("ana").view.history.holding
         await run_out(host, "ana", ben)
         await run_out(host, "ana", ben)
         assert moves_of(table, "ana") == [Flash("", 0, held.core, held.specials), Thunder("", 0)]

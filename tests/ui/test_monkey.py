@@ -8,12 +8,12 @@ from sabacc_tui.ui.play.screen import TableScreen
 def test_random_input_crashes_nothing_and_loses_no_credit():
     outcomes = [monkey.run(seed, 200) for seed in (0, 4)]
     assert [str(outcome) for outcome in outcomes if outcome.fault] == []
-    assert any(deed.startswith("bouts") for outcome in outcomes for deed in outcome.deeds)
+    assert any(name.startswith("bouts") for outcome in outcomes for name in outcome.counts)
 
 
 def test_a_seed_repeats_its_run():
     first, second = (monkey.run(1, 60) for _ in range(2))
-    assert (first.last, first.screens, first.deeds) == (second.last, second.screens, second.deeds)
+    assert (first.last, first.screens, first.counts) == (second.last, second.screens, second.counts)
 
 
 def test_the_monkey_notices_a_lost_credit(monkeypatch):

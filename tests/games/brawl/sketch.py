@@ -32,7 +32,7 @@ def table(map, patrons=(), credits=(300, 300), **rules):
 
 def position(sketch, acted="", round=2, phase=1, points=(0, 0), credits=(300, 300), tension=0, **figures):
     """Rows are parted by spaces. Seat 1 is the low roller, and is starting a phase in a round with no event."""
-    fight = Fight(ground(sketch), round=round, lively=round, initiative=(1, 2), phase=phase, left=2)
+    fight = Fight(ground(sketch), round=round, last_active=round, initiative=(1, 2), phase=phase, left=2)
     fight.points = dict(enumerate(points, 1))
     for y, row in enumerate(sketch.split()):
         for x, letter in enumerate(row):

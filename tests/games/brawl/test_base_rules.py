@@ -128,8 +128,8 @@ def test_a_move_is_never_split_round_an_attack():
 
 
 def test_mighty_swing_gives_up_the_move_and_a_jab_keeps_it():
-    for deed, seat in (("attack", 2), ("jab", 1)):
-        brawl = play(position(".AX", A=figure(Ability.MIGHTY_SWING)), f"1 act b1 {deed} c1, roll 2")
+    for action, seat in (("attack", 2), ("jab", 1)):
+        brawl = play(position(".AX", A=figure(Ability.MIGHTY_SWING)), f"1 act b1 {action} c1, roll 2")
         assert brawl.waiting_for() == (seat,)
 
 

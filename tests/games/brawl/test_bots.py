@@ -15,7 +15,7 @@ from sabacc_tui.games.brawl.rules.confusion import Confusion
 from sabacc_tui.games.brawl.rules.fight import GAWKERS, TROOPERS, Fight, Piece
 from sabacc_tui.games.brawl.rules.ground import ground_of
 from sabacc_tui.games.brawl.rules.squares import named
-from sabacc_tui.games.brawl.rules.steps import Deed, Scatter
+from sabacc_tui.games.brawl.rules.steps import Action, Scatter
 from sabacc_tui.table.simulation import Trial, play_bout, simulate
 from tests.helpers import advise
 
@@ -28,7 +28,7 @@ BOSS = Figure("boss", "Boss", 20, 70, 17, 9, 20)
 
 def position(*figures, event=Confusion.QUIET, favoured=2, points=(0, 0)):
     """Seat 1's phase in round 2. Each figure is given with its side, its square and any wounds."""
-    fight = Fight(ground_of(HALL), round=2, lively=2, initiative=(9, 10), confusion=event, favoured=favoured)
+    fight = Fight(ground_of(HALL), round=2, last_active=2, initiative=(9, 10), confusion=event, favoured=favoured)
     fight.phase, fight.left, fight.points = 1, 2, dict(enumerate(points, 1))
     for figure, side, square, *wounds in figures:
         fight.put(Piece(figure, side, named(square), figure.hit_points - sum(wounds)))
@@ -56,7 +56,7 @@ def test_it_finishes_the_costly_figure(name):
 def test_only_the_novice_hands_a_strong_gawker_to_its_rival():
     view = position((THUG, 1, "c3"), (BOSS, GAWKERS, "d3"), (THUG, 2, "z6"))
     assert move("novice", view).target == named("d3")
-    assert move("regular", view).deed is None
+    assert move("regular", view).action is None
 
 
 def test_regular_stays_by_the_gawker_that_it_wants_to_draw_in():
@@ -74,13 +74,13 @@ def test_only_greedy_walks_out_of_a_deadly_clinch_for_a_few_points():
 @pytest.mark.parametrize(("points", "ends"), [((0, 0), True), ((0, 30), False)])
 def test_regular_ends_a_brawl_only_if_it_would_win(points, ends):
     view = position((BOSS, 1, "c3"), (RUNT, 2, "d3"), points=points)
-    assert bool(move("regular", view).deed) == ends
+    assert bool(move("regular", view).action) == ends
 
 
-@pytest.mark.parametrize(("event", "deed"), [(Confusion.BRIBE, Deed.BRIBE), (Confusion.SENSE, Deed.ATTACK)])
-def test_regular_wins_over_the_strongest(event, deed):
+@pytest.mark.parametrize(("event", "action"), [(Confusion.BRIBE, Action.BRIBE), (Confusion.SENSE, Action.ATTACK)])
+def test_regular_wins_over_the_strongest(event, action):
     act = move("regular", position((THUG, 1, "c3"), (RUNT, 2, "c1"), (BOSS, 2, "f3"), event=event, favoured=1))
-    assert (act.deed, act.target) == (deed, named("f3"))
+    assert (act.action, act.target) == (action, named("f3"))
 
 
 def test_regular_sucker_punches_a_spent_ally():

@@ -7,14 +7,14 @@ from sabacc_tui.engine.steps import Play
 from sabacc_tui.games.brawl.arenas import bundled_arena
 from sabacc_tui.games.brawl.bots import BOTS
 from sabacc_tui.games.brawl.bots.coach import advise, cost
-from sabacc_tui.games.brawl.bots.figure_value import Appraisal
+from sabacc_tui.games.brawl.bots.figure_value import FigureValue
 from sabacc_tui.games.brawl.bots.forecast import Forecast
 from sabacc_tui.games.brawl.rules.bout import Brawl
 from sabacc_tui.games.brawl.rules.confusion import Confusion
 from sabacc_tui.games.brawl.rules.fight import GAWKERS
 from sabacc_tui.games.brawl.rules.questions import Picking, Starting
 from sabacc_tui.games.brawl.rules.squares import each, named
-from sabacc_tui.games.brawl.rules.steps import Act, Deed, First, Pick, Place, Scatter, Second
+from sabacc_tui.games.brawl.rules.steps import Act, Action, First, Pick, Place, Scatter, Second
 from sabacc_tui.model.house_rules import house_rules
 from sabacc_tui.table.simulation import play_bout
 from tests.games.brawl.test_bots import BOSS, RUNT, SETUP, THUG, move, position
@@ -29,7 +29,7 @@ def spent(view, *squares):
 
 
 def attack(square, target):
-    return Act(named(square), (), Deed.ATTACK, named(target))
+    return Act(named(square), (), Action.ATTACK, named(target))
 
 
 @pytest.mark.parametrize(("acted", "waiting"), [("b3", "d3"), ("d3", "b3")])
@@ -45,18 +45,18 @@ def test_the_figure_in_danger_strikes_before_the_reply():
 
 
 def test_it_leaves_alone_a_gawker_who_would_strike_back():
-    assert move("master", position((THUG, 1, "c3"), (BOSS, GAWKERS, "d3"), (THUG, 2, "z6"))).deed is None
+    assert move("master", position((THUG, 1, "c3"), (BOSS, GAWKERS, "d3"), (THUG, 2, "z6"))).action is None
 
 
 @pytest.mark.parametrize(("points", "ends"), [((0, 0), True), ((0, 30), False)])
 def test_it_ends_a_brawl_only_if_it_would_win(points, ends):
-    assert bool(move("master", position((BOSS, 1, "c3"), (RUNT, 2, "d3"), points=points)).deed) == ends
+    assert bool(move("master", position((BOSS, 1, "c3"), (RUNT, 2, "d3"), points=points)).action) == ends
 
 
-@pytest.mark.parametrize(("event", "deed"), [(Confusion.BRIBE, Deed.BRIBE), (Confusion.SENSE, Deed.ATTACK)])
-def test_it_wins_over_the_strongest(event, deed):
+@pytest.mark.parametrize(("event", "action"), [(Confusion.BRIBE, Action.BRIBE), (Confusion.SENSE, Action.ATTACK)])
+def test_it_wins_over_the_strongest(event, action):
     act = move("master", position((THUG, 1, "c3"), (RUNT, 2, "c1"), (BOSS, 2, "f3"), event=event, favoured=1))
-    assert (act.deed, act.target) == (deed, named("f3"))
+    assert (act.action, act.target) == (action, named("f3"))
 
 
 def test_it_goes_first_in_a_duel():
@@ -93,7 +93,7 @@ def test_it_seats_gawkers_nearer_to_its_own_squad():
 
 def test_the_forecast_favours_whoever_strikes_first_and_is_the_same_for_both_seats():
     fight = position((BRUTE, 1, "c3"), (BRUTE, 2, "h3")).fight
-    mine, theirs = (Forecast(Appraisal(fight, seat, endings=False), 1).of(fight.copy()) for seat in (1, 2))
+    mine, theirs = (Forecast(FigureValue(fight, seat, endings=False), 1).of(fight.copy()) for seat in (1, 2))
     assert mine.now > 0
     assert mine == pytest.approx([-part for part in theirs])
 

@@ -82,7 +82,7 @@ def test_until_the_outcome_a_seat_learns_only_who_is_done():
         for hand in positions(begin(random_setup(rng, "denon")), rng):
             for seat in () if hand.result else (None, *hand.order):
                 view = hand.view(seat)
-                assert (view.story, view.shown) == (hand.stories.get(seat), {})
+                assert (view.history, view.shown) == (hand.histories.get(seat), {})
                 assert set(view.statuses.values()) <= {"in", "broke"}
                 assert all(type(event).__name__ in ("Anted", "Done") or event.seat == seat for event in view.log)
 
@@ -93,7 +93,7 @@ def test_the_order_of_posts_changes_no_die():
         table.advance()
         while not bots_first and table.question(ME) is not None and not table.night.settled:
             answer(table, table.frame(ME).view.moves()[0])
-        return finish_hand(table).bout.stories
+        return finish_hand(table).bout.histories
 
     assert dice(True) == dice(False)
 

@@ -27,14 +27,14 @@ def dealt(*rolls):
 def novice_endings():
     def posted(held, flashing):
         posts = novice_posts(held, flashing)
-        return [(spot, chance / len(posts)) for post in posts for spot, chance in after_post(held, post).items()]
+        return [(state, chance / len(posts)) for post in posts for state, chance in after_post(held, post).items()]
 
     flashed, endings = Counter(), Counter()
     for held, reached in deals():
-        for spot, chance in posted(held, True):
-            flashed[spot] += reached * chance
-    for spot, reached in flashed.items():
-        for ending, chance in [(spot, 1)] if spot.out else posted(Holding(spot.net, (), spot.skifter), False):
+        for state, chance in posted(held, True):
+            flashed[state] += reached * chance
+    for state, reached in flashed.items():
+        for ending, chance in [(state, 1)] if state.out else posted(Holding(state.net, (), state.skifter), False):
             endings[ending] += reached * chance
     return endings
 
@@ -103,7 +103,7 @@ def test_the_coach_gives_masters_move_in_few_words():
                 advice = coach_for(view).advise(view)
                 assert view.refusal(advice.best) is None
                 assert len(advice.do) <= 60 and len(advice.why) <= 110
-                if view.story:
+                if view.history:
                     assert advice.best == BOTS["master"](view, rng)
                     assert len(advice.odds) == 9 and not any(map(view.refusal, advice.odds))
                     pots = {post: prospects(view, post).pot for post in advice.odds}

@@ -10,7 +10,7 @@ from pytest import approx
 from sabacc_tui.catalog import begin
 from sabacc_tui.engine.bout import Status
 from sabacc_tui.games.denon.bots.levels import FOR_DISTANCE, for_the_pot
-from sabacc_tui.games.denon.bots.odds import BOMBED, CAUGHT, Spot, deals
+from sabacc_tui.games.denon.bots.odds import BOMBED, CAUGHT, State, deals
 from sabacc_tui.games.denon.bots.rivals import Rivals
 from sabacc_tui.games.denon.bots.solver import Solver, flash_posts
 from sabacc_tui.games.denon.rules.posts import Thunder
@@ -39,7 +39,7 @@ def brute_force(worth):
         for dice in product(*(FACES[sides] for sides in dice_for(post))):
             played = resolve(held, post, [face for face, _ in dice])
             if played.status in OUT or isinstance(post, Thunder):
-                then = worth(OUT.get(played.status, Spot(played.after.net, played.after.skifter)))
+                then = worth(OUT.get(played.status, State(played.after.net, played.after.skifter)))
             else:
                 then = best(played.after)
             total += prod(chance for _, chance in dice) * then
@@ -77,8 +77,8 @@ def test_no_legal_flash_post_beats_the_best(solver):
 def test_shares_agree_with_the_outcome_of_real_hands():
     scripts = {BOMBED: (20, "thunder card=core, roll 6")}
     for net in (10, 20):
-        scripts[Spot(net)] = net, "thunder"
-        scripts[Spot(net, True)] = net - 5, "thunder skifter=+5, roll 1"
+        scripts[State(net)] = net, "thunder"
+        scripts[State(net, True)] = net - 5, "thunder skifter=+5, roll 1"
     chances = dict(zip(scripts, (0.1, 0.15, 0.2, 0.25, 0.3), strict=True))
     shares, ties = Counter(), Counter()
     for endings in product(scripts, repeat=4):

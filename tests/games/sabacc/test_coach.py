@@ -8,8 +8,8 @@ from sabacc_tui.catalog import begin
 from sabacc_tui.engine.credits import CHIP
 from sabacc_tui.games.sabacc.bots.coach import advise, cost
 from sabacc_tui.games.sabacc.bots.master import master
-from sabacc_tui.games.sabacc.bots.master.features import Spot
-from sabacc_tui.games.sabacc.bots.master.judgement import appraise
+from sabacc_tui.games.sabacc.bots.master.features import Facts
+from sabacc_tui.games.sabacc.bots.master.judgement import estimate
 from sabacc_tui.games.sabacc.rules.steps import Bet, Call, Draw, Fold, See, Stand
 from sabacc_tui.games.sabacc.rules.view import Phase
 from tests.helpers import dealt, play, positions, random_setup, setup
@@ -71,7 +71,7 @@ def test_the_chance_of_winning_is_borne_out_at_showdowns():
     def watched(view, rng):
         move = master(view, rng)
         if move == Call():
-            calls.append([view.seat, appraise(Spot(view)).wins])
+            calls.append([view.seat, estimate(Facts(view)).wins])
         return move
 
     for _ in range(1500):

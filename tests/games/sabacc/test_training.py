@@ -1,4 +1,4 @@
-"""The trainer has its own copy of the rules and of what `master` senses. Its hands are replayed here."""
+"""The trainer has its own copy of the rules and of `master`'s inputs. Its hands are replayed here."""
 
 import shutil
 import subprocess
@@ -11,8 +11,8 @@ from sabacc_tui.cardkit.stakes import Ante
 from sabacc_tui.catalog import begin
 from sabacc_tui.engine.steps import Play, Roll
 from sabacc_tui.games.sabacc.bots.master.choices import choices
-from sabacc_tui.games.sabacc.bots.master.features import Spot, sense
-from sabacc_tui.games.sabacc.bots.master.network import PLAY, think
+from sabacc_tui.games.sabacc.bots.master.features import Facts, features
+from sabacc_tui.games.sabacc.bots.master.network import PLAY, evaluate
 from sabacc_tui.games.sabacc.rules.steps import Bet, Call, Check, Draw, Fold, Pick, Raise, See, Stand, Switch
 from tests.helpers import setup
 
@@ -56,7 +56,7 @@ def move(view, kind, amount):
 
 
 @pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
-def test_the_trainer_senses_and_thinks_as_the_master_does(tmp_path):
+def test_the_trainer_has_the_same_inputs_and_outputs_as_the_master(tmp_path):
     compared = 0
     for trace in traced_hands(tmp_path):
         hand = begun(*map(int, trace["hand"][0]))
@@ -65,12 +65,12 @@ def test_the_trainer_senses_and_thinks_as_the_master_does(tmp_path):
                 hand.apply(luck(chance, trace))
                 continue
             view = hand.view(hand.waiting_for()[0])
-            ours, theirs = sense(spot := Spot(view)), trace["senses"].popleft()
-            assert think(PLAY, theirs) == pytest.approx(trace["outputs"].popleft(), abs=0.05)
+            ours, theirs = features(facts := Facts(view)), trace["features"].popleft()
+            assert evaluate(PLAY, theirs) == pytest.approx(trace["outputs"].popleft(), abs=0.05)
             assert ours[COUNTED] == pytest.approx(theirs[COUNTED], abs=0.4)
             del ours[COUNTED], theirs[COUNTED]
             assert list(map(float, ours)) == pytest.approx(theirs, abs=1e-4)
-            wagers = [one.move.amount for one in choices(spot) if one.proper and isinstance(one.move, (Bet, Raise))]
+            wagers = [one.move.amount for one in choices(facts) if one.allowed and isinstance(one.move, (Bet, Raise))]
             assert wagers == trace["wagers"].popleft()
             hand.apply(Play(view.seat, move(view, *map(int, trace["move"].popleft()))))
             compared += 1

@@ -10,7 +10,7 @@ from sabacc_tui.games.brawl.rules.confusion import Confusion
 from sabacc_tui.games.brawl.rules.fight import GAWKERS, TROOPERS, rival
 from sabacc_tui.games.brawl.rules.questions import Activating, Picking, Placing, Recalling, Summoning
 from sabacc_tui.games.brawl.rules.squares import Squares, each
-from sabacc_tui.games.brawl.rules.steps import Act, Deed, First, Pick, Place, Recall, Scatter, Summon
+from sabacc_tui.games.brawl.rules.steps import Act, Action, First, Pick, Place, Recall, Scatter, Summon
 from sabacc_tui.games.brawl.rules.view import BrawlView
 
 # The picks that hand a figure to the other seat.
@@ -20,10 +20,10 @@ GIFTS = (Confusion.NERF_HERDER, Confusion.THEIR_KIND, Confusion.ALLIANCES)
 def random(view: BrawlView, rng: Random, style: Style = Style.PLAIN) -> Move:
     if not isinstance(view.question, Activating):
         return rng.choice(view.moves())
-    options = [(one, one.deed_plans(), one.stops()) for one in view.activations.values()]
-    counts = [len(deeds) + stops.bit_count() for _, deeds, stops in options]
-    ((activation, deeds, stops),) = rng.choices(options, counts)
-    return activation.act(rng.choice([*deeds, *map(Plan, each(stops))]))
+    options = [(one, one.action_plans(), one.stops()) for one in view.activations.values()]
+    counts = [len(actions) + stops.bit_count() for _, actions, stops in options]
+    ((activation, actions, stops),) = rng.choices(options, counts)
+    return activation.act(rng.choice([*actions, *map(Plan, each(stops))]))
 
 
 def greedy(view: BrawlView, rng: Random, style: Style = Style.PLAIN) -> Move:
@@ -31,12 +31,14 @@ def greedy(view: BrawlView, rng: Random, style: Style = Style.PLAIN) -> Move:
         return by_cost(view)
     seat, activations = view.seat or 0, list(view.activations.values())
     attacks = [
-        (one, plans, _takings(one, plans[0])) for one in activations for plans in alike(one, attacks_of(one, seat))
+        (one, plans, _expected_points(one, plans[0]))
+        for one in activations
+        for plans in alike(one, attacks_of(one, seat))
     ]
     if not attacks:
         return activations[0].act(approach(activations[0], seat))
-    most = max(takings for *_, takings in attacks)
-    return least_provoking([(one, plan) for one, plans, takings in attacks if takings == most for plan in plans])
+    most = max(points for *_, points in attacks)
+    return least_provoking([(one, plan) for one, plans, points in attacks if points == most for plan in plans])
 
 
 def by_cost(view: BrawlView) -> Move:
@@ -44,8 +46,10 @@ def by_cost(view: BrawlView) -> Move:
     fight, seat = view.fight, view.seat or 0
     match view.question:
         case Placing(squares=squares) if fight.round:
-            prey = each(fight.sides[rival(seat)] or fight.taken)
-            return Place(min(each(squares), key=lambda s: min([fight.ground.distance(p, s) for p in prey], default=0)))
+            victims = each(fight.sides[rival(seat)] or fight.taken)
+            return Place(
+                min(each(squares), key=lambda s: min([fight.ground.distance(p, s) for p in victims], default=0))
+            )
         case Placing():
             return Scatter()
         case Picking(why=why, squares=options):
@@ -62,21 +66,23 @@ def by_cost(view: BrawlView) -> Move:
 def attacks_of(activation: Activation, seat: int) -> list[Plan]:
     """Plain attacks, and none on the seat's own squad."""
     pieces = activation.fight.pieces
-    return [plan for plan in activation.deed_plans() if plan.deed is Deed.ATTACK and pieces[plan.target].side != seat]
+    return [
+        plan for plan in activation.action_plans() if plan.action is Action.ATTACK and pieces[plan.target].side != seat
+    ]
 
 
 def alike(activation: Activation, plans: list[Plan]) -> list[list[Plan]]:
-    """In groups whose deeds have the same chances, so that each is worked out once."""
+    """In groups whose actions have the same chances, so that each is worked out once."""
     piece = activation.piece
-    if activation.shoots or piece.can(Ability.LONER) or Deed.GRENADE in activation.deeds:
+    if activation.shoots or piece.can(Ability.LONER) or Action.GRENADE in activation.actions:
         return [[plan] for plan in plans]
-    groups: dict[tuple[bool, Deed | None, int], list[Plan]] = {}
+    groups: dict[tuple[bool, Action | None, int], list[Plan]] = {}
     for plan in plans:
-        groups.setdefault((plan.spot == piece.square, plan.deed, plan.target), []).append(plan)
+        groups.setdefault((plan.spot == piece.square, plan.action, plan.target), []).append(plan)
     return list(groups.values())
 
 
-def _takings(activation: Activation, plan: Plan) -> tuple[float, bool, float]:
+def _expected_points(activation: Activation, plan: Plan) -> tuple[float, bool, float]:
     """Expected points, and to settle ties an enemy before a gawker and the likelier hit."""
     blow = activation.blow(plan)
     scores = activation.piece.side != TROOPERS
@@ -98,7 +104,7 @@ def approach(activation: Activation, seat: int) -> Plan:
     """A walk towards the nearest enemy that provokes nothing, or whatever the figure's duty leaves it."""
     fight, piece = activation.fight, activation.piece
     if not (stops := activation.stops()):
-        return activation.deed_plans()[0]
+        return activation.action_plans()[0]
     enemies: Squares = fight.enemies(piece.side) & ~fight.sides[seat] or fight.sides[GAWKERS]
     if not enemies or fight.ground.adjacent[piece.square] & enemies:
         return Plan(piece.square)

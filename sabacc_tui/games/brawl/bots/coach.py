@@ -13,7 +13,7 @@ from sabacc_tui.games.brawl.rules.fight import GAWKERS, TROOPERS, Fight, Piece
 from sabacc_tui.games.brawl.rules.questions import Picking, Placing, Recalling, Summoning
 from sabacc_tui.games.brawl.rules.squares import Square, has, where
 from sabacc_tui.games.brawl.rules.squares import name as label
-from sabacc_tui.games.brawl.rules.steps import Act, Deed, First, Pick, Place, Recall, Summon
+from sabacc_tui.games.brawl.rules.steps import Act, Action, First, Pick, Place, Recall, Summon
 from sabacc_tui.games.brawl.rules.view import BrawlView
 from sabacc_tui.text import counted, percent
 
@@ -23,7 +23,7 @@ def advise(view: BrawlView) -> Advice:
     if not isinstance(best, Act):
         return Advice(best, *_choice(view, best))
     activation = view.activations[best.square]
-    if not best.deed:
+    if not best.action:
         return Advice(best, *_walk(activation, best), _odds(activation, best, view.seat or 0))
     return Advice(best, _order(activation, best), _stakes(activation, best), _odds(activation, best, view.seat or 0))
 
@@ -47,9 +47,9 @@ def _odds(activation: Activation, best: Act, seat: int) -> dict[Move, dict[str, 
     for plan in attacks_of(activation, seat):
         plans.setdefault(plan.target, []).append((activation, plan))
     acts = {target: least_provoking(ways) for target, ways in plans.items()}
-    if best.deed in (Deed.ATTACK, Deed.JAB):
+    if best.action in (Action.ATTACK, Action.JAB):
         acts[best.target] = best
-    blows = {act: activation.blow(Plan(act.end, act.deed, act.target)) for act in acts.values()}
+    blows = {act: activation.blow(Plan(act.end, act.action, act.target)) for act in acts.values()}
     return {
         act: {"hit": blow.chance, "fell": 0.0 if _converts(activation, blow.target) else float(blow.fells)}
         for act, blow in blows.items()
@@ -58,19 +58,19 @@ def _odds(activation: Activation, best: Act, seat: int) -> dict[Move, dict[str, 
 
 def _order(activation: Activation, act: Act) -> str:
     who, whom = activation.piece.figure.name, activation.fight.pieces[act.target].figure.name
-    shot = act.deed is Deed.ATTACK and not has(activation.ground.adjacent[act.end], act.target)
-    verb = "shoot" if shot else act.deed
+    shot = act.action is Action.ATTACK and not has(activation.ground.adjacent[act.end], act.target)
+    verb = "shoot" if shot else act.action
     return f"Have {who} {'move and ' * bool(act.path)}{verb} {whom}"
 
 
 def _stakes(activation: Activation, act: Act) -> str:
     piece, target = activation.piece, activation.fight.pieces[act.target]
-    if act.deed is Deed.BRIBE:
+    if act.action is Action.BRIBE:
         chances = f"{percent(BRIBE_CHANCE)} that it joins you; if not, it gets a free attack"
-    elif act.deed is Deed.GRENADE:
+    elif act.action is Action.GRENADE:
         chances = f"{percent(1 - SAVE_CHANCE)} to do {GRENADE} damage, to the target and to each figure beside it"
     else:
-        blow = activation.blow(Plan(act.end, act.deed, act.target))
+        blow = activation.blow(Plan(act.end, act.action, act.target))
         offends = piece.side != TROOPERS and target.side in (GAWKERS, piece.side)
         if _converts(activation, target):
             chances = f"{percent(blow.chance)} to hit, which brings it over to you"

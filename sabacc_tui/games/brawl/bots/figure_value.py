@@ -1,22 +1,22 @@
 """What `master` takes a figure to be worth."""
 
-from sabacc_tui.games.brawl.bots.valuation import Valuation, might
+from sabacc_tui.games.brawl.bots.valuation import Valuation, strength
 from sabacc_tui.games.brawl.rules.arena import Figure
 from sabacc_tui.games.brawl.rules.fight import GAWKERS, Fight
 
 # Points for its might; against it for the cost that its wounds have half given away; and against it for being one
 # more easy target, which leaves the weakest worth almost nothing.
-MIGHT, WOUND, BODY = 0.52, 0.45, 1.9
+STRENGTH, WOUND, BODY = 0.52, 0.45, 1.9
 # While there is a crowd to fell, a figure is worth this much more for each point of cost above the middling.
 EARLY, _MIDDLING, _CROWD = 0.3, 7, 10
 
 
-class Appraisal(Valuation):
+class FigureValue(Valuation):
     def __init__(self, fight: Fight, seat: int, endings: bool = True) -> None:
         super().__init__(fight, seat, endings)
         self._early = EARLY * min(fight.sides[GAWKERS].bit_count() / _CROWD, 1)
 
     def worth(self, figure: Figure, hit_points: int) -> float:
         health = hit_points / figure.hit_points
-        lasting = MIGHT * might(figure, hit_points) - WOUND * figure.cost * (1 - health) - BODY
+        lasting = STRENGTH * strength(figure, hit_points) - WOUND * figure.cost * (1 - health) - BODY
         return lasting + self._early * (figure.cost - _MIDDLING) * health

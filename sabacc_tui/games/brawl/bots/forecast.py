@@ -15,17 +15,17 @@ from sabacc_tui.games.brawl.rules.walking import RUN, WALK, Reach
 # How much counts of this round's blows, of the next round's, and of the gawker that a squad would draw in.
 NOW, LATER, TENSION = 0.8, 0.35, 0.5
 # How much counts of the blow that an offended gawker strikes back.
-RETORT = 0.5
+COUNTERATTACK = 0.5
 # A trooper is taken to have a shot at any enemy this near.
 _RANGE = 12
 
 
-class Prospects(NamedTuple):
+class Expected(NamedTuple):
     now: float
     later: float
 
 
-class _Stride(NamedTuple):
+class _StrikeRange(NamedTuple):
     # Where a figure can strike from, provoking only those beside it, and the squares that it can then strike.
     spots: Squares
     strikes: Squares
@@ -40,18 +40,18 @@ class Forecast:
 
     def __init__(self, valuation: Valuation, tension: int) -> None:
         self.valuation, self.tension, self.ground = valuation, tension, valuation.fight.ground
-        self._strides: dict[tuple[Square, int, Squares, Squares, Squares], _Stride] = {}
+        self._ranges: dict[tuple[Square, int, Squares, Squares, Squares], _StrikeRange] = {}
         self._blows: dict[tuple[object, ...], tuple[float, float]] = {}
 
-    def of(self, fight: Fight) -> Prospects:
+    def of(self, fight: Fight) -> Expected:
         """It plays on the fight that it is given. With no phase, the round is over."""
         sides = fight.sides
         if not sides[GAWKERS] and not (sides[1] and sides[2]):
-            return Prospects(0, 0)
+            return Expected(0, 0)
         standing = dict.fromkeys(fight.pieces, 1.0)
         now = self._this_round(fight, standing) if fight.phase else 0
         drawn = self._drawn_in(fight, standing) if self.tension else 0
-        return Prospects(NOW * now, TENSION * drawn + LATER * self._next_round(fight, standing))
+        return Expected(NOW * now, TENSION * drawn + LATER * self._next_round(fight, standing))
 
     def _this_round(self, fight: Fight, standing: dict[Square, float]) -> float:
         ready = [piece for piece in fight.pieces.values() if piece.side != GAWKERS and not piece.acted]
@@ -120,7 +120,7 @@ class Forecast:
                         wanted *= 1 - standing[square]
         return total
 
-    def _stride(self, fight: Fight, piece: Piece) -> _Stride:
+    def _range(self, fight: Fight, piece: Piece) -> _StrikeRange:
         ground, square, sides = self.ground, piece.square, fight.sides
         budget = RUN if Ability.CHARGING in piece.figure.abilities else WALK
         near, enemies = ground.within(square, budget), sides[rival(piece.side)] | sides[TROOPERS]
@@ -131,36 +131,36 @@ class Forecast:
             sides[GAWKERS] & near,
             enemies & ground.within(square, budget + 1),
         )
-        if not (stride := self._strides.get(key)):
+        if not (strike_range := self._ranges.get(key)):
             reach = Reach(fight, piece)
             reach.threats &= ~ground.adjacent[square]
             spots = reach.safe(budget) | 1 << square
             # A diagonal neighbour is two straight steps away, by a square that is no wall.
             row, column = (spots << 1 | spots >> 1) & ground.open, (spots << STRIDE | spots >> STRIDE) & ground.open
-            stride = _Stride(spots, row | column | row << STRIDE | row >> STRIDE | column << 1 | column >> 1)
-            self._strides[key] = stride
-        return stride
+            strike_range = _StrikeRange(spots, row | column | row << STRIDE | row >> STRIDE | column << 1 | column >> 1)
+            self._ranges[key] = strike_range
+        return strike_range
 
     def _spot(self, fight: Fight, piece: Piece, target: Square) -> Square:
         adjacent = self.ground.adjacent[target]
         if piece.side == TROOPERS or adjacent >> piece.square & 1:
             return piece.square
-        spots = each(self._stride(fight, piece).spots & adjacent)
+        spots = each(self._range(fight, piece).spots & adjacent)
         return min(spots, key=self.ground.distances(piece.square).__getitem__)
 
     def _attacks(self, fight: Fight, piece: Piece, later: bool = False) -> list[_Attack]:
         sides, pieces, adjacent = fight.sides, fight.pieces, self.ground.adjacent[piece.square]
-        enemies, strikes = sides[rival(piece.side)] | sides[TROOPERS], self._stride(fight, piece).strikes
-        prey = strikes & (enemies | sides[GAWKERS])
+        enemies, strikes = sides[rival(piece.side)] | sides[TROOPERS], self._range(fight, piece).strikes
+        victims = strikes & (enemies | sides[GAWKERS])
         if fight.round == 1 and not later:
-            prey = prey & sides[GAWKERS] or prey
+            victims = victims & sides[GAWKERS] or victims
         toll, arrives = 0.0, 1.0
-        if prey & ~adjacent:
+        if victims & ~adjacent:
             for square in each(adjacent & enemies):
                 gain, fells = self._blow(fight, pieces[square], piece, True, None)
                 toll, arrives = toll + arrives * gain, arrives * (1 - fells)
         found = []
-        for square in each(prey):
+        for square in each(victims):
             target = pieces[square]
             acted = Ability.OPPORTUNIST in piece.figure.abilities if later else target.acted
             if adjacent >> square & 1:
@@ -173,8 +173,8 @@ class Forecast:
     def _shots(self, fight: Fight, trooper: Piece, seat: int) -> list[_Attack]:
         """As this seat would order them."""
         enemies, found = fight.enemies(TROOPERS), []
-        prey = enemies & self.ground.adjacent[trooper.square] or enemies & self.ground.within(trooper.square, _RANGE)
-        for target in fight.on(prey):
+        victims = enemies & self.ground.adjacent[trooper.square] or enemies & self.ground.within(trooper.square, _RANGE)
+        for target in fight.on(victims):
             gain, fells = self._blow(fight, trooper, target, target.acted, None)
             found.append((-gain if target.side == seat else gain, fells, target.square))
         return found
@@ -199,8 +199,8 @@ class Forecast:
         gain, fells = valuation.blow(blow) * (valuation.sign[piece.side] or -valuation.sign[target.side]), blow.fells
         if target.side == GAWKERS:
             offended = target._replace(side=rival(piece.side))
-            retort = self._blow(fight, offended, piece._replace(square=spot), True, False)[0]
-            gain, fells = gain - RETORT * (1 - fells) * retort, 1
+            counter = self._blow(fight, offended, piece._replace(square=spot), True, False)[0]
+            gain, fells = gain - COUNTERATTACK * (1 - fells) * counter, 1
         if walks is False and piece.can(Ability.DOUBLE_ATTACK):
             return gain + SECOND_BLOW * max(gain, 0), 1 - (1 - fells) ** 2
         return gain, fells

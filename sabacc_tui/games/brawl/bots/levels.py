@@ -7,16 +7,16 @@ from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.brawl.bots.baselines import approach, attacks_of, by_cost, least_provoking
 from sabacc_tui.games.brawl.bots.choices import choose
 from sabacc_tui.games.brawl.bots.planning import options
-from sabacc_tui.games.brawl.bots.square_value import Outlook
+from sabacc_tui.games.brawl.bots.square_value import Situation
 from sabacc_tui.games.brawl.bots.valuation import Valuation
 from sabacc_tui.games.brawl.rules.activation import Activation, Plan
 from sabacc_tui.games.brawl.rules.fight import GAWKERS
 from sabacc_tui.games.brawl.rules.questions import Activating
-from sabacc_tui.games.brawl.rules.steps import Deed
+from sabacc_tui.games.brawl.rules.steps import Action
 from sabacc_tui.games.brawl.rules.view import BrawlView
 
 # A gawker looks this many squares further off than it is.
-_GAWKER_SHYNESS = 3
+_GAWKER_EXTRA_STEPS = 3
 
 
 def novice(view: BrawlView, rng: Random, style: Style = Style.PLAIN) -> Move:
@@ -26,28 +26,30 @@ def novice(view: BrawlView, rng: Random, style: Style = Style.PLAIN) -> Move:
     seat, activations = view.seat or 0, list(view.activations.values())
     rng.shuffle(activations)
     for one in activations:
-        bribes = [plan for plan in one.deed_plans() if plan.deed is Deed.BRIBE] if Deed.BRIBE in one.deeds else []
+        bribes = (
+            [plan for plan in one.action_plans() if plan.action is Action.BRIBE] if Action.BRIBE in one.actions else []
+        )
         if plans := bribes or attacks_of(one, seat):
-            looks = {plan: _look(one, plan) for plan in plans}
-            best = min(looks.values())
-            return least_provoking([(one, plan) for plan in plans if looks[plan] == best])
+            ranks = {plan: _preference(one, plan) for plan in plans}
+            best = min(ranks.values())
+            return least_provoking([(one, plan) for plan in plans if ranks[plan] == best])
     return activations[0].act(approach(activations[0], seat))
 
 
-def _look(activation: Activation, plan: Plan) -> tuple[int, int]:
+def _preference(activation: Activation, plan: Plan) -> tuple[int, int]:
     """The nearest, and then the nearest to falling."""
     target, here = activation.fight.pieces[plan.target], activation.piece.square
     adjacent = activation.ground.adjacent[here] >> plan.target & 1
     distance = 0 if adjacent else activation.ground.distance(here, plan.target)
-    return distance + _GAWKER_SHYNESS * (target.side == GAWKERS), target.hit_points
+    return distance + _GAWKER_EXTRA_STEPS * (target.side == GAWKERS), target.hit_points
 
 
 def regular(view: BrawlView, rng: Random, style: Style = Style.PLAIN) -> Move:
     """Weighs points gained against points exposed, one activation ahead. It never uses its generator."""
     if not view.fight.round:
         return by_cost(view)
-    outlook = Outlook(Valuation(view.fight, view.seat or 0), view.rules.tension)
+    situation = Situation(Valuation(view.fight, view.seat or 0), view.rules.tension)
     if not isinstance(view.question, Activating):
-        return choose(view, outlook)
-    _, activation, plan = options(outlook, list(view.activations.values()))[0]
+        return choose(view, situation)
+    _, activation, plan = options(situation, list(view.activations.values()))[0]
     return activation.act(plan)

@@ -15,7 +15,7 @@ from sabacc_tui.games.brawl.rules.steps import Act, First, Pick, Place, Recall, 
 from sabacc_tui.games.brawl.rules.view import BrawlView
 
 # Points for going second and seeing the rival commit, which the forecast doesn't count.
-PATIENCE = 1.0
+SECOND_BONUS = 1.0
 _MOST_PICKS = 6
 
 
@@ -44,11 +44,11 @@ def _best(search: Search) -> Move:
             return search.best()
         case Picking(why=why, squares=squares) if why is not Confusion.ALLIANCES:
             pieces = view.fight.on(squares[search.seat])
-            pieces.sort(key=lambda piece: -pick_value(search.outlook, why, piece))
+            pieces.sort(key=lambda piece: -pick_value(search.situation, why, piece))
             return max([Pick(piece.square) for piece in pieces[:_MOST_PICKS]], key=lambda move: _value(search, move))
         case Starting():
             return max(view.moves(), key=lambda move: _value(search, move))
-    return choose(view, search.outlook)
+    return choose(view, search.situation)
 
 
 def _value(search: Search, move: Move) -> float:
@@ -56,14 +56,14 @@ def _value(search: Search, move: Move) -> float:
     fight, seat = search.fight, search.seat
     match search.view.question, move:
         case Picking(why=Confusion.ALLIANCES), Pick(square):
-            return pick_value(search.outlook, Confusion.ALLIANCES, fight.pieces[square])
+            return pick_value(search.situation, Confusion.ALLIANCES, fight.pieces[square])
         case Picking(why=why), Pick(square):
             return _joined(search, fight.pieces[square], why)
         case Recalling(fallen=fallen), Recall(word):
-            return recall_value(search.outlook, next(one for one in fallen if one.piece.figure.id == word))
+            return recall_value(search.situation, next(one for one in fallen if one.piece.figure.id == word))
         case _, First():
             return _started(search, fight, seat)
-    return _started(search, fight, rival(seat)) + PATIENCE
+    return _started(search, fight, rival(seat)) + SECOND_BONUS
 
 
 def _started(search: Search, fight: Fight, seat: int) -> float:

@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from sabacc_tui.games.brawl.bots.planning import Prospect, deeds, price_of
-from sabacc_tui.games.brawl.bots.square_value import Footing
+from sabacc_tui.games.brawl.bots.planning import Candidate, actions, price_of
+from sabacc_tui.games.brawl.bots.square_value import SquareValue
 from sabacc_tui.games.brawl.rules.activation import Activation, Plan
 from sabacc_tui.games.brawl.rules.squares import Square, each, has
-from sabacc_tui.games.brawl.rules.steps import Deed
+from sabacc_tui.games.brawl.rules.steps import Action
 
 # A plan is passed over by this many points for each of its kind that is listed already, and a mere walk by half.
-SAMENESS = 2.0
+REPEAT_PENALTY = 2.0
 # A guess at the price of a walk that provokes on its way. The search works out the true one.
 _PROVOKING = 2.0
 _MOST_ALIKE = 12
@@ -21,35 +21,35 @@ class Shortlist(NamedTuple):
     plans: list[Plan]
 
 
-def shortlist(activation: Activation, footing: Footing) -> Shortlist:
+def shortlist(activation: Activation, square_value: SquareValue) -> Shortlist:
     ranked = []
-    for kind in _kinds(activation, footing):
+    for kind in _kinds(activation, square_value):
         near, count = 0, 0
         for value, plan in sorted(kind, key=lambda one: -one[0]):
             if has(near, plan.spot):
                 continue
-            ranked.append((value - SAMENESS * count * (1 if plan.deed else 0.5), plan))
-            near |= activation.ground.within(plan.spot, 1 if plan.deed else 2)
+            ranked.append((value - REPEAT_PENALTY * count * (1 if plan.action else 0.5), plan))
+            near |= activation.ground.within(plan.spot, 1 if plan.action else 2)
             if (count := count + 1) == _MOST_ALIKE:
                 break
     ranked.sort(key=lambda one: -one[0])
-    return Shortlist(ranked[0][0] - footing.value(activation.piece.square), [plan for _, plan in ranked])
+    return Shortlist(ranked[0][0] - square_value.value(activation.piece.square), [plan for _, plan in ranked])
 
 
-def _kinds(activation: Activation, footing: Footing) -> list[list[tuple[float, Plan]]]:
-    """Every plan with its worth at a glance, grouped by its deed, its target and whether it walks."""
-    piece, reach, ground, outlook = activation.piece, activation.reach, activation.ground, footing.outlook
+def _kinds(activation: Activation, square_value: SquareValue) -> list[list[tuple[float, Plan]]]:
+    """Every plan with its worth at a glance, grouped by its action, its target and whether it walks."""
+    piece, reach, ground, situation = activation.piece, activation.reach, activation.ground, square_value.situation
     here, steps = piece.square, ground.distances(piece.square)
-    toll, arrives = price_of(outlook, piece, activation.fight.on(reach.threats & ground.adjacent[here]))
-    walks = [Prospect(footing.value(spot), 0, Plan(spot)) for spot in each(activation.stops())]
+    toll, arrives = price_of(situation, piece, activation.fight.on(reach.threats & ground.adjacent[here]))
+    walks = [Candidate(square_value.value(spot), 0, Plan(spot)) for spot in each(activation.stops())]
     safe_run, safe_charge = reach.safe(activation.run), reach.safe(activation.charge)
-    kinds: dict[tuple[Deed | None, Square, bool], list[tuple[float, Plan]]] = {}
-    for value, deed, plan in deeds(outlook, activation, footing) + walks:
+    kinds: dict[tuple[Action | None, Square, bool], list[tuple[float, Plan]]] = {}
+    for value, action, plan in actions(situation, activation, square_value) + walks:
         if plan.spot == here:
-            value += deed
+            value += action
         else:
-            value += toll + min(deed, deed * arrives) - steps[plan.spot] / 1000
-            if not toll and not has(safe_charge if plan.deed else safe_run, plan.spot):
+            value += toll + min(action, action * arrives) - steps[plan.spot] / 1000
+            if not toll and not has(safe_charge if plan.action else safe_run, plan.spot):
                 value -= _PROVOKING
-        kinds.setdefault((plan.deed, plan.target, plan.spot == here), []).append((value, plan))
+        kinds.setdefault((plan.action, plan.target, plan.spot == here), []).append((value, plan))
     return list(kinds.values())

@@ -13,10 +13,10 @@ from sabacc_tui.games.brawl.rules.walking import RUN, WALK, Reach
 # How much of a threat counts: from an enemy yet to act, from one that has acted, and if it must provoke to get there.
 NOW, LATER, PROVOKING = 0.6, 0.3, 0.4
 # How much counts of the best attack that a square sets up, and of the gawker that it would draw in.
-PROMISE, TENSION = 0.35, 0.5
+NEXT_ATTACK, TENSION = 0.35, 0.5
 # Points a square for closing on the other squad, so that the bot never hangs back for good.
-EAGERNESS = 0.08
-_MOST_PREY = 4
+CLOSING_BONUS = 0.08
+_MOST_VICTIMS = 4
 
 
 class _Threat(NamedTuple):
@@ -26,7 +26,7 @@ class _Threat(NamedTuple):
     reach: Squares
 
 
-class Outlook:
+class Situation:
     """What all of a seat's figures have to reckon with."""
 
     def __init__(self, valuation: Valuation, tension: int) -> None:
@@ -34,7 +34,7 @@ class Outlook:
         fight = self.fight
         self.threats = [self._threat(enemy) for enemy in fight.on(fight.enemies(self.seat))]
         # Each quiet round makes it bolder.
-        self.caution = 1 / (1 + 3 * max(fight.round - fight.lively - 1, 0))
+        self.caution = 1 / (1 + 3 * max(fight.round - fight.last_active - 1, 0))
         self.tension = TENSION * bool(tension)
         self._nearest: dict[tuple[Square, Square], tuple[int, float]] = {}
         self.gaps = self._gaps(fight.sides[rival(self.seat)] or fight.sides[GAWKERS])
@@ -72,39 +72,39 @@ class Outlook:
     def best_blow(self, piece: Piece) -> float:
         """For the piece's own side, roughly, of the best attack that a walk would give it."""
         fight, sign = self.fight, self.valuation.sign[piece.side]
-        prey = fight.taken & ~fight.sides[piece.side] & fight.ground.within(piece.square, WALK + 1)
-        blows = [self.coming_blow(piece, one) for one in fight.on(prey & ~(1 << piece.square))]
+        victims = fight.taken & ~fight.sides[piece.side] & fight.ground.within(piece.square, WALK + 1)
+        blows = [self.coming_blow(piece, one) for one in fight.on(victims & ~(1 << piece.square))]
         return max([0, *[sign * self.valuation.blow(blow) for blow in blows]])
 
 
-class Footing:
+class SquareValue:
     """For one figure, which will have acted by the time that it stands there."""
 
-    def __init__(self, outlook: Outlook, piece: Piece) -> None:
-        self.outlook, self.piece = outlook, piece
-        fight, valuation = outlook.fight, outlook.valuation
+    def __init__(self, situation: Situation, piece: Piece) -> None:
+        self.situation, self.piece = situation, piece
+        fight, valuation = situation.fight, situation.valuation
         self._adjacent, spent = fight.ground.adjacent, piece._replace(acted=True)
         self._dangers = []
         if piece.side != TROOPERS:
-            for enemy, safe, reach in outlook.threats:
-                loss = min(valuation.blow(outlook.coming_blow(enemy, spent)), 0)
+            for enemy, safe, reach in situation.threats:
+                loss = min(valuation.blow(situation.coming_blow(enemy, spent)), 0)
                 # An enemy strikes once, so one with others to pick from is less to be feared.
                 others = (fight.ground.within(enemy.square, WALK + 1) & fight.sides[piece.side]) & ~(1 << piece.square)
-                loss *= (LATER if enemy.acted else NOW) * outlook.caution / (1 + others.bit_count())
+                loss *= (LATER if enemy.acted else NOW) * situation.caution / (1 + others.bit_count())
                 self._dangers.append((enemy.square, safe, reach, loss))
-        self._prey = self._best_prey()
-        allies = each(fight.sides[outlook.seat] & ~(1 << piece.square))
-        self._drawn = min([outlook.nearest_gawker(ally) for ally in allies], default=(FAR, 0.0))
-        self._stride = (RUN if piece.can(Ability.CHARGING) else WALK) + 1
+        self._victims = self._best_victims()
+        allies = each(fight.sides[situation.seat] & ~(1 << piece.square))
+        self._drawn = min([situation.nearest_gawker(ally) for ally in allies], default=(FAR, 0.0))
+        self._range = (RUN if piece.can(Ability.CHARGING) else WALK) + 1
 
-    def _best_prey(self) -> list[tuple[float, Square, dict[Square, int]]]:
-        outlook, piece, fight = self.outlook, self.piece, self.outlook.fight
+    def _best_victims(self) -> list[tuple[float, Square, dict[Square, int]]]:
+        situation, piece, fight = self.situation, self.piece, self.situation.fight
         if piece.side == TROOPERS:
             return []
         near = fight.taken & ~fight.sides[piece.side] & fight.ground.within(piece.square, RUN + WALK)
-        values = [(outlook.valuation.blow(outlook.coming_blow(piece, one)), one.square) for one in fight.on(near)]
-        best = sorted(values, reverse=True)[:_MOST_PREY]
-        return [(PROMISE * value, square, fight.ground.distances(square)) for value, square in best if value > 0]
+        values = [(situation.valuation.blow(situation.coming_blow(piece, one)), one.square) for one in fight.on(near)]
+        best = sorted(values, reverse=True)[:_MOST_VICTIMS]
+        return [(NEXT_ATTACK * value, square, fight.ground.distances(square)) for value, square in best if value > 0]
 
     def danger(self, spot: Square, target: Square = -1, fells: float = 0) -> float:
         """Never above 0. The figure on `target` is gone with the chance `fells`."""
@@ -115,16 +115,16 @@ class Footing:
         return total
 
     def value(self, spot: Square, target: Square = -1, fells: float = 0) -> float:
-        outlook = self.outlook
-        value = -EAGERNESS * max(outlook.gaps[spot], 2) / outlook.caution
+        situation = self.situation
+        value = -CLOSING_BONUS * max(situation.gaps[spot], 2) / situation.caution
         if self.piece.side == TROOPERS:
             return value
         promise = 0.0
-        for prize, square, distances in self._prey:
-            if (beyond := distances[spot] - self._stride) > 0:
+        for prize, square, distances in self._victims:
+            if (beyond := distances[spot] - self._range) > 0:
                 prize *= 0.5 * 0.9**beyond
             promise = max(promise, prize * (1 - fells) if square == target else prize)
-        if outlook.tension:
-            own, drawn = outlook.nearest_gawker(spot, target), self._drawn
-            value += outlook.tension * (max(own, drawn) if own[0] == drawn[0] else min(own, drawn))[1]
+        if situation.tension:
+            own, drawn = situation.nearest_gawker(spot, target), self._drawn
+            value += situation.tension * (max(own, drawn) if own[0] == drawn[0] else min(own, drawn))[1]
         return value + promise + self.danger(spot, target, fells)

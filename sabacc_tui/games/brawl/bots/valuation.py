@@ -1,4 +1,4 @@
-"""What figures and deeds are worth to a seat, in points."""
+"""What figures and actions are worth to a seat, in points."""
 
 from functools import lru_cache
 from math import sqrt
@@ -8,7 +8,7 @@ from sabacc_tui.games.brawl.rules.arena import Ability, Figure
 from sabacc_tui.games.brawl.rules.attacks import BRIBE_CHANCE, DIE, GRENADE, SAVE_CHANCE, Blow, aim
 from sabacc_tui.games.brawl.rules.confusion import Confusion
 from sabacc_tui.games.brawl.rules.fight import GAWKERS, SEATS, TROOPERS, Fight, Piece, rival
-from sabacc_tui.games.brawl.rules.steps import Deed
+from sabacc_tui.games.brawl.rules.steps import Action
 
 # A figure is an asset for what it may fell, and a debt for the points that its own fall would give away.
 ASSET, DEBT, WOUNDED_DEBT = 1.0, 0.45, 0.3
@@ -18,7 +18,7 @@ VICTORY, DEFEAT = 40.0, -12.0
 SECOND_BLOW = 0.7
 
 _TYPICAL_ATTACK, _TYPICAL_DEFENSE = 6, 15
-_KNACKS = {
+_ABILITY_FACTORS = {
     Ability.CUNNING: 1.35,
     Ability.OPPORTUNIST: 1.35,
     Ability.MIGHTY_SWING: 1.2,
@@ -36,12 +36,12 @@ def _to_hit(attack: int, defense: int) -> float:
 
 
 @lru_cache(maxsize=4096)
-def might(figure: Figure, hit_points: int) -> float:
+def strength(figure: Figure, hit_points: int) -> float:
     """The geometric mean of the damage that it deals and can take."""
     product = figure.damage * _to_hit(figure.attack, _TYPICAL_DEFENSE)
     product *= hit_points / _to_hit(_TYPICAL_ATTACK, figure.defense)
     for ability in figure.abilities:
-        product *= _KNACKS.get(ability, 1)
+        product *= _ABILITY_FACTORS.get(ability, 1)
     return sqrt(product)
 
 
@@ -49,7 +49,7 @@ def might(figure: Figure, hit_points: int) -> float:
 def worth(figure: Figure, hit_points: int) -> float:
     """Of having a figure in one's squad."""
     wounds = 1 - hit_points / figure.hit_points
-    return ASSET * might(figure, hit_points) / 2 - figure.cost * (DEBT + WOUNDED_DEBT * wounds)
+    return ASSET * strength(figure, hit_points) / 2 - figure.cost * (DEBT + WOUNDED_DEBT * wounds)
 
 
 class Valuation:
@@ -113,13 +113,13 @@ class Valuation:
             value += self.sign[side] * target.figure.cost * (1 - SAVE_CHANCE * blow.may_parry) / DIE
         return value
 
-    def deed(self, activation: Activation, plan: Plan) -> float:
+    def action(self, activation: Activation, plan: Plan) -> float:
         """Supposing that the figure gets there."""
         piece, target = activation.piece, self.fight.pieces[plan.target]
-        if plan.deed is Deed.BRIBE:
+        if plan.action is Action.BRIBE:
             refused = self.blow(aim(self.fight, target, piece))
             return BRIBE_CHANCE * self.joining(target, piece.side) + (1 - BRIBE_CHANCE) * refused
-        if plan.deed is Deed.GRENADE:
+        if plan.action is Action.GRENADE:
             return self._grenade(piece, plan)
         value = self.blow(activation.blow(plan), activation.perk is Confusion.SENSE)
         if plan.spot == piece.square and not activation.rest and piece.can(Ability.DOUBLE_ATTACK):

@@ -1,4 +1,4 @@
-"""Carrying out an activation: the walk, the attacks that it provokes, and the deed."""
+"""Carrying out an activation: the walk, the attacks that it provokes, and the action."""
 
 from sabacc_tui.games.brawl.rules import events
 from sabacc_tui.games.brawl.rules.activation import Activation, Plan, Rest
@@ -9,7 +9,7 @@ from sabacc_tui.games.brawl.rules.fight import GAWKERS, SEATS, TROOPERS, Piece, 
 from sabacc_tui.games.brawl.rules.questions import Activating
 from sabacc_tui.games.brawl.rules.referee import Referee, Script
 from sabacc_tui.games.brawl.rules.squares import Square
-from sabacc_tui.games.brawl.rules.steps import Act, Deed
+from sabacc_tui.games.brawl.rules.steps import Act, Action
 
 
 def activate(referee: Referee, seat: int) -> Script[None]:
@@ -18,7 +18,7 @@ def activate(referee: Referee, seat: int) -> Script[None]:
     perk = fight.perk(fight.pieces[act.square])
     piece = fight.put(fight.pieces[act.square]._replace(acted=True))
     fight.first_gone |= perk is not None
-    if not (act.path or act.deed):
+    if not (act.path or act.action):
         referee.announce(events.Waited(piece))
     elif rest := (yield from _carry_out(referee, act, perk)):
         yield from _carry_out(referee, (yield Activating((seat,), rest)).move, rest.perk)
@@ -28,15 +28,15 @@ def _carry_out(referee: Referee, act: Act, perk: Confusion | None) -> Script[Res
     fight = referee.fight
     activation = Activation(fight, fight.pieces[act.square], Rest(act.square, perk, True, True))
     # Nothing that a walk provokes can change the blow, so it is aimed as it was shown to the player.
-    blow = activation.blow(Plan(act.end, act.deed, act.target)) if act.deed in (Deed.ATTACK, Deed.JAB) else None
+    blow = activation.blow(Plan(act.end, act.action, act.target)) if act.action in (Action.ATTACK, Action.JAB) else None
     yield from _walk(referee, activation, act.path)
-    if not act.deed or not (piece := fight.pieces.get(act.end)):
+    if not act.action or not (piece := fight.pieces.get(act.end)):
         return None
     target = fight.pieces[act.target]
     if blow:
         yield from _attack(referee, blow._replace(attacker=piece), converts=perk is Confusion.SENSE)
     else:
-        yield from (_bribe if act.deed is Deed.BRIBE else _throw)(referee, piece, target)
+        yield from (_bribe if act.action is Action.BRIBE else _throw)(referee, piece, target)
     if act.path or act.square not in fight.pieces:
         return None
     swung = bool(blow and any(bonus.name == Ability.MIGHTY_SWING for bonus in blow.bonuses))
@@ -74,7 +74,7 @@ def _walk(referee: Referee, activation: Activation, path: tuple[Square, ...]) ->
 
 def _attack(referee: Referee, blow: Blow, free: bool = False, converts: bool = False) -> Script[None]:
     fight, side, target = referee.fight, blow.attacker.side, blow.target
-    fight.lively = fight.round
+    fight.last_active = fight.round
     roll = yield from referee.roll()
     parry = (yield from referee.roll()) if roll >= blow.needs and blow.may_parry else 0
     landed = roll >= blow.needs and parry < SAVE
@@ -105,7 +105,7 @@ def _bribe(referee: Referee, piece: Piece, target: Piece) -> Script[None]:
 
 def _throw(referee: Referee, piece: Piece, target: Piece) -> Script[None]:
     fight = referee.fight
-    fight.lively = fight.round
+    fight.last_active = fight.round
     referee.announce(events.Threw(piece, target))
     for victim in (target, *fight.on(fight.ground.adjacent[target.square] & fight.taken)):
         roll = yield from referee.roll()

@@ -9,7 +9,7 @@ from sabacc_tui.games.brawl.rules.squares import Square, Squares, has
 DIE = 20
 SAVE, BRIBE_SAVE = 11, 6
 SAVE_CHANCE, BRIBE_CHANCE = (DIE + 1 - SAVE) / DIE, (DIE + 1 - BRIBE_SAVE) / DIE
-EDGE, EXTRA = 4, 10
+BONUS_ATTACK, BONUS_DAMAGE = 4, 10
 POISON = GRENADE = 10
 NEAR = 6
 COVER = 4
@@ -17,8 +17,8 @@ COVER = 4
 
 class Bonus(NamedTuple):
     name: str
-    attack: int = EDGE
-    damage: int = EXTRA
+    attack: int = BONUS_ATTACK
+    damage: int = BONUS_DAMAGE
 
 
 class Blow(NamedTuple):

@@ -92,10 +92,10 @@ class Brawl(Bout[BrawlView]):
         marks = {seat: (points[seat], bool(sides[seat])) for seat in SEATS}
         self.winner = 0 if marks[1] == marks[2] else max(SEATS, key=marks.__getitem__)
         endings = {}
-        for seat, sitter in zip(SEATS, self.setup.seats, strict=True):
+        for seat, player in zip(SEATS, self.setup.seats, strict=True):
             won, lost = seat == self.winner, rival(seat) == self.winner
             summary = f"{'won' if won else 'lost' if lost else 'drew'} a brawl, {points[seat]} to {points[rival(seat)]}"
-            credits = sitter.credits + self.stake * (won - lost)
+            credits = player.credits + self.stake * (won - lost)
             tally = {"brawls": 1, "brawls_won": int(won)}
             endings[seat] = Ending(credits, Status.WON if won else Status.LOST, summary, self.stake * won, tally)
         self.result = Result(endings, self.setup.ante, self.setup.sabacc_pot)

@@ -13,7 +13,7 @@ from sabacc_tui.games.brawl.rules.squares import Squares, beside, each, together
 _FIRST_FIGURE = (Confusion.BERSERK, Confusion.SENSE, Confusion.BRIBE, Confusion.SUCKER_PUNCH, Confusion.QUIET)
 
 
-def _turncoat(event: Confusion, you: int) -> tuple[int, int, str] | None:
+def _side_change(event: Confusion, you: int) -> tuple[int, int, str] | None:
     """For an event that moves one figure: the side that it is picked from, the side that it joins, and why."""
     return {
         Confusion.DRINKS: (GAWKERS, you, "takes the drink"),
@@ -47,8 +47,8 @@ def opening_question(fight: Fight, troopers: tuple[Figure, ...]) -> Question | b
     """What the round's event asks first; or, if it asks nothing, whether it can be carried out."""
     event, you = fight.confusion, fight.favoured
     assert event
-    if turncoat := _turncoat(event, you):
-        return bool(squares := fight.sides[turncoat[0]]) and Picking((you,), event, {you: squares})
+    if change := _side_change(event, you):
+        return bool(squares := fight.sides[change[0]]) and Picking((you,), event, {you: squares})
     if event is Confusion.BACK:
         fallen = tuple(one for one in fight.fallen if one.scorer == rival(you) and one.piece.side != TROOPERS)
         return bool(fallen and _free_edges(fight)) and Recalling((you,), fallen)
@@ -69,8 +69,8 @@ def carry_out(referee: Referee, question: Question) -> Script[None]:
     fight, you = referee.fight, referee.fight.favoured
     play = yield question
     match question:
-        case Picking(why=Confusion() as event) if turncoat := _turncoat(event, you):
-            referee.join(fight.pieces[play.move.square], *turncoat[1:])
+        case Picking(why=Confusion() as event) if change := _side_change(event, you):
+            referee.join(fight.pieces[play.move.square], *change[1:])
         case Picking():
             other = yield Picking((rival(play.seat),), question.why, question.squares)
             _swap(referee, *sorted((fight.pieces[one.move.square] for one in (play, other)), key=lambda p: p.side))

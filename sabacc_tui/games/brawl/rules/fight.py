@@ -56,7 +56,7 @@ class Fight:
     phase: int = 0
     left: int = 0
     # The last round with a gawker or an attack in it.
-    lively: int = 0
+    last_active: int = 0
 
     def copy(self) -> "Fight":
         return replace(self, pieces=dict(self.pieces), sides=list(self.sides), points=dict(self.points))

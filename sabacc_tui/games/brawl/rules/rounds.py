@@ -32,7 +32,7 @@ def fight_on(referee: Referee, troopers: tuple[Figure, ...], tension: int) -> Sc
         yield from _escalate(referee, tension)
         if fight.round == LAST_ROUND:
             raise Over(f"After round {LAST_ROUND} the bar closes.")
-        if fight.round - fight.lively == QUIET_ROUNDS:
+        if fight.round - fight.last_active == QUIET_ROUNDS:
             raise Over(f"Nobody has struck a blow for {QUIET_ROUNDS} rounds.")
 
 
@@ -42,7 +42,7 @@ def _open_round(referee: Referee, troopers: tuple[Figure, ...]) -> Script[None]:
     fight.round += 1
     fight.pieces = {square: piece._replace(acted=False) for square, piece in fight.pieces.items()}
     if fight.sides[GAWKERS]:
-        fight.lively = fight.round
+        fight.last_active = fight.round
     fight.confusion, low = confusion_for(sum(fight.initiative))
     high_roller = rival(fight.low_roller)
     fight.favoured, fight.first_gone = fight.low_roller if low else high_roller, False

@@ -8,7 +8,7 @@ from sabacc_tui.games.brawl.rules.fight import GAWKERS, Fight, Piece, rival
 from sabacc_tui.games.brawl.rules.questions import Placing
 from sabacc_tui.games.brawl.rules.referee import Referee, Script
 from sabacc_tui.games.brawl.rules.squares import Squares, beside, each
-from sabacc_tui.games.brawl.rules.steps import Draw, Land, Lot, Scatter
+from sabacc_tui.games.brawl.rules.steps import Draw, Land, OneOf, Scatter
 
 # How far the second squad's cost may fall short of the first's.
 ALLOWANCE = 5
@@ -32,12 +32,12 @@ def set_up(referee: Referee, arena: Arena, crowd: int) -> Script[None]:
     scattering: set[int] = set()
 
     def bring_in(seat: int, side: int, squares: Squares) -> Script[int]:
-        figure = roster.pop((yield Lot(Draw, list(roster))).figure)
+        figure = roster.pop((yield OneOf(Draw, list(roster))).figure)
         answer = None if seat in scattering else (yield Placing((seat,), figure, side, squares)).move
         if not answer or isinstance(answer, Scatter):
             scattering.add(seat)
             # Left to chance, nobody stands on a table.
-            answer = yield Lot(Land, each(squares & ~fight.ground.low or squares))
+            answer = yield OneOf(Land, each(squares & ~fight.ground.low or squares))
         referee.announce(events.Placed(fight.put(Piece(figure, side, answer.square, figure.hit_points)), False))
         return figure.cost
 

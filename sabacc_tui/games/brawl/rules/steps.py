@@ -48,7 +48,7 @@ class Summon(Move):
         return f"summon {' '.join(self.figures)}"
 
 
-class Deed(StrEnum):
+class Action(StrEnum):
     ATTACK = "attack"
     # An attack that passes up Mighty Swing, so as to move afterwards.
     JAB = "jab"
@@ -58,11 +58,11 @@ class Deed(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Act(Move):
-    """The figure on `square` walks the path, and then does any deed to the figure on `target`."""
+    """The figure on `square` walks the path, and then does any action to the figure on `target`."""
 
     square: Square
     path: tuple[Square, ...] = ()
-    deed: Deed | None = None
+    action: Action | None = None
     target: Square = -1
 
     @property
@@ -70,8 +70,8 @@ class Act(Move):
         return self.path[-1] if self.path else self.square
 
     def __str__(self) -> str:
-        deed = [self.deed, name(self.target)] if self.deed else []
-        return " ".join(["act", name(self.square), *map(name, self.path), *deed])
+        action = [self.action, name(self.target)] if self.action else []
+        return " ".join(["act", name(self.square), *map(name, self.path), *action])
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +91,7 @@ class Land(Luck):
 
 
 @dataclass(slots=True)
-class Lot(Chance):
+class OneOf(Chance):
     """One of these patrons, or one of these squares."""
 
     luck: type[Draw] | type[Land]
@@ -126,8 +126,8 @@ def parse_move(words: list[str]) -> Move | None:
             return Recall(figure)
         case ["summon", *figures]:
             return Summon(tuple(sorted(figures)))
-        case ["act", square, *path, deed, target] if deed in tuple(Deed):
-            return Act(named(square), tuple(map(named, path)), Deed(deed), named(target))
+        case ["act", square, *path, action, target] if action in tuple(Action):
+            return Act(named(square), tuple(map(named, path)), Action(action), named(target))
         case ["act", square, *path]:
             return Act(named(square), tuple(map(named, path)))
     return None

@@ -114,7 +114,7 @@ class Grid(Pane[BrawlBoard]):
         for square in (act.square, *act.path):
             if square != orders.spot and (square not in pieces or (square == act.square and orders.spot is not None)):
                 struck = any(square == left for left, _ in strikes)
-                glyph = "✕" if struck else "@" if square == act.end and act.deed else "●"
+                glyph = "✕" if struck else "@" if square == act.end and act.action else "●"
                 tiles.draw_mark(self._cell(floor, square), glyph, "bad bold" if struck else "accent bold")
         for _, blow in strikes:
             tiles.draw_piece(self._cell(floor, blow.attacker.square), blow.attacker, self.board.mine, "✕")

@@ -5,7 +5,7 @@ from functools import partial
 
 from sabacc_tui.games.brawl.rules.questions import Picking
 from sabacc_tui.games.brawl.rules.squares import has
-from sabacc_tui.games.brawl.rules.steps import Act, Deed, Pick, Place, Scatter
+from sabacc_tui.games.brawl.rules.steps import Act, Action, Pick, Place, Scatter
 from sabacc_tui.games.brawl.rules.view import BrawlView
 from sabacc_tui.games.brawl.ui import words
 from sabacc_tui.games.brawl.ui.orders import Orders
@@ -16,7 +16,7 @@ from sabacc_tui.ui.play.coach import play_for_me
 from sabacc_tui.ui.widgets.keys import Key
 
 _ARROWS = {"left": (-1, 0), "up": (0, -1), "down": (0, 1), "right": (1, 0)}
-_DEEDS = {Deed.JAB: "j", Deed.BRIBE: "b", Deed.GRENADE: "g"}
+_ACTION_KEYS = {Action.JAB: "j", Action.BRIBE: "b", Action.GRENADE: "g"}
 
 
 def order_keys(board: Board[BrawlView], orders: Orders, set_up_by_hand: Action | None) -> list[Key]:
@@ -56,10 +56,12 @@ def _activation_keys(board: Board[BrawlView], orders: Orders, auto: Key) -> list
     activation, cursor = orders.activation, orders.cursor
     assert activation
     deeds = [
-        board.move_key(key, deed.title(), act) for deed, key in _DEEDS.items() if (act := orders.attack(deed, cursor))
+        board.move_key(key, action.title(), act)
+        for action, key in _ACTION_KEYS.items()
+        if (act := orders.attack(action, cursor))
     ]
     target = orders.fight.pieces.get(cursor)
-    if target and target.side == activation.piece.side and (punch := orders.attack(Deed.ATTACK, cursor)):
+    if target and target.side == activation.piece.side and (punch := orders.attack(Action.ATTACK, cursor)):
         deeds.append(board.move_key("z", "Sucker punch", punch))
     undo = Key("u", "Undo", orders.undo, None if orders.spot is not None else "There is no move to undo.", not deeds)
     return [
@@ -90,7 +92,7 @@ def _enter(board: Board[BrawlView], orders: Orders) -> Key:
         nobody = None if orders.targets else "Nobody is in reach. Pick a square with the arrows."
         return local("Find a target", orders.next_target, nobody)
     if cursor in view.activations and not (
-        piece and piece.side != activation.piece.side and orders.attack(Deed.ATTACK, cursor)
+        piece and piece.side != activation.piece.side and orders.attack(Action.ATTACK, cursor)
     ):
         return local("Choose it", partial(orders.choose, cursor))
     if not piece:
@@ -98,10 +100,10 @@ def _enter(board: Board[BrawlView], orders: Orders) -> Key:
         return local("Move here", partial(orders.walk_to, cursor), None if reachable else "It can't get there.")
     if piece.side == activation.piece.side:
         return local("Choose it", nothing, view.why_idle(cursor))
-    if act := orders.attack(Deed.ATTACK, cursor):
+    if act := orders.attack(Action.ATTACK, cursor):
         return board.move_key("enter", "Attack", act)
     walk = orders.ending
     beside = has(orders.fight.ground.adjacent[walk.end], cursor) or activation.shoots
-    refusal = activation.objection(Act(walk.square, walk.path, Deed.ATTACK, cursor)) if beside else None
+    refusal = activation.objection(Act(walk.square, walk.path, Action.ATTACK, cursor)) if beside else None
     duty = activation.duty if not has(orders.fight.sides[0], cursor) else ""
     return local("Attack", nothing, refusal or duty or f"{piece.figure.name} is out of reach.")

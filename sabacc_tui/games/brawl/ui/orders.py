@@ -6,7 +6,7 @@ from sabacc_tui.games.brawl.rules.attacks import Blow, aim
 from sabacc_tui.games.brawl.rules.fight import TROOPERS
 from sabacc_tui.games.brawl.rules.questions import Activating, Picking, Placing
 from sabacc_tui.games.brawl.rules.squares import Square, at, each, has, where
-from sabacc_tui.games.brawl.rules.steps import Act, Deed, SquareMove
+from sabacc_tui.games.brawl.rules.steps import Act, Action, SquareMove
 from sabacc_tui.games.brawl.rules.view import BrawlView
 
 
@@ -25,7 +25,7 @@ class Orders:
         # The place in a list of choices that aren't squares.
         self.choice = 0
         self._plans: list[Plan] = []
-        self._acts: dict[tuple[Square, Deed], Act | None] = {}
+        self._acts: dict[tuple[Square, Action], Act | None] = {}
         match view.question:
             case Placing(squares=squares):
                 self.open = squares
@@ -37,9 +37,9 @@ class Orders:
             self.cursor = min(each(self.open), key=lambda square: self.fight.ground.distance(square, cursor))
         elif activations := list(view.activations.values()):
             self.choose(
-                min(activations, key=lambda one: (one.piece.side == TROOPERS, not one.deed_plans())).piece.square
+                min(activations, key=lambda one: (one.piece.side == TROOPERS, not one.action_plans())).piece.square
             )
-            if isinstance(view.question, Activating) and view.question.rest and self.attack(Deed.ATTACK, cursor):
+            if isinstance(view.question, Activating) and view.question.rest and self.attack(Action.ATTACK, cursor):
                 self.cursor = cursor
 
     def choose(self, square: Square) -> None:
@@ -49,7 +49,7 @@ class Orders:
     def walk_to(self, spot: Square | None) -> None:
         assert self.activation
         self.spot, self._acts = spot, {}
-        self._plans = [plan for plan in self.activation.deed_plans() if spot in (None, plan.spot)]
+        self._plans = [plan for plan in self.activation.action_plans() if spot in (None, plan.spot)]
 
     def undo(self) -> None:
         assert self.activation
@@ -86,24 +86,24 @@ class Orders:
             return None
         # The path that it would take to attack from there, so that what is shown is what is walked.
         attack = next((plan for plan in self._plans if plan.spot == square), None) if square == self.spot else None
-        planned = attack and self.attack(attack.deed or Deed.ATTACK, attack.target)
+        planned = attack and self.attack(attack.action or Action.ATTACK, attack.target)
         return Act(activation.piece.square, (planned or activation.act(Plan(square))).path)
 
-    def attack(self, deed: Deed, target: Square) -> Act | None:
-        """The best way to do a deed: the least harm on the way, then the hardest blow, then the shortest walk."""
+    def attack(self, action: Action, target: Square) -> Act | None:
+        """The best way to do an action: the least harm on the way, then the hardest blow, then the shortest walk."""
         activation = self.activation
         if not activation:
             return None
 
         def badness(act: Act) -> tuple[float, ...]:
-            gain = _harm(activation.blow(Plan(act.end, deed, target))) if deed is Deed.ATTACK else 0
-            own_blast = deed is Deed.GRENADE and has(self.fight.ground.adjacent[target], act.end)
+            gain = _harm(activation.blow(Plan(act.end, action, target))) if action is Action.ATTACK else 0
+            own_blast = action is Action.GRENADE and has(self.fight.ground.adjacent[target], act.end)
             return own_blast, sum(_harm(blow) for _, blow in self.provoked(act)), -gain, activation.reach.cost(act.path)
 
-        if (target, deed) not in self._acts:
-            acts = (activation.act(plan) for plan in self._plans if plan.deed is deed and plan.target == target)
-            self._acts[target, deed] = min(acts, key=badness, default=None)
-        return self._acts[target, deed]
+        if (target, action) not in self._acts:
+            acts = (activation.act(plan) for plan in self._plans if plan.action is action and plan.target == target)
+            self._acts[target, action] = min(acts, key=badness, default=None)
+        return self._acts[target, action]
 
     def provoked(self, act: Act) -> list[tuple[Square, Blow]]:
         assert self.activation
@@ -114,7 +114,7 @@ class Orders:
     def pointed(self) -> Act | None:
         """What the cursor is on the way to ordering."""
         if self.cursor in self.fight.pieces:
-            act = self.attack(Deed.ATTACK, self.cursor) or self.attack(Deed.GRENADE, self.cursor)
+            act = self.attack(Action.ATTACK, self.cursor) or self.attack(Action.GRENADE, self.cursor)
         else:
             act = self.walk(self.cursor) if self.spot is None else None
         return act or (None if self.spot is None else self.walk(self.spot))
@@ -130,7 +130,7 @@ class Orders:
             self.choose(move.square)
             if move.path:
                 self.walk_to(move.end)
-            self.cursor = move.target if move.deed else move.end
+            self.cursor = move.target if move.action else move.end
         elif isinstance(move, SquareMove):
             self.cursor = move.square
         elif not self.open:

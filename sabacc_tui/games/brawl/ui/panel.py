@@ -8,7 +8,7 @@ from sabacc_tui.games.brawl.rules.arena import BAR, CRATE, STREET, TABLE, WALL
 from sabacc_tui.games.brawl.rules.fight import GAWKERS, TROOPERS, Piece
 from sabacc_tui.games.brawl.rules.questions import Placing, Recalling, Summoning
 from sabacc_tui.games.brawl.rules.squares import where
-from sabacc_tui.games.brawl.rules.steps import Deed
+from sabacc_tui.games.brawl.rules.steps import Action
 from sabacc_tui.games.brawl.ui import words
 from sabacc_tui.games.brawl.ui.board import BrawlBoard
 from sabacc_tui.games.brawl.ui.orders import Orders
@@ -135,8 +135,8 @@ class Panel(Pane[BrawlBoard]):
         if not (act := orders.pointed) or not orders.activation:
             return []
         notes = [(f"✕ {fit(b.attacker.figure.name, 17)} {words.odds(b)}", "bad") for _, b in orders.provoked(act)]
-        if act.deed is Deed.ATTACK:
-            blow = orders.activation.blow(Plan(act.end, act.deed, act.target))
+        if act.action is Action.ATTACK:
+            blow = orders.activation.blow(Plan(act.end, act.action, act.target))
             notes.append((", ".join([f"Needs {blow.needs}+", *(bonus.name for bonus in blow.bonuses)]), "accent"))
             if blow.target.side == GAWKERS:
                 notes.append(("Left up, it joins the enemy.", "muted"))

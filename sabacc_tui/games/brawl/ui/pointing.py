@@ -19,7 +19,7 @@ def next_key(orders: Orders, move: Move) -> Pointer:
         return Pointer("tab", f"choose your {name(move.square)}")
     if orders.spot not in (None, move.end):
         return Pointer("u", "undo that move")
-    if move.deed:
+    if move.action:
         return Pointer("enter") if orders.cursor == move.target else Pointer("t", f"aim at the {name(move.target)}")
     (x, y), (to_x, to_y) = where(orders.cursor), where(move.end)
     if x != to_x:

@@ -48,12 +48,12 @@ class Aftermath(Pane[BrawlBoard]):
             box = canvas.window(place * (width // 2), 2, width // 2, canvas.height - 2)
             inside = box.frame("★ " * (seat == ended.winner) + voice.who(seat), title_ink=f"{ink} bold")
             draw_number(inside.window(0, 0, inside.width, 3), view.fight.points[seat], ink)
-            deeds = [row for event in view.log if (row := _deed(event, seat, inside.width - 4))]
-            if len(deeds) > (room := inside.height - 4):
-                deeds[room - 1 :] = [
-                    (f"and {len(deeds) - room + 1} more", sum(points for _, points in deeds[room - 1 :]))
+            actions = [row for event in view.log if (row := _deed(event, seat, inside.width - 4))]
+            if len(actions) > (room := inside.height - 4):
+                actions[room - 1 :] = [
+                    (f"and {len(actions) - room + 1} more", sum(points for _, points in actions[room - 1 :]))
                 ]
-            for y, (what, points) in enumerate(deeds, 4):
+            for y, (what, points) in enumerate(actions, 4):
                 inside.put(0, y, fit(what, inside.width - 4))
                 inside.right(inside.width, y, (signed(points), f"{ink} bold"))
 

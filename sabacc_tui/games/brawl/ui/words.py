@@ -9,7 +9,7 @@ from sabacc_tui.games.brawl.rules.confusion import Confusion
 from sabacc_tui.games.brawl.rules.fight import GAWKERS, TROOPERS
 from sabacc_tui.games.brawl.rules.questions import Picking, Placing, Recalling, Starting, Summoning
 from sabacc_tui.games.brawl.rules.squares import has
-from sabacc_tui.games.brawl.rules.steps import Act, Deed
+from sabacc_tui.games.brawl.rules.steps import Act, Action
 from sabacc_tui.games.brawl.rules.view import BrawlView
 from sabacc_tui.games.brawl.ui.orders import Orders
 from sabacc_tui.text import counted, percent
@@ -85,11 +85,11 @@ def odds(blow: Blow) -> str:
 
 def _deed(orders: Orders, act: Act) -> str:
     assert orders.activation
-    if act.deed is Deed.GRENADE:
+    if act.action is Action.GRENADE:
         return f"Grenade: {GRENADE} to it and each neighbour, {percent(1 - SAVE_CHANCE)} each."
-    blow = orders.activation.blow(Plan(act.end, act.deed, act.target))
+    blow = orders.activation.blow(Plan(act.end, act.action, act.target))
     fells = f", fells {percent(blow.fells)}" * (blow.fells > 0)
-    bribe = f" Bribe {percent(BRIBE_CHANCE)}." * bool(orders.attack(Deed.BRIBE, act.target))
+    bribe = f" Bribe {percent(BRIBE_CHANCE)}." * bool(orders.attack(Action.BRIBE, act.target))
     return f"Hit {odds(blow)}{fells}{', in cover' * blow.cover}.{bribe}"
 
 
@@ -97,14 +97,14 @@ def preview(orders: Orders) -> list[Span]:
     """What the order under the cursor would do, or else what to do next."""
     activation, act = orders.activation, orders.pointed
     assert activation
-    if act and (act.deed or orders.spot is None):
+    if act and (act.action or orders.spot is None):
         strikes = len(orders.provoked(act))
         risk = (
             (f" Provokes {counted(strikes, 'attack')}.", "bad bold")
             if strikes
             else (" Safe path." * bool(act.path), "good")
         )
-        if act.deed:
+        if act.action:
             return [(_deed(orders, act), "text bold"), risk]
         cost = activation.reach.cost(act.path)
         then = (

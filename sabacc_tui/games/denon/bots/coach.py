@@ -30,9 +30,9 @@ class Prospects(NamedTuple):
 
 def prospects(view: DenonView, post: Post) -> Prospects:
     """For any post that is legal in the seat's round."""
-    assert view.story
+    assert view.history
     count = rivals_of(view)
-    rivals, endings = regulars(count), for_the_pot(count).endings(view.story.holding, post)
+    rivals, endings = regulars(count), for_the_pot(count).endings(view.history.holding, post)
     return Prospects(
         endings.get(BOMBED, 0.0),
         sum((chance for ending, chance in endings.items() if abs(ending.net) == SABACC), 0.0),
@@ -43,11 +43,11 @@ def prospects(view: DenonView, post: Post) -> Prospects:
 
 
 def advise(view: DenonView) -> Advice:
-    if not view.story:
+    if not view.history:
         keep = antes(view.setup)[0]
         why = "Every seat stakes the same before any die is rolled, and this is the least that you can risk."
         return Advice(keep, f"Keep the ante at {keep.amount}", why)
-    held = view.story.holding
+    held = view.history.holding
     best = best_post(for_the_pot(rivals_of(view)), held, view.flashing)
     posts = [replace(best, card=card, skifter=skifter) for card, skifter in OPTIONS]
     seen = {post: prospects(view, post) for post in posts}
@@ -63,9 +63,9 @@ def margin(view: DenonView) -> float:
 
 
 def cost(view: DenonView, move: Move) -> float:
-    if not (view.story and isinstance(move, Post)):
+    if not (view.history and isinstance(move, Post)):
         return 0.0
-    solver, held = for_the_pot(rivals_of(view)), view.story.holding
+    solver, held = for_the_pot(rivals_of(view)), view.history.holding
     return max(solver.value(held, best_post(solver, held, view.flashing)) - solver.value(held, move), 0) * view.pot
 
 

@@ -7,7 +7,7 @@ from sabacc_tui.cardkit.dealing import name_ante
 from sabacc_tui.cardkit.stakes import SABACC
 from sabacc_tui.engine.bots import Style
 from sabacc_tui.engine.steps import Move
-from sabacc_tui.games.denon.bots.odds import Spot, Spread
+from sabacc_tui.games.denon.bots.odds import Chances, State
 from sabacc_tui.games.denon.bots.rivals import Rivals
 from sabacc_tui.games.denon.bots.solver import Solver, flash_posts
 from sabacc_tui.games.denon.rules.posts import Flash, Holding, Post, Thunder
@@ -16,12 +16,12 @@ from sabacc_tui.games.denon.rules.view import DenonView
 # How steeply a regular prefers the top: 20 is worth a little over half of 23, and 16 a quarter.
 TOP_WEIGHT = 4
 # How much sweeter a sly regular finds an ending that it cheated for.
-SLY_RELISH = 1.3
+SLY_BONUS = 1.3
 # A novice takes no card from this far out, and doesn't mind a Special as small as the Queen.
 NOVICE_CONTENT, NOVICE_HARMLESS = 18, -2
 
 
-def distance_worth(ending: Spot) -> float:
+def distance_worth(ending: State) -> float:
     return 0.0 if ending.out else (abs(ending.net) / SABACC) ** TOP_WEIGHT
 
 
@@ -29,19 +29,19 @@ FOR_DISTANCE = Solver(distance_worth)
 
 
 @cache
-def _leaning(style: Style) -> Solver:
+def _solver_for(style: Style) -> Solver:
     match style:
         case Style.TIGHT:
             return Solver(distance_worth, skifters=False)
         case Style.WILD:
             return Solver(lambda ending: distance_worth(ending) ** 2)
         case Style.SLY:
-            return Solver(lambda ending: distance_worth(ending) * (SLY_RELISH if ending.skifter else 1))
+            return Solver(lambda ending: distance_worth(ending) * (SLY_BONUS if ending.skifter else 1))
     return FOR_DISTANCE
 
 
 @cache
-def regular_endings() -> Spread:
+def regular_endings() -> Chances:
     return FOR_DISTANCE.all_endings()
 
 
@@ -82,25 +82,25 @@ def novice_posts(held: Holding, flashing: bool) -> list[Post]:
 
 
 def novice(view: DenonView, rng: Random, style: Style = Style.PLAIN) -> Move:
-    if not view.story:
+    if not view.history:
         return name_ante(view, rng)
-    posts = novice_posts(view.story.holding, view.flashing)
+    posts = novice_posts(view.history.holding, view.flashing)
     return posts[0] if style is Style.TIGHT else posts[-1] if style is Style.SLY else rng.choice(posts)
 
 
 def regular(view: DenonView, rng: Random, style: Style = Style.PLAIN) -> Move:
-    if not view.story:
+    if not view.history:
         return name_ante(view, rng)
-    return best_post(_leaning(style), view.story.holding, view.flashing)
+    return best_post(_solver_for(style), view.history.holding, view.flashing)
 
 
 def master(view: DenonView, rng: Random, style: Style = Style.PLAIN) -> Move:
-    if not view.story:
+    if not view.history:
         return name_ante(view, rng)
-    return best_post(for_the_pot(rivals_of(view)), view.story.holding, view.flashing)
+    return best_post(for_the_pot(rivals_of(view)), view.history.holding, view.flashing)
 
 
 def random(view: DenonView, rng: Random, style: Style = Style.PLAIN) -> Move:
-    if not view.story:
+    if not view.history:
         return view.moves()[0]
-    return rng.choice(list(flash_posts(view.story.holding)) if view.flashing else view.moves())
+    return rng.choice(list(flash_posts(view.history.holding)) if view.flashing else view.moves())

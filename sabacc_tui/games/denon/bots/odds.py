@@ -23,7 +23,7 @@ SHIFT_ROLLS = range(1, SHIFT_DIE + 1, 2)
 SHIFT_CHANCE = len(SHIFT_ROLLS) / SHIFT_DIE
 
 
-class Spot(NamedTuple):
+class State(NamedTuple):
     """All that matters about a seat once its Flash post is rolled, and so also how its hand ends."""
 
     net: int
@@ -35,14 +35,14 @@ class Spot(NamedTuple):
         return self.status is not Status.IN
 
 
-BOMBED, CAUGHT = Spot(0, status=Status.BOMBED), Spot(0, status=Status.CAUGHT)
-Spread = Mapping[Spot, float]
+BOMBED, CAUGHT = State(0, status=Status.BOMBED), State(0, status=Status.CAUGHT)
+Chances = Mapping[State, float]
 # A post's card and Skifter.
 Options = tuple[str, int]
 
 
-def spot_of(held: Holding) -> Spot:
-    return Spot(held.net, held.skifter)
+def state_of(held: Holding) -> State:
+    return State(held.net, held.skifter)
 
 
 def deals() -> Iterator[tuple[Holding, float]]:
@@ -60,42 +60,42 @@ def _steps(options: Options) -> list[int]:
 
 
 @cache
-def after_options(spot: Spot, options: Options, can_bomb: bool = True) -> Spread:
+def after_options(state: State, options: Options, can_bomb: bool = True) -> Chances:
     steps, cheats = _steps(options), bool(options[1])
-    spread = {CAUGHT: CAUGHT_CHANCE} if cheats else {}
+    chances = {CAUGHT: CAUGHT_CHANCE} if cheats else {}
     chance = (1 - CAUGHT_CHANCE * cheats) / len(steps)
     for step in steps:
-        net = spot.net + step
-        landed = BOMBED if can_bomb and abs(net) > SABACC else Spot(net, spot.skifter or cheats)
-        spread[landed] = spread.get(landed, 0) + chance
-    return spread
+        net = state.net + step
+        after = BOMBED if can_bomb and abs(net) > SABACC else State(net, state.skifter or cheats)
+        chances[after] = chances.get(after, 0) + chance
+    return chances
 
 
-def before_shift(net: int, options: Options) -> Spread:
-    return after_options(Spot(net), options, abs(net) <= SABACC)
+def before_shift(net: int, options: Options) -> Chances:
+    return after_options(State(net), options, abs(net) <= SABACC)
 
 
 @cache
-def after_shift(locked: int) -> Spread:
+def after_shift(locked: int) -> Chances:
     """For a shift that erases something, given the net score of the InterField."""
-    return {Spot(locked + roll): 1 / len(SHIFT_ROLLS) for roll in SHIFT_ROLLS}
+    return {State(locked + roll): 1 / len(SHIFT_ROLLS) for roll in SHIFT_ROLLS}
 
 
-def after_post(held: Holding, post: Post) -> Spread:
+def after_post(held: Holding, post: Post) -> Chances:
     """With the shift of a Flash post included."""
     options = post.card, post.skifter
     if not isinstance(post, Flash):
-        return after_options(spot_of(held), options)
+        return after_options(state_of(held), options)
     rolled = before_shift(held.net, options)
     if not exposes_anything(held, post):
         return rolled
-    spread: defaultdict[Spot, float] = defaultdict(float)
+    chances: defaultdict[State, float] = defaultdict(float)
     shifted = 0.0
-    for spot, chance in rolled.items():
-        hit = 0 if spot.out else chance * SHIFT_CHANCE
-        spread[spot] += chance - hit
+    for state, chance in rolled.items():
+        hit = 0 if state.out else chance * SHIFT_CHANCE
+        chances[state] += chance - hit
         shifted += hit
     if shifted:
-        for spot, chance in after_shift(post.locked.net).items():
-            spread[spot] += shifted * chance
-    return spread
+        for state, chance in after_shift(post.locked.net).items():
+            chances[state] += shifted * chance
+    return chances

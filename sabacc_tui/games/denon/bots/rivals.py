@@ -7,7 +7,7 @@ at index k, the chance that k given rivals all do something, over k factorial. A
 from math import factorial
 
 from sabacc_tui.cardkit.stakes import SABACC
-from sabacc_tui.games.denon.bots.odds import Spot, Spread
+from sabacc_tui.games.denon.bots.odds import Chances, State
 
 Series = list[float]
 DISTANCES = range(SABACC + 1)
@@ -16,7 +16,7 @@ DISTANCES = range(SABACC + 1)
 class Rivals:
     """A split counts as even, though its odd chips go by seat."""
 
-    def __init__(self, endings: Spread, count: int) -> None:
+    def __init__(self, endings: Chances, count: int) -> None:
         self.count = count
         honest, cheating, out = [0.0] * len(DISTANCES), [0.0] * len(DISTANCES), 0.0
         for ending, chance in endings.items():
@@ -44,11 +44,11 @@ class Rivals:
             self._ties[distance] = self._chance(leading, self._some(honest[distance] + cheating[distance]))
             gone_above = _times(gone_above, passed[distance])
 
-    def share(self, ending: Spot) -> float:
+    def share(self, ending: State) -> float:
         """The expected share of the pot, a stake that goes back included."""
         return self._out_share if ending.out else self._shares[abs(ending.net), ending.skifter]
 
-    def tie(self, ending: Spot) -> float:
+    def tie(self, ending: State) -> float:
         """The chance that a tie for the lead exposes this seat's Skifter."""
         return self._ties[abs(ending.net)] if ending.skifter else 0.0
 

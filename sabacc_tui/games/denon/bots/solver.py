@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import cache
 
 from sabacc_tui.games.denon.bots import odds
-from sabacc_tui.games.denon.bots.odds import SHIFT_CHANCE, Options, Spot, Spread
+from sabacc_tui.games.denon.bots.odds import SHIFT_CHANCE, Chances, Options, State
 from sabacc_tui.games.denon.rules.posts import Flash, Holding, Post, Special, Thunder
 from sabacc_tui.games.denon.rules.view import OPTIONS, lockable
 
@@ -25,7 +25,7 @@ def flash_posts(held: Holding) -> Iterator[Flash]:
 class Solver:
     """`worth` values an ending: a final net score in range, with or without a Skifter, or a seat that is out."""
 
-    def __init__(self, worth: Callable[[Spot], float], *, skifters: bool = True) -> None:
+    def __init__(self, worth: Callable[[State], float], *, skifters: bool = True) -> None:
         self._options = sorted((each for each in OPTIONS if skifters or not each[1]), key=lambda each: bool(each[1]))
         # Worked out only as far as a question needs, and kept for the life of this solver.
         self._worth = cache(worth)
@@ -35,7 +35,7 @@ class Solver:
         self._best_core = cache(self._solve_core)
 
     def best_thunder(self, held: Holding) -> Thunder:
-        return Thunder(*self._thunder(odds.spot_of(held))[1])
+        return Thunder(*self._thunder(odds.state_of(held))[1])
 
     def best_flash(self, held: Holding) -> Flash:
         # A lock matters only if the shift hits, so the best one is the same whatever the options.
@@ -48,7 +48,7 @@ class Solver:
         best = max(self._lock(held.core, whole), partial, key=lambda lock: lock[0])
         # The exception: with everything locked and no options, a shift erases nothing and so adds nothing.
         net = held.net
-        choices = [(self._thunder(Spot(net))[0], NO_OPTIONS, held.core, whole)]
+        choices = [(self._thunder(State(net))[0], NO_OPTIONS, held.core, whole)]
         for options in self._options:
             shifted, core, specials = partial if options == NO_OPTIONS else best
             unshifted, hit = self._unshifted(net, options)
@@ -60,31 +60,31 @@ class Solver:
         """Of any legal post, with the best play after it."""
         return self._mean(self.endings(held, post))
 
-    def endings(self, held: Holding, post: Post) -> Spread:
-        spread = odds.after_post(held, post)
-        return self._play_thunder(spread) if isinstance(post, Flash) else spread
+    def endings(self, held: Holding, post: Post) -> Chances:
+        chances = odds.after_post(held, post)
+        return self._play_thunder(chances) if isinstance(post, Flash) else chances
 
-    def all_endings(self) -> Spread:
+    def all_endings(self) -> Chances:
         """How a hand that is not yet dealt ends."""
-        spread: defaultdict[Spot, float] = defaultdict(float)
+        chances: defaultdict[State, float] = defaultdict(float)
         for held, dealt in odds.deals():
-            for spot, chance in odds.after_post(held, self.best_flash(held)).items():
-                spread[spot] += dealt * chance
-        return self._play_thunder(spread)
+            for state, chance in odds.after_post(held, self.best_flash(held)).items():
+                chances[state] += dealt * chance
+        return self._play_thunder(chances)
 
     def hand_value(self) -> float:
         return self._mean(self.all_endings())
 
-    def _mean(self, endings: Spread) -> float:
+    def _mean(self, endings: Chances) -> float:
         return sum([chance * self._worth(ending) for ending, chance in endings.items()])
 
-    def _play_thunder(self, spread: Spread) -> Spread:
-        endings: defaultdict[Spot, float] = defaultdict(float)
-        for spot, reached in spread.items():
-            if spot.out:
-                endings[spot] += reached
+    def _play_thunder(self, chances: Chances) -> Chances:
+        endings: defaultdict[State, float] = defaultdict(float)
+        for state, reached in chances.items():
+            if state.out:
+                endings[state] += reached
                 continue
-            for ending, chance in odds.after_options(spot, self._thunder(spot)[1]).items():
+            for ending, chance in odds.after_options(state, self._thunder(state)[1]).items():
                 endings[ending] += reached * chance
         return dict(endings)
 
@@ -96,20 +96,20 @@ class Solver:
         locked = round(self._shifted(most + specials_net), DIGITS), most
         return max(locked, self._best_core(most - 1, specials_net)) if most > 0 else locked
 
-    def _solve_thunder(self, spot: Spot) -> tuple[float, Options]:
-        choices = [(self._mean(odds.after_options(spot, options)), options) for options in self._options]
+    def _solve_thunder(self, state: State) -> tuple[float, Options]:
+        choices = [(self._mean(odds.after_options(state, options)), options) for options in self._options]
         return max(choices, key=lambda choice: round(choice[0], DIGITS))
 
     def _solve_shifted(self, locked: int) -> float:
-        return sum([chance * self._thunder(spot)[0] for spot, chance in odds.after_shift(locked).items()])
+        return sum([chance * self._thunder(state)[0] for state, chance in odds.after_shift(locked).items()])
 
     def _solve_unshifted(self, net: int, options: Options) -> tuple[float, float]:
         """The part of a Flash post's value that its lock can't change, and the chance that the shift hits."""
         value = hit = 0.0
-        for spot, chance in odds.before_shift(net, options).items():
-            if spot.out:
-                value += chance * self._worth(spot)
+        for state, chance in odds.before_shift(net, options).items():
+            if state.out:
+                value += chance * self._worth(state)
             else:
-                value += chance * (1 - SHIFT_CHANCE) * self._thunder(spot)[0]
+                value += chance * (1 - SHIFT_CHANCE) * self._thunder(state)[0]
                 hit += chance * SHIFT_CHANCE
         return value, hit

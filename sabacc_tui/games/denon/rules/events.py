@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from sabacc_tui.engine.bout import Event, Occasion, Status
 from sabacc_tui.engine.voice import Voice
 from sabacc_tui.games.denon.rules.posts import Flash, Holding
-from sabacc_tui.games.denon.rules.rounds import Round, Story
+from sabacc_tui.games.denon.rules.rounds import History, Round
 from sabacc_tui.text import signed
 
 
@@ -34,8 +34,8 @@ class Posted(Private):
         if isinstance(post, Flash):
             parts.insert(0, f"locked {post.locked if post.core or post.specials else 'nothing'}")
         out = "" if self.round.status is Status.IN else f", {self.round.status}"
-        story = "; ".join(parts) or "no options"
-        return f"{voice.does(self.seat, 'post')} {self.round.name}: {story}. Net {signed(self.round.after.net)}{out}."
+        history = "; ".join(parts) or "no options"
+        return f"{voice.does(self.seat, 'post')} {self.round.name}: {history}. Net {signed(self.round.after.net)}{out}."
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,11 +46,11 @@ class Done(Event):
 @dataclass(frozen=True, slots=True)
 class Shown(Event):
     seat: int
-    story: Story
+    history: History
 
     def tell(self, voice: Voice) -> str:
-        out = {Status.BOMBED: ": bombed", Status.CAUGHT: ": caught with a Skifter"}.get(self.story.status, "")
-        return f"{voice.does(self.seat, 'show')} {signed(self.story.holding.net)}{out}."
+        out = {Status.BOMBED: ": bombed", Status.CAUGHT: ": caught with a Skifter"}.get(self.history.status, "")
+        return f"{voice.does(self.seat, 'show')} {signed(self.history.holding.net)}{out}."
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sabacc_tui.engine.bout import Status
 from sabacc_tui.games.denon.rules.posts import Flash, Holding
-from sabacc_tui.games.denon.rules.rounds import DEAL_DICE, Story, deal
+from sabacc_tui.games.denon.rules.rounds import DEAL_DICE, History, deal
 from sabacc_tui.games.denon.rules.view import DenonView
 from sabacc_tui.text import signed
 
@@ -36,10 +36,10 @@ def _held(holding: Holding) -> str:
     return f"{holding}. Net score {signed(holding.net)}."
 
 
-def _rounds(story: Story) -> list[str]:
-    rolls = ", ".join(f"d{sides} = {face}" for sides, face in zip(DEAL_DICE, story.dealt, strict=True))
-    lines = [f"Deal: {rolls}. {_held(deal(story.dealt))}"]
-    for played in story.rounds:
+def _rounds(history: History) -> list[str]:
+    rolls = ", ".join(f"d{sides} = {face}" for sides, face in zip(DEAL_DICE, history.dealt, strict=True))
+    lines = [f"Deal: {rolls}. {_held(deal(history.dealt))}"]
+    for played in history.rounds:
         post = played.post
         lock = f"InterField: {post.locked}. " if isinstance(post, Flash) else ""
         rolls = ", ".join(f"d{sides} = {face} ({what})" for sides, face, what in played.rolls())
@@ -50,9 +50,9 @@ def _rounds(story: Story) -> list[str]:
 def forum_post(view: DenonView, markup: Markup) -> str:
     assert view.result
     blocks = [markup.bold.format(f"Sabacc, Denon Rules: hand {view.setup.hand}, stake {view.stake}")]
-    for seat, story in view.shown.items():
+    for seat, history in view.shown.items():
         ending = view.result.seats[seat]
-        tie = " (the tie exposed a Skifter)" * (ending.status is Status.CAUGHT and story.status is Status.IN)
+        tie = " (the tie exposed a Skifter)" * (ending.status is Status.CAUGHT and history.status is Status.IN)
         title = markup.bold.format(f"{markup.escape(view.setup.names[seat])}: {ending.summary}{tie}")
-        blocks.append(f"{title}\n" + markup.items.format("\n".join(map(markup.item.format, _rounds(story)))))
+        blocks.append(f"{title}\n" + markup.items.format("\n".join(map(markup.item.format, _rounds(history)))))
     return "\n\n".join(blocks) + "\n"

@@ -8,7 +8,7 @@ from sabacc_tui.engine.bout import Bout, Ending, Result, Setup, Status
 from sabacc_tui.engine.steps import Chance, Die, Luck, Move, Roll
 from sabacc_tui.games.denon.rules import events
 from sabacc_tui.games.denon.rules.posts import Post, parse_move
-from sabacc_tui.games.denon.rules.rounds import DEAL_DICE, Story, dice_for, resolve
+from sabacc_tui.games.denon.rules.rounds import DEAL_DICE, History, dice_for, resolve
 from sabacc_tui.games.denon.rules.view import DenonView
 from sabacc_tui.text import signed
 
@@ -20,8 +20,8 @@ class DenonHand(Bout[DenonView]):
         self.stacks = {number: seat.credits for number, seat in enumerate(setup.seats, 1)}
         # As everybody knows them: a seat that goes out says so only at the outcome.
         self.statuses = {seat: Status.IN if seat in self.order else Status.BROKE for seat in self.stacks}
-        self.stories: dict[int, Story] = {}
-        self.shown: dict[int, Story] = {}
+        self.histories: dict[int, History] = {}
+        self.shown: dict[int, History] = {}
         self.done: frozenset[int] = frozenset()
         self.ante = self.stake = self.pot = 0
         self._due: deque[Die] = deque()
@@ -33,12 +33,12 @@ class DenonHand(Bout[DenonView]):
         return self._due[0] if self._due else None
 
     def report(self) -> dict[str, object]:
-        hidden = {seat: story.status for seat, story in self.stories.items() if not self.result}
+        hidden = {seat: history.status for seat, history in self.histories.items() if not self.result}
         return {
             "hand_pot": self.pot,
             "sabacc_pot": self.setup.sabacc_pot,
             "credits": list(self.stacks.values()),
-            "totals": [self.stories[seat].holding.net if seat in self.stories else 0 for seat in self.stacks],
+            "totals": [self.histories[seat].holding.net if seat in self.histories else 0 for seat in self.stacks],
             "statuses": list((self.statuses | hidden).values()),
         }
 
@@ -64,7 +64,7 @@ class DenonHand(Bout[DenonView]):
             dict(self.stacks),
             self.stake,
             self.pot,
-            self.stories.get(seat or 0),
+            self.histories.get(seat or 0),
             self.done,
             dict(self.shown),
             dict(self.statuses),
@@ -97,14 +97,14 @@ class DenonHand(Bout[DenonView]):
     def _rolled(self, seat: int) -> None:
         rolls, self._rolls = tuple(self._rolls), []
         if not self._post:
-            self.stories[seat] = Story(rolls)
-            self._announce(events.Dealt(seat, self.stories[seat].holding))
+            self.histories[seat] = History(rolls)
+            self._announce(events.Dealt(seat, self.histories[seat].holding))
             return
-        story = self.stories[seat]
-        played = resolve(story.holding, self._post, rolls)
-        story = self.stories[seat] = Story(story.dealt, (*story.rounds, played))
+        history = self.histories[seat]
+        played = resolve(history.holding, self._post, rolls)
+        history = self.histories[seat] = History(history.dealt, (*history.rounds, played))
         self._announce(events.Posted(seat, played))
-        if story.done:
+        if history.done:
             self.done |= {seat}
             self._announce(events.Done(seat))
             if len(self.done) == len(self.order):
@@ -116,8 +116,8 @@ class DenonHand(Bout[DenonView]):
 
     def _outcome(self) -> None:
         for seat in self.order:
-            self.shown[seat], self.statuses[seat] = self.stories[seat], self.stories[seat].status
-            self._announce(events.Shown(seat, self.stories[seat]))
+            self.shown[seat], self.statuses[seat] = self.histories[seat], self.histories[seat].status
+            self._announce(events.Shown(seat, self.histories[seat]))
         while len(leaders := self._leaders()) > 1 and (cheats := [s for s in leaders if self.shown[s].holding.skifter]):
             for seat in cheats:
                 self.statuses[seat] = Status.CAUGHT
@@ -153,7 +153,7 @@ class DenonHand(Bout[DenonView]):
         status = self.statuses[seat]
         if status is Status.BROKE:
             return Ending(0, status, "sat out")
-        net = self.stories[seat].holding.net
+        net = self.histories[seat].holding.net
         verb = {Status.WON: f"won {won} with", Status.LOST: "lost with"}.get(status, f"{status} at")
         tally = hand_tally(status, won)
         if won and abs(net) == SABACC:

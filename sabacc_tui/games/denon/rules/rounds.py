@@ -91,7 +91,7 @@ def resolve(held: Holding, post: Post, rolls: Sequence[int]) -> Round:
     return Round(post, held, card_roll, skifter_roll, shift_roll, rolled, after, status)
 
 
-class Story(NamedTuple):
+class History(NamedTuple):
     """One seat's hand so far."""
 
     dealt: tuple[int, ...]

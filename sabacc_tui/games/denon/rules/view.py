@@ -9,7 +9,7 @@ from sabacc_tui.cardkit.stakes import ante_objection, antes
 from sabacc_tui.engine.bout import Status, View
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.denon.rules.posts import CARDS, SKIFTERS, Flash, Holding, Post, Special, Thunder
-from sabacc_tui.games.denon.rules.rounds import Story
+from sabacc_tui.games.denon.rules.rounds import History
 
 OPTIONS = tuple(product(CARDS, SKIFTERS))
 
@@ -27,9 +27,9 @@ class DenonView(View):
     # 0 until the dealer has named the ante.
     stake: int
     pot: int
-    story: Story | None
+    history: History | None
     done: frozenset[int]
-    shown: Mapping[int, Story]
+    shown: Mapping[int, History]
     statuses: Mapping[int, Status]
 
     def credits(self, seat: int) -> int:
@@ -37,32 +37,32 @@ class DenonView(View):
 
     @property
     def flashing(self) -> bool:
-        return self.story is not None and not self.story.rounds
+        return self.history is not None and not self.history.rounds
 
     def moves(self) -> Sequence[Move]:
         if not self.my_move:
             return ()
-        if not self.story:
+        if not self.history:
             return antes(self.setup)
         if not self.flashing:
             return [Thunder(*options) for options in OPTIONS]
-        held = self.story.holding
+        held = self.history.holding
         return [Flash(*options, *lock) for lock in product((held.core, 0), lockable(held)) for options in OPTIONS]
 
     def safe_move(self) -> Move:
-        if self.story and self.flashing:
-            return Flash(core=self.story.holding.core, specials=self.story.holding.specials)
+        if self.history and self.flashing:
+            return Flash(core=self.history.holding.core, specials=self.history.holding.specials)
         return self.moves()[0]
 
     def objection(self, move: Move) -> str | None:
-        if not self.story:
+        if not self.history:
             return ante_objection(self.setup, move)
         if not isinstance(move, Flash if self.flashing else Thunder):
             return f"Your {'Flash' if self.flashing else 'Thunder'} post comes next."
         if isinstance(move, Post) and (move.card, move.skifter) not in OPTIONS:
             return "A card is for the Core Value or a Special, and a Skifter is +5 or -5."
         if isinstance(move, Flash):
-            held = self.story.holding
+            held = self.history.holding
             if not 0 <= move.core <= held.core:
                 return f"Your Core Value is {held.core}, so you can't lock {move.core}."
             for special in Counter(move.specials) - Counter(held.specials):

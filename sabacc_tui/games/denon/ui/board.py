@@ -29,17 +29,17 @@ class DenonBoard(Board[DenonView]):
 
     @property
     def draft(self) -> Draft | None:
-        story = self.view.story
-        if not story or story.done or isinstance(self.moving, events.Posted | events.Dealt):
+        history = self.view.history
+        if not history or history.done or isinstance(self.moving, events.Posted | events.Dealt):
             return None
-        question = self.night.bouts, self.view.seat, story
+        question = self.night.bouts, self.view.seat, history
         if not self._draft or self._draft[0] != question:
-            self._draft = question, Draft(story.holding, self.view.flashing)
+            self._draft = question, Draft(history.holding, self.view.flashing)
         return self._draft[1]
 
     def status(self) -> str:
         view = self.view
-        playing = view.story and not view.story.done
+        playing = view.history and not view.history.done
         phase = "Outcome" if view.shown else f"{'Flash' if view.flashing else 'Thunder'} Round" if playing else ""
         return " · ".join(
             filter(None, ["Denon", f"Hand {view.setup.hand}", phase, f"Pot {view.pot:,}" * bool(view.pot)])

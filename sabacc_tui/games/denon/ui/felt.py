@@ -49,15 +49,15 @@ class Felt(Pane[DenonBoard]):
             draw_chips(canvas, left, y, view.pot / view.stake * 3, 1, "accent")
 
     def _draw_hand(self, canvas: Canvas, seat: int) -> None:
-        story = self.board.view.shown.get(seat)
-        count = 1 + (len(story.holding.specials) if story else 2)
+        history = self.board.view.shown.get(seat)
+        count = 1 + (len(history.holding.specials) if history else 2)
         starts = fan(count, canvas.width, 3)
         for place, x in enumerate(starts):
             card = canvas.window((canvas.width - starts[-1] - 3) // 2 + x, 0, 3, canvas.height)
-            if not story:
+            if not history:
                 draw_back(card)
             else:
-                draw_small(card, face(story.holding.specials[place - 1] if place else story.holding.core))
+                draw_small(card, face(history.holding.specials[place - 1] if place else history.holding.core))
 
     def _draw_middle(self, canvas: Canvas) -> None:
         view = self.board.view

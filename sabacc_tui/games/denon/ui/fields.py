@@ -65,8 +65,8 @@ class Fields(Pane[DenonBoard]):
     MOVES = True
 
     def paint(self, canvas: Canvas) -> None:
-        board, story = self.board, self.board.view.story
-        if not story:
+        board, history = self.board, self.board.view.history
+        if not history:
             return
         if (draft := board.draft) and draft.flashing:
             half = canvas.width // 2
@@ -79,12 +79,12 @@ class Fields(Pane[DenonBoard]):
         left = canvas.width - ROLLS_WIDTH
         hand = canvas.window(0, 0, left, 9).frame("Your hand")
         dice = canvas.window(left, 0, ROLLS_WIDTH, 9).frame(
-            f"{story.rounds[-1].name} rolls" if story.rounds else "Deal"
+            f"{history.rounds[-1].name} rolls" if history.rounds else "Deal"
         )
-        if story.rounds:
-            self._draw_round(hand, dice, story.rounds[-1], progress)
+        if history.rounds:
+            self._draw_round(hand, dice, history.rounds[-1], progress)
         else:
-            draw_rolls(dice, [(*die, "") for die in zip(DEAL_DICE, story.dealt, strict=True)], progress * 1.3)
+            draw_rolls(dice, [(*die, "") for die in zip(DEAL_DICE, history.dealt, strict=True)], progress * 1.3)
 
     def _draw_round(self, hand: Canvas, dice: Canvas, played: Round, progress: float) -> None:
         erases = played.erased

@@ -21,7 +21,7 @@ class DenonLayout(Layout[DenonBoard]):
     def panes_on(self, tab: str) -> Panes:
         view = self.board.view
         if tab == "Table" or (tab == "Hand" and not self.board.draft):
-            return [Felt, Outcome] if view.shown or not view.story else [Felt, Fields, Options]
+            return [Felt, Outcome] if view.shown or not view.history else [Felt, Fields, Options]
         return self.TABS[tab]
 
     def show_panes(self) -> None:

@@ -54,15 +54,15 @@ class Options(Pane[DenonBoard]):
     MOVES = True
 
     def paint(self, canvas: Canvas) -> None:
-        board, story = self.board, self.board.view.story
-        if not story or isinstance(board.moving, events.Posted | events.Dealt):
+        board, history = self.board, self.board.view.history
+        if not history or isinstance(board.moving, events.Posted | events.Dealt):
             return
-        held, canvas = story.holding, canvas.window(1, 0, canvas.width - 2, canvas.height)
-        ink = "accent" if held.in_range and story.status is Status.IN else "bad"
+        held, canvas = history.holding, canvas.window(1, 0, canvas.width - 2, canvas.height)
+        ink = "accent" if held.in_range and history.status is Status.IN else "bad"
         x = canvas.write(1, 0, ("NET SCORE ", "muted"), (f" {signed(held.net)} ", f"{ink} bold reverse"))
         if not (draft := board.draft):
             out = {Status.BOMBED: "Beyond 23: you have bombed.", Status.CAUGHT: "Your Skifter was seen: you are out."}
-            canvas.put(x + 2, 0, out.get(story.status, "You are done."), f"{ink} bold")
+            canvas.put(x + 2, 0, out.get(history.status, "You are done."), f"{ink} bold")
             draw_gauge(canvas.window(1, 0, 41, 3), 2, held.net, ink)
             return
         canvas.write(x + 2, 0, *_forecast(held, draft.post))

@@ -37,15 +37,15 @@ class Outcome(Pane[DenonBoard]):
             inside.put(x, 0, title, "muted")
         told = [e for e in view.log if isinstance(e, Awarded | events.Exposed | events.StakesBack)]
         tall = 2 if 2 * len(view.order) + 2 <= inside.height else 1
-        for row, (seat, story) in enumerate(view.shown.items()):
+        for row, (seat, history) in enumerate(view.shown.items()):
             y = 1 + row * tall
             inside.put(0, y, fit(view.voice.who(seat), 10), "accent bold" if seat == view.seat else "text bold")
-            inside.put(COLUMNS["Deal"], y, signed(deal(story.dealt).net))
-            for played in story.rounds:
+            inside.put(COLUMNS["Deal"], y, signed(deal(history.dealt).net))
+            for played in history.rounds:
                 inside.put(COLUMNS[played.name], y, fit(_in_brief(played), 23), "shift" if played.erased else "text")
             inside.write(COLUMNS["Net score"], y, fate(view, seat))
             if tall > 1:
-                held = ", ".join([f"Core {story.holding.core}", *(s.title for s in story.holding.specials)])
+                held = ", ".join([f"Core {history.holding.core}", *(s.title for s in history.holding.specials)])
                 held += "; a tie exposed the Skifter" * (events.Exposed(seat) in told)
                 inside.put(COLUMNS["Deal"], y + 1, fit(held, inside.width - COLUMNS["Deal"]), "muted")
         told = told[1 + tall * len(view.order) - inside.height :]

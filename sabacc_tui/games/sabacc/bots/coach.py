@@ -6,8 +6,8 @@ from math import exp, inf, log
 from sabacc_tui.cardkit.stakes import Ante
 from sabacc_tui.engine.coach import Advice, Coach
 from sabacc_tui.engine.steps import Move
-from sabacc_tui.games.sabacc.bots.master.features import Spot
-from sabacc_tui.games.sabacc.bots.master.judgement import Appraisal, Verdict, appraise, judge
+from sabacc_tui.games.sabacc.bots.master.features import Facts
+from sabacc_tui.games.sabacc.bots.master.judgement import Estimates, RatedMove, estimate, judge
 from sabacc_tui.games.sabacc.bots.master.outlook import outlook
 from sabacc_tui.games.sabacc.bots.odds import Values, draw_odds
 from sabacc_tui.games.sabacc.rules.cards import describe, rank, rank_of_values
@@ -25,9 +25,9 @@ def advise(view: HandView) -> Advice:
     if view.phase is Phase.ANTE:
         why = "Nobody has cards yet, so you have no edge to bet on."
         return Advice(Ante(view.ante), f"Keep the ante at {view.ante}", why)
-    spot = Spot(view)
-    appraisal = appraise(spot)
-    return (_betting if view.phase is Phase.BETTING else _drawing)(spot, appraisal.wins, _best(spot, appraisal))
+    facts = Facts(view)
+    estimates = estimate(facts)
+    return (_betting if view.phase is Phase.BETTING else _drawing)(facts, estimates.wins, _best(facts, estimates))
 
 
 def margin(view: HandView) -> float:
@@ -38,54 +38,54 @@ def cost(view: HandView, move: Move) -> float:
     """The credits that a legal move is expected to lose beside the advised one, for all that this view shows."""
     if view.phase is Phase.ANTE:
         return 0.0
-    spot = Spot(view)
-    appraisal = appraise(spot)
-    best = _best(spot, appraisal)
-    return 0.0 if move == best else max(appraisal.worths[best] - _worth(spot, appraisal, move), 0.0)
+    facts = Facts(view)
+    estimates = estimate(facts)
+    best = _best(facts, estimates)
+    return 0.0 if move == best else max(estimates.worths[best] - _worth(facts, estimates, move), 0.0)
 
 
-def _best(spot: Spot, appraisal: Appraisal) -> Move:
+def _best(facts: Facts, estimates: Estimates) -> Move:
     """The favourite kind of move, with all sizes of wager as one kind, and then the favourite of that kind."""
-    for_value = appraisal.wins > 1 / (len(spot.rivals) + 1)
-    kinds: dict[Move | None, list[Verdict]] = {}
-    for verdict in judge(spot):
-        wager = isinstance(verdict.move, (Bet, Raise))
-        if verdict.proper and (for_value or not wager):
-            kinds.setdefault(None if wager else verdict.move, []).append(verdict)
-    top = max(verdict.liking for kind in kinds.values() for verdict in kind)
-    favourite = max(kinds.values(), key=lambda kind: sum(exp(verdict.liking - top) for verdict in kind))
-    best, worths = max(favourite, key=lambda verdict: verdict.liking).move, appraisal.worths
+    for_value = estimates.wins > 1 / (len(facts.rivals) + 1)
+    kinds: dict[Move | None, list[RatedMove]] = {}
+    for rated in judge(facts):
+        wager = isinstance(rated.move, (Bet, Raise))
+        if rated.allowed and (for_value or not wager):
+            kinds.setdefault(None if wager else rated.move, []).append(rated)
+    top = max(rated.logit for kind in kinds.values() for rated in kind)
+    favourite = max(kinds.values(), key=lambda kind: sum(exp(rated.logit - top) for rated in kind))
+    best, worths = max(favourite, key=lambda rated: rated.logit).move, estimates.worths
     # Master sometimes stands to milk a loose rival. That is advised only where it clearly pays against a sound one.
-    if best == Stand() and Call() in worths and worths[best] - worths[Call()] < spot.view.ante:
+    if best == Stand() and Call() in worths and worths[best] - worths[Call()] < facts.view.ante:
         return Call()
     return best
 
 
-def _worth(spot: Spot, appraisal: Appraisal, move: Move) -> float:
-    worths = appraisal.worths
+def _worth(facts: Facts, estimates: Estimates, move: Move) -> float:
+    worths = estimates.worths
     if not isinstance(move, (Bet, Raise)):
         return worths[move]
     sizes = [(wager.amount, worth) for wager, worth in worths.items() if isinstance(wager, (Bet, Raise))]
     if not sizes:
         # Nobody could match it, so it comes back.
-        return worths[See() if spot.view.to_see else Check()]
-    amount = max(min(move.amount, spot.behind), sizes[0][0])
+        return worths[See() if facts.view.to_see else Check()]
+    amount = max(min(move.amount, facts.behind), sizes[0][0])
     worth = sizes[-1][1]
     for (low, at_low), (high, at_high) in pairwise(sizes):
         if low <= amount <= high:
             worth = at_low + (at_high - at_low) * log(amount / low) / log(high / low)
-    return min(worth, _overbet(spot, amount)) if amount > 2 * spot.pot else worth
+    return min(worth, _overbet(facts, amount)) if amount > 2 * facts.pot else worth
 
 
-def _overbet(spot: Spot, amount: int) -> float:
+def _overbet(facts: Facts, amount: int) -> float:
     """The most that a huge wager is worth, as only good hands see it. The network meets too few poor ones to know."""
-    view = spot.view
-    wait, seen = max(view.rules.call_turn - view.turn, 0), 1 - (1 - _SEES_OVERBET) ** len(spot.rivals)
-    now = 0.08 + 0.85 * outlook(spot.hand).strength ** 2
+    view = facts.view
+    wait, seen = max(view.rules.call_turn - view.turn, 0), 1 - (1 - _SEES_OVERBET) ** len(facts.rivals)
+    now = 0.08 + 0.85 * outlook(facts.hand).strength ** 2
     wins = max(now, (now + wait * _CATCHES_UP) / (wait + 1))
     if wins >= 1 / 2:
         return inf
-    return (1 - seen) * spot.pot + seen * (wins * (spot.pot + 2 * amount) - amount) - view.to_see
+    return (1 - seen) * facts.pot + seen * (wins * (facts.pot + 2 * amount) - amount) - view.to_see
 
 
 def _is_good(values: Values) -> float:
@@ -103,22 +103,22 @@ def _roughly(chance: float) -> str:
     return "under 5%" if twentieths < 1 else "over 95%" if twentieths > 19 else f"about {5 * twentieths}%"
 
 
-def _betting(spot: Spot, chance: float, best: Move) -> Advice:
-    view, due = spot.view, spot.view.to_see
-    price = due / spot.pot
+def _betting(facts: Facts, chance: float, best: Move) -> Advice:
+    view, due = facts.view, facts.view.to_see
+    price = due / facts.pot
     wins, needs = f"You'd win {_roughly(chance)} of showdowns now", f"the {price:.0%} that seeing needs"
     pays = round(chance * 20) / 20 >= round(price, 2)
     match best:
         case Bet(amount) | Raise(amount):
             do = f"Raise by {amount}" if due else f"Bet {amount}"
-            if amount > 2 * spot.pot:
+            if amount > 2 * facts.pot:
                 return Advice(best, do, f"{wins}, so a big bet pays on average, though you can lose all of it.")
             return Advice(best, do, f"{wins}, more than your share, so make worse hands pay to stay in.")
         case See() if pays:
-            return Advice(best, f"See {due}", f"{wins}, enough for {needs} ({due} for a pot of {spot.pot}).")
+            return Advice(best, f"See {due}", f"{wins}, enough for {needs} ({due} for a pot of {facts.pot}).")
         case See():
             hope = (
-                "the Sabacc pot adds to the prize" if spot.held.sabacc and view.sabacc_pot else "a draw can improve it"
+                "the Sabacc pot adds to the prize" if facts.held.sabacc and view.sabacc_pot else "a draw can improve it"
             )
             return Advice(best, f"See {due}", f"{wins}, short of {needs}, but {hope}.")
         case Fold() if pays:
@@ -126,16 +126,16 @@ def _betting(spot: Spot, chance: float, best: Move) -> Advice:
             risk = "rivals have turns left to overtake you" if early else "a last card, bet or fine may cost more"
             return Advice(best, "Fold", f"{wins} and seeing needs {price:.0%}, but {risk}.")
         case Fold():
-            return Advice(best, "Fold", f"{wins}, short of {needs} ({due} for a pot of {spot.pot}).")
-    if chance <= 1 / (len(spot.rivals) + 1):
+            return Advice(best, "Fold", f"{wins}, short of {needs} ({due} for a pot of {facts.pot}).")
+    if chance <= 1 / (len(facts.rivals) + 1):
         return Advice(best, "Check", f"{wins}, too few to bet on, and checking is free.")
     early = view.turn < view.rules.call_turn
     reason = "much can change before a call" if early else "a bet would mostly be seen by better hands"
     return Advice(best, "Check", f"{wins}, but {reason}.")
 
 
-def _drawing(spot: Spot, chance: float, best: Move) -> Advice:
-    view = spot.view
+def _drawing(facts: Facts, chance: float, best: Move) -> Advice:
+    view = facts.view
     draws = {each.move: each for each in draw_odds(view)}
     chances = {move: {"bomb": each.bomb, "sabacc": each.sabacc} for move, each in draws.items()}
     chances[Call()] = chances[Stand()]
@@ -146,7 +146,7 @@ def _drawing(spot: Spot, chance: float, best: Move) -> Advice:
         f"{percent(good)} for {GOOD} or better, {percent(odds[best]['sabacc'])} for a Sabacc "
         f"and {percent(odds[best]['bomb'])} to bomb out"
     )
-    can_wait = view.turn < view.rules.call_turn and not (spot.held.bombed or spot.held.sabacc)
+    can_wait = view.turn < view.rules.call_turn and not (facts.held.bombed or facts.held.sabacc)
     mend = ", with turns to spare" if can_wait and good < 0.5 else ""
     match best:
         case Draw():

@@ -19,7 +19,7 @@ from sabacc_tui.games.sabacc.rules.view import HandView, Phase
 _BEATS = {23: 0.94, 22: 0.84, 21: 0.75, 20: 0.66, 19: 0.58, 18: 0.5, 17: 0.44, 16: 0.39, 15: 0.35}
 
 
-class Leaning(NamedTuple):
+class StyleFactors(NamedTuple):
     """Each is a multiple of what a plain player does."""
 
     betting: float = 1
@@ -28,11 +28,11 @@ class Leaning(NamedTuple):
     hope: float = 1
 
 
-_LEANINGS = {
-    Style.PLAIN: Leaning(),
-    Style.TIGHT: Leaning(bluffing=0.1, raising=0.7, hope=0.8),
-    Style.WILD: Leaning(betting=1.25, bluffing=3.5, hope=1.15),
-    Style.SLY: Leaning(betting=0.45, bluffing=1.3, raising=1.25),
+_STYLE_FACTORS = {
+    Style.PLAIN: StyleFactors(),
+    Style.TIGHT: StyleFactors(bluffing=0.1, raising=0.7, hope=0.8),
+    Style.WILD: StyleFactors(betting=1.25, bluffing=3.5, hope=1.15),
+    Style.SLY: StyleFactors(betting=0.45, bluffing=1.3, raising=1.25),
 }
 
 
@@ -83,7 +83,7 @@ def _pressure(view: HandView) -> tuple[int, int]:
 def novice(view: HandView, rng: Random, style: Style = Style.PLAIN) -> Move:
     if view.phase is Phase.ANTE:
         return name_ante(view, rng)
-    return _novice_bets(view, rng, _LEANINGS[style]) if view.phase is Phase.BETTING else _novice_draws(view, rng)
+    return _novice_bets(view, rng, _STYLE_FACTORS[style]) if view.phase is Phase.BETTING else _novice_draws(view, rng)
 
 
 def _novice_draws(view: HandView, rng: Random) -> Move:
@@ -99,7 +99,7 @@ def _novice_draws(view: HandView, rng: Random) -> Move:
     return Switch(lowest) if lowest.value < 0 and rng.random() < 0.6 else Draw()
 
 
-def _novice_bets(view: HandView, rng: Random, lean: Leaning) -> Move:
+def _novice_bets(view: HandView, rng: Random, lean: StyleFactors) -> Move:
     power = strength(_values(view))
     _, bets_this_turn = _pressure(view)
     keen = power > 0.9 if view.to_see else power >= 0.5
@@ -118,7 +118,7 @@ def _novice_bets(view: HandView, rng: Random, lean: Leaning) -> Move:
 def regular(view: HandView, rng: Random, style: Style = Style.PLAIN) -> Move:
     if view.phase is Phase.ANTE:
         return name_ante(view, rng)
-    return _regular_bets(view, rng, _LEANINGS[style]) if view.phase is Phase.BETTING else _regular_draws(view)
+    return _regular_bets(view, rng, _STYLE_FACTORS[style]) if view.phase is Phase.BETTING else _regular_draws(view)
 
 
 def _regular_draws(view: HandView) -> Move:
@@ -129,7 +129,7 @@ def _regular_draws(view: HandView) -> Move:
     return _stand_or_call(view, strength(_values(view)) >= wanted) if best == Stand() else best
 
 
-def _regular_bets(view: HandView, rng: Random, lean: Leaning) -> Move:
+def _regular_bets(view: HandView, rng: Random, lean: StyleFactors) -> Move:
     paid = view.places[view.seat or 0].paid + view.to_see
     others = [view.places[seat] for seat in view.seats_in if seat != view.seat]
     behind = [place for place in others if place.paid < paid and place.credits]

@@ -55,10 +55,10 @@ class Odds:
     """Where a draw-phase move lands, before any shift: each hand's values with the number of ways to get it."""
 
     move: Move
-    landings: Sequence[tuple[Values, int]]
+    outcomes: Sequence[tuple[Values, int]]
 
     def mean(self, worth: Callable[[Values], float]) -> float:
-        return sum([worth(hand) * ways for hand, ways in self.landings]) / sum([ways for _, ways in self.landings])
+        return sum([worth(hand) * ways for hand, ways in self.outcomes]) / sum([ways for _, ways in self.outcomes])
 
     @property
     def bomb(self) -> float:
@@ -71,7 +71,7 @@ class Odds:
     @property
     def totals(self) -> Counter[int]:
         totals: Counter[int] = Counter()
-        for hand, ways in self.landings:
+        for hand, ways in self.outcomes:
             totals[sum(hand)] += ways
         return totals
 

@@ -6,8 +6,8 @@ from random import Random
 from sabacc_tui.cardkit.dealing import name_ante
 from sabacc_tui.engine.bots import Style
 from sabacc_tui.engine.steps import Move
-from sabacc_tui.games.sabacc.bots.master.features import Spot
-from sabacc_tui.games.sabacc.bots.master.judgement import Verdict, judge
+from sabacc_tui.games.sabacc.bots.master.features import Facts
+from sabacc_tui.games.sabacc.bots.master.judgement import RatedMove, judge
 from sabacc_tui.games.sabacc.bots.master.outlook import outlook
 from sabacc_tui.games.sabacc.rules.steps import Bet, Check, Fold, Raise
 from sabacc_tui.games.sabacc.rules.view import HandView, Phase
@@ -19,18 +19,18 @@ RAREST = 0.04
 def master(view: HandView, rng: Random, style: Style = Style.PLAIN) -> Move:
     if view.phase is Phase.ANTE:
         return name_ante(view, rng)
-    verdicts = [verdict for verdict in judge(Spot(view)) if verdict.proper]
-    likings = [verdict.liking for verdict in verdicts]
+    moves = [rated for rated in judge(Facts(view)) if rated.allowed]
+    logits = [rated.logit for rated in moves]
     if style is not Style.PLAIN and view.phase is Phase.BETTING:
-        likings = [verdict.liking + _lean(style, verdict, view) for verdict in verdicts]
-    top = max(likings)
-    weights = [weight if (weight := exp(liking - top)) >= RAREST else 0 for liking in likings]
-    return rng.choices(verdicts, weights)[0].move
+        logits = [rated.logit + _style_bonus(style, rated, view) for rated in moves]
+    top = max(logits)
+    weights = [weight if (weight := exp(logit - top)) >= RAREST else 0 for logit in logits]
+    return rng.choices(moves, weights)[0].move
 
 
-def _lean(style: Style, verdict: Verdict, view: HandView) -> float:
+def _style_bonus(style: Style, rated: RatedMove, view: HandView) -> float:
     """A style tips close decisions, so it shows often and costs little."""
-    move, good = verdict.move, outlook(tuple(card.value for card in view.cards)).good
+    move, good = rated.move, outlook(tuple(card.value for card in view.cards)).good
     if style is Style.SLY:
         answerable = view.seat != view.seats_in[-1]
         return 2.5 if good and (isinstance(move, Raise) or (isinstance(move, Check) and answerable)) else 0

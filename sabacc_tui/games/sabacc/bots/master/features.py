@@ -1,16 +1,16 @@
-"""A view as the network's inputs. training/senses.h builds the same numbers, and a test holds the two together."""
+"""A view as the network's inputs. training/features.h builds the same numbers, and a test holds the two together."""
 
 from math import log1p
 
 from sabacc_tui.cardkit.stakes import SABACC
-from sabacc_tui.games.sabacc.bots.master.outlook import chases_array, keeps, landing, mean, next_card, outlook
+from sabacc_tui.games.sabacc.bots.master.outlook import after_card, chases_array, keeps, mean, next_card, outlook
 from sabacc_tui.games.sabacc.bots.master.reading import read
 from sabacc_tui.games.sabacc.rules.cards import Kind, rank_of_values
 from sabacc_tui.games.sabacc.rules.steps import Draw, Switch
 from sabacc_tui.games.sabacc.rules.view import HandView, Phase, bomb_out_penalty
 
 
-class Spot:
+class Facts:
     """The facts of one decision."""
 
     def __init__(self, view: HandView) -> None:
@@ -34,9 +34,9 @@ class Spot:
         return self.pot + 0.1 * min(self.behind, 100 * self.view.ante + self.pot) + 0.2 * self.view.sabacc_pot
 
 
-def sense(spot: Spot) -> list[float]:
-    rival = max(spot.rivals, key=spot.reading.threat)
-    return [*_cards(spot), *_stakes(spot), *_table(spot, rival), 1, *_tell(spot, rival), *_tell(spot, spot.seat)]
+def features(facts: Facts) -> list[float]:
+    rival = max(facts.rivals, key=facts.reading.threat)
+    return [*_cards(facts), *_stakes(facts), *_table(facts, rival), 1, *_tell(facts, rival), *_tell(facts, facts.seat)]
 
 
 def _log(number: float) -> float:
@@ -47,11 +47,11 @@ def _clip(number: float) -> float:
     return 1.5 if number > 1.5 else -1.5 if number < -1.5 else number
 
 
-def _cards(spot: Spot) -> tuple[float, ...]:
-    held, own, total, kept = spot.held, outlook(spot.hand), sum(spot.hand), keeps(spot.hand)
-    landings = [landing(cards) for cards in kept]
-    best = max([mean(spot.next_card, one.strengths) for one in landings])
-    outs = max([mean(spot.next_card, one.sabaccs) for one in landings])
+def _cards(facts: Facts) -> tuple[float, ...]:
+    held, own, total, kept = facts.held, outlook(facts.hand), sum(facts.hand), keeps(facts.hand)
+    outcomes = [after_card(cards) for cards in kept]
+    best = max([mean(facts.next_card, one.strengths) for one in outcomes])
+    outs = max([mean(facts.next_card, one.sabaccs) for one in outcomes])
     return (
         *(2 * own.strength - 1, own.sabacc, own.array, own.bombed, own.great, own.good),
         *(6 * own.shifted - 2, 3 * own.shifted_bomb - 1, 6 * best - 2, 10 * outs, any(map(chases_array, kept))),
@@ -60,8 +60,8 @@ def _cards(spot: Spot) -> tuple[float, ...]:
     )
 
 
-def _stakes(spot: Spot) -> tuple[float, ...]:
-    view, rules, pot, behind = spot.view, spot.view.rules, spot.pot, spot.behind
+def _stakes(facts: Facts) -> tuple[float, ...]:
+    view, rules, pot, behind = facts.view, facts.view.rules, facts.pot, facts.behind
     due, ante, shift, wait = view.to_see, view.ante, rules.shift_chance, max(rules.call_turn - view.turn, 0)
     fine = min(bomb_out_penalty(rules.bomb_out_penalty, ante, pot), view.stack - due)
     return (
@@ -75,34 +75,34 @@ def _stakes(spot: Spot) -> tuple[float, ...]:
     )
 
 
-def _table(spot: Spot, rival: int) -> tuple[float, ...]:
-    view, rivals = spot.view, len(spot.rivals)
-    after = view.order[view.order.index(spot.seat) + 1 :]
+def _table(facts: Facts, rival: int) -> tuple[float, ...]:
+    view, rivals = facts.view, len(facts.rivals)
+    after = view.order[view.order.index(facts.seat) + 1 :]
     settled = unsettled = keen = later = waiting = all_in = 0
-    for seat in spot.rivals:
-        tell, place = spot.reading.tells[seat], view.places[seat]
+    for seat in facts.rivals:
+        tell, place = facts.reading.tells[seat], view.places[seat]
         settled += tell.settled
         unsettled += tell.unsettled
-        keen += tell.heat > 0
+        keen += tell.biggest > 0
         later += seat in after
-        waiting += place.credits > 0 and place.paid < spot.level
+        waiting += place.credits > 0 and place.paid < facts.level
         all_in += not place.credits
     return (
         *(rivals == 1, 1 / rivals, rivals / 4, len(view.order) > 2, not later, later / 4, rival in after),
-        *(settled / 2, keen / 2, waiting / 4, all_in / 2, unsettled / 2, min(spot.reading.wagers, 4) / 2),
+        *(settled / 2, keen / 2, waiting / 4, all_in / 2, unsettled / 2, min(facts.reading.wagers, 4) / 2),
     )
 
 
-def _tell(spot: Spot, seat: int) -> tuple[float, ...]:
+def _tell(facts: Facts, seat: int) -> tuple[float, ...]:
     """Given for the most threatening rival, and for this seat too, as its rivals have been watching."""
-    tell, place, ante, turn = spot.reading.tells[seat], spot.view.places[seat], spot.view.ante, spot.view.turn
+    tell, place, ante, turn = facts.reading.tells[seat], facts.view.places[seat], facts.view.ante, facts.view.turn
     # Between two seats, a shift shows exactly how far a total has moved.
-    gain, known = tell.got - tell.lost, tell.unsettled and len(spot.rivals) == 1
+    gain, known = tell.got - tell.lost, tell.unsettled and len(facts.rivals) == 1
     return (
-        *(tell.settled, tell.unsettled, tell.move is Draw, tell.move is Switch, tell.shaken, min(tell.stands, 4) / 4),
-        *(tell.shed / 15 if tell.move is Switch else 0, min(place.holds, 6) / 3 - 1, min(tell.switches, 2) / 2),
+        *(tell.settled, tell.unsettled, tell.move is Draw, tell.move is Switch, tell.shifted, min(tell.stands, 4) / 4),
+        *(tell.discarded / 15 if tell.move is Switch else 0, min(place.holds, 6) / 3 - 1, min(tell.switches, 2) / 2),
         *(_clip(tell.wagers / turn), tell.checks / turn, _clip(tell.sees / turn)),
-        *(_log(tell.heat / ante), _log(tell.last / ante), _log(4 * tell.size)),
+        *(_log(tell.biggest / ante), _log(tell.last / ante), _log(4 * tell.size)),
         *(tell.now > 0, tell.now > 1, tell.checked, tell.before > 0, _log(tell.seen / ante), not place.credits),
         *(known and gain > 2, known and -3 <= gain <= 0, known and gain < -7),
         *(_clip(tell.got / 15), _clip(tell.lost / 15), min(tell.wagers, 3) / 3),

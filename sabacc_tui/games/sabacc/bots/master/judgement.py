@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.sabacc.bots.master.choices import CHANGES, FOLD, TRAITS, choices
-from sabacc_tui.games.sabacc.bots.master.features import Spot, sense
-from sabacc_tui.games.sabacc.bots.master.network import PLAY, WORTH, think
+from sabacc_tui.games.sabacc.bots.master.features import Facts, features
+from sabacc_tui.games.sabacc.bots.master.network import PLAY, WORTH, evaluate
 from sabacc_tui.games.sabacc.bots.master.outlook import mean
 from sabacc_tui.games.sabacc.rules.steps import See
 
@@ -15,38 +15,38 @@ _SHARPNESS = 2
 _LAST_CARD = 0.15
 
 
-class Verdict(NamedTuple):
+class RatedMove(NamedTuple):
     move: Move
-    proper: bool
+    allowed: bool
     # The logarithm of how often to play it, give or take a constant.
-    liking: float
+    logit: float
 
 
-class Appraisal(NamedTuple):
+class Estimates(NamedTuple):
     # For each move, the credits by which the stack is expected to grow from here to the end of the hand.
     worths: dict[Move, float]
     # The chance of winning, were the hand called now with everybody staying in.
     wins: float
 
 
-def judge(spot: Spot) -> list[Verdict]:
-    likes = think(PLAY, sense(spot))
+def judge(facts: Facts) -> list[RatedMove]:
+    outputs = evaluate(PLAY, features(facts))
     return [
-        Verdict(move, proper, _SHARPNESS * (likes[kind] + mean(changes, likes[CHANGES:TRAITS])))
-        for move, kind, proper, changes in choices(spot)
+        RatedMove(move, allowed, _SHARPNESS * (outputs[kind] + mean(changes, outputs[CHANGES:TRAITS])))
+        for move, kind, allowed, changes in choices(facts)
     ]
 
 
-def appraise(spot: Spot) -> Appraisal:
-    outputs = think(WORTH, sense(spot))
+def estimate(facts: Facts) -> Estimates:
+    outputs = evaluate(WORTH, features(facts))
     gains, (value, wins, *_) = outputs[TRAITS : 2 * TRAITS], outputs[2 * TRAITS :]
     worths = {
-        move: 0 if kind == FOLD else spot.unit * (value + gains[kind] + mean(changes, gains[CHANGES:]))
-        for move, kind, _, changes in choices(spot)
+        move: 0 if kind == FOLD else facts.unit * (value + gains[kind] + mean(changes, gains[CHANGES:]))
+        for move, kind, _, changes in choices(facts)
     }
-    view, chance = spot.view, (1 + tanh(wins / 2)) / 2
-    if view.to_see and not spot.behind and view.turn >= view.rules.call_turn:
+    view, chance = facts.view, (1 + tanh(wins / 2)) / 2
+    if view.to_see and not facts.behind and view.turn >= view.rules.call_turn:
         # Hopeless sees are too rare in training to be priced well, but with no bets to come arithmetic bounds them.
         hope = chance + _LAST_CARD * (1 - chance)
-        worths[See()] = min(worths[See()], hope * (spot.pot + view.sabacc_pot) - view.to_see)
-    return Appraisal(worths, chance)
+        worths[See()] = min(worths[See()], hope * (facts.pot + view.sabacc_pot) - view.to_see)
+    return Estimates(worths, chance)

@@ -42,7 +42,7 @@ def _layers(network: Path) -> list[_Layer]:
     return layers
 
 
-def think(network: Path, inputs: Sequence[float]) -> list[float]:
+def evaluate(network: Path, inputs: Sequence[float]) -> list[float]:
     *hidden, last = _layers(network)
     signal = [round(number * _ONE) for number in inputs]
     half = 1 << _WEIGHT_BITS - 1

@@ -27,7 +27,7 @@ class Outlook(NamedTuple):
     shifted: float
     shifted_bomb: float
     # The mean strength after the best draw or switch, and the better of that and standing.
-    mended: float
+    improved: float
     promise: float
 
 
@@ -60,7 +60,7 @@ def _strength(held: Rank) -> float:
     return 0 if held.bombed else _STRENGTHS.get(held.distance, 0.14 + held.distance * 0.013)
 
 
-class Landing(NamedTuple):
+class AfterCard(NamedTuple):
     """For each of `VALUES` added to some cards, the strength and whether it is a Sabacc; then full-deck means."""
 
     strengths: list[float]
@@ -69,27 +69,27 @@ class Landing(NamedTuple):
     bomb: float
 
 
-def _landing(ranks: Sequence[Rank]) -> Landing:
+def _after_card(ranks: Sequence[Rank]) -> AfterCard:
     strengths, bombs = [_strength(held) for held in ranks], [held.bombed for held in ranks]
-    return Landing(strengths, [held.sabacc for held in ranks], mean(_FULL_DECK, strengths), mean(_FULL_DECK, bombs))
+    return AfterCard(strengths, [held.sabacc for held in ranks], mean(_FULL_DECK, strengths), mean(_FULL_DECK, bombs))
 
 
 @cache
-def _from_total(total: int) -> Landing:
-    return _landing([rank_of_total(total + value) for value in VALUES])
+def _from_total(total: int) -> AfterCard:
+    return _after_card([rank_of_total(total + value) for value in VALUES])
 
 
-def landing(kept: Values) -> Landing:
+def after_card(kept: Values) -> AfterCard:
     if chases_array(kept):
-        return _landing([rank_of_values((*kept, value)) for value in VALUES])
+        return _after_card([rank_of_values((*kept, value)) for value in VALUES])
     return _from_total(sum(kept))
 
 
 @lru_cache(maxsize=20_000)
 def outlook(hand: Values) -> Outlook:
     held = rank_of_values(hand)
-    drawn, *switched = map(landing, keeps(hand))
-    strength, mended = _strength(held), max(drawn.strength, *(one.strength for one in switched))
+    drawn, *switched = map(after_card, keeps(hand))
+    strength, improved = _strength(held), max(drawn.strength, *(one.strength for one in switched))
     return Outlook(
         strength,
         held.sabacc,
@@ -99,8 +99,8 @@ def outlook(hand: Values) -> Outlook:
         held.distance >= 18,
         sum([one.strength for one in switched]) / len(hand),
         sum([one.bomb for one in switched]) / len(hand),
-        mended,
-        max(strength, mended),
+        improved,
+        max(strength, improved),
     )
 
 

@@ -11,10 +11,10 @@ from sabacc_tui.games.sabacc.rules.view import HandView
 class Tell:
     # The last move of a draw phase, the value that it discarded, and how many stands in a row.
     move: type | None = None
-    shed: int = 0
+    discarded: int = 0
     stands: int = 0
     # Whether a shift came after that move, and the values that the reader knows it got and lost by it.
-    shaken: bool = False
+    shifted: bool = False
     got: int = 0
     lost: int = 0
     switches: int = 0
@@ -26,7 +26,7 @@ class Tell:
     before: int = 0
     checked: bool = False
     # In credits: the largest wager on these cards, the last wager, and the most seen.
-    heat: int = 0
+    biggest: int = 0
     last: int = 0
     seen: int = 0
     # The last wager as a share of the pot.
@@ -35,11 +35,11 @@ class Tell:
     @property
     def settled(self) -> bool:
         """It stood, and still holds the same cards."""
-        return self.move is Stand and not self.shaken
+        return self.move is Stand and not self.shifted
 
     @property
     def unsettled(self) -> bool:
-        return self.move is Stand and self.shaken
+        return self.move is Stand and self.shifted
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +51,7 @@ class Reading:
 
     def threat(self, seat: int) -> tuple[bool, ...]:
         tell = self.tells[seat]
-        return seat == self.bettor, tell.heat > 0, tell.settled, tell.move is not Stand
+        return seat == self.bettor, tell.biggest > 0, tell.settled, tell.move is not Stand
 
 
 def read(view: HandView) -> Reading:
@@ -70,7 +70,7 @@ def read(view: HandView) -> Reading:
                 tell.before, tell.now, tell.checked = tell.now, 0, False
         elif isinstance(event, Shifted):
             for seat in event.passes:
-                tells[seat].shaken, tells[seat].heat = True, 0
+                tells[seat].shifted, tells[seat].biggest = True, 0
             for giver, card in event.lost.items():
                 tells[giver].lost += card.value
                 tells[event.passes[giver]].got += card.value
@@ -90,13 +90,17 @@ def _note(tell: Tell, event: Moved, pot: int) -> None:
     elif isinstance(move, (Bet, Raise)):
         tell.wagers += 1
         tell.now += 1
-        tell.last, tell.heat, tell.size = move.amount, max(tell.heat, move.amount), move.amount / (pot - move.amount)
+        tell.last, tell.biggest, tell.size = (
+            move.amount,
+            max(tell.biggest, move.amount),
+            move.amount / (pot - move.amount),
+        )
     elif isinstance(move, (Stand, Draw, Switch)):
         if isinstance(move, Stand):
-            tell.stands = 1 if tell.shaken else tell.stands + 1
+            tell.stands = 1 if tell.shifted else tell.stands + 1
         else:
-            tell.stands = tell.heat = 0
+            tell.stands = tell.biggest = 0
         if isinstance(move, Switch):
-            tell.shed = move.card.value
+            tell.discarded = move.card.value
             tell.switches += 1
-        tell.move, tell.shaken, tell.got, tell.lost = type(move), False, 0, 0
+        tell.move, tell.shifted, tell.got, tell.lost = type(move), False, 0, 0

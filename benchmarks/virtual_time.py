@@ -24,7 +24,7 @@ class Clock(SelectSelector):
         return []
 
 
-class Clockwork(asyncio.SelectorEventLoop):
+class VirtualTimeLoop(asyncio.SelectorEventLoop):
     def __init__(self):
         self.clock = Clock()
         super().__init__(self.clock)
@@ -43,11 +43,11 @@ class Clockwork(asyncio.SelectorEventLoop):
 
 
 @contextmanager
-def clockwork():
+def virtual_time():
     """Gives a function that runs a coroutine, while the game and Textual tell the time by its loop."""
     for module in pkgutil.walk_packages(sabacc_tui.__path__, "sabacc_tui."):
         import_module(module.name)
-    with asyncio.Runner(loop_factory=Clockwork) as runner, ExitStack() as patches:
+    with asyncio.Runner(loop_factory=VirtualTimeLoop) as runner, ExitStack() as patches:
         for name, module in list(sys.modules.items()):
             if name.startswith("textual.") or ".ui." in name:
                 for attribute, value in list(vars(module).items()):

@@ -64,7 +64,7 @@ def _plan(luck):
     return Plan(luck.choice([*GAMES, "sabacc"]), name, seats, bots, rules, None, tuple(friends))
 
 
-class Whims:
+class RandomInput:
     def __init__(self, app, luck):
         self.app, self.luck = app, luck
         self._change_mood()
@@ -91,8 +91,8 @@ class Whims:
             return self._key(key)
         if not isinstance(screen, TableScreen) and luck.random() < (0.15 if isinstance(screen, Help) else 0.01):
             return self._key("escape")
-        whims = {self._offered: 46, self._hot_spot: 20, self._noise: 22, self._mouse: 9, self._resize: 3}
-        return luck.choices(list(whims), list(whims.values()))[0]()
+        weights = {self._offered: 46, self._hot_spot: 20, self._noise: 22, self._mouse: 9, self._resize: 3}
+        return luck.choices(list(weights), list(weights.values()))[0]()
 
     def _next_step(self, screen):
         if pointer := getattr(screen, "pointer", None):
@@ -135,16 +135,16 @@ class Whims:
         x, y = (self.luck.randrange(length) for length in self.app.size)
         return self._point(x, y, self.luck.choice(("click", "click", "click", "move", "wheel up", "wheel down")))
 
-    def _point(self, x, y, deed):
+    def _point(self, x, y, action):
         kinds = {
             "click": (events.MouseDown, events.MouseUp),
             "move": (events.MouseMove,),
             "wheel up": (events.MouseScrollUp,),
             "wheel down": (events.MouseScrollDown,),
         }
-        for kind in kinds[deed]:
-            self.app.post_message(kind(None, x, y, 0, 0, int(deed == "click"), False, False, False))
-        return f"{deed} at {x}, {y}"
+        for kind in kinds[action]:
+            self.app.post_message(kind(None, x, y, 0, 0, int(action == "click"), False, False, False))
+        return f"{action} at {x}, {y}"
 
     def _noise(self):
         if self.luck.random() < 0.02:
