@@ -1,5 +1,6 @@
 """The keys that answer each of a brawl's questions."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -19,7 +20,7 @@ _ARROWS = {"left": (-1, 0), "up": (0, -1), "down": (0, 1), "right": (1, 0)}
 _ACTION_KEYS = {Action.JAB: "j", Action.BRIBE: "b", Action.GRENADE: "g"}
 
 
-def order_keys(board: Board[BrawlView], orders: Orders, set_up_by_hand: Action | None) -> list[Key]:
+def order_keys(board: Board[BrawlView], orders: Orders, set_up_by_hand: Callable[[], object] | None) -> list[Key]:
     """The first is what Enter does. `set_up_by_hand` is None once the player has chosen that."""
     view, auto = orders.view, Key("a", "Play for me", partial(play_for_me, board), button=True, answers=True)
     if labels := words.choices(view):
@@ -79,7 +80,7 @@ def _enter(board: Board[BrawlView], orders: Orders) -> Key:
     assert activation
     piece = orders.fight.pieces.get(cursor)
 
-    def local(label: str, action: Action, refusal: str | None = None) -> Key:
+    def local(label: str, action: Callable[[], object], refusal: str | None = None) -> Key:
         return Key("enter", label, action, refusal, button=True)
 
     if cursor == orders.spot and activation.duty:
