@@ -11,7 +11,6 @@ from sabacc_tui.games.brawl.rules.view import BrawlView
 from sabacc_tui.games.brawl.ui import words
 from sabacc_tui.games.brawl.ui.orders import Orders
 from sabacc_tui.ui.base import nothing
-from sabacc_tui.ui.paint.canvas import Action
 from sabacc_tui.ui.play.board import Board
 from sabacc_tui.ui.play.coach import play_for_me
 from sabacc_tui.ui.widgets.keys import Key
