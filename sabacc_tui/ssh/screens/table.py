@@ -26,7 +26,7 @@ from sabacc_tui.ui.widgets.keys import Key
 from sabacc_tui.ui.widgets.painted import Painted
 
 CLOCK_CELLS = 6
-HURRY = 10
+WARNING_SECONDS = 10
 
 
 class Say(Painted):
@@ -45,13 +45,13 @@ class SharedMenu(TableMenu):
         app, night = self.app, self.model.frame.night
         items = self.usual_items()
         if night.me and night.room and night.moderator:
-            say = None if night.moderator == night.me else f"That is up to {night.moderator.name}."
+            refusal = None if night.moderator == night.me else f"That is up to {night.moderator.name}."
             coach = partial(self.client.change_room, coach=not night.room.coach)
             items += [
-                Item(f"Turn clock: {clock_words(night.room.clock).lower()}", self._ask_clock, refusal=say),
-                Item(f"Coach: {'allowed' if night.room.coach else 'not allowed'}", coach, refusal=say),
+                Item(f"Turn clock: {clock_words(night.room.clock).lower()}", self._ask_clock, refusal=refusal),
+                Item(f"Coach: {'allowed' if night.room.coach else 'not allowed'}", coach, refusal=refusal),
                 *(
-                    Item(f"Free {fit(one.name, 14)}'s seat", partial(self.client.free_seat, one.id), refusal=say)
+                    Item(f"Free {fit(one.name, 14)}'s seat", partial(self.client.free_seat, one.id), refusal=refusal)
                     for one in night.seated
                     if one.away and one != night.me
                 ),
@@ -108,7 +108,7 @@ class SharedTable(TableScreen):
         self.client = client
         self.table_menu = SharedMenu(self.model, client)
         self._line = Line(limit=REMARK_LENGTH)
-        self._talk = Horizontal(Say(), self._line, id="talk")
+        self._chat = Horizontal(Say(), self._line, id="talk")
         self._gathering = Gathering(self)
         self.set_class(self.gathering, "-gathering")
         self._latest: Remark | None = None
@@ -123,7 +123,7 @@ class SharedTable(TableScreen):
             yield widget
             if widget.id == "room":
                 yield self._gathering
-        yield self._talk
+        yield self._chat
 
     def frame_changed(self, before: Frame, frame: Frame) -> None:
         if why := self.client.dismissed:
@@ -137,17 +137,16 @@ class SharedTable(TableScreen):
             self._latest = None
         while self.client.remarks:
             self._latest = speaker, words = self.client.remarks.popleft()
-            self.model.lines.append(
-                LogLine(f"{speaker}: {words}" if speaker else words, ink="shift" * bool(speaker), aside=True)
-            )
+            line = LogLine(f"{speaker}: {words}", ink="shift") if speaker else LogLine(words)
+            self.model.lines.append(line._replace(aside=True))
         self.set_class(self.gathering, "-gathering")
         if not self._tick:
-            self._wind()
+            self._tick_clock()
         super().frame_changed(before, frame)
 
-    def _wind(self) -> None:
+    def _tick_clock(self) -> None:
         running = self.client.seconds_left()
-        self._tick = self.set_timer(min(running.values()) % 1 or 1, self._wind) if running else None
+        self._tick = self.set_timer(min(running.values()) % 1 or 1, self._tick_clock) if running else None
         self.repaint_badges()
 
     def badges(self) -> list[Span]:
@@ -156,7 +155,7 @@ class SharedTable(TableScreen):
             return super().badges()
         mine = self.client.player in left
         seconds = ceil(left[self.client.player or ""] if mine else min(left.values()))
-        lit, ink = ceil(seconds / night.room.clock * CLOCK_CELLS), "bad" if seconds <= HURRY else "accent"
+        lit, ink = ceil(seconds / night.room.clock * CLOCK_CELLS), "bad" if seconds <= WARNING_SECONDS else "accent"
         ink = f"{ink} bold" if mine else "muted"
         return [("■" * lit, ink), ("·" * (CLOCK_CELLS - lit), "muted"), (f"{seconds:>3}s  ", ink), *super().badges()]
 
@@ -168,7 +167,7 @@ class SharedTable(TableScreen):
 
     def prompt(self) -> Sequence[Span]:
         night = self.model.frame.night
-        if self._talk.display:
+        if self._chat.display:
             return [("Enter sends it to the table, and Escape drops it.", "muted")]
         if night.ended:
             return super().prompt()
@@ -177,10 +176,8 @@ class SharedTable(TableScreen):
         if night.me.away:
             return [("You are sitting out. ", "accent bold"), ("Your seat and credits are kept.", "text")]
         if not night.between and night.me.id not in night.sitting:
-            words = (
-                "You watch the brawl. " if night.brawling else f"You are in from the next {GAMES[night.game].bout}. "
-            )
-            return [(words, "accent bold"), *super().prompt()]
+            later = f"You are in from the next {GAMES[night.game].bout}. "
+            return [("You watch the brawl. " if night.brawling else later, "accent bold"), *super().prompt()]
         if self.gathering and night.room and self.model.question is not None:
             if any(one.id not in night.asked for one in night.seated if one.here and not one.bot):
                 return [("Someone is ready to play. ", "accent bold"), ("Press Start to be dealt in.", "text")]
@@ -189,8 +186,11 @@ class SharedTable(TableScreen):
         return super().prompt()
 
     def offered(self) -> list[Key]:
-        if self._talk.display:
-            return [Key("enter", "Send", self._send, button=True), Key("escape", "Cancel", self._hush, button=True)]
+        if self._chat.display:
+            return [
+                Key("enter", "Send", self._send, button=True),
+                Key("escape", "Cancel", self._close_chat, button=True),
+            ]
         keys = super().offered()
         return keys if self.board.dialog_keys() else [*keys[:-2], Key("slash", "chat", self.action_speak), *keys[-2:]]
 
@@ -209,13 +209,12 @@ class SharedTable(TableScreen):
         if self.gathering:
             return [
                 self.board.move_key("enter", "Start", NewHand()),
-                self.board.move_key("n", "", NewHand(), False),
+                self.board.move_key("n", "", NewHand(), button=False),
                 self.leaving_key(),
             ]
         keys = super().table_keys()
-        if not self.client.frames and any(
-            not one.bot and one.id in night.asked and one != night.me for one in night.players
-        ):
+        others = [one for one in night.players if not one.bot and one != night.me]
+        if not self.client.frames and any(one.id in night.asked for one in others):
             # A person can't be skipped.
             keys = [key for key in keys if key.action != self.model.skip]
         return [*keys, replace(self.leaving_key(), label="")]
@@ -227,12 +226,12 @@ class SharedTable(TableScreen):
         return action != "speak" or any(key.key == "slash" for key in self.offered())
 
     def action_speak(self) -> None:
-        self._talk.display = True
+        self._chat.display = True
         self.set_focus(self._line, scroll_visible=False)
         self.repaint()
 
-    def _hush(self) -> None:
-        self._talk.display, self._line.value = False, ""
+    def _close_chat(self) -> None:
+        self._chat.display, self._line.value = False, ""
         self.set_focus(None)
 
     def _send(self) -> None:
@@ -241,4 +240,4 @@ class SharedTable(TableScreen):
         except Illegal as refusal:
             self.say(str(refusal))
         else:
-            self._hush()
+            self._close_chat()

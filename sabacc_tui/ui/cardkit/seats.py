@@ -4,9 +4,12 @@ from collections.abc import Sequence
 
 from textual.geometry import Region
 
+from sabacc_tui.cardkit.stakes import Awarded
 from sabacc_tui.engine.bout import View
 from sabacc_tui.table.frames import Frame
+from sabacc_tui.text import capital
 from sabacc_tui.ui.paint.canvas import Canvas, Span, fit, wrap
+from sabacc_tui.ui.paint.cards import Face, draw_back, draw_small, fan
 from sabacc_tui.ui.paint.felt import seat_regions
 from sabacc_tui.ui.paint.palette import mix
 from sabacc_tui.ui.paint.portraits import WIDTH, draw_portrait, has_portrait
@@ -18,7 +21,7 @@ PLATE = mix("felt", "background", 0.6)
 def seat_places(canvas: Canvas, view: View) -> dict[int, Region]:
     """Where each seat but the viewer's is drawn."""
     count = len(view.setup.seats)
-    others = [(view.seat or 0) + step for step in range(count - bool(view.seat))]
+    others = [(view.seat or 0) + step for step in range(count - 1 if view.seat else count)]
     regions = seat_regions(canvas.width, canvas.height, len(others))
     return {seat % count + 1: region for seat, region in zip(others, regions, strict=True)}
 
@@ -43,9 +46,20 @@ def beside_portrait(canvas: Canvas, frame: Frame, seat: int, out: bool) -> Canva
     if not (player.bot and has_portrait(player.name)) or canvas.height < 2 or canvas.width < 2 * WIDTH + 1:
         return canvas
     margin = (canvas.width - 2 * WIDTH) // 3
-    face = canvas.window(margin, 0, WIDTH, canvas.height)
-    draw_portrait(face, player.name, faded=out)
+    draw_portrait(canvas.window(margin, 0, WIDTH, canvas.height), player.name, faded=out)
     return canvas.window(margin + WIDTH + 1, 0, canvas.width - margin - WIDTH - 1, canvas.height)
+
+
+def draw_fan(canvas: Canvas, faces: Sequence[Face | None]) -> list[Canvas]:
+    """A rival's cards, centred, with None for one that is face down. Returns where each lies."""
+    starts = fan(len(faces), canvas.width, 3)
+    cards = [canvas.window((canvas.width - starts[-1] - 3) // 2 + x, 0, 3, canvas.height) for x in starts]
+    for card, face in zip(cards, faces, strict=True):
+        if face:
+            draw_small(card, face)
+        else:
+            draw_back(card)
+    return cards
 
 
 def draw_my_plate(canvas: Canvas, frame: Frame, caption: Span) -> None:
@@ -64,9 +78,14 @@ def draw_my_plate(canvas: Canvas, frame: Frame, caption: Span) -> None:
     canvas.centre(canvas.height - 1, *spans, paper="accent" if lit else "panel")
 
 
-def draw_verdict(canvas: Canvas, awards: Sequence[tuple[str, str]]) -> None:
+def awards_in(view: View) -> list[Awarded]:
+    return [event for event in view.log if isinstance(event, Awarded)]
+
+
+def draw_verdict(canvas: Canvas, view: View) -> None:
     """Who won what, each with its reason as far as there is room."""
-    blocks = [(wrap(headline, canvas.width), wrap(why, canvas.width)) for headline, why in awards]
+    width = canvas.width
+    blocks = [(wrap(won.headline(view.voice), width), wrap(capital(won.why), width)) for won in awards_in(view)]
     spare, y = canvas.height - sum(len(headline) for headline, _ in blocks), 0
     for headline, why in blocks:
         lines = [(line, "accent bold") for line in headline]

@@ -9,7 +9,7 @@ from textual import events
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.ui.base import Item, cantina, nothing
 from sabacc_tui.ui.lessons.script import Lesson
-from sabacc_tui.ui.lessons.tutor import NOT_NOW, Halt, Tutor
+from sabacc_tui.ui.lessons.source import NOT_NOW, CueFrame, LessonSource
 from sabacc_tui.ui.paint.canvas import Action, Canvas, Span, fit
 from sabacc_tui.ui.play.bars import SPEECH_ROWS, ActionBar
 from sabacc_tui.ui.play.board import Pointer
@@ -30,44 +30,44 @@ class TeacherBar(ActionBar):
 
 class LessonScreen(TableScreen):
     def __init__(self, lesson: Lesson) -> None:
-        self.lesson, self.tutor = lesson, Tutor(lesson)
-        self._slipped = False
-        super().__init__(self.tutor, resumed=False)
+        self.lesson, self.source = lesson, LessonSource(lesson)
+        self._wrong_key = False
+        super().__init__(self.source, resumed=False)
         self._actions = TeacherBar(self)
 
     @property
-    def halt(self) -> Halt | None:
+    def cue_frame(self) -> CueFrame | None:
         """The cue that the table is waiting at."""
         frame = self.model.frame
-        return frame if isinstance(frame, Halt) and self.model.question is not None else None
+        return frame if isinstance(frame, CueFrame) and self.model.question is not None else None
 
     @property
     def speech(self) -> tuple[str, str] | None:
         """It never stops, so the board keeps its size. Between cues it stands in for the log that it covers."""
-        if self.halt and self.halt.cue:
-            return self.halt.cue.title, self.halt.cue.words
+        if self.cue_frame:
+            return self.cue_frame.cue.title, self.cue_frame.cue.words
         told = (line.text for line in reversed(self.model.lines) if line.event)
         return "Watch the table.", fit(next(told, ""), LINE)
 
     @speech.setter
     def speech(self, _: tuple[str, str] | None) -> None:
-        self._slipped = False
+        self._wrong_key = False
 
     @property
     def pointer(self) -> Pointer | None:
-        if not (self.halt and self.halt.cue):
+        if not self.cue_frame:
             return None
         if self.board.tab != self.board_layout.first_tab and not self.board.dialog_keys():
             return Pointer("1", "go back to the table")
-        key, to = self.board.key_for(self.halt.wanted) if self.halt.wanted else Pointer("enter")
-        return Pointer(key, to or self.halt.cue.to)
+        key, to = self.board.key_for(self.cue_frame.wanted) if self.cue_frame.wanted else Pointer("enter")
+        return Pointer(key, to or self.cue_frame.cue.to)
 
     def prompt(self) -> Sequence[Span]:
         if not (pointer := self.pointer):
             return []
         shown = Key(pointer.key, "", nothing).shown
         return [
-            (f"{NOT_NOW} " * self._slipped, "bad bold"),
+            (f"{NOT_NOW} " if self._wrong_key else "", "bad bold"),
             ("Press ", "accent bold"),
             (f" {shown.title() if len(shown) > 1 else shown} ", "accent bold reverse"),
             (f" to {pointer.to}.", "accent bold"),
@@ -75,7 +75,7 @@ class LessonScreen(TableScreen):
 
     def say(self, notice: str) -> None:
         # Whatever was wrong with a key, the cure is the same.
-        self._slipped = bool(notice)
+        self._wrong_key = bool(notice)
         self.repaint()
 
     def stray_key(self, event: events.Key) -> None:
@@ -89,17 +89,17 @@ class LessonScreen(TableScreen):
         return self.board.dialog_keys() or [leave if key.key == "escape" else key for key in super().offered()]
 
     def table_keys(self) -> list[Key]:
-        halt, pointer = self.halt, self.pointer
-        if not (halt and halt.cue and pointer):
+        frame, pointer = self.cue_frame, self.pointer
+        if not (frame and pointer):
             keys = [replace(key, refusal=NOT_NOW) for key in self.board.game_keys() if key.button]
             skip = Key("space", "skip", self.model.skip, answers=True)
             return [skip, replace(skip, key="enter", label=""), *keys]
-        if not halt.wanted:
-            go_on = self._offer_more if self.tutor.finished else partial(self.tutor.go_on, halt.question)
-            label = halt.cue.to[0].upper() + halt.cue.to[1:]
+        if not frame.wanted:
+            go_on = self._offer_more if self.source.finished else partial(self.source.go_on, frame.question)
+            label = frame.cue.to[0].upper() + frame.cue.to[1:]
             return [Key("enter", label, go_on, button=True, answers=True), Key("space", "", go_on, answers=True)]
         return [
-            replace(key, label=key.label * key.button, refusal=NOT_NOW)
+            replace(key, label=key.label if key.button else "", refusal=NOT_NOW)
             if key.key in self.board.SHORTCUTS and key.key != pointer.key
             else key
             for key in self.board.game_keys()

@@ -179,7 +179,7 @@ class Canvas:
             letters = row[0]
             for x in compress(count(), map(ne, zip(*row, strict=True), zip(*old, strict=True))):
                 # Both halves of a wide letter go together.
-                start, end = x - (not letters[x]), x + 1 + (letters[x + 1 : x + 2] == [""])
+                start, end = x if letters[x] else x - 1, x + 2 if letters[x + 1 : x + 2] == [""] else x + 1
                 if runs and runs[-1][0] == y and start - runs[-1][2] < _BRIDGE and row[2][start] == row[2][start - 1]:
                     start = runs.pop()[1]
                 runs.append((y, start, end))

@@ -8,42 +8,16 @@ from sabacc_tui.ui.paint.palette import mix
 from sabacc_tui.ui.paint.pixels import sprite
 
 SMALL, LARGE = (11, 7), (13, 9)
-PIPS = {"sabers": "†", "flasks": "◊", "coins": "●", "staves": "¦", "faces": "✶"}
-
-# Nine pixels by six: `#` in the suit's colour and `o` in a tint of it.
-EMBLEMS = {
-    "sabers": "......o## .....o##. ..#.o##.. ...###... ..###.... .##..#...",
-    "flasks": "...###... ....#.... ...#.#... ..#ooo#.. .#ooooo#. ..#####..",
-    "coins": "...###... ..#ooo#.. .#oo#oo#. .#oo#oo#. ..#ooo#.. ...###...",
-    "staves": "..o.#.o.. ...###... ..o.#.o.. ....#.... ....#.... ...o#o...",
-    "idiot": ".o..o..o. .#..#..#. .##.#.##. ..#####.. ..o.o.o.. ...ooo...",
-    "queen": "....o.... .#..#..#. .##.#.##. .#######. .#o#o#o#. .#######.",
-    "endurance": "...o..... ..ooo.... ..###.o.. .#######. .#######. #########",
-    "balance": "....#.... .#######. .o..#..o. ooo.#.ooo ....#.... ..#####..",
-    "demise": "..#####.. .#######. .#..#..#. .###o###. ..#####.. ..#.#.#..",
-    "moderation": ".#.....#. .#ooooo#. ..#ooo#.. ...###... ....#.... ..#####..",
-    "evil-one": ".#.....#. .##...##. ..#####.. ..o###o.. ..#####.. ...#.#...",
-    "star": "....#.... ..o.#.o.. ...###... .#######. ..o.#.o.. ....#....",
-    "jedi": "....o.... ....o.... .#..o..#. .#..o..#. ..#.#.#.. ...###...",
-    "darkwire": "##....... .o#..###. ..#.#o.#. ..#.#..#. ..###o.#o .......##",
-}
-_PLAIN_EMBLEMS = {
-    "sabers": ("", "o=|====>", ""),
-    "flasks": ("| |", "/~~~\\", "\\___/"),
-    "coins": (".--.", "( () )", "'--'"),
-    "staves": ("\\|/", "|", "|"),
-    "idiot": ("o o o", "\\/^\\/", "(o.o)"),
-    "queen": (". . .", "\\^^^/", "[===]"),
-    "endurance": ("/\\  ", "/  \\/\\", "/______\\"),
-    "balance": (".--+--.", "U  |  U", "_|_"),
-    "demise": (".---.", "(x x)", "|||"),
-    "moderation": ("\\~~~/", "\\_/", "_|_"),
-    "evil-one": ("(   )", "\\> </", "vVv"),
-    "star": ("\\|/", "--*--", "/|\\"),
-    "jedi": ("|", "( | )", "-#-"),
-    "darkwire": ("_  __ ", "\\/  \\_", "x   x "),
-}
 _STATIC = "░▒▓▚▞░▒ "
+
+
+class Art(NamedTuple):
+    # Nine by six, a word a row: `#` in the card's ink and `o` in a tint of it.
+    pixels: str
+    # The same in ASCII, for a terminal without half-blocks.
+    top: str
+    middle: str
+    bottom: str
 
 
 class Face(NamedTuple):
@@ -51,34 +25,34 @@ class Face(NamedTuple):
 
     value: int
     name: str
-    suit: str
-    emblem: str
+    art: Art
+    ink: str = "faces"
+    pip: str = "✶"
 
 
-def draw_card(canvas: Canvas, face: Face, *, active: bool = False, tag: str = "") -> None:
-    """Fill the canvas with a card. `tag` is a word on its bottom edge."""
-    ink, width, height = face.suit, canvas.width, canvas.height
+def draw_card(canvas: Canvas, face: Face, *, active: bool = False, covered: bool = False, tag: str = "") -> None:
+    """Fill the canvas with a card. `tag` is a word on its bottom edge. A `covered` card has no room for words."""
+    ink, width, height = face.ink, canvas.width, canvas.height
     canvas.fill("card")
     canvas.frame(ink=f"{ink} bold" if active else mix(ink, "card", 0.5), edges=HEAVY if active else LIGHT)
     canvas.put(1, 1, signed(face.value), f"{ink} bold")
-    canvas.put(width - 2, 1, PIPS[ink], ink)
+    canvas.put(width - 2, 1, face.pip, ink)
     top = (height - 3) // 2
     if canvas.palette.has_blocks:
         inks = {"#": ink, "o": mix(ink, "card", 0.5)}
-        sprite(canvas, (width - 9) // 2, top, EMBLEMS[face.emblem].split(), inks)
+        sprite(canvas, (width - 9) // 2, top, face.art.pixels.split(), inks)
     else:
-        for y, line in enumerate(_PLAIN_EMBLEMS[face.emblem], top):
+        for y, line in enumerate((face.art.top, face.art.middle, face.art.bottom), top):
             canvas.centre(y, (line, ink))
-    canvas.centre(height - 2, (face.name, f"{ink} bold"))
-    if tag:
+    canvas.centre(height - 2, ("" if covered else face.name, f"{ink} bold"))
+    if tag and not covered:
         canvas.centre(height - 1, (f" {tag} ", "card bold"), paper=ink)
 
 
 def draw_back(canvas: Canvas) -> None:
     """The back of a card of any size."""
-    lavish = canvas.palette.lavish
     pattern = mix("card_back", "accent", 0.55)
-    if not lavish:
+    if not canvas.palette.has_pixels:
         for y in range(canvas.height):
             canvas.put(0, y, "▒" * canvas.width, "card_back")
         return
@@ -96,11 +70,10 @@ def draw_back(canvas: Canvas) -> None:
 def draw_small(canvas: Canvas, face: Face) -> None:
     """A card of three columns, and one to three rows."""
     canvas.fill("card")
-    value = signed(face.value)
     y = (canvas.height - 1) // 2
-    canvas.put(0, y, value, f"{face.suit} bold" + ("" if canvas.palette.lavish else " underline"))
-    canvas.put(2, y - 1, PIPS[face.suit], face.suit)
-    canvas.put(1 - y, y + 1, PIPS[face.suit], face.suit)
+    canvas.put(0, y, signed(face.value), f"{face.ink} bold" + ("" if canvas.palette.has_pixels else " underline"))
+    canvas.put(2, y - 1, face.pip, face.ink)
+    canvas.put(1 - y, y + 1, face.pip, face.ink)
 
 
 def scramble(canvas: Canvas, amount: float, tick: int) -> None:

@@ -18,7 +18,7 @@ def sparkline(values: Sequence[int], width: int, top: int | None = None) -> str:
 
 def draw_bar(canvas: Canvas, x: int, share: float, ink: str) -> None:
     """A column standing on the canvas's bottom edge. Anything above nothing shows."""
-    eighths = max(round(share * canvas.height * 8), share > 0)
+    eighths = max(round(share * canvas.height * 8), 1 if share > 0 else 0)
     for y in range(canvas.height - 1, -1, -1):
         if eighths > 0:
             canvas.put(x, y, BARS[min(eighths, 8)], ink)
@@ -36,7 +36,7 @@ def draw_balance(canvas: Canvas, values: Sequence[int]) -> None:
     high, low = max(*values, 0), min(*values, 0)
     rows = canvas.height - 1
     # Both sides have one scale, and the line goes where that is finest.
-    places = range(high > 0, rows + 1 - (low < 0))
+    places = range(1 if high > 0 else 0, rows if low < 0 else rows + 1)
     scales = ((max(high / max(up, 1), -low / max(rows - up, 1)), up) for up in places)
     per_row, above = min(scales) if (high or low) and rows > 1 else (max(high, -low, 1), max(rows // 2, 1))
     labels = {above - ceil(high / per_row - 1e-9): high, above + ceil(-low / per_row - 1e-9): low, above: 0}
@@ -59,7 +59,7 @@ def draw_gauge(canvas: Canvas, y: int, total: int, ink: str) -> None:
     """Where a total lies between -23 and +23."""
     half = (canvas.width - 9) // 2
     canvas.write(0, y, ("-23 ", "muted"), ("─" * half, "line"), ("0", "muted"), ("─" * half, "line"), (" +23", "muted"))
-    reach = max(round(min(abs(total), SABACC) / SABACC * half), total != 0)
+    reach = max(round(min(abs(total), SABACC) / SABACC * half), 1 if total else 0)
     middle = 4 + half
     canvas.put(middle + 1 if total > 0 else middle - reach, y, "━" * reach, ink)
     marker = "●" if abs(total) <= SABACC else "▸" if total > 0 else "◂"

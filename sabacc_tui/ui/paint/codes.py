@@ -25,9 +25,9 @@ def encode(runs: Iterable[tuple[int, int, list[Segment]]]) -> str:
         out.append(f"\x1b[{y + 1};{x + 1}H")
         for text, style, _ in segments:
             new_marks, new_ink, new_paper = _parts(style or Style.null())
-            codes = []
+            codes: list[str] = []
             if new_marks != marks:
-                codes += ["22;24;27"] * bool(marks) + [new_marks] * bool(new_marks)
+                codes += filter(None, ["22;24;27" if marks else "", new_marks])
                 marks = new_marks
             if new_ink != ink and (marks or not text.isspace()):
                 codes.append(ink := new_ink)

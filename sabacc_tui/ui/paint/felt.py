@@ -20,7 +20,7 @@ def draw_felt(canvas: Canvas) -> None:
 @lru_cache(maxsize=64)
 def _felt(width: int, height: int, palette: Palette) -> Canvas:
     canvas = Canvas(width, height, palette)
-    if not palette.lavish:
+    if not palette.has_pixels:
         canvas.frame(ink="rail")
         return canvas
     corner = 12 if height >= ROOMY_FELT else 3
@@ -55,8 +55,8 @@ def seat_regions(width: int, height: int, rivals: int) -> list[Region]:
         return row(rivals, 1, 2, 2) if rivals <= 4 else row(4, 1, 2, 2) + row(rivals - 4, 3, 2, 2)
     if height < ROOMY_FELT:
         if rivals <= 4:
-            return row(rivals, 1 + (height > 12), 4, 2)
-        return row(4, 1, 3, 2) + row(rivals - 4, 4 + (height > 12), 3, 2)
+            return row(rivals, 2 if height > 12 else 1, 4, 2)
+        return row(4, 1, 3, 2) + row(rivals - 4, 5 if height > 12 else 4, 3, 2)
     each_side = 0 if rivals < 3 else 1 if rivals < 6 else 2
     tops = [height // 2 - 1] if each_side == 1 else [height - 7, (height - 5) // 2][:each_side]
     left = [Region(3, y, 20, 5) for y in tops]
@@ -70,13 +70,13 @@ def draw_chips(canvas: Canvas, x: int, bottom: int, antes: float, tall: int, ink
     for stack, share in enumerate((chips // 3, (chips + 2) // 3, (chips + 1) // 3)):
         colour = mix(ink, "felt", (0.25, 0, 0.12)[stack])
         for level in range((share + 1) // 2):
-            full = 2 * level + 1 < share and canvas.palette.lavish
+            full = 2 * level + 1 < share and canvas.palette.has_pixels
             canvas.put(x + stack * 3, bottom - level, "▄▄", colour, mix(ink, "felt", 0.5) if full else None)
 
 
 def draw_die(canvas: Canvas, face: int | None, sides: int, ink: str) -> None:
     """A die of seven columns and three rows, with pips if it is a d6."""
-    if sides == 6 and face and canvas.palette.lavish:
+    if sides == 6 and face and canvas.palette.has_pixels:
         canvas.fill(ink)
         for y, pips in enumerate(_PIPS[face].split("|")):
             canvas.put(1, y, " ".join(pips), "background")

@@ -40,8 +40,10 @@ class Palette:
         self.dark = sum(Color.parse(theme.colours["background"]).get_truecolor()) < 384
         self.shaded = terminal.colours in ("true", "256")
         self.has_blocks = terminal.glyphs is Glyphs.ALL
-        self.lavish = self.shaded and self.has_blocks
-        self._sixteen = {role: pair[not self.dark] for roles, pair in _SIXTEEN.items() for role in roles.split()}
+        # Whether pictures can be drawn in half-blocks of any colour.
+        self.has_pixels = self.shaded and self.has_blocks
+        side = 0 if self.dark else 1
+        self._sixteen = {role: pair[side] for roles, pair in _SIXTEEN.items() for role in roles.split()}
         self._styles: dict[tuple[str, str], Style] = {}
         self._look = (*theme.colours.items(), terminal)
 

@@ -25,7 +25,7 @@ def shade(canvas: Canvas, colour_at: Callable[[int, int], str | None]) -> None:
     for y in range(canvas.height):
         for x in range(canvas.width):
             top, bottom = colour_at(x, 2 * y), colour_at(x, 2 * y + 1)
-            if top and bottom and canvas.palette.lavish:
+            if top and bottom and canvas.palette.has_pixels:
                 canvas.put(x, y, " " if top == bottom else "▄", "text" if top == bottom else bottom, top)
             elif ink := top or bottom:
                 canvas.put(x, y, "█" if top and bottom else "▀" if top else "▄", ink)
@@ -40,7 +40,7 @@ def sprite(canvas: Canvas, x: int, y: int, rows: Sequence[str], inks: Mapping[st
 def draw_number(canvas: Canvas, number: int, ink: str) -> None:
     """Large and centred, in three rows, or as plain text where pixels won't do."""
     rows = [".".join(_DIGITS[digit].split()[row] for digit in str(number)) for row in range(5)]
-    if canvas.palette.lavish and len(rows[0]) <= canvas.width:
+    if canvas.palette.has_pixels and len(rows[0]) <= canvas.width:
         sprite(canvas, (canvas.width - len(rows[0]) + 1) // 2, 0, ["." * len(rows[0]), *rows], {"#": ink})
     else:
         canvas.centre(1, (str(number), f"{ink} bold"))

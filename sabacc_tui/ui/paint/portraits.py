@@ -32,7 +32,7 @@ def has_portrait(name: str) -> bool:
 def draw_portrait(canvas: Canvas, name: str, faded: bool = False) -> None:
     """In two rows it loses its crown and its chin."""
     picture, skin, hair, detail, letters = _FACES.get(name, _PERSON)
-    if not canvas.palette.lavish:
+    if not canvas.palette.has_pixels:
         canvas.put(1, (canvas.height - 1) // 2, letters, "muted" if faded else "text")
         return
     rows, eyes = picture.split(), "background" if canvas.palette.dark else "text"

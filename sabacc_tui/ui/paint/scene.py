@@ -24,7 +24,10 @@ def title_scene(width: int, height: int, palette: Palette) -> Canvas:
     canvas = Canvas(width, height, palette)
     tall = height * 2
     scale = 2 if width >= 116 and height >= 18 else 1
-    left, top = (width - len(_TITLE[0]) * scale) // 2, max(tall // 10, 2) if palette.lavish else (tall - 7 * scale) // 2
+    left, top = (
+        (width - len(_TITLE[0]) * scale) // 2,
+        max(tall // 10, 2) if palette.has_pixels else (tall - 7 * scale) // 2,
+    )
 
     def title_at(x: int, y: int) -> str | None:
         across, down = (x - left) // scale, (y - top) // scale
@@ -45,7 +48,7 @@ def title_scene(width: int, height: int, palette: Palette) -> Canvas:
         sky = mix("background", "card_back", min(y / tall * 1.25, 1) ** 2)
         return mix(sky, "accent", max(y / tall - 0.55, 0) * 1.3)
 
-    shade(canvas, (lambda x, y: title_at(x, y) or colour_at(x, y)) if palette.lavish else title_at)
+    shade(canvas, (lambda x, y: title_at(x, y) or colour_at(x, y)) if palette.has_pixels else title_at)
     for star in range(width // 5 * palette.dark):
         x, y = hash((star, 7)) % width, hash((star, 3)) % max(height // 2, 1)
         if height and not (left - 2 < x < width - left + 1 and y * 2 >= top - 1):

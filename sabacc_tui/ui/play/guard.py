@@ -70,7 +70,7 @@ class GuardedPage(Page[None]):
         if question != model.question:
             return
         if model.busy and not model.asleep:
-            # The player hasn't seen the next question yet, so a key can hurry it but not answer it.
+            # The player hasn't seen the next question yet, so a key can skip to it but not answer it.
             model.skip()
         elif not (key.key == "space" and cantina(self).animated and monotonic() - model.shown_at < LATE_SKIP):
             super().press(key)

@@ -7,7 +7,7 @@ from sabacc_tui.ui.widgets.help import Block
 
 BETWEEN_HANDS: list[Block] = [
     ("n  r", "New Hand. As the dealer (D), n keeps the ante and r raises it."),
-    ("o", "Between hands, change to the other game: cards or dice."),
+    ("o", "Between hands, change to another game."),
     ("y  l  b", "When trouble comes: throw or fight; let it go; buy a round."),
 ]
 TABLE_KEYS: list[Block] = [
@@ -24,9 +24,9 @@ TABLE_KEYS: list[Block] = [
 def _shown(value: object) -> str:
     if isinstance(value, tuple):
         return ", ".join(map(str, value)) or "None"
-    if value == 0 and not isinstance(value, bool):
-        return "None"
-    return ("Yes" if value else "No") if isinstance(value, bool) else capital(str(value).replace("-", " "))
+    if isinstance(value, bool):
+        return "Yes" if value else "No"
+    return "None" if value == 0 else capital(str(value).replace("-", " "))
 
 
 def house_rules_page(rules: HouseRules, first: type[Rules] = HouseRules) -> list[Block]:

@@ -7,7 +7,7 @@ from sabacc_tui.model.night import Player
 from sabacc_tui.table.frames import Frame, NightView
 from sabacc_tui.text import counted, listed, signed
 from sabacc_tui.ui.paint.canvas import Canvas, fit
-from sabacc_tui.ui.paint.charts import draw_balance, sparkline
+from sabacc_tui.ui.paint.charts import draw_balance, sparkline, tone
 from sabacc_tui.ui.play.board import Board, Pane
 
 NARROW = 60
@@ -35,14 +35,13 @@ def draw_ledger(canvas: Canvas, night: NightView, credits: Mapping[str, int]) ->
         canvas.put(last, 0, "Latest", "muted")
     top = max(2 * night.rules.starting_credits, *(max(player.trend, default=0) for player in night.players))
     standings = sorted(night.standing, key=lambda player: player.bought - credits[player.id])
-    for y, player in enumerate(standings, wide):
+    for y, player in enumerate(standings, 1 if wide else 0):
         mine, gain = player == night.me, credits[player.id] - player.bought
-        tone = "good" if gain > 0 else "bad" if gain else "muted"
         canvas.put(0, y, "You" if mine else fit(player.name, stack - digits), "accent bold" if mine else "text")
         canvas.right(stack, y, (f"{credits[player.id]:,}", "text bold"))
-        canvas.right(net, y, (signed(gain), tone))
+        canvas.right(net, y, (signed(gain), tone(gain)))
         if spark > 1:
-            canvas.put(net + 1 + wide, y, sparkline(player.trend, spark, top), tone)
+            canvas.put(net + (2 if wide else 1), y, sparkline(player.trend, spark, top), tone(gain))
         if wide:
             canvas.put(last, y, fit(player.last, canvas.width - last), "muted")
     y = len(standings) + 1
@@ -62,16 +61,15 @@ def draw_fortunes(canvas: Canvas, player: Player, night: NightView) -> None:
 class Ledger(Pane[Board[Any]]):
     def paint(self, canvas: Canvas) -> None:
         night = self.board.model.standings
-        tall = len(night.standing) + 6 + sum(bool(player.rebuys) for player in night.standing)
+        tall = len(night.standing) + 6 + sum(1 for player in night.standing if player.rebuys)
         if night.me and night.hands and canvas.width >= NARROW and canvas.height - tall >= 7:
             draw_fortunes(canvas.window(0, tall, canvas.width, min(canvas.height - tall, 16)), night.me, night)
             canvas = canvas.window(0, 0, canvas.width, tall)
         inside = canvas.frame(night.name)
         words = self.board.stakes()
         if night.sabacc_pot and not self.board.game.plays_for_sabacc_pot:
-            words = f"{words} The Sabacc pot of {night.sabacc_pot:,} waits for the next card hand.".strip()
+            words = f"{words} The Sabacc pot of {night.sabacc_pot:,} waits for a game that plays for it.".strip()
         if words and inside.width >= NARROW:
-            inside = inside.window(
-                0, top := inside.paragraph(0, words, "accent") + 1, inside.width, inside.height - top
-            )
+            top = inside.paragraph(0, words, "accent") + 1
+            inside = inside.window(0, top, inside.width, inside.height - top)
         draw_ledger(inside, night, credits_now(self.board.frame))

@@ -50,8 +50,8 @@ class TableModel(Widget):
     # After a resume, nothing moves until a key is pressed.
     asleep = var(False, init=False)
 
-    def __init__(self, source: FrameSource, resumed: bool, stage: Callable[[Frame], Awaitable[Timing]]) -> None:
-        """`stage` readies the screen for a frame, and says how long it takes."""
+    def __init__(self, source: FrameSource, resumed: bool, prepare: Callable[[Frame], Awaitable[Timing]]) -> None:
+        """`prepare` readies the screen for a frame, and says how long it takes."""
         super().__init__()
         self.display = False
         self.source = source
@@ -59,17 +59,17 @@ class TableModel(Widget):
         self.covered = False
         self.skipping = False
         self.shown_at = 0.0
-        self._stage = stage
+        self._prepare = prepare
         self._answered: Ticket | None = None
-        self._told: tuple[int, int, int | None] = (0, 0, None)
-        self._resting = False
-        self._cut: Frame | None = None
+        self._logged: tuple[int, int, int | None] = (0, 0, None)
+        self._idle = False
+        self._jump: Frame | None = None
         # The last thing that a patron said in this bout.
         self.talk, self._occasions = "", 0
         self._notes: tuple[str, ...] = ()
-        self._news, self._hurry = asyncio.Event(), asyncio.Event()
+        self._news, self._skipped = asyncio.Event(), asyncio.Event()
         first = source.frames[0]
-        self._tell(first)
+        self._write_log(first)
         self.set_reactive(TableModel.frame, first)
         self.set_reactive(TableModel.asleep, resumed and source.frames[-1].question is None and not first.night.ended)
 
@@ -99,13 +99,13 @@ class TableModel(Widget):
     def passing_to(self) -> str:
         """Who the keyboard must be handed to before the table can go on."""
         frames = self.source.frames
-        return frames[0].night.me.name if self._resting and frames and frames[0].handover and frames[0].night.me else ""
+        return frames[0].night.me.name if self._idle and frames and frames[0].handover and frames[0].night.me else ""
 
     def hand_over(self) -> None:
         """Call this once the curtain hides the table."""
-        self._tell(frame := self.source.frames.popleft())
+        self._write_log(frame := self.source.frames.popleft())
         self.skipping = False
-        self._hurry.clear()
+        self._skipped.clear()
         self.frame = frame
 
     def play(self, move: Move) -> None:
@@ -113,18 +113,18 @@ class TableModel(Widget):
             self._answered = question
             self.source.play(move, question)
 
-    def cut_to(self, frame: Frame) -> None:
+    def jump_to(self, frame: Frame) -> None:
         """Jump to another moment, which may be an earlier one."""
         self.source.frames.clear()
         self.source.frames.append(frame)
-        self._cut = frame
+        self._jump = frame
         self.skip()
         self.wake()
 
     def skip(self) -> None:
-        """Hurry to the next thing that the player must decide."""
+        """Go straight to the next thing that the player must decide."""
         self.skipping = True
-        self._hurry.set()
+        self._skipped.set()
 
     def wake(self) -> None:
         self._news.set()
@@ -140,10 +140,10 @@ class TableModel(Widget):
         frames = self.source.frames
         while True:
             self._news.clear()
-            self._resting = False
+            self._idle = False
             while frames and not (self.asleep or (self.covered and self.source.pauses) or frames[0].handover):
                 await self._play(frames.popleft())
-            self._resting = True
+            self._idle = True
             if not frames:
                 self.source.catch_up()
             self.mutate_reactive(TableModel.frame)
@@ -152,17 +152,17 @@ class TableModel(Widget):
     async def _play(self, frame: Frame) -> None:
         behind = not self.source.pauses and (len(self.source.frames) > FAR_BEHIND or self.covered)
         speed = 0 if behind else SPEEDS[cantina(self).settings.speed]
-        before, motion, after = (seconds * speed for seconds in await self._stage(frame))
+        before, motion, after = (seconds * speed for seconds in await self._prepare(frame))
         await self._wait(self.shown_at + before - monotonic())
-        if cut := frame is self._cut:
-            self._cut, self._told = None, (0, 0, None)
+        if jumped := frame is self._jump:
+            self._jump, self._logged = None, (0, 0, None)
             self.lines.clear()
-        self._tell(frame)
+        self._write_log(frame)
         if frame.event or frame.question != self.frame.question:
             self.shown_at = monotonic()
-        if cut or frame.question is not None or frame.night.ended or frame.night.between:
+        if jumped or frame.question is not None or frame.night.ended or frame.night.between:
             self.skipping = False
-            self._hurry.clear()
+            self._skipped.clear()
         self.frame = frame
         while not self.skipping and (elapsed := monotonic() - self.shown_at) < motion:
             self.progress = elapsed / motion
@@ -174,10 +174,10 @@ class TableModel(Widget):
         if seconds > 0 and not self.skipping:
             with suppress(TimeoutError):
                 async with asyncio.timeout(seconds):
-                    await self._hurry.wait()
+                    await self._skipped.wait()
 
-    def _tell(self, frame: Frame) -> None:
-        view, (bout, told, seat) = frame.view, self._told
+    def _write_log(self, frame: Frame) -> None:
+        view, (bout, logged, seat) = frame.view, self._logged
         passed = self.source.hot_seat and seat != view.seat
         if passed:
             self.lines.clear()
@@ -185,24 +185,25 @@ class TableModel(Widget):
         if passed or bout != frame.night.bouts:
             title = "A brawl" if frame.night.brawling else f"{GAMES[view.setup.game].bout.title()} {view.setup.hand}"
             self.lines.append(LogLine(f"── {title} ──"))
-            told = 0
-        if not told:
+            logged = 0
+        if not logged:
             self.talk, self._occasions = "", 0
         notes = [LogLine(note, ink="accent") for note in frame.night.notes if note not in self._notes]
         # During a bout the notes tell how it began, and afterwards what came of it.
         if not view.result:
             self.lines.extend(notes)
-        for event in view.log[told:]:
+        for event in view.log[logged:]:
             if text := event.tell(self._voice(view)):
                 self.lines.append(LogLine(text, event))
-            self._overhear(event, frame)
+            self._log_talk(event, frame)
         if view.result:
             self.lines.extend(notes)
-        self._told, self._notes = (frame.night.bouts, len(view.log), view.seat), frame.night.notes
+        self._logged, self._notes = (frame.night.bouts, len(view.log), view.seat), frame.night.notes
 
-    def _overhear(self, event: Event, frame: Frame) -> None:
+    def _log_talk(self, event: Event, frame: Frame) -> None:
         seat, words = table_talk(event, frame.view.setup, self._occasions)
-        self._occasions += bool(seat)
+        if seat:
+            self._occasions += 1
         if words and frame.night.player(frame.night.sitting[seat - 1]).bot:
             self.talk = f"{frame.view.setup.names[seat]}: “{words}”"
             self.lines.append(LogLine(self.talk, ink="shift"))

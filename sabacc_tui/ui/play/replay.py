@@ -28,21 +28,21 @@ class ReplayScreen(TableScreen):
 
     def on_mount(self) -> None:
         if self.replay[0].fault:
-            self._tell_fault()
+            self._show_fault()
         elif self._review:
             self.review()
 
-    def _tell_fault(self) -> None:
+    def _show_fault(self) -> None:
         others = f" Up and Down go to the other {self.replays.noun}s." if len(self.replays.numbers) > 1 else ""
         self.speak(self.replay[0].fault, f"This version's rules don't allow it as it was saved.{others}")
 
     def frame_changed(self, before: Frame, frame: Frame) -> None:
-        stop = self.replay[self.place]
-        if frame is stop.frame and frame is not before and stop.move:
-            self.board.take_advice(stop.move)
+        point = self.replay[self.place]
+        if frame is point.frame and frame is not before and point.move:
+            self.board.take_advice(point.move)
         super().frame_changed(before, frame)
-        if stop.fault:
-            self._tell_fault()
+        if point.fault:
+            self._show_fault()
 
     def prompt(self) -> Sequence[Span]:
         last, view = len(self.replay) - 1, self.replay[self.place].frame.view
@@ -62,7 +62,7 @@ class ReplayScreen(TableScreen):
             Key("tab", "your move", self._to_my_next_move),
             Key("home", "", partial(self.go_to, 0)),
             Key("end", "result", partial(self.go_to, last)),
-            *(Key(key, noun, partial(self._turn, by)) for key, by in (("up", -1), ("down", 1)) if many),
+            *(Key(key, noun, partial(self._change_replay, by)) for key, by in (("up", -1), ("down", 1)) if many),
             Key("h", label, coach, night.coach_refusal),
             *self.tab_keys(),
             Key("question_mark", "help", self.table_menu.show_help),
@@ -79,16 +79,16 @@ class ReplayScreen(TableScreen):
             self.model.wake()
 
     def _to_my_next_move(self) -> None:
-        mine = [place for place, stop in enumerate(self.replay) if stop.move]
+        mine = [place for place, point in enumerate(self.replay) if point.move]
         self.go_to(next((place for place in mine if place > self.place), mine[0] if mine else self.place))
 
     def go_to(self, place: int) -> None:
         self.place, self.speech = min(max(place, 0), len(self.replay) - 1), None
-        self.model.cut_to(self.replay[self.place].frame)
+        self.model.jump_to(self.replay[self.place].frame)
         if self.replay[0].fault:
-            self._tell_fault()
+            self._show_fault()
 
-    def _turn(self, by: int) -> None:
+    def _change_replay(self, by: int) -> None:
         if self.number + by not in self.replays.numbers:
             self.say(f"This is the {'first' if by < 0 else 'last'} {self.replays.noun}.")
         elif not self._working:
@@ -108,28 +108,29 @@ class ReplayScreen(TableScreen):
         if not (self._working or self.replay[0].fault):
             self._working = True
             self.speak("The coach looks it over…", "")
-            self.run_worker(self._hear_review())
+            self.run_worker(self._show_review())
 
-    async def _hear_review(self) -> None:
-        slip = await asyncio.to_thread(costliest, self.replay)
+    async def _show_review(self) -> None:
+        mistake = await asyncio.to_thread(costliest, self.replay)
         self._working = False
-        if slip:
-            self.go_to(slip.stop)
-            words = f"Better: {slip.advice.do.rstrip('.')}. {slip.advice.why}"
+        if mistake:
+            self.go_to(mistake.stop)
+            words = f"Better: {mistake.advice.do.rstrip('.')}. {mistake.advice.why}"
             if len(wrap(words, self._actions.size.width - 3)) > SPEECH_ROWS:
                 words = f"{words.rpartition(': ')[0]}." if words.count(": ") > 1 else words.partition(". ")[0] + "."
-            self.speak(self._charge(slip), words)
-        elif any(stop.move for stop in self.replay):
+            self.speak(self._describe(mistake), words)
+        elif any(point.move for point in self.replay):
             self.go_to(len(self.replay))
             self.speak("Coach: Well played.", "On what you could know, I find no clear mistake.")
         else:
             self.speak("Coach: Nothing to review.", "You had no move to make in this one.")
 
-    def _charge(self, slip: Mistake) -> str:
-        view = self.replay[slip.stop].frame.view
+    def _describe(self, mistake: Mistake) -> str:
+        view = self.replay[mistake.stop].frame.view
         unit = self.board.game.coach().unit
-        after = self.replay[slip.stop + 1].frames if slip.stop + 1 < len(self.replay) else ()
+        after = self.replay[mistake.stop + 1].frames if mistake.stop + 1 < len(self.replay) else ()
         did = next(filter(None, (frame.event.tell(view.voice) for frame in after if frame.event)), "")
         # A sentence that goes on to the dice is no name for a move, and the board is showing that move.
         did = "the one shown above." if ": " in did or not did else did
-        return f"Costliest move, by {slip.cost:,.{int(slip.cost < 10)}f} {unit}: {did}"
+        cost = f"{mistake.cost:.1f}" if mistake.cost < 10 else f"{mistake.cost:,.0f}"
+        return f"Costliest move, by {cost} {unit}: {did}"

@@ -45,7 +45,7 @@ class TableScreen(GuardedPage):
         self.table_menu = TableMenu(self.model)
         self.warning = remark
         self.speech: tuple[str, str] | None = None
-        self._save_news = "", ""
+        self._reported = "", ""
         self._top, self._aside, self._actions = TopBar(self), Aside(self), ActionBar(self)
         self._make_board()
 
@@ -146,7 +146,7 @@ class TableScreen(GuardedPage):
 
             self.app.push_screen(Splash(frame.night, SPEEDS[cantina(self).settings.speed]))
         self._arrange()
-        self._tell_save_news()
+        self._report_saving()
         if frame.night.ended and self.table_menu.ending and self.is_active:
             self.table_menu.close_night()
         secrets_on_show = frame.view.seat and frame.view.secret and self.board.HOLDS_CARDS
@@ -154,9 +154,9 @@ class TableScreen(GuardedPage):
             self._draw_curtain()
         self.repaint()
 
-    def _tell_save_news(self) -> None:
-        source, (error, replaced) = self.model.source, self._save_news
-        self._save_news = source.save_error, source.save_replaced
+    def _report_saving(self) -> None:
+        source, (error, replaced) = self.model.source, self._reported
+        self._reported = source.save_error, source.save_replaced
         if source.save_replaced and not replaced:
             cantina(self).ask("Saved under a new name", source.save_replaced)
         if source.save_error and not error:

@@ -7,6 +7,7 @@ from typing import Any
 from sabacc_tui.storage.settings import COLOURS, SPEEDS
 from sabacc_tui.text import printable
 from sabacc_tui.ui.base import BaseApp, cantina
+from sabacc_tui.ui.cardkit.art import IDIOT, SABERS
 from sabacc_tui.ui.paint.canvas import Canvas
 from sabacc_tui.ui.paint.cards import SMALL, Face, draw_back, draw_card
 from sabacc_tui.ui.widgets.form import Stepper
@@ -54,5 +55,5 @@ class SettingsPage(FormPage):
         cloth.fill("felt")
         left = (cloth.width - 27) // 2
         draw_back(cloth.window(left, 1, *SMALL))
-        draw_card(cloth.window(left + 4, 1, *SMALL), Face(0, "Idiot", "faces", "idiot"))
-        draw_card(cloth.window(left + 16, 1, *SMALL), Face(3, "Sabers", "sabers", "sabers"))
+        draw_card(cloth.window(left + 4, 1, *SMALL), Face(0, "Idiot", IDIOT))
+        draw_card(cloth.window(left + 16, 1, *SMALL), Face(3, "Sabers", SABERS, ink="sabers", pip="†"))

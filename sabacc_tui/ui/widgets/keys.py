@@ -37,7 +37,7 @@ def _click(press: Callable[[Key], object], key: Key) -> None:
 
 def draw_buttons(canvas: Canvas, keys: Sequence[Key], press: Callable[[Key], object]) -> int:
     """A row of buttons, one or three rows tall. Returns the column after them."""
-    x, y, lavish = 1, canvas.height // 2, canvas.palette.lavish
+    x, y, pixels = 1, canvas.height // 2, canvas.palette.has_pixels
     shaded = canvas.palette.shaded
     left, right = (" ", " ") if shaded else ("[", "]")
     for key in keys:
@@ -45,7 +45,7 @@ def draw_buttons(canvas: Canvas, keys: Sequence[Key], press: Callable[[Key], obj
         cap = mix(paper, "line" if key.refusal else "text", 0.5 if canvas.palette.dark else 0.3)
         middle = canvas.put(x, y, f"{left}{key.label} ", ink, paper)
         end = canvas.put(middle, y, f"{' ' * shaded}{key.shown}{right}", f"{ink} bold", cap)
-        for edge, glyph in ((y - 1, "▄"), (y + 1, "▀")) if y and lavish else ():
+        for edge, glyph in ((y - 1, "▄"), (y + 1, "▀")) if y and pixels else ():
             canvas.write(x, edge, (glyph * (middle - x), paper), (glyph * (end - middle), cap))
         canvas.on_click(partial(_click, press, key), x, 0, end - x, canvas.height)
         x = end + 1

@@ -100,10 +100,8 @@ class BrawlBoard(Board[BrawlView]):
             count = f"{3 - self.view.fight.left} of 2. "
             return [(f"▸ {who}{count}", "accent bold"), *words.preview(orders)]
         quick = not self.view.fight.round and not self.by_hand
-        return [
-            (f"▸ {who}", "accent bold"),
-            (f"A drink has flown. {self.stakes()} Ready?" if quick else words.asked(self.view), "text"),
-        ]
+        question = f"A drink has flown. {self.stakes()} Ready?" if quick else words.asked(self.view)
+        return [(f"▸ {who}", "accent bold"), (question, "text")]
 
     def game_keys(self) -> list[Key]:
         if self.tab == "Squads":
@@ -155,17 +153,17 @@ class BrawlBoard(Board[BrawlView]):
     def timing(self, frame: Frame) -> Timing:
         match frame.event:
             case events.Placed(piece, late):
-                return Timing(0, 0, 0.3 if late else 0.03 if piece.side == GAWKERS else 0.08)
+                return Timing(after=0.3 if late else 0.03 if piece.side == GAWKERS else 0.08)
             case events.RoundBegan():
-                return Timing(0.4, 0, 1.4)
+                return Timing(before=0.4, after=1.4)
             case events.Walked(path=path):
-                return Timing(0.1, 0.045 * len(path))
+                return Timing(before=0.1, motion=0.045 * len(path))
             case events.Attacked() | events.Bribed() | events.Threw():
-                return Timing(0.05, 0.8)
+                return Timing(before=0.05, motion=0.8)
             case events.Felled() | events.Joined() | events.Blasted() | events.Scored():
-                return Timing(0, 0.55)
+                return Timing(motion=0.55)
             case events.Ended():
-                return Timing(0.9)
+                return Timing(before=0.9)
         return Timing()
 
     def ink(self, event: Event) -> str:

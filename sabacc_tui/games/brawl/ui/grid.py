@@ -17,19 +17,15 @@ from sabacc_tui.ui.paint.palette import Palette
 from sabacc_tui.ui.play.board import Pane
 
 
-def _draw_square(picture: Canvas, map: Map, size: tuple[int, int], square: Square, tint: int = 0) -> None:
-    x, y = where(square)
-    wall_below = y + 1 < len(map.rows) and map.rows[y + 1][x] == WALL
-    tiles.draw_terrain(picture.window(x * size[0], y * size[1], *size), map.rows[y][x], (x + y) % 2, tint, wall_below)
-
-
 @lru_cache(maxsize=64)
 def _terrain(map: Map, size: tuple[int, int], palette: Palette, tint: int) -> Canvas:
     """The whole map in one tint, to copy squares from."""
     picture = Canvas(len(map.rows[0]) * size[0], len(map.rows) * size[1], palette)
     for y, row in enumerate(map.rows):
-        for x in range(len(row)):
-            _draw_square(picture, map, size, at(x, y), tint)
+        for x, mark in enumerate(row):
+            cell = picture.window(x * size[0], y * size[1], *size)
+            wall_below = y + 1 < len(map.rows) and map.rows[y + 1][x] == WALL
+            tiles.draw_terrain(cell, mark, checker=(x + y) % 2, tint=tint, wall_below=wall_below)
     return picture
 
 
@@ -104,7 +100,7 @@ class Grid(Pane[BrawlBoard]):
                 tiles.draw_piece(self._cell(picture, square), piece, mine, "?", "shift")
             elif square != walker:
                 bare = tiles.colours(piece.side, mine).sign == " "
-                tiles.draw_piece(self._cell(picture, square), piece, mine, "*" * (bare and has(marked, square)))
+                tiles.draw_piece(self._cell(picture, square), piece, mine, "*" if bare and has(marked, square) else "")
         return picture
 
     def _draw_orders(self, floor: Canvas, orders: Orders) -> None:
@@ -122,15 +118,10 @@ class Grid(Pane[BrawlBoard]):
     def _draw_motion(self, floor: Canvas) -> None:
         progress, mine = self.board.model.progress, self.board.mine
 
-        def pop(square: Square, words: str, ink: str) -> None:
+        def label(square: Square, words: str, ink: str) -> None:
             spot = self._spot(square)
-            floor.put(
-                max(spot.x - (len(words) - spot.width) // 2, 0),
-                spot.y - 1 if spot.y else spot.bottom,
-                words,
-                "background bold",
-                ink,
-            )
+            x, y = max(spot.x - (len(words) - spot.width) // 2, 0), spot.y - 1 if spot.y else spot.bottom
+            floor.put(x, y, words, "background bold", ink)
 
         match self.board.moving:
             case events.Walked(piece, path):
@@ -138,21 +129,19 @@ class Grid(Pane[BrawlBoard]):
             case events.Attacked(blow) as attack:
                 tiles.draw_piece(self._cell(floor, blow.attacker.square), blow.attacker, mine, "@", "accent")
                 if progress < 0.35:
-                    pop(blow.target.square, f" {hash((int(progress * 30), 1)) % 20 + 1} ", "muted")
+                    label(blow.target.square, f" {hash((int(progress * 30), 1)) % 20 + 1} ", "muted")
+                elif attack.damage:
+                    label(blow.target.square, f" -{attack.damage} ", "bad")
                 else:
                     miss = "parry" if attack.hit and not attack.landed else "hit" if attack.hit else "miss"
-                    pop(
-                        blow.target.square,
-                        f" -{attack.damage} " if attack.damage else f" {miss} ",
-                        "bad" if attack.damage else "text",
-                    )
+                    label(blow.target.square, f" {miss} ", "text")
             case events.Blasted(piece):
                 tiles.draw_piece(self._cell(floor, piece.square), piece, mine, "*", "accent")
             case events.Felled(fallen):
                 tiles.draw_piece(self._cell(floor, fallen.piece.square), fallen.piece, mine, "✕", "text")
-                pop(fallen.piece.square, f" +{fallen.points} ", tiles.colours(fallen.scorer, mine).ink)
+                label(fallen.piece.square, f" +{fallen.points} ", tiles.colours(fallen.scorer, mine).ink)
             case events.Joined(piece):
-                pop(piece.square, " joins ", tiles.colours(piece.side, mine).ink)
+                label(piece.square, " joins ", tiles.colours(piece.side, mine).ink)
 
     def _square_at(self, event: mouse.MouseEvent) -> Square | None:
         if not self._map.contains_point(event.offset):

@@ -11,14 +11,14 @@ from sabacc_tui.ui.widgets.help import Block, Pages
 
 def _sums(event: Confusion) -> str:
     low = sorted({min(event.sums), max(event.sums)})
-    spans = [low] + [[2 * MIDDLE - total for total in reversed(low)]] * (low[0] < MIDDLE - 1)
+    spans = [low, [2 * MIDDLE - total for total in reversed(low)]] if low[0] < MIDDLE - 1 else [low]
     return " or ".join("-".join(map(str, span)) for span in spans)
 
 
 def help_pages(house: HouseRules) -> Pages:
     rules = house.of(BrawlRules)
     voice = Voice({2: "the enemy"}, you=1)
-    happenings: list[Block] = [(_sums(event), f"{event.title}. {event.effect(voice, 1)}") for event in Confusion]
+    events: list[Block] = [(_sums(event), f"{event.title}. {event.effect(voice, 1)}") for event in Confusion]
     return {
         "Brawl": [
             "Fell figures to score their cost. When the gawkers are gone and only one squad stands, most points "
@@ -48,7 +48,7 @@ def help_pages(house: HouseRules) -> Pages:
         "Abilities": [(str(ability), meaning) for ability, meaning in ABILITIES.items()],
         "Events": [
             "Add the initiative rolls. Up to 22, 'you' is the low roller; above it, the high roller.",
-            *happenings,
+            *events,
         ],
         "Keys": [
             ("arrows  tab  t", "Move the cursor; the next figure of yours; the next target."),

@@ -5,7 +5,7 @@ from functools import partial
 from sabacc_tui.games.brawl.rules import events
 from sabacc_tui.games.brawl.rules.activation import Plan
 from sabacc_tui.games.brawl.rules.arena import BAR, CRATE, STREET, TABLE, WALL
-from sabacc_tui.games.brawl.rules.fight import GAWKERS, TROOPERS, Piece
+from sabacc_tui.games.brawl.rules.fight import GAWKERS, TROOPERS, Piece, rival
 from sabacc_tui.games.brawl.rules.questions import Placing, Recalling, Summoning
 from sabacc_tui.games.brawl.rules.squares import where
 from sabacc_tui.games.brawl.rules.steps import Action
@@ -54,7 +54,9 @@ def draw_figure(box: Canvas, piece: Piece, mine: int, notes: list[tuple[str, str
     if len(lines) > max(room, 1):
         lines[max(room, 1) - 1 :] = [(" ".join(line for line, _ in lines[max(room, 1) - 1 :]), "shift")]
     character = [(line, "muted") for line in wrap(figure.line, inside.width)]
-    for y, (line, tone) in enumerate([*lines, *notes, *character * (len(lines) + len(character) <= room)], 2):
+    if len(lines) + len(character) <= room:
+        notes = [*notes, *character]
+    for y, (line, tone) in enumerate([*lines, *notes], 2):
         inside.put(0, y, fit(line, inside.width), tone)
 
 
@@ -63,14 +65,12 @@ class Panel(Pane[BrawlBoard]):
         board, orders = self.board, self.board.orders
         y = self._draw_event(canvas)
         rest = min(canvas.height - y, 18)
-        if labels := words.choices(board.view) if orders else []:
-            assert orders
+        if orders and (labels := words.choices(board.view)):
             self._draw_choices(canvas.window(0, y, canvas.width, rest), orders, labels)
         else:
-            upper = 8 if rest >= 18 else 5
-            self._draw_actor(
-                canvas.window(0, y, canvas.width, upper), canvas.window(0, y + upper, canvas.width, rest - upper)
-            )
+            tall = 8 if rest >= 18 else 5
+            upper = canvas.window(0, y, canvas.width, tall)
+            self._draw_actor(upper, canvas.window(0, y + tall, canvas.width, rest - tall))
         if canvas.height - y - rest > 3:
             draw_log(canvas.window(0, y + rest, canvas.width, canvas.height - y - rest).frame("Log"), board)
 
@@ -82,24 +82,22 @@ class Panel(Pane[BrawlBoard]):
         lines = wrap(effect, canvas.width - 4)
         inside = canvas.window(0, 0, canvas.width, max(len(lines), 3) + 2).frame(ink="accent" if began else "line")
         padded = fit(f" {title} " if len(title) <= canvas.width - 6 else title, canvas.width - 2)
-        canvas.put(1 + (padded != title), 0, padded, "accent bold")
+        canvas.put(1 if padded == title else 2, 0, padded, "accent bold")
         inside.paragraph(0, effect)
         return inside.height + 2
 
     def _draw_actor(self, upper: Canvas, lower: Canvas) -> None:
         board, orders, fight = self.board, self.board.orders, self.board.view.fight
+        question, event = board.view.question, board.frame.event
         actor, other = None, fight.pieces.get(board.cursor) if board.pointing else None
-        match board.view.question, board.frame.event:
-            case _ if orders and orders.activation:
-                actor = orders.activation.piece
-            case Placing(figure=figure, side=side), _ if orders:
-                actor = Piece(figure, side, 0, figure.hit_points)
-            case _, events.Attacked(blow) if not orders:
-                actor, other = blow.attacker, fight.pieces.get(blow.target.square)
-            case _, events.Walked(piece) | events.Joined(piece) | events.Placed(piece) | events.Waited(piece) if (
-                not orders
-            ):
-                actor = piece
+        if orders and orders.activation:
+            actor = orders.activation.piece
+        elif orders and isinstance(question, Placing):
+            actor = Piece(question.figure, question.side, 0, question.figure.hit_points)
+        elif not orders and isinstance(event, events.Attacked):
+            actor, other = event.blow.attacker, fight.pieces.get(event.blow.target.square)
+        elif not orders and isinstance(event, events.Walked | events.Joined | events.Placed | events.Waited):
+            actor = event.piece
         if actor:
             draw_figure(upper, actor, board.mine, [])
         else:
@@ -120,16 +118,14 @@ class Panel(Pane[BrawlBoard]):
     def _draw_legend(self, canvas: Canvas) -> None:
         voice, mine = self.board.model.voice, self.board.mine
         x = 0
-        for seat in (mine, 3 - mine):
+        for seat in (mine, rival(mine)):
             sign, ink = colours(seat, mine)
             x = canvas.put(canvas.put(x, 0, f"{sign}A", "background bold", ink) + 1, 0, fit(voice.who(seat), 11)) + 2
-        trooper = [("!A", "text bold reverse"), (" trooper", "muted")] * bool(self.board.view.fight.sides[TROOPERS])
-        canvas.write(
-            0, 1, ("a", "text bold"), (" gawker ", "muted"), ("*a", "text bold"), (" in reach ", "muted"), *trooper
-        )
-        canvas.write(
-            0, 2, ("+a", "good bold"), (" has acted  ", "muted"), ("+a", "good bold underline"), (" hurt", "muted")
-        )
+        x = canvas.write(0, 1, ("a", "text bold"), (" gawker ", "muted"), ("*a", "text bold"), (" in reach ", "muted"))
+        if self.board.view.fight.sides[TROOPERS]:
+            canvas.write(x, 1, ("!A", "text bold reverse"), (" trooper", "muted"))
+        x = canvas.write(0, 2, ("+a", "good bold"), (" has acted  ", "muted"))
+        canvas.write(x, 2, ("+a", "good bold underline"), (" hurt", "muted"))
 
     def _notes(self, orders: Orders) -> list[tuple[str, str]]:
         if not (act := orders.pointed) or not orders.activation:

@@ -22,12 +22,8 @@ class Squads(Pane[BrawlBoard]):
         self.board.scrolled = max(min(self.board.scrolled, len(pieces) - inside.height + 1), 0)
         for y, piece in enumerate(pieces[self.board.scrolled :], 1):
             figure, (sign, ink) = piece.figure, colours(piece.side, mine)
-            inside.put(
-                0,
-                y,
-                fit(sign + (figure.name.lower() if piece.acted else figure.name), 20),
-                f"{ink}{' bold' * (not piece.acted)}",
-            )
+            name, pen = (figure.name.lower(), ink) if piece.acted else (figure.name, f"{ink} bold")
+            inside.put(0, y, fit(sign + name, 20), pen)
             inside.put(21, y, f"{figure.cost:>3}")
             draw_health(inside, 25, y, piece, ink)
             inside.put(41, y, f"{signed(figure.attack):>3}{figure.damage:>4}{figure.defense:>4}")
@@ -39,20 +35,19 @@ class Aftermath(Pane[BrawlBoard]):
         view, voice, mine = self.board.view, self.board.model.voice, self.board.mine
         if not isinstance(ended := view.log[-1], events.Ended):
             return
-        width = min(canvas.width, 110)
-        canvas = canvas.window((canvas.width - width) // 2, canvas.height > 24, width, min(canvas.height, 30))
+        width, top = min(canvas.width, 110), 1 if canvas.height > 24 else 0
+        canvas = canvas.window((canvas.width - width) // 2, top, width, min(canvas.height, 30))
         canvas.centre(0, (ended.headline(voice), "accent bold"))
         canvas.centre(1, (ended.why, "muted"))
         for place, seat in enumerate((mine, rival(mine))):
             ink = colours(seat, mine).ink
             box = canvas.window(place * (width // 2), 2, width // 2, canvas.height - 2)
-            inside = box.frame("★ " * (seat == ended.winner) + voice.who(seat), title_ink=f"{ink} bold")
+            inside = box.frame(("★ " if seat == ended.winner else "") + voice.who(seat), title_ink=f"{ink} bold")
             draw_number(inside.window(0, 0, inside.width, 3), view.fight.points[seat], ink)
             actions = [row for event in view.log if (row := _deed(event, seat, inside.width - 4))]
             if len(actions) > (room := inside.height - 4):
-                actions[room - 1 :] = [
-                    (f"and {len(actions) - room + 1} more", sum(points for _, points in actions[room - 1 :]))
-                ]
+                rest = actions[room - 1 :]
+                actions[room - 1 :] = [(f"and {len(rest)} more", sum(points for _, points in rest))]
             for y, (what, points) in enumerate(actions, 4):
                 inside.put(0, y, fit(what, inside.width - 4))
                 inside.right(inside.width, y, (signed(points), f"{ink} bold"))

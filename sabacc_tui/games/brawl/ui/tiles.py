@@ -43,7 +43,7 @@ def draw_terrain(cell: Canvas, mark: str, checker: int, tint: int, wall_below: b
         top = mix("line", "text", 0.08)
         for y in range(cell.height):
             face = y == cell.height - 1 and not wall_below
-            if not cell.palette.lavish:
+            if not cell.palette.has_pixels:
                 cell.put(0, y, "█" * cell.width, "line")
             else:
                 cell.put(0, y, ("▄" if face else " ") * cell.width, mix("line", "background", 0.45), top)
@@ -53,20 +53,20 @@ def draw_terrain(cell: Canvas, mark: str, checker: int, tint: int, wall_below: b
         for y in range(cell.height):
             cell.put(0, y, ("═" if shaded else "▒") * cell.width, mix("rail", "accent", 0.35))
     elif mark in _ART:
-        art = _ART[mark][cell.height - 1 if cell.palette.lavish else 0]
+        art = _ART[mark][cell.height - 1 if cell.palette.has_pixels else 0]
         for y, line in enumerate(art):
             cell.put((cell.width - len(line)) // 2, y, line, mix("rail", "accent", 0.3 if cell.height == 1 else 0.1))
     else:
         plain = (" ," if mark == STREET else " ·", " :", " .", "<>")[tint]
         dot = (" ·", "muted" if tint in (NEAR, OPEN) else "line") if shaded else (plain, "shift" if tint else "line")
         if cell.height == 1 or tint or not shaded:
-            cell.put(cell.width // 2 - 1 - (cell.height > 1 and shaded), middle, *dot)
+            cell.put(cell.width // 2 - (2 if cell.height > 1 and shaded else 1), middle, *dot)
 
 
 def draw_piece(cell: Canvas, piece: Piece, mine: int, sign: str = "", paper: str = "") -> None:
     """Solid and in capitals until it has acted, and underlined once it is hurt."""
     own_sign, ink = colours(piece.side, mine)
-    width, middle = cell.width - (cell.height > 1), (cell.height - 1) // 2
+    width, middle = cell.width - 1 if cell.height > 1 else cell.width, (cell.height - 1) // 2
     ready, hurt = piece.side != GAWKERS and not piece.acted, piece.hit_points < piece.figure.hit_points
     name = piece.figure.name
     letters = fit(name + " " * width, width).removesuffix("…") if not name.isascii() else name[: width - 1]
@@ -74,23 +74,20 @@ def draw_piece(cell: Canvas, piece: Piece, mine: int, sign: str = "", paper: str
     paper = paper or (ink if ready else mix("panel", ink, 0.22))
     pen = "background" if ">" not in paper else "text" if piece.side == GAWKERS else ink
     token = cell.window(0, middle, width, 1)
-    token.put(0, 0, f"{sign or own_sign}{letters}{' ' * width}", f"{pen} bold{' underline' * hurt}", paper)
+    token.put(0, 0, f"{sign or own_sign}{letters}{' ' * width}", f"{pen} bold{' underline' if hurt else ''}", paper)
     if cell.height > 1:
         left = -(-piece.hit_points * width // piece.figure.hit_points)
-        left -= hurt and left == width
-        bar = "▀" if cell.palette.lavish else "="
-        cell.write(
-            0,
-            middle + 1,
-            (bar * left, "accent" if hurt else mix(ink, "background", 0.35)),
-            ((bar if cell.palette.lavish else ".") * (width - left), "line"),
-        )
-    if cell.height > 2 and cell.palette.lavish:
+        if hurt:
+            left = min(left, width - 1)
+        full, empty = ("▀", "▀") if cell.palette.has_pixels else ("=", ".")
+        x = cell.put(0, middle + 1, full * left, "accent" if hurt else mix(ink, "background", 0.35))
+        cell.put(x, middle + 1, empty * (width - left), "line")
+    if cell.height > 2 and cell.palette.has_pixels:
         cell.put(0, 0, "▄" * width, paper)
 
 
 def draw_mark(cell: Canvas, glyph: str, ink: str) -> None:
-    cell.put(cell.width // 2 - (cell.height > 1), (cell.height - 1) // 2, glyph, ink)
+    cell.put(cell.width // 2 - (1 if cell.height > 1 else 0), (cell.height - 1) // 2, glyph, ink)
 
 
 def draw_cursor(cell: Canvas) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sabacc_tui.games.brawl.rules.activation import Plan
+from sabacc_tui.games.brawl.rules.activation import Activation, Plan
 from sabacc_tui.games.brawl.rules.arena import Ability, Figure
 from sabacc_tui.games.brawl.rules.attacks import BRIBE_CHANCE, GRENADE, POISON, SAVE_CHANCE, Blow
 from sabacc_tui.games.brawl.rules.confusion import Confusion
@@ -80,61 +80,45 @@ def asked(view: BrawlView) -> str:
 
 
 def odds(blow: Blow) -> str:
-    return f"{percent(blow.chance)} for {blow.damage()}" + f" (+{POISON} poison)" * blow.poisons
+    return f"{percent(blow.chance)} for {blow.damage()}" + (f" (+{POISON} poison)" if blow.poisons else "")
 
 
-def _deed(orders: Orders, act: Act) -> str:
+def _attack_words(orders: Orders, act: Act) -> str:
     assert orders.activation
     if act.action is Action.GRENADE:
         return f"Grenade: {GRENADE} to it and each neighbour, {percent(1 - SAVE_CHANCE)} each."
     blow = orders.activation.blow(Plan(act.end, act.action, act.target))
-    fells = f", fells {percent(blow.fells)}" * (blow.fells > 0)
-    bribe = f" Bribe {percent(BRIBE_CHANCE)}." * bool(orders.attack(Action.BRIBE, act.target))
-    return f"Hit {odds(blow)}{fells}{', in cover' * blow.cover}.{bribe}"
+    fells = f", fells {percent(blow.fells)}" if blow.fells else ""
+    bribe = f" Bribe {percent(BRIBE_CHANCE)}." if orders.attack(Action.BRIBE, act.target) else ""
+    return f"Hit {odds(blow)}{fells}{', in cover' if blow.cover else ''}.{bribe}"
 
 
 def preview(orders: Orders) -> list[Span]:
     """What the order under the cursor would do, or else what to do next."""
     activation, act = orders.activation, orders.pointed
     assert activation
-    if act and (act.action or orders.spot is None):
-        strikes = len(orders.provoked(act))
-        risk = (
-            (f" Provokes {counted(strikes, 'attack')}.", "bad bold")
-            if strikes
-            else (" Safe path." * bool(act.path), "good")
-        )
-        if act.action:
-            return [(_deed(orders, act), "text bold"), risk]
-        cost = activation.reach.cost(act.path)
-        then = (
-            ""
-            if activation.rest
-            else ", and may attack"
-            if has(activation.reach.within(activation.charge), act.end)
-            else ", too far to attack"
-        )
-        return [(f"Move {cost} of {activation.run}{then}.", "text"), risk]
-    name = activation.piece.figure.name
+    if not act or (not act.action and orders.spot is not None):
+        return [(_what_next(orders, activation), "text")]
+    risk = (" Safe path." if act.path else "", "good")
+    if strikes := len(orders.provoked(act)):
+        risk = (f" Provokes {counted(strikes, 'attack')}.", "bad bold")
+    if act.action:
+        return [(_attack_words(orders, act), "text bold"), risk]
+    then = ", and may attack" if has(activation.reach.within(activation.charge), act.end) else ", too far to attack"
+    move = f"Move {activation.reach.cost(act.path)} of {activation.run}"
+    return [(f"{move}." if activation.rest else f"{move}{then}.", "text"), risk]
+
+
+def _what_next(orders: Orders, activation: Activation) -> str:
+    name, targets = activation.piece.figure.name, orders.targets
     if orders.spot is not None and activation.duty:
-        cure = "t picks a target" if orders.targets else "nobody is in reach from here, so u undoes the move"
-        return [(f"It must attack: {cure}.", "text")]
+        cure = "t picks a target" if targets else "nobody is in reach from here, so u undoes the move"
+        return f"It must attack: {cure}."
     if orders.spot is not None:
-        return [
-            (
-                "Pick a target, end here, or undo." if orders.targets else "No target from here. End here, or undo.",
-                "text",
-            )
-        ]
+        return "Pick a target, end here, or undo." if targets else "No target from here. End here, or undo."
     if activation.rest:
-        options = ["attack again"] * bool(orders.targets) + [f"move up to {activation.run}"] * bool(activation.run)
-        return [(f"{name} may {' or '.join(options)}, or end here.", "text")]
+        options = ["attack again" if targets else "", f"move up to {activation.run}" if activation.run else ""]
+        return f"{name} may {' or '.join(filter(None, options))}, or end here."
     if activation.duty:
-        return [(f"{name} must attack{'' if activation.piece.side == TROOPERS else ' a gawker'}: t picks one.", "text")]
-    return [
-        (
-            f"{name}: "
-            + ("t picks a target, arrows a square." if orders.targets else "nobody in reach. Pick a square."),
-            "text",
-        )
-    ]
+        return f"{name} must attack{'' if activation.piece.side == TROOPERS else ' a gawker'}: t picks one."
+    return f"{name}: t picks a target, arrows a square." if targets else f"{name}: nobody in reach. Pick a square."

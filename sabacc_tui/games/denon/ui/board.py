@@ -28,9 +28,13 @@ class DenonBoard(Board[DenonView]):
     _draft: tuple[object, Draft] | None = None
 
     @property
+    def rolling(self) -> bool:
+        return isinstance(self.moving, events.Posted | events.Dealt)
+
+    @property
     def draft(self) -> Draft | None:
         history = self.view.history
-        if not history or history.done or isinstance(self.moving, events.Posted | events.Dealt):
+        if not history or history.done or self.rolling:
             return None
         question = self.night.bouts, self.view.seat, history
         if not self._draft or self._draft[0] != question:
@@ -41,12 +45,11 @@ class DenonBoard(Board[DenonView]):
         view = self.view
         playing = view.history and not view.history.done
         phase = "Outcome" if view.shown else f"{'Flash' if view.flashing else 'Thunder'} Round" if playing else ""
-        return " · ".join(
-            filter(None, ["Denon", f"Hand {view.setup.hand}", phase, f"Pot {view.pot:,}" * bool(view.pot)])
-        )
+        pot = f"Pot {view.pot:,}" if view.pot else ""
+        return " · ".join(filter(None, ["Denon", super().status(), phase, pot]))
 
     def stakes(self) -> str:
-        return f"The pot is {self.view.pot:,}." * bool(self.view.pot)
+        return f"The pot is {self.view.pot:,}." if self.view.pot else ""
 
     def prompt(self) -> Sequence[Span]:
         if not (draft := self.draft):
@@ -87,17 +90,17 @@ class DenonBoard(Board[DenonView]):
     def timing(self, frame: Frame) -> Timing:
         match frame.event:
             case Anted():
-                return Timing(0, 0, 0.15)
+                return Timing(after=0.15)
             case events.Dealt():
-                return Timing(0, 0.5)
+                return Timing(motion=0.5)
             case events.Posted(round=played) if dice := len(played.rolls()):
-                return Timing(0, 0.3 + 0.3 * dice + 0.4 * (played.erased), 0.1 if frame.question else 0.7)
+                return Timing(motion=0.3 * dice + (0.7 if played.erased else 0.3), after=0.1 if frame.question else 0.7)
             case events.Shown():
-                return Timing(0, 0, 1.3 / len(frame.view.setup.seats))
+                return Timing(after=1.3 / len(frame.view.setup.seats))
             case events.Exposed():
-                return Timing(0.4, 0, 0.6)
+                return Timing(before=0.4, after=0.6)
             case Awarded():
-                return Timing(0.2, 0.4)
+                return Timing(before=0.2, motion=0.4)
         return Timing()
 
     def ink(self, event: Event) -> str:

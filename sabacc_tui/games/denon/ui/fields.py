@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from functools import partial
 
-from sabacc_tui.games.denon.rules import events
 from sabacc_tui.games.denon.rules.posts import Holding, Special
 from sabacc_tui.games.denon.rules.rounds import DEAL_DICE, SHIFT_DIE, Round
 from sabacc_tui.games.denon.ui.board import DenonBoard
 from sabacc_tui.games.denon.ui.draft import CORE, Draft
+from sabacc_tui.ui.cardkit import art
 from sabacc_tui.ui.paint.canvas import HEAVY, LIGHT, Canvas, wrap
-from sabacc_tui.ui.paint.cards import SMALL, Face, draw_card, fan, scramble
+from sabacc_tui.ui.paint.cards import SMALL, Art, Face, draw_card, fan, scramble
 from sabacc_tui.ui.paint.felt import draw_die
 from sabacc_tui.ui.paint.palette import mix
 from sabacc_tui.ui.paint.pixels import draw_number
@@ -17,15 +17,18 @@ from sabacc_tui.ui.play.board import Pane
 
 CORE_WIDTH = 12
 ROLLS_WIDTH = 37
+_ART = {
+    "jedi": Art("....o.... ....o.... .#..o..#. .#..o..#. ..#.#.#.. ...###...", "|", "( | )", "-#-"),
+    "darkwire": Art("##....... .o#..###. ..#.#o.#. ..#.#..#. ..###o.#o .......##", "_  __ ", r"\/  \_", "x   x "),
+    **{"queen": art.QUEEN, "endurance": art.ENDURANCE, "demise": art.DEMISE, "evil-one": art.EVIL_ONE},
+}
 
 
 def face(held: Special | int) -> Face:
     """A Special, or a Core Value dressed as a card."""
-    return (
-        Face(held, "Core", "coins", "coins")
-        if isinstance(held, int)
-        else Face(held.value, held.title, "faces", held.name)
-    )
+    if isinstance(held, int):
+        return Face(held, "Core", art.COINS, ink="coins", pip="●")
+    return Face(held.value, held.title, _ART[held.name])
 
 
 def draw_core(canvas: Canvas, core: int, ink: str, active: bool = False) -> None:
@@ -42,9 +45,7 @@ def draw_holding(canvas: Canvas, held: Holding) -> None:
     starts = fan(len(held.specials), canvas.width - CORE_WIDTH - 1, SMALL[0])
     for x, special in zip(starts, held.specials, strict=True):
         covered = x < starts[-1] and starts[1] < SMALL[0] - 1
-        draw_card(
-            canvas.window(CORE_WIDTH + 1 + x, 0, *SMALL), face(special)._replace(name="") if covered else face(special)
-        )
+        draw_card(canvas.window(CORE_WIDTH + 1 + x, 0, *SMALL), face(special), covered=covered)
 
 
 def draw_rolls(canvas: Canvas, rolls: Sequence[tuple[int, int, str]], landed: float) -> None:
@@ -72,10 +73,10 @@ class Fields(Pane[DenonBoard]):
             half = canvas.width // 2
             safe = canvas.window(0, 0, half, 9).frame("InterField: safe", "good", title_ink="good bold")
             exposed = canvas.window(half, 0, canvas.width - half, 9)
-            self._draw_field(safe, draft, True)
-            self._draw_field(exposed.frame("Exposed: a shift erases these", title_ink="shift bold"), draft, False)
+            self._draw_field(safe, draft, safe=True)
+            self._draw_field(exposed.frame("Exposed: a shift erases these", title_ink="shift bold"), draft, safe=False)
             return
-        progress = board.model.progress if isinstance(board.moving, events.Posted | events.Dealt) else 1
+        progress = board.model.progress if board.rolling else 1
         left = canvas.width - ROLLS_WIDTH
         hand = canvas.window(0, 0, left, 9).frame("Your hand")
         dice = canvas.window(left, 0, ROLLS_WIDTH, 9).frame(
@@ -87,13 +88,12 @@ class Fields(Pane[DenonBoard]):
             draw_rolls(dice, [(*die, "") for die in zip(DEAL_DICE, history.dealt, strict=True)], progress * 1.3)
 
     def _draw_round(self, hand: Canvas, dice: Canvas, played: Round, progress: float) -> None:
-        erases = played.erased
-        landed = progress / (0.6 if erases else 0.85)
+        landed = progress / (0.6 if played.erased else 0.85)
         draw_rolls(dice, played.rolls(), landed)
         if not played.rolls():
             dice.centre(3, ("You stood: no rolls.", "muted"))
         draw_holding(hand, played.before if landed < 1 else played.rolled if progress < 0.8 else played.after)
-        if erases and landed >= 1:
+        if played.erased and landed >= 1:
             scramble(hand, 1 - abs(progress - 0.8) * 5, int(progress * 30))
 
     def _draw_field(self, canvas: Canvas, draft: Draft, safe: bool) -> None:
@@ -107,8 +107,8 @@ class Fields(Pane[DenonBoard]):
         for place, special in enumerate(draft.held.specials):
             card = canvas.window(CORE_WIDTH + 1 + place * (SMALL[0] + 1), 0, *SMALL)
             if (place in draft.locked) == safe:
-                active = draft.row == place
-                draw_card(card, face(special), active=active, tag=("free →" if safe else "← lock") * active)
+                active, way = draft.row == place, "free →" if safe else "← lock"
+                draw_card(card, face(special), active=active, tag=way if active else "")
             else:
                 card.frame(ink=mix("line", "background", 0.5))
             self.clickable(card, partial(draft.toggle, place), height=SMALL[1])

@@ -33,14 +33,8 @@ class ForumPost(Page[None]):
         other = next(markup for markup in MARKUPS if markup != self.markup)
         export = [] if cantina(self).profile.remote else [Key("e", "export", self._export)]
         switch = Key("tab", f"as {other}", partial(self._switch, other))
-        return [
-            Key("c", f"copy {self.markup}", self._copy),
-            *export,
-            switch,
-            Key("up", "scroll", nothing),
-            Key("down", "scroll", nothing),
-            *super().offered(),
-        ]
+        scrolling = [Key("up", "scroll", nothing), Key("down", "scroll", nothing)]
+        return [Key("c", f"copy {self.markup}", self._copy), *export, switch, *scrolling, *super().offered()]
 
     def _switch(self, markup: str) -> None:
         self.markup = markup
@@ -53,7 +47,6 @@ class ForumPost(Page[None]):
     def _export(self) -> None:
         app = cantina(self)
         with app.reporting("It wasn't exported"):
-            file = app.profile.export(
-                f"{self.night} hand {self.view.setup.hand}", MARKUPS[self.markup].suffix, self._post()
-            )
+            name = f"{self.night} hand {self.view.setup.hand}"
+            file = app.profile.export(name, MARKUPS[self.markup].suffix, self._post())
             app.ask("Exported", printable(str(file)))

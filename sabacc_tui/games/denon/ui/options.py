@@ -1,12 +1,11 @@
 """The options of a post, and what they would lead to."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from sabacc_tui.engine.bout import Status
-from sabacc_tui.games.denon.rules import events
 from sabacc_tui.games.denon.rules.posts import Flash, Holding, Post
 from sabacc_tui.games.denon.rules.rounds import CARD_DIE, CAUGHT_CHANCE, SHIFT_DIE, exposes_anything, with_options
 from sabacc_tui.games.denon.rules.view import OPTIONS, DenonView
@@ -20,6 +19,8 @@ from sabacc_tui.ui.play.board import Pane
 
 if TYPE_CHECKING:
     from sabacc_tui.games.denon.bots.coach import Prospects
+
+Pick = Callable[[Any], None]
 
 
 def _prospects(view: DenonView, post: Post) -> "Prospects":
@@ -40,14 +41,8 @@ def _forecast(held: Holding, post: Post) -> list[Span]:
     if not exposes_anything(held, post):
         return [("All is locked, so a shift would change nothing.", "muted")]
     shifted = _span([post.locked.net + face for face in range(1, SHIFT_DIE + 1, 2)])
-    kept = f" ({post.locked.net} + d20)"
-    return [
-        ("No shift ", "muted"),
-        (calm, "text bold"),
-        ("   Shift, 1 in 2: ", "muted"),
-        (shifted, "shift bold"),
-        (kept, "muted"),
-    ]
+    spans = [("No shift ", "muted"), (calm, "text bold"), ("   Shift, 1 in 2: ", "muted"), (shifted, "shift bold")]
+    return [*spans, (f" ({post.locked.net} + d20)", "muted")]
 
 
 class Options(Pane[DenonBoard]):
@@ -55,7 +50,7 @@ class Options(Pane[DenonBoard]):
 
     def paint(self, canvas: Canvas) -> None:
         board, history = self.board, self.board.view.history
-        if not history or isinstance(board.moving, events.Posted | events.Dealt):
+        if not history or board.rolling:
             return
         held, canvas = history.holding, canvas.window(1, 0, canvas.width - 2, canvas.height)
         ink = "accent" if held.in_range and history.status is Status.IN else "bad"
@@ -69,38 +64,27 @@ class Options(Pane[DenonBoard]):
         if canvas.height < 5:
             # Give up the blank row.
             canvas = canvas.window(0, -1, canvas.width, 5)
-        self._draw_choice(canvas, 2, draft.row == CARD, "Card", CARD_WORDS, draft.card, draft.pick_card)
-        x = self._draw_choice(
-            canvas, 3, draft.row == SKIFTER, "Skifter", SKIFTER_WORDS, draft.skifter, draft.pick_skifter
-        )
-        canvas.put(
-            x, 3, f"caught {percent(CAUGHT_CHANCE)}, and on a tie for the lead", "bad" if draft.skifter else "muted"
-        )
+        self._draw_choice(canvas, draft, CARD, y=2, chosen=draft.card, pick=draft.pick_card)
+        x = self._draw_choice(canvas, draft, SKIFTER, y=3, chosen=draft.skifter, pick=draft.pick_skifter)
+        risk = f"caught {percent(CAUGHT_CHANCE)}, and on a tie for the lead"
+        canvas.put(x, 3, risk, "bad" if draft.skifter else "muted")
         if cantina(self).settings.odds and board.view.my_move:
             self._draw_odds(canvas, draft)
 
     def _draw_odds(self, canvas: Canvas, draft: Draft) -> None:
         odds = _prospects(self.board.view, draft.post)
         figures = [("win", odds.pot, "good"), ("hit 23", odds.sabacc, "shift"), ("bomb", odds.bomb, "bad")]
-        if draft.flashing:
-            figures += [("get caught", odds.caught + odds.tie, "bad")] * bool(draft.skifter)
-        elif odds.caught or odds.tie:
+        if draft.flashing and draft.skifter:
+            figures.append(("get caught", odds.caught + odds.tie, "bad"))
+        elif not draft.flashing and (odds.caught or odds.tie):
             figures += [("Skifter seen", odds.caught, "bad"), ("exposed by a tie", odds.tie, "bad")]
         x = canvas.put(1, 4, "With your best Thunder, you " if draft.flashing else "You ", "muted")
         for label, chance, ink in figures:
             x = canvas.write(x, 4, (f"{label} ", "muted"), (percent(chance), f"{ink} bold" if chance else "muted")) + 2
 
-    def _draw_choice(
-        self,
-        canvas: Canvas,
-        y: int,
-        active: bool,
-        label: str,
-        words: Mapping[Any, str],
-        chosen: object,
-        pick: Callable[[Any], None],
-    ) -> int:
-        canvas.put(0, y, f"{'▸' if active else ' '}{label}", "accent bold" if active else "text")
+    def _draw_choice(self, canvas: Canvas, draft: Draft, row: str, y: int, chosen: object, pick: Pick) -> int:
+        active, words = draft.row == row, CARD_WORDS if row == CARD else SKIFTER_WORDS
+        canvas.put(0, y, f"{'▸' if active else ' '}{row.title()}", "accent bold" if active else "text")
         x = 10
         for value, word in words.items():
             ink = ("accent bold reverse" if active else "text bold") if value == chosen else "muted"
@@ -123,7 +107,7 @@ class EveryOption(Pane[DenonBoard]):
         for y, (card, skifter) in enumerate(OPTIONS):
             post = replace(draft.post, card=card, skifter=skifter)
             odds, ink = _prospects(view, post), "accent bold" if post == draft.post else "text"
-            words = ", ".join([CARD_WORDS[card]] * bool(card) + [f"Skifter {skifter:+}"] * bool(skifter))
+            words = ", ".join(filter(None, [card and CARD_WORDS[card], f"Skifter {skifter:+}" if skifter else ""]))
             table.put(0, y, f"{'▸' if post == draft.post else ' '} {words or 'no options'}", ink)
             for end, chance in zip(columns, (odds.pot, odds.sabacc, odds.bomb, odds.caught, odds.tie), strict=True):
                 table.right(end, y, (percent(chance), ink if chance else "muted"))

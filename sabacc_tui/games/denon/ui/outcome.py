@@ -19,7 +19,7 @@ def _in_brief(played: Round) -> str:
         return f"{signed(played.after.net):<4}shift: {played.after.net - played.shift_roll} + d20 {played.shift_roll}"
     cheat = f"Skifter {'seen' if played.status is Status.CAUGHT else signed(played.post.skifter)}"
     card = f"+{played.card_roll}" if played.post.card == "core" else SPECIALS[played.card_roll - 1].title
-    parts = [cheat] * bool(played.post.skifter) + [card] * bool(played.post.card)
+    parts = [words for words, taken in ((cheat, played.post.skifter), (card, played.post.card)) if taken]
     return f"{signed(played.after.net):<4}{', '.join(parts) or 'no options'}"
 
 
@@ -28,10 +28,8 @@ class Outcome(Pane[DenonBoard]):
         view = self.board.view
         inside = canvas.frame("Outcome" if view.shown else "Denon Rules")
         if not view.shown:
-            words = (
-                "Everyone rolls in secret. The outcome shows it all." if view.stake else "Finish nearest to 23 or -23."
-            )
-            inside.centre(inside.height // 2, (words, "muted"))
+            words = "Everyone rolls in secret. The outcome shows it all."
+            inside.centre(inside.height // 2, (words if view.stake else "Finish nearest to 23 or -23.", "muted"))
             return
         for title, x in COLUMNS.items():
             inside.put(x, 0, title, "muted")
@@ -46,7 +44,8 @@ class Outcome(Pane[DenonBoard]):
             inside.write(COLUMNS["Net score"], y, fate(view, seat))
             if tall > 1:
                 held = ", ".join([f"Core {history.holding.core}", *(s.title for s in history.holding.specials)])
-                held += "; a tie exposed the Skifter" * (events.Exposed(seat) in told)
+                if events.Exposed(seat) in told:
+                    held += "; a tie exposed the Skifter"
                 inside.put(COLUMNS["Deal"], y + 1, fit(held, inside.width - COLUMNS["Deal"]), "muted")
         told = told[1 + tall * len(view.order) - inside.height :]
         for y, event in enumerate(told, inside.height - len(told)):

@@ -58,6 +58,12 @@ class CardBoard(Board[HandView]):
             self._odds = view, draw_odds(view) if settled else []
         return self._odds[1] if self.shows_odds else []
 
+    @property
+    def odds_in_hand(self) -> list[Odds]:
+        """Those of drawing, and of switching the Active Card."""
+        card = self.active_card
+        return [odds for odds in self.odds if odds.move == Draw() or (card and odds.move == Switch(card))]
+
     def pick(self, place: int) -> None:
         self.cursor = place % max(len(self.view.cards), 1)
 
@@ -111,20 +117,21 @@ class CardBoard(Board[HandView]):
         betting = view.phase in (Phase.ANTE, Phase.DEAL, Phase.BETTING)
         see = f"See {view.to_see:,}" + (", all in" if view.to_see == view.stack else "") if view.to_see else "See"
         bet = "Raise" if view.to_see else "Place Bet"
+        free, no_bet = self._free_move(), view.refusal(view.wager(CHIP))
 
         def key(name: str, label: str, move: Move, shown: bool) -> Key:
-            return self.move_key(name, label if shown else "", move, shown)
+            return self.move_key(name, label if shown else "", move, button=shown)
 
         return [
             key("k", "Check", Check(), betting),
             key("e", see, See(), betting),
-            Key("b", bet * betting, self._place_bet, view.refusal(view.wager(CHIP)), betting, answers=True),
+            Key("b", bet if betting else "", self._place_bet, no_bet, button=betting, answers=True),
             key("f", "Fold", Fold(), betting),
             key("d", "Draw", Draw(), not betting),
             key("s", "Stand", Stand(), not betting),
             *([key("w", f"Switch {short_name(card)}", Switch(card), not betting)] if card else []),
             key("c", "Call", Call(), not betting),
-            self.move_key("space", self._free_move_label(), self._free_move(), button=False),
+            self.move_key("space", "" if view.refusal(free) else str(free), free, button=False),
             Key("left", "card", partial(self.pick, self.active - 1)),
             Key("right", "card", partial(self.pick, self.active + 1)),
             Key("p", "stop pat" if self.pat else "stand pat", self._toggle_pat, self._pat_refusal()),
@@ -132,9 +139,6 @@ class CardBoard(Board[HandView]):
 
     def _free_move(self) -> Move:
         return Check() if self.view.phase is Phase.BETTING else Stand()
-
-    def _free_move_label(self) -> str:
-        return "" if self.view.refusal(self._free_move()) else str(self._free_move())
 
     def paint_beside_buttons(self, canvas: Canvas) -> None:
         if not self.view.playing or self.wager:
@@ -184,11 +188,10 @@ class CardBoard(Board[HandView]):
             self.model.play(self._free_move())
 
     def timing(self, frame: Frame) -> Timing:
-        timing = _timing(frame)
-        view = frame.view
+        timing, view = _timing(frame), frame.view
         idle = self.pat or (isinstance(view, HandView) and view.seat and view.places[view.seat].status is Status.FOLDED)
-        gripping = isinstance(frame.event, events.Shifted | events.Shown | Awarded)
-        return Timing(*(seconds / 2 for seconds in timing)) if idle and not gripping else timing
+        worth_watching = isinstance(frame.event, events.Shifted | events.Shown | Awarded)
+        return Timing(*(seconds / 2 for seconds in timing)) if idle and not worth_watching else timing
 
     def ink(self, event: Event) -> str:
         match event:
@@ -205,21 +208,21 @@ def _timing(frame: Frame) -> Timing:
     me = frame.view.seat
     match frame.event:
         case Anted():
-            return Timing(0, 0, 0.25)
+            return Timing(after=0.25)
         case events.Dealt(seat):
             opening = isinstance(frame.view, HandView) and frame.view.phase is Phase.DEAL
-            return Timing(0, 0.09 if opening else 0.3 if seat == me else 0.16)
+            return Timing(motion=0.09 if opening else 0.3 if seat == me else 0.16)
         case events.Moved(seat, move, paid):
             thinking = 0 if seat == me else 0.16 if isinstance(move, Check | Stand | Draw | Switch) else 0.35
-            return Timing(thinking, 0.2 if paid else 0, 0.8 if isinstance(move, Call) else 0)
+            return Timing(before=thinking, motion=0.2 if paid else 0, after=0.8 if isinstance(move, Call) else 0)
         case events.Rolled(shift=shift, any_time=any_time):
-            return Timing() if any_time and not shift else Timing(0.25, 0.4, 0.35)
+            return Timing() if any_time and not shift else Timing(before=0.25, motion=0.4, after=0.35)
         case events.Shifted():
-            return Timing(0, 1.1, 0.5)
+            return Timing(motion=1.1, after=0.5)
         case events.Shown():
-            return Timing(0.2, 0.25, 0.4)
+            return Timing(before=0.2, motion=0.25, after=0.4)
         case Awarded():
-            return Timing(0.4, 0.5, 0.1)
+            return Timing(before=0.4, motion=0.5, after=0.1)
         case events.Fined() | events.HouseCalled() | events.Reshuffled() | events.Refunded():
-            return Timing(0, 0, 0.4)
+            return Timing(after=0.4)
     return Timing()

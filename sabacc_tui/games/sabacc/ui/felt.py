@@ -10,12 +10,14 @@ from sabacc_tui.games.sabacc.rules.steps import Bet, Call, Check, Draw, Raise, S
 from sabacc_tui.games.sabacc.rules.view import HandView, Phase
 from sabacc_tui.games.sabacc.ui.board import CardBoard
 from sabacc_tui.games.sabacc.ui.faces import face, short_name
-from sabacc_tui.text import capital
-from sabacc_tui.ui.cardkit.seats import beside_portrait, draw_my_plate, draw_name_plate, draw_verdict, seat_places
+from sabacc_tui.ui.cardkit import seats
 from sabacc_tui.ui.paint.canvas import Canvas, Span, fit, span_width
-from sabacc_tui.ui.paint.cards import draw_back, draw_small, fan, scramble
+from sabacc_tui.ui.paint.cards import draw_back, draw_small, scramble
 from sabacc_tui.ui.paint.felt import ROOMY_FELT, between, draw_chips, draw_die, draw_felt
 from sabacc_tui.ui.play.board import Pane
+
+_PAST: dict[type, Span] = {Call: ("CALLED", "accent bold"), Check: ("checked", "muted")}
+_PAST |= {Switch: ("switched", "text"), Draw: ("drew", "text")}
 
 
 class Felt(Pane[CardBoard]):
@@ -24,43 +26,39 @@ class Felt(Pane[CardBoard]):
     def paint(self, canvas: Canvas) -> None:
         view = self.board.view
         draw_felt(canvas)
-        places = seat_places(canvas, view)
+        places = seats.seat_places(canvas, view)
         for seat, region in places.items():
             self._draw_seat(canvas.window(*region), seat)
         if canvas.height >= ROOMY_FELT:
             top = max(canvas.height // 2 - 3, 8)
             middle = Region(24, top, canvas.width - 48, canvas.height - top - 2)
+            self._draw_middle(canvas.window(*middle))
         else:
             top = max(region.bottom for region in places.values())
             top += (canvas.height - top - 3) // 2
             middle = Region(3, top, canvas.width - 6, canvas.height - top - 1)
-        (self._draw_middle if middle.width < canvas.width - 6 else self._draw_strip)(canvas.window(*middle))
+            self._draw_strip(canvas.window(*middle))
         if view.seat:
-            draw_my_plate(canvas, self.board.frame, caption(view, view.seat))
+            seats.draw_my_plate(canvas, self.board.frame, caption(view, view.seat))
         self._draw_flights(canvas, places, middle)
 
     def _draw_seat(self, canvas: Canvas, seat: int) -> None:
         view, moving, progress = self.board.view, self.board.moving, self.board.model.progress
         place = view.places[seat]
         out = place.status in (Status.FOLDED, Status.BROKE)
-        draw_name_plate(canvas, self.board.frame, seat, out)
+        seats.draw_name_plate(canvas, self.board.frame, seat, out)
         hand = canvas.window(0, 1, canvas.width, canvas.height - 2)
         # Cards that are face up need the room more.
         if 3 * len(place.shown) <= canvas.width // 2:
-            hand = beside_portrait(hand, self.board.frame, seat, out)
+            hand = seats.beside_portrait(hand, self.board.frame, seat, out)
         count = 0 if place.status is Status.FOLDED else place.holds
-        count -= isinstance(moving, events.Dealt) and moving.seat == seat
+        if isinstance(moving, events.Dealt) and moving.seat == seat:
+            count -= 1
         turned = count * progress if isinstance(moving, events.Shown) and moving.seat == seat else count
-        starts = fan(count, hand.width, 3)
-        left = (hand.width - starts[-1] - 3) // 2 if starts else 0
-        for number, x in enumerate(starts):
-            card = hand.window(left + x, 0, 3, hand.height)
-            if place.shown and number < turned:
-                draw_small(card, face(place.shown[number]))
-            else:
-                draw_back(card)
+        faces = [face(place.shown[number]) if place.shown and number < turned else None for number in range(count)]
+        for number, card in enumerate(seats.draw_fan(hand, faces)):
             if isinstance(moving, events.Shifted):
-                scramble(card, 1 - abs(2 * progress - 1), int(progress * 20) + x)
+                scramble(card, 1 - abs(2 * progress - 1), int(progress * 20) + 4 * number)
         if turned == count:
             canvas.centre(canvas.height - 1, caption(view, seat))
 
@@ -71,16 +69,16 @@ class Felt(Pane[CardBoard]):
     def _draw_strip(self, canvas: Canvas) -> None:
         """The middle of a small table."""
         view, wide = self.board.view, 16
-        verdict = self._verdict()
+        verdict = seats.awards_in(view)
         inset = 0 if verdict else (canvas.width - 66) // 2
         for x, (label, amount, ink) in zip((inset, canvas.width - wide - inset), self._pots(), strict=True):
             if amount or not verdict:
                 pot = canvas.window(x, 0, wide, 2)
                 pot.centre(0, (label, "muted"))
-                left = pot.centre(1, (f"{' ' * 9 * (amount > 0)}{amount:,}", f"{ink} bold"))
+                left = pot.centre(1, (f"{' ' * 9}{amount:,}" if amount else "0", f"{ink} bold"))
                 draw_chips(pot, left, 1, amount / view.ante, 1, ink)
         if verdict:
-            draw_verdict(canvas.window(wide - 2, 0, canvas.width - 2 * wide + 2, canvas.height), verdict)
+            seats.draw_verdict(canvas.window(wide - 2, 0, canvas.width - 2 * wide + 2, canvas.height), view)
             return
         face_up, words, ink = self._die()
         canvas.centre(0, ("SHIFT DIE", "muted"))
@@ -100,12 +98,12 @@ class Felt(Pane[CardBoard]):
         canvas.centre(3, ("SHIFT DIE", "muted"))
         canvas.centre(4, (words, ink))
         below = canvas.window(0, 6, canvas.width, canvas.height - 6)
-        if verdict := self._verdict():
-            draw_verdict(below, verdict)
+        if seats.awards_in(view):
+            seats.draw_verdict(below, view)
         elif below.height < 4:
             self._draw_discards(below, 0)
         else:
-            self._draw_piles(below.window(0, below.height > 5, below.width, 4))
+            self._draw_piles(below.window(0, 1 if below.height > 5 else 0, below.width, 4))
 
     def _draw_piles(self, canvas: Canvas) -> None:
         view = self.board.view
@@ -146,11 +144,6 @@ class Felt(Pane[CardBoard]):
         if spans:
             canvas.centre(y, ("Discards  ", "muted"), *spans)
 
-    def _verdict(self) -> list[tuple[str, str]]:
-        view = self.board.view
-        awards = (event for event in view.log if isinstance(event, Awarded))
-        return [(award.headline(view.voice), capital(award.why)) for award in awards]
-
     def _draw_flights(self, canvas: Canvas, places: dict[int, Region], middle: Region) -> None:
         """Cards and chips on their way across the table."""
 
@@ -184,9 +177,9 @@ def caption(view: HandView, seat: int) -> Span:
         held = describe(place.shown).removeprefix("an ").removeprefix("a ")
         if place.status is Status.BOMBED:
             return f"{held} bombed", "bad bold"
-        return (
-            (f"★ {held}", "accent bold") if place.won else (held, "shift bold" if rank(place.shown).sabacc else "text")
-        )
+        if place.won:
+            return f"★ {held}", "accent bold"
+        return held, "shift bold" if rank(place.shown).sabacc else "text"
     if place.status is not Status.IN:
         return (f"★ won {place.won:,}", "accent bold") if place.won else (place.status.value, "muted")
     words, ink = _last_move(view, seat)
@@ -195,9 +188,8 @@ def caption(view: HandView, seat: int) -> Span:
 
 def _last_move(view: HandView, seat: int) -> Span:
     moves = (event for event in reversed(view.log) if isinstance(event, events.Moved) and event.seat == seat)
-    if not (last := next(moves, None)) or (
-        view.phase is Phase.BETTING and seat in view.waiting_for and not view.to_see
-    ):
+    last, asked_afresh = next(moves, None), view.phase is Phase.BETTING and seat in view.waiting_for and not view.to_see
+    if not last or asked_afresh:
         return "", "muted"
     match last.move:
         case Bet(amount):
@@ -206,12 +198,4 @@ def _last_move(view: HandView, seat: int) -> Span:
             return f"raised {amount:,}", "accent bold"
         case See():
             return f"saw {last.paid:,}", "text"
-        case Call():
-            return "CALLED", "accent bold"
-        case Switch():
-            return "switched", "text"
-        case Draw():
-            return "drew", "text"
-        case Check():
-            return "checked", "muted"
-    return "stood", "text"
+    return _PAST.get(type(last.move), ("stood", "text"))

@@ -5,14 +5,14 @@ from functools import partial
 
 from sabacc_tui.cardkit.stakes import SABACC
 from sabacc_tui.engine.bout import Status
-from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.sabacc.rules import events
 from sabacc_tui.games.sabacc.rules.cards import Card, describe, rank, total
 from sabacc_tui.games.sabacc.rules.steps import Draw, Stand, Switch
 from sabacc_tui.games.sabacc.rules.view import HandView
 from sabacc_tui.games.sabacc.ui.board import CardBoard
-from sabacc_tui.games.sabacc.ui.faces import face, short_name
-from sabacc_tui.text import percent, signed
+from sabacc_tui.games.sabacc.ui.faces import face
+from sabacc_tui.games.sabacc.ui.odds import draw_odds
+from sabacc_tui.text import signed
 from sabacc_tui.ui.paint.canvas import Canvas, Span
 from sabacc_tui.ui.paint.cards import LARGE, SMALL, draw_back, draw_card, draw_small, fan, scramble
 from sabacc_tui.ui.paint.charts import draw_gauge
@@ -42,9 +42,8 @@ def _verdict(cards: Sequence[Card]) -> Span:
         return "would bomb out", "bad"
     if held.sabacc:
         return describe(cards).partition(" ")[2] + "!", "shift"
-    return f"{SABACC - held.distance} from {signed(SABACC if held.positive else -SABACC)}", (
-        "good" if held.distance >= 19 else "accent"
-    )
+    ink = "good" if held.distance >= 19 else "accent"
+    return f"{SABACC - held.distance} from {signed(SABACC if held.positive else -SABACC)}", ink
 
 
 class MyHand(Pane[CardBoard]):
@@ -57,7 +56,8 @@ class MyHand(Pane[CardBoard]):
                 canvas.centre(canvas.height // 2, ("Only cards that are face up are shown.", "muted"))
             return
         self._draw_cards(canvas.window(1, 0, canvas.width - READOUT - 3, canvas.height))
-        self._draw_readout(canvas.window(canvas.width - READOUT - 1, canvas.height > 7, READOUT, canvas.height))
+        top = 1 if canvas.height > SMALL[1] else 0
+        self._draw_readout(canvas.window(canvas.width - READOUT - 1, top, READOUT, canvas.height))
 
     def _draw_cards(self, canvas: Canvas) -> None:
         board, view = self.board, self.board.view
@@ -71,7 +71,7 @@ class MyHand(Pane[CardBoard]):
             return
         for place, (x, card) in enumerate(zip(starts, view.cards, strict=True)):
             active = view.playing and place == board.active
-            window = canvas.window(x, canvas.height - size[1] - (active and size == LARGE), *size)
+            window = canvas.window(x, canvas.height - size[1] - (1 if active and size == LARGE else 0), *size)
             arriving = isinstance(moving, events.Dealt) and moving.seat == view.seat and place == len(view.cards) - 1
             shifting = isinstance(moving, events.Shifted) and place == fresh and view.seat in moving.lost
             if shifting and isinstance(moving, events.Shifted) and progress < 0.5:
@@ -81,14 +81,13 @@ class MyHand(Pane[CardBoard]):
             else:
                 tag = "Active" if active else how if place == fresh and view.playing else ""
                 covered = place + 1 < len(starts) and starts[place + 1] - x < size[0] - 1
-                printed = face(card)._replace(name="") if covered else face(card)
-                draw_card(window, printed, active=active, tag="" if covered else tag)
+                draw_card(window, face(card), active=active, covered=covered, tag=tag)
             if shifting:
                 scramble(window, 1.2 - abs(2.4 * progress - 1.2), int(progress * 20))
             if view.places[view.seat or 0].status is Status.FOLDED:
                 window.veil(0.6)
             elif active and place + 1 < len(starts) and starts[place + 1] - x < size[0]:
-                window.put(1, size[1] - 1, "▲", f"{face(card).suit} bold")
+                window.put(1, size[1] - 1, "▲", f"{face(card).ink} bold")
             window.on_click(partial(board.pick, place), height=size[1])
 
     def _draw_many(self, canvas: Canvas) -> None:
@@ -117,16 +116,12 @@ class MyHand(Pane[CardBoard]):
         end = canvas.write(0, 1, ("TOTAL ", "muted"), (f" {signed(total(cards))} ", f"{ink} bold reverse"))
         canvas.put(end + 1, 1, words, f"{ink} bold")
         draw_gauge(canvas, 2, total(cards), ink)
-        card = board.active_card
-        rows: dict[Move, str] = {Draw(): "Draw", Switch(card): f"Switch {short_name(card)}"} if card else {}
-        shown = [odds for odds in board.odds if odds.move in rows and not arriving]
+        shown = board.odds_in_hand if board.active_card and not arriving else []
         odds_row, last_row = (4, 8) if canvas.height > LARGE[1] else (3, 6)
         if shown:
             canvas.right(canvas.width, odds_row, ("Bomb Sabacc", "muted"))
         for y, odds in enumerate(shown, odds_row + 1):
-            canvas.put(0, y, rows[odds.move])
-            canvas.right(canvas.width - 7, y, (percent(odds.bomb), "bad" if odds.bomb else "muted"))
-            canvas.right(canvas.width, y, (percent(odds.sabacc), "shift" if odds.sabacc else "muted"))
+            draw_odds(canvas, y, odds)
         if board.pat:
             canvas.put(0, last_row, "Standing pat", "accent bold")
         elif view.playing and view.rules.shift_on:

@@ -5,7 +5,7 @@ from functools import partial
 from sabacc_tui.cardkit.stakes import SABACC
 from sabacc_tui.games.sabacc.bots.odds import Odds, unseen
 from sabacc_tui.games.sabacc.rules.cards import rank_of_total
-from sabacc_tui.games.sabacc.rules.steps import Draw, Switch
+from sabacc_tui.games.sabacc.rules.steps import Switch
 from sabacc_tui.games.sabacc.ui.board import CardBoard
 from sabacc_tui.games.sabacc.ui.faces import short_name
 from sabacc_tui.text import counted, percent, signed
@@ -22,6 +22,12 @@ def _name(odds: Odds) -> str:
     return f"Switch {short_name(odds.move.card)}" if isinstance(odds.move, Switch) else str(odds.move).title()
 
 
+def draw_odds(canvas: Canvas, y: int, odds: Odds, ink: str = "text") -> None:
+    canvas.put(0, y, _name(odds), ink)
+    canvas.right(canvas.width - 7, y, (percent(odds.bomb), "bad" if odds.bomb else "muted"))
+    canvas.right(canvas.width, y, (percent(odds.sabacc), "shift" if odds.sabacc else "muted"))
+
+
 class OddsPane(Pane[CardBoard]):
     def paint(self, canvas: Canvas) -> None:
         board = self.board
@@ -30,14 +36,12 @@ class OddsPane(Pane[CardBoard]):
             canvas.frame("Every move").centre((canvas.height - 3) // 2, (words, "muted"))
             return
         left = canvas.width - TABLE_WIDTH
-        card = board.active_card
-        charted = [odds for odds in board.odds if odds.move == Draw() or (card and odds.move == Switch(card))]
-        charted = charted if canvas.height >= 10 else charted[-1:]
+        charted = board.odds_in_hand if canvas.height >= 10 else board.odds_in_hand[-1:]
         for place, odds in enumerate(charted):
             top, bottom = (canvas.height * edge // len(charted) for edge in (place, place + 1))
             close = odds.mean(lambda hand: CLOSE <= abs(sum(hand)) <= SABACC)
             title = f"{_name(odds)}: {CLOSE} to {SABACC} in {percent(close)}"
-            _draw_landings(canvas.window(0, top, left, bottom - top), title, odds)
+            _draw_totals(canvas.window(0, top, left, bottom - top), title, odds)
         self._draw_table(canvas.window(left, 0, TABLE_WIDTH, canvas.height).frame("Every move"))
 
     def _draw_table(self, canvas: Canvas) -> None:
@@ -47,16 +51,14 @@ class OddsPane(Pane[CardBoard]):
         card, room = board.active_card, canvas.height - 1
         chosen = next((n for n, odds in enumerate(board.odds) if card and odds.move == Switch(card)), 0)
         for y, odds in enumerate(board.odds[max(chosen + 1 - room, 0) :][:room], 1):
-            canvas.put(0, y, _name(odds), "accent bold" if odds is board.odds[chosen] else "text")
-            canvas.right(canvas.width - 7, y, (percent(odds.bomb), "bad" if odds.bomb else "muted"))
-            canvas.right(canvas.width, y, (percent(odds.sabacc), "shift" if odds.sabacc else "muted"))
+            draw_odds(canvas, y, odds, "accent bold" if odds is board.odds[chosen] else "text")
             if isinstance(odds.move, Switch):
                 canvas.on_click(partial(board.pick, board.view.cards.index(odds.move.card)), y=y)
         if len(board.odds) + 1 < room:
             canvas.put(0, room, f"{counted(unseen(board.view).total(), 'card')} unseen", "muted")
 
 
-def _draw_landings(canvas: Canvas, title: str, odds: Odds) -> None:
+def _draw_totals(canvas: Canvas, title: str, odds: Odds) -> None:
     """A bar for each total, with all the bomb-outs on one side in a single bar at that end."""
     canvas.frame(title)
     width = min(CHART_WIDTH, canvas.width - 2)
@@ -79,4 +81,5 @@ def _draw_landings(canvas: Canvas, title: str, odds: Odds) -> None:
         ink = "bad" if held.bombed else "shift" if held.sabacc else "good" if held.distance >= CLOSE else "muted"
         draw_bar(chart, x, min(ways / tallest * 0.8, 1), ink)
     for total in (-SABACC, 0, SABACC):
-        canvas.put((canvas.width - width) // 2 + column(total) - bool(total), canvas.height - 1, signed(total), "text")
+        x = (canvas.width - width) // 2 + column(total)
+        canvas.put(x - 1 if total else x, canvas.height - 1, signed(total), "text")

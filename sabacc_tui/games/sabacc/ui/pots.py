@@ -1,10 +1,10 @@
 """What is in the pots, and who can win it."""
 
-from sabacc_tui.cardkit.stakes import Awarded
 from sabacc_tui.games.sabacc.rules.pots import side_pots
 from sabacc_tui.games.sabacc.rules.view import HandView
 from sabacc_tui.games.sabacc.ui.board import CardBoard
 from sabacc_tui.text import counted
+from sabacc_tui.ui.cardkit.seats import awards_in
 from sabacc_tui.ui.paint.canvas import Canvas, fit
 from sabacc_tui.ui.paint.charts import sparkline
 from sabacc_tui.ui.play.board import Pane
@@ -28,7 +28,7 @@ def _draw_hand_pot(canvas: Canvas, view: HandView) -> None:
         return fit(view.voice.who(seat), 10)
 
     y = 0
-    for award in (event for event in view.log if isinstance(event, Awarded)):
+    for award in awards_in(view):
         y = canvas.paragraph(y, award.tell(view.voice) if canvas.height > 6 else f"{award.headline(view.voice)}.")
     if not y and view.hand_pot:
         # In the middle of the betting, only an all-in seat caps a pot: the others can still match the most.
@@ -36,11 +36,11 @@ def _draw_hand_pot(canvas: Canvas, view: HandView) -> None:
         capping = [seat for seat in view.seats_in if view.places[seat].all_in or paid[seat] == max(paid.values())]
         for number, pot in enumerate(side_pots(paid, capping)):
             seats = [seat for seat in view.seats_in if seat in pot.seats or not view.places[seat].all_in]
-            x = canvas.write(
-                0, y, ("Side pot " if number else "Main pot ", "text"), (f"{pot.amount:<5,}", "accent bold")
-            )
+            title = "Side pot " if number else "Main pot "
+            x = canvas.write(0, y, (title, "text"), (f"{pot.amount:<5,}", "accent bold"))
             y = canvas.window(x, 0, canvas.width - x, canvas.height).paragraph(y, ", ".join(map(names, seats)), "muted")
     if paid_in := [f"{names(seat)}\xa0{view.places[seat].paid:,}" for seat in view.order if view.places[seat].paid]:
-        y += y < canvas.height - 3
+        if y < canvas.height - 3:
+            y += 1
         canvas.put(0, y, "Paid in")
         canvas.window(9, 0, canvas.width - 9, canvas.height).paragraph(y, ", ".join(paid_in), "muted")

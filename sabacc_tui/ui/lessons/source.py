@@ -18,18 +18,18 @@ from sabacc_tui.ui.lessons.script import Cue, Lesson
 NOT_NOW = "Not this time."
 
 
-@dataclass(frozen=True, slots=True)
-class Halt(Frame):
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CueFrame(Frame):
     """The table at rest for a cue. It refuses every move but the record's, so the buttons do too."""
 
-    cue: Cue | None = None
-    wanted: Move | None = None
+    cue: Cue
+    wanted: Move | None
 
     def refusal(self, move: Move) -> str | None:
         return None if move == self.wanted else NOT_NOW
 
 
-class Tutor(FrameSource):
+class LessonSource(FrameSource):
     def __init__(self, lesson: Lesson) -> None:
         super().__init__()
         self.lesson, self._place = lesson, 0
@@ -77,4 +77,5 @@ class Tutor(FrameSource):
                 break
         first = bout.parse(cue.steps[0]) if cue.steps else None
         wanted = first.move if isinstance(first, Play) and first.seat == self.lesson.seat else None
-        self.frames.append(Halt(None, rest.view, rest.night, (self._me, self._place), cue=cue, wanted=wanted))
+        question = self._me, self._place
+        self.frames.append(CueFrame(None, view=rest.view, night=rest.night, question=question, cue=cue, wanted=wanted))
