@@ -14,11 +14,14 @@ SABACC_POT = "the Sabacc pot"
 
 
 @dataclass(frozen=True, slots=True)
-class Ante(Move):
+class AmountMove(Move):
     amount: int
 
     def __str__(self) -> str:
-        return f"ante {self.amount}"
+        return f"{type(self).__name__.lower()} {self.amount}"
+
+
+class Ante(AmountMove): ...
 
 
 @dataclass(frozen=True, slots=True)

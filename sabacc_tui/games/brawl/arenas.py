@@ -10,22 +10,8 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from sabacc_tui.engine.game import VenueChoice, VenueMenu, Venues
-from sabacc_tui.games.brawl.rules.arena import (
-    CRATE,
-    FIRST,
-    MOST_COLUMNS,
-    MOST_COST,
-    MOST_ROWS,
-    SECOND,
-    STREET,
-    TERRAIN,
-    TROOPER_POINTS,
-    WALL,
-    Ability,
-    Arena,
-    Figure,
-    Map,
-)
+from sabacc_tui.games.brawl.rules import arena
+from sabacc_tui.games.brawl.rules.arena import MOST_COLUMNS, MOST_ROWS, Ability, Arena, Figure, Map
 from sabacc_tui.schema import (
     MOST_FAULTS,
     BadFile,
@@ -103,17 +89,17 @@ def _shape_faults(rows: list[str]) -> Iterator[str]:
         if len(row) != width:
             yield f"row {number + 1} has {counted(len(row), 'square')}, but others have {width}. Make them all equal."
         for column, letter in enumerate(row[:MOST_COLUMNS]):
-            if letter not in TERRAIN:
+            if letter not in arena.TERRAIN:
                 shown = quoted(letter) if clean(letter) else "blank"
                 yield f"{_at(number, column)} is {shown}, but must be {_LEGEND}."
 
 
 def _layout_faults(rows: list[str]) -> Iterator[str]:
-    squares = {(y, x): letter for y, row in enumerate(rows) for x, letter in enumerate(row) if letter != WALL}
-    for start, squad in ((FIRST, "first"), (SECOND, "second")):
+    squares = {(y, x): letter for y, row in enumerate(rows) for x, letter in enumerate(row) if letter != arena.WALL}
+    for start, squad in ((arena.FIRST, "first"), (arena.SECOND, "second")):
         if start not in squares.values():
             yield f"the {squad} squad has nowhere to start. Mark its squares with {start}."
-    if (indoors := sum(letter not in (STREET, CRATE) for letter in squares.values())) < FEWEST_INDOORS:
+    if (indoors := sum(letter not in (arena.STREET, arena.CRATE) for letter in squares.values())) < FEWEST_INDOORS:
         yield f"the map has {counted(indoors, 'open square')} indoors, but needs {FEWEST_INDOORS}. Add floor."
     if not any(y in (0, len(rows) - 1) or x in (0, len(rows[0]) - 1) for y, x in squares):
         yield "every edge is solid wall, so troopers can't arrive. Add a doorway or a street on an edge."
@@ -239,8 +225,8 @@ def _unpacked(entry: str | dict[str, Any]) -> dict[str, Any]:
 
 
 _FIGURES = {
-    "patrons": _Figures(FEWEST_PATRONS, MOST_PATRONS, IntField(1, MOST_COST), LEAST_TOTAL_COST),
-    "troopers": _Figures(1, MOST_TROOPERS, IntField(LEAST_TROOPER_COST, TROOPER_POINTS)),
+    "patrons": _Figures(FEWEST_PATRONS, MOST_PATRONS, IntField(1, arena.MOST_COST), LEAST_TOTAL_COST),
+    "troopers": _Figures(1, MOST_TROOPERS, IntField(LEAST_TROOPER_COST, arena.TROOPER_POINTS)),
 }
 _MAP = TableField({"name": TextField(may_be_empty=True), "rows": _Rows()}, required=("rows",), headings=("map",))
 _ROSTER = TableField({"name": TextField(may_be_empty=True), **_FIGURES}, required=("patrons",), headings=("roster",))
@@ -251,7 +237,8 @@ def _figure(keys: dict[str, Any], taken: set[str]) -> Figure:
     """Saved steps name figures by these ids, so the way to make one must never change."""
     letters = unicodedata.normalize("NFKD", keys["name"].casefold())
     stem = slug("".join(letter for letter in letters if not unicodedata.combining(letter) and letter not in "'’"))
-    ids = ((stem or "figure") + f"-{number}" * (number > 1) for number in count(1))
+    stem = stem or "figure"
+    ids = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
     taken.add(word := next(word for word in ids if word not in taken))
     return Figure(word, **keys)
 
@@ -307,16 +294,6 @@ def bundled_arena(map: str = DEFAULT_MAP) -> Arena:
     return Arena(read_map(_CONTENT / "maps" / f"{map}.toml"), *_figures(_regulars()))
 
 
-@lru_cache(maxsize=8)
-def arena_table(arena: Arena) -> dict[str, Any]:
-    """A record's `[brawl]`, with a line to a figure. Every save shares it, so leave it unchanged."""
-    return {
-        "map": {"name": arena.map.name, "rows": arena.map.rows},
-        "patrons": {figure.name: _packed(figure) for figure in arena.patrons},
-        "troopers": {figure.name: _packed(figure) for figure in arena.troopers},
-    }
-
-
 class Arenas(Venues):
     def usual(self) -> Arena:
         return bundled_arena()
@@ -341,5 +318,12 @@ class Arenas(Venues):
         found = TableField({"brawl": _BRAWL}).check({"brawl": table}, file)["brawl"]
         return Arena(Map(found["map"].get("name") or "Map", found["map"]["rows"]), *_figures(found))
 
-    def table(self, venue: Arena) -> dict[str, Any]:
-        return arena_table(venue)
+    @staticmethod
+    @lru_cache(maxsize=8)
+    def table(venue: Arena) -> dict[str, Any]:
+        """A record's `[brawl]`, with a line to a figure. Every save shares it, so leave it unchanged."""
+        return {
+            "map": {"name": venue.map.name, "rows": venue.map.rows},
+            "patrons": {figure.name: _packed(figure) for figure in venue.patrons},
+            "troopers": {figure.name: _packed(figure) for figure in venue.troopers},
+        }

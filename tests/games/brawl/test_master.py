@@ -6,9 +6,10 @@ import pytest
 from sabacc_tui.engine.steps import Play
 from sabacc_tui.games.brawl.arenas import bundled_arena
 from sabacc_tui.games.brawl.bots import BOTS
-from sabacc_tui.games.brawl.bots.coach import advise, cost
+from sabacc_tui.games.brawl.bots.coach import advise
 from sabacc_tui.games.brawl.bots.figure_value import FigureValue
 from sabacc_tui.games.brawl.bots.forecast import Forecast
+from sabacc_tui.games.brawl.bots.master import cost
 from sabacc_tui.games.brawl.rules.bout import Brawl
 from sabacc_tui.games.brawl.rules.confusion import Confusion
 from sabacc_tui.games.brawl.rules.fight import GAWKERS

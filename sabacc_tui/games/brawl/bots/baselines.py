@@ -1,4 +1,4 @@
-"""Fixed yardsticks, never tuned."""
+"""Bots to measure the others against. They are never tuned."""
 
 from random import Random
 
@@ -30,11 +30,8 @@ def greedy(view: BrawlView, rng: Random, style: Style = Style.PLAIN) -> Move:
     if not isinstance(view.question, Activating):
         return by_cost(view)
     seat, activations = view.seat or 0, list(view.activations.values())
-    attacks = [
-        (one, plans, _expected_points(one, plans[0]))
-        for one in activations
-        for plans in alike(one, attacks_of(one, seat))
-    ]
+    groups = [(one, plans) for one in activations for plans in alike(one, attacks_of(one, seat))]
+    attacks = [(one, plans, _expected_points(one, plans[0])) for one, plans in groups]
     if not attacks:
         return activations[0].act(approach(activations[0], seat))
     most = max(points for *_, points in attacks)
@@ -46,10 +43,8 @@ def by_cost(view: BrawlView) -> Move:
     fight, seat = view.fight, view.seat or 0
     match view.question:
         case Placing(squares=squares) if fight.round:
-            victims = each(fight.sides[rival(seat)] or fight.taken)
-            return Place(
-                min(each(squares), key=lambda s: min([fight.ground.distance(p, s) for p in victims], default=0))
-            )
+            victims = fight.sides[rival(seat)] or fight.taken
+            return Place(min(each(squares), key=lambda square: fight.ground.nearest(victims, square)))
         case Placing():
             return Scatter()
         case Picking(why=why, squares=options):

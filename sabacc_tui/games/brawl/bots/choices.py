@@ -51,6 +51,5 @@ def recall_value(situation: Situation, fallen: Fallen) -> float:
 
 def _trooper_square_value(situation: Situation, square: Square) -> int:
     """Troopers shoot the nearest, so they belong near the rival's squad and far from one's own."""
-    fight = situation.fight
-    own = min([fight.ground.distance(one, square) for one in each(fight.sides[situation.seat])], default=0)
+    own = situation.fight.ground.nearest(situation.fight.sides[situation.seat], square)
     return own - 2 * situation.gaps[square]

@@ -5,7 +5,7 @@ from random import Random
 from sabacc_tui.engine.coach import Advice, Coach
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.brawl.bots.baselines import attacks_of, least_provoking
-from sabacc_tui.games.brawl.bots.master import master, regret
+from sabacc_tui.games.brawl.bots.master import cost, master
 from sabacc_tui.games.brawl.rules.activation import Activation, Plan
 from sabacc_tui.games.brawl.rules.attacks import BRIBE_CHANCE, GRENADE, SAVE_CHANCE
 from sabacc_tui.games.brawl.rules.confusion import Confusion
@@ -16,6 +16,9 @@ from sabacc_tui.games.brawl.rules.squares import name as label
 from sabacc_tui.games.brawl.rules.steps import Act, Action, First, Pick, Place, Recall, Summon
 from sabacc_tui.games.brawl.rules.view import BrawlView
 from sabacc_tui.text import counted, percent
+
+# A move that loses fewer points than this is too close to the best to be called a mistake.
+MARGIN = 2.0
 
 
 def advise(view: BrawlView) -> Advice:
@@ -28,19 +31,6 @@ def advise(view: BrawlView) -> Advice:
     return Advice(best, _order(activation, best), _stakes(activation, best), _odds(activation, best, view.seat or 0))
 
 
-def margin(view: BrawlView) -> float:
-    return 2.0
-
-
-def cost(view: BrawlView, move: Move) -> float:
-    """The points that a legal move is expected to lose beside the advised one; 0 if they can't be compared fairly."""
-    return regret(view, move)
-
-
-def _converts(activation: Activation, target: Piece) -> bool:
-    return activation.perk is Confusion.SENSE and target.side != TROOPERS
-
-
 def _odds(activation: Activation, best: Act, seat: int) -> dict[Move, dict[str, float]]:
     """An attack on each target that the advised figure has, supposing that it gets there."""
     plans: dict[Square, list[tuple[Activation, Plan]]] = {}
@@ -51,7 +41,7 @@ def _odds(activation: Activation, best: Act, seat: int) -> dict[Move, dict[str, 
         acts[best.target] = best
     blows = {act: activation.blow(Plan(act.end, act.action, act.target)) for act in acts.values()}
     return {
-        act: {"hit": blow.chance, "fell": 0.0 if _converts(activation, blow.target) else float(blow.fells)}
+        act: {"hit": blow.chance, "fell": 0.0 if activation.converts(blow.target) else float(blow.fells)}
         for act, blow in blows.items()
     }
 
@@ -60,7 +50,7 @@ def _order(activation: Activation, act: Act) -> str:
     who, whom = activation.piece.figure.name, activation.fight.pieces[act.target].figure.name
     shot = act.action is Action.ATTACK and not has(activation.ground.adjacent[act.end], act.target)
     verb = "shoot" if shot else act.action
-    return f"Have {who} {'move and ' * bool(act.path)}{verb} {whom}"
+    return f"Have {who} {'move and ' if act.path else ''}{verb} {whom}"
 
 
 def _stakes(activation: Activation, act: Act) -> str:
@@ -72,7 +62,7 @@ def _stakes(activation: Activation, act: Act) -> str:
     else:
         blow = activation.blow(Plan(act.end, act.action, act.target))
         offends = piece.side != TROOPERS and target.side in (GAWKERS, piece.side)
-        if _converts(activation, target):
+        if activation.converts(target):
             chances = f"{percent(blow.chance)} to hit, which brings it over to you"
         elif blow.fells:
             points = counted(target.figure.cost * (1 + (target.side == piece.side)), "point")
@@ -81,8 +71,10 @@ def _stakes(activation: Activation, act: Act) -> str:
             chances = f"{percent(blow.chance)} to hit {fells} fell it{prize}"
         else:
             chances = f"{percent(blow.chance)} to hit for {blow.damage()} of its {target.hit_points} hit points"
-            return f"{_after(activation, act)}{chances}{'; hit or miss, it joins your rival' * offends}."
-        chances += "; if not, it joins your rival" * offends
+        if offends and (blow.fells or activation.converts(target)):
+            chances += "; if not, it joins your rival"
+        elif offends:
+            chances += "; hit or miss, it joins your rival"
     return f"{_after(activation, act)}{chances}."
 
 
@@ -142,11 +134,8 @@ def _choice(view: BrawlView, move: Move) -> tuple[str, str]:
 
 def _place(fight: Fight, name: str, side: int, square: Square) -> tuple[str, str]:
     near = min(fight.on(fight.taken), key=lambda other: fight.ground.distance(other.square, square), default=None)
-    do = (
-        f"Put {name} {_way(near.square, square, ', ')} from {near.figure.name}"
-        if near
-        else f"Put {name} on {label(square)}"
-    )
+    place = f"{_way(near.square, square, ', ')} from {near.figure.name}" if near else f"on {label(square)}"
+    do = f"Put {name} {place}"
     if not fight.round and side == GAWKERS:
         return do, "There your squad gets to it first, to fell it for points or to draw it in."
     if not fight.round:
@@ -166,4 +155,4 @@ def _pick(why: Confusion | None, piece: Piece) -> tuple[str, str]:
     return f"Take {figure.name}", f"{facts}, it does your squad the most good."
 
 
-COACH = Coach(advise=advise, cost=cost, margin=margin, unit="points", ranks_by="fell", shows_step=True)
+COACH = Coach(advise=advise, cost=cost, margin=lambda view: MARGIN, unit="points", ranks_by="fell", shows_step=True)

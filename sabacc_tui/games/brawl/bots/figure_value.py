@@ -4,8 +4,8 @@ from sabacc_tui.games.brawl.bots.valuation import Valuation, strength
 from sabacc_tui.games.brawl.rules.arena import Figure
 from sabacc_tui.games.brawl.rules.fight import GAWKERS, Fight
 
-# Points for its might; against it for the cost that its wounds have half given away; and against it for being one
-# more easy target, which leaves the weakest worth almost nothing.
+# A figure gains points for its strength. It loses some for its wounds, since a wounded figure is nearer to scoring
+# for the rival, and a fixed amount for being one more target, which leaves the weakest worth almost nothing.
 STRENGTH, WOUND, BODY = 0.52, 0.45, 1.9
 # While there is a crowd to fell, a figure is worth this much more for each point of cost above the middling.
 EARLY, _MIDDLING, _CROWD = 0.3, 7, 10

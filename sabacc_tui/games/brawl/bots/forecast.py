@@ -45,8 +45,7 @@ class Forecast:
 
     def of(self, fight: Fight) -> Expected:
         """It plays on the fight that it is given. With no phase, the round is over."""
-        sides = fight.sides
-        if not sides[GAWKERS] and not (sides[1] and sides[2]):
+        if fight.decided:
             return Expected(0, 0)
         standing = dict.fromkeys(fight.pieces, 1.0)
         now = self._this_round(fight, standing) if fight.phase else 0
@@ -124,13 +123,8 @@ class Forecast:
         ground, square, sides = self.ground, piece.square, fight.sides
         budget = RUN if Ability.CHARGING in piece.figure.abilities else WALK
         near, enemies = ground.within(square, budget), sides[rival(piece.side)] | sides[TROOPERS]
-        key = (
-            square,
-            budget,
-            sides[piece.side] & near,
-            sides[GAWKERS] & near,
-            enemies & ground.within(square, budget + 1),
-        )
+        threats = enemies & ground.within(square, budget + 1)
+        key = square, budget, sides[piece.side] & near, sides[GAWKERS] & near, threats
         if not (strike_range := self._ranges.get(key)):
             reach = Reach(fight, piece)
             reach.threats &= ~ground.adjacent[square]

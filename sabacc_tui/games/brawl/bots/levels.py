@@ -6,7 +6,7 @@ from sabacc_tui.engine.bots import Style
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.brawl.bots.baselines import approach, attacks_of, by_cost, least_provoking
 from sabacc_tui.games.brawl.bots.choices import choose
-from sabacc_tui.games.brawl.bots.planning import options
+from sabacc_tui.games.brawl.bots.planning import most_urgent_act
 from sabacc_tui.games.brawl.bots.square_value import Situation
 from sabacc_tui.games.brawl.bots.valuation import Valuation
 from sabacc_tui.games.brawl.rules.activation import Activation, Plan
@@ -51,5 +51,4 @@ def regular(view: BrawlView, rng: Random, style: Style = Style.PLAIN) -> Move:
     situation = Situation(Valuation(view.fight, view.seat or 0), view.rules.tension)
     if not isinstance(view.question, Activating):
         return choose(view, situation)
-    _, activation, plan = options(situation, list(view.activations.values()))[0]
-    return activation.act(plan)
+    return most_urgent_act(situation, list(view.activations.values()))

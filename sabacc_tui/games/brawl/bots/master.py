@@ -26,7 +26,7 @@ def master(view: BrawlView, rng: Random, style: Style = Style.PLAIN) -> Move:
     return _best(Search(view))
 
 
-def regret(view: BrawlView, move: Move) -> float:
+def cost(view: BrawlView, move: Move) -> float:
     """The points that a legal move loses beside `master`'s. Placing and summoning aren't weighed in points."""
     if not isinstance(move, Act | Pick | Recall | First | Second):
         return 0.0

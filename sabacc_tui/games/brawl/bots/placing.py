@@ -16,9 +16,7 @@ def opening_square(fight: Fight, seat: int, question: Placing) -> Square:
     def room(square: Square) -> int:
         return (Reach(fight, Piece(figure, seat, square, figure.hit_points)).safe(WALK) & ground.indoors).bit_count()
 
-    def gap(side: int, square: Square) -> int:
-        return min([ground.distance(one, square) for one in each(fight.sides[side])], default=0)
-
     if question.side == GAWKERS:
-        return min(squares, key=lambda square: gap(seat, square) - AWAY * gap(rival(seat), square))
+        own, other = fight.sides[seat], fight.sides[rival(seat)]
+        return min(squares, key=lambda square: ground.nearest(own, square) - AWAY * ground.nearest(other, square))
     return max(squares, key=room)

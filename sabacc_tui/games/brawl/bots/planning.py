@@ -9,17 +9,10 @@ from sabacc_tui.games.brawl.rules.attacks import aim
 from sabacc_tui.games.brawl.rules.confusion import Confusion
 from sabacc_tui.games.brawl.rules.fight import TROOPERS, Piece
 from sabacc_tui.games.brawl.rules.squares import each, has
-from sabacc_tui.games.brawl.rules.steps import Action
+from sabacc_tui.games.brawl.rules.steps import Act, Action
 
 # Paths that provoke are slow to work out, so only the most promising are.
 _MOST_RISKS = 4
-
-
-class Option(NamedTuple):
-    # How much is lost by not doing this now.
-    urgency: float
-    activation: Activation
-    plan: Plan
 
 
 class Candidate(NamedTuple):
@@ -28,21 +21,19 @@ class Candidate(NamedTuple):
     plan: Plan
 
 
-def options(situation: Situation, activations: list[Activation]) -> list[Option]:
-    """Each figure's best plan, the most urgent first."""
-    return sorted([_best(situation, one) for one in activations], key=lambda option: -option.urgency)
+def most_urgent_act(situation: Situation, activations: list[Activation]) -> Act:
+    _, activation, plan = max([_best(situation, one) for one in activations], key=lambda option: option[0])
+    return activation.act(plan)
 
 
-def _best(situation: Situation, activation: Activation) -> Option:
+def _best(situation: Situation, activation: Activation) -> tuple[float, Activation, Plan]:
+    """The figure's best plan, led by how much is lost by not doing it now."""
     piece, reach = activation.piece, activation.reach
     square_value = SquareValue(situation, piece)
-    prospects = actions(situation, activation, square_value)
-    worst = min([one.action for one in prospects], default=0)
-    prospects += [Candidate(square_value.value(spot), 0, Plan(spot)) for spot in each(activation.stops())]
+    found = candidates(situation, activation, square_value)
+    worst = min([one.action for one in found])
     # Any walk provokes those already adjacent, so that much of its price is known without its path.
-    toll, arrives = price_of(
-        situation, piece, situation.fight.on(reach.threats & activation.ground.adjacent[piece.square])
-    )
+    toll, arrives = price_of(situation, piece, reach.adjacent_threats())
     steps = activation.ground.distances(piece.square)
 
     def at_most(one: Candidate) -> float:
@@ -56,8 +47,8 @@ def _best(situation: Situation, activation: Activation) -> Option:
             - steps[one.plan.spot] / 1000
         )
 
-    best, most, risks = prospects[0], float("-inf"), 0
-    for one in sorted(prospects, key=at_most, reverse=True):
+    best, most, risks = found[0], float("-inf"), 0
+    for one in sorted(found, key=at_most, reverse=True):
         if (value := at_most(one)) <= most:
             break
         plan = one.plan
@@ -70,7 +61,7 @@ def _best(situation: Situation, activation: Activation) -> Option:
             best, most = one, value
     urgency = most - square_value.value(piece.square)
     # A trooper left alone is the rival's to aim.
-    return Option(urgency - min(worst, 0) if piece.side == TROOPERS else urgency, activation, best.plan)
+    return urgency - min(worst, 0) if piece.side == TROOPERS else urgency, activation, best.plan
 
 
 def price_of(situation: Situation, piece: Piece, strikers: list[Piece]) -> tuple[float, float]:
@@ -83,12 +74,13 @@ def price_of(situation: Situation, piece: Piece, strikers: list[Piece]) -> tuple
     return price, survives
 
 
-def actions(situation: Situation, activation: Activation, square_value: SquareValue) -> list[Candidate]:
-    prospects = []
+def candidates(situation: Situation, activation: Activation, square_value: SquareValue) -> list[Candidate]:
+    """Every plan, those with an action first."""
+    found = []
     for plans in alike(activation, activation.action_plans()):
         value, removes = situation.valuation.action(activation, plans[0]), _removes(activation, plans[0])
-        prospects += [Candidate(square_value.value(plan.spot, plan.target, removes), value, plan) for plan in plans]
-    return prospects
+        found += [Candidate(square_value.value(plan.spot, plan.target, removes), value, plan) for plan in plans]
+    return found + [Candidate(square_value.value(spot), 0, Plan(spot)) for spot in each(activation.stops())]
 
 
 def _removes(activation: Activation, plan: Plan) -> float:

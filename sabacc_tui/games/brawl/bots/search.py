@@ -1,17 +1,17 @@
 """How `master` judges an activation: each way that its dice can fall, and the forecast from there."""
 
+from functools import cache
 from typing import NamedTuple
 
 from sabacc_tui.games.brawl.bots.figure_value import FigureValue
 from sabacc_tui.games.brawl.bots.forecast import Forecast
 from sabacc_tui.games.brawl.bots.planning import price_of
-from sabacc_tui.games.brawl.bots.shortlist import Shortlist, shortlist
+from sabacc_tui.games.brawl.bots.shortlist import shortlist
 from sabacc_tui.games.brawl.bots.square_value import Situation, SquareValue
 from sabacc_tui.games.brawl.rules.activation import Activation, Plan
 from sabacc_tui.games.brawl.rules.arena import Ability
 from sabacc_tui.games.brawl.rules.attacks import BRIBE_CHANCE
-from sabacc_tui.games.brawl.rules.confusion import Confusion
-from sabacc_tui.games.brawl.rules.fight import GAWKERS, TROOPERS, Fight, Piece, rival
+from sabacc_tui.games.brawl.rules.fight import GAWKERS, Fight, Piece, rival
 from sabacc_tui.games.brawl.rules.squares import Square, each
 from sabacc_tui.games.brawl.rules.steps import Act, Action
 from sabacc_tui.games.brawl.rules.view import BrawlView
@@ -54,7 +54,7 @@ class Search:
         self._square_values = {
             square: SquareValue(self.situation, one.piece) for square, one in view.activations.items()
         }
-        self._shortlists: dict[Square, Shortlist] = {}
+        self._shortlist = cache(lambda square: shortlist(view.activations[square], self._square_values[square]))
 
     def best(self) -> Act:
         def priority(scored: ScoredAct) -> float:
@@ -72,11 +72,6 @@ class Search:
         acts = min(max(WORK // fighters.bit_count(), _FEWEST_ACTS), _MOST_ACTS)
         plans = self._shortlist(square).plans[: acts // min(len(activations), _MOST_FIGURES)]
         return max([self.judge(activations[square].act(plan)) for plan in plans], key=lambda scored: scored.value)
-
-    def _shortlist(self, square: Square) -> Shortlist:
-        if square not in self._shortlists:
-            self._shortlists[square] = shortlist(self.view.activations[square], self._square_values[square])
-        return self._shortlists[square]
 
     def judge(self, act: Act) -> ScoredAct:
         activation, plan = self.view.activations[act.square], Plan(act.end, act.action, act.target)
@@ -131,7 +126,7 @@ def _outcomes(activation: Activation, plan: Plan) -> list[_Outcome]:
         return [(1, target)]
     blow = activation.blow(plan)
     missed = target._replace(side=rival(side)) if target.side in (GAWKERS, side) else target
-    if activation.perk is Confusion.SENSE and target.side != TROOPERS:
+    if activation.converts(target):
         return [(blow.chance, target._replace(side=side)), (1 - blow.chance, missed)]
     outcomes: list[_Outcome] = [(blow.fells, None), (1 - blow.chance, missed)]
     if (left := target.hit_points - blow.damage()) > 0:

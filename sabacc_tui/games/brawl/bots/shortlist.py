@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from sabacc_tui.games.brawl.bots.planning import Candidate, actions, price_of
+from sabacc_tui.games.brawl.bots.planning import candidates, price_of
 from sabacc_tui.games.brawl.bots.square_value import SquareValue
 from sabacc_tui.games.brawl.rules.activation import Activation, Plan
-from sabacc_tui.games.brawl.rules.squares import Square, each, has
+from sabacc_tui.games.brawl.rules.squares import Square, has
 from sabacc_tui.games.brawl.rules.steps import Action
 
 # A plan is passed over by this many points for each of its kind that is listed already, and a mere walk by half.
@@ -40,11 +40,10 @@ def _kinds(activation: Activation, square_value: SquareValue) -> list[list[tuple
     """Every plan with its worth at a glance, grouped by its action, its target and whether it walks."""
     piece, reach, ground, situation = activation.piece, activation.reach, activation.ground, square_value.situation
     here, steps = piece.square, ground.distances(piece.square)
-    toll, arrives = price_of(situation, piece, activation.fight.on(reach.threats & ground.adjacent[here]))
-    walks = [Candidate(square_value.value(spot), 0, Plan(spot)) for spot in each(activation.stops())]
+    toll, arrives = price_of(situation, piece, reach.adjacent_threats())
     safe_run, safe_charge = reach.safe(activation.run), reach.safe(activation.charge)
     kinds: dict[tuple[Action | None, Square, bool], list[tuple[float, Plan]]] = {}
-    for value, action, plan in actions(situation, activation, square_value) + walks:
+    for value, action, plan in candidates(situation, activation, square_value):
         if plan.spot == here:
             value += action
         else:

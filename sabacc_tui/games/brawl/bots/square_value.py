@@ -1,5 +1,6 @@
 """What it is worth to stand on a square: the blows that it invites, those that it sets up, and whom it draws in."""
 
+from functools import cache
 from typing import NamedTuple
 
 from sabacc_tui.games.brawl.bots.valuation import Valuation
@@ -7,7 +8,7 @@ from sabacc_tui.games.brawl.rules.arena import Ability
 from sabacc_tui.games.brawl.rules.attacks import Blow, aim
 from sabacc_tui.games.brawl.rules.fight import GAWKERS, TROOPERS, Piece, rival
 from sabacc_tui.games.brawl.rules.ground import FAR
-from sabacc_tui.games.brawl.rules.squares import Square, Squares, beside, each
+from sabacc_tui.games.brawl.rules.squares import Square, Squares, each
 from sabacc_tui.games.brawl.rules.walking import RUN, WALK, Reach
 
 # How much of a threat counts: from an enemy yet to act, from one that has acted, and if it must provoke to get there.
@@ -35,33 +36,24 @@ class Situation:
         self.threats = [self._threat(enemy) for enemy in fight.on(fight.enemies(self.seat))]
         # Each quiet round makes it bolder.
         self.caution = 1 / (1 + 3 * max(fight.round - fight.last_active - 1, 0))
-        self.tension = TENSION * bool(tension)
-        self._nearest: dict[tuple[Square, Square], tuple[int, float]] = {}
-        self.gaps = self._gaps(fight.sides[rival(self.seat)] or fight.sides[GAWKERS])
+        self.tension = TENSION if tension else 0
+        self.nearest_gawker = cache(self._nearest_gawker)
+        others = fight.sides[rival(self.seat)] or fight.sides[GAWKERS]
+        self.gaps = dict.fromkeys(fight.ground.steps, 0) | fight.ground.distances_from(others)
 
     def _threat(self, enemy: Piece) -> _Threat:
         reach, here = Reach(self.fight, enemy), 1 << enemy.square
         budget = RUN if enemy.can(Ability.CHARGING) else WALK
         return _Threat(enemy, reach.safe(budget) | here, reach.within(budget) | here)
 
-    def _gaps(self, squares: Squares) -> dict[Square, int]:
-        gaps, seen, steps = dict.fromkeys(self.fight.ground.steps, 0), 0, 0
-        while squares != seen:
-            gaps |= dict.fromkeys(each(squares ^ seen), steps)
-            seen, squares, steps = squares, squares | beside(squares) & self.fight.ground.open, steps + 1
-        return gaps
-
-    def nearest_gawker(self, square: Square, gone: Square = -1) -> tuple[int, float]:
+    def _nearest_gawker(self, square: Square, gone: Square = -1) -> tuple[int, float]:
         """How far off it is, and its worth."""
-        if (square, gone) not in self._nearest:
-            fight, found = self.fight, (FAR, 0.0)
-            gawkers = fight.sides[GAWKERS] & ~(1 << gone if gone >= 0 else 0)
-            for steps in range(1, 2 * RUN if gawkers else 0):
-                if near := fight.ground.within(square, steps) & gawkers:
-                    found = steps, max([self.valuation.worth(one.figure, one.hit_points) for one in fight.on(near)])
-                    break
-            self._nearest[square, gone] = found
-        return self._nearest[square, gone]
+        fight = self.fight
+        gawkers = fight.sides[GAWKERS] & ~(1 << gone if gone >= 0 else 0)
+        for steps in range(1, 2 * RUN if gawkers else 0):
+            if near := fight.ground.within(square, steps) & gawkers:
+                return steps, max([self.valuation.worth(one.figure, one.hit_points) for one in fight.on(near)])
+        return FAR, 0.0
 
     def coming_blow(self, attacker: Piece, target: Piece) -> Blow:
         """An attack in its next activation, after any walk that it needs."""

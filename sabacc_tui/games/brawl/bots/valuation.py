@@ -5,7 +5,7 @@ from math import sqrt
 
 from sabacc_tui.games.brawl.rules.activation import Activation, Plan
 from sabacc_tui.games.brawl.rules.arena import Ability, Figure
-from sabacc_tui.games.brawl.rules.attacks import BRIBE_CHANCE, DIE, GRENADE, SAVE_CHANCE, Blow, aim
+from sabacc_tui.games.brawl.rules.attacks import BRIBE_CHANCE, DIE, GRENADE, SAVE_CHANCE, Blow, aim, grenade_scorer
 from sabacc_tui.games.brawl.rules.confusion import Confusion
 from sabacc_tui.games.brawl.rules.fight import GAWKERS, SEATS, TROOPERS, Fight, Piece, rival
 from sabacc_tui.games.brawl.rules.steps import Action
@@ -66,20 +66,18 @@ class Valuation:
     def worth(self, figure: Figure, hit_points: int) -> float:
         return worth(figure, hit_points)
 
-    def _ending(self, sides: list[int], gain: int) -> float:
-        if sides[GAWKERS] or (sides[1] and sides[2]):
-            return 0
-        own, other = (self.lead + gain, bool(sides[self.seat])), (0, bool(sides[rival(self.seat)]))
-        return VICTORY if own > other else DEFEAT if own < other else 0
-
     def _leaving(self, piece: Piece, side: int | None, gain: int) -> float:
+        """What it is worth if the brawl ends because this piece falls or changes sides."""
         if not self._closing:
             return 0
         sides = list(self.fight.sides)
         sides[piece.side] &= ~(1 << piece.square)
         if side:
             sides[side] |= 1 << piece.square
-        return self._ending(sides, gain)
+        if sides[GAWKERS] or (sides[1] and sides[2]):
+            return 0
+        own, other = (self.lead + gain, bool(sides[self.seat])), (0, bool(sides[rival(self.seat)]))
+        return VICTORY if own > other else DEFEAT if own < other else 0
 
     def joining(self, piece: Piece, side: int, damage: int = 0) -> float:
         before, after = self.worth(piece.figure, piece.hit_points), self.worth(piece.figure, piece.hit_points - damage)
@@ -87,9 +85,8 @@ class Valuation:
 
     def felling(self, piece: Piece, scorer: int, times: int = 1) -> float:
         gain = self.sign[scorer] * piece.figure.cost * times
-        return (
-            gain - self.sign[piece.side] * self.worth(piece.figure, piece.hit_points) + self._leaving(piece, None, gain)
-        )
+        lost = self.sign[piece.side] * self.worth(piece.figure, piece.hit_points)
+        return gain - lost + self._leaving(piece, None, gain)
 
     def wounding(self, piece: Piece, damage: int, by: int) -> float:
         if not (sign := self.sign[piece.side]):
@@ -100,7 +97,7 @@ class Valuation:
         side, target = blow.attacker.side, blow.target
         offends = side in SEATS and target.side in (GAWKERS, side)
         value = (1 - blow.chance) * self.joining(target, rival(side)) if offends else 0.0
-        if converts and target.side != TROOPERS:
+        if converts:
             return value + blow.chance * self.joining(target, side)
         for damage, chance in blow.outcomes():
             if damage >= target.hit_points:
@@ -121,7 +118,7 @@ class Valuation:
             return BRIBE_CHANCE * self.joining(target, piece.side) + (1 - BRIBE_CHANCE) * refused
         if plan.action is Action.GRENADE:
             return self._grenade(piece, plan)
-        value = self.blow(activation.blow(plan), activation.perk is Confusion.SENSE)
+        value = self.blow(activation.blow(plan), activation.converts(target))
         if plan.spot == piece.square and not activation.rest and piece.can(Ability.DOUBLE_ATTACK):
             value += SECOND_BLOW * max(value, 0)
         return value
@@ -129,11 +126,12 @@ class Valuation:
     def _grenade(self, piece: Piece, plan: Plan) -> float:
         fight, value = self.fight, 0.0
         blast = fight.ground.adjacent[plan.target] | 1 << plan.target
-        for victim in fight.on(blast & fight.taken & ~(1 << piece.square)) + [piece] * (blast >> plan.spot & 1):
+        victims = fight.on(blast & fight.taken & ~(1 << piece.square))
+        if blast >> plan.spot & 1:
+            victims.append(piece)
+        for victim in victims:
             if victim.hit_points > GRENADE:
                 value += self.wounding(victim, GRENADE, piece.side) * (victim.side != GAWKERS)
             else:
-                value += self.felling(
-                    victim, rival(piece.side) if victim.side == piece.side != TROOPERS else piece.side
-                )
+                value += self.felling(victim, grenade_scorer(piece, victim))
         return value * (1 - SAVE_CHANCE)

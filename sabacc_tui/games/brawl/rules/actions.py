@@ -3,9 +3,9 @@
 from sabacc_tui.games.brawl.rules import events
 from sabacc_tui.games.brawl.rules.activation import Activation, Plan, Rest
 from sabacc_tui.games.brawl.rules.arena import Ability
-from sabacc_tui.games.brawl.rules.attacks import BRIBE_SAVE, DIE, GRENADE, POISON, SAVE, Blow, aim
+from sabacc_tui.games.brawl.rules.attacks import BRIBE_SAVE, DIE, GRENADE, POISON, SAVE, Blow, aim, grenade_scorer
 from sabacc_tui.games.brawl.rules.confusion import Confusion
-from sabacc_tui.games.brawl.rules.fight import GAWKERS, SEATS, TROOPERS, Piece, rival
+from sabacc_tui.games.brawl.rules.fight import GAWKERS, SEATS, Piece, rival
 from sabacc_tui.games.brawl.rules.questions import Activating
 from sabacc_tui.games.brawl.rules.referee import Referee, Script
 from sabacc_tui.games.brawl.rules.squares import Square
@@ -26,7 +26,7 @@ def activate(referee: Referee, seat: int) -> Script[None]:
 
 def _carry_out(referee: Referee, act: Act, perk: Confusion | None) -> Script[Rest | None]:
     fight = referee.fight
-    activation = Activation(fight, fight.pieces[act.square], Rest(act.square, perk, True, True))
+    activation = Activation(fight, fight.pieces[act.square], Rest(act.square, perk, may_move=True, may_attack=True))
     # Nothing that a walk provokes can change the blow, so it is aimed as it was shown to the player.
     blow = activation.blow(Plan(act.end, act.action, act.target)) if act.action in (Action.ATTACK, Action.JAB) else None
     yield from _walk(referee, activation, act.path)
@@ -34,18 +34,14 @@ def _carry_out(referee: Referee, act: Act, perk: Confusion | None) -> Script[Res
         return None
     target = fight.pieces[act.target]
     if blow:
-        yield from _attack(referee, blow._replace(attacker=piece), converts=perk is Confusion.SENSE)
+        yield from _attack(referee, blow._replace(attacker=piece), converts=activation.converts(target))
     else:
         yield from (_bribe if act.action is Action.BRIBE else _throw)(referee, piece, target)
     if act.path or act.square not in fight.pieces:
         return None
     swung = bool(blow and any(bonus.name == Ability.MIGHTY_SWING for bonus in blow.bonuses))
-    rest = Rest(
-        act.square,
-        None if target.side == piece.side else perk,
-        not swung,
-        bool(blow) and piece.can(Ability.DOUBLE_ATTACK),
-    )
+    again = bool(blow) and piece.can(Ability.DOUBLE_ATTACK)
+    rest = Rest(act.square, None if target.side == piece.side else perk, may_move=not swung, may_attack=again)
     return rest if len(Activation(fight, fight.pieces[act.square], rest).plans()) > 1 else None
 
 
@@ -78,13 +74,13 @@ def _attack(referee: Referee, blow: Blow, free: bool = False, converts: bool = F
     roll = yield from referee.roll()
     parry = (yield from referee.roll()) if roll >= blow.needs and blow.may_parry else 0
     landed = roll >= blow.needs and parry < SAVE
-    converted = landed and converts and target.side != TROOPERS
+    converted = landed and converts
     damage = poison = 0
     if landed and not converted:
         poison = (yield from referee.roll()) if blow.poisons else 0
         damage = blow.damage(roll) + POISON * (0 < poison < SAVE)
     target = referee.wound(target, damage)
-    referee.announce(events.Attacked(blow, free, roll, parry, poison, damage))
+    referee.announce(events.Attacked(blow, free=free, roll=roll, parry=parry, poison=poison, damage=damage))
     if converted:
         referee.join(target, side, "sees sense")
     elif not target.hit_points:
@@ -112,4 +108,4 @@ def _throw(referee: Referee, piece: Piece, target: Piece) -> Script[None]:
         hurt = referee.wound(victim, GRENADE * (roll < SAVE))
         referee.announce(events.Blasted(hurt, roll))
         if not hurt.hit_points:
-            referee.fell(hurt, piece, rival(piece.side) if hurt.side == piece.side != TROOPERS else piece.side)
+            referee.fell(hurt, piece, grenade_scorer(piece, hurt))

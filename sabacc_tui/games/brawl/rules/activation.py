@@ -40,10 +40,12 @@ class Activation:
         self.run = WALK * rest.may_move if rest else RUN
         self.charge = 0 if rest else RUN if piece.can(Ability.CHARGING) else WALK
         self.actions = [Action.ATTACK] if not rest or rest.may_attack else []
-        if not rest:
-            self.actions += [Action.JAB] * piece.can(Ability.MIGHTY_SWING)
-            self.actions += [Action.BRIBE] * (self.perk is Confusion.BRIBE)
-            self.actions += [Action.GRENADE] * (armed and piece.can(Ability.GRENADES))
+        if not rest and piece.can(Ability.MIGHTY_SWING):
+            self.actions.append(Action.JAB)
+        if not rest and self.perk is Confusion.BRIBE:
+            self.actions.append(Action.BRIBE)
+        if not rest and armed and piece.can(Ability.GRENADES):
+            self.actions.append(Action.GRENADE)
 
     def victims(self, action: Action) -> Squares:
         """The figures that this action may be done to, wherever they are."""
@@ -80,6 +82,10 @@ class Activation:
     def blow(self, plan: Plan) -> Blow:
         return aim(self.fight, self.piece, self.fight.pieces[plan.target], plan.spot, plan.action is Action.ATTACK)
 
+    def converts(self, target: Piece) -> bool:
+        """Whether a hit would bring the target over unhurt."""
+        return self.perk is Confusion.SENSE and target.side != TROOPERS
+
     @cached_property
     def duty(self) -> str:
         """What the rules make it do, if anything."""
@@ -88,10 +94,9 @@ class Activation:
         here = 1 << self.piece.square
         if self.piece.side == TROOPERS:
             can = any(self.targets(spot, Action.ATTACK) for spot in each(self.reach.safe(WALK) | here))
-            return "A trooper must attack if it can." * can
-        if self.fight.round == 1 and (self.reach.safe(self.charge) | here) & self.ground.around(
-            self.fight.sides[GAWKERS]
-        ):
+            return "A trooper must attack if it can." if can else ""
+        gawkers = self.fight.sides[GAWKERS]
+        if self.fight.round == 1 and (self.reach.safe(self.charge) | here) & self.ground.around(gawkers):
             return "In round 1, a figure that can reach a gawker safely must attack one."
         return ""
 
@@ -129,14 +134,14 @@ class Activation:
         return Act(self.piece.square, path, plan.action, plan.target)
 
     def objection(self, act: Act) -> str | None:
-        if reason := self.reach.objection(act.path) or (
-            act.action and self._action_objection(act.end, act.action, act.target)
-        ):
+        if reason := self.reach.objection(act.path):
+            return reason
+        if act.action and (reason := self._action_objection(act.end, act.action, act.target)):
             return reason
         if (cost := self.reach.cost(act.path)) > (budget := self.budget(act.end, act.action, act.target)):
             if not budget:
                 return "It has to stay where it is for that." if act.action else "A Mighty Swing gives up the move."
-            return f"That move costs {cost}, and it may spend {budget}{' before that' * bool(act.action)}."
+            return f"That move costs {cost}, and it may spend {budget}{' before that' if act.action else ''}."
         return None if self._does_duty(act.action, act.target) else self.duty
 
     def _action_objection(self, spot: Square, action: Action, square: Square) -> str | None:

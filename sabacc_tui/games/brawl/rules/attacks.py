@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from sabacc_tui.games.brawl.rules.arena import Ability
-from sabacc_tui.games.brawl.rules.fight import GAWKERS, Fight, Piece
+from sabacc_tui.games.brawl.rules.fight import GAWKERS, TROOPERS, Fight, Piece, rival
 from sabacc_tui.games.brawl.rules.squares import Square, Squares, has
 
 DIE = 20
@@ -72,6 +72,10 @@ class Blow(NamedTuple):
         return sum([chance for damage, chance in self.outcomes() if damage >= self.target.hit_points])
 
 
+def grenade_scorer(thrower: Piece, victim: Piece) -> int:
+    return rival(thrower.side) if victim.side == thrower.side != TROOPERS else thrower.side
+
+
 def has_cover(fight: Fight, shooter: Piece, spot: Square, target: Square) -> bool:
     sight = fight.ground.sight(spot, target)
     if not sight or has(fight.ground.adjacent[spot], target):
@@ -92,12 +96,13 @@ def aim(fight: Fight, attacker: Piece, target: Piece, spot: Square | None = None
         elif timing in abilities:
             bonuses.append(Bonus(timing))
     if melee and origin != attacker.square:
-        bonuses += [Bonus(Ability.MOMENTUM)] * (Ability.MOMENTUM in abilities)
+        if Ability.MOMENTUM in abilities:
+            bonuses.append(Bonus(Ability.MOMENTUM))
     elif melee and swing and Ability.MIGHTY_SWING in abilities:
         bonuses.append(Bonus(Ability.MIGHTY_SWING, attack=0))
     if Ability.LONER in abilities:
         allies = 0 if attacker.side == GAWKERS else fight.sides[attacker.side] & ~(1 << attacker.square)
-        bonuses += [Bonus(Ability.LONER, damage=0)] * (not allies & fight.ground.within(origin, NEAR))
-    return Blow(
-        attacker, target, tuple(bonuses), melee, not melee and has_cover(fight, attacker, origin, target.square)
-    )
+        if not allies & fight.ground.within(origin, NEAR):
+            bonuses.append(Bonus(Ability.LONER, damage=0))
+    cover = not melee and has_cover(fight, attacker, origin, target.square)
+    return Blow(attacker, target, tuple(bonuses), melee, cover)

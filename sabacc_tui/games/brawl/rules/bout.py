@@ -70,16 +70,19 @@ class Brawl(Bout[BrawlView]):
 
     def _view(self, seat: int | None) -> BrawlView:
         question = self._needs if isinstance(self._needs, Question) else None
-        waiting = self.waiting_for()
         return BrawlView(
-            seat, self.setup, self.log(seat), waiting, self.result, self.fight.copy(), question, self.stake
+            seat=seat,
+            setup=self.setup,
+            log=self.log(seat),
+            waiting_for=self.waiting_for(),
+            result=self.result,
+            fight=self.fight.copy(),
+            question=question,
+            stake=self.stake,
         )
 
-    def _parse_move(self, words: list[str]) -> Move | None:
-        return steps.parse_move(words)
-
-    def _parse_luck(self, words: list[str]) -> Luck | None:
-        return steps.parse_luck(words)
+    _parse_move = staticmethod(steps.parse_move)
+    _parse_luck = staticmethod(steps.parse_luck)
 
     def _play(self, seat: int, move: Move) -> None:
         self._go_on(Play(seat, move))

@@ -45,7 +45,7 @@ class Confusion(Enum):
 
     def effect(self, voice: Voice, favoured: int) -> str:
         you, your, their = voice.whom(favoured), voice.whose(favoured), voice.whose(3 - favoured)
-        sentence = self._effect.format(you=you, your=your, their=their, s="s" * (favoured != voice.you))
+        sentence = self._effect.format(you=you, your=your, their=their, s="" if favoured == voice.you else "s")
         return sentence if self._effect[0] == "{" and favoured != voice.you else capital(sentence)
 
 

@@ -83,14 +83,13 @@ def carry_out(referee: Referee, question: Question) -> Script[None]:
             group = next(group for group in groups if tuple(figure.id for figure in group) == play.move.figures)
             placed = 0
             for number, figure in enumerate(group):
-                placed |= yield from _come_in(
-                    referee, figure, TROOPERS, _trooper_squares(fight, placed, len(group) - number)
-                )
+                squares = _trooper_squares(fight, placed, len(group) - number)
+                placed |= yield from _come_in(referee, figure, TROOPERS, squares)
 
 
 def _come_in(referee: Referee, figure: Figure, side: int, squares: Squares) -> Script[Squares]:
     square: int = (yield Placing((referee.fight.favoured,), figure, side, squares)).move.square
-    referee.announce(events.Placed(referee.fight.put(Piece(figure, side, square, figure.hit_points)), True))
+    referee.announce(events.Placed(referee.fight.put(Piece(figure, side, square, figure.hit_points)), late=True))
     return 1 << square
 
 

@@ -33,9 +33,9 @@ class Placed(Event):
     late: bool
 
     def tell(self, voice: Voice) -> str:
-        return f"{called(self.piece, voice, True)} {'comes in from outside' if self.late else 'stands up'}." * (
-            self.piece.side != GAWKERS
-        )
+        if self.piece.side == GAWKERS:
+            return ""
+        return f"{called(self.piece, voice, True)} {'comes in from outside' if self.late else 'stands up'}."
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,11 +47,9 @@ class RoundBegan(Event):
     happens: bool
 
     def effect(self, voice: Voice) -> str:
-        return (
-            self.confusion.effect(voice, self.favoured)
-            if self.happens
-            else "It can't be carried out, so nothing happens."
-        )
+        if self.happens:
+            return self.confusion.effect(voice, self.favoured)
+        return "It can't be carried out, so nothing happens."
 
     def tell(self, voice: Voice) -> str:
         rolls = " + ".join(map(str, self.initiative))
@@ -104,17 +102,19 @@ class Attacked(Event):
     def tell(self, voice: Voice) -> str:
         blow = self.blow
         verb = ("hits" if blow.melee else "shoots") if self.hit else "misses"
-        sums = (
-            f"{self.roll} + {blow.attack} against {blow.defense}" if 1 < self.roll < DIE else f"a natural {self.roll}"
-        )
-        notes = [*(bonus.name for bonus in blow.bonuses), *["cover"] * blow.cover]
-        sums += f" ({', '.join(notes)})" * bool(notes)
+        natural = self.roll in (1, DIE)
+        sums = f"a natural {self.roll}" if natural else f"{self.roll} + {blow.attack} against {blow.defense}"
+        notes = [bonus.name for bonus in blow.bonuses]
+        if blow.cover:
+            notes.append("cover")
+        if notes:
+            sums += f" ({', '.join(notes)})"
         if self.hit and not self.landed:
             sums += f", parried on {self.parry}"
         elif self.damage:
-            sums += f", for {self.damage}" + f" with {POISON} of poison" * (0 < self.poison < SAVE)
+            sums += f", for {self.damage} with {POISON} of poison" if 0 < self.poison < SAVE else f", for {self.damage}"
         who, whom = called(blow.attacker, voice, True), called(blow.target, voice)
-        return f"{who} {verb} {whom}{' with a free attack' * self.free}: {sums}."
+        return f"{who} {verb} {whom}{' with a free attack' if self.free else ''}: {sums}."
 
 
 @dataclass(frozen=True, slots=True)
@@ -192,7 +192,7 @@ class Ended(Event):
         score = " to ".join(map(str, sorted(self.points, reverse=True)))
         if not self.winner:
             return f"A draw, {score}."
-        prize = f", and {voice.verb(self.winner, 'take')} {self.stake:,} credits" * bool(self.stake)
+        prize = f", and {voice.verb(self.winner, 'take')} {self.stake:,} credits" if self.stake else ""
         return f"{voice.does(self.winner, 'win')}, {score}{prize}!"
 
     def tell(self, voice: Voice) -> str:

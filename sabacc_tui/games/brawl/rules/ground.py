@@ -1,6 +1,6 @@
 """What a map means: steps, adjacency, distance and sight."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from sabacc_tui.games.brawl.rules.arena import BAR, CRATE, FIRST, FLOOR, SECOND, TABLE, TERRAIN, WALL, Map
@@ -40,10 +40,11 @@ class Ground:
         # For each square, the cost of a step to each of the others that it leads to, diagonals first.
         self.steps = {square: self._steps(square) for square in each(self.open)}
         self.adjacent = {square: self._adjacent(square) for square in self.steps}
+        # For each diagonal, the squares from which that step can be taken.
         self.cuts = [together(s for s, to in self.steps.items() if s + x + y in to) for x, y in DIAGONALS]
         self._rings: dict[Square, list[Squares]] = {}
-        self._distances: dict[Square, dict[Square, int]] = {}
-        self._sights: dict[tuple[Square, Square], Sight | None] = {}
+        self.distances = cache(lambda start: self.distances_from(1 << start))
+        self.sight = cache(self._trace)
 
     def _marked(self, letters: str) -> Squares:
         return together(
@@ -74,22 +75,20 @@ class Ground:
                 rings.append(wider)
         return rings[min(distance, len(rings) - 1)]
 
-    def distances(self, start: Square) -> dict[Square, int]:
-        if (found := self._distances.get(start)) is None:
-            found, steps = {start: 0}, 1
-            while ring := self.within(start, steps) ^ self.within(start, steps - 1):
-                found |= dict.fromkeys(each(ring), steps)
-                steps += 1
-            self._distances[start] = found
+    def distances_from(self, squares: Squares) -> dict[Square, int]:
+        """For each square that can be reached, how far it is from the nearest of these."""
+        found, seen, steps = dict[Square, int](), 0, 0
+        while squares != seen:
+            found |= dict.fromkeys(each(squares ^ seen), steps)
+            seen, squares, steps = squares, squares | beside(squares) & self.open, steps + 1
         return found
+
+    def nearest(self, squares: Squares, end: Square) -> int:
+        """The distance from the nearest of these, or 0 if there are none."""
+        return min([self.distance(start, end) for start in each(squares)], default=0)
 
     def distance(self, start: Square, end: Square) -> int:
         return self.distances(start).get(end, FAR)
-
-    def sight(self, start: Square, end: Square) -> Sight | None:
-        if (start, end) not in self._sights:
-            self._sights[start, end] = self._trace(start, end)
-        return self._sights[start, end]
 
     def _trace(self, start: Square, end: Square) -> Sight | None:
         (x, y), (end_x, end_y) = where(start), where(end)

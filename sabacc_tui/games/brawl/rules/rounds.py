@@ -59,8 +59,7 @@ def _open_round(referee: Referee, troopers: tuple[Figure, ...]) -> Script[None]:
 def next_to_join(fight: Fight, seat: int) -> Squares:
     """The gawkers nearest to a squad, or for an empty squad those furthest from the other."""
     squad, sign = (fight.sides[seat], 1) if fight.sides[seat] else (fight.sides[rival(seat)], -1)
-    reaches = [fight.ground.distances(square) for square in each(squad)]
-    ranks = {s: sign * min([reach[s] for reach in reaches], default=0) for s in each(fight.sides[GAWKERS])}
+    ranks = {square: sign * fight.ground.nearest(squad, square) for square in each(fight.sides[GAWKERS])}
     best = min(ranks.values(), default=0)
     return together(square for square, rank in ranks.items() if rank == best)
 

@@ -38,7 +38,7 @@ def set_up(referee: Referee, arena: Arena, crowd: int) -> Script[None]:
             scattering.add(seat)
             # Left to chance, nobody stands on a table.
             answer = yield OneOf(Land, each(squares & ~fight.ground.low or squares))
-        referee.announce(events.Placed(fight.put(Piece(figure, side, answer.square, figure.hit_points)), False))
+        referee.announce(events.Placed(fight.put(Piece(figure, side, answer.square, figure.hit_points)), late=False))
         return figure.cost
 
     rolls = yield from referee.roll_off()

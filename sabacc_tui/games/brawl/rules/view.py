@@ -5,19 +5,11 @@ from dataclasses import dataclass, field
 
 from sabacc_tui.engine.bout import View
 from sabacc_tui.engine.steps import Move
+from sabacc_tui.games.brawl.rules import questions
 from sabacc_tui.games.brawl.rules.activation import Activation
 from sabacc_tui.games.brawl.rules.confusion import Confusion
 from sabacc_tui.games.brawl.rules.fight import TROOPERS, Fight
 from sabacc_tui.games.brawl.rules.house_rules import BrawlRules
-from sabacc_tui.games.brawl.rules.questions import (
-    Activating,
-    Picking,
-    Placing,
-    Question,
-    Recalling,
-    Starting,
-    Summoning,
-)
 from sabacc_tui.games.brawl.rules.squares import Square, each, has, name
 from sabacc_tui.games.brawl.rules.steps import Act, First, Pick, Place, Recall, Scatter, Second, Summon
 
@@ -26,7 +18,7 @@ from sabacc_tui.games.brawl.rules.steps import Act, First, Pick, Place, Recall, 
 class BrawlView(View):
     # A copy, so a bot that copies it again may try things on it.
     fight: Fight
-    question: Question | None
+    question: questions.Question | None
     stake: int
     _activations: dict[Square, Activation] = field(default_factory=dict, compare=False, repr=False)
 
@@ -39,12 +31,12 @@ class BrawlView(View):
 
     @property
     def secret(self) -> bool:
-        return isinstance(self.question, Picking) and self.question.why is Confusion.ALLIANCES
+        return isinstance(self.question, questions.Picking) and self.question.why is Confusion.ALLIANCES
 
     @property
     def activations(self) -> dict[Square, Activation]:
         """For each figure that this seat may give an order to now."""
-        if not self._activations and self.seat and self.my_move and isinstance(self.question, Activating):
+        if not self._activations and self.seat and self.my_move and isinstance(self.question, questions.Activating):
             rest = self.question.rest
             pieces = [self.fight.pieces[rest.square]] if rest else self.fight.ready(self.seat)
             self._activations.update({piece.square: Activation(self.fight, piece, rest) for piece in pieces})
@@ -52,36 +44,37 @@ class BrawlView(View):
 
     def moves(self) -> Sequence[Move]:
         match self.question if self.my_move else None:
-            case Placing(squares=squares):
-                return [Scatter()] * (not self.fight.round) + [Place(square) for square in each(squares)]
-            case Picking(squares=options):
+            case questions.Placing(squares=squares):
+                places = [Place(square) for square in each(squares)]
+                return places if self.fight.round else [Scatter(), *places]
+            case questions.Picking(squares=options):
                 return [Pick(square) for square in each(options[self.seat or 0])]
-            case Recalling(fallen=fallen):
+            case questions.Recalling(fallen=fallen):
                 return [Recall(one.piece.figure.id) for one in fallen]
-            case Summoning(groups=groups):
+            case questions.Summoning(groups=groups):
                 return [Summon(tuple(figure.id for figure in group)) for group in groups]
-            case Starting():
+            case questions.Starting():
                 return [First(), Second()]
         return [activation.act(plan) for activation in self.activations.values() for plan in activation.plans()]
 
     def objection(self, move: Move) -> str | None:
         match self.question, move:
-            case Activating(), Act(square) as act:
+            case questions.Activating(), Act(square) as act:
                 return self.activations[square].objection(act) if square in self.activations else self.why_idle(square)
-            case Activating(), _:
+            case questions.Activating(), _:
                 return "Activate a figure."
-            case Placing(squares=squares), Place(square) if has(squares, square):
+            case questions.Placing(squares=squares), Place(square) if has(squares, square):
                 return None
         if move in self.moves():
             return None
         match self.question:
-            case Placing(figure=figure):
+            case questions.Placing(figure=figure):
                 return f"Place {figure.name} on a marked square."
-            case Picking():
+            case questions.Picking():
                 return "Pick one of the figures that this allows."
-            case Recalling():
+            case questions.Recalling():
                 return "Bring back a figure that your opponent felled."
-            case Summoning():
+            case questions.Summoning():
                 return "Summon troopers who cost at most 25 and fit on one edge."
         return "Choose to go first or second."
 
@@ -91,6 +84,6 @@ class BrawlView(View):
             return f"There is nobody on {name(square)}."
         if piece.side not in (self.seat, TROOPERS):
             return f"{piece.figure.name} isn't in your squad."
-        if isinstance(self.question, Activating) and self.question.rest:
+        if isinstance(self.question, questions.Activating) and self.question.rest:
             return f"Finish {self.fight.pieces[self.question.rest.square].figure.name}'s activation first."
         return f"{piece.figure.name} has acted this round."

@@ -52,6 +52,10 @@ class Reach:
                 waiting ^= near
         return strikes
 
+    def adjacent_threats(self) -> list[Piece]:
+        """Those whom any walk provokes."""
+        return self.fight.on(self.threats & self.ground.adjacent[self.piece.square])
+
     def objection(self, path: Sequence[Square]) -> str | None:
         for before, square in zip((self.piece.square, *path), path, strict=False):
             if square not in self.ground.steps[before]:

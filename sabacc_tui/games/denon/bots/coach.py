@@ -34,11 +34,11 @@ def prospects(view: DenonView, post: Post) -> Prospects:
     count = rivals_of(view)
     rivals, endings = regulars(count), for_the_pot(count).endings(view.history.holding, post)
     return Prospects(
-        endings.get(BOMBED, 0.0),
-        sum((chance for ending, chance in endings.items() if abs(ending.net) == SABACC), 0.0),
-        endings.get(CAUGHT, 0.0),
-        sum(chance * rivals.share(ending) for ending, chance in endings.items()),
-        sum(chance * rivals.tie(ending) for ending, chance in endings.items()),
+        bomb=endings.get(BOMBED, 0.0),
+        sabacc=sum((chance for ending, chance in endings.items() if abs(ending.net) == SABACC), 0.0),
+        caught=endings.get(CAUGHT, 0.0),
+        pot=sum(chance * rivals.share(ending) for ending, chance in endings.items()),
+        tie=sum(chance * rivals.tie(ending) for ending, chance in endings.items()),
     )
 
 
@@ -71,18 +71,18 @@ def cost(view: DenonView, move: Move) -> float:
 
 def order(held: Holding, post: Post) -> str:
     """A post in words, the fullest that fit."""
-    skifter = [f"a {post.skifter:+} Skifter"] * bool(post.skifter)
-    options = [f"a {capital(post.card)} card"] * bool(post.card) + skifter
+    skifter = [f"a {post.skifter:+} Skifter"] if post.skifter else []
+    options = [f"a {capital(post.card)} card", *skifter] if post.card else skifter
     if not isinstance(post, Flash):
         return f"Take {listed(options)}" if options else f"Stand on {signed(held.net)}"
-    core, titles = [f"Core {post.core}"] * bool(post.core), [special.title for special in post.specials]
+    core, titles = [f"Core {post.core}"] if post.core else [], [special.title for special in post.specials]
     if not exposes_anything(held, Flash(core=post.core, specials=post.specials)):
         full = brief = ["everything"]
     else:
         brief = core + (["both Specials"] if len(titles) > 1 else titles) or ["nothing"]
         full = brief if len(set(titles)) < len(titles) else core + [f"the {title}" for title in titles] or brief
     take = listed(options) or "no options"
-    terse = ", ".join([f"a {capital(post.card)}" + " card" * (post.card == "core")] * bool(post.card) + skifter)
+    terse = ", ".join(["a Special", *skifter] if post.card == "special" else options)
     wordings = (f"Lock {listed(full)}, and take {take}", f"Lock {listed(brief)}; take {take}")
     shortest = f"Lock {', '.join(brief)}; take {terse}"
     return next((words for words in wordings if len(words) <= LONGEST_ORDER), shortest)

@@ -15,7 +15,7 @@ from sabacc_tui.games.denon.rules.view import DenonView
 
 # How steeply a regular prefers the top: 20 is worth a little over half of 23, and 16 a quarter.
 TOP_WEIGHT = 4
-# How much sweeter a sly regular finds an ending that it cheated for.
+# How much more a sly regular values an ending that it cheated for.
 SLY_BONUS = 1.3
 # A novice takes no card from this far out, and doesn't mind a Special as small as the Queen.
 NOVICE_CONTENT, NOVICE_HARMLESS = 18, -2

@@ -8,19 +8,11 @@ from typing import NamedTuple
 
 from sabacc_tui.cardkit.stakes import SABACC
 from sabacc_tui.engine.bout import Status
+from sabacc_tui.games.denon.rules import rounds
 from sabacc_tui.games.denon.rules.posts import Flash, Holding, Post
-from sabacc_tui.games.denon.rules.rounds import (
-    CARD_DIE,
-    CAUGHT_CHANCE,
-    DEAL_DICE,
-    SHIFT_DIE,
-    deal,
-    exposes_anything,
-    with_options,
-)
 
-SHIFT_ROLLS = range(1, SHIFT_DIE + 1, 2)
-SHIFT_CHANCE = len(SHIFT_ROLLS) / SHIFT_DIE
+SHIFT_ROLLS = range(1, rounds.SHIFT_DIE + 1, 2)
+SHIFT_CHANCE = len(SHIFT_ROLLS) / rounds.SHIFT_DIE
 
 
 class State(NamedTuple):
@@ -46,24 +38,25 @@ def state_of(held: Holding) -> State:
 
 
 def deals() -> Iterator[tuple[Holding, float]]:
-    core_die, special_die, _ = DEAL_DICE
+    core_die, special_die, _ = rounds.DEAL_DICE
     for core in range(1, core_die + 1):
         for first, second in combinations_with_replacement(range(1, special_die + 1), 2):
-            yield deal((core, first, second)), (1 if first == second else 2) / (core_die * special_die**2)
+            yield rounds.deal((core, first, second)), (1 if first == second else 2) / (core_die * special_die**2)
 
 
 @cache
 def _steps(options: Options) -> list[int]:
     """The equally likely changes to the net score."""
     post = Post(*options)
-    return [with_options(Holding(0), post, roll).net for roll in (range(1, CARD_DIE + 1) if post.card else [0])]
+    rolls = range(1, rounds.CARD_DIE + 1) if post.card else [0]
+    return [rounds.with_options(Holding(0), post, roll).net for roll in rolls]
 
 
 @cache
 def after_options(state: State, options: Options, can_bomb: bool = True) -> Chances:
     steps, cheats = _steps(options), bool(options[1])
-    chances = {CAUGHT: CAUGHT_CHANCE} if cheats else {}
-    chance = (1 - CAUGHT_CHANCE * cheats) / len(steps)
+    chances = {CAUGHT: rounds.CAUGHT_CHANCE} if cheats else {}
+    chance = (1 - rounds.CAUGHT_CHANCE * cheats) / len(steps)
     for step in steps:
         net = state.net + step
         after = BOMBED if can_bomb and abs(net) > SABACC else State(net, state.skifter or cheats)
@@ -87,7 +80,7 @@ def after_post(held: Holding, post: Post) -> Chances:
     if not isinstance(post, Flash):
         return after_options(state_of(held), options)
     rolled = before_shift(held.net, options)
-    if not exposes_anything(held, post):
+    if not rounds.exposes_anything(held, post):
         return rolled
     chances: defaultdict[State, float] = defaultdict(float)
     shifted = 0.0

@@ -34,8 +34,8 @@ class Posted(Private):
         if isinstance(post, Flash):
             parts.insert(0, f"locked {post.locked if post.core or post.specials else 'nothing'}")
         out = "" if self.round.status is Status.IN else f", {self.round.status}"
-        history = "; ".join(parts) or "no options"
-        return f"{voice.does(self.seat, 'post')} {self.round.name}: {history}. Net {signed(self.round.after.net)}{out}."
+        details = "; ".join(parts) or "no options"
+        return f"{voice.does(self.seat, 'post')} {self.round.name}: {details}. Net {signed(self.round.after.net)}{out}."
 
 
 @dataclass(frozen=True, slots=True)

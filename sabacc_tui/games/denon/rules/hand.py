@@ -55,23 +55,22 @@ class DenonHand(Bout[DenonView]):
 
     def _view(self, seat: int | None) -> DenonView:
         return DenonView(
-            seat,
-            self.setup,
-            self.log(seat),
-            self.waiting_for(),
-            self.result,
-            self.order,
-            dict(self.stacks),
-            self.stake,
-            self.pot,
-            self.histories.get(seat or 0),
-            self.done,
-            dict(self.shown),
-            dict(self.statuses),
+            seat=seat,
+            setup=self.setup,
+            log=self.log(seat),
+            waiting_for=self.waiting_for(),
+            result=self.result,
+            order=self.order,
+            stacks=dict(self.stacks),
+            stake=self.stake,
+            pot=self.pot,
+            history=self.histories.get(seat or 0),
+            done=self.done,
+            shown=dict(self.shown),
+            statuses=dict(self.statuses),
         )
 
-    def _parse_move(self, words: list[str]) -> Move | None:
-        return parse_move(words)
+    _parse_move = staticmethod(parse_move)
 
     def _play(self, seat: int, move: Move) -> None:
         if isinstance(move, Ante):
@@ -158,4 +157,4 @@ class DenonHand(Bout[DenonView]):
         tally = hand_tally(status, won)
         if won and abs(net) == SABACC:
             tally[SABACCS.key] = 1
-        return Ending(self.stacks[seat], status, f"{verb} {signed(net)}", won, tally)
+        return Ending(self.stacks[seat], status, f"{verb} {signed(net)}", won=won, tally=tally)

@@ -49,8 +49,11 @@ class Post(Move):
     card: str = ""
     skifter: int = 0
 
-    def _options(self) -> str:
-        return f" card={self.card}" * bool(self.card) + f" skifter={self.skifter:+}" * bool(self.skifter)
+    def __str__(self) -> str:
+        return " ".join([type(self).__name__.lower(), *(f"{key}={value}" for key, value in self._parts() if value)])
+
+    def _parts(self) -> list[tuple[str, str]]:
+        return [("card", self.card), ("skifter", f"{self.skifter:+}" if self.skifter else "")]
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,15 +70,12 @@ class Flash(Post):
     def locked(self) -> Holding:
         return Holding(self.core, self.specials)
 
-    def __str__(self) -> str:
-        lock = ",".join([str(self.core)] * bool(self.core) + [special.name for special in self.specials])
-        return f"flash{f' lock={lock}' * bool(lock)}{self._options()}"
+    def _parts(self) -> list[tuple[str, str]]:
+        core = [str(self.core)] if self.core else []
+        return [("lock", ",".join(core + [special.name for special in self.specials])), *Post._parts(self)]
 
 
-@dataclass(frozen=True, slots=True)
-class Thunder(Post):
-    def __str__(self) -> str:
-        return f"thunder{self._options()}"
+class Thunder(Post): ...
 
 
 def parse_move(words: list[str]) -> Move | None:

@@ -18,7 +18,8 @@ def deal(rolls: Sequence[int]) -> Holding:
 
 
 def dice_for(post: Post) -> list[int]:
-    return [CARD_DIE] * bool(post.card) + [SKIFTER_DIE] * bool(post.skifter) + [SHIFT_DIE] * isinstance(post, Flash)
+    dice = {CARD_DIE: post.card, SKIFTER_DIE: post.skifter, SHIFT_DIE: isinstance(post, Flash)}
+    return [sides for sides, needed in dice.items() if needed]
 
 
 def with_options(held: Holding, post: Post, card_roll: int) -> Holding:

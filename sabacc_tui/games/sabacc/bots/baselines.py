@@ -11,7 +11,7 @@ from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.sabacc.bots.odds import Values, draw_odds
 from sabacc_tui.games.sabacc.rules.cards import Kind, rank, rank_of_values, total
 from sabacc_tui.games.sabacc.rules.events import Moved, TurnBegan
-from sabacc_tui.games.sabacc.rules.steps import Bet, Call, Check, Draw, Fold, Raise, See, Stand
+from sabacc_tui.games.sabacc.rules.steps import Call, Check, Draw, Fold, See, Stand, Wager
 from sabacc_tui.games.sabacc.rules.view import HandView, Phase
 
 Policy = Callable[[HandView, Random], Move]
@@ -52,7 +52,7 @@ def _has_wagered(view: HandView) -> bool:
     for event in reversed(view.log):
         if isinstance(event, TurnBegan):
             break
-        if isinstance(event, Moved) and event.seat == view.seat and isinstance(event.move, (Bet, Raise)):
+        if isinstance(event, Moved) and event.seat == view.seat and isinstance(event.move, Wager):
             return True
     return False
 

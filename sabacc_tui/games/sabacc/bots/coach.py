@@ -11,11 +11,11 @@ from sabacc_tui.games.sabacc.bots.master.judgement import Estimates, RatedMove, 
 from sabacc_tui.games.sabacc.bots.master.outlook import outlook
 from sabacc_tui.games.sabacc.bots.odds import Values, draw_odds
 from sabacc_tui.games.sabacc.rules.cards import describe, rank, rank_of_values
-from sabacc_tui.games.sabacc.rules.steps import Bet, Call, Check, Draw, Fold, Raise, See, Stand, Switch
+from sabacc_tui.games.sabacc.rules.steps import Call, Check, Draw, Fold, See, Stand, Switch, Wager
 from sabacc_tui.games.sabacc.rules.view import HandView, Phase
 from sabacc_tui.text import percent
 
-# Rough shares: of rivals who see a huge wager, and of showdowns that a poor hand wins from them, given turns to mend.
+# Rough shares: of rivals who see a huge wager, and of showdowns that a poor hand wins from them, with turns to go.
 _SEES_OVERBET, _CATCHES_UP = 0.13, 0.36
 # The distance from 0 at which a hand beats one rival about half the time.
 GOOD = 18
@@ -49,13 +49,13 @@ def _best(facts: Facts, estimates: Estimates) -> Move:
     for_value = estimates.wins > 1 / (len(facts.rivals) + 1)
     kinds: dict[Move | None, list[RatedMove]] = {}
     for rated in judge(facts):
-        wager = isinstance(rated.move, (Bet, Raise))
+        wager = isinstance(rated.move, Wager)
         if rated.allowed and (for_value or not wager):
             kinds.setdefault(None if wager else rated.move, []).append(rated)
     top = max(rated.logit for kind in kinds.values() for rated in kind)
     favourite = max(kinds.values(), key=lambda kind: sum(exp(rated.logit - top) for rated in kind))
     best, worths = max(favourite, key=lambda rated: rated.logit).move, estimates.worths
-    # Master sometimes stands to milk a loose rival. That is advised only where it clearly pays against a sound one.
+    # Master sometimes stands to win more bets from a loose rival. Advise that only if it pays against a sound one.
     if best == Stand() and Call() in worths and worths[best] - worths[Call()] < facts.view.ante:
         return Call()
     return best
@@ -63,9 +63,9 @@ def _best(facts: Facts, estimates: Estimates) -> Move:
 
 def _worth(facts: Facts, estimates: Estimates, move: Move) -> float:
     worths = estimates.worths
-    if not isinstance(move, (Bet, Raise)):
+    if not isinstance(move, Wager):
         return worths[move]
-    sizes = [(wager.amount, worth) for wager, worth in worths.items() if isinstance(wager, (Bet, Raise))]
+    sizes = [(wager.amount, worth) for wager, worth in worths.items() if isinstance(wager, Wager)]
     if not sizes:
         # Nobody could match it, so it comes back.
         return worths[See() if facts.view.to_see else Check()]
@@ -105,11 +105,11 @@ def _roughly(chance: float) -> str:
 
 def _betting(facts: Facts, chance: float, best: Move) -> Advice:
     view, due = facts.view, facts.view.to_see
-    price = due / facts.pot
+    price, early = due / facts.pot, view.turn < view.rules.call_turn
     wins, needs = f"You'd win {_roughly(chance)} of showdowns now", f"the {price:.0%} that seeing needs"
     pays = round(chance * 20) / 20 >= round(price, 2)
     match best:
-        case Bet(amount) | Raise(amount):
+        case Wager(amount):
             do = f"Raise by {amount}" if due else f"Bet {amount}"
             if amount > 2 * facts.pot:
                 return Advice(best, do, f"{wins}, so a big bet pays on average, though you can lose all of it.")
@@ -122,14 +122,12 @@ def _betting(facts: Facts, chance: float, best: Move) -> Advice:
             )
             return Advice(best, f"See {due}", f"{wins}, short of {needs}, but {hope}.")
         case Fold() if pays:
-            early = view.turn < view.rules.call_turn
             risk = "rivals have turns left to overtake you" if early else "a last card, bet or fine may cost more"
             return Advice(best, "Fold", f"{wins} and seeing needs {price:.0%}, but {risk}.")
         case Fold():
             return Advice(best, "Fold", f"{wins}, short of {needs} ({due} for a pot of {facts.pot}).")
     if chance <= 1 / (len(facts.rivals) + 1):
         return Advice(best, "Check", f"{wins}, too few to bet on, and checking is free.")
-    early = view.turn < view.rules.call_turn
     reason = "much can change before a call" if early else "a bet would mostly be seen by better hands"
     return Advice(best, "Check", f"{wins}, but {reason}.")
 
@@ -147,13 +145,13 @@ def _drawing(facts: Facts, chance: float, best: Move) -> Advice:
         f"and {percent(odds[best]['bomb'])} to bomb out"
     )
     can_wait = view.turn < view.rules.call_turn and not (facts.held.bombed or facts.held.sabacc)
-    mend = ", with turns to spare" if can_wait and good < 0.5 else ""
+    spare = ", with turns to spare" if can_wait and good < 0.5 else ""
     match best:
         case Draw():
-            do, why = "Draw a card", f"From {held}, a draw is best: {risk}{mend}."
+            do, why = "Draw a card", f"From {held}, a draw is best: {risk}{spare}."
         case Switch(card):
             do = f"Switch the {card.rank} of {card.suit.title()}" if card.suit else f"Switch the {card.rank}"
-            why = f"From {held}, this is best: {risk}{mend}."
+            why = f"From {held}, this is best: {risk}{spare}."
         case Call():
             shift = ", counting the shift that may come first" if view.rules.shift_on else ""
             do, why = "Call the hand", f"Calling with {held} wins {wins}{shift}."

@@ -12,7 +12,7 @@ from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.sabacc.bots.odds import Values, draw_odds
 from sabacc_tui.games.sabacc.rules.cards import ARRAY, Kind, rank, rank_of_values, total
 from sabacc_tui.games.sabacc.rules.events import Moved, Shifted, TurnBegan
-from sabacc_tui.games.sabacc.rules.steps import Bet, Call, Check, Draw, Fold, Raise, See, Stand, Switch
+from sabacc_tui.games.sabacc.rules.steps import Call, Check, Draw, Fold, See, Stand, Switch, Wager
 from sabacc_tui.games.sabacc.rules.view import HandView, Phase
 
 # How often a hand this far from 0 beats one rival at a showdown, roughly.
@@ -46,7 +46,7 @@ def strength(values: Values) -> float:
 
 @lru_cache(maxsize=20_000)
 def _promise(values: Values) -> float:
-    """What a hand is worth while there are turns left to mend it."""
+    """What a hand is worth while there are turns left to improve it."""
     chasing_array = len(values) <= len(ARRAY) and len(set(values) & set(ARRAY)) == len(ARRAY) - 1
     return max(strength(values), 0.42 if chasing_array else 0.26 if abs(sum(values)) <= SABACC + 8 else 0.15)
 
@@ -74,7 +74,7 @@ def _pressure(view: HandView) -> tuple[int, int]:
                 since_shift = 0
             case TurnBegan():
                 this_turn = 0
-            case Moved(seat, Bet() | Raise()):
+            case Moved(seat, Wager()):
                 since_shift += seat != view.seat
                 this_turn += 1
     return since_shift, this_turn

@@ -52,7 +52,7 @@ def unseen(view: HandView) -> Counter[Card]:
 
 @dataclass(frozen=True, slots=True)
 class Odds:
-    """Where a draw-phase move lands, before any shift: each hand's values with the number of ways to get it."""
+    """The hands that a draw-phase move can give, before any shift, each with the number of ways to get it."""
 
     move: Move
     outcomes: Sequence[tuple[Values, int]]

@@ -11,7 +11,7 @@ from sabacc_tui.games.sabacc.rules import events, steps
 from sabacc_tui.games.sabacc.rules.cards import DECK, Card, Kind, describe, rank, total
 from sabacc_tui.games.sabacc.rules.house_rules import SabaccRules
 from sabacc_tui.games.sabacc.rules.pots import best_hands, side_pots, why
-from sabacc_tui.games.sabacc.rules.steps import Bet, Call, Deal, Draw, Fold, Pick, Raise, See, Shift, Switch
+from sabacc_tui.games.sabacc.rules.steps import Call, Deal, Draw, Fold, Pick, See, Shift, Switch, Wager
 from sabacc_tui.games.sabacc.rules.view import HandView, Phase, Place, bomb_out_penalty, owed, rivals_can_bet
 
 
@@ -79,11 +79,8 @@ class Hand(Bout[HandView]):
             to_see=to_see,
         )
 
-    def _parse_move(self, words: list[str]) -> Move | None:
-        return steps.parse_move(words)
-
-    def _parse_luck(self, words: list[str]) -> Luck | None:
-        return steps.parse_luck(words)
+    _parse_move = staticmethod(steps.parse_move)
+    _parse_luck = staticmethod(steps.parse_luck)
 
     def _play(self, seat: int, move: Move) -> None:
         self._queue.popleft()
@@ -162,7 +159,7 @@ class Hand(Bout[HandView]):
 
     def _bet(self, seat: int, move: Move) -> None:
         paid = 0
-        if isinstance(move, (Bet, Raise)):
+        if isinstance(move, Wager):
             paid = self._pay(seat, owed(self.places, seat) + move.amount)
             seats = self.seats_in
             self._queue = deque(seats[seats.index(seat) + 1 :] + seats[: seats.index(seat)])
@@ -286,4 +283,5 @@ def _ending(place: Place, fine: int) -> Ending:
     held, tally = rank(place.shown), hand_tally(place.status, place.won)
     if held.sabacc:
         tally["array" if held.kind is Kind.ARRAY else SABACCS.key] = 1
-    return Ending(place.credits, place.status, summary, place.won, tally, held.sabacc and place.status is Status.LOST)
+    bad_beat = held.sabacc and place.status is Status.LOST
+    return Ending(place.credits, place.status, summary, won=place.won, tally=tally, bad_beat=bad_beat)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sabacc_tui.cardkit.stakes import Ante
+from sabacc_tui.cardkit.stakes import AmountMove, Ante
 from sabacc_tui.engine.steps import Chance, Luck, Move, Step, number
 from sabacc_tui.games.sabacc.rules.cards import Card, card
 
@@ -26,20 +26,13 @@ class Stand(Move): ...
 class Call(Move): ...
 
 
-@dataclass(frozen=True, slots=True)
-class Bet(Move):
-    amount: int
-
-    def __str__(self) -> str:
-        return f"bet {self.amount}"
+class Wager(AmountMove): ...
 
 
-@dataclass(frozen=True, slots=True)
-class Raise(Move):
-    amount: int
+class Bet(Wager): ...
 
-    def __str__(self) -> str:
-        return f"raise {self.amount}"
+
+class Raise(Wager): ...
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,7 @@ from sabacc_tui.engine.credits import CHIP
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.sabacc.rules.cards import Card
 from sabacc_tui.games.sabacc.rules.house_rules import SabaccRules
-from sabacc_tui.games.sabacc.rules.steps import Bet, Call, Check, Draw, Fold, Raise, See, Stand, Switch
+from sabacc_tui.games.sabacc.rules.steps import Bet, Call, Check, Draw, Fold, Raise, See, Stand, Switch, Wager
 
 
 class Phase(StrEnum):
@@ -134,7 +134,7 @@ class HandView(View):
             return "You can't fold while a check is free."
         if isinstance(move, (Check, See, Fold)):
             return None
-        if isinstance(move, (Bet, Raise)):
+        if isinstance(move, Wager):
             return self._amount_objection(move.amount)
         return "The betting comes first: " + (f"see {to_see}, raise or fold." if to_see else "check or bet.")
 

@@ -7,12 +7,12 @@ from sabacc_tui.cardkit.dealing import name_ante
 from sabacc_tui.engine.bots import Style
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.sabacc.bots.master.features import Facts
-from sabacc_tui.games.sabacc.bots.master.judgement import RatedMove, judge
+from sabacc_tui.games.sabacc.bots.master.judgement import judge
 from sabacc_tui.games.sabacc.bots.master.outlook import outlook
-from sabacc_tui.games.sabacc.rules.steps import Bet, Check, Fold, Raise
+from sabacc_tui.games.sabacc.rules.steps import Check, Fold, Raise, Wager
 from sabacc_tui.games.sabacc.rules.view import HandView, Phase
 
-# Training keeps a little of every move alive. One that is this rare beside the favourite is left out in play.
+# Training leaves every move a small chance. One that is this rare beside the favourite is left out in play.
 RAREST = 0.04
 
 
@@ -20,23 +20,23 @@ def master(view: HandView, rng: Random, style: Style = Style.PLAIN) -> Move:
     if view.phase is Phase.ANTE:
         return name_ante(view, rng)
     moves = [rated for rated in judge(Facts(view)) if rated.allowed]
-    logits = [rated.logit for rated in moves]
-    if style is not Style.PLAIN and view.phase is Phase.BETTING:
-        logits = [rated.logit + _style_bonus(style, rated, view) for rated in moves]
+    logits = [rated.logit + _style_bonus(style, rated.move, view) for rated in moves]
     top = max(logits)
     weights = [weight if (weight := exp(logit - top)) >= RAREST else 0 for logit in logits]
     return rng.choices(moves, weights)[0].move
 
 
-def _style_bonus(style: Style, rated: RatedMove, view: HandView) -> float:
+def _style_bonus(style: Style, move: Move, view: HandView) -> float:
     """A style tips close decisions, so it shows often and costs little."""
-    move, good = rated.move, outlook(tuple(card.value for card in view.cards)).good
+    if style is Style.PLAIN or view.phase is not Phase.BETTING:
+        return 0
+    good = outlook(tuple(card.value for card in view.cards)).good
     if style is Style.SLY:
         answerable = view.seat != view.seats_in[-1]
         return 2.5 if good and (isinstance(move, Raise) or (isinstance(move, Check) and answerable)) else 0
     if isinstance(move, Fold):
         caution = 1.5
-    elif isinstance(move, (Bet, Raise)):
+    elif isinstance(move, Wager):
         caution = -0.5 if good else -1.5
     else:
         caution = 0

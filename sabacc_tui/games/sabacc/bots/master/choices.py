@@ -1,4 +1,4 @@
-"""The moves worth weighing, each described by its traits, and the manners that rule some of them out."""
+"""The moves worth weighing, each described by its traits, and the fixed limits that rule some of them out."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -26,7 +26,7 @@ MOST_STALLING = 2
 class Choice(NamedTuple):
     move: Move
     kind: int
-    # Whether manners allow it. The rest are weighed only to tell a player what they cost.
+    # Whether the limits allow it. The rest are weighed only to tell a player what they cost.
     allowed: bool = True
     # For a draw or a switch, how each part of the outlook changes on average.
     changes: Sequence[float] = ()
@@ -46,7 +46,7 @@ def _most_allowed(facts: Facts, most: int) -> float:
         allowed = 2 * facts.pot
     if len(view.order) == 2:
         return allowed
-    # With company, bets are few and stay small beside the stack, so that a night lasts.
+    # With three or more seats, bets are few and stay small beside the stack, so that a night lasts.
     wagers = facts.reading.wagers
     opening, raising = not wagers and (may_call or distance >= 20), wagers == 1 and may_call and distance >= 21
     modest = max(2 * view.ante, view.stack // (16 if facts.held.sabacc else 32)) if may_call else view.ante
@@ -80,4 +80,4 @@ def _draws(facts: Facts) -> Iterator[Choice]:
         place = hand.index(card.value) if card else len(hand)
         parts = outlooks(hand[:place] + hand[place + 1 :])
         changes = [4 * (mean(facts.next_card, part) - before) for part, before in zip(parts, now, strict=True)]
-        yield Choice(Switch(card), SWITCH, True, changes) if card else Choice(Draw(), DRAW, True, changes)
+        yield Choice(Switch(card), SWITCH, changes=changes) if card else Choice(Draw(), DRAW, changes=changes)

@@ -91,16 +91,16 @@ def outlook(hand: Values) -> Outlook:
     drawn, *switched = map(after_card, keeps(hand))
     strength, improved = _strength(held), max(drawn.strength, *(one.strength for one in switched))
     return Outlook(
-        strength,
-        held.sabacc,
-        held.kind is Kind.ARRAY,
-        held.bombed,
-        held.distance >= 21,
-        held.distance >= 18,
-        sum([one.strength for one in switched]) / len(hand),
-        sum([one.bomb for one in switched]) / len(hand),
-        improved,
-        max(strength, improved),
+        strength=strength,
+        sabacc=held.sabacc,
+        array=held.kind is Kind.ARRAY,
+        bombed=held.bombed,
+        great=held.distance >= 21,
+        good=held.distance >= 18,
+        shifted=sum([one.strength for one in switched]) / len(hand),
+        shifted_bomb=sum([one.bomb for one in switched]) / len(hand),
+        improved=improved,
+        promise=max(strength, improved),
     )
 
 

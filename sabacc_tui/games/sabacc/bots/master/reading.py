@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from sabacc_tui.games.sabacc.rules.events import Moved, Refunded, Shifted, TurnBegan
-from sabacc_tui.games.sabacc.rules.steps import Bet, Check, Draw, Raise, See, Stand, Switch
+from sabacc_tui.games.sabacc.rules.steps import Check, Draw, See, Stand, Switch, Wager
 from sabacc_tui.games.sabacc.rules.view import HandView
 
 
@@ -62,7 +62,7 @@ def read(view: HandView) -> Reading:
         if isinstance(event, Moved):
             pot += event.paid
             _note(tells[event.seat], event, pot)
-            if isinstance(event.move, (Bet, Raise)):
+            if isinstance(event.move, Wager):
                 bettor = event.seat
         elif isinstance(event, TurnBegan):
             bettor = None
@@ -87,7 +87,7 @@ def _note(tell: Tell, event: Moved, pot: int) -> None:
     elif isinstance(move, See):
         tell.sees += 1
         tell.seen = max(tell.seen, event.paid)
-    elif isinstance(move, (Bet, Raise)):
+    elif isinstance(move, Wager):
         tell.wagers += 1
         tell.now += 1
         tell.last, tell.biggest, tell.size = (
