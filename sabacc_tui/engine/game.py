@@ -88,6 +88,8 @@ class Game:
     # What one bout of it is called.
     bout: str = "hand"
     seats: range = range(FEWEST_SEATS, MOST_SEATS + 1)
+    # Advice on how many to seat.
+    seats_note: str = ""
 
     dealer_names_ante: bool = False
     plays_for_sabacc_pot: bool = False

@@ -48,7 +48,7 @@ class RemoteCantina(Cantina):
 
     def home_page(self) -> Page[Any]:
         host = self.registry.table_of(self.visitor.id)
-        return self._table_page(host) if host else Lobby(self)
+        return self._table_page(host) if host else Lobby(self.visitor, self.registry, self.join)
 
     def join(self, host: SharedHost, watching: bool = False) -> None:
         try:

@@ -70,7 +70,6 @@ SCREENS: dict[ScreenName, Callable[[BaseApp], Page[None]]] = {
 
 class Cantina(BaseApp):
     TITLE = "Sabacc"
-    CSS_PATH = Path(__file__).with_name("cantina.tcss")
 
     def __init__(self, profile: Profile, terminal: Terminal, start: Start = None) -> None:
         super().__init__(profile, terminal)

@@ -33,7 +33,7 @@ async def test_a_saved_game_can_be_renamed_and_is_deleted_only_after_asking(save
 async def test_the_editor_saves_house_rules_and_refuses_unfit_ones():
     async with playing() as player:
         await player.choose("House rules")
-        await player.press("down", "9", "9", "enter")
+        await player.press("down", "down", "9", "9", "enter")
         assert "Hand size" in player.screen.fault
         assert not Profile.local().rules_file.exists()
         await player.press("left", "enter")
@@ -44,7 +44,30 @@ async def test_the_editor_saves_house_rules_and_refuses_unfit_ones():
 async def test_leaving_the_editor_asks_before_changes_are_thrown_away():
     async with playing() as player:
         await player.choose("House rules")
-        await player.press("down", "right", "escape")
+        await player.press("down", "down", "right", "escape")
         await player.choose("Throw them away")
         assert "New game" in player.text
         assert not Profile.local().rules_file.exists()
+
+
+async def test_a_preset_leaves_another_games_rules_alone():
+    async with playing() as player:
+        await player.choose("House rules")
+        await player.press("right")
+        assert "Brawl crowd" in player.text and "Hand size" not in player.text and "Preset" not in player.text
+        await player.press("down", "4", "0", "up", "left", "down", "right", "enter")
+        rules = flattened(Profile.local().rules())
+        assert (rules["crowd"], rules["bet_limit"]) == (40, 15)
+        await player.choose("New game")
+        await player.press("down", "down", "down", "down", "left")
+        rules = flattened(player.screen.rules)
+        assert (rules["crowd"], rules["bet_limit"]) == (40, 0)
+
+
+async def test_new_game_describes_each_game_in_its_own_terms():
+    async with playing() as player:
+        await player.choose("New game")
+        await player.press("down", "right", "down")
+        assert "Bots take the seats" in player.text and "classic" not in player.text.lower()
+        await player.press("up", "right")
+        assert "A crowd of 20" in player.text and "Seats" not in player.text and "Classic" not in player.text

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from sabacc_tui.storage.profile import Profile
@@ -41,3 +43,14 @@ async def test_a_damaged_file_is_named():
         await visit(player)
         words = "".join(player.text.replace("│", "").split())
         assert "statistics.toml" in words and "leftasitis" in words
+
+
+async def test_left_and_right_go_through_the_games_that_have_counts():
+    earlier = replace(gain(2), tally={"earlier": {"hands": 700}, "brawl": {"brawls": 1}})
+    Profile.local().statistics.add([gain(hands=77), earlier])
+    async with playing() as player:
+        assert "777" in await visit(player) and "Denon" not in player.text
+        await player.press("right")
+        assert " 77 " in player.text and "777" not in player.text and "Brawls won" not in player.text
+        await player.press("right")
+        assert "Brawls won" in player.text and "Hands played" not in player.text

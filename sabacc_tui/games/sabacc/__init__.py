@@ -38,6 +38,7 @@ GAME = Game(
     name="sabacc",
     title="Sabacc",
     pitch="Bet, draw and bluff your way to 23, while the cards shift under you.",
+    seats_note="Five is the classic table.",
     dealer_names_ante=True,
     plays_for_sabacc_pot=True,
     stirs_trouble=True,

@@ -1,29 +1,34 @@
 """The lobby: the open tables, and the ways to sit down."""
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal
+from textual.containers import Container
+from textual.content import Content
 
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.ssh.screens.leaders import Leaders
 from sabacc_tui.ssh.screens.opening import OpenTable, clock_words
+from sabacc_tui.ssh.table_registry import TableRegistry
+from sabacc_tui.ssh.visitor import Visitor
 from sabacc_tui.table.sharing import SharedHost
 from sabacc_tui.text import counted, listed
-from sabacc_tui.ui.base import Item, nothing
+from sabacc_tui.ui.base import Item, cantina, nothing
 from sabacc_tui.ui.paint.canvas import Canvas, fit
 from sabacc_tui.ui.play.help import house_rules_page
 from sabacc_tui.ui.screens.home import Home, Title
 from sabacc_tui.ui.widgets.form import Line
 from sabacc_tui.ui.widgets.help import Help
-from sabacc_tui.ui.widgets.keys import Key, draw_buttons
+from sabacc_tui.ui.widgets.keys import Key, draw_button_rows
 from sabacc_tui.ui.widgets.menu import Menu
 from sabacc_tui.ui.widgets.page import Page
-from sabacc_tui.ui.widgets.painted import Painted
+from sabacc_tui.ui.widgets.painted import Sheet, draw_centred
+from sabacc_tui.ui.widgets.scrolling import Scroller
 
-if TYPE_CHECKING:
-    from sabacc_tui.ssh.app import RemoteCantina
+
+class Join(Protocol):
+    def __call__(self, host: SharedHost, watching: bool = False) -> None: ...
 
 
 def describe(host: SharedHost) -> list[str]:
@@ -32,7 +37,7 @@ def describe(host: SharedHost) -> list[str]:
     game, free = GAMES[night.game], len(night.seated) - len(night.people)
     stage = f"{game.bout} {host.table.bout.setup.hand}" if night.bouts else "about to start"
     people = [
-        person.name + (" (gone)" if person.id in host.table.absent else " (sitting out)" * person.away)
+        person.name + (" (gone)" if person.id in host.table.absent else " (sitting out)" if person.away else "")
         for person in night.people
     ]
     return [
@@ -44,20 +49,37 @@ def describe(host: SharedHost) -> list[str]:
 
 
 class Lobby(Page[None]):
+    DEFAULT_CSS = """
+    #tables { height: 11; layout: horizontal; }
+    #tables TableList { height: 1fr; }
+    #details { padding: 0 1; }
+    Lobby.-narrow #tables { height: 2fr; layout: vertical; }
+    Lobby.-narrow #details { height: 6; }
+    Lobby.-narrow > KeyLine { height: 3 !important; }
+    Lobby.-narrow.-short Title { display: none; }
+    """
     heading = "Sabacc: the lobby"
 
-    def __init__(self, app: "RemoteCantina") -> None:
+    def __init__(self, visitor: Visitor, registry: TableRegistry, join: Join) -> None:
         super().__init__()
-        self.remote, self.registry = app, app.registry
+        self.visitor, self.registry, self.join = visitor, registry, join
         self.list = TableList([], self.press)
+        self.details = Scroller(Sheet(self._draw_details), id="details", classes="box")
 
     def body(self) -> ComposeResult:
+        tables = Container(self.list, classes="box")
+        tables.border_title = "Tables"
         yield Title()
-        yield Horizontal(self.list, Particulars(self), id="tables")
-        yield Welcome(self)
+        yield Container(tables, self.details, id="tables")
+        yield Sheet(self._draw_welcome)
+
+    @property
+    def player_name(self) -> str:
+        return cantina(self).settings.name or self.visitor.name
 
     def on_mount(self) -> None:
         self.registry.watchers.add(self._read)
+        self.watch(self.list, "cursor", self._name_details)
         self._read()
 
     def on_unmount(self) -> None:
@@ -72,22 +94,28 @@ class Lobby(Page[None]):
         chosen, hosts = self.chosen, self.registry.listed()
         self.list.hosts = hosts
         self.list.cursor = hosts.index(chosen) if chosen in hosts else 0
-        self.list.show([Item(host.table.night.name, partial(self.remote.join, host)) for host in hosts])
+        self.list.show([Item(host.table.night.name, partial(self.join, host)) for host in hosts])
+        self._name_details()
+
+    def _name_details(self) -> None:
+        title = self.chosen.table.night.name if self.chosen else "On offer"
+        self.details.border_title = Content(title)
         self.repaint()
 
     def offered(self) -> list[Key]:
-        app, host = self.remote, self.chosen
-        opening = Key("o", "Open a table", lambda: app.push_screen(OpenTable(app)), button=True)
+        app, host = cantina(self), self.chosen
+        opening = Key("o", "Open a table", self._open_table, button=True)
         if host:
             keys = [
-                Key("enter", "Join", partial(app.join, host), button=True),
-                Key("w", "Watch", partial(app.join, host, watching=True), button=True),
+                Key("enter", "Join", partial(self.join, host), button=True),
+                Key("w", "Watch", partial(self.join, host, watching=True), button=True),
                 *self.list.offered()[:-1],
                 Key("r", "its rules", partial(self._show_rules, host)),
             ]
         else:
             keys = [Key("enter", "", opening.action)]
         return [
+            *self.details.scroll_keys(arrows=False),
             *keys,
             opening,
             Key("c", "By code", self._ask_code, button=True),
@@ -99,14 +127,17 @@ class Lobby(Page[None]):
             Key("ctrl+q", "quit", app.exit),
         ]
 
+    def _open_table(self) -> None:
+        self.app.push_screen(OpenTable(cantina(self), self.visitor.id, self.player_name, self.registry, self.join))
+
     def _show_rules(self, host: SharedHost) -> None:
         self.app.push_screen(Help({"House rules": house_rules_page(host.table.rules)}))
 
     def _show_leaders(self) -> None:
-        self.app.push_screen(Leaders(self.registry.leaderboard.ranks(self.remote.visitor.id)))
+        self.app.push_screen(Leaders(self.registry.leaderboard.ranks(self.visitor.id)))
 
     def _ask_help(self) -> None:
-        app = self.remote
+        app = cantina(self)
         lessons = [Item(f"Learn {game.title}", partial(app.learn, name)) for name, game in GAMES.items()]
         rules = [Item(f"Rules of {game.title}", partial(app.show_help, name)) for name, game in GAMES.items()]
         app.ask("How to play", "A lesson takes under three minutes.", [*lessons, *rules])
@@ -114,23 +145,47 @@ class Lobby(Page[None]):
     def _ask_code(self) -> None:
         line = Line()
         items = [Item("Find it", lambda: self._find(line.words)), Item("Cancel", nothing)]
-        self.remote.ask("A table's code", "Type the letters that its opener gave you.", items, line)
+        cantina(self).ask("A table's code", "Type the letters that its opener gave you.", items, line)
 
     def _find(self, code: str) -> None:
         if not (host := self.registry.with_code(code)):
             self.say("No table has that code. Ask its opener: it is in their menu.")
             return
         items = [
-            Item("Join", partial(self.remote.join, host)),
-            Item("Watch", partial(self.remote.join, host, watching=True)),
+            Item("Join", partial(self.join, host)),
+            Item("Watch", partial(self.join, host, watching=True)),
             Item("Read all its rules", partial(self._show_rules, host)),
         ]
-        self.remote.ask(host.table.night.name, "\n".join(describe(host)), items)
+        cantina(self).ask(host.table.night.name, "\n".join(describe(host)), items)
 
     def _ask_name(self) -> None:
-        line = Line(self.remote.player_name)
-        items = [Item("Done", lambda: self.remote.change_settings(name=line.words)), Item("Cancel", nothing)]
-        self.remote.ask("What should the tables call you?", "", items, line)
+        line = Line(self.player_name)
+        items = [Item("Done", lambda: cantina(self).change_settings(name=line.words)), Item("Cancel", nothing)]
+        cantina(self).ask("What should the tables call you?", "", items, line)
+
+    def _draw_details(self, canvas: Canvas) -> int:
+        y = 0
+        if self.chosen:
+            stage, people, *rules = describe(self.chosen)
+            y = canvas.paragraph(canvas.paragraph(0, stage, "text bold"), people, "accent")
+            return canvas.paragraph(y, "\n".join(rules), "muted")
+        for game in GAMES.values():
+            end = canvas.paragraph(y, f"{game.title}: {game.pitch}", "muted")
+            canvas.put(0, y, f"{game.title}:", "text bold")
+            y = end
+        return y
+
+    def _draw_welcome(self, canvas: Canvas) -> int:
+        x, y = canvas.write(1, 0, ("Welcome, ", "muted"), (fit(self.player_name, 16), "text bold"), (". ", "muted")), 0
+        if self.has_class("-narrow"):
+            x, y = 1, 1
+        if code := self.visitor.code:
+            canvas.write(x, y, ("To come back as you, log in as ", "muted"), (code, "shift bold"), (".", "muted"))
+        else:
+            canvas.put(x, y, "Your SSH key keeps your seat and your games.", "muted")
+        return (
+            y + 1 + draw_button_rows(canvas.window(0, y + 1, canvas.width, canvas.height), self.offered(), self.press)
+        )
 
 
 class Alone(Home):
@@ -143,48 +198,13 @@ class TableList(Menu):
     LOOK_FIRST = True
 
     def paint(self, canvas: Canvas) -> None:
-        inside = canvas.frame("Tables")
-        super().paint(canvas.window(1, 1, canvas.width - 2, canvas.height - 2))
+        super().paint(canvas)
         if not self.hosts:
-            inside.centre(inside.height // 2 - 1, ("No table is open yet.", "text"))
-            inside.centre(inside.height // 2, ("Open one, and friends see it here.", "muted"))
+            y = draw_centred(canvas, max(canvas.height // 2 - 1, 0), "No table is open yet.", "text")
+            draw_centred(canvas, y, "Open one, and friends see it here.", "muted")
 
     def paint_item(self, row: Canvas, place: int, ink: str) -> None:
         host = self.hosts[place]
         night, ink = host.table.night, ink if host.attended or place == self.cursor else "muted"
-        end = row.right(row.width, 0, (f"{GAMES[night.game].short:<7}{len(night.people)}/{len(night.seated)}", ink))
+        end = row.right(row.width, 0, (f"{GAMES[night.game].short:<6} {len(night.people)}/{len(night.seated)}", ink))
         row.put(0, 0, fit(night.name, end - 1), ink)
-
-
-class Particulars(Painted):
-    def __init__(self, lobby: Lobby) -> None:
-        super().__init__()
-        self.lobby = lobby
-
-    def paint(self, canvas: Canvas) -> None:
-        if not (host := self.lobby.chosen):
-            inside, y = canvas.frame("On offer"), 0
-            for game in GAMES.values():
-                end = inside.paragraph(y, f"{game.title}: {game.pitch}", "muted")
-                inside.put(0, y, f"{game.title}:", "text bold")
-                y = end
-            return
-        inside, (stage, people, *rules) = canvas.frame(host.table.night.name), describe(host)
-        inside.put(0, 0, fit(stage, inside.width), "text bold")
-        y = min(inside.window(0, 0, inside.width, 3).paragraph(1, people, "accent"), 3)
-        for row, line in enumerate(rules, y + (y + len(rules) < inside.height)):
-            inside.put(0, row, fit(line, inside.width), "muted")
-
-
-class Welcome(Painted):
-    def __init__(self, lobby: Lobby) -> None:
-        super().__init__()
-        self.lobby = lobby
-
-    def paint(self, canvas: Canvas) -> None:
-        app, name = self.lobby.remote, fit(self.lobby.remote.player_name, 16)
-        how = [(". To come back as you, log in as ", "muted"), (app.visitor.code, "shift bold"), (".", "muted")]
-        known = how if app.visitor.code else [(". Your SSH key keeps your seat and your games.", "muted")]
-        canvas.write(1, 0, ("Welcome, ", "muted"), (name, "text bold"), *known)
-        buttons = [key for key in self.lobby.offered() if key.button]
-        draw_buttons(canvas.window(0, 1, canvas.width, 3), buttons, self.lobby.press)

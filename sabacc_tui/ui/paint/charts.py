@@ -79,5 +79,5 @@ def draw_nothing_yet(canvas: Canvas, title: str, words: str) -> None:
         for x in (3 * place, 3 * place + 1):
             draw_bar(ghost, x, height / max(heights), "line")
     canvas.centre(top + 7, (title, "accent bold"))
-    for y, line in enumerate(wrap(words, 50), top + 9):
+    for y, line in enumerate(wrap(words, min(canvas.width - 2, 50)), top + 9):
         canvas.centre(y, (line, "muted"))

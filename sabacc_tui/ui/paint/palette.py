@@ -86,6 +86,7 @@ class Palette:
         return TextualTheme(
             name,
             primary=css("accent"),
+            secondary=css("line"),
             foreground=css("text"),
             background=css("background"),
             surface=css("panel"),

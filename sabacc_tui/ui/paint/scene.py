@@ -14,6 +14,8 @@ _LETTERS = {
     "C": "..##### .##.... ##..... ##..... ##..... .##.... ..#####",
 }
 _TITLE = ["..".join(_LETTERS[letter].split()[row] for letter in "SABACC") for row in range(7)]
+# Two columns fewer to a letter.
+_SLIM = ["".join(dot for x, dot in enumerate(row) if x % 9 not in (2, 4)) for row in _TITLE]
 # Across the picture from 0 to 1, and the radius as a share of its height.
 _DOMES = ((0.1, 0.17), (0.2, 0.27), (0.3, 0.14), (0.93, 0.15))
 _SUNS = ((0.7, 0.84, 0.2, "accent"), (0.83, 0.66, 0.1, "bad"))
@@ -23,15 +25,16 @@ _SUNS = ((0.7, 0.84, 0.2, "accent"), (0.83, 0.66, 0.1, "bad"))
 def title_scene(width: int, height: int, palette: Palette) -> Canvas:
     canvas = Canvas(width, height, palette)
     tall = height * 2
+    title = _TITLE if width > len(_TITLE[0]) else _SLIM
     scale = 2 if width >= 116 and height >= 18 else 1
     left, top = (
-        (width - len(_TITLE[0]) * scale) // 2,
+        (width - len(title[0]) * scale) // 2,
         max(tall // 10, 2) if palette.has_pixels else (tall - 7 * scale) // 2,
     )
 
     def title_at(x: int, y: int) -> str | None:
         across, down = (x - left) // scale, (y - top) // scale
-        lit = 0 <= down < 7 and 0 <= across < len(_TITLE[0]) and _TITLE[down][across] == "#"
+        lit = 0 <= down < 7 and 0 <= across < len(title[0]) and title[down][across] == "#"
         return mix("accent", "text", 0.7 - (y - top) / scale * 0.1) if lit else None
 
     def colour_at(x: int, y: int) -> str:

@@ -125,7 +125,8 @@ def _reduced(style: Style, colours: str) -> Style:
         return _nearest_of_256(colour.get_truecolor()) if colour and colour.type is ColorType.TRUECOLOR else colour
 
     if colours == "none":
-        return style.without_color
+        # A scrollbar keeps what a click does in the style's meta.
+        return style.without_color + Style(meta=style.meta or None)
     return style + Style.from_color(reduce(style.color), reduce(style.bgcolor))
 
 

@@ -12,48 +12,58 @@ from sabacc_tui.ui.paint.canvas import Canvas, fit
 from sabacc_tui.ui.play.ledger import draw_fortunes, draw_ledger
 from sabacc_tui.ui.widgets.keys import Key
 from sabacc_tui.ui.widgets.page import Page
-from sabacc_tui.ui.widgets.painted import Painted
+from sabacc_tui.ui.widgets.painted import Sheet, draw_centred
+from sabacc_tui.ui.widgets.scrolling import Columns, Scroller
 
 
 class Closing(Page[None]):
+    DEFAULT_CSS = """
+    Closing Scroller { max-width: 110; }
+    Closing Columns { grid-columns: 28 1fr; }
+    """
     heading = "The night is over"
 
     def __init__(self, night: NightView) -> None:
         super().__init__()
-        self.night = night
+        self.night, self.scroller = night, Scroller()
+        self.best = max(night.seated, key=lambda player: player.net)
+        self.me = night.me or self.best
 
     def body(self) -> ComposeResult:
-        yield NightSummary(self.night)
+        with self.scroller:
+            yield Sheet(self._draw_verdict)
+            yield Sheet(self._draw_standings, "Final standings")
+            with Columns():
+                yield Sheet(self._draw_tallies, "Your night" if self.night.me else self.best.name)
+                yield Sheet(self._draw_fortunes)
 
     def offered(self) -> list[Key]:
         leave = cantina(self).go_home
-        return [Key("enter", "leave", leave), Key("escape", "", leave)]
+        return [Key("enter", "leave", leave), Key("escape", "", leave), *self.scroller.scroll_keys()]
 
-
-class NightSummary(Painted):
-    def __init__(self, night: NightView) -> None:
-        super().__init__()
-        self.night = night
-
-    def paint(self, canvas: Canvas) -> None:
-        night = self.night
-        best = max(night.seated, key=lambda player: player.net)
-        me = night.me or best
+    def _draw_verdict(self, canvas: Canvas) -> int:
+        night, me, best = self.night, self.me, self.best
         winners = listed(f"{fit(player.name, 20)}'s" for player in night.seated if player.net == best.net)
         verdict = "The night is yours!" if night.me and me.net == best.net else f"The night is {winners}."
-        canvas.centre(1, (verdict if best.net > 0 else "Nobody is ahead.", "accent bold"))
+        y = draw_centred(canvas, 1, verdict if best.net > 0 else "Nobody is ahead.", "accent bold")
         if night.me:
             where = f"{place(me, night.seated)} after {counted(night.hands, GAMES[night.game].bout)}"
-            canvas.centre(2, (f"You leave with {me.credits:,} credits ({signed(me.net)}), {where}.", "text"))
-        tall = len(night.seated) + 3
-        ledger = canvas.window(0, 3 + (tall < 11), canvas.width, tall).frame("Final standings")
-        draw_ledger(ledger, night, {player.id: player.credits for player in night.players})
-        top = 3 + (tall < 11) + tall
-        lower = canvas.window(0, top, canvas.width, min(canvas.height - top, 16))
-        tallies = lower.window(0, 0, 28, lower.height).frame("Your night" if night.me else best.name)
-        played = [game for name, game in GAMES.items() if name == night.game or name in me.tally]
-        rows, counts = {tally.key: tally.label for game in played for tally in game.tallies}, totals(me.tally)
+            y = draw_centred(canvas, y, f"You leave with {me.credits:,} credits ({signed(me.net)}), {where}.", "text")
+        return y + 1
+
+    def _draw_standings(self, canvas: Canvas) -> int:
+        draw_ledger(canvas, self.night, {player.id: player.credits for player in self.night.players})
+        return len(self.night.standing) + 1 + sum(1 for player in self.night.standing if player.rebuys)
+
+    def _draw_tallies(self, canvas: Canvas) -> int:
+        played = [game for name, game in GAMES.items() if name == self.night.game or name in self.me.tally]
+        rows, counts = {tally.key: tally.label for game in played for tally in game.tallies}, totals(self.me.tally)
         for y, (key, label) in enumerate(rows.items()):
-            tallies.put(0, y, label, "muted")
-            tallies.right(tallies.width, y, (f"{counts.get(key, 0):,}", "text bold"))
-        draw_fortunes(lower.window(28, 0, lower.width - 28, lower.height), me, night)
+            canvas.put(0, y, label, "muted")
+            canvas.right(canvas.width, y, (f"{counts.get(key, 0):,}", "text bold"))
+        return len(rows)
+
+    def _draw_fortunes(self, canvas: Canvas) -> int:
+        if canvas.height:
+            draw_fortunes(canvas, self.me, self.night)
+        return 16 if self.has_class("-tall") else 8

@@ -1,42 +1,41 @@
 """Who's who in the cantina."""
 
 from collections.abc import Collection
+from functools import partial
 
 from textual.app import ComposeResult
 
+from sabacc_tui.engine.bots import Style
 from sabacc_tui.model.patrons import HABITS, PATRONS
 from sabacc_tui.ui.paint import portraits
 from sabacc_tui.ui.paint.canvas import Canvas
+from sabacc_tui.ui.widgets.keys import Key
 from sabacc_tui.ui.widgets.page import Page
-from sabacc_tui.ui.widgets.painted import Painted
+from sabacc_tui.ui.widgets.painted import Sheet
+from sabacc_tui.ui.widgets.scrolling import Columns, Scroller
 
 
 class WhosWho(Page[None]):
+    DEFAULT_CSS = "WhosWho Scroller { max-width: 120; } WhosWho Columns { grid-size-columns: 3; }"
     heading = "Who's who"
 
     def __init__(self, present: Collection[str]) -> None:
         super().__init__()
-        self.present = present
+        self.present, self.scroller = present, Scroller()
 
     def body(self) -> ComposeResult:
-        yield Gallery(self.present)
+        with self.scroller:
+            yield Columns(*(Sheet(partial(self._draw, style), style.title()) for style in HABITS))
 
+    def offered(self) -> list[Key]:
+        return [*self.scroller.scroll_keys(), *super().offered()]
 
-class Gallery(Painted):
-    def __init__(self, present: Collection[str]) -> None:
-        super().__init__()
-        self.present = present
-
-    def paint(self, canvas: Canvas) -> None:
-        wide = canvas.width // len(HABITS)
-        for column, (style, habit) in enumerate(HABITS.items()):
-            inside = canvas.window(column * wide, 0, wide, canvas.height).frame(style.title())
-            inside.paragraph(0, habit, "muted")
-            pitch = min((inside.height - 3) // 4, 6)
-            for place, name in enumerate(name for name, patron in PATRONS.items() if patron.style is style):
-                y = 4 + place * pitch
-                portraits.draw_portrait(inside.window(0, y, portraits.WIDTH, portraits.HEIGHT), name)
-                words = inside.window(portraits.WIDTH + 1, y, inside.width - portraits.WIDTH - 1, pitch)
-                here = name in self.present
-                words.write(0, 0, (name, "accent bold" if here else "text bold"), (" is here" * here, "good"))
-                words.paragraph(1, PATRONS[name].about, "text" if here else "muted")
+    def _draw(self, style: Style, canvas: Canvas) -> int:
+        y = canvas.paragraph(0, HABITS[style], "muted")
+        words = canvas.window(portraits.WIDTH + 1, 0, canvas.width - portraits.WIDTH - 1, canvas.height)
+        for name in (name for name, patron in PATRONS.items() if patron.style is style):
+            here = name in self.present
+            portraits.draw_portrait(canvas.window(0, y + 1, portraits.WIDTH, portraits.HEIGHT), name)
+            words.write(0, y + 1, (name, "accent bold" if here else "text bold"), (" is here" if here else "", "good"))
+            y = max(words.paragraph(y + 2, PATRONS[name].about, "text" if here else "muted"), y + 1 + portraits.HEIGHT)
+        return y

@@ -14,7 +14,7 @@ from sabacc_tui.ui.paint.scene import title_scene
 from sabacc_tui.ui.widgets.keys import Key
 from sabacc_tui.ui.widgets.menu import Menu
 from sabacc_tui.ui.widgets.page import Page
-from sabacc_tui.ui.widgets.painted import Painted
+from sabacc_tui.ui.widgets.painted import Painted, Sheet, draw_centred
 
 
 def ask_which_help(app: BaseApp) -> None:
@@ -23,11 +23,16 @@ def ask_which_help(app: BaseApp) -> None:
 
 def offer_lessons(app: BaseApp) -> None:
     lessons = [Item(f"{game.title} lesson", partial(app.learn, name)) for name, game in GAMES.items()]
-    words = "Play a hand with a teacher at your elbow. Each lesson takes about two minutes, and Escape leaves it."
+    words = "Play with a teacher at your elbow. Each lesson takes about two minutes, and Escape leaves it."
     app.ask("Learn to play", words, [*lessons, Item("Read the rules", partial(ask_which_help, app))])
 
 
 class Home(Page[None]):
+    DEFAULT_CSS = """
+    Home Menu { width: 26; margin-top: 1; }
+    Home Sheet { height: 3; }
+    """
+
     def __init__(self) -> None:
         super().__init__()
         self.menu = Menu([], self.press)
@@ -35,22 +40,23 @@ class Home(Page[None]):
     def body(self) -> ComposeResult:
         yield Title()
         yield Center(self.menu)
-        yield Detail(self.menu)
+        yield Sheet(self._draw_detail)
+
+    def _draw_detail(self, canvas: Canvas) -> int:
+        return draw_centred(canvas, 1, self.menu.current.detail if self.menu.items else "", "muted")
 
     def on_screen_resume(self) -> None:
         app = cantina(self)
         latest = app.profile.saves.latest()
         newcomer = not (latest or app.profile.settings_file.exists())
-        pitch = (
-            "New to Sabacc? Start here: it takes two minutes."
-            if newcomer
-            else "A short lesson in each game, and the rules."
-        )
+        pitch = "A short lesson in each game, and the rules."
+        if newcomer:
+            pitch = "New to Sabacc? Start here: it takes two minutes."
         items = [
             Item("New game", partial(app.visit, "new_game"), "Sit down with the regulars."),
             Item("Saved games", partial(app.visit, "saved_games"), "Every night is saved after every move."),
-            Item("Statistics", partial(app.visit, "statistics"), "Credits, hands and brawls, over all your nights."),
-            Item("House rules", partial(app.visit, "house_rules"), "Hand size, penalties, the shift die and more."),
+            Item("Statistics", partial(app.visit, "statistics"), "Credits and wins, over all your nights."),
+            Item("House rules", partial(app.visit, "house_rules"), "The night's stakes, and each game's own rules."),
             Item("Settings", partial(app.visit, "settings"), "Themes, colours and speed."),
             Item("Quit", app.exit, f"Sabacc {__version__}, a free fan project."),
         ]
@@ -59,7 +65,6 @@ class Home(Page[None]):
             items.insert(0, Item("Continue", partial(app.resume, latest), f"{latest.name}: {standing(latest)}"))
         if len(items) != len(self.menu.items) or self.menu.items[0].detail != items[0].detail:
             self.menu.cursor = 0
-        self.menu.styles.height = len(items)
         self.menu.show(items)
 
     def offered(self) -> list[Key]:
@@ -72,15 +77,7 @@ class Home(Page[None]):
 
 
 class Title(Painted):
+    DEFAULT_CSS = "Title { height: 1fr; max-height: 24; }"
+
     def paint(self, canvas: Canvas) -> None:
         canvas.paste(title_scene(canvas.width, canvas.height, canvas.palette))
-
-
-class Detail(Painted):
-    def __init__(self, menu: Menu) -> None:
-        super().__init__()
-        self.menu = menu
-
-    def paint(self, canvas: Canvas) -> None:
-        if self.menu.items:
-            canvas.centre(1, (self.menu.current.detail, "muted"))

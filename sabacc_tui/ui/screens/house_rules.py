@@ -4,16 +4,21 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from textual.widget import Widget
+
+from sabacc_tui.catalog import GAMES
+from sabacc_tui.engine.game import Game, Preset
 from sabacc_tui.engine.house_rules import HouseRules
-from sabacc_tui.model.house_rules import RulesField, all_rules, by_owner, flattened, house_rules, presets
+from sabacc_tui.model.house_rules import RulesField, all_rules, flattened, house_rules
 from sabacc_tui.schema import BoolField, ChoiceField, IntField, Invalid, ListField
 from sabacc_tui.storage.house_rules import write_rules
 from sabacc_tui.text import capital
 from sabacc_tui.ui.base import BaseApp, Item, cantina
-from sabacc_tui.ui.paint.canvas import Canvas
+from sabacc_tui.ui.paint.canvas import Canvas, Span
 from sabacc_tui.ui.widgets.form import Stepper, TextRow
 from sabacc_tui.ui.widgets.form_page import FormPage
 from sabacc_tui.ui.widgets.keys import Key
+from sabacc_tui.ui.widgets.painted import Sheet
 
 
 def _as_typed(rules: HouseRules) -> dict[str, Any]:
@@ -21,8 +26,15 @@ def _as_typed(rules: HouseRules) -> dict[str, Any]:
     return values | {key: ", ".join(map(str, value)) for key, value in values.items() if isinstance(value, tuple)}
 
 
-def _preset_of(rules: HouseRules | None) -> str:
-    return next((name for name, preset in presets().items() if house_rules(preset.changes) == rules), "")
+def _changed_by(game: Game, preset: Preset) -> dict[str, Any]:
+    """The game's own rules, and any of the night's that its presets set. All the rest are left alone."""
+    keys = set(game.rules.declared()).union(*(other.changes for other in game.presets.values()))
+    return {key: value for key, value in _as_typed(house_rules(preset.changes)).items() if key in keys}
+
+
+def _draw_divider(canvas: Canvas) -> int:
+    canvas.write(2, 0, ("In every game ", "muted"), ("─" * canvas.width, "line"))
+    return 1
 
 
 class HouseRulesEditor(FormPage):
@@ -32,11 +44,22 @@ class HouseRulesEditor(FormPage):
         self.saved = app.profile.rules()
         self.rules: HouseRules | None = self.saved
         self.fault = ""
-        super().__init__({"preset": _preset_of(self.saved), **_as_typed(self.saved)})
+        self.games = {name: game for name, game in GAMES.items() if game.rules.declared()}
+        self.preset_row = Stepper("preset", "Preset", {}, "")
+        super().__init__({"game": next(iter(self.games)), "preset": "", **_as_typed(self.saved)})
+        self.edited("game")
+
+    @property
+    def game(self) -> Game:
+        return self.games[self.values["game"]]
 
     def make_rows(self) -> Sequence[Stepper | TextRow]:
-        preset = Stepper("preset", "Preset", {name: name for name in presets()}, self.values["preset"])
-        return [preset, *map(self._row, all_rules())]
+        game = Stepper("game", "Game", {name: game.title for name, game in self.games.items()}, self.game.name)
+        return [game, self.preset_row, *map(self._row, all_rules())]
+
+    def laid_out_rows(self) -> Sequence[Widget]:
+        rows, nights = super().laid_out_rows(), len(HouseRules.declared())
+        return [*rows[:-nights], Sheet(_draw_divider), *rows[-nights:]]
 
     def _row(self, key: str) -> Stepper | TextRow:
         kind, title, _ = all_rules()[key]
@@ -53,10 +76,22 @@ class HouseRulesEditor(FormPage):
         return Stepper(key, title, values, self.values[key])
 
     def edited(self, key: str) -> None:
+        game = self.game
         if key == "preset":
-            for name, value in _as_typed(house_rules(presets()[self.values["preset"]].changes)).items():
+            for name, value in _changed_by(game, game.presets[self.values["preset"]]).items():
                 self.values[name] = value
                 self.rows[name].set(value)
+        self._check()
+        shown = game.rules.declared() | HouseRules.declared()
+        for name in all_rules():
+            self.rows[name].display = name in shown
+        now = _as_typed(self.rules).items() if self.rules else self.values.items()
+        in_force = (name for name, preset in game.presets.items() if _changed_by(game, preset).items() <= now)
+        self.values["preset"] = next(in_force, "")
+        self.preset_row.values, self.preset_row.display = {name: name for name in game.presets}, bool(game.presets)
+        self.preset_row.set(self.values["preset"])
+
+    def _check(self) -> None:
         typed = {name: self.values[name] for name in all_rules()}
         for name, rule in all_rules().items():
             if isinstance(rule.field, ListField):
@@ -68,8 +103,6 @@ class HouseRulesEditor(FormPage):
             for name, rule in all_rules().items():
                 self.fault = re.sub(rf"\b{name}\b( #\d+)?", rule.title, self.fault)
             self.fault = re.sub(r"[][]", "", self.fault)
-        self.values["preset"] = _preset_of(self.rules)
-        self.rows["preset"].set(self.values["preset"])
 
     def buttons(self) -> list[Key]:
         return [Key("enter", "Save", self._save, self.fault or None, button=True)]
@@ -81,24 +114,23 @@ class HouseRulesEditor(FormPage):
             save = Item("Save them", self._save, refusal=self.fault or None)
             cantina(self).ask("You have changed the rules", "", [save, Item("Throw them away", super().close)])
 
-    def paint_note(self, canvas: Canvas, key: str) -> None:
-        if key == "preset":
-            preset = presets().get(self.values["preset"])
-            canvas.paragraph(1, preset.pitch if preset else "Your own mix. Pick a preset to start again from it.")
+    def note(self, key: str) -> list[Span]:
+        if key == "game":
+            words = [("Choose whose rules to show. Saving keeps your changes to every game.", "text")]
+        elif key == "preset":
+            preset = self.game.presets.get(self.values["preset"])
+            words = [(preset.pitch if preset else "Your own mix. Pick a preset to start again from it.", "text")]
         else:
             rule = all_rules()[key]
-            y = canvas.paragraph(1, rule.meaning)
+            words = [(rule.meaning, "text")]
             if isinstance(rule.field, IntField):
-                canvas.paragraph(y + 1, f"Type {rule.field.allowed}.", "muted")
+                words.append((f"Type {rule.field.allowed}.", "muted"))
             elif isinstance(rule.field, ListField):
-                canvas.paragraph(y + 1, "Type them with commas between.", "muted")
-        if self.rules:
-            canvas.paragraph(10, " ".join(owned.remark() for owned in by_owner(self.rules)).strip(), "shift")
-            canvas.paragraph(
-                canvas.height - 3, "These are for new games. A game keeps the rules it began with.", "muted"
-            )
-        else:
-            canvas.paragraph(10, self.fault, "bad bold")
+                words.append(("Type them with commas between.", "muted"))
+        if not self.rules:
+            return [(self.fault, "bad bold"), *words]
+        lasting = "These are for new games. A game keeps the rules it began with."
+        return [*words, (self.rules.of(self.game.rules).remark(), "shift"), (lasting, "muted")]
 
     def _save(self) -> None:
         app, file = cantina(self), cantina(self).profile.rules_file

@@ -5,16 +5,15 @@ from typing import Any
 
 from sabacc_tui.catalog import GAMES, usual_game
 from sabacc_tui.engine.bots import LEVELS
-from sabacc_tui.engine.bout import FEWEST_SEATS, MOST_SEATS
-from sabacc_tui.engine.game import Game, Preset
+from sabacc_tui.engine.game import Game, Preset, VenueChoice
 from sabacc_tui.engine.house_rules import HouseRules
-from sabacc_tui.model.house_rules import flattened, house_rules, presets
+from sabacc_tui.model.house_rules import flattened, house_rules
 from sabacc_tui.schema import BadFile
 from sabacc_tui.storage.profile import NAMELESS
 from sabacc_tui.table.opening import Plan, open_new
 from sabacc_tui.text import NAME_LENGTH, clean
 from sabacc_tui.ui.base import BaseApp, cantina
-from sabacc_tui.ui.paint.canvas import Canvas, fit
+from sabacc_tui.ui.paint.canvas import Span
 from sabacc_tui.ui.widgets.form import Stepper, TextRow
 from sabacc_tui.ui.widgets.form_page import FormPage
 from sabacc_tui.ui.widgets.keys import Key
@@ -29,47 +28,69 @@ class NewGame(FormPage):
 
     def __init__(self, app: BaseApp, house: Preset | None = None, **values: Any) -> None:
         """The `house` rules come first, if there are any, and otherwise the player's own."""
-        self.presets = presets()
         try:
             mine = app.profile.rules()
         except BadFile:
             mine, self.notice = HouseRules(), "Your house-rules file has a fault: see House rules in the menu."
-        chosen = self._offer("Yours", Preset(flattened(mine), "Your own, from House rules in the menu."))
+        self.own = {"Yours": Preset(flattened(mine), "Your own, from House rules in the menu.")}
         if house:
-            chosen = self._offer("The host's", house)
+            self.own["The host's"] = house
+        self.usual_rules = house.changes if house else flattened(mine)
         self.venues = {name: game.venues().menu(app.profile.config) for name, game in GAMES.items() if game.venues}
-        self.venue_choices = {key: choice for menu in self.venues.values() for key, choice in menu.choices.items()}
         self.faults = {name: menu.faults for name, menu in self.venues.items()}
         last = app.settings
-        usual = {"name": last.name, "game": usual_game().name, "seats": last.seats, "bots": last.bots, "rules": chosen}
-        usual |= {key: next(iter(choice.options)) for key, choice in self.venue_choices.items()}
-        super().__init__(usual | {"friends": ""} | values)
-
-    def _offer(self, name: str, preset: Preset) -> str:
-        """Returns the name that these rules are offered under."""
-        for known, other in self.presets.items():
-            if house_rules(other.changes) == house_rules(preset.changes):
-                return known
-        self.presets[name] = preset
-        return name
+        usual = {"name": last.name, "game": usual_game().name, "seats": last.seats, "bots": last.bots}
+        self.values = usual | {"friends": ""} | values
+        self._take_defaults()
+        super().__init__(self.values)
 
     @property
     def game(self) -> Game:
         return GAMES[self.values["game"]]
 
     @property
+    def presets(self) -> dict[str, Preset]:
+        """The game's, which leave other games' rules as they are, and then the player's or host's if they differ."""
+        reset = self.game.rules.declared() | HouseRules.declared()
+        kept = {key: value for key, value in self.usual_rules.items() if key not in reset}
+        listed = self.game.presets or {"Standard": Preset({}, "The game as it is usually played.")}
+        presets = {name: Preset({**kept, **preset.changes}, preset.pitch) for name, preset in listed.items()}
+        for name, preset in self.own.items():
+            if all(house_rules(other.changes) != house_rules(preset.changes) for other in presets.values()):
+                presets[name] = preset
+        return presets
+
+    @property
     def rules(self) -> HouseRules:
         return house_rules(self.presets[self.values["rules"]].changes)
+
+    @property
+    def venue_choices(self) -> dict[str, VenueChoice]:
+        """Every game's. Where two use one key, the chosen game's wins."""
+        names = sorted(self.venues, key=lambda name: name == self.game.name)
+        return {key: choice for name in names for key, choice in self.venues[name].choices.items()}
+
+    def _take_defaults(self) -> None:
+        usual = house_rules(self.usual_rules)
+        self.values["rules"] = next(name for name, one in self.presets.items() if house_rules(one.changes) == usual)
+        self.values.update({key: next(iter(choice.options)) for key, choice in self.venue_choices.items()})
 
     def on_mount(self) -> None:
         self.edited("game")
 
     def edited(self, key: str) -> None:
-        menu = self.venues.get(self.game.name)
-        shown = {name: bool(menu and name in menu.choices) for name in self.venue_choices}
-        shown |= {"seats": len(self.game.seats) > 1, "bots": len(self.friends) + 1 < self.seats}
-        for name, row in self.rows.items():
-            row.display = shown.get(name, True)
+        if key == "game":
+            self._take_defaults()
+        menu, remote = self.venues.get(self.game.name), cantina(self).profile.remote
+        for name, (label, options) in self.choices().items():
+            if isinstance(row := self.rows[name], Stepper) and not isinstance(options, int):
+                row.label, row.values = label, options
+                row.set(self.seats if name == "seats" else self.values[name])
+                row.display = len(options) > 1
+                if name in self.venue_choices:
+                    # A lone option is shown to a player who can make more.
+                    row.display = bool(menu and name in menu.choices) and (len(options) > 1 or not remote)
+        self.rows["bots"].display = len(self.friends) + 1 < self.seats
         if faults := self.faults.pop(self.game.name, ()):
             cantina(self).ask("Left out until it is mended", "\n".join(map(str, faults)))
 
@@ -85,11 +106,8 @@ class NewGame(FormPage):
         return {
             "name": ("Your name", NAME_LENGTH),
             "game": ("Game", {name: game.title for name, game in GAMES.items()}),
-            "seats": ("Seats", {seats: str(seats) for seats in range(FEWEST_SEATS, MOST_SEATS + 1)}),
-            **{
-                key: (choice.label, {option: fit(title, 14) for option, title in choice.options.items()})
-                for key, choice in self.venue_choices.items()
-            },
+            "seats": ("Seats", {seats: str(seats) for seats in self.game.seats}),
+            **{key: (choice.label, choice.options) for key, choice in self.venue_choices.items()},
             "bots": ("Bot level", {level: level.title() for level in LEVELS}),
             "rules": ("House rules", {name: name for name in self.presets}),
             "friends": ("Friends here", 200),
@@ -113,7 +131,7 @@ class NewGame(FormPage):
         return {
             "name": f"Type what the table should call you, or stay a {NAMELESS}.",
             "game": self.game.pitch,
-            "seats": "Bots take the seats that people don't. Five is the classic table.",
+            "seats": f"Bots take the seats that people don't. {self.game.seats_note}",
             **{
                 key: choice.note if cantina(self).profile.remote else f"{choice.note} {choice.own}"
                 for key, choice in self.venue_choices.items()
@@ -123,11 +141,8 @@ class NewGame(FormPage):
             "rules": self.presets[self.values["rules"]].pitch,
         }
 
-    def paint_note(self, canvas: Canvas, key: str) -> None:
-        canvas.paragraph(1, self.notes()[key])
-        y = 8
-        for line in self.game.summary(self.rules):
-            y = canvas.paragraph(y, line, "muted")
+    def note(self, key: str) -> list[Span]:
+        return [(self.notes()[key], "text"), ("\n".join(self.game.summary(self.rules)), "muted")]
 
     def plan(self) -> Plan:
         app, values = cantina(self), self.values

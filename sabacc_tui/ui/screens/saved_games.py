@@ -16,15 +16,19 @@ from sabacc_tui.ui.widgets.form import Line
 from sabacc_tui.ui.widgets.keys import Key
 from sabacc_tui.ui.widgets.menu import Menu
 from sabacc_tui.ui.widgets.page import Page
-from sabacc_tui.ui.widgets.painted import Painted
+from sabacc_tui.ui.widgets.painted import Sheet, draw_centred
+
+WITH_STANDING = 70
 
 
 def _draw_columns(row: Canvas, cells: tuple[str, str, str, str], ink: str) -> None:
-    name = max(row.width - 66, 15)
-    for x, width, cell in zip(
-        (0, name + 1, name + 9, name + 23), (name, 7, 13, row.width - name - 23), cells, strict=True
-    ):
+    """A narrow screen has the standing under the list."""
+    game = max(len(game.short) for game in GAMES.values()) + 1
+    name = row.width - game - 14 if row.width < WITH_STANDING else max(row.width - game - 59, 15)
+    x = 0
+    for width, cell in zip((name, game, 13, row.width - name - game - 16), cells, strict=True):
         row.put(x, 0, fit(cell, width), ink)
+        x += width + 1
 
 
 class SaveList(Menu):
@@ -34,15 +38,24 @@ class SaveList(Menu):
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
         if not self.entries:
-            canvas.centre(2, ("No saved games yet. A night is saved as soon as you sit down.", "muted"))
-        elif len(self.entries) < canvas.height:
-            canvas.centre(canvas.height - 1, (self._caption(self.entries[self.cursor]), "muted"))
+            draw_centred(canvas, 2, "No saved games yet. A night is saved as soon as you sit down.", "muted")
 
-    def _caption(self, entry: Entry) -> str:
-        """A sync tool's conflict copy has the same name as its original."""
+    def draw_heading(self, canvas: Canvas) -> int:
+        row = canvas.window(3, 0, canvas.width - 4 - self.scrollbar_size_vertical, 1)
+        _draw_columns(row, ("Name", "Game", "Played", "Standing"), "muted bold")
+        return canvas.paragraph(1, "─" * canvas.width, "line")
+
+    def draw_caption(self, canvas: Canvas) -> int:
+        if not self.entries:
+            return 1
+        entry = self.entries[self.cursor]
+        words = entry.name
+        # A sync tool's conflict copy has the same name as its original.
         if any(other.name == entry.name and other is not entry for other in self.entries):
-            return f"{entry.name}, in {clean(entry.file.name, 60)}"
-        return entry.name
+            words += f", in {clean(entry.file.name, 60)}"
+        if canvas.width < WITH_STANDING:
+            words += f"\n{standing(entry)}"
+        return draw_centred(canvas, 0, words, "muted")
 
     def paint_item(self, row: Canvas, place: int, ink: str) -> None:
         entry = self.entries[place]
@@ -51,13 +64,11 @@ class SaveList(Menu):
         _draw_columns(row, (entry.name, game, date, standing(entry)), ink)
 
 
-class Columns(Painted):
-    def paint(self, canvas: Canvas) -> None:
-        _draw_columns(canvas.window(3, 0, canvas.width - 4, 1), ("Name", "Game", "Played", "Standing"), "muted bold")
-        canvas.put(0, 1, "─" * canvas.width, "line")
-
-
 class SavedGames(Page[None]):
+    DEFAULT_CSS = """
+    #saves { max-width: 110; padding-top: 1; }
+    #saves SaveList { height: 1fr; }
+    """
     heading = "Saved games"
 
     def __init__(self, app: BaseApp) -> None:
@@ -66,7 +77,7 @@ class SavedGames(Page[None]):
         self.list = SaveList([], self.press)
 
     def body(self) -> ComposeResult:
-        yield Vertical(Columns(), self.list, id="sheet")
+        yield Vertical(Sheet(self.list.draw_heading), self.list, Sheet(self.list.draw_caption), id="saves")
 
     def on_mount(self) -> None:
         self._read()

@@ -8,7 +8,7 @@ from sabacc_tui.storage.settings import COLOURS, SPEEDS
 from sabacc_tui.text import printable
 from sabacc_tui.ui.base import BaseApp, cantina
 from sabacc_tui.ui.cardkit.art import IDIOT, SABERS
-from sabacc_tui.ui.paint.canvas import Canvas
+from sabacc_tui.ui.paint.canvas import Canvas, Span
 from sabacc_tui.ui.paint.cards import SMALL, Face, draw_back, draw_card
 from sabacc_tui.ui.widgets.form import Stepper
 from sabacc_tui.ui.widgets.form_page import FormPage
@@ -19,12 +19,13 @@ _NOTES = {
     "speed": "How long cards, dice and the other seats take. Space skips ahead at any speed.",
     "colours": "Auto goes by what your terminal says that it can show. Choose fewer if the table looks wrong.",
     "ascii": "Plain letters only, for a terminal or font that lacks the lines and blocks.",
-    "odds": "The exact chance of a bomb-out and of a Sabacc for each move, from the cards that you have seen.",
+    "odds": "The exact chances of each move, in games that have them, from what you have seen.",
 }
 _COLOURS = dict(zip(COLOURS, ("Auto", "True colour", "256", "16", "None"), strict=True))
 
 
 class SettingsPage(FormPage):
+    DEFAULT_CSS = "SettingsPage.-narrow #fields #note { height: 2fr; }"
     heading = "Settings"
 
     def __init__(self, app: BaseApp) -> None:
@@ -47,13 +48,18 @@ class SettingsPage(FormPage):
     def buttons(self) -> list[Key]:
         return [Key("enter", "Done", self.close, button=True)]
 
-    def paint_note(self, canvas: Canvas, key: str) -> None:
-        profile = cantina(self).profile
-        own = f" For one of your own, put a TOML file in {profile.themes_folder}"
-        canvas.paragraph(1, printable(_NOTES[key] + own * (key == "theme" and not profile.remote)))
-        cloth = canvas.window(0, canvas.height - 9, canvas.width, 9)
+    def note(self, key: str) -> list[Span]:
+        words, profile = _NOTES[key], cantina(self).profile
+        if key == "theme" and not profile.remote:
+            words += printable(f" For one of your own, put a TOML file in {profile.themes_folder}")
+        return [(words, "text")]
+
+    def draw_note(self, canvas: Canvas) -> int:
+        top = max(super().draw_note(canvas), 4) + 1
+        cloth = canvas.window(0, top, canvas.width, SMALL[1] + 2)
         cloth.fill("felt")
         left = (cloth.width - 27) // 2
         draw_back(cloth.window(left, 1, *SMALL))
         draw_card(cloth.window(left + 4, 1, *SMALL), Face(0, "Idiot", IDIOT))
         draw_card(cloth.window(left + 16, 1, *SMALL), Face(3, "Sabers", SABERS, ink="sabers", pip="†"))
+        return top + cloth.height

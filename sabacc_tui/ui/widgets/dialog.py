@@ -8,53 +8,54 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.screen import ModalScreen
 from textual.widget import Widget
+from textual.widgets import Static
 
 from sabacc_tui.text import printable
 from sabacc_tui.ui.base import Item, nothing
-from sabacc_tui.ui.paint.canvas import Action, Canvas, wrap
+from sabacc_tui.ui.paint.canvas import Action
 from sabacc_tui.ui.widgets.keys import Key
 from sabacc_tui.ui.widgets.menu import Menu
 from sabacc_tui.ui.widgets.page import Page
-from sabacc_tui.ui.widgets.painted import Painted
-
-MOST_LINES = 13
+from sabacc_tui.ui.widgets.scrolling import Scroller
 
 
 class Dialog(Page[Action], ModalScreen[Action], inherit_bindings=False):
     """Escape closes it. An item's action runs once it has closed."""
 
     AUTO_FOCUS = "Line"
+    SCOPED_CSS = False
+    DEFAULT_CSS = """
+    Dialog { align: center middle; background: $background 55% !important; }
+    .-plain Dialog { background: transparent !important; }
+    #dialog { width: 64; max-width: 100%; height: auto; max-height: 100%; }
+    #dialog { padding: 0 1; border: round $primary; background: $background; color: $foreground; }
+    #dialog-title { dock: top; padding-bottom: 1; text-align: center; text-style: bold; color: $primary; }
+    #answers { dock: bottom; height: auto; padding-top: 1; }
+    #answers Line { margin-bottom: 1; }
+    #answers Menu { max-height: 45vh; }
+    #dialog.-menu { width: 36; }
+    #dialog.-wordless #answers { dock: none; padding-top: 0; }
+    #dialog.-menu Menu { max-height: 70vh; }
+    """
 
     def __init__(self, title: str, words: str = "", items: Sequence[Item] = (), field: Widget | None = None) -> None:
         super().__init__()
-        self.width = 64 if words or field else 36
-        self.words = Words(title, printable(words), self.width - 4)
-        self.field = field
+        self.title, self.words, self.field = title, printable(words), field
+        self.box = Scroller(id="dialog").set_class(not words, "-wordless").set_class(not (words or field), "-menu")
         items = items or [Item("OK", nothing)]
         self.menu = Menu([replace(item, action=partial(self.close, item.action)) for item in items], self.press)
 
     def body(self) -> ComposeResult:
-        self.menu.styles.height = len(self.menu.items)
-        with Vertical(id="dialog") as box:
-            box.styles.width = self.width
-            yield self.words
-            if self.field:
-                yield self.field
-            yield self.menu
+        with self.box:
+            yield Static(self.title or "", markup=False, id="dialog-title")
+            if self.words:
+                yield Static(self.words, markup=False)
+            with Vertical(id="answers"):
+                if self.field:
+                    yield self.field
+                yield self.menu
 
     def offered(self) -> list[Key]:
-        return [*self.menu.offered(), *super().offered()]
-
-
-class Words(Painted):
-    def __init__(self, title: str, words: str, width: int) -> None:
-        super().__init__()
-        self.title, self.lines = title, wrap(words, width) if words else []
-        if len(self.lines) > MOST_LINES:
-            self.lines[MOST_LINES - 1 :] = ["…"]
-        self.styles.height = 2 + len(self.lines) + bool(self.lines)
-
-    def paint(self, canvas: Canvas) -> None:
-        canvas.centre(0, (self.title, "accent bold"))
-        for y, line in enumerate(self.lines, 2):
-            canvas.put(0, y, line)
+        scrolling = self.box.scroll_keys(arrows=len(self.menu.items) == 1)
+        taken = {key.key for key in scrolling}
+        return [*scrolling, *(key for key in self.menu.offered() if key.key not in taken), *super().offered()]

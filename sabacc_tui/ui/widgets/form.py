@@ -31,6 +31,8 @@ def _draw_label(canvas: Canvas, label: str, focused: bool) -> None:
 class Stepper(Painted, can_focus=True):
     """A value that the arrows step through: one of some options, or a number, which can also be typed."""
 
+    DEFAULT_CSS = "Stepper { height: 1; }"
+
     def __init__(self, key: str, label: str, values: Mapping[Any, str] | IntField, value: Any) -> None:
         super().__init__()
         self.key, self.label, self.values, self.value = key, label, values, value
@@ -71,9 +73,8 @@ class Stepper(Painted, can_focus=True):
         box = canvas.window(LABEL_WIDTH, 0, canvas.width - LABEL_WIDTH, 1)
         box.fill("accent" if self.has_focus else "panel")
         ink = "background bold" if self.has_focus else "text"
-        box.centre(
-            0, (f"{self.value:,}" if isinstance(self.values, IntField) else self.values.get(self.value, "Custom"), ink)
-        )
+        shown = f"{self.value:,}" if isinstance(self.values, IntField) else self.values.get(self.value, "Custom")
+        box.window(2, 0, box.width - 4, 1).centre(0, (shown, ink))
         box.put(1, 0, "◂", ink if self.has_focus else "muted")
         box.put(box.width - 2, 0, "▸", ink if self.has_focus else "muted")
         box.on_click(partial(self._step, 1))
@@ -82,6 +83,14 @@ class Stepper(Painted, can_focus=True):
 
 class Line(Input):
     """A line of text that holds nothing a terminal would act on."""
+
+    DEFAULT_CSS = """
+    Line { width: 1fr; padding: 0 1 !important; overflow: hidden; background-tint: transparent !important; }
+    Line { color: $foreground !important; background: $panel !important; }
+    Line > .input--cursor, Line > .input--selection {
+        color: $primary !important; background: $panel !important; text-style: reverse !important;
+    }
+    """
 
     def __init__(self, value: str = "", limit: int = NAME_LENGTH) -> None:
         super().__init__(value, max_length=limit, compact=True)
@@ -110,6 +119,8 @@ class Caption(Painted):
 
 
 class TextRow(Horizontal):
+    DEFAULT_CSS = f"TextRow {{ height: 1; }} Caption {{ width: {LABEL_WIDTH}; }}"
+
     def __init__(self, key: str, label: str, value: str, limit: int = NAME_LENGTH) -> None:
         super().__init__()
         self.key, self.label, self.line = key, label, Line(value, limit)

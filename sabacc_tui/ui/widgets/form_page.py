@@ -1,21 +1,36 @@
-"""A screen of rows to fill in, beside a note about the row in hand."""
+"""A screen of rows to fill in, beside a note about the chosen row."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, Vertical
+from textual.containers import Container, Vertical
+from textual.content import Content
+from textual.widget import Widget
 
 from sabacc_tui.ui.base import nothing
-from sabacc_tui.ui.paint.canvas import Canvas
+from sabacc_tui.ui.paint.canvas import Canvas, Span
 from sabacc_tui.ui.widgets.form import Edited, Stepper, TextRow
-from sabacc_tui.ui.widgets.keys import Key, draw_buttons
+from sabacc_tui.ui.widgets.keys import Key, draw_button_rows
 from sabacc_tui.ui.widgets.page import Page
-from sabacc_tui.ui.widgets.painted import Painted
+from sabacc_tui.ui.widgets.painted import Sheet
+from sabacc_tui.ui.widgets.scrolling import Scroller
 
 
 class FormPage(Page[None]):
+    DEFAULT_CSS = """
+    #form { max-width: 104; max-height: 26; padding: 1 1 0 1; }
+    #fields { layout: horizontal; }
+    #rows { width: 42; margin-top: 1; padding-right: 1; }
+    #rows.-airy > * { margin-bottom: 1; }
+    #note { padding: 1 1 0 1; }
+    FormPage.-narrow #form { padding: 0; max-height: 100%; }
+    FormPage.-narrow #fields { layout: vertical; }
+    FormPage.-narrow #rows { width: 1fr; }
+    FormPage.-narrow.-short #rows > * { margin-bottom: 0; }
+    FormPage.-narrow #note { height: 10; padding: 0 1; }
+    """
     AUTO_FOCUS = "Line, Stepper"
     # Taken before the next key is routed, because a slow link delivers several at once.
     BINDINGS = [
@@ -27,6 +42,7 @@ class FormPage(Page[None]):
         super().__init__()
         self.values = values
         self.rows = {row.key: row for row in self.make_rows()}
+        self.note_box = Scroller(Sheet(self.draw_note), id="note", classes="box")
 
     def make_rows(self) -> Sequence[Stepper | TextRow]:
         raise NotImplementedError
@@ -34,18 +50,29 @@ class FormPage(Page[None]):
     def buttons(self) -> list[Key]:
         raise NotImplementedError
 
-    def paint_note(self, canvas: Canvas, key: str) -> None:
+    def note(self, key: str) -> list[Span]:
+        """Paragraphs about a row."""
         raise NotImplementedError
+
+    def draw_note(self, canvas: Canvas) -> int:
+        y = -1
+        for words, ink in self.note(self.focused_row):
+            if words:
+                y = canvas.paragraph(y + 1, words, ink)
+        return y
+
+    def laid_out_rows(self) -> Sequence[Widget]:
+        return list(self.rows.values())
 
     def edited(self, key: str) -> None:
         """Called after a row's value has changed."""
 
     def body(self) -> ComposeResult:
-        with Vertical(id="form", classes="-airy" if len(self.rows) <= 9 else ""):
-            with Horizontal():
-                yield Vertical(*self.rows.values(), id="rows")
-                yield Note(self)
-            yield Buttons(self)
+        airy = sum(row.display for row in self.rows.values()) <= 10
+        with Vertical(id="form"):
+            rows = Scroller(*self.laid_out_rows(), id="rows").set_class(airy, "-airy")
+            yield Container(rows, self.note_box, id="fields")
+            yield Sheet(lambda canvas: draw_button_rows(canvas, self.buttons(), self.press))
 
     def offered(self) -> list[Key]:
         return [
@@ -54,6 +81,7 @@ class FormPage(Page[None]):
             Key("down", "choose", self.focus_next),
             Key("left", "change", nothing),
             Key("right", "change", nothing),
+            *self.note_box.scroll_keys(arrows=False),
             *super().offered(),
         ]
 
@@ -63,28 +91,13 @@ class FormPage(Page[None]):
         self.edited(message.key)
 
     def on_descendant_focus(self) -> None:
+        row = self.rows[self.focused_row]
+        row.scroll_visible(animate=False, immediate=True)
+        self.note_box.border_title = Content(row.label)
+        self.note_box.scroll_home(animate=False, immediate=True)
         self.say("")
 
     @property
-    def in_hand(self) -> str:
+    def focused_row(self) -> str:
         holders = self.focused.ancestors_with_self if self.focused else []
         return next((key for key, row in self.rows.items() if row in holders), next(iter(self.rows)))
-
-
-class Note(Painted):
-    def __init__(self, page: FormPage) -> None:
-        super().__init__()
-        self.page = page
-
-    def paint(self, canvas: Canvas) -> None:
-        inside = canvas.frame(self.page.rows[self.page.in_hand].label)
-        self.page.paint_note(inside, self.page.in_hand)
-
-
-class Buttons(Painted):
-    def __init__(self, page: FormPage) -> None:
-        super().__init__()
-        self.page = page
-
-    def paint(self, canvas: Canvas) -> None:
-        draw_buttons(canvas, self.page.buttons(), self.page.press)

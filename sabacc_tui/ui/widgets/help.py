@@ -3,13 +3,14 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from textual import events
+from rich.cells import cell_len
 from textual.app import ComposeResult
 
 from sabacc_tui.ui.paint.canvas import Canvas
 from sabacc_tui.ui.widgets.keys import Key
 from sabacc_tui.ui.widgets.page import Page
-from sabacc_tui.ui.widgets.painted import Painted
+from sabacc_tui.ui.widgets.painted import Sheet
+from sabacc_tui.ui.widgets.scrolling import Scroller
 
 # A paragraph, a "# heading", a term with its meaning, or a picture that draws itself and returns its height.
 Block = str | tuple[str, str] | Callable[[Canvas], int]
@@ -18,51 +19,59 @@ Pages = Mapping[str, Sequence[Block]]
 TERM_WIDTH = 19
 
 
-class Help(Page[None]):
-    def __init__(self, pages: Pages, first: str = "") -> None:
-        super().__init__()
-        self.pages = pages
-        self.open = first or next(iter(pages))
-        self.top = 0
-        self.hidden_below = 0
+class TabbedPage(Page[None]):
+    """Left and Right go from tab to tab, and what is under them scrolls."""
 
-    def body(self) -> ComposeResult:
-        yield PageTabs(self)
-        yield Reader(self)
+    TURN = "turn the page"
+
+    def __init__(self, titles: Sequence[str], first: str = "") -> None:
+        super().__init__()
+        self.titles, self.open = titles, first or titles[0]
+        self.tabs, self.scroller = Sheet(self._draw_tabs), Scroller()
+        self.tabs.PAPER = "panel"
 
     def offered(self) -> list[Key]:
-        screenful = self.size.height - 5
-        return [
-            Key("left", "turn the page", partial(self._turn, -1)),
-            Key("right", "turn the page", partial(self._turn, 1)),
+        turns = [
+            Key("left", self.TURN, partial(self._turn, -1)),
+            Key("right", self.TURN, partial(self._turn, 1)),
             Key("tab", "", partial(self._turn, 1)),
-            Key("up", "scroll", partial(self.move_by, -1)),
-            Key("down", "scroll", partial(self.move_by, 1)),
-            Key("pageup", "", partial(self.move_by, -screenful)),
-            Key("pagedown", "", partial(self.move_by, screenful)),
-            Key("space", "", partial(self.move_by, screenful)),
-            Key("question_mark", "", self.close),
-            *super().offered(),
         ]
+        return [*(turns if len(self.titles) > 1 else []), *self.scroller.scroll_keys(), *super().offered()]
 
     def show(self, title: str) -> None:
-        self.open, self.top = title, 0
+        self.open = title
+        self.scroller.scroll_home(animate=False, immediate=True)
         self.repaint()
 
     def _turn(self, by: int) -> None:
-        titles = list(self.pages)
-        self.show(titles[(titles.index(self.open) + by) % len(titles)])
+        self.show(self.titles[(self.titles.index(self.open) + by) % len(self.titles)])
 
-    def move_by(self, rows: int) -> None:
-        rows = max(min(rows, self.hidden_below), -self.top)
-        self.top, self.hidden_below = self.top + rows, self.hidden_below - rows
-        self.repaint()
+    def _draw_tabs(self, canvas: Canvas) -> int:
+        x, y = 0, 0
+        for title in self.titles:
+            if x and x + cell_len(title) + 2 > canvas.width:
+                x, y = 0, y + 1
+            x += draw_tabs(canvas.window(x, y, canvas.width, 1), [title], self.open, self.show)
+        return y + 1
 
-    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        self.move_by(2)
 
-    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        self.move_by(-2)
+class Help(TabbedPage):
+    DEFAULT_CSS = """
+    Help Scroller { padding: 1 0 0 2; align-horizontal: center; scrollbar-gutter: stable; }
+    Help Scroller Sheet { max-width: 88; margin: 0 1 1 0; }
+    """
+
+    def __init__(self, pages: Pages, first: str = "") -> None:
+        super().__init__(list(pages), first)
+        self.pages = pages
+
+    def body(self) -> ComposeResult:
+        yield self.tabs
+        with self.scroller:
+            yield Sheet(lambda canvas: _draw_blocks(canvas, self.pages[self.open]))
+
+    def offered(self) -> list[Key]:
+        return [*super().offered(), Key("question_mark", "", self.close)]
 
 
 def draw_tabs(canvas: Canvas, titles: Sequence[str], current: str, show: Callable[[str], object]) -> int:
@@ -74,41 +83,20 @@ def draw_tabs(canvas: Canvas, titles: Sequence[str], current: str, show: Callabl
     return x
 
 
-class PageTabs(Painted):
-    PAPER = "panel"
-
-    def __init__(self, page: Help) -> None:
-        super().__init__()
-        self.page = page
-
-    def paint(self, canvas: Canvas) -> None:
-        draw_tabs(canvas, list(self.page.pages), self.page.open, self.page.show)
-
-
-class Reader(Painted):
-    def __init__(self, page: Help) -> None:
-        super().__init__()
-        self.page = page
-
-    def paint(self, canvas: Canvas) -> None:
-        page, width = self.page, min(canvas.width - 4, 88)
-        visible = canvas.window((canvas.width - width) // 2, 1, width, canvas.height - 2)
-        sheet, y = visible.window(0, -page.top, width, 1000), 0
-        blocks = page.pages[page.open]
-        for block, following in zip(blocks, [*blocks[1:], ()], strict=True):
-            if isinstance(block, tuple):
-                sheet.put(0, y, block[0], "accent bold")
-                y = sheet.window(TERM_WIDTH, 0, width - TERM_WIDTH, 1000).paragraph(y, block[1])
-                y += not isinstance(following, tuple)
-            elif not isinstance(block, str):
-                y += block(sheet.window(0, y, width, 100)) + 1
-            elif block.startswith("# "):
-                end = sheet.put(0, y, block[2:], "text bold")
-                sheet.put(end + 1, y, "─" * width, "line")
+def _draw_blocks(canvas: Canvas, blocks: Sequence[Block]) -> int:
+    y, indent = 0, TERM_WIDTH if canvas.width >= 3 * TERM_WIDTH else 2
+    for block, following in zip(blocks, [*blocks[1:], ()], strict=True):
+        if isinstance(block, tuple):
+            if canvas.put(0, y, block[0], "accent bold") >= indent:
                 y += 1
-            else:
-                y = sheet.paragraph(y, block) + bool(following)
-        page.hidden_below = max(y - page.top - visible.height, 0)
-        if page.hidden_below:
-            canvas.centre(canvas.height - 1, ("▼ more", "accent"))
-            canvas.on_click(partial(page.move_by, visible.height - 1), y=canvas.height - 1)
+            y = canvas.window(indent, 0, canvas.width - indent, canvas.height).paragraph(y, block[1])
+            if not isinstance(following, tuple):
+                y += 1
+        elif not isinstance(block, str):
+            y += block(canvas.window(0, y, canvas.width, 100)) + 1
+        elif block.startswith("# "):
+            canvas.write(0, y, (f"{block[2:]} ", "text bold"), ("─" * canvas.width, "line"))
+            y += 1
+        else:
+            y = canvas.paragraph(y, block) + (1 if following else 0)
+    return y

@@ -17,6 +17,14 @@ Answer = TypeVar("Answer")
 
 
 class Page(CompatScreen[Answer], inherit_bindings=False):
+    DEFAULT_CSS = """
+    Page { background: $background !important; layers: base talk cramped; overflow: hidden; align-horizontal: center; }
+    Page .box { border: round $secondary; border-title-color: $primary; border-title-style: bold; }
+    Heading, KeyLine { height: 1; }
+    KeyLine { dock: bottom; }
+    Page.-narrow KeyLine { height: 2; }
+    Cramped { layer: cramped; dock: top; width: 100%; height: 100%; display: none; }
+    """
     heading = ""
     # What to say in the footer in place of the keys, until the next key.
     notice = ""
@@ -110,12 +118,13 @@ class KeyLine(Painted):
 
     def paint(self, canvas: Canvas) -> None:
         if self.page.notice:
-            canvas.put(1, 0, fit(self.page.notice, canvas.width - 2), "accent bold")
+            words = canvas.window(1, 0, canvas.width - 2, canvas.height)
+            words.paragraph(0, fit(self.page.notice, words.width * words.height), "accent bold")
         elif self.page.is_active:
             keys = [key for key in self.page.offered() if key.label and not key.button]
             end, badge = draw_key_line(canvas, keys, self.page.press), cantina(self).badge
             if not self.page.shows_badge and end + len(badge) <= canvas.width:
-                canvas.right(canvas.width - 1, 0, (badge, "muted"))
+                canvas.right(canvas.width - 1, canvas.height - 1, (badge, "muted"))
 
 
 class Cramped(Painted):

@@ -1,16 +1,18 @@
 """A widget that draws on a canvas."""
 
+from collections.abc import Callable
+
 from rich.segment import Segment
 from textual import events
 from textual.color import BLACK
 from textual.errors import NoWidget
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
 from sabacc_tui.ui.base import SMALLEST, cantina
 from sabacc_tui.ui.compat import awaits_layout, laid_out_size
-from sabacc_tui.ui.paint.canvas import Canvas
+from sabacc_tui.ui.paint.canvas import Canvas, wrap
 
 
 class Painted(Widget):
@@ -97,3 +99,34 @@ class Painted(Widget):
         if action := next((action for spot, action in spots if spot.contains_point(event.offset)), None):
             event.stop()
             action()
+
+
+class Sheet(Painted):
+    """As tall as what is drawn on it. `draw` returns the row after its last. With a title it has a frame."""
+
+    DEFAULT_CSS = "Sheet { height: auto; }"
+
+    def __init__(self, draw: Callable[[Canvas], int], title: str = "") -> None:
+        super().__init__()
+        self._drawing, self.title = draw, title
+        self._height = 0
+
+    def _draw(self, canvas: Canvas) -> int:
+        return self._drawing(canvas.frame(self.title)) + 2 if self.title else self._drawing(canvas)
+
+    def paint(self, canvas: Canvas) -> None:
+        drawn, self._height = self._height, self._draw(canvas)
+        if drawn != self._height:
+            self.refresh(layout=True)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        self._height = self._draw(Canvas(max(width, 8), 0, cantina(self).palette))
+        return self._height
+
+
+def draw_centred(canvas: Canvas, y: int, text: str, ink: str) -> int:
+    """Returns the row after the text."""
+    lines = wrap(text, canvas.width - 2)
+    for row, line in enumerate(lines, y):
+        canvas.centre(row, (line, ink))
+    return y + len(lines)
