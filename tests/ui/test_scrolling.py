@@ -54,9 +54,12 @@ async def test_the_editor_reaches_each_of_forty_rules(monkeypatch):
         assert await numbers_seen(player, r"▸ Rule (\d+)", "down", 40) == list(range(40))
 
 
-async def test_each_of_two_hundred_saves_can_be_seen(saves):
-    for _ in range(200):
-        saved_night(saves, moves=0).slot.release()
+async def test_each_of_two_hundred_saves_can_be_seen(saves, monkeypatch):
+    saved_night(saves).slot.release()
+    (entry,) = saves.entries()
+    nights = (replace(entry.save.night, name=f"Night {number}") for number in range(1, 201))
+    entries = [replace(entry, save=replace(entry.save, night=night)) for night in nights]
+    monkeypatch.setattr(type(saves), "entries", lambda self: entries)
     async with playing() as player:
         await player.choose("Saved games")
         assert await numbers_seen(player, r"Night (\d+) +Sabacc", "pagedown", 12) == list(range(1, 201))

@@ -32,10 +32,8 @@ class Dialog(Page[Action], ModalScreen[Action], inherit_bindings=False):
     #dialog-title { dock: top; padding-bottom: 1; text-align: center; text-style: bold; color: $primary; }
     #answers { dock: bottom; height: auto; padding-top: 1; }
     #answers Line { margin-bottom: 1; }
-    #answers Menu { max-height: 45vh; }
     #dialog.-menu { width: 36; }
     #dialog.-wordless #answers { dock: none; padding-top: 0; }
-    #dialog.-menu Menu { max-height: 70vh; }
     """
 
     def __init__(self, title: str, words: str = "", items: Sequence[Item] = (), field: Widget | None = None) -> None:
@@ -46,6 +44,8 @@ class Dialog(Page[Action], ModalScreen[Action], inherit_bindings=False):
         self.menu = Menu([replace(item, action=partial(self.close, item.action)) for item in items], self.press)
 
     def body(self) -> ComposeResult:
+        # More items than this scroll, so that the words keep some of the smallest window.
+        self.menu.styles.height = min(len(self.menu.items), 10 if self.words else 16)
         with self.box:
             yield Static(self.title or "", markup=False, id="dialog-title")
             if self.words:

@@ -32,7 +32,8 @@ class Scroller(ScrollableContainer, can_focus=False, inherit_bindings=False):
         """The page keys are named in the footer only where the arrows have another job."""
         if not self.show_vertical_scrollbar:
             return []
-        page, whole = max(self.size.height - self.dock_gutter.height - 1, 1), self.virtual_size.height
+        docked = sum(child.outer_size.height for child in self.children if child.styles.dock in ("top", "bottom"))
+        page, whole = max(self.size.height - docked - 1, 1), self.virtual_size.height
         steps = {"up": -1, "down": 1, "home": -whole, "end": whole, "space": page} if arrows else {}
         steps |= {"pageup": -page, "pagedown": page}
         named = list(steps)[:2]
