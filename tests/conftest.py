@@ -1,3 +1,4 @@
+from sabacc_tui.catalog import GAMES, register
 import pytest
 
 from sabacc_tui.storage.profile import Profile
@@ -14,3 +15,13 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture
 def saves(home):
     return Profile.local().saves
+
+
+@pytest.fixture
+def tiny_game():
+    """A fourth game, for this test alone."""
+    from tests.tiny import GAME
+
+    register(GAME)
+    yield
+    del GAMES[GAME.name]

@@ -1,9 +1,8 @@
 """The games that test_contract.py and test_secrets.py hold, each with the package of its own tests.
 
-That package must have a `secrets.py`, which test_secrets.py describes. A game that isn't in the catalogue is added
-here, and must be registered while those tests run.
+That package must have a `secrets.py`, which test_secrets.py describes.
 """
 
 from sabacc_tui.catalog import GAMES
 
-EVERY_GAME = {name: f"tests.games.{name}" for name in GAMES}
+EVERY_GAME = {name: f"tests.games.{name}" for name in GAMES} | {"tiny": "tests.tiny"}

@@ -12,7 +12,7 @@ from sabacc_tui.storage.records import Record, read_record
 from tests.games.every_game import EVERY_GAME
 from tests.helpers import positions, random_setup
 
-pytestmark = pytest.mark.parametrize("game", EVERY_GAME)
+pytestmark = [pytest.mark.parametrize("game", EVERY_GAME), pytest.mark.usefixtures("tiny_game")]
 
 
 @cache

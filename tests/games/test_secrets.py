@@ -20,7 +20,7 @@ from tests.helpers import advise, random_setup, random_step
 
 BOUTS, MOST_STEPS, REDEALS_A_BOUT = 30, 150, 6
 
-pytestmark = pytest.mark.parametrize("game", EVERY_GAME)
+pytestmark = [pytest.mark.parametrize("game", EVERY_GAME), pytest.mark.usefixtures("tiny_game")]
 
 
 def secrets_of(game):
