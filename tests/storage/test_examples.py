@@ -18,6 +18,7 @@ from sabacc_tui.storage.statistics import Line, Statistics
 from sabacc_tui.storage.themes import ROLES, read_theme, read_themes
 from sabacc_tui.table.opening import open_outside, table_from
 from tests.helpers import ME, ROOT, answer, finish_hand
+from tests.storage.test_first_release import assert_holds
 
 EXAMPLES = ROOT / "saves"
 FORMATS = EXAMPLES / "formats"
@@ -64,6 +65,19 @@ def test_the_statistics_fixture_opens_whole():
 def test_the_standing_fixture_opens_whole():
     meant = Standing("Ana", -140_000, {EARLIER: {"hands": 3, "folded": 2}}, (("5f1c0a9e77b2d431", 14),))
     assert Standing.read(FORMATS / "standing.toml") == meant
+
+
+@pytest.mark.parametrize(
+    ("name", "read"), [("save", read_save), ("statistics", Statistics.read), ("standing", Standing.read)]
+)
+def test_the_format_2_fixtures_keep_tallies_by_game(name, read):
+    file = FORMATS / f"{name}-2.toml"
+    held, found = tomllib.loads(file.read_text("utf-8")), read(file)
+    if name == "save":
+        assert_holds(tomllib.loads(found.text()), {key: held[key] for key in ("steps", "rules", "seats", "night")})
+        assert table_from(found)[1] == ""
+        held, found = held["night"]["players"][0], found.night.players[0]
+    assert found.tally == held["tally"] and set(found.tally) == {EARLIER, "sabacc", "denon"}
 
 
 def test_the_house_rules_fixture_opens_whole():
