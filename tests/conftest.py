@@ -1,6 +1,6 @@
-from sabacc_tui.catalog import GAMES, register
 import pytest
 
+from sabacc_tui.catalog import GAMES, register
 from sabacc_tui.storage.profile import Profile
 
 

@@ -76,7 +76,7 @@ def _points(save: Save, player: str | None) -> Replay:
             frames.append(replace(frame, question=None, night=replace(frame.night, between=False)))
 
     def add_point(move: Move | None) -> None:
-        if frames or move or not points:
+        if frames or move or bout.result or not points:
             show(None)
             points.append(ReplayPoint(tuple(frames), move))
             frames.clear()

@@ -28,3 +28,14 @@ async def test_a_line_that_arrives_whole_is_spoken_and_what_follows_it_makes_no_
     await han.press("/hello there\r\rn\r")
     await han.sees("Han: hello there")
     assert "Taking seats" in await han.settled()
+
+
+async def test_editing_keys_keep_their_place_among_the_letters(server, connect):
+    han = await connect(server)
+    await han.sees("the lobby")
+    await han.press("o")
+    await han.sees("Turn clock")
+    await han.press("enter")
+    await han.sees("Start when you are ready")
+    await han.press("/helo\x7flo thre\x1b[D\x1b[De\r")
+    await han.sees("Han: hello there")

@@ -74,7 +74,8 @@ def test_the_format_2_fixtures_keep_tallies_by_game(name, read):
     file = FORMATS / f"{name}-2.toml"
     held, found = tomllib.loads(file.read_text("utf-8")), read(file)
     if name == "save":
-        assert_holds(tomllib.loads(found.text()), {key: held[key] for key in ("steps", "rules", "seats", "night")})
+        kept = {key: held[key] for key in ("steps", "rules", "seats", "night")}
+        assert_holds(tomllib.loads(found.text()), kept, mixed_tallies=False)
         assert table_from(found)[1] == ""
         held, found = held["night"]["players"][0], found.night.players[0]
     assert found.tally == held["tally"] and set(found.tally) == {EARLIER, "sabacc", "denon"}

@@ -35,15 +35,16 @@ def held(file):
     return {key: value for key, value in values.items() if key not in ("checksum", "format")}
 
 
-def assert_holds(found, values):
+def assert_holds(found, values, mixed_tallies=True):
     """Everything in `values` is in `found`, which may have gained keys since."""
     if isinstance(values, dict):
         for key, value in values.items():
-            # Tallies are now kept by game, and these files mixed the games.
-            assert_holds(found[key][EARLIER] if key == "tally" and value else found[key], value)
+            # Tallies are now kept by game, and format 1 mixed the games.
+            earlier = mixed_tallies and key == "tally" and value
+            assert_holds(found[key][EARLIER] if earlier else found[key], value, mixed_tallies)
     elif isinstance(values, list):
         for pair in zip(found, values, strict=True):
-            assert_holds(*pair)
+            assert_holds(*pair, mixed_tallies)
     else:
         assert found == values
 

@@ -1,4 +1,4 @@
-"""Each seat rolls a hidden die, and in turn keeps it or rolls again. The first of the highest takes a chip from each."""
+"""Each seat rolls a hidden die, and keeps it or rolls again. The first of the highest takes a chip from each."""
 
 from dataclasses import dataclass, replace
 

@@ -51,6 +51,7 @@ async def test_it_is_saved_resumed_counted_and_looked_back_at(saves):
         assert player.night.player(ME).tally["tiny"]["throws"] == 2
         await player.press("escape")
         await player.choose("Look back")
+        await player.press("tab")
         assert f"Your die: {before.face}" in player.text
     assert Profile.local().statistics.read().tally["tiny"]["throws"] == 2
     async with playing() as player:

@@ -137,8 +137,8 @@ class SharedTable(TableScreen):
             self._latest = None
         while self.client.remarks:
             self._latest = speaker, words = self.client.remarks.popleft()
-            line = LogLine(f"{speaker}: {words}", ink="shift") if speaker else LogLine(words)
-            self.model.lines.append(line._replace(aside=True))
+            text, ink = (f"{speaker}: {words}", "shift") if speaker else (words, "")
+            self.model.lines.append(LogLine(text, ink=ink, aside=True))
         self.set_class(self.gathering, "-gathering")
         if not self._tick:
             self._tick_clock()

@@ -55,6 +55,9 @@ class ReplayScreen(TableScreen):
         night, view, noun = self.model.frame.night, self.replay[self.place].frame.view, self.replays.noun
         last, many = len(self.replay) - 1, len(self.replays.numbers) > 1
         label, coach = ("hint", partial(give_hint, self.board, self.speak)) if view.my_move else ("review", self.review)
+        others = [Key(key, noun, partial(self._change_replay, by)) for key, by in (("up", -1), ("down", 1)) if many]
+        if self.replay[0].fault:
+            return [*others, Key("escape", "Back", self.close, button=True)]
         return [
             Key("left", "Back", partial(self.go_to, self.place - 1), button=True),
             Key("right", "On", self.step_on, button=True),
@@ -62,7 +65,7 @@ class ReplayScreen(TableScreen):
             Key("tab", "your move", self._to_my_next_move),
             Key("home", "", partial(self.go_to, 0)),
             Key("end", "result", partial(self.go_to, last)),
-            *(Key(key, noun, partial(self._change_replay, by)) for key, by in (("up", -1), ("down", 1)) if many),
+            *others,
             Key("h", label, coach, night.coach_refusal),
             *self.tab_keys(),
             Key("question_mark", "help", self.table_menu.show_help),
@@ -105,7 +108,7 @@ class ReplayScreen(TableScreen):
             self._working = False
 
     def review(self) -> None:
-        if not (self._working or self.replay[0].fault):
+        if not self._working:
             self._working = True
             self.speak("The coach looks it over…", "")
             self.run_worker(self._show_review())

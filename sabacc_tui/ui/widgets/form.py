@@ -6,6 +6,7 @@ from typing import Any
 
 from textual import events
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.message import Message
 from textual.widgets import Input
@@ -98,6 +99,12 @@ class Line(Input):
 
     def validate_value(self, value: str) -> str:
         return printable(value).replace("\n", " ")
+
+    async def on_key(self, event: events.Key) -> None:
+        # Left to its binding, an editing key goes round by the app, and the letters behind it get here first.
+        for binding in Binding.make_bindings(Input.BINDINGS):
+            if binding.key == event.key and await self.app.run_action(binding.action, self):
+                event.stop()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         # Enter belongs to the page, and Ctrl+C to the app.

@@ -21,6 +21,7 @@ class Page(CompatScreen[Answer], inherit_bindings=False):
     Page { background: $background !important; layers: base talk cramped; overflow: hidden; align-horizontal: center; }
     Page .box { border: round $secondary; border-title-color: $primary; border-title-style: bold; }
     Heading, KeyLine { height: 1; }
+    Heading { dock: top; }
     KeyLine { dock: bottom; }
     Page.-narrow KeyLine { height: 2; }
     Cramped { layer: cramped; dock: top; width: 100%; height: 100%; display: none; }

@@ -5,7 +5,7 @@ from sabacc_tui.games.brawl.rules.arena import Ability
 from sabacc_tui.games.brawl.rules.events import Felled, RoundBegan
 from sabacc_tui.games.brawl.rules.fight import Fallen, Piece
 from sabacc_tui.games.brawl.rules.questions import Activating
-from sabacc_tui.games.brawl.ui.squads import _deed
+from sabacc_tui.games.brawl.ui.squads import _scored
 from sabacc_tui.model.house_rules import house_rules
 from sabacc_tui.table.opening import Opened, Plan, new_table
 from sabacc_tui.table.table import Table
@@ -73,7 +73,7 @@ async def test_a_second_attack_is_still_offered_while_a_trooper_is_worth_points(
 
 def test_a_long_name_shrinks_to_its_last_word():
     by, victim = (Piece(figure(name=name), 1, 0, 10) for name in ("Iron Prizefighter", "Medical Droid"))
-    assert _deed(Felled(Fallen(victim, by, 1, 10)), 1, 32) == ("Prizefighter ✕ Medical Droid", 10)
+    assert _scored(Felled(Fallen(victim, by, 1, 10)), 1, 32) == ("Prizefighter ✕ Medical Droid", 10)
 
 
 async def test_a_move_can_be_undone_until_it_is_sent():

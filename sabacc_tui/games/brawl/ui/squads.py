@@ -44,7 +44,7 @@ class Aftermath(Pane[BrawlBoard]):
             box = canvas.window(place * (width // 2), 2, width // 2, canvas.height - 2)
             inside = box.frame(("★ " if seat == ended.winner else "") + voice.who(seat), title_ink=f"{ink} bold")
             draw_number(inside.window(0, 0, inside.width, 3), view.fight.points[seat], ink)
-            actions = [row for event in view.log if (row := _deed(event, seat, inside.width - 4))]
+            actions = [row for event in view.log if (row := _scored(event, seat, inside.width - 4))]
             if len(actions) > (room := inside.height - 4):
                 rest = actions[room - 1 :]
                 actions[room - 1 :] = [(f"and {len(rest)} more", sum(points for _, points in rest))]
@@ -53,7 +53,7 @@ class Aftermath(Pane[BrawlBoard]):
                 inside.right(inside.width, y, (signed(points), f"{ink} bold"))
 
 
-def _deed(event: object, seat: int, width: int) -> tuple[str, int] | None:
+def _scored(event: object, seat: int, width: int) -> tuple[str, int] | None:
     match event:
         case events.Felled(fallen) if fallen.scorer == seat:
             by, victim = fallen.by.figure.name, fallen.piece.figure.name

@@ -141,7 +141,7 @@ class CardBoard(Board[HandView]):
         return Check() if self.view.phase is Phase.BETTING else Stand()
 
     def paint_beside_buttons(self, canvas: Canvas) -> None:
-        if not self.view.playing or self.wager:
+        if not (self.view.playing and self.view.cards) or self.wager:
             return
         values = {card.value for card in self.view.cards}
         x = canvas.put(1 if canvas.width > 25 else 0, 0, "Array", "muted")
