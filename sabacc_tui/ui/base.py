@@ -32,7 +32,7 @@ from sabacc_tui.ui.paint.canvas import Action
 from sabacc_tui.ui.paint.palette import Palette
 from sabacc_tui.ui.paint.terminal import FitTerminal, Glyphs, Terminal
 
-SMALLEST = (80, 24)
+SMALLEST = (45, 24)
 APP_KEYS = {"ctrl+q": "quit", "ctrl+c": "quit", "ctrl+z": "suspend", "ctrl+l": "redraw"}
 PASTED = "Pasted text makes no move. Press one key at a time."
 
@@ -84,6 +84,10 @@ class BaseApp(CompatApp, inherit_bindings=False):
         """For a screen that must be right in its first picture: Textual sets these only after that."""
         axes = zip(self.size, (self.HORIZONTAL_BREAKPOINTS or [], self.VERTICAL_BREAKPOINTS or []), strict=True)
         return [[name for least, name in points if size >= least][-1] for size, points in axes]
+
+    @property
+    def narrow(self) -> bool:
+        return "-narrow" in self.size_classes
 
     @property
     def animated(self) -> bool:

@@ -84,7 +84,7 @@ async def test_a_doubled_or_held_key_never_answers_two_questions(monkeypatch, ti
             player.send("space")
             await player.rest()
         assert player.moves == ["ante 3", "check"]
-        assert not any(timer._task for timer in timers)
+        assert not any(timer._task for timer in timers if timer is not player.screen._warning_timer)
 
 
 def test_the_guard_lets_another_key_or_a_later_press_through():
@@ -140,8 +140,8 @@ async def test_too_small_a_window_asks_for_room_and_takes_no_moves(keys):
     async with playing(dealt(*HANDS)) as player:
         await player.press(*keys)
         before = player.text
-        await player.resize(60, 15)
-        assert "needs 80×24" in player.text
+        await player.resize(40, 15)
+        assert "needs 45×24" in player.text
         await player.press("f", "enter")
         await player.resize(80, 24)
         assert player.text == before

@@ -12,10 +12,10 @@ async def test_a_table_survives_any_small_window_and_comes_back_as_it_was(game):
         await player.until(lambda: player.view.waiting_for == (1,))
         await player.rest()
         before = player.text
-        for size in ((38, 15), (36, 30), (1, 1), (90, 3), (79, 24)):
+        for size in ((38, 15), (36, 30), (1, 1), (90, 3), (44, 24)):
             await player.resize(*size)
             assert player.screen.cramped.display
-        assert "Sabacc needs 80×24" in player.text
+        assert "Sabacc needs 45×24" in player.text
         await player.resize(80, 24)
         await player.rest()
         assert player.text == before

@@ -11,7 +11,7 @@ from sabacc_tui.ui.base import Item, cantina, nothing
 from sabacc_tui.ui.lessons.script import Lesson
 from sabacc_tui.ui.lessons.source import NOT_NOW, CueFrame, LessonSource
 from sabacc_tui.ui.paint.canvas import Action, Canvas, Span, fit
-from sabacc_tui.ui.play.bars import SPEECH_ROWS, ActionBar
+from sabacc_tui.ui.play.bars import ActionBar
 from sabacc_tui.ui.play.board import Pointer
 from sabacc_tui.ui.play.screen import TableScreen
 from sabacc_tui.ui.widgets.keys import Key
@@ -21,11 +21,12 @@ LINE = 77
 
 
 class TeacherBar(ActionBar):
-    """The key to press is always in the same place, under the teacher's words."""
+    """The key to press is always under the teacher's words."""
 
-    def paint(self, canvas: Canvas) -> None:
-        super().paint(canvas)
-        canvas.write(2, SPEECH_ROWS, *self.table.prompt())
+    def paint_speech(self, canvas: Canvas, speech: str) -> None:
+        canvas.flow(
+            canvas.window(0, 0, canvas.width, canvas.height - 1).flow(0, (speech, "text")), *self.table.prompt()
+        )
 
 
 class LessonScreen(TableScreen):

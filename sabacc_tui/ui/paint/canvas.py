@@ -1,5 +1,6 @@
 """A grid of cells to draw on. Text goes in as text: nothing here reads markup."""
 
+import re
 from collections.abc import Callable, Iterable
 from itertools import compress, count, groupby
 from operator import ne
@@ -120,6 +121,23 @@ class Canvas:
             self.put(0, y, line, ink)
             y += 1
         return y
+
+    def flow(self, y: int, *spans: Span) -> int:
+        """Spans, wrapped between words. What the last row can't hold is cut. Returns the row after them."""
+        x = 0
+        for text, ink in spans:
+            if x + cell_len(text.rstrip()) <= self.width:
+                x = self.put(x, y, text, ink)
+                continue
+            words = re.findall(r" *[^ ]+ *", text)
+            for place, word in enumerate(words):
+                if x and x + cell_len(word.rstrip()) > self.width and y + 1 < self.height:
+                    x, y = 0, y + 1
+                if y + 1 >= self.height:
+                    x = self.put(x, y, fit("".join(words[place:]), self.width - x), ink)
+                    break
+                x = self.put(x, y, word, ink)
+        return y + 1
 
     def fill(self, paper: str) -> None:
         for y in range(self.height):

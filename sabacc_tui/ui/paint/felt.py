@@ -68,10 +68,14 @@ def draw_chips(canvas: Canvas, x: int, bottom: int, antes: float, tall: int, ink
     """Three stacks that grow with a pot, ever more slowly."""
     chips = min(round(log2(1 + antes) * tall * 0.8), 6 * tall)
     for stack, share in enumerate((chips // 3, (chips + 2) // 3, (chips + 1) // 3)):
-        colour = mix(ink, "felt", (0.25, 0, 0.12)[stack])
-        for level in range((share + 1) // 2):
-            full = 2 * level + 1 < share and canvas.palette.has_pixels
-            canvas.put(x + stack * 3, bottom - level, "▄▄", colour, mix(ink, "felt", 0.5) if full else None)
+        draw_stack(canvas, x + stack * 3, bottom, share, mix(ink, "felt", (0.25, 0, 0.12)[stack]))
+
+
+def draw_stack(canvas: Canvas, x: int, bottom: int, chips: int, ink: str) -> None:
+    """Two chips a row."""
+    for level in range((chips + 1) // 2):
+        full = 2 * level + 1 < chips and canvas.palette.has_pixels
+        canvas.put(x, bottom - level, "▄▄", ink, mix(ink, "felt", 0.4) if full else None)
 
 
 def draw_die(canvas: Canvas, face: int | None, sides: int, ink: str) -> None:

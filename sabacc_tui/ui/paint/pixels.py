@@ -4,21 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 
 from sabacc_tui.ui.paint.canvas import Canvas
 
-# Three pixels by five.
-_DIGITS = {
-    "0": "### #.# #.# #.# ###",
-    "1": ".#. ##. .#. .#. ###",
-    "2": "### ..# ### #.. ###",
-    "3": "### ..# .## ..# ###",
-    "4": "#.# #.# ### ..# ..#",
-    "5": "### #.. ### ..# ###",
-    "6": "### #.. ### #.# ###",
-    "7": "### ..# .#. .#. .#.",
-    "8": "### #.# ### #.# ###",
-    "9": "### #.# ### ..# ###",
-    "-": ".. .. ## .. ..",
-}
-
 
 def shade(canvas: Canvas, colour_at: Callable[[int, int], str | None]) -> None:
     """Colour every pixel; None leaves what is underneath."""
@@ -35,12 +20,3 @@ def sprite(canvas: Canvas, x: int, y: int, rows: Sequence[str], inks: Mapping[st
     """Each letter of `rows` is a pixel in its ink, or clear if it has none."""
     window = canvas.window(x, y, len(rows[0]), (len(rows) + 1) // 2)
     shade(window, lambda across, down: inks.get(rows[down][across]) if down < len(rows) else None)
-
-
-def draw_number(canvas: Canvas, number: int, ink: str) -> None:
-    """Large and centred, in three rows, or as plain text where pixels won't do."""
-    rows = [".".join(_DIGITS[digit].split()[row] for digit in str(number)) for row in range(5)]
-    if canvas.palette.has_pixels and len(rows[0]) <= canvas.width:
-        sprite(canvas, (canvas.width - len(rows[0]) + 1) // 2, 0, ["." * len(rows[0]), *rows], {"#": ink})
-    else:
-        canvas.centre(1, (str(number), f"{ink} bold"))

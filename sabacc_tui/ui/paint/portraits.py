@@ -1,7 +1,8 @@
 """The patrons' faces, seven pixels by six."""
 
 from sabacc_tui.ui.paint.canvas import Canvas
-from sabacc_tui.ui.paint.palette import mix
+from sabacc_tui.ui.paint.lettering import enlarged
+from sabacc_tui.ui.paint.palette import Palette, mix
 from sabacc_tui.ui.paint.pixels import sprite
 
 WIDTH, HEIGHT = 7, 3
@@ -23,23 +24,48 @@ _FACES = {
     "Odo": ("...x... .#####. #xx#xx# ####### .hohoh. .#####.", mix("accent", "coins", 0.4), "coins", "shift", "[0_0]"),
     "Nym": ("h.....h hh###hh .#o#o#. .##x##. ..###.. .hhhhh.", _GREY, mix("rail", "pale", 0.3), "bad", "(O.O)"),
 }  # fmt: skip
+_FROWN = ("......", ".oooo.", "o....o")
+_LAUGH = (("o....o", ".oooo.", "......"), ("oooooo", ".oooo.", "..oo.."))
 
 
 def has_portrait(name: str) -> bool:
     return name in _FACES
 
 
+def _inks(name: str, palette: Palette) -> dict[str, str]:
+    _, skin, hair, detail, _ = _FACES.get(name, _PERSON)
+    # A dark theme may have dark cards, and a pale face would vanish into a light one.
+    pale, shadow = ("text", 0) if palette.dark else ("card", 0.25)
+    inks = [mix(ink.replace("pale", pale), "text", shadow) for ink in (skin, hair, detail)]
+    return dict(zip("#hxo", (*inks, "background" if palette.dark else "text"), strict=True))
+
+
 def draw_portrait(canvas: Canvas, name: str, faded: bool = False) -> None:
     """In two rows it loses its crown and its chin."""
-    picture, skin, hair, detail, letters = _FACES.get(name, _PERSON)
+    picture, *_, letters = _FACES.get(name, _PERSON)
     if not canvas.palette.has_pixels:
         canvas.put(1, (canvas.height - 1) // 2, letters, "muted" if faded else "text")
         return
-    rows, eyes = picture.split(), "background" if canvas.palette.dark else "text"
-    # A dark theme may have dark cards, and a pale face would vanish into a light one.
-    pale, shadow = ("text", 0) if canvas.palette.dark else ("card", 0.25)
-    skin, hair, detail = (mix(ink.replace("pale", pale), "text", shadow) for ink in (skin, hair, detail))
-    inks = {
-        letter: mix(ink, "felt", 0.6 * faded) for letter, ink in zip("#hxo", (skin, hair, detail, eyes), strict=True)
-    }
+    rows = picture.split()
+    inks = {letter: mix(ink, "felt", 0.6 * faded) for letter, ink in _inks(name, canvas.palette).items()}
     sprite(canvas, 0, 0, rows if canvas.height >= HEIGHT else rows[1:5], inks)
+
+
+def draw_reaction(canvas: Canvas, name: str, hurt: bool, progress: float) -> None:
+    """At twice the size, laughing or in tears."""
+    picture, *_, letters = _FACES.get(name, _PERSON)
+    beat = int(progress * 8) % 2
+    if not canvas.palette.has_pixels:
+        face = f"{letters[0]}x_x{letters[-1]}" if hurt else f"{letters[0]}^o^{letters[-1]}"
+        canvas.centre(3, (face if hurt else f"\\{face}/" if beat else f"-{face}-", "text bold"))
+        return
+    pixels = [list(row) for row in enlarged(picture.split(), 2)]
+    pixels[8:10] = [["#" if pixel == "o" else pixel for pixel in row] for row in pixels[8:10]]
+    for y, row in enumerate(_FROWN if hurt else _LAUGH[beat], 7):
+        for x, pixel in enumerate(row, 4):
+            if pixel != ".":
+                pixels[y][x] = pixel
+    if hurt:
+        for x in (3, 10):
+            pixels[6 + int(progress * 12 + x) % 5][x] = "t"
+    sprite(canvas, 0, 0, ["".join(row) for row in pixels], _inks(name, canvas.palette) | {"t": "shift"})

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from typing import Any, Protocol
 
+from sabacc_tui.ui.base import cantina
 from sabacc_tui.ui.paint.canvas import Canvas, Span, fit
 from sabacc_tui.ui.play.board import Board
 from sabacc_tui.ui.widgets.help import draw_tabs
-from sabacc_tui.ui.widgets.keys import Key, draw_buttons
+from sabacc_tui.ui.widgets.keys import Key, draw_buttons, draw_thumb_buttons
 from sabacc_tui.ui.widgets.painted import Painted
 
 SPEECH_ROWS = 2
+THUMB_ROWS = 4
 
 
 class BarSource(Protocol):
@@ -40,6 +42,8 @@ class Bar(Painted):
     ActionBar { max-width: 170; height: 2; }
     .-aside Aside { display: block; }
     .-speaking ActionBar { height: 4; }
+    .-narrow ActionBar { height: 6; }
+    .-narrow.-speaking ActionBar { height: 10; }
     .-wide.-tall { Aside { display: none; } ActionBar { height: 4; } }
     """
 
@@ -53,7 +57,11 @@ class TopBar(Bar):
 
     def paint(self, canvas: Canvas) -> None:
         table = self.table
-        if tabs := {f"{number} {tab}": tab for number, tab in enumerate(table.tabs(), 1)}:
+        end, narrow = canvas.width - 1, cantina(self).narrow
+        if narrow:
+            end = canvas.put(canvas.width - 3, 0, " ≡ ", "accent bold") - 3
+            canvas.on_click(self._open_menu, end, 0, 3)
+        if tabs := {tab if narrow else f"{number} {tab}": tab for number, tab in enumerate(table.tabs(), 1)}:
             current = next(title for title, tab in tabs.items() if tab == table.board.tab)
             x = draw_tabs(canvas, list(tabs), current, lambda title: table.show_tab(tabs[title]))
         else:
@@ -63,7 +71,15 @@ class TopBar(Bar):
         if table.large:
             x = canvas.write(x + 2, 0, *table.badges())
         if not table.gathering:
-            canvas.right(canvas.width - 1, 0, (fit(table.board.status(), canvas.width - x - 2), "text"))
+            parts = table.board.status().split(" · ")
+            while len(parts) > 1 and len(" · ".join(parts)) > end - x - 1:
+                parts.pop()
+            canvas.right(end, 0, (fit(" · ".join(parts), end - x - 1), "text"))
+
+    def _open_menu(self) -> None:
+        for key in self.table.offered():
+            if key.key == "escape":
+                self.table.press(key)
 
 
 class Aside(Bar):
@@ -77,25 +93,33 @@ class Aside(Bar):
             x = canvas.put(x, 0, fit(words, end - x - 1), ink)
 
 
-def draw_speech(canvas: Canvas, title: str, words: str) -> None:
-    canvas.fill("panel")
-    for y in range(canvas.height):
-        canvas.put(0, y, "▌", "shift")
-    canvas.put(2, 0, fit(title, canvas.width - 3), "shift bold")
-    canvas.window(2, 0, canvas.width - 3, canvas.height).paragraph(1, words)
-
-
 class ActionBar(Bar):
     def paint(self, canvas: Canvas) -> None:
+        table, narrow = self.table, cantina(self).narrow
+        rows = THUMB_ROWS if narrow else 1 if table.speech else canvas.height - 1
+        self.paint_words(canvas.window(0, 0, canvas.width, canvas.height - rows))
+        row = canvas.window(0, canvas.height - rows, canvas.width, rows)
+        buttons = [key for key in table.offered() if key.button]
+        if narrow:
+            draw_thumb_buttons(row, buttons, table.press)
+            return
+        x = draw_buttons(row, buttons, table.press)
+        if not (table.gathering or table.board.model.moment):
+            table.board.paint_beside_buttons(row.window(x, rows // 2, row.width - x, 1))
+
+    def paint_words(self, canvas: Canvas) -> None:
         table = self.table
+        words = canvas.window(1, 0, canvas.width - 2, canvas.height)
         if table.speech:
-            draw_speech(canvas.window(0, 0, canvas.width, SPEECH_ROWS + 1), *table.speech)
-            canvas = canvas.window(0, SPEECH_ROWS, canvas.width, canvas.height - SPEECH_ROWS)
-        if table.warning:
-            canvas.put(1, 0, fit(f"! {table.warning}", canvas.width - 2), "bad bold")
-        elif not table.speech:
-            canvas.write(1, 0, *table.prompt())
-        row = canvas.window(0, 1, canvas.width, canvas.height - 1)
-        x = draw_buttons(row, [key for key in table.offered() if key.button], table.press)
-        if not table.gathering:
-            table.board.paint_beside_buttons(row.window(x, row.height // 2, row.width - x, 1))
+            title, speech = table.speech
+            canvas.fill("panel")
+            for y in range(canvas.height):
+                canvas.put(0, y, "▌", "shift")
+            words = canvas.window(2, 0, canvas.width - 3, canvas.height)
+            below = words.window(0, 0, words.width, canvas.height // 3).flow(0, (title, "shift bold"))
+            self.paint_speech(words.window(0, below, words.width, words.height - below), speech)
+        else:
+            words.flow(0, *([(f"! {table.warning}", "bad bold")] if table.warning else table.prompt()))
+
+    def paint_speech(self, canvas: Canvas, speech: str) -> None:
+        canvas.flow(0, (f"! {self.table.warning}", "bad bold") if self.table.warning else (speech, "text"))

@@ -11,8 +11,10 @@ from sabacc_tui.catalog import GAMES
 from sabacc_tui.engine.bout import Event, View
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.table.frames import Frame, NightView
+from sabacc_tui.ui.base import cantina
 from sabacc_tui.ui.paint.canvas import Action, Canvas, Span
-from sabacc_tui.ui.play.model import TableModel, Timing
+from sabacc_tui.ui.play.model import TableModel
+from sabacc_tui.ui.play.timing import Timing
 from sabacc_tui.ui.widgets.keys import Key
 from sabacc_tui.ui.widgets.page import page_of
 from sabacc_tui.ui.widgets.painted import Painted
@@ -63,8 +65,17 @@ class Board(Widget, Generic[V]):
 
     @property
     def moving(self) -> Event | None:
-        """The event whose animation is under way."""
-        return self.frame.event if self.model.progress < 1 else None
+        """The event whose animation is under way. Until that is over, `view` is still the table before it."""
+        return self.model.coming.event if self.model.coming else None
+
+    @property
+    def coming(self) -> V:
+        """The view after the event that is moving, for its animation alone."""
+        return cast(V, (self.model.coming or self.frame).view)
+
+    @property
+    def narrow(self) -> bool:
+        return cantina(self).narrow
 
     def move_key(self, key: str, label: str, move: Move, button: bool = True) -> Key:
         return Key(key, label, partial(self.model.play, move), self.frame.refusal(move), button, answers=True)
@@ -74,7 +85,7 @@ class Board(Widget, Generic[V]):
         raise NotImplementedError
 
     def status(self) -> str:
-        """Where the bout stands, for the top line."""
+        """Where the bout stands, for the top line, which drops the last " · " parts that it has no room for."""
         return f"{self.game.bout.title()} {self.view.setup.hand}"
 
     def prompt(self) -> Sequence[Span]:
@@ -113,7 +124,7 @@ class Board(Widget, Generic[V]):
         return "text"
 
     def paint_beside_buttons(self, canvas: Canvas) -> None:
-        """Anything that belongs at the end of the row of buttons."""
+        """Anything that belongs at the end of the row of buttons. A phone has no room there."""
 
 
 class Pane(Painted, Generic[B]):

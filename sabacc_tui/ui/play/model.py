@@ -1,4 +1,8 @@
-"""The reactive model of a table: it plays a queue of frames, so no number changes before the event that explains it."""
+"""The reactive model of a table, which plays a queue of frames.
+
+A frame is shown only once its event's animation is over, so nothing can be told early: the log, the numbers and the
+prompt all read `frame`, and only an animation looks ahead, at `coming`.
+"""
 
 import asyncio
 from collections import deque
@@ -20,19 +24,12 @@ from sabacc_tui.storage.settings import SPEEDS
 from sabacc_tui.table.frames import Frame, NightView, Ticket
 from sabacc_tui.table.host import FrameSource
 from sabacc_tui.ui.base import cantina
+from sabacc_tui.ui.play.timing import LONGEST_MOMENT, MOMENT_SECONDS, Moment, Timing
 
 TICK = 1 / 24
 LOG_LINES = 300
 # A screen this many frames behind the table stops animating until it has caught up.
 FAR_BEHIND = 60
-
-
-class Timing(NamedTuple):
-    """Seconds: the least pause before an event, its motion, and the pause after."""
-
-    before: float = 0
-    motion: float = 0
-    after: float = 0
 
 
 class LogLine(NamedTuple):
@@ -45,7 +42,8 @@ class LogLine(NamedTuple):
 
 class TableModel(Widget):
     frame: var[Frame] = var(None, always_update=True, init=False)  # type: ignore[arg-type]
-    # How far the frame's event has played, from 0 to 1.
+    moment: var[Moment | None] = var(None, init=False)
+    # How far the coming event or the moment has played, from 0 to 1.
     progress = var(1.0, init=False)
     # After a resume, nothing moves until a key is pressed.
     asleep = var(False, init=False)
@@ -56,6 +54,7 @@ class TableModel(Widget):
         self.display = False
         self.source = source
         self.lines: deque[LogLine] = deque(maxlen=LOG_LINES)
+        self.coming: Frame | None = None
         self.covered = False
         self.skipping = False
         self.shown_at = 0.0
@@ -76,12 +75,12 @@ class TableModel(Widget):
     @property
     def question(self) -> Ticket | None:
         """The question on screen, unless it has been answered."""
-        return None if self.frame.question == self._answered else self.frame.question
+        return None if self.moment or self.frame.question == self._answered else self.frame.question
 
     @property
     def busy(self) -> bool:
         """Whether things are happening that the player could skip."""
-        return self.question is None and not self.frame.night.ended and not self.passing_to
+        return bool(self.moment) or (self.question is None and not self.frame.night.ended and not self.passing_to)
 
     @property
     def voice(self) -> Voice:
@@ -152,8 +151,10 @@ class TableModel(Widget):
     async def _play(self, frame: Frame) -> None:
         behind = not self.source.pauses and (len(self.source.frames) > FAR_BEHIND or self.covered)
         speed = 0 if behind else SPEEDS[cantina(self).settings.speed]
-        before, motion, after = (seconds * speed for seconds in await self._prepare(frame))
-        await self._wait(self.shown_at + before - monotonic())
+        timing = await self._prepare(frame)
+        await self._wait(self.shown_at + timing.before * speed - monotonic())
+        if speed:
+            await self._lead_up_to(frame, timing, speed)
         if jumped := frame is self._jump:
             self._jump, self._logged = None, (0, 0, None)
             self.lines.clear()
@@ -164,11 +165,26 @@ class TableModel(Widget):
             self.skipping = False
             self._skipped.clear()
         self.frame = frame
-        while not self.skipping and (elapsed := monotonic() - self.shown_at) < motion:
-            self.progress = elapsed / motion
+        await self._wait(timing.after * speed)
+
+    async def _lead_up_to(self, frame: Frame, timing: Timing, speed: float) -> None:
+        # An event can move only on the table that it happened at.
+        if (frame.night.bouts, frame.view.seat) == (self.frame.night.bouts, self.frame.view.seat):
+            self.coming = frame
+            await self._run_progress(timing.motion * speed)
+            self.coming = None
+        for moment in timing.moments:
+            if not self.skipping:
+                self.moment = moment
+                await self._run_progress(min(MOMENT_SECONDS * speed, LONGEST_MOMENT))
+        self.moment = None
+
+    async def _run_progress(self, seconds: float) -> None:
+        start = monotonic()
+        while not self.skipping and (elapsed := monotonic() - start) < seconds:
+            self.progress = elapsed / seconds
             await self._wait(TICK)
         self.progress = 1.0
-        await self._wait(after)
 
     async def _wait(self, seconds: float) -> None:
         if seconds > 0 and not self.skipping:

@@ -73,7 +73,7 @@ class ReplayScreen(TableScreen):
         ]
 
     def step_on(self) -> None:
-        if self.model.source.frames or self.model.progress < 1:
+        if self.model.source.frames or self.model.coming or self.model.moment:
             self.go_to(self.place + 1)
         elif self.place + 1 < len(self.replay):
             self.place += 1

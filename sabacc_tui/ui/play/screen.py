@@ -7,13 +7,14 @@ from functools import partial
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
+from textual.timer import Timer
 
 from sabacc_tui.storage.settings import SPEEDS
 from sabacc_tui.table.frames import Frame, NewHand
 from sabacc_tui.table.host import FrameSource
 from sabacc_tui.text import listed
 from sabacc_tui.ui.base import cantina
-from sabacc_tui.ui.paint.canvas import Span, fit
+from sabacc_tui.ui.paint.canvas import Span
 from sabacc_tui.ui.play.bars import ActionBar, Aside, TopBar
 from sabacc_tui.ui.play.between import between_keys, between_prompt
 from sabacc_tui.ui.play.coach import give_hint
@@ -23,12 +24,16 @@ from sabacc_tui.ui.play.layout import ui_of
 from sabacc_tui.ui.play.ledger import Ledger
 from sabacc_tui.ui.play.log import FullLog, RecentLog
 from sabacc_tui.ui.play.menu import TableMenu
-from sabacc_tui.ui.play.model import TableModel, Timing
+from sabacc_tui.ui.play.model import TableModel
+from sabacc_tui.ui.play.stage import Stage
+from sabacc_tui.ui.play.timing import Timing, night_moments
 from sabacc_tui.ui.play.trouble import onlookers_words, quarrel_words, rival_answered, throws_drink
 from sabacc_tui.ui.widgets.keys import Key
 
 # Seconds to read how the hand ended, before a rival answers for it.
 GRUDGE_PAUSE = 1.5
+# How long a refusal stands in the prompt's place.
+WARNING_SECONDS = 4
 
 
 class TableScreen(GuardedPage):
@@ -37,6 +42,7 @@ class TableScreen(GuardedPage):
         #room { height: 1fr; max-width: 170; }
         #sidebar { width: 34; display: none; }
         &.-wide.-tall #sidebar { display: block; }
+        &.-moment { #room { display: none; } Stage { display: block; } }
     }
     """
 
@@ -44,6 +50,7 @@ class TableScreen(GuardedPage):
         super().__init__(TableModel(source, resumed, self._prepare_for))
         self.table_menu = TableMenu(self.model)
         self.warning = remark
+        self._warning_timer: Timer | None = None
         self.speech: tuple[str, str] | None = None
         self._reported = "", ""
         self._top, self._aside, self._actions = TopBar(self), Aside(self), ActionBar(self)
@@ -84,6 +91,7 @@ class TableScreen(GuardedPage):
         self.add_class(*cantina(self).size_classes, update=False)
         yield self.model
         yield self._top
+        yield Stage(self.model)
         yield self._room()
         yield self._aside
         yield self._actions
@@ -96,6 +104,11 @@ class TableScreen(GuardedPage):
 
     def on_mount(self) -> None:
         self.watch(self.model, "frame", self.frame_changed, init=False)
+        self.watch(self.model, "moment", self._show_moment, init=False)
+
+    def _show_moment(self) -> None:
+        self.set_class(bool(self.model.moment), "-moment")
+        self.repaint()
 
     def on_resize(self) -> None:
         self.cramped.display = cantina(self).cramped
@@ -132,8 +145,11 @@ class TableScreen(GuardedPage):
                 # Quitting cancels this, and must not cancel the old board's own ending.
                 await asyncio.shield(self.query_one("#room").remove())
                 await self.mount(self._room(), before=self._aside)
-        if rival_answered(self.model.frame.night, frame.night):
+        before = self.model.frame.night
+        if rival_answered(before, frame.night):
             return Timing(before=GRUDGE_PAUSE)
+        if moments := night_moments(before, frame.night):
+            return Timing(before=GRUDGE_PAUSE, moments=moments)
         return self.board.timing(frame)
 
     def frame_changed(self, before: Frame, frame: Frame) -> None:
@@ -169,14 +185,19 @@ class TableScreen(GuardedPage):
 
     def say(self, notice: str) -> None:
         self.warning = notice
+        if self._warning_timer:
+            self._warning_timer.stop()
+        self._warning_timer = self.set_timer(WARNING_SECONDS, partial(self.say, "")) if notice else None
         self.repaint()
 
     def prompt(self) -> Sequence[Span]:
         model, frame = self.model, self.model.frame
+        if model.moment:
+            return []
         if model.asleep:
             return [("Welcome back. ", "accent bold"), ("Press any key to play on.", "text")]
         if model.passing_to:
-            return [(fit(f"{model.passing_to} is next. Hide your hand first.", self.size.width - 2), "accent bold")]
+            return [(f"{model.passing_to} is next. Hide your hand first.", "accent bold")]
         if frame.night.ended:
             return [("The night is over.", "accent bold")]
         if model.question is not None:
@@ -184,11 +205,11 @@ class TableScreen(GuardedPage):
             return between_prompt(self.board, has_log) if frame.night.between else self.board.prompt()
         night, view = frame.night, frame.view
         if night.grudge:
-            return [("Trouble! ", "accent bold"), (fit(onlookers_words(night), self.size.width - 11), "text")]
+            return [("Trouble! ", "accent bold"), (onlookers_words(night), "text")]
         others = [model.voice.who(seat) for seat in view.waiting_for if seat != view.seat]
         if night.between:
             others = [player.name for player in night.seated if player.id in night.asked and player != night.me]
-        return [(fit(f"Waiting for {listed(others)}…", self.size.width - 2) if others else "", "muted")]
+        return [(f"Waiting for {listed(others)}…" if others else "", "muted")]
 
     def offered(self) -> list[Key]:
         if dialog := self.board.dialog_keys():
@@ -220,7 +241,9 @@ class TableScreen(GuardedPage):
 
     def table_keys(self) -> list[Key]:
         model, night = self.model, self.model.frame.night
-        if model.asleep:
+        if model.moment:
+            keys = [Key("space", "skip", model.skip, answers=True)]
+        elif model.asleep:
             keys = [Key("space", "Play on", self._wake, button=True, answers=True)]
         elif model.passing_to:
             keys = [Key("space", "Hide and pass on", self._draw_curtain, button=True, answers=True)]

@@ -38,12 +38,17 @@ def _click(press: Callable[[Key], object], key: Key) -> None:
     press(key.by_mouse())
 
 
+def _colours(key: Key) -> tuple[str, str]:
+    """A button's paper and ink."""
+    return ("panel", mix("muted", "panel", 0.3)) if key.refusal else ("accent", "background")
+
+
 def draw_buttons(canvas: Canvas, keys: Sequence[Key], press: Callable[[Key], object]) -> int:
     """A row of buttons, one or three rows tall. Returns the column after them."""
     x, y = 1, canvas.height // 2
     left, gap, right = (" ", " ", " ") if canvas.palette.shaded else ("[", "", "]")
     for key in keys:
-        paper, ink = ("panel", mix("muted", "panel", 0.3)) if key.refusal else ("accent", "background")
+        paper, ink = _colours(key)
         cap = mix(paper, "line" if key.refusal else "text", 0.5 if canvas.palette.dark else 0.3)
         middle = canvas.put(x, y, f"{left}{key.label} ", ink, paper)
         end = canvas.put(middle, y, f"{gap}{key.shown}{right}", f"{ink} bold", cap)
@@ -53,6 +58,35 @@ def draw_buttons(canvas: Canvas, keys: Sequence[Key], press: Callable[[Key], obj
         canvas.on_click(partial(_click, press, key), x, 0, end - x, canvas.height)
         x = end + 1
     return x
+
+
+def draw_thumb_buttons(canvas: Canvas, keys: Sequence[Key], press: Callable[[Key], object]) -> None:
+    """For a phone: two rows of buttons, each two lines tall, that share out the width."""
+    if not keys:
+        return
+    widths = [cell_len(key.label) + 2 for key in keys]
+    split = len(keys)
+    if sum(widths) + len(keys) + 1 > canvas.width or len(keys) > 3:
+        split = min(range(1, len(keys) + 1), key=lambda at: max(sum(widths[:at]), sum(widths[at:])))
+    for y, row in ((0, slice(split)), (2, slice(split, None))):
+        x, spare = 1, canvas.width - 1 - sum(widths[row]) - len(keys[row])
+        for place, (key, width) in enumerate(zip(keys[row], widths[row], strict=True)):
+            width += (spare + place) // len(keys[row])
+            _draw_thumb_button(canvas.window(x, y, width, 2), key)
+            canvas.on_click(partial(_click, press, key), x, y, width, 2)
+            x += width + 1
+
+
+def _draw_thumb_button(canvas: Canvas, key: Key) -> None:
+    paper, ink = _colours(key)
+    if canvas.palette.shaded:
+        canvas.fill(paper)
+        canvas.put(0, 1, " " * canvas.width, ink, mix(paper, "background", 0.25))
+    else:
+        for y in (0, 1):
+            canvas.put(0, y, f"[{' ' * (canvas.width - 2)}]", ink, paper)
+    canvas.centre(0, (key.label, f"{ink} bold"))
+    canvas.centre(1, (key.shown, ink))
 
 
 def draw_button_rows(canvas: Canvas, keys: Sequence[Key], press: Callable[[Key], object]) -> int:

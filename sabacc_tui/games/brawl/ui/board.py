@@ -17,7 +17,7 @@ from sabacc_tui.table.frames import Frame, NewHand
 from sabacc_tui.ui.base import cantina
 from sabacc_tui.ui.paint.canvas import Span, fit
 from sabacc_tui.ui.play.board import Board, Pointer
-from sabacc_tui.ui.play.model import Timing
+from sabacc_tui.ui.play.timing import Timing
 from sabacc_tui.ui.widgets.keys import Key
 from sabacc_tui.ui.widgets.page import page_of
 

@@ -8,7 +8,7 @@ from sabacc_tui.games.brawl.ui.tiles import colours
 from sabacc_tui.games.brawl.ui.words import ability_names
 from sabacc_tui.text import capital, signed
 from sabacc_tui.ui.paint.canvas import Canvas, fit
-from sabacc_tui.ui.paint.pixels import draw_number
+from sabacc_tui.ui.paint.lettering import draw_number
 from sabacc_tui.ui.play.board import Pane
 
 

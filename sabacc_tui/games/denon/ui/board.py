@@ -14,7 +14,7 @@ from sabacc_tui.games.denon.ui.pointing import next_key
 from sabacc_tui.table.frames import Frame
 from sabacc_tui.ui.paint.canvas import Span
 from sabacc_tui.ui.play.board import Board, Pointer
-from sabacc_tui.ui.play.model import Timing
+from sabacc_tui.ui.play.timing import Timing
 from sabacc_tui.ui.widgets.keys import Key
 
 _PROMPTS = {

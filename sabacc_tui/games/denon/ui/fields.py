@@ -11,8 +11,8 @@ from sabacc_tui.ui.cardkit import art
 from sabacc_tui.ui.paint.canvas import HEAVY, LIGHT, Canvas, wrap
 from sabacc_tui.ui.paint.cards import SMALL, Art, Face, draw_card, fan, scramble
 from sabacc_tui.ui.paint.felt import draw_die
+from sabacc_tui.ui.paint.lettering import draw_number
 from sabacc_tui.ui.paint.palette import mix
-from sabacc_tui.ui.paint.pixels import draw_number
 from sabacc_tui.ui.play.board import Pane
 
 CORE_WIDTH = 12
@@ -66,7 +66,7 @@ class Fields(Pane[DenonBoard]):
     MOVES = True
 
     def paint(self, canvas: Canvas) -> None:
-        board, history = self.board, self.board.view.history
+        board, history = self.board, self.board.coming.history
         if not history:
             return
         if (draft := board.draft) and draft.flashing:

@@ -21,7 +21,7 @@ from sabacc_tui.table.frames import Frame
 from sabacc_tui.ui.base import cantina
 from sabacc_tui.ui.paint.canvas import Canvas, Span
 from sabacc_tui.ui.play.board import Board, Pointer
-from sabacc_tui.ui.play.model import Timing
+from sabacc_tui.ui.play.timing import Timing
 from sabacc_tui.ui.widgets.keys import Key
 
 
@@ -191,7 +191,7 @@ class CardBoard(Board[HandView]):
         timing, view = _timing(frame), frame.view
         idle = self.pat or (isinstance(view, HandView) and view.seat and view.places[view.seat].status is Status.FOLDED)
         worth_watching = isinstance(frame.event, events.Shifted | events.Shown | Awarded)
-        return Timing(*(seconds / 2 for seconds in timing)) if idle and not worth_watching else timing
+        return Timing(timing.before / 2, timing.motion / 2, timing.after / 2) if idle and not worth_watching else timing
 
     def ink(self, event: Event) -> str:
         match event:

@@ -1,0 +1,68 @@
+"""How a frame is shown: how long it takes, and whether it is worth a moment of its own."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sabacc_tui.catalog import GAMES
+from sabacc_tui.model.night import Player
+from sabacc_tui.table.frames import Frame, NightView
+from sabacc_tui.text import signed
+from sabacc_tui.ui.paint.cards import Face
+
+MOMENT_SECONDS = 1.6
+# Even at the slowest speed.
+LONGEST_MOMENT = 1.9
+
+
+class Moment(NamedTuple):
+    """The whole table clears for it."""
+
+    # In large letters, so a word or two.
+    title: str
+    words: str
+    ink: str
+    # Whose it is: what to call them, and the patron whose face they have, if they are one.
+    name: str
+    patron: str
+    # The face falls, and the last card cracks.
+    hurts: bool = False
+    cards: Sequence[Face] = ()
+    # Credits that pour in.
+    pours: int = 0
+
+
+class Timing(NamedTuple):
+    """Seconds: the least pause before an event, its motion, and the pause after. Moments follow the motion."""
+
+    before: float = 0
+    motion: float = 0
+    after: float = 0
+    moments: Sequence[Moment] = ()
+
+
+def _moment(player: Player, night: NightView, title: str, words: str, ink: str) -> Moment:
+    mine = night.me and night.me.id == player.id
+    return Moment(title, words, ink, name="You" if mine else player.name, patron=player.name if player.bot else "")
+
+
+def seat_moment(
+    frame: Frame, seat: int, title: str, words: str, *, hurts: bool = False, cards: Sequence[Face] = (), pours: int = 0
+) -> Moment:
+    player, ink = frame.night.player(frame.night.sitting[seat - 1]), "bad" if hurts else "accent" if pours else "shift"
+    return _moment(player, frame.night, title, words, ink)._replace(hurts=hurts, cards=cards, pours=pours)
+
+
+def night_moments(before: NightView, night: NightView) -> list[Moment]:
+    """Those that any game has: a seat that goes broke, and winning the night."""
+    had, moments = {player.id: player.credits for player in before.players}, []
+    for player in night.seated:
+        if had.get(player.id) and not player.credits:
+            mine = player == night.me
+            words = f"{'You are' if mine else f'{player.name} is'} out of credits."
+            moments.append(_moment(player, night, "Broke" if mine else "Knockout", words, "bad")._replace(hurts=True))
+    best = max(night.seated, key=lambda player: player.net)
+    if night.ended and not before.ended and best.net > 0:
+        whose = "yours" if best == night.me else f"{best.name}'s"
+        words = f"The night is {whose}: {signed(best.net)} credits at {GAMES[night.game].title}."
+        moments.append(_moment(best, night, "Winner!", words, "accent")._replace(pours=best.net))
+    return moments
