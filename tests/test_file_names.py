@@ -8,7 +8,7 @@ from sabacc_tui.games.brawl.rules import steps as brawl
 from sabacc_tui.games.sabacc.rules import events
 from sabacc_tui.games.sabacc.rules import steps as cards
 from sabacc_tui.games.sabacc.rules.cards import DECK, card
-from sabacc_tui.model.night import Grudge, Night, Player, TableOptions
+from sabacc_tui.model.night import Grudge, Night, Note, Player, TableOptions
 from sabacc_tui.storage.leaderboard import Standing
 from sabacc_tui.storage.settings import Settings
 from sabacc_tui.storage.statistics import Line, Statistics
@@ -39,6 +39,7 @@ def test_fields_are_keys_in_files():
         Seat: "name credits",
         Player: "id name credits bought bot rebuys trend last tally away leaving",
         TableOptions: "opener bots code clock coach",
+        Note: "words to",
         Grudge: "thrower target why thrown",
         Night: "name seed game players dealer ante sabacc_pot sitting bouts hands settled ended pot_trend unclaimed "
         "notes room left grudge last_trouble brawling id",

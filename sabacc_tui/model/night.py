@@ -1,5 +1,6 @@
 """What a night remembers from bout to bout. Its size doesn't grow with the hands. Field names are keys in saves."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from sabacc_tui.engine.bots import DEFAULT_LEVEL
@@ -62,6 +63,17 @@ class Grudge:
 
 
 @dataclass(frozen=True, slots=True)
+class Note:
+    """The house's words, and by id how they are put `to` each person whom they concern."""
+
+    words: str
+    to: Mapping[str, str] = field(default_factory=dict)
+
+    def told_to(self, player: Player | None) -> str:
+        return self.to.get(player.id, self.words) if player else self.words
+
+
+@dataclass(frozen=True, slots=True)
 class Night:
     """While a bout is in play this is the ledger from before it; once it is `settled`, from after it."""
 
@@ -79,7 +91,7 @@ class Night:
     ended: bool = False
     pot_trend: tuple[int, ...] = ()
     unclaimed: int = 0
-    notes: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
     room: TableOptions | None = None
     # The latest to have given up a seat, who get their credits back with it.
     left: tuple[Player, ...] = ()

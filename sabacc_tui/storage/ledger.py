@@ -7,7 +7,7 @@ from sabacc_tui.catalog import GAMES
 from sabacc_tui.engine.bots import LEVELS
 from sabacc_tui.engine.bout import FEWEST_SEATS, MOST_SEATS
 from sabacc_tui.engine.credits import CHIP
-from sabacc_tui.model.night import LONGEST_CLOCK, MOST_LEFT, Grudge, Night, Player, TableOptions
+from sabacc_tui.model.night import LONGEST_CLOCK, MOST_LEFT, Grudge, Night, Note, Player, TableOptions
 from sabacc_tui.model.tallies import EARLIER, Tallies
 from sabacc_tui.schema import (
     BoolField,
@@ -55,6 +55,27 @@ class Numbers(Field):
 
 
 _ID = TextField(64)
+_WORDS = TextField(300)
+
+
+class Wordings(Field):
+    allowed = "a table of words by player id"
+
+    def read(self, value: object, place: str) -> dict[str, str]:
+        if not isinstance(value, dict) or len(value) > MOST_SEATS:
+            raise self.invalid(value, place)
+        return {player: _WORDS.read(words, f"{place}: {quoted(player)}") for player, words in value.items()}
+
+
+class NoteField(Field):
+    allowed = "some text in quotes, or a table"
+
+    def read(self, value: object, place: str) -> Note:
+        if not isinstance(value, dict):
+            return Note(_WORDS.read(value, place))
+        return Note(**TableField({"words": _WORDS, "to": Wordings()}, required=("words",)).read(value, place))
+
+
 _PLAYER = TableField(
     {
         "id": _ID,
@@ -102,7 +123,7 @@ _NIGHT = TableField(
         "ended": BoolField(),
         "pot_trend": Numbers(),
         "unclaimed": COUNT,
-        "notes": ListField(TextField(300), 100),
+        "notes": ListField(NoteField(), 100),
         "room": _ROOM,
         "left": ListField(_PLAYER, MOST_LEFT),
         "grudge": _GRUDGE,
@@ -139,6 +160,7 @@ def night_table(night: Night) -> dict[str, Any]:
     table = _table(night, _NIGHT)
     table |= {key: table[key] and asdict(table[key]) for key in ("room", "grudge")}
     table |= {key: [_table(player, _PLAYER) for player in table[key]] for key in ("players", "left")}
+    table["notes"] = [asdict(note) if note.to else note.words for note in night.notes]
     return {key: value for key, value in table.items() if value or key not in ("room", "left", "grudge")}
 
 

@@ -1,12 +1,14 @@
 """Keeping the books: each function gives the night after one change to its ledger."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from sabacc_tui.catalog import GAMES, game_for_trouble
 from sabacc_tui.engine.bout import Ending, Result, Seat, Setup, Venue
 from sabacc_tui.engine.game import Game
 from sabacc_tui.engine.house_rules import HouseRules
-from sabacc_tui.model.night import TREND_POINTS, Night, Player
+from sabacc_tui.engine.voice import Voice
+from sabacc_tui.model.night import TREND_POINTS, Night, Note, Player
 from sabacc_tui.model.tallies import added
 
 MOST_NOTES = 20
@@ -16,7 +18,14 @@ def with_player(night: Night, player: Player) -> Night:
     return replace(night, players=tuple(player if other.id == player.id else other for other in night.players))
 
 
-def noted(night: Night, note: str) -> Night:
+def note_about(tell: Callable[[Voice], str], *players: Player) -> Note:
+    """In the voice that `tell` is given, the players are numbered from 1."""
+    names = {number: player.name for number, player in enumerate(players, 1)}
+    to = {player.id: tell(Voice(names, you=number)) for number, player in enumerate(players, 1) if not player.bot}
+    return Note(tell(Voice(names)), to)
+
+
+def noted(night: Night, note: Note) -> Night:
     return replace(night, notes=(*night.notes, note)[-MOST_NOTES:])
 
 
@@ -97,7 +106,8 @@ def _trend(player: Player, hands: int) -> tuple[int, ...]:
 
 def buy_in(night: Night, player: Player, credits: int) -> Night:
     player = replace(player, credits=credits, bought=player.bought + credits, rebuys=(*player.rebuys, night.hands))
-    return noted(with_player(night, player), f"{player.name} buys back in for {credits}.")
+    note = note_about(lambda voice: f"{voice.does(1, 'buy')} back in for {credits}.", player)
+    return noted(with_player(night, player), note)
 
 
 def end(night: Night) -> Night:
@@ -105,6 +115,9 @@ def end(night: Night) -> Night:
     left = solvent(night)
     if len(left) == 1 and night.sabacc_pot:
         night = with_player(night, replace(left[0], credits=left[0].credits + night.sabacc_pot))
-        night = noted(night, f"{left[0].name} has the table alone, and takes the Sabacc pot of {night.sabacc_pot}.")
-        night = replace(night, sabacc_pot=0)
+        pot = f"the Sabacc pot of {night.sabacc_pot}"
+        note = note_about(
+            lambda voice: f"{voice.does(1, 'have')} the table alone, and {voice.verb(1, 'take')} {pot}.", *left
+        )
+        night = replace(noted(night, note), sabacc_pot=0)
     return replace(night, ended=True)

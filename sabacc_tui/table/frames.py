@@ -8,7 +8,7 @@ from sabacc_tui.engine.bout import FEWEST_SEATS, Event, View
 from sabacc_tui.engine.credits import in_chips
 from sabacc_tui.engine.house_rules import HouseRules, brawl_stake
 from sabacc_tui.engine.steps import Move
-from sabacc_tui.model.night import Grudge, Player, TableOptions
+from sabacc_tui.model.night import Grudge, Note, Player, TableOptions
 
 # Which question a move answers: the player's id, and how many they have answered before.
 Ticket = tuple[str, int]
@@ -78,7 +78,7 @@ class NightView:
     sabacc_pot: int
     pot_trend: tuple[int, ...]
     unclaimed: int
-    notes: tuple[str, ...]
+    notes: tuple[Note, ...]
     between: bool
     ended: bool
     my_deal: bool

@@ -10,6 +10,7 @@ from threading import Lock
 
 from sabacc_tui.engine.bout import Event
 from sabacc_tui.engine.steps import Illegal, Move
+from sabacc_tui.model.night import Note
 from sabacc_tui.schema import BadFile
 from sabacc_tui.storage.files import cause
 from sabacc_tui.storage.saves import Save, Slot
@@ -242,8 +243,8 @@ class Host:
             if night.room:
                 # A server's files are its host's business.
                 log.warning("%s: %s", self.slot.file, notice)
-            elif notice not in night.notes:
-                night = books.noted(night, notice)
+            elif Note(notice) not in night.notes:
+                night = books.noted(night, Note(notice))
         if name != night.name and not night.room:
             self.save_replaced = (
                 f"Another copy of {night.name} has replaced its file, so nothing was saved over that. "

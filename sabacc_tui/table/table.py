@@ -176,7 +176,8 @@ class Table:
                 self.night = books.buy_in(self.night, self.night.player(player), self.rules.starting_credits)
                 self._end_if_decided()
             case ChangeGame(game):
-                note = f"{self.night.player(player).name} calls for {GAMES[game].title}."
+                caller, title = self.night.player(player), GAMES[game].title
+                note = books.note_about(lambda voice: f"{voice.does(1, 'call')} for {title}.", caller)
                 self.night = books.noted(replace(self.night, game=game), note)
             case Retort():
                 self._retort(move)

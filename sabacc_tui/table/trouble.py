@@ -1,6 +1,6 @@
 """Trouble: who bears a grudge after a hand, and what comes of it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from random import Random
 
@@ -8,6 +8,7 @@ from sabacc_tui.cardkit.stakes import dealt_in
 from sabacc_tui.engine.bots import Style
 from sabacc_tui.engine.bout import Occasion, Result, Setup, Status
 from sabacc_tui.engine.house_rules import HouseRules
+from sabacc_tui.engine.voice import Voice
 from sabacc_tui.model.night import Grudge, Night
 from sabacc_tui.model.patrons import saying, style_of
 from sabacc_tui.table import books
@@ -60,20 +61,25 @@ def decide(night: Night, grudge: Grudge, luck: Random) -> Retort:
 def answer(night: Night, grudge: Grudge, retort: Retort, rules: HouseRules) -> Night:
     thrower, target = night.player(grudge.thrower), night.player(grudge.target)
     calm, stake = replace(night, grudge=None), stake_of(thrower, target, rules)
+
+    def noted(after: Night, tell: Callable[[Voice], str]) -> Night:
+        return books.noted(after, books.note_about(tell, thrower, target))
+
     match retort:
         case Throw():
             words = thrower.bot and saying(thrower.name, Occasion.THROW, Random(night.hands))
-            note = f"{thrower.name} throws a drink at {target.name}!"
-            if words:
-                note += f" “{words}”"
-            return books.noted(replace(night, grudge=replace(grudge, thrown=True)), note)
+            quote = f" “{words}”" if words else ""
+            wet = replace(night, grudge=replace(grudge, thrown=True))
+            return noted(wet, lambda voice: f"{voice.does(1, 'throw')} a drink at {voice.whom(2)}!{quote}")
         case Fight():
-            note = f"{thrower.name} and {target.name} fight for {f'{stake:,} credits' if stake else 'pride'}."
-            return books.noted(books.begin_brawl(calm, thrower.id, target.id), note)
+            prize = f"{stake:,} credits" if stake else "pride"
+            brawl = books.begin_brawl(calm, thrower.id, target.id)
+            return noted(brawl, lambda voice: f"{voice.who(1)} and {voice.whom(2)} fight for {prize}.")
         case BuyRound():
             price = price_of_a_round(stake)
+            if not price:
+                return noted(calm, lambda voice: f"{voice.does(2, 'back')} down.")
             paid = books.with_player(calm, replace(target, credits=target.credits - price))
             paid = books.with_player(paid, replace(thrower, credits=thrower.credits + price))
-            peace = f"buys {thrower.name} a round for {price:,}" if price else "backs down"
-            return books.noted(paid, f"{target.name} {peace}.")
-    return books.noted(calm, f"{thrower.name} glares at {target.name}, and lets it go.")
+            return noted(paid, lambda voice: f"{voice.does(2, 'buy')} {voice.whom(1)} a round for {price:,}.")
+    return noted(calm, lambda voice: f"{voice.does(1, 'glare')} at {voice.whom(2)}, and {voice.verb(1, 'let')} it go.")

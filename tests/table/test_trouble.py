@@ -43,6 +43,40 @@ def reloaded(table, tmp_path):
     return again
 
 
+@pytest.mark.parametrize(
+    ("retorts", "thrower", "target", "onlooker"),
+    [
+        (
+            [LetGo()],
+            "You glare at {b}, and let it go.",
+            "{a} glares at you, and lets it go.",
+            "{a} glares at {b}, and lets it go.",
+        ),
+        ([Throw()], "You throw a drink at {b}!", "{a} throws a drink at you!", "{a} throws a drink at {b}!"),
+        (
+            [Throw(), Fight()],
+            "You and {b} fight for 30 credits.",
+            "{a} and you fight for 30 credits.",
+            "{a} and {b} fight for 30 credits.",
+        ),
+        (
+            [Throw(), BuyRound()],
+            "{b} buys you a round for 9.",
+            "You buy {a} a round for 9.",
+            "{b} buys {a} a round for 9.",
+        ),
+    ],
+)
+def test_a_note_says_you_to_whoever_it_concerns_even_after_a_reload(tmp_path, retorts, thrower, target, onlooker):
+    table = after(lost(147), people=("p1", "p2"))
+    for player, retort in zip(("p1", "p2"), retorts, strict=False):
+        table.play(player, retort, table.question(player))
+    night = reloaded(table, tmp_path).night
+    one, other = night.players
+    told = [night.notes[-1].told_to(player) for player in (one, other, None)]
+    assert told == [words.format(a=one.name, b=other.name) for words in (thrower, target, onlooker)]
+
+
 def test_losing_half_is_a_grudge_and_a_chip_less_is_not():
     assert after(lost(147)).night.grudge == Grudge("p1", "p2", "fleeced")
     assert after(lost(144)).night.grudge is None

@@ -58,7 +58,7 @@ def between_prompt(board: Board[Any], has_log: bool) -> Sequence[Span]:
         return spans
     # With no log in sight, the latest news goes here.
     if night.notes and not night.brawling:
-        return [(f"{fit(night.notes[-1], 61)} ", "shift"), spans[-1]]
+        return [(f"{fit(night.notes[-1].told_to(board.model.standings.me), 61)} ", "shift"), spans[-1]]
     if span_width(spans) + len(board.model.talk) < 78:
         spans.append((board.model.talk, "shift"))
     return spans

@@ -19,6 +19,7 @@ from sabacc_tui.catalog import GAMES
 from sabacc_tui.engine.bout import Event, View
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.engine.voice import Voice
+from sabacc_tui.model.night import Note
 from sabacc_tui.model.patrons import table_talk
 from sabacc_tui.storage.settings import SPEEDS
 from sabacc_tui.table.frames import Frame, NightView, Ticket
@@ -65,7 +66,7 @@ class TableModel(Widget):
         self._jump: Frame | None = None
         # The last thing that a patron said in this bout.
         self.talk, self._occasions = "", 0
-        self._notes: tuple[str, ...] = ()
+        self._notes: tuple[Note, ...] = ()
         self._news, self._skipped = asyncio.Event(), asyncio.Event()
         first = source.frames[0]
         self._write_log(first)
@@ -204,7 +205,8 @@ class TableModel(Widget):
             logged = 0
         if not logged:
             self.talk, self._occasions = "", 0
-        notes = [LogLine(note, ink="accent") for note in frame.night.notes if note not in self._notes]
+        me = None if self.source.hot_seat else frame.night.me
+        notes = [LogLine(note.told_to(me), ink="accent") for note in frame.night.notes if note not in self._notes]
         # During a bout the notes tell how it began, and afterwards what came of it.
         if not view.result:
             self.lines.extend(notes)
