@@ -1,33 +1,85 @@
 """Seats round the felt, for any game that is played on it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from textual.geometry import Region
 
-from sabacc_tui.cardkit.stakes import Awarded
+from sabacc_tui.cardkit.stakes import SABACC_POT, Awarded
 from sabacc_tui.engine.bout import View
 from sabacc_tui.table.frames import Frame
-from sabacc_tui.text import capital
+from sabacc_tui.text import capital, signed
 from sabacc_tui.ui.paint.canvas import Canvas, Span, fit, wrap
-from sabacc_tui.ui.paint.cards import Face, draw_back, draw_small, fan
+from sabacc_tui.ui.paint.cards import Face, draw_back, draw_small
 from sabacc_tui.ui.paint.felt import seat_regions
 from sabacc_tui.ui.paint.palette import mix
 from sabacc_tui.ui.paint.portraits import WIDTH, draw_portrait, has_portrait
 from sabacc_tui.ui.play.ledger import credits_now
+from sabacc_tui.ui.play.timing import Moment, seat_moment
 
 PLATE = mix("felt", "background", 0.6)
 
 
-def seat_places(canvas: Canvas, view: View) -> dict[int, Region]:
-    """Where each seat but the viewer's is drawn."""
+class SeatCards(NamedTuple):
+    """What lies before a seat."""
+
+    # None for a card that is face down.
+    faces: Sequence[Face | None]
+    caption: Span
+    out: bool = False
+
+
+def rivals(view: View) -> list[int]:
+    """Every seat but the viewer's, in the order of play from their left."""
     count = len(view.setup.seats)
-    others = [(view.seat or 0) + step for step in range(count - 1 if view.seat else count)]
-    regions = seat_regions(canvas.width, canvas.height, len(others))
-    return {seat % count + 1: region for seat, region in zip(others, regions, strict=True)}
+    return [((view.seat or 0) + step) % count + 1 for step in range(count - 1 if view.seat else count)]
+
+
+def seat_places(canvas: Canvas, view: View) -> dict[int, Region]:
+    others = rivals(view)
+    return dict(zip(others, seat_regions(canvas.width, canvas.height, len(others)), strict=True))
 
 
 def _credits(frame: Frame, seat: int) -> str:
     return f"{credits_now(frame)[frame.night.sitting[seat - 1]]:,}"
+
+
+def draw_seat(canvas: Canvas, frame: Frame, seat: int, cards: SeatCards) -> list[Canvas]:
+    """A name plate, cards and a caption. Returns where each card lies."""
+    draw_name_plate(canvas, frame, seat, cards.out)
+    canvas.centre(canvas.height - 1, cards.caption)
+    hand = canvas.window(0, 1, canvas.width, canvas.height - 2)
+    if _width(cards.faces, 1) <= canvas.width - WIDTH - 1 - (canvas.width - 2 * WIDTH) // 3:
+        hand = beside_portrait(hand, frame, seat, cards.out)
+    return draw_fan(hand, cards.faces)
+
+
+def draw_rows(canvas: Canvas, frame: Frame, hands: Mapping[int, SeatCards]) -> dict[int, Region]:
+    """For a phone: a row for each seat, or two seats to a row if they must. Returns where each one's cards lie."""
+    columns = 1 if len(hands) <= canvas.height else 2
+    tall, wide = min(max(canvas.height // len(hands), 1), 3), canvas.width // columns
+    places = {}
+    for number, (seat, cards) in enumerate(hands.items()):
+        x, y = number % columns * wide, number // columns * tall
+        row = canvas.window(x, y, wide, tall)
+        if columns > 1:
+            draw_name_plate(row.window(0, 0, 12, 1), frame, seat, cards.out)
+            row.put(12, 0, fit(cards.caption[0], wide - 12), cards.caption[1])
+            places[seat] = Region(x, y, wide, 1)
+            continue
+        draw_name_plate(row.window(0, 0, 17, 1), frame, seat, cards.out)
+        if tall == 1:
+            # Small cards would run into those of the next row.
+            end = row.right(wide - 1, 0, (fit(cards.caption[0], 16), cards.caption[1]))
+            spot = Region(18, 0, min(end - 19, _width(cards.faces, 2)), 1)
+            _draw_values(row.window(18, 0, end - 19, 1), cards.faces)
+        else:
+            row.put(1, 1, fit(cards.caption[0], 16), cards.caption[1])
+            beside_portrait(row.window(18, 0, 2 * WIDTH + 1, tall), frame, seat, cards.out)
+            spot = Region(19 + WIDTH, 0, min(wide - 20 - WIDTH, _width(cards.faces, 3)), max(tall - 1, 1))
+            draw_fan(row.window(*spot), cards.faces)
+        places[seat] = spot.translate((x, y))
+    return places
 
 
 def draw_name_plate(canvas: Canvas, frame: Frame, seat: int, out: bool) -> None:
@@ -50,15 +102,32 @@ def beside_portrait(canvas: Canvas, frame: Frame, seat: int, out: bool) -> Canva
     return canvas.window(margin + WIDTH + 1, 0, canvas.width - margin - WIDTH - 1, canvas.height)
 
 
+def _width(faces: Sequence[Face | None], back: int) -> int:
+    """With a gap after each card but the last, and backs of this width."""
+    return max(sum(4 if face else back + 1 for face in faces) - 1, 0)
+
+
+def _draw_values(canvas: Canvas, faces: Sequence[Face | None]) -> None:
+    """Cards as a line of text."""
+    back, down = ("▆▆ " if canvas.palette.has_pixels else "▒▒ ", mix("card_back", "accent", 0.2)), faces.count(None)
+    backs = [back] * down if _width(faces, 2) <= canvas.width or not down else [back, (f"×{down} ", "text")]
+    canvas.flow(0, *((f"{signed(face.value)} ", "text bold") for face in faces if face), *backs)
+
+
 def draw_fan(canvas: Canvas, faces: Sequence[Face | None]) -> list[Canvas]:
-    """A rival's cards, centred, with None for one that is face down. Returns where each lies."""
-    starts = fan(len(faces), canvas.width, 3)
-    cards = [canvas.window((canvas.width - starts[-1] - 3) // 2 + x, 0, 3, canvas.height) for x in starts]
-    for card, face in zip(cards, faces, strict=True):
+    """Small cards, centred, with None for one that is face down. They never touch. Returns where each lies."""
+    back = next((width for width in (3, 2, 1) if _width(faces, width) <= canvas.width), 0)
+    if not back:
+        _draw_values(canvas, faces)
+        return []
+    cards, x = [], (canvas.width - _width(faces, back)) // 2
+    for face in faces:
+        cards.append(card := canvas.window(x, 0, 3 if face else back, canvas.height))
         if face:
             draw_small(card, face)
         else:
             draw_back(card)
+        x += card.width + 1
     return cards
 
 
@@ -78,6 +147,15 @@ def draw_my_plate(canvas: Canvas, frame: Frame, caption: Span) -> None:
     canvas.centre(canvas.height - 1, *spans, paper="accent" if lit else "panel")
 
 
+def my_credits(frame: Frame) -> list[Span]:
+    """The player's plate in brief, for a phone."""
+    view = frame.view
+    if not view.seat:
+        return []
+    dealer = [("D", "text bold reverse"), (" ", "text")] if view.seat == view.setup.dealer else []
+    return [*dealer, ("You ", "text"), (_credits(frame, view.seat), "accent bold")]
+
+
 def awards_in(view: View) -> list[Awarded]:
     return [event for event in view.log if isinstance(event, Awarded)]
 
@@ -95,3 +173,11 @@ def draw_verdict(canvas: Canvas, view: View) -> None:
         for line in lines:
             canvas.centre(y, line)
             y += 1
+
+
+def pot_moments(frame: Frame, award: Awarded) -> list[Moment]:
+    """Taking the Sabacc pot is worth one."""
+    if award.pot != SABACC_POT or not award.shares:
+        return []
+    seat = next((seat for seat in award.shares if seat == frame.view.seat), min(award.shares))
+    return [seat_moment(frame, seat, "Sabacc pot", f"{award.headline(frame.view.voice)}!", pours=award.shares[seat])]

@@ -7,7 +7,7 @@ from sabacc_tui.ui.paint.canvas import HEAVY, LIGHT, Canvas
 from sabacc_tui.ui.paint.palette import mix
 from sabacc_tui.ui.paint.pixels import sprite
 
-SMALL, LARGE = (11, 7), (13, 9)
+COMPACT, SMALL, LARGE = (11, 4), (11, 7), (13, 9)
 _STATIC = "░▒▓▚▞░▒ "
 
 
@@ -37,16 +37,21 @@ def draw_card(canvas: Canvas, face: Face, *, active: bool = False, covered: bool
     canvas.frame(ink=f"{ink} bold" if active else mix(ink, "card", 0.5), edges=HEAVY if active else LIGHT)
     canvas.put(1, 1, signed(face.value), f"{ink} bold")
     canvas.put(width - 2, 1, face.pip, ink)
-    top = (height - 3) // 2
-    if canvas.palette.has_blocks:
-        inks = {"#": ink, "o": mix(ink, "card", 0.5)}
-        sprite(canvas, (width - 9) // 2, top, face.art.pixels.split(), inks)
-    else:
-        for y, line in enumerate((face.art.top, face.art.middle, face.art.bottom), top):
-            canvas.centre(y, (line, ink))
+    if height >= SMALL[1]:
+        _draw_art(canvas, face)
     canvas.centre(height - 2, ("" if covered else face.name, f"{ink} bold"))
     if tag and not covered:
         canvas.centre(height - 1, (f" {tag} ", "card bold"), paper=ink)
+
+
+def _draw_art(canvas: Canvas, face: Face) -> None:
+    top = (canvas.height - 3) // 2
+    if canvas.palette.has_blocks:
+        inks = {"#": face.ink, "o": mix(face.ink, "card", 0.5)}
+        sprite(canvas, (canvas.width - 9) // 2, top, face.art.pixels.split(), inks)
+    else:
+        for y, line in enumerate((face.art.top, face.art.middle, face.art.bottom), top):
+            canvas.centre(y, (line, face.ink))
 
 
 def draw_back(canvas: Canvas) -> None:
@@ -57,13 +62,12 @@ def draw_back(canvas: Canvas) -> None:
             canvas.put(0, y, "▒" * canvas.width, "card_back")
         return
     canvas.fill("card_back")
-    if canvas.height == 2:
-        canvas.put(0, 0, "╭─╮", pattern)
-        canvas.put(0, 1, "╰─╯", pattern)
-        return
-    if canvas.height > 2:
+    framed = canvas.height > 1 and canvas.width > 1
+    if framed:
         canvas.frame(ink=pattern)
-    for y in range(1, canvas.height - 1) if canvas.height > 1 else (0,):
+    if canvas.width == 2 and framed:
+        return
+    for y in range(1, canvas.height - 1) if framed else range(canvas.height):
         canvas.centre(y, (" ".join("◆" * max((canvas.width - 3) // 2 - y % 2, 1)), pattern))
 
 

@@ -1,6 +1,6 @@
 """The table top: its felt and rail, chips, dice, and where the seats go."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import hypot, log2
 
 from textual.geometry import Offset, Region
@@ -10,6 +10,8 @@ from sabacc_tui.ui.paint.palette import Palette, mix
 from sabacc_tui.ui.paint.pixels import shade
 
 ROOMY_FELT = 18
+# A phone has no room for a rail.
+RAILED_WIDTH = 80
 _PIPS = {1: "   | ● |   ", 2: "●  |   |  ●", 3: "●  | ● |  ●", 4: "● ●|   |● ●", 5: "● ●| ● |● ●", 6: "● ●|● ●|● ●"}
 
 
@@ -20,10 +22,13 @@ def draw_felt(canvas: Canvas) -> None:
 @lru_cache(maxsize=64)
 def _felt(width: int, height: int, palette: Palette) -> Canvas:
     canvas = Canvas(width, height, palette)
+    if width < RAILED_WIDTH:
+        canvas.fill("felt")
+        return canvas
     if not palette.has_pixels:
         canvas.frame(ink="rail")
         return canvas
-    corner = 12 if height >= ROOMY_FELT else 3
+    corner = 12 if height >= ROOMY_FELT and width > RAILED_WIDTH else 3
     lamplit = palette.terminal.colours == "true"
 
     def colour_at(x: int, y: int) -> str:
@@ -32,7 +37,7 @@ def _felt(width: int, height: int, palette: Palette) -> Canvas:
         depth = corner - hypot(max(across - (width / 2 - corner), 0), max(down - (height - 1 - corner), 0))
         if depth < 0:
             return "background"
-        if depth < (2 if height >= ROOMY_FELT else 1.3):
+        if depth < (2 if corner > 3 else 1.3):
             return "rail" if depth < 1.3 else mix("rail", "background", 0.35)
         # One shade a cell, so that words can go anywhere on the cloth.
         from_lamp = hypot(across / width * 2, abs(y // 2 + 0.5 - height / 2) / height * 1.6)
@@ -42,15 +47,16 @@ def _felt(width: int, height: int, palette: Palette) -> Canvas:
     return canvas
 
 
+def seat_row(width: int, count: int, y: int, tall: int, margin: int) -> list[Region]:
+    pitch = (width - 2 * margin) // count
+    wide = min(pitch - 1, 24)
+    left = (width - pitch * count + pitch - wide + 1) // 2
+    return [Region(left + place * pitch, y, wide, tall) for place in range(count)]
+
+
 def seat_regions(width: int, height: int, rivals: int) -> list[Region]:
     """A place for each rival, in the order of play from the player's left."""
-
-    def row(count: int, y: int, tall: int, margin: int) -> list[Region]:
-        pitch = (width - 2 * margin) // count
-        wide = min(pitch - 1, 24)
-        left = (width - pitch * count + pitch - wide + 1) // 2
-        return [Region(left + place * pitch, y, wide, tall) for place in range(count)]
-
+    row = partial(seat_row, width)
     if height < 9:
         return row(rivals, 1, 2, 2) if rivals <= 4 else row(4, 1, 2, 2) + row(rivals - 4, 3, 2, 2)
     if height < ROOMY_FELT:

@@ -1,5 +1,7 @@
 """Words and numbers in large letters."""
 
+from collections.abc import Sequence
+
 from sabacc_tui.ui.paint.canvas import Canvas, wrap
 from sabacc_tui.ui.paint.palette import mix
 from sabacc_tui.ui.paint.pixels import sprite
@@ -31,49 +33,43 @@ def enlarged(rows: list[str], scale: int) -> list[str]:
     return ["".join(pixel * scale for pixel in row) for row in rows for _ in range(scale)]
 
 
-def _lines(words: str, width: int, height: int, has_blocks: bool) -> list[list[str]]:
-    """The pixels of each line, as large as will fit. With no half-blocks a pixel is a whole cell."""
-    if not set(words) <= set(_GLYPHS):
-        return []
-    for scale in (3, 2, 1) if has_blocks else (1,):
-        for lines in ([words], words.rsplit(" ", 1)):
-            blocks = [enlarged(_pixels(line), scale) for line in lines]
-            rows = len(lines) * ((5 * scale + 1) // 2 if has_blocks else 5)
-            if scale != 1 or not has_blocks:
-                rows += len(lines) - 1
-            if rows <= height and all(len(block[0]) <= width for block in blocks):
-                return blocks
-    return []
+def _largest(words: str, width: int, height: int, scales: Sequence[int]) -> tuple[list[str], int]:
+    """The pixels of the words, on one line or two, at the largest scale that fits; or none."""
+    if set(words) <= set(_GLYPHS):
+        for scale in scales:
+            for lines in ([words], words.rsplit(" ", 1)):
+                rows = enlarged([row for line in lines for row in ("", *_pixels(line))][1:], scale)
+                widest = max(map(len, rows))
+                if len(rows) <= height and widest <= width:
+                    return [row.center(widest, ".") for row in rows], scale
+    return [], 0
 
 
 def draw_lettering(canvas: Canvas, words: str, ink: str, sheen: float = 0) -> None:
     """Centred, and as large as the canvas allows: at the least, bold text. A sheen crosses it from 0 to 1."""
-    palette = canvas.palette
-    blocks = _lines(words.upper(), canvas.width, canvas.height, palette.has_blocks)
-    if not blocks:
+    # With no half-blocks a pixel is a whole cell.
+    height, scales = (2 * canvas.height, (3, 2, 1)) if canvas.palette.has_blocks else (canvas.height, (1,))
+    rows, scale = _largest(words.upper(), canvas.width, height, scales)
+    if not rows:
         lines = wrap(words, canvas.width)
         for y, line in enumerate(lines, (canvas.height - len(lines)) // 2):
             canvas.centre(y, (line, f"{ink} bold"))
         return
-    tall = (len(blocks[0]) + 1) // 2 if palette.has_blocks else 5
-    pitch = tall if tall == 3 else tall + 1
-    top = (canvas.height - pitch * (len(blocks) - 1) - tall) // 2
-    for number, block in enumerate(blocks):
-        x, y = (canvas.width - len(block[0]) + 1) // 2, top + number * pitch
-        if palette.has_blocks:
-            inks = {str(band): mix(ink, "text", 0.4 - band * 0.1) for band in range(5)} | {"*": "text"}
-            sprite(canvas, x, y, _banded(block, sheen), inks)
-        else:
-            for row, pixels in enumerate(block):
-                canvas.put(x, y + row, pixels.replace(".", " "), f"{ink} bold")
+    x, above = (canvas.width - len(rows[0]) + 1) // 2, (height - len(rows)) // 2
+    if canvas.palette.has_blocks:
+        inks = {str(band): mix(ink, "text", 0.4 - band * 0.1) for band in range(5)} | {"*": "text"}
+        sprite(canvas, x, 0, ["." * len(rows[0])] * above + _banded(rows, scale, sheen), inks)
+    else:
+        for y, row in enumerate(rows, above):
+            canvas.put(x, y, row.replace(".", " "), f"{ink} bold")
 
 
-def _banded(block: list[str], sheen: float) -> list[str]:
+def _banded(block: list[str], scale: int, sheen: float) -> list[str]:
     """Each lit pixel as the number of its band from the top, or `*` under the sheen."""
     middle = sheen * (len(block[0]) + 2 * len(block)) - 3
     return [
         "".join(
-            "." if pixel == "." else "*" if abs(x + y - middle) < 2 else str(y * 5 // len(block))
+            "." if pixel == "." else "*" if abs(x + y - middle) < 2 else str(y // scale % 6)
             for x, pixel in enumerate(row)
         )
         for y, row in enumerate(block)

@@ -1,9 +1,18 @@
 """The patrons' faces, seven pixels by six."""
 
+from enum import Enum, auto
+
 from sabacc_tui.ui.paint.canvas import Canvas
 from sabacc_tui.ui.paint.lettering import enlarged
 from sabacc_tui.ui.paint.palette import Palette, mix
 from sabacc_tui.ui.paint.pixels import sprite
+
+
+class Mood(Enum):
+    CALM = auto()
+    GLAD = auto()
+    HURT = auto()
+
 
 WIDTH, HEIGHT = 7, 3
 _SKIN = mix("pale", "rail", 0.35)
@@ -51,21 +60,21 @@ def draw_portrait(canvas: Canvas, name: str, faded: bool = False) -> None:
     sprite(canvas, 0, 0, rows if canvas.height >= HEIGHT else rows[1:5], inks)
 
 
-def draw_reaction(canvas: Canvas, name: str, hurt: bool, progress: float) -> None:
-    """At twice the size, laughing or in tears."""
+def draw_reaction(canvas: Canvas, name: str, mood: Mood, progress: float) -> None:
+    """At twice the size, and maybe laughing or in tears."""
     picture, *_, letters = _FACES.get(name, _PERSON)
-    beat = int(progress * 8) % 2
     if not canvas.palette.has_pixels:
-        face = f"{letters[0]}x_x{letters[-1]}" if hurt else f"{letters[0]}^o^{letters[-1]}"
-        canvas.centre(3, (face if hurt else f"\\{face}/" if beat else f"-{face}-", "text bold"))
+        faces = {Mood.GLAD: f"\\{letters[0]}^o^{letters[-1]}/", Mood.HURT: f"{letters[0]}x_x{letters[-1]}"}
+        canvas.centre(4, (faces.get(mood, letters), "text bold"))
         return
     pixels = [list(row) for row in enlarged(picture.split(), 2)]
-    pixels[8:10] = [["#" if pixel == "o" else pixel for pixel in row] for row in pixels[8:10]]
-    for y, row in enumerate(_FROWN if hurt else _LAUGH[beat], 7):
-        for x, pixel in enumerate(row, 4):
-            if pixel != ".":
-                pixels[y][x] = pixel
-    if hurt:
+    if mood is not Mood.CALM:
+        pixels[8:10] = [["#" if pixel == "o" else pixel for pixel in row] for row in pixels[8:10]]
+        for y, row in enumerate(_FROWN if mood is Mood.HURT else _LAUGH[int(progress * 8) % 2], 7):
+            for x, pixel in enumerate(row, 4):
+                if pixel != ".":
+                    pixels[y][x] = pixel
+    if mood is Mood.HURT:
         for x in (3, 10):
-            pixels[6 + int(progress * 12 + x) % 5][x] = "t"
+            pixels[6 + int(progress * 12 + x) % 4][x] = "t"
     sprite(canvas, 0, 0, ["".join(row) for row in pixels], _inks(name, canvas.palette) | {"t": "shift"})

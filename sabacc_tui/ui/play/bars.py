@@ -104,7 +104,7 @@ class ActionBar(Bar):
             draw_thumb_buttons(row, buttons, table.press)
             return
         x = draw_buttons(row, buttons, table.press)
-        if not (table.gathering or table.board.model.moment):
+        if not table.gathering:
             table.board.paint_beside_buttons(row.window(x, rows // 2, row.width - x, 1))
 
     def paint_words(self, canvas: Canvas) -> None:

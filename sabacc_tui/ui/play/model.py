@@ -43,6 +43,7 @@ class LogLine(NamedTuple):
 
 class TableModel(Widget):
     frame: var[Frame] = var(None, always_update=True, init=False)  # type: ignore[arg-type]
+    coming: var[Frame | None] = var(None, init=False)
     moment: var[Moment | None] = var(None, init=False)
     # How far the coming event or the moment has played, from 0 to 1.
     progress = var(1.0, init=False)
@@ -55,7 +56,6 @@ class TableModel(Widget):
         self.display = False
         self.source = source
         self.lines: deque[LogLine] = deque(maxlen=LOG_LINES)
-        self.coming: Frame | None = None
         self.covered = False
         self.skipping = False
         self.shown_at = 0.0
@@ -170,15 +170,14 @@ class TableModel(Widget):
 
     async def _lead_up_to(self, frame: Frame, timing: Timing, speed: float) -> None:
         # An event can move only on the table that it happened at.
-        if (frame.night.bouts, frame.view.seat) == (self.frame.night.bouts, self.frame.view.seat):
+        if timing.motion and (frame.night.bouts, frame.view.seat) == (self.frame.night.bouts, self.frame.view.seat):
             self.coming = frame
             await self._run_progress(timing.motion * speed)
-            self.coming = None
         for moment in timing.moments:
             if not self.skipping:
                 self.moment = moment
                 await self._run_progress(min(MOMENT_SECONDS * speed, LONGEST_MOMENT))
-        self.moment = None
+        self.coming = self.moment = None
 
     async def _run_progress(self, seconds: float) -> None:
         start = monotonic()

@@ -21,18 +21,19 @@ _FACE_WIDTH = 2 * portraits.WIDTH
 def draw_moment(canvas: Canvas, moment: Moment, progress: float) -> None:
     canvas.paste(_rays(canvas.width, canvas.height, canvas.palette, moment.ink))
     words = wrap(moment.words, canvas.width - 2)
-    lettering = min(canvas.height - SMALL[1] - len(words) - (3 if canvas.height > 16 else 0), 11)
-    spare = canvas.height - lettering - SMALL[1] - len(words)
-    top, gap = spare // 2 if spare > 3 else min(spare, 1), 1 if spare > 2 else 0
+    # The lettering, the face and cards, and the words, with a row between each.
+    under = SMALL[1] + len(words) + 2
+    lettering = min(canvas.height - under - 1, 17 if canvas.height > 30 else 11)
+    top = (canvas.height - lettering - under + 1) // 2
     if moment.pours:
         _pour(canvas, progress)
     elif not moment.hurts:
         _sparkle(canvas, moment.ink, progress)
     title = canvas.window(1, top, canvas.width - 2, lettering)
     draw_lettering(title, moment.title, moment.ink, sheen=0 if moment.hurts else progress * 1.4)
-    middle = canvas.window(0, top + lettering + gap, canvas.width, SMALL[1])
+    middle = canvas.window(0, top + lettering + 1, canvas.width, SMALL[1])
     _draw_middle(middle, moment, progress)
-    for y, line in enumerate(words, top + lettering + SMALL[1] + 2 * gap - (spare == 3)):
+    for y, line in enumerate(words, top + lettering + SMALL[1] + 2):
         canvas.centre(y, (f" {line} ", "text bold"), paper="background")
 
 
@@ -54,33 +55,34 @@ def _rays(width: int, height: int, palette: Palette, ink: str) -> Canvas:
 
 def _draw_middle(canvas: Canvas, moment: Moment, progress: float) -> None:
     wanted = len(moment.cards) * (SMALL[0] + 1) - 1 if moment.cards else 36 if moment.pours else -3
-    beside = min(wanted, canvas.width - _FACE_WIDTH - 5)
+    beside = min(wanted, canvas.width - _FACE_WIDTH - 11)
     # On a phone the cards matter more than the face.
     if moment.cards and beside < min(wanted, 35):
-        _draw_cards(canvas.window(1, 0, canvas.width - 2, canvas.height), moment, progress)
+        _draw_cards(canvas, canvas.width - 4, 2, moment, progress)
         return
     left = (canvas.width - _FACE_WIDTH - 3 - beside) // 2
     shake = round(sin(progress * 45) * (1 - progress) * 1.6) if moment.hurts else 0
     face = canvas.window(left + shake, 0, _FACE_WIDTH, 2 * portraits.HEIGHT)
-    portraits.draw_reaction(face, moment.patron, moment.hurts, progress)
+    portraits.draw_reaction(face, moment.patron, portraits.Mood.HURT if moment.hurts else portraits.Mood.GLAD, progress)
     canvas.window(left - 1, 0, _FACE_WIDTH + 2, canvas.height).centre(6, (fit(moment.name, 16), f"{moment.ink} bold"))
-    rest = canvas.window(left + _FACE_WIDTH + 3, 0, beside, canvas.height)
+    left += _FACE_WIDTH + 3
     if moment.cards:
-        _draw_cards(rest, moment, progress)
+        _draw_cards(canvas, beside, left, moment, progress)
     elif moment.pours:
-        draw_lettering(rest.window(0, 0, beside, 6), f"+{round(moment.pours * min(progress * 1.6, 1)):,}", "accent")
+        poured = round(moment.pours * min(progress * 1.6, 1))
+        draw_lettering(canvas.window(left, 0, beside, 6), f"+{poured:,}", "accent")
 
 
-def _draw_cards(canvas: Canvas, moment: Moment, progress: float) -> None:
-    starts = fan(len(moment.cards), canvas.width, SMALL[0])
-    left = (canvas.width - starts[-1] - SMALL[0]) // 2
+def _draw_cards(canvas: Canvas, room: int, left: int, moment: Moment, progress: float) -> None:
+    starts = fan(len(moment.cards), room, SMALL[0])
+    left += (room - starts[-1] - SMALL[0]) // 2
     for place, (x, face) in enumerate(zip(starts, moment.cards, strict=True)):
         last = place == len(starts) - 1
         covered = not last and starts[place + 1] - x < SMALL[0] - 1
         if moment.hurts and last and progress > 0.15:
             card = Canvas(*SMALL, canvas.palette)
             draw_card(card, face)
-            _crack(canvas.window(left + x, 0, *SMALL), card, progress)
+            _crack(canvas.window(left + x, 0, SMALL[0] + 2, SMALL[1]), card, progress)
         else:
             lit = not moment.hurts and int(progress * 10) % len(starts) == place
             draw_card(canvas.window(left + x, 0, *SMALL), face, active=lit, covered=covered)
@@ -92,10 +94,7 @@ def _crack(canvas: Canvas, card: Canvas, progress: float) -> None:
     for y, at in enumerate(_CRACK):
         letters, inks, papers = card.rows[y]
         for x in range(card.width):
-            if x < at:
-                canvas.put(x, y, letters[x], inks[x], papers[x])
-            elif x + parted < card.width:
-                canvas.put(x + parted, y, letters[x], inks[x], papers[x])
+            canvas.put(x if x < at else x + parted, y, letters[x], inks[x], papers[x])
         if y < (progress - 0.15) * 30:
             glyph = "╱" if _CRACK[(y + 1) % len(_CRACK)] < at else "╲"
             canvas.put(at, y, glyph * max(parted, 1), "bad bold", "background" if parted else None)

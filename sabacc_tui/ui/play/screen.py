@@ -42,7 +42,7 @@ class TableScreen(GuardedPage):
         #room { height: 1fr; max-width: 170; }
         #sidebar { width: 34; display: none; }
         &.-wide.-tall #sidebar { display: block; }
-        &.-moment { #room { display: none; } Stage { display: block; } }
+        &.-moment { #room, Aside, ActionBar { display: none; } Stage { display: block; } }
     }
     """
 
@@ -104,10 +104,12 @@ class TableScreen(GuardedPage):
 
     def on_mount(self) -> None:
         self.watch(self.model, "frame", self.frame_changed, init=False)
-        self.watch(self.model, "moment", self._show_moment, init=False)
+        self.watch(self.model, "coming", self._show_motion, init=False)
+        self.watch(self.model, "moment", self._show_motion, init=False)
 
-    def _show_moment(self) -> None:
+    def _show_motion(self) -> None:
         self.set_class(bool(self.model.moment), "-moment")
+        self._arrange()
         self.repaint()
 
     def on_resize(self) -> None:
@@ -192,8 +194,6 @@ class TableScreen(GuardedPage):
 
     def prompt(self) -> Sequence[Span]:
         model, frame = self.model, self.model.frame
-        if model.moment:
-            return []
         if model.asleep:
             return [("Welcome back. ", "accent bold"), ("Press any key to play on.", "text")]
         if model.passing_to:

@@ -25,6 +25,8 @@ class Key:
     # A key that answers the table is guarded against being doubled or held.
     answers: bool = False
     clicked: bool = False
+    # A few words for a phone's taller button, where they take the key's place if both don't fit.
+    detail: str = ""
 
     def by_mouse(self) -> "Key":
         return replace(self, clicked=True)
@@ -64,7 +66,7 @@ def draw_thumb_buttons(canvas: Canvas, keys: Sequence[Key], press: Callable[[Key
     """For a phone: two rows of buttons, each two lines tall, that share out the width."""
     if not keys:
         return
-    widths = [cell_len(key.label) + 2 for key in keys]
+    widths = [max(cell_len(key.label), len(key.detail)) + 2 for key in keys]
     split = len(keys)
     if sum(widths) + len(keys) + 1 > canvas.width or len(keys) > 3:
         split = min(range(1, len(keys) + 1), key=lambda at: max(sum(widths[:at]), sum(widths[at:])))
@@ -86,7 +88,8 @@ def _draw_thumb_button(canvas: Canvas, key: Key) -> None:
         for y in (0, 1):
             canvas.put(0, y, f"[{' ' * (canvas.width - 2)}]", ink, paper)
     canvas.centre(0, (key.label, f"{ink} bold"))
-    canvas.centre(1, (key.shown, ink))
+    both = f"{key.shown} · {key.detail}" if key.detail else key.shown
+    canvas.centre(1, (both if len(both) < canvas.width - 1 else key.detail or both, ink))
 
 
 def draw_button_rows(canvas: Canvas, keys: Sequence[Key], press: Callable[[Key], object]) -> int:

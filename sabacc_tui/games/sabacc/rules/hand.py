@@ -232,7 +232,7 @@ class Hand(Bout[HandView]):
         if not self.called:
             self._announce(events.HouseCalled(self.turn))
         hands = {seat: tuple(self.cards[seat]) for seat in self.seats_in}
-        for seat, cards in hands.items():
+        for seat, cards in sorted(hands.items(), key=lambda hand: rank(hand[1])):
             status = Status.BOMBED if rank(cards).bombed else Status.IN
             self.places[seat] = self.places[seat]._replace(shown=cards, status=status)
             self._announce(events.Shown(seat, cards))

@@ -1,6 +1,7 @@
 """The card game's board: its keys, its words and its pace."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from textual import events as keyboard
@@ -16,9 +17,12 @@ from sabacc_tui.games.sabacc.rules.cards import ARRAY, Card
 from sabacc_tui.games.sabacc.rules.steps import Bet, Call, Check, Draw, Fold, Raise, See, Stand, Switch
 from sabacc_tui.games.sabacc.rules.view import HandView, Phase
 from sabacc_tui.games.sabacc.ui.faces import short_name
+from sabacc_tui.games.sabacc.ui.moments import hand_moments
 from sabacc_tui.games.sabacc.ui.wager import Wager
 from sabacc_tui.table.frames import Frame
+from sabacc_tui.text import percent
 from sabacc_tui.ui.base import cantina
+from sabacc_tui.ui.cardkit.seats import pot_moments
 from sabacc_tui.ui.paint.canvas import Canvas, Span
 from sabacc_tui.ui.play.board import Board, Pointer
 from sabacc_tui.ui.play.timing import Timing
@@ -45,6 +49,10 @@ class CardBoard(Board[HandView]):
     @property
     def active_card(self) -> Card | None:
         return self.view.cards[self.active] if self.view.cards and self.view.playing else None
+
+    @property
+    def showing_down(self) -> bool:
+        return self.coming.phase is Phase.SHOWDOWN
 
     @property
     def shows_odds(self) -> bool:
@@ -111,7 +119,7 @@ class CardBoard(Board[HandView]):
 
     def game_keys(self) -> list[Key]:
         view, card = self.view, self.active_card
-        if not view.playing:
+        if not view.playing or self.showing_down:
             waiting = "Skip to the result" if view.phase is not Phase.ANTE else ""
             return [Key("space", waiting, self.model.skip, button=bool(waiting), answers=True)]
         betting = view.phase in (Phase.ANTE, Phase.DEAL, Phase.BETTING)
@@ -120,7 +128,8 @@ class CardBoard(Board[HandView]):
         free, no_bet = self._free_move(), view.refusal(view.wager(CHIP))
 
         def key(name: str, label: str, move: Move, shown: bool) -> Key:
-            return self.move_key(name, label if shown else "", move, button=shown)
+            risk = next((f"bombs {percent(odds.bomb)}" for odds in self.odds if odds.move == move), "")
+            return replace(self.move_key(name, label if shown else "", move, button=shown), detail=risk)
 
         return [
             key("k", "Check", Check(), betting),
@@ -141,13 +150,17 @@ class CardBoard(Board[HandView]):
         return Check() if self.view.phase is Phase.BETTING else Stand()
 
     def paint_beside_buttons(self, canvas: Canvas) -> None:
-        if not (self.view.playing and self.view.cards) or self.wager:
-            return
-        values = {card.value for card in self.view.cards}
-        x = canvas.put(1 if canvas.width > 25 else 0, 0, "Array", "muted")
+        if not self.wager:
+            canvas.write(1 if canvas.width > 25 else 0, 0, *self.array_tracker())
+
+    def array_tracker(self) -> list[Span]:
+        if not (self.view.playing and self.view.cards) or self.showing_down:
+            return []
+        values, spans = {card.value for card in self.view.cards}, [("Array", "muted")]
         for value in ARRAY:
             box, ink = ("[x]", "shift bold") if value in values else ("[ ]", "muted")
-            x = canvas.put(x + 1, 0, f"{box}{value or 'Idiot'}", ink)
+            spans.append((f" {box}{value or 'Idiot'}", ink))
+        return spans
 
     @property
     def wager(self) -> Wager | None:
@@ -208,7 +221,7 @@ def _timing(frame: Frame) -> Timing:
     me = frame.view.seat
     match frame.event:
         case Anted():
-            return Timing(after=0.25)
+            return Timing(motion=0.3)
         case events.Dealt(seat):
             opening = isinstance(frame.view, HandView) and frame.view.phase is Phase.DEAL
             return Timing(motion=0.09 if opening else 0.3 if seat == me else 0.16)
@@ -219,10 +232,14 @@ def _timing(frame: Frame) -> Timing:
             return Timing() if any_time and not shift else Timing(before=0.25, motion=0.4, after=0.35)
         case events.Shifted():
             return Timing(motion=1.1, after=0.5)
-        case events.Shown():
-            return Timing(before=0.2, motion=0.25, after=0.4)
-        case Awarded():
-            return Timing(before=0.4, motion=0.5, after=0.1)
-        case events.Fined() | events.HouseCalled() | events.Reshuffled() | events.Refunded():
+        case events.Shown(cards=cards) as shown:
+            moments = hand_moments(frame, shown)
+            return Timing(motion=min(0.2 * len(cards), 1), after=0.3 if moments else 0.75, moments=moments)
+        case Awarded() as award:
+            moments = pot_moments(frame, award)
+            return Timing(before=0.5, moments=moments) if moments else Timing(before=0.3, motion=0.7, after=0.1)
+        case events.Fined() | events.Refunded():
+            return Timing(motion=0.45)
+        case events.HouseCalled() | events.Reshuffled():
             return Timing(after=0.4)
     return Timing()

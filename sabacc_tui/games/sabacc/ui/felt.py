@@ -1,8 +1,10 @@
 """The table top in the card game: rivals, pots, the shift die, and who won."""
 
+from collections.abc import Sequence
+
 from textual.geometry import Offset, Region
 
-from sabacc_tui.cardkit.stakes import Awarded
+from sabacc_tui.cardkit.stakes import Anted, Awarded
 from sabacc_tui.engine.bout import Status
 from sabacc_tui.games.sabacc.rules import events
 from sabacc_tui.games.sabacc.rules.cards import describe, rank
@@ -10,10 +12,12 @@ from sabacc_tui.games.sabacc.rules.steps import Bet, Call, Check, Draw, Raise, S
 from sabacc_tui.games.sabacc.rules.view import HandView, Phase
 from sabacc_tui.games.sabacc.ui.board import CardBoard
 from sabacc_tui.games.sabacc.ui.faces import face, short_name
+from sabacc_tui.table.frames import Frame
 from sabacc_tui.ui.cardkit import seats
+from sabacc_tui.ui.cardkit.pots import Pot, draw_pot, fly_chips
 from sabacc_tui.ui.paint.canvas import Canvas, Span, fit, span_width
 from sabacc_tui.ui.paint.cards import draw_back, draw_small, scramble
-from sabacc_tui.ui.paint.felt import ROOMY_FELT, between, draw_chips, draw_die, draw_felt
+from sabacc_tui.ui.paint.felt import ROOMY_FELT, between, draw_die, draw_felt
 from sabacc_tui.ui.play.board import Pane
 
 _PAST: dict[type, Span] = {Call: ("CALLED", "accent bold"), Check: ("checked", "muted")}
@@ -24,11 +28,15 @@ class Felt(Pane[CardBoard]):
     MOVES = True
 
     def paint(self, canvas: Canvas) -> None:
-        view = self.board.view
+        view, frame = self.board.view, self.board.frame
         draw_felt(canvas)
+        if self.board.narrow:
+            self._paint_narrow(canvas)
+            return
         places = seats.seat_places(canvas, view)
         for seat, region in places.items():
-            self._draw_seat(canvas.window(*region), seat)
+            cards = seats.draw_seat(canvas.window(*region), frame, seat, seat_cards(view, seat))
+            self._scramble(cards)
         if canvas.height >= ROOMY_FELT:
             top = max(canvas.height // 2 - 3, 8)
             middle = Region(24, top, canvas.width - 48, canvas.height - top - 2)
@@ -39,44 +47,41 @@ class Felt(Pane[CardBoard]):
             middle = Region(3, top, canvas.width - 6, canvas.height - top - 1)
             self._draw_strip(canvas.window(*middle))
         if view.seat:
-            seats.draw_my_plate(canvas, self.board.frame, caption(view, view.seat))
+            seats.draw_my_plate(canvas, frame, caption(view, view.seat))
         self._draw_flights(canvas, places, middle)
 
-    def _draw_seat(self, canvas: Canvas, seat: int) -> None:
-        view, moving, progress = self.board.view, self.board.moving, self.board.model.progress
-        place = view.places[seat]
-        out = place.status in (Status.FOLDED, Status.BROKE)
-        seats.draw_name_plate(canvas, self.board.frame, seat, out)
-        hand = canvas.window(0, 1, canvas.width, canvas.height - 2)
-        # Cards that are face up need the room more.
-        if 3 * len(place.shown) <= canvas.width // 2:
-            hand = seats.beside_portrait(hand, self.board.frame, seat, out)
-        count = 0 if place.status is Status.FOLDED else place.holds
-        if isinstance(moving, events.Dealt) and moving.seat == seat:
-            count -= 1
-        turned = count * progress if isinstance(moving, events.Shown) and moving.seat == seat else count
-        faces = [face(place.shown[number]) if place.shown and number < turned else None for number in range(count)]
-        for number, card in enumerate(seats.draw_fan(hand, faces)):
-            if isinstance(moving, events.Shifted):
-                scramble(card, 1 - abs(2 * progress - 1), int(progress * 20) + 4 * number)
-        if turned == count:
-            canvas.centre(canvas.height - 1, caption(view, seat))
+    def _paint_narrow(self, canvas: Canvas) -> None:
+        view, frame = self.board.view, self.board.frame
+        hands = {seat: seat_cards(view, seat) for seat in seats.rivals(view)}
+        places = seats.draw_rows(canvas.window(0, 0, canvas.width, canvas.height - 1), frame, hands)
+        self._scramble([canvas.window(*places[seat]) for seat, cards in hands.items() if not cards.out])
+        middle = Region(0, canvas.height - 1, canvas.width, 1)
+        if awards := seats.awards_in(view):
+            canvas.centre(middle.y, (awards[0].headline(view.voice), "accent bold"))
+        else:
+            (hand_pot, sabacc_pot), (face_up, words, ink) = pots(frame, view), self._die()
+            die = [(f" {face_up} ", f"{ink} bold reverse"), (f" {words}", ink)] if face_up else []
+            x = canvas.write(0, middle.y, *hand_pot.spans())
+            end = canvas.right(canvas.width, middle.y, *sabacc_pot.spans())
+            canvas.window(x, middle.y, end - x, 1).centre(0, *die)
+        if canvas.height > max(place.bottom for place in places.values()) + 1:
+            self._draw_discards(canvas, middle.y - 1)
+        self._draw_flights(canvas, places, middle.translate((0, -1)))
 
-    def _pots(self) -> tuple[tuple[str, int, str], ...]:
-        view = self.board.view
-        return ("HAND POT", view.hand_pot, "accent"), ("SABACC POT", view.sabacc_pot, "shift")
+    def _scramble(self, cards: Sequence[Canvas]) -> None:
+        if isinstance(self.board.moving, events.Shifted):
+            progress = self.board.model.progress
+            for number, card in enumerate(cards):
+                scramble(card, 1 - abs(2 * progress - 1), int(progress * 20) + 4 * number)
 
     def _draw_strip(self, canvas: Canvas) -> None:
         """The middle of a small table."""
         view, wide = self.board.view, 16
         verdict = seats.awards_in(view)
         inset = 0 if verdict else (canvas.width - 66) // 2
-        for x, (label, amount, ink) in zip((inset, canvas.width - wide - inset), self._pots(), strict=True):
-            if amount or not verdict:
-                pot = canvas.window(x, 0, wide, 2)
-                pot.centre(0, (label, "muted"))
-                left = pot.centre(1, (f"{' ' * 9}{amount:,}" if amount else "0", f"{ink} bold"))
-                draw_chips(pot, left, 1, amount / view.ante, 1, ink)
+        for x, pot in zip((inset, canvas.width - wide - inset), pots(self.board.frame, view), strict=True):
+            if pot.amount or not verdict:
+                draw_pot(canvas.window(x, 0, wide, 2), pot, view.ante)
         if verdict:
             seats.draw_verdict(canvas.window(wide - 2, 0, canvas.width - 2 * wide + 2, canvas.height), view)
             return
@@ -88,11 +93,8 @@ class Felt(Pane[CardBoard]):
     def _draw_middle(self, canvas: Canvas) -> None:
         """The middle of a large table."""
         view, wide = self.board.view, 12
-        for x, (label, amount, ink) in zip((0, canvas.width - wide), self._pots(), strict=True):
-            pot = canvas.window(x, 0, wide, 5)
-            draw_chips(pot, 2, 2, amount / view.ante, 3, ink)
-            pot.centre(3, (label, "muted"))
-            pot.centre(4, (f"{amount:,}", f"{ink} bold"))
+        for x, pot in zip((0, canvas.width - wide), pots(self.board.frame, view), strict=True):
+            draw_pot(canvas.window(x, 0, wide, 5), pot, view.ante)
         face_up, words, ink = self._die()
         draw_die(canvas.window((canvas.width - 7) // 2, 0, 7, 3), face_up, self._sides(), ink)
         canvas.centre(3, ("SHIFT DIE", "muted"))
@@ -151,23 +153,39 @@ class Felt(Pane[CardBoard]):
             region = places.get(seat)
             return Offset(*map(int, region.center)) if region else Offset(canvas.width // 2, canvas.height - 1)
 
-        def fly(start: Offset, end: Offset, glyphs: str, ink: str) -> None:
-            x, y = between(start, end, self.board.model.progress)
-            canvas.put(x - 1, y, glyphs, ink)
-
         deck, pot = Offset(canvas.width // 2, middle.y + 1), Offset(middle.x + 8, middle.y + 1)
+        progress = self.board.model.progress
         match self.board.moving:
             case events.Dealt(seat):
-                x, y = between(deck, spot(seat), self.board.model.progress)
+                x, y = between(deck, spot(seat), progress)
                 draw_back(canvas.window(x - 1, y - 1, 3, 2))
+            case Anted(amount=amount):
+                for seat in self.board.view.order:
+                    fly_chips(canvas, spot(seat), pot, amount, progress)
             case events.Moved(seat, paid=paid) if paid:
-                fly(spot(seat), pot, f"●{paid}", "accent bold")
+                fly_chips(canvas, spot(seat), pot, paid, progress)
+            case events.Refunded(seat, amount):
+                fly_chips(canvas, pot, spot(seat), amount, progress)
             case Awarded(shares=shares):
                 for seat, share in shares.items():
-                    fly(pot, spot(seat), f"●●● {share}", "accent bold")
+                    fly_chips(canvas, pot, spot(seat), share, progress)
             case events.Shifted(passes):
                 for giver, taker in passes.items():
-                    fly(spot(giver), spot(taker), "▓▓▓", "shift")
+                    x, y = between(spot(giver), spot(taker), progress)
+                    canvas.put(x - 1, y, "▓▓▓", "shift")
+
+
+def pots(frame: Frame, view: HandView) -> tuple[Pot, Pot]:
+    # The last seat with credits takes the Sabacc pot after the hand, so only the night knows of that.
+    sabacc_pot = frame.night.sabacc_pot if frame.night.ended else view.sabacc_pot
+    return Pot("HAND POT", view.hand_pot, "accent"), Pot("SABACC POT", sabacc_pot, "shift")
+
+
+def seat_cards(view: HandView, seat: int) -> seats.SeatCards:
+    place = view.places[seat]
+    if place.status in (Status.FOLDED, Status.BROKE):
+        return seats.SeatCards([], caption(view, seat), out=True)
+    return seats.SeatCards([face(card) for card in place.shown] or [None] * place.holds, caption(view, seat))
 
 
 def caption(view: HandView, seat: int) -> Span:

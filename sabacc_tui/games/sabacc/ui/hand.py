@@ -1,6 +1,5 @@
 """The player's own cards, their total, and the odds of the moves in hand."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from sabacc_tui.cardkit.stakes import SABACC
@@ -13,8 +12,9 @@ from sabacc_tui.games.sabacc.ui.board import CardBoard
 from sabacc_tui.games.sabacc.ui.faces import face
 from sabacc_tui.games.sabacc.ui.odds import draw_odds
 from sabacc_tui.text import signed
+from sabacc_tui.ui.cardkit import seats
 from sabacc_tui.ui.paint.canvas import Canvas, Span
-from sabacc_tui.ui.paint.cards import LARGE, SMALL, draw_back, draw_card, draw_small, fan, scramble
+from sabacc_tui.ui.paint.cards import COMPACT, LARGE, SMALL, draw_back, draw_card, draw_small, fan, scramble
 from sabacc_tui.ui.paint.charts import draw_gauge
 from sabacc_tui.ui.play.board import Pane
 
@@ -36,10 +36,14 @@ def _newest(view: HandView) -> tuple[Card | None, str]:
     return None, ""
 
 
-def _verdict(cards: Sequence[Card]) -> Span:
-    held = rank(cards)
+def _verdict(view: HandView) -> Span:
+    cards, held = view.cards, rank(view.cards)
+    if view.places[view.seat or 0].status is Status.FOLDED:
+        return "folded", "muted"
+    if held.bombed and view.result and not view.places[view.seat or 0].shown:
+        return "won unseen", "good"
     if held.bombed:
-        return "would bomb out", "bad"
+        return "would bomb out" if view.playing else "bombed out", "bad"
     if held.sabacc:
         return describe(cards).partition(" ")[2] + "!", "shift"
     ink = "good" if held.distance >= 19 else "accent"
@@ -51,18 +55,35 @@ class MyHand(Pane[CardBoard]):
 
     def paint(self, canvas: Canvas) -> None:
         view = self.board.view
-        if not view.cards:
+        if not self.board.coming.cards:
             if view.turn:
                 canvas.centre(canvas.height // 2, ("Only cards that are face up are shown.", "muted"))
+            return
+        if self.board.narrow:
+            self._paint_narrow(canvas)
             return
         self._draw_cards(canvas.window(1, 0, canvas.width - READOUT - 3, canvas.height))
         top = 1 if canvas.height > SMALL[1] else 0
         self._draw_readout(canvas.window(canvas.width - READOUT - 1, top, READOUT, canvas.height))
 
-    def _draw_cards(self, canvas: Canvas) -> None:
+    def _paint_narrow(self, canvas: Canvas) -> None:
         board, view = self.board, self.board.view
-        moving, progress = board.moving, board.model.progress
-        size = LARGE if canvas.height > LARGE[1] else SMALL
+        end = canvas.right(canvas.width - 1, 0, *seats.my_credits(board.frame))
+        if view.cards:
+            self._draw_total(canvas.window(1, 0, end - 2, 1), 0)
+        tracker = board.array_tracker()
+        roomy = len(board.coming.cards) < 4 or canvas.height < SMALL[1]
+        beside = 9 if tracker and roomy else 0
+        self._draw_cards(canvas.window(1, 1, canvas.width - 1 - beside, canvas.height - 1))
+        for y, (words, ink) in enumerate(tracker if beside else (), max(canvas.height // 2 - 2, 1)):
+            canvas.put(canvas.width - 8, y, words.strip(), ink)
+
+    def _draw_cards(self, canvas: Canvas) -> None:
+        board, moving, progress = self.board, self.board.moving, self.board.model.progress
+        # A card that is being dealt lies face down until it lands, and one that shifts changes under the static.
+        dealing = isinstance(moving, events.Dealt) and moving.seat == board.view.seat
+        view = board.coming if dealing or isinstance(moving, events.Shifted) else board.view
+        size = LARGE if canvas.height > LARGE[1] else SMALL if canvas.height >= SMALL[1] else COMPACT
         newest, how = _newest(view)
         fresh = max((place for place, card in enumerate(view.cards) if card == newest), default=-1)
         starts = fan(len(view.cards), canvas.width, size[0])
@@ -72,11 +93,10 @@ class MyHand(Pane[CardBoard]):
         for place, (x, card) in enumerate(zip(starts, view.cards, strict=True)):
             active = view.playing and place == board.active
             window = canvas.window(x, canvas.height - size[1] - (1 if active and size == LARGE else 0), *size)
-            arriving = isinstance(moving, events.Dealt) and moving.seat == view.seat and place == len(view.cards) - 1
             shifting = isinstance(moving, events.Shifted) and place == fresh and view.seat in moving.lost
-            if shifting and isinstance(moving, events.Shifted) and progress < 0.5:
-                card = moving.lost[view.seat or 0]
-            if arriving and progress < 0.6:
+            if shifting and progress < 0.5:
+                card = board.view.cards[place]
+            if dealing and place == len(view.cards) - 1:
                 draw_back(window)
             else:
                 tag = "Active" if active else how if place == fresh and view.playing else ""
@@ -92,7 +112,7 @@ class MyHand(Pane[CardBoard]):
 
     def _draw_many(self, canvas: Canvas) -> None:
         """A hand too big to fan: small cards in rows, with the Active Card's row always in sight."""
-        across, rows = canvas.width // 5, canvas.height // 3
+        across, rows = canvas.width // 5, max(canvas.height // 3, 1)
         first = max(self.board.active // across + 1 - rows, 0) * across
         for place, card in list(enumerate(self.board.view.cards))[first:]:
             y, x = divmod(place - first, across)
@@ -101,22 +121,23 @@ class MyHand(Pane[CardBoard]):
             if place == self.board.active:
                 canvas.put(5 * x, 3 * y + 1, "▸", "accent bold")
 
+    def _draw_total(self, canvas: Canvas, y: int) -> str:
+        """Returns its colour."""
+        view = self.board.view
+        if isinstance(self.board.moving, events.Shifted) and view.playing:
+            canvas.put(0, y, "▒▒ THE CARDS SHIFT ▒▒", "shift bold")
+            return ""
+        words, ink = _verdict(view)
+        end = canvas.write(0, y, ("TOTAL ", "muted"), (f" {signed(total(view.cards))} ", f"{ink} bold reverse"))
+        canvas.put(end + 1, y, words, f"{ink} bold")
+        return ink
+
     def _draw_readout(self, canvas: Canvas) -> None:
         board, view = self.board, self.board.view
-        if isinstance(board.moving, events.Shifted) and view.playing:
-            canvas.centre(2, ("▒▒ THE CARDS SHIFT ▒▒", "shift bold"))
+        if not (view.cards and (ink := self._draw_total(canvas, 1))):
             return
-        arriving = isinstance(board.moving, events.Dealt) and board.moving.seat == view.seat
-        cards = view.cards[: -1 if arriving else None]
-        if not cards:
-            return
-        words, ink = _verdict(cards)
-        if view.places[view.seat or 0].status is Status.FOLDED:
-            words, ink = "folded", "muted"
-        end = canvas.write(0, 1, ("TOTAL ", "muted"), (f" {signed(total(cards))} ", f"{ink} bold reverse"))
-        canvas.put(end + 1, 1, words, f"{ink} bold")
-        draw_gauge(canvas, 2, total(cards), ink)
-        shown = board.odds_in_hand if board.active_card and not arriving else []
+        draw_gauge(canvas, 2, total(view.cards), ink)
+        shown = board.odds_in_hand if board.active_card else []
         odds_row, last_row = (4, 8) if canvas.height > LARGE[1] else (3, 6)
         if shown:
             canvas.right(canvas.width, odds_row, ("Bomb Sabacc", "muted"))

@@ -5,6 +5,7 @@ from sabacc_tui.games.sabacc.ui.felt import Felt
 from sabacc_tui.games.sabacc.ui.hand import MyHand
 from sabacc_tui.games.sabacc.ui.odds import OddsPane
 from sabacc_tui.games.sabacc.ui.pots import PotsPane
+from sabacc_tui.games.sabacc.ui.showdown import CardShowdown
 from sabacc_tui.ui.play.layout import Layout, Panes
 from sabacc_tui.ui.play.ledger import Ledger
 from sabacc_tui.ui.play.log import FullLog, RecentLog
@@ -19,7 +20,7 @@ class OddsStrip(OddsPane):
 
 class CardLayout(Layout[CardBoard]):
     TABS = {
-        "Table": [Felt, MyHand, OddsStrip, RecentLog],
+        "Table": [Felt, CardShowdown, MyHand, OddsStrip, RecentLog],
         "Hand": [MyHand, OddsPane, RecentLog],
         "Pots": [PotsPane, Ledger],
         "Log": [FullLog],
@@ -29,9 +30,19 @@ class CardLayout(Layout[CardBoard]):
     CardLayout { MyHand { height: 7; } PotsPane { height: 8; } OddsStrip { display: none; } }
     .-short.-aside CardLayout RecentLog { height: 1; }
     .-speaking CardLayout RecentLog { display: none; }
+    .-narrow CardLayout { MyHand { height: 8; } PotsPane { height: 6; } &.-crowded MyHand { height: 5; } }
     .-wide.-tall CardLayout { MyHand { height: 10; } PotsPane { height: 12; } OddsStrip { display: block; height: 6; } }
     """
 
     def panes_on(self, tab: str) -> Panes:
-        with_odds = self.board.shows_odds and self.app.size.height >= HEIGHT_FOR_ODDS
-        return [pane for pane in self.TABS[tab] if with_odds or pane is not OddsStrip]
+        if tab != "Table":
+            return self.TABS[tab]
+        if self.board.showing_down:
+            return [CardShowdown]
+        if self.board.shows_odds and self.app.size.height >= HEIGHT_FOR_ODDS:
+            return [Felt, MyHand, OddsStrip, RecentLog]
+        return [Felt, MyHand, RecentLog]
+
+    def show_panes(self) -> None:
+        self.set_class(len(self.board.view.setup.seats) > 5 or self.board.tab == "Hand", "-crowded")
+        super().show_panes()

@@ -35,13 +35,17 @@ class OddsPane(Pane[CardBoard]):
             words = "The odds show while you hold a hand." if board.shows_odds else "The odds are off in Settings."
             canvas.frame("Every move").centre((canvas.height - 3) // 2, (words, "muted"))
             return
+        if board.narrow:
+            below = 5 if canvas.height > 8 else 0
+            self._draw_table(canvas.window(0, 0, canvas.width, canvas.height - below).frame("Every move"))
+            for odds in board.odds_in_hand[-1:] if below else ():
+                _draw_totals(canvas.window(0, canvas.height - below, canvas.width, below), odds)
+            return
         left = canvas.width - TABLE_WIDTH
         charted = board.odds_in_hand if canvas.height >= 10 else board.odds_in_hand[-1:]
         for place, odds in enumerate(charted):
             top, bottom = (canvas.height * edge // len(charted) for edge in (place, place + 1))
-            close = odds.mean(lambda hand: CLOSE <= abs(sum(hand)) <= SABACC)
-            title = f"{_name(odds)}: {CLOSE} to {SABACC} in {percent(close)}"
-            _draw_totals(canvas.window(0, top, left, bottom - top), title, odds)
+            _draw_totals(canvas.window(0, top, left, bottom - top), odds)
         self._draw_table(canvas.window(left, 0, TABLE_WIDTH, canvas.height).frame("Every move"))
 
     def _draw_table(self, canvas: Canvas) -> None:
@@ -58,9 +62,10 @@ class OddsPane(Pane[CardBoard]):
             canvas.put(0, room, f"{counted(unseen(board.view).total(), 'card')} unseen", "muted")
 
 
-def _draw_totals(canvas: Canvas, title: str, odds: Odds) -> None:
+def _draw_totals(canvas: Canvas, odds: Odds) -> None:
     """A bar for each total, with all the bomb-outs on one side in a single bar at that end."""
-    canvas.frame(title)
+    close = odds.mean(lambda hand: CLOSE <= abs(sum(hand)) <= SABACC)
+    canvas.frame(f"{_name(odds)}: {CLOSE} to {SABACC} in {percent(close)}")
     width = min(CHART_WIDTH, canvas.width - 2)
     chart = canvas.window((canvas.width - width) // 2, 1, width, canvas.height - 2)
 
