@@ -45,11 +45,11 @@ GAME = Game(
     rules=SabaccRules,
     presets={
         "Classic": Preset({}, "Gremlin's own game: two cards, no limit, and a shift one turn in three."),
-        "Quick": Preset(
-            {"call_turn": 3, "sabacc_ante": 3}, "Calls open on turn 3, and every hand feeds the Sabacc pot."
-        ),
         "Friendly": Preset(
             {"bet_limit": 15, "sabacc_ante": 3}, "Bets stop at 15, and every hand feeds the Sabacc pot."
+        ),
+        "Quick": Preset(
+            {"call_turn": 3, "sabacc_ante": 3}, "Calls open on turn 3, and every hand feeds the Sabacc pot."
         ),
         "High stakes": Preset(
             {"bomb_out_penalty": "hand-pot"}, "Bombing out costs the whole hand pot, so the Sabacc pot gets huge."
