@@ -1,5 +1,6 @@
 import re
 from random import Random
+from unittest.mock import patch
 
 import pytest
 from rich.cells import cell_len
@@ -15,8 +16,10 @@ from sabacc_tui.storage.records import Record
 from sabacc_tui.ui.app import Cantina
 from sabacc_tui.ui.lessons.screen import LessonScreen
 from sabacc_tui.ui.lessons.script import read_lesson
+from sabacc_tui.ui.lessons.source import LessonSource
 from sabacc_tui.ui.paint.terminal import Terminal
 from sabacc_tui.ui.play.layout import ui_of
+from sabacc_tui.ui.play.timing import MOMENT_SECONDS
 from sabacc_tui.ui.screens.home import Home
 from sabacc_tui.ui.widgets.dialog import Dialog
 from tests.ssh.client import HOST, Client
@@ -47,18 +50,31 @@ async def follow(player, until="That's the lesson"):
     return screens
 
 
+def last_views(game):
+    """The learner's view at the end of each bout, and the moves that they were asked for."""
+    source, views, moves = LessonSource(read_lesson(ui_of(game).lesson)), {}, []
+    while not source.finished:
+        moves.append(str(source.frames[-1].wanted))
+        source.go_on(source.frames[-1].question)
+    for frame in source.frames:
+        views[frame.night.bouts] = frame.view
+    return list(views.values()), moves
+
+
+def test_the_card_lesson_has_a_call_that_bombs_on_0_a_fold_and_an_array_over_a_pure_sabacc():
+    (bombed, folded, won), moves = last_views("sabacc")
+    assert {"call", "fold", "check", "see", "draw", "bet 6", "switch star"} <= set(moves)
+    assert (bombed.result.seats[2].status, sum(card.value for card in bombed.cards)) == (Status.BOMBED, 0)
+    assert folded.places[2].status is Status.FOLDED
+    assert folded.setup.seats[1].credits == bombed.result.seats[2].credits < 300
+    assert folded.setup.sabacc_pot == bombed.result.sabacc_pot > 204
+    assert "Array" in describe(won.cards) and won.result.seats[1].bad_beat
+    assert (won.result.seats[2].status, won.result.sabacc_pot) == (Status.WON, 0)
+
+
 def whole_record(game):
     lesson = read_lesson(ui_of(game).lesson)
     return Record(lesson.record.setup, (*lesson.record.steps, *(step for cue in lesson.cues for step in cue.steps)))
-
-
-def test_the_card_lesson_ends_with_an_array_over_a_pure_sabacc():
-    record = whole_record("sabacc")
-    assert record.steps[-4:] == ("1 call", "roll 2", "shift 1 idiot", "shift 2 9-sabers")
-    hand = record.replay()
-    assert "Pure Sabacc" in describe(hand.view(1).cards)
-    assert "Array" in describe(hand.view(2).cards)
-    assert (hand.result.seats[2].status, hand.result.sabacc_pot) == (Status.WON, 0)
 
 
 def test_the_other_lessons_end_as_the_teacher_says():
@@ -83,6 +99,42 @@ async def test_a_lesson_is_finished_by_pressing_what_it_says_and_nothing_is_cut_
         assert not player.app.profile.saves.files()
 
 
+def teachers_words(player):
+    return " ".join(" ".join(line[1:] for line in player.text.splitlines() if line.startswith("▌")).split())
+
+
+@every_game
+async def test_a_lesson_is_finished_on_a_phone_by_taps_and_nothing_is_cut_off(game):
+    async with playing(size=(45, 24)) as player:
+        await learn(player, game)
+        said = []
+        while isinstance(player.screen, LessonScreen):
+            assert len(said) < 80 and "…" not in teachers_words(player), player.text
+            said.append(teachers_words(player))
+            await player.click("Tap  ")
+        for cue in read_lesson(ui_of(game).lesson).cues:
+            assert any(f"{cue.title} {cue.words} Tap" in text and text.endswith(f"to {cue.to}.") for text in said), cue
+
+
+@every_game
+async def test_a_lesson_takes_under_three_minutes(game):
+    """Reading 200 words a minute, with a second for each key and every animation watched at normal speed."""
+    lesson, timings = read_lesson(ui_of(game).lesson), []
+    async with playing() as player:
+        prepare = LessonScreen._prepare_for
+
+        async def timed(screen, frame):
+            timings.append(await prepare(screen, frame))
+            return timings[-1]
+
+        with patch.object(LessonScreen, "_prepare_for", timed):
+            await learn(player, game)
+            keys = len(await follow(player))
+    words = sum(len(f"{cue.title} {cue.words}".split()) for cue in lesson.cues)
+    watching = sum(one.before + one.motion + one.after + MOMENT_SECONDS * len(one.moments) for one in timings)
+    assert watching and words / 200 * 60 + keys + watching < 180, (words, keys, watching)
+
+
 @every_game
 async def test_a_learner_who_wanders_is_always_led_back(game):
     luck = Random(game)
@@ -94,14 +146,15 @@ async def test_a_learner_who_wanders_is_always_led_back(game):
                 await player.press(luck.choice(keys) if luck.random() < 0.75 else told_to_press(player))
         await follow(player)
         await player.press("escape")
-        assert player.view.log == whole_record(game).replay().view(read_lesson(ui_of(game).lesson).seat).log
+        assert player.view.log == last_views(game)[0][-1].log
 
 
 @pytest.mark.parametrize(
     ("game", "moment", "wrong", "cure"),
     [
         ("sabacc", "to check", "fbdpz", "k  to check"),
-        ("sabacc", "your Active Card", "wsd", "→  to make the Queen"),
+        ("sabacc", "your Active Card", "wsd", "→  to make the Star"),
+        ("sabacc", "to stand pat", ["k", "f", "space"], "p  to stand pat"),
         ("denon", "to lock 9", ["enter"], "Space  to lock 9"),
         ("brawl", "to aim at", "xa", "t  to aim at the Quarren Drunk"),
     ],
@@ -122,10 +175,9 @@ async def test_a_wrong_move_is_refused_with_what_to_press(game, moment, wrong, c
 async def test_the_mouse_and_space_make_the_moves_too():
     async with playing() as player:
         await learn(player, "sabacc")
-        await player.click("Go on")
         await player.press("space")
         await player.click("Draw  d")
-        assert "A 2 makes 9" in player.text
+        assert "An Ace makes 22" in player.text
         await follow(player, "bring it up")
         await player.click("3 Pots")
         await follow(player)
@@ -186,9 +238,9 @@ async def test_a_guest_over_ssh_takes_a_lesson_and_comes_back(home):
     await server.open(HOST, 0)
     guest = await Client.connect(server.port)
     try:
-        for words in ("Play alone", "Learn to play", "Sabacc lesson", "Go on"):
+        for words in ("Play alone", "Learn to play", "Sabacc lesson", "to check."):
             await guest.click(words)
-        assert "guest " in await guest.sees("Press  k  to check.")
+        assert "guest " in await guest.sees("Press  d  to draw.")
         await guest.press("escape")
         await guest.sees("Saved games")
     finally:

@@ -10,23 +10,32 @@ from sabacc_tui.catalog import GAMES
 from sabacc_tui.ui.base import Item, cantina, nothing
 from sabacc_tui.ui.lessons.script import Lesson
 from sabacc_tui.ui.lessons.source import NOT_NOW, CueFrame, LessonSource
-from sabacc_tui.ui.paint.canvas import Action, Canvas, Span, fit
+from sabacc_tui.ui.paint.canvas import Action, Canvas, Span, wrap
 from sabacc_tui.ui.play.bars import ActionBar
 from sabacc_tui.ui.play.board import Pointer
 from sabacc_tui.ui.play.screen import TableScreen
 from sabacc_tui.ui.widgets.keys import Key
 
-# The narrowest window's line of speech.
-LINE = 77
-
 
 class TeacherBar(ActionBar):
-    """The key to press is always under the teacher's words."""
+    """The key to press is always under the teacher's words, and a tap on them presses it."""
 
-    def paint_speech(self, canvas: Canvas, speech: str) -> None:
-        canvas.flow(
-            canvas.window(0, 0, canvas.width, canvas.height - 1).flow(0, (speech, "text")), *self.table.prompt()
-        )
+    table: "LessonScreen"
+
+    def paint_words(self, canvas: Canvas) -> None:
+        canvas.fill("panel")
+        for y in range(canvas.height):
+            canvas.put(0, y, "▌", "shift")
+        canvas.on_click(self.table.press_pointed_key, height=canvas.height)
+        inside, prompt = canvas.window(2, 0, canvas.width - 3, canvas.height), self.table.prompt()
+        title, words = self.table.speech
+        rows = len(wrap("".join(text for text, _ in prompt), inside.width))
+        speech = inside.window(0, 0, inside.width, max(inside.height - rows, 2))
+        if len(wrap(f"{title}\n{words}", speech.width)) <= speech.height:
+            below = speech.flow(speech.flow(0, (title, "shift bold")), (words, "text"))
+        else:
+            below = speech.flow(0, (f"{title} ", "shift bold"), (words, "text"))
+        inside.flow(below, *prompt)
 
 
 class LessonScreen(TableScreen):
@@ -43,12 +52,12 @@ class LessonScreen(TableScreen):
         return frame if isinstance(frame, CueFrame) and self.model.question is not None else None
 
     @property
-    def speech(self) -> tuple[str, str] | None:
+    def speech(self) -> tuple[str, str]:
         """It never stops, so the board keeps its size. Between cues it stands in for the log that it covers."""
         if self.cue_frame:
             return self.cue_frame.cue.title, self.cue_frame.cue.words
         told = (line.text for line in reversed(self.model.lines) if line.event)
-        return "Watch the table.", fit(next(told, ""), LINE)
+        return "Watch the table.", next(told, "")
 
     @speech.setter
     def speech(self, _: tuple[str, str] | None) -> None:
@@ -60,6 +69,8 @@ class LessonScreen(TableScreen):
             return None
         if self.board.tab != self.board_layout.first_tab and not self.board.dialog_keys():
             return Pointer("1", "go back to the table")
+        if self.cue_frame.cue.key:
+            return Pointer(self.cue_frame.cue.key, self.cue_frame.cue.to)
         key, to = self.board.key_for(self.cue_frame.wanted) if self.cue_frame.wanted else Pointer("enter")
         return Pointer(key, to or self.cue_frame.cue.to)
 
@@ -69,10 +80,15 @@ class LessonScreen(TableScreen):
         shown = Key(pointer.key, "", nothing).shown
         return [
             (f"{NOT_NOW} " if self._wrong_key else "", "bad bold"),
-            ("Press ", "accent bold"),
+            ("Tap " if self.board.narrow else "Press ", "accent bold"),
             (f" {shown.title() if len(shown) > 1 else shown} ", "accent bold reverse"),
             (f" to {pointer.to}.", "accent bold"),
         ]
+
+    def press_pointed_key(self) -> None:
+        pointer = self.pointer
+        if pointer and (key := next((key for key in self.offered() if key.key == pointer.key), None)):
+            self.press(key.by_mouse())
 
     def say(self, notice: str) -> None:
         # Whatever was wrong with a key, the cure is the same.
@@ -101,7 +117,7 @@ class LessonScreen(TableScreen):
             return [Key("enter", label, go_on, button=True, answers=True), Key("space", "", go_on, answers=True)]
         return [
             replace(key, label=key.label if key.button else "", refusal=NOT_NOW)
-            if key.key in self.board.SHORTCUTS and key.key != pointer.key
+            if key.key != pointer.key and (key.key in self.board.SHORTCUTS or (frame.cue.key and key.answers))
             else key
             for key in self.board.game_keys()
         ]

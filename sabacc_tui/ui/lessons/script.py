@@ -1,12 +1,15 @@
 """A lesson's file: a record whose steps are shared out among the things that the teacher says.
 
 It holds its own rules, map and figures, so nothing that a player edits can change how it goes.
+Among the steps, "new hand" settles a finished hand and begins the next: credits carry over and the deal passes on.
 """
 
 from dataclasses import dataclass
 from pathlib import Path
 
 from sabacc_tui.storage.records import Record, read_document, record_from
+
+NEW_HAND = "new hand"
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +21,8 @@ class Cue:
     # What the last key does, as in "Press k to check".
     to: str = "go on"
     steps: tuple[str, ...] = ()
+    # The key to teach, if it isn't the usual one for the move.
+    key: str = ""
     # The kind of event after which the next cue breaks in, when that is in the middle of a step.
     until: str = ""
 
