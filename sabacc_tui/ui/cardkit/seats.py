@@ -75,8 +75,10 @@ def draw_rows(canvas: Canvas, frame: Frame, hands: Mapping[int, SeatCards]) -> d
             _draw_values(row.window(18, 0, end - 19, 1), cards.faces)
         else:
             row.put(1, 1, fit(cards.caption[0], 16), cards.caption[1])
-            beside_portrait(row.window(18, 0, 2 * WIDTH + 1, tall), frame, seat, cards.out)
-            spot = Region(19 + WIDTH, 0, min(wide - 20 - WIDTH, _width(cards.faces, 3)), max(tall - 1, 1))
+            if tall > 2:
+                beside_portrait(row.window(18, 0, 2 * WIDTH + 1, tall), frame, seat, cards.out)
+            left = 19 + WIDTH if tall > 2 else 18
+            spot = Region(left, 0, min(wide - 1 - left, _width(cards.faces, 3)), tall - 1)
             draw_fan(row.window(*spot), cards.faces)
         places[seat] = spot.translate((x, y))
     return places

@@ -1,5 +1,6 @@
 """The story so far."""
 
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -10,8 +11,8 @@ from sabacc_tui.ui.paint.palette import mix
 from sabacc_tui.ui.play.board import Board, Pane
 
 
-def draw_log(canvas: Canvas, board: Board[Any], back: int = 0, asides: bool = True) -> None:
-    """The newest lines at the bottom, or those from `back` lines ago. Older ones fade."""
+def draw_log(canvas: Canvas, board: Board[Any], back: int = 0, asides: bool = True) -> int:
+    """The newest lines at the bottom, or those from `back` lines ago. Older ones fade. Returns the rows left over."""
     y = canvas.height
     shown = (line for line in reversed(board.model.lines) if asides or not line.aside)
     for age, (text, event, ink, _) in enumerate(islice(shown, back, None)):
@@ -19,9 +20,10 @@ def draw_log(canvas: Canvas, board: Board[Any], back: int = 0, asides: bool = Tr
         lines = wrap(text, canvas.width)
         y -= len(lines)
         if y < 0 and age:
-            return
+            return 0
         for row, line in enumerate(lines, max(y, 0)):
             canvas.put(0, row, line, mix(ink, "background", 0.28) if age else ink)
+    return y
 
 
 class RecentLog(Pane[Board[Any]]):
@@ -39,7 +41,15 @@ class FullLog(Pane[Board[Any]]):
     back = 0
 
     def paint(self, canvas: Canvas) -> None:
-        draw_log(canvas.frame("Earlier" if self.back else "Log"), self.board, self.back)
+        inside, game = canvas.frame("Earlier" if self.back else "Log"), self.board.game
+        rules = wrap("\n".join([game.pitch, "", *game.summary(self.board.night.rules)]), inside.width)
+        # Until the story fills it, the pane says what is being played.
+        if draw_log(inside, self.board, self.back) > len(rules) + 1:
+            inside.put(0, 0, game.title, "accent bold")
+            inside.paragraph(1, "\n".join(rules), "muted")
+        half = canvas.height // 2
+        canvas.on_click(partial(self.move_by, half), height=half)
+        canvas.on_click(partial(self.move_by, -half), y=half, height=canvas.height - half)
 
     def move_by(self, lines: int) -> None:
         self.back = max(min(self.back + lines, len(self.board.model.lines) - 3), 0)

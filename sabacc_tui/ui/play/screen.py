@@ -21,7 +21,7 @@ from sabacc_tui.ui.play.coach import give_hint
 from sabacc_tui.ui.play.curtain import Curtain
 from sabacc_tui.ui.play.guard import GuardedPage
 from sabacc_tui.ui.play.layout import ui_of
-from sabacc_tui.ui.play.ledger import Ledger
+from sabacc_tui.ui.play.ledger import SIDEBAR_WIDTH, Ledger, ledger_height
 from sabacc_tui.ui.play.log import FullLog, RecentLog
 from sabacc_tui.ui.play.menu import TableMenu
 from sabacc_tui.ui.play.model import TableModel
@@ -122,7 +122,7 @@ class TableScreen(GuardedPage):
         layout.show_panes()
         self._sidebar.styles.display = None if layout.SIDEBAR and tab != "Log" else "none"
         self._standings.display = Ledger not in layout.panes_on(tab)
-        self._standings.styles.height = len(self.model.frame.night.seated) + 2
+        self._standings.styles.height = ledger_height(self.model.frame.night, SIDEBAR_WIDTH)
 
     def tabs(self) -> Sequence[str]:
         return [] if self.gathering else list(self.board_layout.TABS)

@@ -177,7 +177,7 @@ class CardBoard(Board[HandView]):
         self._wager = None
 
     def dialog_keys(self) -> list[Key] | None:
-        return self.wager.offered(self.move_key, self._cancel_bet) if self.wager else None
+        return self.wager.offered(self.move_key, self._cancel_bet, self.narrow) if self.wager else None
 
     def typed(self, event: keyboard.Key) -> None:
         if self.wager:

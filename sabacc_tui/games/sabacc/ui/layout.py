@@ -6,8 +6,9 @@ from sabacc_tui.games.sabacc.ui.hand import MyHand
 from sabacc_tui.games.sabacc.ui.odds import OddsPane
 from sabacc_tui.games.sabacc.ui.pots import PotsPane
 from sabacc_tui.games.sabacc.ui.showdown import CardShowdown
+from sabacc_tui.ui.base import cantina
 from sabacc_tui.ui.play.layout import Layout, Panes
-from sabacc_tui.ui.play.ledger import Ledger
+from sabacc_tui.ui.play.ledger import Ledger, ledger_height
 from sabacc_tui.ui.play.log import FullLog, RecentLog
 
 # In a lower window the felt needs the rows more.
@@ -27,14 +28,17 @@ class CardLayout(Layout[CardBoard]):
     }
     SCOPED_CSS = False
     DEFAULT_CSS = """
-    CardLayout { MyHand { height: 7; } PotsPane { height: 8; } OddsStrip { display: none; } }
+    CardLayout { MyHand { height: 7; } OddsStrip { display: none; } }
     .-short.-aside CardLayout RecentLog { height: 1; }
     .-speaking CardLayout RecentLog { display: none; }
-    .-narrow CardLayout { MyHand { height: 8; } PotsPane { height: 6; } &.-crowded MyHand { height: 5; } }
-    .-wide.-tall CardLayout { MyHand { height: 10; } PotsPane { height: 12; } OddsStrip { display: block; height: 6; } }
+    .-narrow CardLayout { MyHand { height: 8; } &.-crowded MyHand { height: 5; } }
+    .-tall CardLayout PotsPane { height: 12; }
+    .-wide.-tall CardLayout { MyHand { height: 10; } OddsStrip { display: block; height: 6; } }
     """
 
     def panes_on(self, tab: str) -> Panes:
+        if tab == "Hand" and self.board.narrow:
+            return [MyHand, OddsPane]
         if tab != "Table":
             return self.TABS[tab]
         if self.board.showing_down:
@@ -45,4 +49,6 @@ class CardLayout(Layout[CardBoard]):
 
     def show_panes(self) -> None:
         self.set_class(len(self.board.view.setup.seats) > 5 or self.board.tab == "Hand", "-crowded")
+        large = "-tall" in cantina(self).size_classes
+        self.panes[Ledger].styles.height = None if large else ledger_height(self.board.night, self.app.size.width)
         super().show_panes()

@@ -1,11 +1,13 @@
 """The exact odds of every move."""
 
+from collections import Counter
 from functools import partial
 
 from sabacc_tui.cardkit.stakes import SABACC
 from sabacc_tui.games.sabacc.bots.odds import Odds, unseen
-from sabacc_tui.games.sabacc.rules.cards import rank_of_total
+from sabacc_tui.games.sabacc.rules.cards import DECK, rank_of_total
 from sabacc_tui.games.sabacc.rules.steps import Switch
+from sabacc_tui.games.sabacc.rules.view import HandView
 from sabacc_tui.games.sabacc.ui.board import CardBoard
 from sabacc_tui.games.sabacc.ui.faces import short_name
 from sabacc_tui.text import counted, percent, signed
@@ -16,6 +18,7 @@ from sabacc_tui.ui.play.board import Pane
 TABLE_WIDTH = 35
 CHART_WIDTH = 2 * SABACC + 3
 CLOSE = 18
+UNSEEN_HEIGHT = 14
 
 
 def _name(odds: Odds) -> str:
@@ -46,7 +49,11 @@ class OddsPane(Pane[CardBoard]):
         for place, odds in enumerate(charted):
             top, bottom = (canvas.height * edge // len(charted) for edge in (place, place + 1))
             _draw_totals(canvas.window(0, top, left, bottom - top), odds)
-        self._draw_table(canvas.window(left, 0, TABLE_WIDTH, canvas.height).frame("Every move"))
+        tall = canvas.height
+        if tall - UNSEEN_HEIGHT >= len(board.odds) + 3:
+            tall -= UNSEEN_HEIGHT
+            _draw_unseen(canvas.window(left, tall, TABLE_WIDTH, UNSEEN_HEIGHT), board.view)
+        self._draw_table(canvas.window(left, 0, TABLE_WIDTH, tall).frame("Every move"))
 
     def _draw_table(self, canvas: Canvas) -> None:
         board = self.board
@@ -60,6 +67,15 @@ class OddsPane(Pane[CardBoard]):
                 canvas.on_click(partial(board.pick, board.view.cards.index(odds.move.card)), y=y)
         if len(board.odds) + 1 < room:
             canvas.put(0, room, f"{counted(unseen(board.view).total(), 'card')} unseen", "muted")
+
+
+def _draw_unseen(canvas: Canvas, view: HandView) -> None:
+    """How many cards of each value could still come."""
+    inside, left = canvas.frame("Unseen, by value"), Counter(card.value for card in unseen(view).elements())
+    for place, (value, copies) in enumerate(sorted(Counter(card.value for card in DECK).items())):
+        x, y = divmod(place, inside.height)
+        dots = ("● " * left[value], "text"), ("· " * (copies - left[value]), "muted")
+        inside.write(16 * x, y, (f"{signed(value):>3}  ", "muted"), *dots)
 
 
 def _draw_totals(canvas: Canvas, odds: Odds) -> None:

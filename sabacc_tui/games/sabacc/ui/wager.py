@@ -27,19 +27,23 @@ class Wager:
             self._typed = str(self.amount)[:-1] if key == "backspace" else (self._typed + key)[:9]
             self.amount = int(self._typed or 0)
 
-    def offered(self, confirm: Callable[[str, str, Move], Key], cancel: Action) -> list[Key]:
+    def offered(self, confirm: Callable[[str, str, Move], Key], cancel: Action, narrow: bool) -> list[Key]:
         view = self.view
         pot = view.hand_pot + view.to_see
         everything = view.most_bet == view.stack - view.to_see
-        steps = (("left", f"by {CHIP}", -CHIP), ("right", f"by {CHIP}", CHIP))
+        steps = [
+            Key(key, f"{by:+}" if narrow else f"by {CHIP}", partial(self.set, self.amount + by), button=narrow)
+            for key, by in (("left", -CHIP), ("right", CHIP))
+        ]
         strides = (("down", f"by {5 * CHIP}", -5 * CHIP), ("up", f"by {5 * CHIP}", 5 * CHIP))
         return [
             confirm("enter", f"{'Raise' if view.to_see else 'Bet'} {self.amount:,}", view.wager(self.amount)),
+            *steps,
             Key("l", "Half pot", partial(self.set, pot / 2), button=True),
             Key("o", "Pot", partial(self.set, pot), button=True),
             Key("a", "All in" if everything else "Limit", partial(self.set, view.most_bet), button=True),
             Key("escape", "Cancel", cancel, button=True),
-            *(Key(key, label, partial(self.set, self.amount + by)) for key, label, by in (*steps, *strides)),
+            *(Key(key, label, partial(self.set, self.amount + by)) for key, label, by in strides),
             Key("0-9", "type an amount", nothing),
         ]
 
