@@ -52,6 +52,10 @@ class Shown(Event):
         out = {Status.BOMBED: ": bombed", Status.CAUGHT: ": caught with a Skifter"}.get(self.history.status, "")
         return f"{voice.does(self.seat, 'show')} {signed(self.history.holding.net)}{out}."
 
+    def occasion(self) -> tuple[int, Occasion] | None:
+        occasion = {Status.BOMBED: Occasion.BUST, Status.CAUGHT: Occasion.CAUGHT}.get(self.history.status)
+        return (self.seat, occasion) if occasion else None
+
 
 @dataclass(frozen=True, slots=True)
 class Exposed(Event):

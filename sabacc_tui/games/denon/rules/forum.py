@@ -50,8 +50,8 @@ def _rounds(history: History) -> list[str]:
 def forum_post(view: DenonView, markup: Markup) -> str:
     assert view.result
     blocks = [markup.bold.format(f"Sabacc, Denon Rules: hand {view.setup.hand}, stake {view.stake}")]
-    for seat, history in view.shown.items():
-        ending = view.result.seats[seat]
+    for seat in view.order:
+        history, ending = view.shown[seat], view.result.seats[seat]
         tie = " (the tie exposed a Skifter)" if ending.status is Status.CAUGHT and history.status is Status.IN else ""
         title = markup.bold.format(f"{markup.escape(view.setup.names[seat])}: {ending.summary}{tie}")
         blocks.append(f"{title}\n" + markup.items.format("\n".join(map(markup.item.format, _rounds(history)))))

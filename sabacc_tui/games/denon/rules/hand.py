@@ -114,7 +114,7 @@ class DenonHand(Bout[DenonView]):
         self.pot -= amount
 
     def _outcome(self) -> None:
-        for seat in self.order:
+        for seat in sorted(self.order, key=lambda seat: self.histories[seat].merit):
             self.shown[seat], self.statuses[seat] = self.histories[seat], self.histories[seat].status
             self._announce(events.Shown(seat, self.histories[seat]))
         while len(leaders := self._leaders()) > 1 and (cheats := [s for s in leaders if self.shown[s].holding.skifter]):

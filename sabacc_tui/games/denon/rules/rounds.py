@@ -107,5 +107,10 @@ class History(NamedTuple):
         return self.rounds[-1].status if self.rounds else Status.IN
 
     @property
+    def merit(self) -> int:
+        """Hands are shown from the lowest to the highest."""
+        return {Status.CAUGHT: -2, Status.BOMBED: -1}.get(self.status, abs(self.holding.net))
+
+    @property
     def done(self) -> bool:
         return len(self.rounds) == 2 or self.status is not Status.IN

@@ -1,18 +1,20 @@
 """The Denon board: its keys, its words and its pace."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from sabacc_tui.cardkit.stakes import Anted, Awarded
-from sabacc_tui.engine.bout import Event
+from sabacc_tui.engine.bout import Event, Status
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.denon.rules import events
 from sabacc_tui.games.denon.rules.posts import Post
 from sabacc_tui.games.denon.rules.view import DenonView
-from sabacc_tui.games.denon.ui.draft import CARD, CORE, SKIFTER, Draft
+from sabacc_tui.games.denon.ui import moments
+from sabacc_tui.games.denon.ui.draft import CARD, CORE, SKIFTER, SKIFTER_WORDS, Draft
 from sabacc_tui.games.denon.ui.pointing import next_key
 from sabacc_tui.table.frames import Frame
-from sabacc_tui.ui.paint.canvas import Span
+from sabacc_tui.ui.paint.canvas import Action, Span
 from sabacc_tui.ui.play.board import Board, Pointer
 from sabacc_tui.ui.play.timing import Timing
 from sabacc_tui.ui.widgets.keys import Key
@@ -22,10 +24,36 @@ _PROMPTS = {
     CARD: "A card adds a d6 to your Core Value, or one more Special.",
     SKIFTER: "A Skifter is a cheat: +5 or -5, if nobody sees it.",
 }
+_CARD_BUTTONS = {"": "none", "core": "+d6 Core", "special": "a Special"}
+# Buttons of one width stay under the thumb when their words change.
+_THUMB = 18
 
 
 class DenonBoard(Board[DenonView]):
     _draft: tuple[object, Draft] | None = None
+    # The bout, and the seat whose hand the player has asked to see.
+    _looking = (0, 0)
+
+    @property
+    def all_done(self) -> bool:
+        return len(self.view.done) == len(self.view.order)
+
+    @property
+    def looking_at(self) -> int | None:
+        """Whose hand the outcome dwells on: the player's choice, a winner, or the latest to be shown or exposed."""
+        view, (bout, chosen) = self.view, self._looking
+        if view.result and bout == self.night.bouts and chosen in view.shown:
+            return chosen
+        winners = [seat for seat in view.shown if view.statuses[seat] is Status.WON]
+        latest = [event.seat for event in view.log if isinstance(event, events.Shown | events.Exposed)]
+        return view.seat if view.seat in winners else next(reversed(winners or latest), None)
+
+    def look_at(self, seat: int) -> None:
+        self._looking = self.night.bouts, seat
+
+    def _look_at_next(self) -> None:
+        seats = sorted(self.view.shown)
+        self.look_at(next((seat for seat in seats if seat > (self.looking_at or 0)), seats[0]))
 
     @property
     def rolling(self) -> bool:
@@ -44,9 +72,9 @@ class DenonBoard(Board[DenonView]):
     def status(self) -> str:
         view = self.view
         playing = view.history and not view.history.done
-        phase = "Outcome" if view.shown else f"{'Flash' if view.flashing else 'Thunder'} Round" if playing else ""
+        phase = "Outcome" if self.all_done else f"{'Flash' if view.flashing else 'Thunder'} Round" if playing else ""
         pot = f"Pot {view.pot:,}" if view.pot else ""
-        return " · ".join(filter(None, ["Denon", super().status(), phase, pot]))
+        return " · ".join(filter(None, ["" if self.narrow else "Denon", super().status(), phase, pot]))
 
     def stakes(self) -> str:
         return f"The pot is {self.view.pot:,}." if self.view.pot else ""
@@ -55,25 +83,45 @@ class DenonBoard(Board[DenonView]):
         if not (draft := self.draft):
             return []
         words = _PROMPTS.get(str(draft.row), "← locks this Special, and → exposes it to a shift.")
+        if self.narrow:
+            words = (
+                "Tap what to lock: a shift erases the rest."
+                if draft.flashing
+                else "Take a card, a Skifter, both or neither."
+            )
         return [("▸ Flash Round. " if draft.flashing else "▸ Thunder Round. ", "accent bold"), (words, "text")]
 
     def game_keys(self) -> list[Key]:
         if not (draft := self.draft):
             return []
         rolls = draft.flashing or draft.card or draft.skifter
-        return [
-            self.move_key("enter", "Post and roll" if rolls else "Post: stand", draft.post),
+        post, narrow = "Post and roll" if rolls else "Post: stand", self.narrow
+
+        def shortcut(key: str, label: str, action: Action) -> Key:
+            """A button on a phone, which has no room for the rows of options."""
+            return Key(key, label.center(_THUMB) if narrow else "", action, button=narrow)
+
+        lock_all = shortcut("l", "Free all" if draft.all_locked else "Lock all", draft.toggle_all)
+        cursor = [
             Key("up", "choose", partial(draft.choose, -1)),
             Key("down", "choose", partial(draft.choose, 1)),
             Key("tab", "", partial(draft.choose, 1)),
             Key("left", "change", partial(draft.push, -1)),
             Key("right", "change", partial(draft.push, 1)),
             Key("space", "lock or pick" if draft.flashing else "pick", draft.toggle),
-            Key("d", "", partial(draft.toggle, CARD)),
+        ]
+        return [
+            shortcut("d", f"Card: {_CARD_BUTTONS[draft.card]}", partial(draft.toggle, CARD)),
+            shortcut("s", f"Skifter: {SKIFTER_WORDS[draft.skifter]}", partial(draft.toggle, SKIFTER)),
+            *([lock_all] if draft.flashing else []),
+            self.move_key("enter", post.center(_THUMB) if narrow else post, draft.post),
+            *(replace(key, label="") if narrow else key for key in cursor),
         ]
 
     def result_keys(self) -> list[Key]:
-        return [Key("v", "forum post", self._show_post)] if self.view.result else []
+        if not self.view.result:
+            return []
+        return [Key("tab", "next seat", self._look_at_next), Key("v", "forum post", self._show_post)]
 
     def _show_post(self) -> None:
         from sabacc_tui.games.denon.ui.forum import ForumPost
@@ -92,15 +140,20 @@ class DenonBoard(Board[DenonView]):
             case Anted():
                 return Timing(after=0.15)
             case events.Dealt():
-                return Timing(motion=0.5)
-            case events.Posted(round=played) if dice := len(played.rolls()):
-                return Timing(motion=0.3 * dice + (0.7 if played.erased else 0.3), after=0.1 if frame.question else 0.7)
-            case events.Shown():
-                return Timing(after=1.3 / len(frame.view.setup.seats))
-            case events.Exposed():
-                return Timing(before=0.4, after=0.6)
+                return Timing(motion=0.6)
+            case events.Posted(seat, played):
+                dice, out = len(played.rolls()), moments.going_out(frame, seat, played)
+                motion = 0.3 * dice + (0.7 if played.erased else 0.3) if dice else 0
+                return Timing(motion=motion, after=0.1 if frame.question or not dice else 0.7, moments=out)
+            case events.Done(seat) if seat != frame.view.seat:
+                return Timing(motion=0.3)
+            case events.Shown(seat, history):
+                big, pace = moments.showing(frame, seat, history.rounds[-1]), min(5 / len(frame.view.setup.seats), 1)
+                return Timing(before=0.3, motion=pace, after=0.5 if big else 0.9 * pace, moments=big)
+            case events.Exposed(seat):
+                return Timing(before=0.4, after=0.5, moments=moments.exposure(frame, seat))
             case Awarded():
-                return Timing(before=0.2, motion=0.4)
+                return Timing(motion=0.7)
         return Timing()
 
     def ink(self, event: Event) -> str:

@@ -52,6 +52,13 @@ class Draft:
         else:
             self.push(-1 if isinstance(self.row, int) and self.row not in self.locked else 1)
 
+    @property
+    def all_locked(self) -> bool:
+        return (self.core, len(self.locked)) == (self.held.core, len(self.held.specials))
+
+    def toggle_all(self) -> None:
+        self.core, self.locked = (0, set()) if self.all_locked else (self.held.core, {*range(len(self.held.specials))})
+
     def lock_core(self, amount: int) -> None:
         self.row, self.core = CORE, min(max(amount, 0), self.held.core)
 

@@ -3,32 +3,20 @@
 from collections.abc import Sequence
 from functools import partial
 
-from sabacc_tui.games.denon.rules.posts import Holding, Special
-from sabacc_tui.games.denon.rules.rounds import DEAL_DICE, SHIFT_DIE, Round
+from sabacc_tui.games.denon.rules.posts import Holding
+from sabacc_tui.games.denon.rules.rounds import DEAL_DICE, Round
 from sabacc_tui.games.denon.ui.board import DenonBoard
+from sabacc_tui.games.denon.ui.dice import Die, dealt_dice, draw_one, round_dice, tumbling
 from sabacc_tui.games.denon.ui.draft import CORE, Draft
-from sabacc_tui.ui.cardkit import art
+from sabacc_tui.games.denon.ui.faces import face
 from sabacc_tui.ui.paint.canvas import HEAVY, LIGHT, Canvas, wrap
-from sabacc_tui.ui.paint.cards import SMALL, Art, Face, draw_card, fan, scramble
-from sabacc_tui.ui.paint.felt import draw_die
+from sabacc_tui.ui.paint.cards import SMALL, draw_back, draw_card, fan, scramble
 from sabacc_tui.ui.paint.lettering import draw_number
 from sabacc_tui.ui.paint.palette import mix
 from sabacc_tui.ui.play.board import Pane
 
 CORE_WIDTH = 12
 ROLLS_WIDTH = 37
-_ART = {
-    "jedi": Art("....o.... ....o.... .#..o..#. .#..o..#. ..#.#.#.. ...###...", "|", "( | )", "-#-"),
-    "darkwire": Art("##....... .o#..###. ..#.#o.#. ..#.#..#. ..###o.#o .......##", "_  __ ", r"\/  \_", "x   x "),
-    **{"queen": art.QUEEN, "endurance": art.ENDURANCE, "demise": art.DEMISE, "evil-one": art.EVIL_ONE},
-}
-
-
-def face(held: Special | int) -> Face:
-    """A Special, or a Core Value dressed as a card."""
-    if isinstance(held, int):
-        return Face(held, "Core", art.COINS, ink="coins", pip="●")
-    return Face(held.value, held.title, _ART[held.name])
 
 
 def draw_core(canvas: Canvas, core: int, ink: str, active: bool = False) -> None:
@@ -48,18 +36,31 @@ def draw_holding(canvas: Canvas, held: Holding) -> None:
         draw_card(canvas.window(CORE_WIDTH + 1 + x, 0, *SMALL), face(special), covered=covered)
 
 
-def draw_rolls(canvas: Canvas, rolls: Sequence[tuple[int, int, str]], landed: float) -> None:
+def draw_rolls(canvas: Canvas, dice: Sequence[Die], words: Sequence[str], landed: float) -> None:
     """The dice land one after another as `landed` goes from 0 to 1."""
-    pitch = canvas.width // max(len(rolls), 2)
-    for place, (sides, rolled, what) in enumerate(rolls):
-        spot = canvas.window((canvas.width - pitch * len(rolls)) // 2 + place * pitch, 0, pitch, canvas.height)
-        still = landed >= (place + 1) / len(rolls)
-        ink = "bad" if "caught" in what else "shift" if sides == SHIFT_DIE and what.startswith("shift") else "text"
-        shown = rolled if still else hash((place, int(landed * 14))) % sides + 1
-        spot.centre(0, (f"d{sides}", "muted"))
-        draw_die(spot.window((pitch - 6) // 2, 1, 7, 3), shown, sides, ink if still else "muted")
+    pitch = canvas.width // max(len(dice), 2)
+    for place, (die, what) in enumerate(zip(dice, words, strict=True)):
+        spot = canvas.window((canvas.width - pitch * len(dice)) // 2 + place * pitch, 0, pitch, canvas.height)
+        still = landed >= (place + 1) / len(dice)
+        draw_one(spot.window(0, 1, pitch, 3), (pitch - 5) // 2, die if still else tumbling(die, place, landed * 2))
         for y, line in enumerate(wrap(what.replace(", ", ",\n"), pitch - 1) if still else (), 4):
-            spot.centre(y, (line, ink))
+            spot.centre(y, (line, die.ink))
+
+
+def landing(played: Round, progress: float) -> float:
+    """From 0 to 1 as a round's dice land, which leaves time to see what they do."""
+    return progress / (0.6 if played.erased else 0.85)
+
+
+def _draw_hand(canvas: Canvas, played: Round | None, progress: float) -> None:
+    if not played:
+        for place in range(len(DEAL_DICE)):
+            draw_back(canvas.window(place * (SMALL[0] + 1), 0, *SMALL))
+        return
+    landed = landing(played, progress) >= 1
+    draw_holding(canvas, played.before if not landed else played.rolled if progress < 0.8 else played.after)
+    if played.erased and landed:
+        scramble(canvas, 1 - abs(progress - 0.8) * 5, int(progress * 30))
 
 
 class Fields(Pane[DenonBoard]):
@@ -67,34 +68,49 @@ class Fields(Pane[DenonBoard]):
 
     def paint(self, canvas: Canvas) -> None:
         board, history = self.board, self.board.coming.history
-        if not history:
-            return
         if (draft := board.draft) and draft.flashing:
-            half = canvas.width // 2
-            safe = canvas.window(0, 0, half, 9).frame("InterField: safe", "good", title_ink="good bold")
-            exposed = canvas.window(half, 0, canvas.width - half, 9)
-            self._draw_field(safe, draft, safe=True)
-            self._draw_field(exposed.frame("Exposed: a shift erases these", title_ink="shift bold"), draft, safe=False)
+            (self._draw_in_a_row if board.narrow else self._draw_fields)(canvas, draft)
             return
         progress = board.model.progress if board.rolling else 1
+        played = history.rounds[-1] if history and history.rounds else None
+        if board.narrow:
+            _draw_hand(canvas.window(1, 0, canvas.width - 2, canvas.height), played, progress)
+            return
         left = canvas.width - ROLLS_WIDTH
-        hand = canvas.window(0, 0, left, 9).frame("Your hand")
-        dice = canvas.window(left, 0, ROLLS_WIDTH, 9).frame(
-            f"{history.rounds[-1].name} rolls" if history.rounds else "Deal"
-        )
-        if history.rounds:
-            self._draw_round(hand, dice, history.rounds[-1], progress)
-        else:
-            draw_rolls(dice, [(*die, "") for die in zip(DEAL_DICE, history.dealt, strict=True)], progress * 1.3)
-
-    def _draw_round(self, hand: Canvas, dice: Canvas, played: Round, progress: float) -> None:
-        landed = progress / (0.6 if played.erased else 0.85)
-        draw_rolls(dice, played.rolls(), landed)
-        if not played.rolls():
+        _draw_hand(canvas.window(0, 0, left, 9).frame("Your hand"), played, progress)
+        dice = canvas.window(left, 0, ROLLS_WIDTH, 9).frame(f"{played.name} rolls" if played else "Deal")
+        if played and played.rolls():
+            draw_rolls(dice, round_dice(played), [what for *_, what in played.rolls()], landing(played, progress))
+        elif played:
             dice.centre(3, ("You stood: no rolls.", "muted"))
-        draw_holding(hand, played.before if landed < 1 else played.rolled if progress < 0.8 else played.after)
-        if played.erased and landed >= 1:
-            scramble(hand, 1 - abs(progress - 0.8) * 5, int(progress * 30))
+        elif history:
+            draw_rolls(dice, dealt_dice(history), ["Core", "Special", "Special"], progress * 1.3)
+
+    def _draw_in_a_row(self, canvas: Canvas, draft: Draft) -> None:
+        """A phone has no room for two fields, so each card says which it is in."""
+        tile, exposed = canvas.window(1, 0, 19, SMALL[1]), draft.held.core - draft.core
+        tile.fill("panel")
+        tile.frame(f"Core Value {draft.held.core}", "line", HEAVY if draft.row == CORE else LIGHT)
+        draw_number(tile.window(5, 1, 9, 3), draft.core, "good" if draft.core else "muted")
+        tile.centre(4, ("locked", "good bold" if draft.core else "muted"))
+        tile.centre(5, (f"{exposed} exposed", "shift" if exposed else "muted"))
+        self.clickable(tile, partial(draft.toggle, CORE), x=5, width=9, height=SMALL[1])
+        for x, glyph, by in ((0, " - ", -1), (14, " + ", 1)):
+            tile.put(x + 1, 3, glyph, "accent bold reverse")
+            self.clickable(tile, partial(draft.lock_core, draft.core + by), x, 0, 5, SMALL[1])
+        for place, special in enumerate(draft.held.specials):
+            card, locked = canvas.window(21 + place * (SMALL[0] + 1), 0, *SMALL), place in draft.locked
+            draw_card(card, face(special), active=locked, tag="LOCKED" if locked else "")
+            if not locked:
+                card.centre(SMALL[1] - 1, (" exposed ", "shift"), paper="panel")
+            self.clickable(card, partial(draft.toggle, place), height=SMALL[1])
+
+    def _draw_fields(self, canvas: Canvas, draft: Draft) -> None:
+        half = canvas.width // 2
+        safe = canvas.window(0, 0, half, 9).frame("InterField: safe", "good", title_ink="good bold")
+        exposed = canvas.window(half, 0, canvas.width - half, 9)
+        self._draw_field(safe, draft, safe=True)
+        self._draw_field(exposed.frame("Exposed: a shift erases these", title_ink="shift bold"), draft, safe=False)
 
     def _draw_field(self, canvas: Canvas, draft: Draft, safe: bool) -> None:
         core = draft.core if safe else draft.held.core - draft.core

@@ -8,13 +8,13 @@ from textual.widgets import TextArea
 from sabacc_tui.games.denon.rules.forum import MARKUPS, forum_post
 from sabacc_tui.games.denon.rules.view import DenonView
 from sabacc_tui.text import printable
-from sabacc_tui.ui.base import cantina, nothing
+from sabacc_tui.ui.base import cantina
 from sabacc_tui.ui.widgets.keys import Key
 from sabacc_tui.ui.widgets.page import Page
 
 
 class ForumPost(Page[None]):
-    heading = "Forum post. Hold Shift and drag to select it"
+    heading = "Forum post"
     DEFAULT_CSS = "#post { height: 1fr; padding: 1 0; border: none; background: $background; scrollbar-size: 0 0; }"
     AUTO_FOCUS = "TextArea"
 
@@ -33,8 +33,11 @@ class ForumPost(Page[None]):
         other = next(markup for markup in MARKUPS if markup != self.markup)
         export = [] if cantina(self).profile.remote else [Key("e", "export", self._export)]
         switch = Key("tab", f"as {other}", partial(self._switch, other))
-        scrolling = [Key("up", "scroll", nothing), Key("down", "scroll", nothing)]
+        scrolling = [Key("up", "scroll", partial(self._scroll, -1)), Key("down", "scroll", partial(self._scroll, 1))]
         return [Key("c", f"copy {self.markup}", self._copy), *export, switch, *scrolling, *super().offered()]
+
+    def _scroll(self, way: int) -> None:
+        self.sheet.scroll_relative(y=way * (self.sheet.size.height // 2), animate=False)
 
     def _switch(self, markup: str) -> None:
         self.markup = markup
@@ -42,7 +45,7 @@ class ForumPost(Page[None]):
 
     def _copy(self) -> None:
         self.app.copy_to_clipboard(self.sheet.selected_text or self._post())
-        self.say("Copied, if your terminal allows it. If not, select the text.")
+        self.say("Copied, if your terminal allows it. If not, Shift and drag selects it.")
 
     def _export(self) -> None:
         app = cantina(self)

@@ -3,7 +3,8 @@
 from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.games.denon.rules.posts import SPECIALS
 from sabacc_tui.games.denon.rules.rounds import CAUGHT_FROM, deal
-from sabacc_tui.games.denon.ui.fields import draw_holding, face
+from sabacc_tui.games.denon.ui.faces import face
+from sabacc_tui.games.denon.ui.fields import draw_holding
 from sabacc_tui.ui.paint.canvas import Canvas
 from sabacc_tui.ui.paint.cards import SMALL, draw_card
 from sabacc_tui.ui.play.help import BETWEEN_HANDS, TABLE_KEYS, house_rules_page
@@ -11,10 +12,12 @@ from sabacc_tui.ui.widgets.help import Pages
 
 
 def _specials(canvas: Canvas) -> int:
+    across = (canvas.width + 1) // (SMALL[0] + 1)
     for place, special in enumerate(SPECIALS):
-        draw_card(canvas.window(place * 12, 0, *SMALL), face(special))
-        canvas.put(place * 12 + 2, SMALL[1], f"d6 = {special.face}", "muted")
-    return SMALL[1] + 1
+        x, y = place % across * (SMALL[0] + 1), place // across * (SMALL[1] + 1)
+        draw_card(canvas.window(x, y, *SMALL), face(special))
+        canvas.put(x + 2, y + SMALL[1], f"d6 = {special.face}", "muted")
+    return y + SMALL[1] + 1
 
 
 def _worked_deal(canvas: Canvas) -> int:
@@ -64,8 +67,10 @@ def help_pages(rules: HouseRules) -> Pages:
             ("↑ ↓", "Choose the Core Value, a Special, the card or the Skifter."),
             ("← →", "Move it into the InterField or out, or change the option."),
             ("space", "Lock or free all of it, or pick the next option."),
-            ("d", "The next kind of card."),
+            ("d  s", "The next kind of card, and the next Skifter."),
+            ("l", "Lock the whole hand, or free it."),
             ("enter", "Post and roll."),
+            ("tab", "After a hand, see the next seat's dice. A click on a seat does too."),
             ("v", "After a hand, show it as a forum post."),
             *BETWEEN_HANDS,
             *TABLE_KEYS,

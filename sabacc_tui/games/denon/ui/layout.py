@@ -9,21 +9,24 @@ from sabacc_tui.ui.play.layout import USUAL_TABS, Layout, Panes
 
 
 class DenonLayout(Layout[DenonBoard]):
-    TABS = {"Table": [Felt, Fields, Options, Outcome], "Hand": [Fields, EveryOption], **USUAL_TABS}
+    TABS = {"Table": [Felt, Fields, Options, Outcome], "Hand": [Felt, Fields, EveryOption], **USUAL_TABS}
     SCOPED_CSS = False
     DEFAULT_CSS = """
-    DenonLayout { Fields { height: 9; } Options { height: 5; } Outcome { height: 14; } }
-    .-short.-aside DenonLayout { Options { height: 4; } Outcome { height: 13; } }
-    .-speaking DenonLayout.-crowded { Felt { display: none; } Options, Outcome { height: 1fr; } }
-    .-wide.-tall DenonLayout { Felt { display: block; } Options { height: 5; margin-top: 1; } Outcome { height: 15; } }
+    DenonLayout { Fields { height: 9; } Options { height: 4; } }
+    DenonLayout.-odds Felt { display: none; }
+    .-narrow DenonLayout { Fields { height: 7; } Options { height: 3; } }
+    .-narrow DenonLayout.-odds Fields, .-short.-speaking DenonLayout.-odds Fields { display: none; }
+    .-wide.-tall DenonLayout { Options { height: 6; } EveryOption { height: 11; } }
+    .-wide.-tall DenonLayout.-odds Felt { display: block; }
     """
 
     def panes_on(self, tab: str) -> Panes:
-        view = self.board.view
-        if tab == "Table" or (tab == "Hand" and not self.board.draft):
-            return [Felt, Outcome] if view.shown or not view.history else [Felt, Fields, Options]
+        board, view = self.board, self.board.view
+        if tab == "Table" or (tab == "Hand" and not board.draft):
+            playing = view.seat in view.order and (view.stake or not board.night.between) and not board.all_done
+            return [Felt, Fields, Options] if playing else [Outcome]
         return self.TABS[tab]
 
     def show_panes(self) -> None:
-        self.set_class(len(self.board.view.setup.seats) > 5, "-crowded")
+        self.set_class(EveryOption in self.panes_on(self.board.tab), "-odds")
         super().show_panes()

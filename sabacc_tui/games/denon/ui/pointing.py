@@ -1,7 +1,7 @@
 """The next key on the way to a post, for the lesson."""
 
 from sabacc_tui.games.denon.rules.posts import Post
-from sabacc_tui.games.denon.ui.draft import CARD, CARD_WORDS, CORE, SKIFTER, SKIFTER_WORDS, Draft, Row
+from sabacc_tui.games.denon.ui.draft import CARD_WORDS, CORE, SKIFTER_WORDS, Draft, Row
 from sabacc_tui.ui.play.board import Pointer
 
 
@@ -12,15 +12,15 @@ def next_key(draft: Draft, post: Post) -> Pointer:
     wrong: dict[Row, tuple[str, Pointer]] = {}
     if draft.core != goal.core:
         key = "space" if goal.core == draft.held.core else "left" if draft.core < goal.core else "right"
-        wrong[CORE] = "your Core Value", Pointer(key, f"lock {goal.core} of Core Value in the InterField")
+        wrong[CORE] = "your Core Value", Pointer(key, f"lock {goal.core} in the InterField")
     for place in sorted(draft.locked ^ goal.locked):
         title = draft.held.specials[place].title
         wrong[place] = title, Pointer("space", f"{'lock' if place in goal.locked else 'unlock'} {title}")
-    if draft.card != goal.card:
-        wrong[CARD] = "the Card row", Pointer("right", f"pick “{CARD_WORDS[goal.card]}”")
-    if draft.skifter != goal.skifter:
-        wrong[SKIFTER] = "the Skifter row", Pointer("right", f"pick “{SKIFTER_WORDS[goal.skifter]}”")
     if not wrong:
+        if draft.card != goal.card:
+            return Pointer("d", f"pick the card “{CARD_WORDS[goal.card]}”")
+        if draft.skifter != goal.skifter:
+            return Pointer("s", f"pick the Skifter “{SKIFTER_WORDS[goal.skifter]}”")
         return Pointer("enter")
     if draft.row in wrong:
         return wrong[draft.row][1]
