@@ -81,9 +81,9 @@ async def test_hands_are_shown_worst_first_each_with_its_moment_and_none_is_told
 async def test_any_seats_dice_come_back_in_words(size):
     async with playing(all_but_my_thunder(), size=size) as player:
         await player.press("enter")
-        assert "A card added 3." in player.text
+        assert "added 3." in player.text
         await player.click("next seat")
-        assert "A card added 6." in player.text
+        assert "added 6." in player.text
         await player.click("+15 caught")
         assert "Caught with a -5" in player.text and "90" in player.text
 
@@ -93,7 +93,7 @@ def test_what_the_dice_did_always_fits_its_column():
     for _ in range(3000):
         held, (kind, width) = (
             deal([luck.randint(1, 20), 1, 6]),
-            luck.choice([(Flash, COLUMNS[1] - 1), (Thunder, COLUMNS[2])]),
+            luck.choice([(Flash, COLUMNS[1] - 2), (Thunder, COLUMNS[2] - 1)]),
         )
         post = kind(*luck.choice(OPTIONS))
         words = dice_words(resolve(held, post, [luck.randint(1, sides) for sides in dice_for(post)]))

@@ -15,7 +15,11 @@ class DenonLayout(Layout[DenonBoard]):
     DenonLayout { Fields { height: 9; } Options { height: 4; } }
     DenonLayout.-odds Felt { display: none; }
     .-narrow DenonLayout { Fields { height: 7; } Options { height: 3; } }
-    .-narrow DenonLayout.-odds Fields, .-short.-speaking DenonLayout.-odds Fields { display: none; }
+    .-narrow DenonLayout.-odds, .-short.-speaking DenonLayout.-odds {
+        Felt { display: block; }
+        Fields { display: none; }
+        EveryOption { height: 11; }
+    }
     .-wide.-tall DenonLayout { Options { height: 6; } EveryOption { height: 11; } }
     .-wide.-tall DenonLayout.-odds Felt { display: block; }
     """

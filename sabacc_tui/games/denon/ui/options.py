@@ -96,7 +96,7 @@ class Options(Pane[DenonBoard]):
     def _draw_odds(self, canvas: Canvas, draft: Draft) -> None:
         odds, narrow = _prospects(self.board.view, draft.post), self.board.narrow
         figures = [("win", odds.pot, "good"), ("hit 23", odds.sabacc, "shift"), ("bomb", odds.bomb, "bad")]
-        if narrow and (odds.caught or odds.tie):
+        if narrow and (draft.skifter or (odds.tie and not draft.flashing)):
             figures.append(("caught", odds.caught + odds.tie, "bad"))
         elif draft.flashing and draft.skifter:
             figures.append(("get caught", odds.caught + odds.tie, "bad"))

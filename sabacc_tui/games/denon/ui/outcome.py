@@ -187,7 +187,8 @@ class Outcome(Pane[DenonBoard]):
                 over.append(throw)
                 column.right(column.width - 1, 0, (signed(throw.net), f"{throw.ink} bold"))
                 if not narrow:
-                    _draw_words(column, 4 if throw.dice else 2, throw.lock, throw.words, throw.ink)
+                    words = column.window(0, 0, column.width - 1, column.height)
+                    _draw_words(words, 4 if throw.dice else 2, throw.lock, throw.words, throw.ink)
         return over
 
     def _draw_on_a_phone(self, canvas: Canvas, hand: Spotlight) -> None:
