@@ -156,7 +156,7 @@ async def test_a_learner_who_wanders_is_always_led_back(game):
         ("sabacc", "your Active Card", "wsd", "→  to make the Star"),
         ("sabacc", "to stand pat", ["k", "f", "space"], "p  to stand pat"),
         ("denon", "to lock 9", ["enter"], "Space  to lock 9"),
-        ("brawl", "to aim at", "xa", "t  to aim at the Quarren Drunk"),
+        ("brawl", "to aim at", "xa", "5  to aim at the Quarren Drunk"),
     ],
 )
 async def test_a_wrong_move_is_refused_with_what_to_press(game, moment, wrong, cure):

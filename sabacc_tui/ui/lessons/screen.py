@@ -56,7 +56,7 @@ class LessonScreen(TableScreen):
         """It never stops, so the board keeps its size. Between cues it stands in for the log that it covers."""
         if self.cue_frame:
             return self.cue_frame.cue.title, self.cue_frame.cue.words
-        told = (line.text for line in reversed(self.model.lines) if line.event)
+        told = (self.board.in_brief(line.event) or line.text for line in reversed(self.model.lines) if line.event)
         return "Watch the table.", next(told, "")
 
     @speech.setter
@@ -102,8 +102,10 @@ class LessonScreen(TableScreen):
             self.say(NOT_NOW)
 
     def offered(self) -> list[Key]:
-        leave = Key("escape", "leave the lesson", self.close)
-        return self.board.dialog_keys() or [leave if key.key == "escape" else key for key in super().offered()]
+        return self.board.dialog_keys() or [
+            Key("escape", key.label and "leave the lesson", self.close) if key.action == self.table_menu.show else key
+            for key in super().offered()
+        ]
 
     def table_keys(self) -> list[Key]:
         frame, pointer = self.cue_frame, self.pointer

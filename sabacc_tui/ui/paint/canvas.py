@@ -143,6 +143,12 @@ class Canvas:
         for y in range(self.height):
             self.put(0, y, " " * self.width, "text", paper)
 
+    def repaper(self, paper: str) -> None:
+        """Change what lies behind the letters that are here."""
+        left, top, width, height = self._clip
+        for _, _, papers in self.rows[top : top + height]:
+            papers[left : left + width] = [paper] * width
+
     def veil(self, amount: float) -> None:
         """Fade what is here towards the background."""
         left, top, width, height = self._clip

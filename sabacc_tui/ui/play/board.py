@@ -119,6 +119,10 @@ class Board(Widget, Generic[V]):
     def typed(self, event: events.Key) -> None:
         """A key that is in no list."""
 
+    def in_brief(self, event: Event) -> str:
+        """An event in one short line, if its line in the log is long."""
+        return ""
+
     def ink(self, event: Event) -> str:
         """The colour of an event in the log."""
         return "text"

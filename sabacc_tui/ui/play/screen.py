@@ -162,7 +162,7 @@ class TableScreen(GuardedPage):
         if throws_drink(before.night, frame.night) and cantina(self).animated and self.is_active:
             from sabacc_tui.ui.play.splash import Splash
 
-            self.app.push_screen(Splash(frame.night, SPEEDS[cantina(self).settings.speed]))
+            self.app.push_screen(Splash(*frame.night.quarrel[:2], SPEEDS[cantina(self).settings.speed]))
         self._arrange()
         self._report_saving()
         if frame.night.ended and self.table_menu.ending and self.is_active:
@@ -223,7 +223,8 @@ class TableScreen(GuardedPage):
             *keys,
             *self.tab_keys(),
             Key("question_mark", "help", self.table_menu.show_help),
-            Key("escape", "menu", self.table_menu.show),
+            # A board may take Escape for a while, to cancel something.
+            Key("escape", "" if any(key.key == "escape" for key in keys) else "menu", self.table_menu.show),
         ]
 
     def tab_keys(self) -> list[Key]:

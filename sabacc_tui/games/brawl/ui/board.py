@@ -6,6 +6,7 @@ from functools import partial
 from sabacc_tui.engine.bout import Event
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.brawl.rules import events
+from sabacc_tui.games.brawl.rules.confusion import Confusion
 from sabacc_tui.games.brawl.rules.fight import GAWKERS, rival
 from sabacc_tui.games.brawl.rules.squares import Square, at
 from sabacc_tui.games.brawl.rules.view import BrawlView
@@ -13,13 +14,20 @@ from sabacc_tui.games.brawl.ui import words
 from sabacc_tui.games.brawl.ui.keys import order_keys
 from sabacc_tui.games.brawl.ui.orders import Orders
 from sabacc_tui.games.brawl.ui.pointing import next_key
+from sabacc_tui.games.brawl.ui.story import Story, outcome, sums
+from sabacc_tui.storage.settings import SPEEDS
 from sabacc_tui.table.frames import Frame, NewHand
 from sabacc_tui.ui.base import cantina
+from sabacc_tui.ui.lessons.screen import LessonScreen
 from sabacc_tui.ui.paint.canvas import Span, fit
 from sabacc_tui.ui.play.board import Board, Pointer
-from sabacc_tui.ui.play.timing import Timing
+from sabacc_tui.ui.play.replay import ReplayScreen
+from sabacc_tui.ui.play.splash import Splash
+from sabacc_tui.ui.play.timing import Moment, Timing, seat_moment
 from sabacc_tui.ui.widgets.keys import Key
 from sabacc_tui.ui.widgets.page import page_of
+
+PERKS = (Confusion.BERSERK, Confusion.SENSE, Confusion.BRIBE, Confusion.SUCKER_PUNCH, Confusion.QUIET)
 
 
 class BrawlBoard(Board[BrawlView]):
@@ -28,12 +36,30 @@ class BrawlBoard(Board[BrawlView]):
     HOLDS_CARDS = TELLS_WINNINGS = False
 
     by_hand = False
+    shows_threats = False
     scrolled = 0
     _orders: tuple[object, Orders] | None = None
     _keys: tuple[object, list[Key]] = (None, [])
+    _story: tuple[BrawlView, Story] | None = None
+    # The frame on show when the map was tapped with no cursor on it, and where.
+    _looked: tuple[Frame | None, Square] = (None, 0)
+    _focus: Square | None = None
+    _opened = 0
 
     def on_mount(self) -> None:
         self.watch(self.model, "frame", self._end_if_won)
+        self.watch(self.model, "frame", self._open_with_a_drink)
+
+    def _open_with_a_drink(self) -> None:
+        """A brawl that came of trouble at the cards has had its drink."""
+        night, page, app = self.night, page_of(self), cantina(self)
+        if night.bouts == self._opened:
+            return
+        self._opened = night.bouts
+        fresh = not (night.brawling or self.view.fight.round or self.view.fight.sides[GAWKERS])
+        if fresh and app.animated and page.is_active and not isinstance(page, ReplayScreen | LessonScreen):
+            thrower, target = (night.player(night.sitting[seat - 1]) for seat in (rival(self.mine), self.mine))
+            app.push_screen(Splash(thrower, target, SPEEDS[app.settings.speed]))
 
     def _end_if_won(self) -> None:
         """The rules ask for the rest of an activation even after the last enemy falls. Only a blow could matter."""
@@ -72,22 +98,48 @@ class BrawlBoard(Board[BrawlView]):
     @property
     def focus_square(self) -> Square:
         """What a map that scrolls must keep in sight."""
-        match self.frame.event:
-            case events.Walked(path=path):
-                return path[-1]
-            case events.Attacked(blow):
-                return blow.target.square
-        return self.cursor
+        if self.pointing:
+            self._focus = self.cursor
+        elif self._looked[0] is self.frame:
+            self._focus = self._looked[1]
+        else:
+            match self.moving or self.frame.event:
+                case events.Walked(path=path):
+                    self._focus = path[-1]
+                case events.Attacked(blow):
+                    self._focus = blow.target.square
+                case events.Joined(piece) | events.Blasted(piece) | events.Placed(piece, late=True):
+                    self._focus = piece.square
+        return self._middle if self._focus is None else self._focus
 
     @property
-    def round_began(self) -> events.RoundBegan | None:
-        return next((event for event in reversed(self.view.log) if isinstance(event, events.RoundBegan)), None)
+    def story(self) -> Story:
+        if not self._story or self._story[0] is not self.view:
+            self._story = self.view, Story(self.view, self.model.voice)
+        return self._story[1]
+
+    @property
+    def event_words(self) -> tuple[str, str]:
+        """The title and the effect of the round's event."""
+        if began := self.story.round_began:
+            return began.confusion.title, began.effect(self.model.voice)
+        return self.view.fight.ground.map.name, "Fell figures to score their cost. Most points wins."
+
+    @property
+    def event_is_news(self) -> bool:
+        """Until the fighting starts, or for as long as it has a perk in store for the viewer's first figure."""
+        fight, began = self.view.fight, self.story.round_began
+        if not (began and self.story.under_way):
+            return True
+        return began.confusion in PERKS and fight.favoured == self.view.seat and not fight.first_gone
 
     def status(self) -> str:
-        fight, voice, mine = self.view.fight, self.model.voice, self.mine
-        us, them = (fit(voice.who(seat), 10) for seat in (mine, rival(mine)))
-        score = f"{us} {fight.points[mine]} : {fight.points[rival(mine)]} {them}"
-        return f"Round {fight.round} · {score}" if fight.round else "Setting up"
+        fight = self.view.fight
+        if not fight.round:
+            return "Setting up"
+        if self.view.result or not fight.phase:
+            return f"Round {fight.round}"
+        return f"Round {fight.round} · {self.model.voice.whose(fight.phase)} move"
 
     def stakes(self) -> str:
         return f"This brawl is for {f'{self.view.stake:,} credits' if self.view.stake else 'pride'}."
@@ -108,17 +160,26 @@ class BrawlBoard(Board[BrawlView]):
             return self._scrolling_keys()
         if not (orders := self.orders):
             return []
-        state = orders, orders.cursor, orders.activation, orders.spot, orders.choice, self.by_hand
+        state = orders, orders.cursor, orders.activation, orders.spot, orders.choice, self.by_hand, self.narrow
         if self._keys[0] != state:
-            self._keys = state, order_keys(self, orders, None if self.by_hand else self._set_up_by_hand)
+            by_hand = None if self.by_hand else self._set_up_by_hand
+            self._keys = state, order_keys(self, orders, by_hand, self._toggle_threats)
         return self._keys[1]
 
     def result_keys(self) -> list[Key]:
         return [self.move_key("enter", "", NewHand(), button=False), *self._scrolling_keys()]
 
     def _scrolling_keys(self) -> list[Key]:
-        scrolling = [Key(key, "scroll", partial(self._scroll, by)) for key, by in (("up", -1), ("down", 1))]
-        return scrolling if self.tab == "Squads" else []
+        if self.tab != "Squads":
+            return []
+        if self.narrow:
+            return [
+                Key(key, key.title(), partial(self._scroll, by), button=True) for key, by in (("up", -3), ("down", 3))
+            ]
+        return [Key(key, "scroll", partial(self._scroll, by)) for key, by in (("up", -1), ("down", 1))]
+
+    def _toggle_threats(self) -> None:
+        self.shows_threats = not self.shows_threats
 
     def _scroll(self, by: int) -> None:
         self.scrolled += by
@@ -142,8 +203,20 @@ class BrawlBoard(Board[BrawlView]):
         """A click on the cursor is Enter. One anywhere else only points, so nothing is ordered unseen."""
         if self.pointing and square == self.cursor:
             page_of(self).press(self.game_keys()[0].by_mouse())
-        else:
+        elif self.pointing:
             self.hover(square)
+        else:
+            self._looked = self.frame, square
+            page_of(self).repaint()
+
+    def point_at(self, square: Square) -> None:
+        """For a click in a list: take a figure in hand if it can be, or else point at it."""
+        if not (self.pointing and (orders := self.orders)):
+            self._looked = self.frame, square
+        elif square in self.view.activations and square not in orders.targets:
+            orders.choose(square)
+        else:
+            orders.aim_at(square)
 
     def click_choice(self, place: int) -> None:
         if self.orders:
@@ -158,13 +231,33 @@ class BrawlBoard(Board[BrawlView]):
                 return Timing(before=0.4, after=1.4)
             case events.Walked(path=path):
                 return Timing(before=0.1, motion=0.045 * len(path))
-            case events.Attacked() | events.Bribed() | events.Threw():
-                return Timing(before=0.05, motion=0.8)
-            case events.Felled() | events.Joined() | events.Blasted() | events.Scored():
-                return Timing(motion=0.55)
-            case events.Ended():
-                return Timing(before=0.9)
+            case events.Attacked():
+                return Timing(before=0.05, motion=0.55, after=0.4)
+            case events.Bribed() | events.Threw():
+                return Timing(before=0.05, motion=0.6)
+            case events.Felled():
+                return Timing(motion=0.2, after=0.45)
+            case events.Joined() | events.Blasted() | events.Scored():
+                return Timing(after=0.55)
+            case events.Ended() as ended:
+                return Timing(before=0.9, moments=self._closing_moments(frame, ended))
         return Timing()
+
+    def _closing_moments(self, frame: Frame, ended: events.Ended) -> list[Moment]:
+        voice = self.model.voice
+        if not ended.winner:
+            return []
+        if voice.you == rival(ended.winner):
+            return [seat_moment(frame, voice.you, "Floored", ended.headline(voice), hurts=True)]
+        return [seat_moment(frame, ended.winner, "Victory!", ended.headline(voice), pours=ended.stake)]
+
+    def in_brief(self, event: Event) -> str:
+        match event:
+            case events.Attacked(blow):
+                return f"{blow.attacker.figure.name} → {blow.target.figure.name}: {sums(event)}, {outcome(event)}."
+            case events.RoundBegan(number, _, confusion):
+                return f"Round {number}: {confusion.title}."
+        return ""
 
     def ink(self, event: Event) -> str:
         match event:

@@ -1,80 +1,80 @@
 """The map with its figures, the ranges, the path and the cursor."""
 
-from functools import lru_cache
+from itertools import pairwise
 
 from textual import events as mouse
 from textual.geometry import Region
 
 from sabacc_tui.games.brawl.rules import events
-from sabacc_tui.games.brawl.rules.arena import WALL, Map
-from sabacc_tui.games.brawl.rules.squares import Square, Squares, at, each, has, together, where
+from sabacc_tui.games.brawl.rules.arena import BAR
+from sabacc_tui.games.brawl.rules.fight import Piece
+from sabacc_tui.games.brawl.rules.squares import STRIDE, Square, at, each, has, where
 from sabacc_tui.games.brawl.rules.walking import WALK
-from sabacc_tui.games.brawl.ui import tiles
+from sabacc_tui.games.brawl.ui import room, story, tiles
 from sabacc_tui.games.brawl.ui.board import BrawlBoard
 from sabacc_tui.games.brawl.ui.orders import Orders
+from sabacc_tui.games.brawl.ui.threats import threatened
 from sabacc_tui.ui.paint.canvas import Canvas
-from sabacc_tui.ui.paint.palette import Palette
+from sabacc_tui.ui.paint.palette import Palette, mix
 from sabacc_tui.ui.play.board import Pane
 
+# The share of an attack's motion for which the die is in the air.
+TUMBLE = 0.5
 
-@lru_cache(maxsize=64)
-def _terrain(map: Map, size: tuple[int, int], palette: Palette, tint: int) -> Canvas:
-    """The whole map in one tint, to copy squares from."""
-    picture = Canvas(len(map.rows[0]) * size[0], len(map.rows) * size[1], palette)
-    for y, row in enumerate(map.rows):
-        for x, mark in enumerate(row):
-            cell = picture.window(x * size[0], y * size[1], *size)
-            wall_below = y + 1 < len(map.rows) and map.rows[y + 1][x] == WALL
-            tiles.draw_terrain(cell, mark, checker=(x + y) % 2, tint=tint, wall_below=wall_below)
-    return picture
+
+def _scrolled(space: int, length: int, focus: int, was: int, margin: int) -> int:
+    """Where a map starts. It stays put until the focus nears an edge, so that a second tap finds the same square."""
+    if length <= space:
+        return (space - length) // 2
+    start = was if margin <= was + focus < space - margin else space // 2 - focus
+    return max(min(start, 0), space - length)
 
 
 class Grid(Pane[BrawlBoard]):
     MOVES = True
     # The size of a square, and where the map lies in the pane: a map that is too big scrolls.
-    _square = tiles.SIZES[-1]
+    _square = room.SIZES[-1]
     _map = Region(0, 0, 0, 0)
     _still: tuple[object, Canvas] | None = None
 
     def paint(self, canvas: Canvas) -> None:
         board, orders = self.board, self.board.orders
         self._lay_out(canvas)
-        moving = board.moving
-        walker = moving.path[-1] if isinstance(moving, events.Walked) else None
-        key = board.view, orders and (orders.activation, orders.spot), walker, canvas.palette, self._square
+        walker = board.moving.piece.square if isinstance(board.moving, events.Walked) else None
+        chosen = orders and (orders.activation, orders.spot)
+        key = board.view, chosen, walker, board.shows_threats, canvas.palette, self._square
         if not self._still or self._still[0] != key:
             self._still = key, self._draw_still(canvas.palette, orders, walker)
         floor = canvas.window(*self._map)
         floor.copy(self._still[1], Region(0, 0, *self._map.size))
         if orders:
             self._draw_orders(floor, orders)
-        else:
-            self._draw_motion(floor)
-        if board.pointing:
-            piece = board.view.fight.pieces.get(board.cursor)
-            if orders and orders.activation and board.cursor == orders.spot:
-                piece = orders.activation.piece
-            if piece:
-                tiles.draw_piece(self._cell(floor, board.cursor), piece, board.mine, "▸", "accent")
-            else:
-                tiles.draw_cursor(self._cell(floor, board.cursor))
+        elif not self._draw_motion(floor):
+            self._draw_outcome(canvas, floor)
+        self._draw_more(canvas)
 
     def _lay_out(self, canvas: Canvas) -> None:
         ground = self.board.view.fight.ground
         fitting = (
-            s for s in tiles.SIZES if ground.width * s[0] <= canvas.width and ground.height * s[1] <= canvas.height
+            s for s in room.SIZES if ground.width * s[0] <= canvas.width and ground.height * s[1] <= canvas.height
         )
-        wide, tall = self._square = next(fitting, tiles.SIZES[-1])
+        wide, tall = self._square = next(fitting, room.SIZES[-1])
         x, y = where(self.board.focus_square)
-
-        def start(room: int, length: int, focus: int, was: int) -> int:
-            if length <= room:
-                return (room - length) // 2
-            return max(min(max(min(was, room - 5 - focus), 4 - focus), 0), room - length)
-
         width, height = ground.width * wide, ground.height * tall
-        left = start(canvas.width, width, x * wide, self._map.x)
-        self._map = Region(left, start(canvas.height, height, y * tall, self._map.y), width, height)
+        left = _scrolled(canvas.width, width, x * wide, self._map.x, margin=3)
+        self._map = Region(left, _scrolled(canvas.height, height, y * tall, self._map.y, margin=1), width, height)
+
+    def _draw_more(self, canvas: Canvas) -> None:
+        """Which ways the map goes on."""
+        right, bottom = canvas.width - 1, canvas.height - 1
+        for more, x, y, arrow in (
+            (self._map.y < 0, right, 0, "▲"),
+            (self._map.bottom > canvas.height, right, bottom, "▼"),
+            (self._map.x < 0, 0, bottom // 2, "◂"),
+            (self._map.right > canvas.width, right, bottom // 2, "▸"),
+        ):
+            if more:
+                canvas.put(x, y, arrow, "accent bold", "panel")
 
     def _spot(self, square: Square) -> Region:
         x, y = where(square)
@@ -83,65 +83,160 @@ class Grid(Pane[BrawlBoard]):
     def _cell(self, floor: Canvas, square: Square) -> Canvas:
         return floor.window(*self._spot(square))
 
+    def _draw_piece(self, floor: Canvas, piece: Piece, square: Square, lit: bool = False, flash: str = "") -> None:
+        tiles.draw_piece(self._cell(floor, square), self.board.story.named(piece), self.board.mine, lit, flash)
+
     def _draw_still(self, palette: Palette, orders: Orders | None, walker: Square | None) -> Canvas:
         """All that the cursor doesn't change."""
         fight, mine = self.board.view.fight, self.board.mine
         picture = Canvas(*self._map.size, palette)
-        picture.paste(_terrain(fight.ground.map, self._square, palette, 0))
-        chosen = orders and orders.activation
-        for tint, squares in _tints(orders).items():
-            for square in each(squares & ~fight.taken):
-                picture.copy(_terrain(fight.ground.map, self._square, palette, tint), self._spot(square))
-        marked = together(orders.targets if orders else ())
+        picture.paste(room.picture_of(fight.ground.map, self._square, palette))
+        if orders:
+            self._draw_ranges(picture, orders)
+        # The barman keeps out of everybody's way.
+        for square in [square for square in room.behind_the_bar(fight.ground.map) if has(fight.free, square)][:1]:
+            room.draw_barman(self._cell(picture, square))
+        for walk in self.board.story.trails:
+            for start, end in pairwise((walk.piece.square, *walk.path)):
+                (x, y), (to_x, to_y) = where(start), where(end)
+                if not has(fight.ground.low, start):
+                    ink = f"{tiles.side_ink(walk.piece.side, mine)} bold"
+                    tiles.draw_trail(self._cell(picture, start), to_x - x, to_y - y, ink)
+        for fallen in fight.fallen:
+            tiles.draw_fallen(self._cell(picture, fallen.piece.square), fallen.piece, mine)
         for square, piece in fight.pieces.items():
-            if orders and chosen and square == chosen.piece.square:
-                tiles.draw_piece(self._cell(picture, orders.spot or square), piece, mine, "@", "shift")
-            elif orders and has(orders.open, square):
-                tiles.draw_piece(self._cell(picture, square), piece, mine, "?", "shift")
+            if orders and orders.activation and square == orders.activation.piece.square:
+                self._draw_piece(picture, piece, orders.stands, lit=True)
             elif square != walker:
-                bare = tiles.colours(piece.side, mine).sign == " "
-                tiles.draw_piece(self._cell(picture, square), piece, mine, "*" if bare and has(marked, square) else "")
+                self._draw_piece(picture, piece, square)
+        for square in each(orders.open & fight.taken if orders else 0):
+            self._draw_brackets(picture, square, "??", "shift bold")
         return picture
 
-    def _draw_orders(self, floor: Canvas, orders: Orders) -> None:
-        if not (act := orders.pointed):
+    def _draw_ranges(self, picture: Canvas, orders: Orders) -> None:
+        """Light falls where the figure can go. The enemy's reach shows within that, or hatched over the whole map."""
+        fight, activation, shaded = orders.fight, orders.activation, picture.palette.shaded
+        near, far, danger = orders.open, 0, 0
+        if activation and orders.spot is None:
+            near, far = activation.reach.within(min(WALK, activation.run)), activation.reach.within(activation.run)
+        if activation:
+            danger = threatened(fight, activation.piece)
+        papers, ground = room.floor_papers(fight.ground.map), fight.ground
+        hatched = danger if self.board.shows_threats else 0
+        for square in each((near | far | hatched) & fight.free):
+            cell, (x, y), risky = self._cell(picture, square), where(square), has(danger, square)
+            if has(near | far, square) and ground.map.rows[y][x] != BAR:
+                light = "text" if risky else "shift"
+                cell.repaper(mix(papers[square], light, 0.15 if has(near, square) else 0.04))
+            if has(ground.low, square) or room.is_door(ground.map, x, y):
+                continue
+            if has(hatched, square):
+                for row in range(cell.height):
+                    cell.put(0, row, ("╱ " if shaded else "░░") * (cell.width // 2), mix("bad", "background", 0.4))
+            if has(near, square):
+                safe = "·" if shaded else ":" if activation else "o"
+                dot = ("!", mix("bad", "background", 0.35)) if risky else (safe, "shift")
+                cell.put(cell.width // 2, (cell.height - 1) // 2, *dot)
+            elif has(far, square) and not shaded:
+                cell.put(cell.width // 2, (cell.height - 1) // 2, ".", "shift")
+
+    def _draw_brackets(self, floor: Canvas, square: Square, pair: str, ink: str) -> None:
+        """Around a figure, and never over it or another."""
+        spot, orders = self._spot(square), self.board.orders
+        if spot.height > 1:
+            left, row = spot.x + spot.width // 2 - 2, spot.bottom - 2
+            floor.put(left, row, pair[0], ink)
+            floor.put(left + 3, row, pair[1], ink)
             return
-        pieces, strikes = orders.fight.pieces, orders.provoked(act)
-        for square in (act.square, *act.path):
-            if square != orders.spot and (square not in pieces or (square == act.square and orders.spot is not None)):
-                struck = any(square == left for left, _ in strikes)
-                glyph = "✕" if struck else "@" if square == act.end and act.action else "●"
-                tiles.draw_mark(self._cell(floor, square), glyph, "bad bold" if struck else "accent bold")
-        for _, blow in strikes:
-            tiles.draw_piece(self._cell(floor, blow.attacker.square), blow.attacker, self.board.mine, "✕")
+        taken = self.board.view.fight.taken | (1 << orders.stands if orders and orders.activation else 0)
+        sides = [
+            (x, glyph)
+            for x, glyph, by in ((spot.x - 1, pair[0], -1), (spot.right, pair[1], 1))
+            if not has(taken, square + by) and 0 <= x < floor.width
+        ]
+        for x, glyph in sides:
+            floor.put(x, spot.y, glyph, ink)
+        if not sides and pair != "??":
+            for by, arrows in ((-1, "▼▼"), (1, "▲▲")):
+                if not has(taken, square + by * STRIDE):
+                    floor.put(spot.x, spot.y + by, arrows, ink)
 
-    def _draw_motion(self, floor: Canvas) -> None:
-        progress, mine = self.board.model.progress, self.board.mine
+    def _draw_orders(self, floor: Canvas, orders: Orders) -> None:
+        pieces, cursor = orders.fight.pieces, orders.cursor
+        if act := orders.pointed:
+            strikes = orders.provoked(act)
+            for square in (act.square, *act.path):
+                left = square == act.square and orders.spot is not None
+                if square != orders.spot and (square not in pieces or left):
+                    struck = any(square == start for start, _ in strikes)
+                    glyph = "✕" if struck else "@" if square == act.end and act.action else "●"
+                    tiles.draw_mark(self._cell(floor, square), glyph, "bad bold" if struck else "accent bold")
+            for _, blow in strikes:
+                self._draw_brackets(floor, blow.attacker.square, "✕✕", "bad bold")
+        if not self.board.pointing:
+            return
+        if piece := orders.under_cursor:
+            self._draw_piece(floor, piece, cursor, lit=True)
+            self._draw_brackets(floor, cursor, "▸◂", "accent bold reverse")
+        else:
+            tiles.draw_cursor(self._cell(floor, cursor))
 
-        def label(square: Square, words: str, ink: str) -> None:
-            spot = self._spot(square)
-            x, y = max(spot.x - (len(words) - spot.width) // 2, 0), spot.y - 1 if spot.y else spot.bottom
-            floor.put(x, y, words, "background bold", ink)
+    def _label(self, floor: Canvas, square: Square, words: str, paper: str, clear_of: Square = -1) -> None:
+        """Over a square, or under it if that is out of sight or would hide the figure on `clear_of`."""
+        spot, words = self._spot(square), f" {words} "
+        x = max(min(spot.x - (len(words) - spot.width) // 2, floor.width - len(words)), 0)
+        below = spot.y + self._map.y < 1 or not spot.y or where(clear_of)[1] == where(square)[1] - 1
+        floor.put(x, spot.bottom if below else spot.y - 1, words, "background bold", paper)
 
+    def _draw_motion(self, floor: Canvas) -> bool:
+        """What leads up to the coming event. Returns whether there is any."""
+        progress = self.board.model.progress
         match self.board.moving:
             case events.Walked(piece, path):
-                tiles.draw_piece(self._cell(floor, path[int(progress * len(path))]), piece, mine, "@")
+                steps = min(int(progress * len(path)), len(path) - 1)
+                for square in path[:steps]:
+                    if square not in self.board.view.fight.pieces:
+                        tiles.draw_mark(self._cell(floor, square), "•", tiles.side_ink(piece.side, self.board.mine))
+                self._draw_piece(floor, piece._replace(acted=False), path[steps], lit=True)
             case events.Attacked(blow) as attack:
-                tiles.draw_piece(self._cell(floor, blow.attacker.square), blow.attacker, mine, "@", "accent")
-                if progress < 0.35:
-                    label(blow.target.square, f" {hash((int(progress * 30), 1)) % 20 + 1} ", "muted")
-                elif attack.damage:
-                    label(blow.target.square, f" -{attack.damage} ", "bad")
-                else:
-                    miss = "parry" if attack.hit and not attack.landed else "hit" if attack.hit else "miss"
-                    label(blow.target.square, f" {miss} ", "text")
-            case events.Blasted(piece):
-                tiles.draw_piece(self._cell(floor, piece.square), piece, mine, "*", "accent")
+                self._draw_piece(floor, blow.attacker._replace(acted=False), blow.attacker.square, lit=True)
+                # A die in the air shows no number, so that none but the real roll is ever seen.
+                spinning = f"d20 {'─╲│╱'[int(progress * 16) % 4]}"
+                words = spinning if progress < TUMBLE else story.sums(attack)
+                self._label(floor, blow.target.square, words, "text", blow.attacker.square)
+            case events.Bribed(piece, target):
+                self._label(floor, target.square, "a bribe?", "accent", piece.square)
+            case events.Threw(piece, target):
+                (x, y), (to_x, to_y) = where(piece.square), where(target.square)
+                square = at(round(x + (to_x - x) * progress), round(y + (to_y - y) * progress))
+                tiles.draw_mark(self._cell(floor, square), "●", "accent bold")
             case events.Felled(fallen):
-                tiles.draw_piece(self._cell(floor, fallen.piece.square), fallen.piece, mine, "✕", "text")
-                label(fallen.piece.square, f" +{fallen.points} ", tiles.colours(fallen.scorer, mine).ink)
+                piece = fallen.piece
+                self._draw_piece(floor, piece, piece.square, flash="accent" if int(progress * 4) % 2 else "")
+                return False
+            case _:
+                return False
+        return True
+
+    def _draw_outcome(self, canvas: Canvas, floor: Canvas) -> None:
+        """What came of the event on show."""
+        mine = self.board.mine
+        match self.board.frame.event:
+            case events.Attacked(blow) as attack:
+                paper = "accent" if attack.landed else "muted"
+                self._label(floor, blow.target.square, story.outcome(attack), paper, blow.attacker.square)
+            case events.Blasted(piece):
+                self._label(floor, piece.square, "✶ BOOM ✶", "accent")
+            case events.Felled(fallen):
+                words = f"✶ DOWN +{fallen.points} ✶" if fallen.scorer else "✶ DOWN ✶"
+                self._label(floor, fallen.piece.square, words, tiles.side_ink(fallen.scorer, mine), fallen.by.square)
             case events.Joined(piece):
-                label(piece.square, " joins ", tiles.colours(piece.side, mine).ink)
+                self._label(floor, piece.square, "joins", tiles.side_ink(piece.side, mine))
+            case events.RoundBegan(number, _, confusion):
+                width = len(confusion.title) + 8
+                plate = canvas.window((canvas.width - width) // 2, (canvas.height - 3) // 2, width, 3)
+                plate.fill("panel")
+                plate.frame(f"Round {number}", "accent").centre(0, (confusion.title, "text bold"))
 
     def _square_at(self, event: mouse.MouseEvent) -> Square | None:
         if not self._map.contains_point(event.offset):
@@ -154,14 +249,7 @@ class Grid(Pane[BrawlBoard]):
             self.board.hover(square)
 
     def on_click(self, event: mouse.Click) -> None:
-        if (square := self._square_at(event)) is not None:
-            self.board.click(square)
-
-
-def _tints(orders: Orders | None) -> dict[int, Squares]:
-    if not orders or orders.spot is not None:
-        return {}
-    if not (activation := orders.activation):
-        return {tiles.OPEN: orders.open}
-    near = activation.reach.within(min(WALK, activation.run))
-    return {tiles.NEAR: near, tiles.FAR: activation.reach.within(activation.run) & ~near}
+        # The arrows may lie in the margin, beside the map.
+        x = min(max(event.x, self._map.x), self._map.right - 1) - self._map.x
+        if self._map.y <= event.y < self._map.bottom:
+            self.board.click(at(x // self._square[0], (event.y - self._map.y) // self._square[1]))

@@ -38,12 +38,16 @@ def help_pages(house: HouseRules) -> Pages:
                 "attack one if you safely can.",
             ),
             ("Troopers", "They shoot at both squads, and either side may activate them."),
-            (
-                "On the map",
-                "+A is yours, -A the enemy's, a a gawker and !A a trooper. A small letter has acted, and an "
-                "underlined one is hurt. *a is a gawker in reach. With few colours, : marks a move of 6 and . "
-                "one of 12.",
-            ),
+        ],
+        "Map": [
+            ("Wh  RO  it  T1", "Yours, an enemy, a gawker and a trooper. A name dims once it has acted."),
+            ("Wounds", "A hurt figure is underlined, or has a bar under it. The squad list has the numbers."),
+            ("Light, dots", "Where the figure in hand can go. A dot is within 6, and safe. With few colours, : and ."),
+            ("!", "A square within 6 where an enemy could attack it next. d hatches all such squares."),
+            ("✕", "A free attack that the path provokes, and who makes it."),
+            ("→  o<", "The enemy's last moves, and the fallen."),
+            ("Tapping", "Tap a square or a target to point at it, and again to act. Tap near an edge to scroll."),
+            "The barman and the band take no part, and are in nobody's way.",
         ],
         "Abilities": [(str(ability), meaning) for ability, meaning in ABILITIES.items()],
         "Events": [
@@ -52,6 +56,8 @@ def help_pages(house: HouseRules) -> Pages:
         ],
         "Keys": [
             ("arrows  tab  t", "Move the cursor; the next figure of yours; the next target."),
+            ("5 6 7 ...", "Aim at that target in the list. Escape cancels the aim."),
+            ("d", "Show or hide all of the enemy's reach."),
             ("enter", "Do what the first button says. On a target, walk there and attack."),
             ("x  u", "End the activation. Undo its move, until it is sent."),
             ("b  g  z", "Bribe, grenade or sucker punch, when an event allows."),

@@ -16,10 +16,19 @@ from sabacc_tui.ui.play.coach import play_for_me
 from sabacc_tui.ui.widgets.keys import Key
 
 _ARROWS = {"left": (-1, 0), "up": (0, -1), "down": (0, 1), "right": (1, 0)}
+# The first four digits are the tabs', and most other letters are taken.
+TARGET_KEYS = "567890efikopsvwy"
+# Enter's button keeps one width, so that the others stay put as the cursor moves.
+_ENTER_WIDTH = len("Find a target")
 _ACTION_KEYS = {Action.JAB: "j", Action.BRIBE: "b", Action.GRENADE: "g"}
 
 
-def order_keys(board: Board[BrawlView], orders: Orders, set_up_by_hand: Callable[[], object] | None) -> list[Key]:
+def order_keys(
+    board: Board[BrawlView],
+    orders: Orders,
+    set_up_by_hand: Callable[[], object] | None,
+    toggle_threats: Callable[[], object],
+) -> list[Key]:
     """The first is what Enter does. `set_up_by_hand` is None once the player has chosen that."""
     view, auto = orders.view, Key("a", "Play for me", partial(play_for_me, board), button=True, answers=True)
     if labels := words.choices(view):
@@ -39,7 +48,13 @@ def order_keys(board: Board[BrawlView], orders: Orders, set_up_by_hand: Callable
     cycling = [Key("tab", "next", orders.next_figure), Key("shift+tab", "", partial(orders.next_figure, -1))]
     if orders.activation:
         aiming = Key("t", "target", orders.next_target, None if orders.targets else "Nobody is in reach.")
-        return [*_activation_keys(board, orders, auto), *cursor, *cycling, aiming]
+        targets = [
+            Key(key, "", partial(orders.aim_at, square))
+            for key, square in zip(TARGET_KEYS, orders.targets, strict=False)
+        ]
+        cancel = [Key("escape", "cancel", orders.cancel)] if orders.aiming else []
+        threats = Key("d", "threats", toggle_threats)
+        return [*_activation_keys(board, orders, auto), *cursor, *cycling, aiming, *targets, threats, *cancel]
     if isinstance(view.question, Picking):
         piece = view.fight.pieces.get(orders.cursor)
         label = f"Pick {piece.figure.name}" if piece and has(orders.open, orders.cursor) else "Pick"
@@ -64,8 +79,9 @@ def _activation_keys(board: Board[BrawlView], orders: Orders, auto: Key) -> list
     if target and target.side == activation.piece.side and (punch := orders.attack(Action.ATTACK, cursor)):
         deeds.append(board.move_key("z", "Sucker punch", punch))
     undo = Key("u", "Undo", orders.undo, None if orders.spot is not None else "There is no move to undo.", not deeds)
+    enter = _enter(board, orders)
     return [
-        _enter(board, orders),
+        enter if deeds or board.narrow else replace(enter, label=enter.label.ljust(_ENTER_WIDTH)),
         *deeds,
         board.move_key("x", "End" if deeds else "End activation", orders.ending),
         undo,

@@ -2,12 +2,13 @@
 
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.brawl.rules.activation import Activation, Plan
-from sabacc_tui.games.brawl.rules.attacks import Blow, aim
-from sabacc_tui.games.brawl.rules.fight import TROOPERS
+from sabacc_tui.games.brawl.rules.attacks import GRENADE, SAVE_CHANCE, Blow, aim
+from sabacc_tui.games.brawl.rules.fight import TROOPERS, Piece
 from sabacc_tui.games.brawl.rules.questions import Activating, Picking, Placing
 from sabacc_tui.games.brawl.rules.squares import Square, at, each, has, where
 from sabacc_tui.games.brawl.rules.steps import Act, Action, SquareMove
 from sabacc_tui.games.brawl.rules.view import BrawlView
+from sabacc_tui.games.brawl.ui.threats import attackers
 
 
 def _harm(blow: Blow) -> float:
@@ -25,6 +26,7 @@ class Orders:
         # The place in a list of choices that aren't squares.
         self.choice = 0
         self._plans: list[Plan] = []
+        self.targets: list[Square] = []
         self._acts: dict[tuple[Square, Action], Act | None] = {}
         match view.question:
             case Placing(squares=squares):
@@ -50,6 +52,7 @@ class Orders:
         assert self.activation
         self.spot, self._acts = spot, {}
         self._plans = [plan for plan in self.activation.action_plans() if spot in (None, plan.spot)]
+        self.targets = self._in_reach(self.activation.piece)
 
     def undo(self) -> None:
         assert self.activation
@@ -65,12 +68,9 @@ class Orders:
         elif self.open:
             self.cursor = _after(each(self.open), self.cursor, by)
 
-    @property
-    def targets(self) -> list[Square]:
+    def _in_reach(self, piece: Piece) -> list[Square]:
         """Enemies, then gawkers, then allies, and the nearest first."""
-        if not self.activation:
-            return []
-        piece, distance = self.activation.piece, self.fight.ground.distance
+        distance = self.fight.ground.distance
         enemies, allies = self.fight.enemies(piece.side), self.fight.sides[piece.side]
         return sorted(
             {plan.target for plan in self._plans},
@@ -79,6 +79,47 @@ class Orders:
 
     def next_target(self) -> None:
         self.cursor = _after(self.targets, self.cursor, 1)
+
+    def aim_at(self, square: Square) -> None:
+        self.cursor = square
+
+    def odds(self, target: Square) -> tuple[float, float]:
+        """The chances of hitting one of the targets, and of felling it."""
+        assert self.activation
+        if act := self.attack(Action.ATTACK, target):
+            blow = self.activation.blow(Plan(act.end, act.action, target))
+            return blow.chance, 0 if self.activation.converts(blow.target) else blow.fells
+        return 1 - SAVE_CHANCE, 1 - SAVE_CHANCE if self.fight.pieces[target].hit_points <= GRENADE else 0
+
+    @property
+    def stands(self) -> Square:
+        """Where the figure in hand is shown."""
+        assert self.activation
+        return self.activation.piece.square if self.spot is None else self.spot
+
+    @property
+    def under_cursor(self) -> Piece | None:
+        if self.activation and self.cursor in (self.stands, self.activation.piece.square):
+            return self.activation.piece if self.cursor == self.stands else None
+        return self.fight.pieces.get(self.cursor)
+
+    @property
+    def attackers(self) -> list[Piece]:
+        """Those who could attack the figure in hand, where the order under the cursor would leave it."""
+        assert self.activation
+        act = self.pointed
+        return attackers(self.fight, self.activation.piece, act.end if act else self.stands)
+
+    @property
+    def aiming(self) -> bool:
+        """Whether there is anything to cancel."""
+        return self.activation is not None and self.cursor != self.activation.piece.square
+
+    def cancel(self) -> None:
+        """One step back: the aim, and then the move."""
+        if self.cursor == self.stands:
+            self.undo()
+        self.cursor = self.stands
 
     def walk(self, square: Square) -> Act | None:
         activation = self.activation

@@ -1,160 +1,209 @@
-"""Beside the map: the round's event, the figure in hand, and whatever is under the cursor."""
+"""Beside the map, or under it on a phone: the score, the event, the squads, the targets and the figure pointed at."""
 
+from collections.abc import Sequence
 from functools import partial
 
-from sabacc_tui.games.brawl.rules import events
-from sabacc_tui.games.brawl.rules.activation import Plan
-from sabacc_tui.games.brawl.rules.arena import BAR, CRATE, STREET, TABLE, WALL
 from sabacc_tui.games.brawl.rules.fight import GAWKERS, TROOPERS, Piece, rival
-from sabacc_tui.games.brawl.rules.questions import Placing, Recalling, Summoning
-from sabacc_tui.games.brawl.rules.squares import where
-from sabacc_tui.games.brawl.rules.steps import Action
+from sabacc_tui.games.brawl.rules.questions import Placing, Recalling, Starting, Summoning
+from sabacc_tui.games.brawl.rules.squares import Square
 from sabacc_tui.games.brawl.ui import words
 from sabacc_tui.games.brawl.ui.board import BrawlBoard
+from sabacc_tui.games.brawl.ui.feed import draw_feed
+from sabacc_tui.games.brawl.ui.keys import TARGET_KEYS
+from sabacc_tui.games.brawl.ui.lists import draw_card, draw_member, draw_rule, draw_score, health_spans, numbers
 from sabacc_tui.games.brawl.ui.orders import Orders
-from sabacc_tui.games.brawl.ui.tiles import colours
-from sabacc_tui.text import signed
-from sabacc_tui.ui.paint.canvas import Canvas, fit, wrap
+from sabacc_tui.games.brawl.ui.tiles import draw_tag
+from sabacc_tui.text import percent, signed
+from sabacc_tui.ui.base import cantina
+from sabacc_tui.ui.paint.canvas import Canvas, fit, span_width
 from sabacc_tui.ui.play.board import Pane
-from sabacc_tui.ui.play.log import draw_log
 
-_TERRAIN = {
-    WALL: "Wall",
-    TABLE: "Table: double cost",
-    BAR: "Bar: double cost",
-    CRATE: "Crate: double cost",
-    STREET: "Street",
-}
-HEALTH = 8
+# Columns for a figure in a squad too large to list by name, and for a target on a phone.
+MEMBER, CHIP = 11, 9
+# From this many rows, the panel has the feed and the long form of a figure's card.
+TALL = 26
 
 
-def draw_health(canvas: Canvas, x: int, y: int, piece: Piece, ink: str) -> int:
-    full = -(-piece.hit_points * HEALTH // piece.figure.hit_points)
-    health = f" {piece.hit_points}/{piece.figure.hit_points}"
-    return canvas.write(x, y, ("■" * full, ink), ("·" * (HEALTH - full), "muted"), (health, "text bold"))
+def _page(count: int, place: int, room: int) -> range:
+    """The part of a list that holds a place."""
+    top = min(place // max(room, 1) * room, max(count - room, 0))
+    return range(top, min(top + room, count))
 
 
-def draw_figure(box: Canvas, piece: Piece, mine: int, notes: list[tuple[str, str]]) -> None:
-    """Its numbers, then the notes, and then as much about it as there is room for."""
-    figure, (sign, ink) = piece.figure, colours(piece.side, mine)
-    inside = box.frame(f"{sign}{figure.name}".strip(), title_ink=f"{'text' if piece.side == GAWKERS else ink} bold")
-    box.right(box.width - 2, 0, (f" {figure.cost} pts ", "muted"))
-    state = "gawker" if piece.side == GAWKERS else "has acted" if piece.acted else ""
-    draw_health(inside, 0, 0, piece, ink)
-    inside.right(inside.width, 0, (state, "muted"))
-    x = 0
-    for label, value in (("Atk", signed(figure.attack)), ("Dmg", figure.damage), ("Def", figure.defense)):
-        x = inside.write(x, 1, (f"{label} ", "muted"), (str(value), "text bold")) + 3
-    room = inside.height - 2 - len(notes)
-    explained = [
-        line for ability in figure.abilities for line in wrap(f"{ability}: {words.ABILITIES[ability]}", inside.width)
-    ]
-    names = wrap(words.ability_names(figure, inside.width * max(room, 1)), inside.width) if figure.abilities else []
-    lines = [(line, "shift") for line in (explained if len(explained) <= room else names)]
-    if len(lines) > max(room, 1):
-        lines[max(room, 1) - 1 :] = [(" ".join(line for line, _ in lines[max(room, 1) - 1 :]), "shift")]
-    character = [(line, "muted") for line in wrap(figure.line, inside.width)]
-    if len(lines) + len(character) <= room:
-        notes = [*notes, *character]
-    for y, (line, tone) in enumerate([*lines, *notes], 2):
-        inside.put(0, y, fit(line, inside.width), tone)
+def _below(canvas: Canvas, y: int, height: int | None = None) -> Canvas:
+    return canvas.window(0, y, canvas.width, max(canvas.height - y, 0) if height is None else height)
 
 
 class Panel(Pane[BrawlBoard]):
     def paint(self, canvas: Canvas) -> None:
+        if self.board.narrow:
+            self._paint_strip(canvas.window(1, 0, canvas.width - 2, canvas.height))
+        else:
+            self._paint_column(canvas.window(1, 0, canvas.width - (2 if canvas.width > 32 else 1), canvas.height))
+
+    def _paint_column(self, canvas: Canvas) -> None:
+        """Nothing here changes its height as the cursor moves."""
         board, orders = self.board, self.board.orders
-        y = self._draw_event(canvas)
-        rest = min(canvas.height - y, 18)
+        tall, targets = canvas.height >= TALL, len(orders.targets) if orders else 0
+        draw_score(canvas, 0, board)
+        y = self._draw_event(canvas, 1, in_full=tall or board.event_is_news)
         if orders and (labels := words.choices(board.view)):
-            self._draw_choices(canvas.window(0, y, canvas.width, rest), orders, labels)
-        else:
-            tall = 8 if rest >= 18 else 5
-            upper = canvas.window(0, y, canvas.width, tall)
-            self._draw_actor(upper, canvas.window(0, y + tall, canvas.width, rest - tall))
-        if canvas.height - y - rest > 3:
-            draw_log(canvas.window(0, y + rest, canvas.width, canvas.height - y - rest).frame("Log"), board)
+            y = self._draw_choices(canvas, y, orders, labels)
+        card = (7 if tall else 5) if board.pointing or self._placing else 0
+        free = canvas.height - y - card
+        fighters = (board.view.fight.taken ^ board.view.fight.sides[GAWKERS]).bit_count()
+        listed = min(targets + 1, max(free - fighters - 1, 4), 9 if tall else 7) if targets else 0
+        y += self._draw_squads(_below(canvas, y, free - listed))
+        if orders and listed:
+            self._draw_targets(_below(canvas, y, listed), orders)
+        y += listed
+        if card:
+            self._draw_pointed(_below(canvas, y, card))
+        if tall and canvas.height - y - card > 1:
+            draw_rule(canvas, y + card, "Lately")
+            draw_feed(_below(canvas, y + card + 1), board)
+        elif not card and not board.story.under_way and canvas.height - y > 2:
+            draw_rule(canvas, canvas.height - 3, "")
+            _below(canvas, canvas.height - 2).flow(0, *words.LEGEND)
 
-    def _draw_event(self, canvas: Canvas) -> int:
-        if began := self.board.round_began:
-            title, effect = began.confusion.title, began.effect(self.board.model.voice)
-        else:
-            title, effect = self.board.view.fight.ground.map.name, "Fell figures to score their cost. Most points wins."
-        lines = wrap(effect, canvas.width - 4)
-        inside = canvas.window(0, 0, canvas.width, max(len(lines), 3) + 2).frame(ink="accent" if began else "line")
-        padded = fit(f" {title} " if len(title) <= canvas.width - 6 else title, canvas.width - 2)
-        canvas.put(1 if padded == title else 2, 0, padded, "accent bold")
-        inside.paragraph(0, effect)
-        return inside.height + 2
-
-    def _draw_actor(self, upper: Canvas, lower: Canvas) -> None:
-        board, orders, fight = self.board, self.board.orders, self.board.view.fight
-        question, event = board.view.question, board.frame.event
-        actor, other = None, fight.pieces.get(board.cursor) if board.pointing else None
+    def _paint_strip(self, canvas: Canvas) -> None:
+        board, orders = self.board, self.board.orders
+        draw_score(canvas, 0, board)
+        y = 1
+        if orders and isinstance(board.view.question, Starting):
+            self._draw_event(_below(canvas, 1, canvas.height - 2), 0, in_full=canvas.height > 3)
+            for place, label in enumerate(words.choices(board.view)):
+                self._draw_choice(canvas.window(place * 20, canvas.height - 1, 20, 1), orders, place, label)
+            return
+        if orders and (labels := words.choices(board.view)):
+            for y, place in enumerate(_page(len(labels), orders.choice, canvas.height - 1), 1):
+                self._draw_choice(_below(canvas, y, 1), orders, place, labels[place])
+            return
+        if piece := self._pointed_piece:
+            spans = [*numbers(piece.figure), (f"  {piece.hit_points} hp", "text")]
+            x = 0 if piece.square < 0 else draw_tag(canvas, 0, y, board.story.named(piece), board.mine) + 1
+            canvas.put(x, y, words.shortened(piece.figure.name, canvas.width - span_width(spans) - x - 1), "text bold")
+            canvas.right(canvas.width, y, *spans)
+            y += 1
         if orders and orders.activation:
-            actor = orders.activation.piece
-        elif orders and isinstance(question, Placing):
-            actor = Piece(question.figure, question.side, 0, question.figure.hit_points)
-        elif not orders and isinstance(event, events.Attacked):
-            actor, other = event.blow.attacker, fight.pieces.get(event.blow.target.square)
-        elif not orders and isinstance(event, events.Walked | events.Joined | events.Placed | events.Waited):
-            actor = event.piece
-        if actor:
-            draw_figure(upper, actor, board.mine, [])
+            if orders.targets:
+                self._draw_chips(_below(canvas, y, 1), orders)
+                y += 1
+            canvas.write(0, y, words.danger(orders))
+            y += 1
+        if board.event_is_news:
+            self._draw_event(canvas, y, in_full=canvas.height - y > 2)
         else:
-            self._draw_legend(upper.frame("Who is who"))
-        notes = self._notes(orders) if orders else []
-        if other and other != actor:
-            draw_figure(lower, other, board.mine, notes[: lower.height - 5])
-        elif notes or (board.pointing and not other):
-            x, y = where(board.cursor)
-            inside = lower.frame(_TERRAIN.get(fight.ground.map.rows[y][x], "Floor"), title_ink="muted")
-            for row, (line, ink) in enumerate(notes):
-                inside.put(0, row, fit(line, inside.width), ink)
-            if not notes:
-                self._draw_legend(inside.window(0, 1, inside.width, 3))
-        elif actor:
-            self._draw_legend(lower.frame("Who is who"))
+            draw_feed(_below(canvas, y), board)
 
-    def _draw_legend(self, canvas: Canvas) -> None:
-        voice, mine = self.board.model.voice, self.board.mine
-        x = 0
-        for seat in (mine, rival(mine)):
-            sign, ink = colours(seat, mine)
-            x = canvas.put(canvas.put(x, 0, f"{sign}A", "background bold", ink) + 1, 0, fit(voice.who(seat), 11)) + 2
-        x = canvas.write(0, 1, ("a", "text bold"), (" gawker ", "muted"), ("*a", "text bold"), (" in reach ", "muted"))
-        if self.board.view.fight.sides[TROOPERS]:
-            canvas.write(x, 1, ("!A", "text bold reverse"), (" trooper", "muted"))
-        x = canvas.write(0, 2, ("+a", "good bold"), (" has acted  ", "muted"))
-        canvas.write(x, 2, ("+a", "good bold underline"), (" hurt", "muted"))
+    def _draw_event(self, canvas: Canvas, y: int, in_full: bool) -> int:
+        """Returns the row after it. A click tells it in full."""
+        title, effect = self.board.event_words
+        canvas.put(0, y, fit(f"★ {title}" if len(title) + 2 <= canvas.width else title, canvas.width), "accent bold")
+        canvas.on_click(partial(cantina(self).ask, title, effect), y=y)
+        return canvas.paragraph(y + 1, effect) if in_full else y + 1
 
-    def _notes(self, orders: Orders) -> list[tuple[str, str]]:
-        if not (act := orders.pointed) or not orders.activation:
-            return []
-        notes = [(f"✕ {fit(b.attacker.figure.name, 17)} {words.odds(b)}", "bad") for _, b in orders.provoked(act)]
-        if act.action is Action.ATTACK:
-            blow = orders.activation.blow(Plan(act.end, act.action, act.target))
-            notes.append((", ".join([f"Needs {blow.needs}+", *(bonus.name for bonus in blow.bonuses)]), "accent"))
-            if blow.target.side == GAWKERS:
-                notes.append(("Left up, it joins the enemy.", "muted"))
-        return notes
+    def _draw_squads(self, canvas: Canvas) -> int:
+        """By name if there are rows enough, or else side by side. Returns the rows taken."""
+        board, fight, orders = self.board, self.board.view.fight, self.board.orders
+        pieces = [piece for side in (board.mine, rival(board.mine), TROOPERS) for piece in fight.on(fight.sides[side])]
+        pieces.sort(key=lambda piece: (piece.side != board.mine, piece.side, board.story.tag(piece)))
+        if not pieces or (rows := canvas.height - 1) < 1:
+            return 0
+        columns = min(-(-len(pieces) // rows), (canvas.width + 2) // MEMBER)
+        hidden = len(pieces) - rows * columns
+        draw_rule(canvas, 0, "Squads", f"{hidden} more on tab 2" if hidden > 0 else "● yet to act")
+        rows, width = min(rows, -(-len(pieces) // columns)), (canvas.width + 2) // columns
+        for place, piece in enumerate(pieces[: rows * columns]):
+            row = canvas.window(place // rows * width, 1 + place % rows, width - 2, 1)
+            if columns == 1:
+                in_hand = orders and orders.activation and orders.activation.piece == piece
+                draw_member(row, piece, board, "accent bold" if in_hand else "")
+            else:
+                x = draw_tag(row, 0, 0, board.story.named(piece), board.mine)
+                spans = health_spans(piece, board.mine)
+                if columns == 2:
+                    row.write(x + 1, 0, *spans)
+                else:
+                    row.write(x, 0, *spans[2:])
+            self.clickable(row, partial(board.point_at, piece.square))
+        return rows + 1
 
-    def _draw_choices(self, canvas: Canvas, orders: Orders, labels: list[str]) -> None:
-        if isinstance(question := orders.view.question, Recalling):
+    def _target_page(self, orders: Orders, room: int) -> Sequence[tuple[str, Square]]:
+        targets = orders.targets
+        page = _page(len(targets), targets.index(orders.cursor) if orders.cursor in targets else 0, room)
+        return [(TARGET_KEYS[place : place + 1] or " ", targets[place]) for place in page]
+
+    def _draw_targets(self, canvas: Canvas, orders: Orders) -> None:
+        board, page = self.board, self._target_page(orders, canvas.height - 1)
+        count = f" {len(page)} of {len(orders.targets)}" if len(page) < len(orders.targets) else ""
+        draw_rule(canvas, 0, f"Targets{count}", "hit fells pts")
+        self.clickable(canvas, orders.next_target)
+        for y, (key, square) in enumerate(page, 1):
+            piece, (hit, fells) = orders.fight.pieces[square], orders.odds(square)
+            ink = "accent bold" if square == orders.cursor else "text"
+            canvas.put(0, y, "▸" if square == orders.cursor else key, "accent bold")
+            draw_tag(canvas, 2, y, board.story.named(piece), board.mine)
+            x = canvas.right(canvas.width, y, (f"{percent(hit):>4}{percent(fells):>6}{piece.figure.cost:>4}", ink))
+            canvas.put(5, y, words.shortened(piece.figure.name, x - 5), ink)
+            self.clickable(canvas, partial(board.point_at, square), y=y)
+
+    def _draw_chips(self, canvas: Canvas, orders: Orders) -> None:
+        page = self._target_page(orders, (canvas.width - 6) // CHIP)
+        for place, (_, square) in enumerate(page):
+            chip, aimed = canvas.window(place * CHIP, 0, CHIP, 1), square == orders.cursor
+            chip.put(0, 0, "▸" if aimed else "→", "accent bold" if aimed else "muted")
+            draw_tag(chip, 1, 0, self.board.story.named(orders.fight.pieces[square]), self.board.mine)
+            chip.put(4, 0, percent(orders.odds(square)[0]), "accent bold" if aimed else "text")
+            self.clickable(chip, partial(self.board.point_at, square))
+        if more := len(orders.targets) - len(page):
+            x = canvas.right(canvas.width, 0, (f"{more} more", "accent"))
+            following = orders.targets[(orders.targets.index(page[-1][1]) + 1) % len(orders.targets)]
+            self.clickable(canvas, partial(self.board.point_at, following), x)
+
+    @property
+    def _placing(self) -> Piece | None:
+        question = self.board.view.question
+        if self.board.pointing and isinstance(question, Placing):
+            return Piece(question.figure, question.side, -1, question.figure.hit_points)
+        return None
+
+    @property
+    def _pointed_piece(self) -> Piece | None:
+        """The figure under the cursor, or else the one in hand."""
+        if not (self.board.pointing and (orders := self.board.orders)):
+            return None
+        return orders.under_cursor or (orders.activation.piece if orders.activation else self._placing)
+
+    def _draw_pointed(self, canvas: Canvas) -> None:
+        draw_rule(canvas, 0, "")
+        if (orders := self.board.orders) and orders.activation:
+            warning, ink = words.danger(orders)
+            canvas.put(0, 0, f"{warning} ", ink)
+        if piece := self._pointed_piece:
+            draw_card(_below(canvas, 1), piece, self.board, on_map=piece.square >= 0)
+
+    def _draw_choice(self, row: Canvas, orders: Orders, place: int, label: str) -> None:
+        chosen = place == orders.choice
+        row.put(0, 0, fit(f"{'▸' if chosen else ' '}{label}", row.width), "accent bold" if chosen else "text")
+        row.on_click(partial(self.board.click_choice, place))
+
+    def _draw_choices(self, canvas: Canvas, y: int, orders: Orders, labels: list[str]) -> int:
+        """Returns the row after them, and after what there is to say about the one chosen."""
+        question = orders.view.question
+        draw_rule(canvas, y, "Choose")
+        y += 1
+        for place in _page(len(labels), orders.choice, max(canvas.height - y - 5, 2)):
+            self._draw_choice(_below(canvas, y, 1), orders, place, labels[place])
+            y += 1
+        if isinstance(question, Recalling):
             figure = question.fallen[orders.choice].piece.figure
-            piece = Piece(figure, orders.view.seat or 0, 0, figure.hit_points)
-            draw_figure(canvas.window(0, canvas.height - 5, canvas.width, 5), piece, self.board.mine, [])
-            canvas = canvas.window(0, 0, canvas.width, canvas.height - 5)
+            draw_rule(canvas, y, "")
+            draw_card(_below(canvas, y + 1, 4), Piece(figure, GAWKERS, -1, figure.hit_points), self.board, on_map=False)
         elif isinstance(question, Summoning):
-            kinds = list(dict.fromkeys(question.groups[orders.choice]))
-            for y, kind in enumerate(kinds, canvas.height - len(kinds)):
-                numbers = f" {kind.cost} pts {kind.hit_points} hp {signed(kind.attack)}/{kind.damage}"
-                canvas.write(1, y, (fit(kind.name, canvas.width - len(numbers) - 1), "text bold"), (numbers, "muted"))
-            canvas = canvas.window(0, 0, canvas.width, canvas.height - len(kinds))
-        inside = canvas.window(0, 0, canvas.width, min(canvas.height, len(labels) + 2)).frame("Choose")
-        if (spare := canvas.height - len(labels) - 2) >= 5:
-            self._draw_legend(canvas.window(0, canvas.height - spare, canvas.width, 5).frame("Who is who"))
-        top = max(orders.choice + 1 - inside.height, 0)
-        for y, label in enumerate(labels[top:]):
-            chosen = top + y == orders.choice
-            inside.put(0, y, fit(f"{'▸' if chosen else ' '}{label}", inside.width), "accent bold" if chosen else "text")
-            inside.on_click(partial(self.board.click_choice, top + y), y=y)
+            draw_rule(canvas, y, "")
+            for row, kind in enumerate(dict.fromkeys(question.groups[orders.choice]), y + 1):
+                facts = f" {kind.cost} pts {kind.hit_points} hp {signed(kind.attack)}/{kind.damage}"
+                name = words.shortened(kind.name, canvas.width - len(facts))
+                canvas.write(0, row, (name, "text bold"), (facts, "muted"))
+        return y if isinstance(question, Starting) else y + 5

@@ -3,6 +3,7 @@
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.brawl.rules.squares import Square, where
 from sabacc_tui.games.brawl.rules.steps import Act, SquareMove
+from sabacc_tui.games.brawl.ui.keys import TARGET_KEYS
 from sabacc_tui.games.brawl.ui.orders import Orders
 from sabacc_tui.ui.play.board import Pointer
 
@@ -20,7 +21,8 @@ def next_key(orders: Orders, move: Move) -> Pointer:
     if orders.spot not in (None, move.end):
         return Pointer("u", "undo that move")
     if move.action:
-        return Pointer("enter") if orders.cursor == move.target else Pointer("t", f"aim at the {name(move.target)}")
+        key = dict(zip(orders.targets, TARGET_KEYS, strict=False)).get(move.target, "t")
+        return Pointer("enter") if orders.cursor == move.target else Pointer(key, f"aim at the {name(move.target)}")
     (x, y), (to_x, to_y) = where(orders.cursor), where(move.end)
     if x != to_x:
         return Pointer("left" if to_x < x else "right", f"move the cursor: {abs(to_x - x)} more that way")

@@ -1,33 +1,57 @@
 """Lists: every figure on the map, and at the end who felled whom."""
 
 from sabacc_tui.games.brawl.rules import events
-from sabacc_tui.games.brawl.rules.fight import GAWKERS, TROOPERS, rival
+from sabacc_tui.games.brawl.rules.fight import GAWKERS, TROOPERS, Piece, rival
 from sabacc_tui.games.brawl.ui.board import BrawlBoard
-from sabacc_tui.games.brawl.ui.panel import draw_health
-from sabacc_tui.games.brawl.ui.tiles import colours
-from sabacc_tui.games.brawl.ui.words import ability_names
-from sabacc_tui.text import capital, signed
-from sabacc_tui.ui.paint.canvas import Canvas, fit
+from sabacc_tui.games.brawl.ui.lists import draw_member, draw_rule, numbers
+from sabacc_tui.games.brawl.ui.tiles import side_ink
+from sabacc_tui.games.brawl.ui.words import ABILITIES, shortened
+from sabacc_tui.text import capital, counted, signed
+from sabacc_tui.ui.paint.canvas import Canvas, fit, wrap
 from sabacc_tui.ui.paint.lettering import draw_number
 from sabacc_tui.ui.play.board import Pane
+from sabacc_tui.ui.widgets.painted import draw_centred
+
+# The columns of a figure's name and health, and of its numbers.
+MEMBER, NUMBERS = 32, 34
 
 
 class Squads(Pane[BrawlBoard]):
     def paint(self, canvas: Canvas) -> None:
-        fight, mine = self.board.view.fight, self.board.mine
+        board, fight, mine = self.board, self.board.view.fight, self.board.mine
         inside = canvas.frame("Everyone in the room")
-        for x, title in {21: "Pts", 25: "Health", 41: "Atk Dmg Def", 54: "Abilities"}.items():
-            inside.put(x, 0, title, "muted")
         pieces = [piece for side in (mine, rival(mine), TROOPERS, GAWKERS) for piece in fight.on(fight.sides[side])]
-        self.board.scrolled = max(min(self.board.scrolled, len(pieces) - inside.height + 1), 0)
-        for y, piece in enumerate(pieces[self.board.scrolled :], 1):
-            figure, (sign, ink) = piece.figure, colours(piece.side, mine)
-            name, pen = (figure.name.lower(), ink) if piece.acted else (figure.name, f"{ink} bold")
-            inside.put(0, y, fit(sign + name, 20), pen)
-            inside.put(21, y, f"{figure.cost:>3}")
-            draw_health(inside, 25, y, piece, ink)
-            inside.put(41, y, f"{signed(figure.attack):>3}{figure.damage:>4}{figure.defense:>4}")
-            inside.put(54, y, fit(ability_names(figure, inside.width - 54), inside.width - 54), "shift")
+        blocks = [self._about(piece, inside) for piece in pieces]
+        heights = [height for height, _ in blocks]
+        last = next((top for top in range(len(pieces)) if sum(heights[top:]) <= inside.height), len(pieces) - 1)
+        board.scrolled, y = max(min(board.scrolled, last), 0), 0
+        for place in range(board.scrolled, len(pieces)):
+            piece, (height, about) = pieces[place], blocks[place]
+            if y + height > inside.height:
+                canvas.right(canvas.width - 2, canvas.height - 1, (f" ▼ {len(pieces) - place} more ", "accent"))
+                break
+            facts = [*numbers(piece.figure), (f"  {piece.figure.cost} pts", "muted")]
+            if inside.width < MEMBER + NUMBERS + 2:
+                draw_member(inside.window(0, y, inside.width, 1), piece, board)
+                inside.write(3, y + 1, *facts)
+            else:
+                draw_member(inside.window(0, y, MEMBER, 1), piece, board)
+                inside.write(MEMBER + 2, y, *facts)
+            for x, row, line, ink in about:
+                inside.put(x, y + row, line, ink)
+            y += height
+
+    def _about(self, piece: Piece, inside: Canvas) -> tuple[int, list[tuple[int, int, str, str]]]:
+        """A figure's height, and where each line about its abilities goes."""
+        figure, beside = piece.figure, MEMBER + NUMBERS + 2
+        if inside.width - beside >= 40:
+            lines = [(f"{ability}: {ABILITIES[ability]}", "shift") for ability in figure.abilities]
+            x, top, lines = beside, 0, lines or [(figure.line, "muted")]
+        else:
+            x, top = 3, 2 if inside.width < beside else 1
+            lines = [(", ".join(figure.abilities), "shift")] if figure.abilities else []
+        rows = [(line, ink) for text, ink in lines for line in wrap(text, inside.width - x)]
+        return max(top + len(rows), 1), [(x, row, *line) for row, line in enumerate(rows, top)]
 
 
 class Aftermath(Pane[BrawlBoard]):
@@ -35,29 +59,38 @@ class Aftermath(Pane[BrawlBoard]):
         view, voice, mine = self.board.view, self.board.model.voice, self.board.mine
         if not isinstance(ended := view.log[-1], events.Ended):
             return
-        width, top = min(canvas.width, 110), 1 if canvas.height > 24 else 0
-        canvas = canvas.window((canvas.width - width) // 2, top, width, min(canvas.height, 30))
-        canvas.centre(0, (ended.headline(voice), "accent bold"))
-        canvas.centre(1, (ended.why, "muted"))
-        for place, seat in enumerate((mine, rival(mine))):
-            ink = colours(seat, mine).ink
-            box = canvas.window(place * (width // 2), 2, width // 2, canvas.height - 2)
-            inside = box.frame(("★ " if seat == ended.winner else "") + voice.who(seat), title_ink=f"{ink} bold")
-            draw_number(inside.window(0, 0, inside.width, 3), view.fight.points[seat], ink)
-            actions = [row for event in view.log if (row := _scored(event, seat, inside.width - 4))]
-            if len(actions) > (room := inside.height - 4):
+        y = draw_centred(canvas, draw_centred(canvas, 0, ended.headline(voice), "accent bold"), ended.why, "muted")
+        canvas = canvas.window(1, 0, canvas.width - 2, canvas.height)
+        scores = {
+            seat: [row for event in view.log if (row := _scored(event, seat, canvas.width - 4))]
+            for seat in (mine, rival(mine))
+        }
+        large = canvas.height - y >= sum(map(len, scores.values())) + 10
+        for seat, actions in scores.items():
+            ink, points = side_ink(seat, mine), view.fight.points[seat]
+            # The first list leaves the second what it needs, or half.
+            kept = min(len(scores[rival(mine)]) + 1, (canvas.height - y) // 2) if seat == mine else 0
+            draw_rule(canvas, y, "", "" if large else counted(points, "point"))
+            name = fit(voice.who(seat), canvas.width - 14)
+            canvas.put(0, y, f"★ {name} " if seat == ended.winner else f"{name} ", f"{ink} bold")
+            if large:
+                draw_number(canvas.window(0, y + 1, canvas.width, 3), points, ink)
+            y += 5 if large else 1
+            if len(actions) > (room := max(canvas.height - y - kept, 1)):
                 rest = actions[room - 1 :]
-                actions[room - 1 :] = [(f"and {len(rest)} more", sum(points for _, points in rest))]
-            for y, (what, points) in enumerate(actions, 4):
-                inside.put(0, y, fit(what, inside.width - 4))
-                inside.right(inside.width, y, (signed(points), f"{ink} bold"))
+                actions[room - 1 :] = [(f"and {len(rest)} more", sum(worth for _, worth in rest))]
+            for what, worth in actions:
+                canvas.put(0, y, fit(what, canvas.width - 4))
+                canvas.right(canvas.width, y, (signed(worth), f"{ink} bold"))
+                y += 1
 
 
 def _scored(event: object, seat: int, width: int) -> tuple[str, int] | None:
     match event:
         case events.Felled(fallen) if fallen.scorer == seat:
             by, victim = fallen.by.figure.name, fallen.piece.figure.name
-            return f"{by if len(by + victim) + 3 <= width else by.split()[-1]} ✕ {victim}", fallen.points
+            by = by if len(by + victim) + 3 <= width else by.split()[-1]
+            return f"{by} ✕ {shortened(victim, width - len(by) - 3)}", fallen.points
         case events.Scored(scorer, points, why) if scorer == seat:
             return capital(why) if points > 0 else f"Paid back {why}", points
     return None

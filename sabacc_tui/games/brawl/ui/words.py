@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from rich.cells import cell_len
+
 from sabacc_tui.games.brawl.rules.activation import Activation, Plan
 from sabacc_tui.games.brawl.rules.arena import Ability, Figure
 from sabacc_tui.games.brawl.rules.attacks import BRIBE_CHANCE, GRENADE, POISON, SAVE_CHANCE, Blow
@@ -13,9 +15,22 @@ from sabacc_tui.games.brawl.rules.steps import Act, Action
 from sabacc_tui.games.brawl.rules.view import BrawlView
 from sabacc_tui.games.brawl.ui.orders import Orders
 from sabacc_tui.text import counted, percent
-from sabacc_tui.ui.paint.canvas import Span, fit
+from sabacc_tui.ui.paint.canvas import Span, fit, wrap
 
 CHOICE_WIDTH = 30
+LEGEND: list[Span] = [
+    ("Ab", "good bold"),
+    (" yours  ", "muted"),
+    ("AB", "bad bold"),
+    (" enemy  ", "muted"),
+    ("ab", "text"),
+    (" gawker     ", "muted"),
+    ("o< fallen  ", "muted"),
+    ("→", "bad"),
+    (" last moves  ", "muted"),
+    ("!", "bad"),
+    (" danger", "muted"),
+]
 ABILITIES = {
     Ability.CUNNING: "+4 Attack, +10 Damage on an enemy that hasn't acted.",
     Ability.OPPORTUNIST: "+4 Attack, +10 Damage on an enemy that has acted.",
@@ -40,11 +55,29 @@ _PICKS = {
 }
 
 
-def ability_names(figure: Figure, width: int) -> str:
-    """In full if they fit, or else a word each. Never shooting matters least."""
-    abilities = sorted(figure.abilities, key=lambda ability: ability is Ability.MELEE)
-    names = ", ".join(abilities)
-    return names if len(names) <= width else ", ".join(ability.split()[0] for ability in abilities)
+def shortened(name: str, width: int) -> str:
+    """A name loses whole words before it loses letters."""
+    while cell_len(name) > width and " " in name:
+        name = name.rpartition(" ")[0]
+    return fit(name, width)
+
+
+def about(figure: Figure, width: int, rows: int) -> list[Span]:
+    """Paragraphs: the fullest telling of a figure's abilities and character that fits."""
+    explained = [(f"{ability}: {ABILITIES[ability]}", "shift") for ability in figure.abilities]
+    named = [(", ".join(figure.abilities), "shift")] if figure.abilities else []
+    character = [(figure.line, "muted")]
+    for telling in (explained + character, explained, named + character, named):
+        if sum(len(wrap(text, width)) for text, _ in telling) <= rows:
+            return telling
+    return [(", ".join(ability.split()[0] for ability in figure.abilities), "shift")]
+
+
+def danger(orders: Orders) -> Span:
+    """For the square where the order under the cursor would leave the figure."""
+    if not (count := len(orders.attackers)):
+        return "No enemy can reach you here", "good"
+    return f"{count} {'enemy' if count == 1 else 'enemies'} can reach you here", "bad bold"
 
 
 def choices(view: BrawlView) -> list[str]:
@@ -90,7 +123,10 @@ def _attack_words(orders: Orders, act: Act) -> str:
     blow = orders.activation.blow(Plan(act.end, act.action, act.target))
     fells = f", fells {percent(blow.fells)}" if blow.fells else ""
     bribe = f" Bribe {percent(BRIBE_CHANCE)}." if orders.attack(Action.BRIBE, act.target) else ""
-    return f"Hit {odds(blow)}{fells}{', in cover' if blow.cover else ''}.{bribe}"
+    bonuses = f" {', '.join(bonus.name for bonus in blow.bonuses)}." if blow.bonuses else ""
+    told = f"Hit {odds(blow)}{fells}{', in cover' if blow.cover else ''}.{bribe}"
+    # The prompt has one line, and what the path provokes must still fit after this.
+    return told + bonuses if len(told + bonuses) <= 46 else told
 
 
 def preview(orders: Orders) -> list[Span]:
@@ -112,7 +148,7 @@ def preview(orders: Orders) -> list[Span]:
 def _what_next(orders: Orders, activation: Activation) -> str:
     name, targets = activation.piece.figure.name, orders.targets
     if orders.spot is not None and activation.duty:
-        cure = "t picks a target" if targets else "nobody is in reach from here, so u undoes the move"
+        cure = "pick a target" if targets else "nobody is in reach from here, so u undoes the move"
         return f"It must attack: {cure}."
     if orders.spot is not None:
         return "Pick a target, end here, or undo." if targets else "No target from here. End here, or undo."
@@ -120,5 +156,5 @@ def _what_next(orders: Orders, activation: Activation) -> str:
         options = ["attack again" if targets else "", f"move up to {activation.run}" if activation.run else ""]
         return f"{name} may {' or '.join(filter(None, options))}, or end here."
     if activation.duty:
-        return f"{name} must attack{'' if activation.piece.side == TROOPERS else ' a gawker'}: t picks one."
-    return f"{name}: t picks a target, arrows a square." if targets else f"{name}: nobody in reach. Pick a square."
+        return f"{name} must attack{'' if activation.piece.side == TROOPERS else ' a gawker'}: pick a target."
+    return f"{name}: pick a target or a square." if targets else f"{name}: nobody in reach. Pick a square."

@@ -1,0 +1,181 @@
+"""The cantina itself. Its furnishings are worked out from any map's letters, and mean nothing to the rules."""
+
+from functools import lru_cache
+from itertools import groupby
+from math import hypot
+
+from rich.cells import cell_len
+
+from sabacc_tui.games.brawl.rules.arena import BAR, CRATE, FLOOR, STREET, TABLE, WALL, Map
+from sabacc_tui.games.brawl.rules.squares import Square, at
+from sabacc_tui.ui.paint.canvas import Canvas
+from sabacc_tui.ui.paint.palette import Palette, mix
+
+Size = tuple[int, int]
+# Columns and rows a square, the largest first.
+SIZES = ((6, 3), (4, 2), (2, 1))
+_WAYS = ((0, -1), (1, 0), (0, 1), (-1, 0))
+_OUTDOORS = STREET + CRATE
+# The suits' colours are meant for a pale card, and are too dark for this room as they are.
+_NEON = mix(mix("faces", "bad", 0.35), "text", 0.45)
+_DRINKS = ("shift", "accent", _NEON, mix("flasks", "text", 0.5), "text")
+_WOOD, _BRASS = mix("rail", "accent", 0.22), mix("rail", "accent", 0.55)
+_WALL = mix(mix("line", "rail", 0.25), "muted", 0.18)
+_STAGE = mix("background", "faces", 0.24)
+# Each for squares of one, two and three rows.
+_TABLE = (("▜▛",), ("    ", "▀▜▛▀"), ("      ", "▀▀██▀▀", " ▗██▖ "))
+_CRATE = (("╳╳",), ("┌─┐ ", "└─┘ "), ("┌───┐ ", "│ ╳ │ ", "└───┘ "))
+_BARMAN = (("ö/",), (" ö ¡", "▐█▌╯"), ("  ö  ¡", "╱▐█▌╲╯", " ▐ ▌  "))
+_PLAYER = (("ö♪",), (" ö♪ ", "▐█▌ "), ("  ö ♪ ", " ╱█╲┘ ", " ╱ ╲  "))
+_BAND = 4
+
+
+def _mark(map: Map, x: int, y: int) -> str:
+    return map.rows[y][x] if 0 <= y < len(map.rows) and 0 <= x < len(map.rows[0]) else STREET
+
+
+def _squares(map: Map, marks: str) -> list[tuple[int, int]]:
+    return [(x, y) for y, row in enumerate(map.rows) for x, mark in enumerate(row) if mark in marks]
+
+
+def _whim(x: int, y: int, choices: int) -> int:
+    """Looks random, and is the same every time."""
+    return (x * 73 + y * 151 + x * y * 31) % 97 % choices
+
+
+@lru_cache(maxsize=16)
+def behind_the_bar(map: Map) -> list[Square]:
+    """Where the barman may stand, the snuggest square first."""
+
+    def room(x: int, y: int) -> int:
+        rays = ([_mark(map, x + dx * far, y + dy * far) for far in range(1, 9)] for dx, dy in _WAYS)
+        return sum(next((far for far, mark in enumerate(ray) if mark in WALL + BAR), 8) for ray in rays)
+
+    beside = [(x, y) for x, y in _squares(map, FLOOR) if any(_mark(map, x + dx, y + dy) == BAR for dx, dy in _WAYS)]
+    return [at(x, y) for x, y in sorted(beside, key=lambda square: room(*square))[:4]]
+
+
+def _draw_art(cell: Canvas, art: tuple[tuple[str, ...], ...], ink: str) -> None:
+    for y, line in enumerate(art[cell.height - 1]):
+        cell.put(0, y, line, ink)
+
+
+def draw_barman(cell: Canvas) -> None:
+    _draw_art(cell, _BARMAN, mix("accent", "text", 0.4))
+
+
+@lru_cache(maxsize=16)
+def floor_papers(map: Map) -> dict[Square, str]:
+    """Lamplight pools round the tables and the bar, and the street lies in the night."""
+    lamps, papers = _squares(map, TABLE + BAR), {}
+    for y, row in enumerate(map.rows):
+        for x, mark in enumerate(row):
+            if mark in _OUTDOORS:
+                papers[at(x, y)] = mix("background", "flasks", 0.05 + 0.015 * ((x + y) % 2))
+            elif mark != WALL:
+                far = min((hypot(x - lamp_x, y - lamp_y) for lamp_x, lamp_y in lamps), default=3)
+                papers[at(x, y)] = mix(
+                    "background", "rail", 0.13 + 0.07 * max(3 - round(far), 0) + 0.04 * ((x + y) % 2)
+                )
+    return papers
+
+
+def is_door(map: Map, x: int, y: int) -> bool:
+    """Floor on the threshold of the street."""
+    return _mark(map, x, y) == FLOOR and any(
+        0 <= x + dx < len(map.rows[0]) and 0 <= y + dy < len(map.rows) and _mark(map, x + dx, y + dy) == STREET
+        for dx, dy in _WAYS
+    )
+
+
+@lru_cache(maxsize=32)
+def picture_of(map: Map, size: Size, palette: Palette) -> Canvas:
+    wide, tall = size
+    picture, papers = Canvas(len(map.rows[0]) * wide, len(map.rows) * tall, palette), floor_papers(map)
+    for y, row in enumerate(map.rows):
+        for x, mark in enumerate(row):
+            cell = picture.window(x * wide, y * tall, wide, tall)
+            if mark == WALL:
+                _draw_wall(cell, map, x, y)
+                continue
+            cell.fill(papers[at(x, y)])
+            if mark == BAR:
+                _draw_bar(cell, map, x, y)
+            elif mark == TABLE:
+                _draw_table(cell, x, y)
+            elif mark == CRATE:
+                _draw_art(cell, _CRATE, _WOOD)
+            elif is_door(map, x, y):
+                _draw_door(cell, map, x, y)
+            elif mark == STREET and not (palette.shaded and _whim(x, y, 5)):
+                cell.put(_whim(y, x, wide), tall - 1, ",", "line")
+    _draw_back_wall(picture, map, size)
+    return picture
+
+
+def _draw_wall(cell: Canvas, map: Map, x: int, y: int) -> None:
+    if not cell.palette.has_pixels:
+        for row in range(cell.height):
+            cell.put(0, row, "█" * cell.width, "line")
+        return
+    cell.fill(_WALL)
+    if _mark(map, x, y + 1) != WALL:
+        cell.put(0, cell.height - 1, "▄" * cell.width, mix(_WALL, "background", 0.5))
+    elif _mark(map, x + 1, y) == TABLE:
+        cell.put(cell.width - 1, 0, "•", "accent")
+
+
+def _draw_door(cell: Canvas, map: Map, x: int, y: int) -> None:
+    """Its leaves stand open."""
+    if _mark(map, x - 1, y) == WALL or _mark(map, x + 1, y) == WALL:
+        left = _mark(map, x - 1, y) == WALL
+        cell.put(0 if left else cell.width - 2, cell.height - 1, "═╡" if left else "╞═", _BRASS)
+        return
+    top = _mark(map, x, y - 1) == WALL
+    if top or _mark(map, x, y + 1) == WALL:
+        cell.put(cell.width // 2, 0 if top else cell.height - 1, "╨" if top else "╥", _BRASS)
+
+
+def _draw_table(cell: Canvas, x: int, y: int) -> None:
+    if not cell.palette.has_blocks:
+        cell.put(cell.width // 2 - 1, cell.height // 2, "()", _BRASS)
+        return
+    _draw_art(cell, _TABLE, _WOOD)
+    if cell.height > 1:
+        cell.put(_whim(x, y, 2), 0, "¡", f"{_DRINKS[_whim(x, y, 5)]} bold")
+        cell.put(cell.width - 2, 0, "▗", _DRINKS[_whim(y, x, 5)])
+
+
+def _draw_bar(cell: Canvas, map: Map, x: int, y: int) -> None:
+    front = _mark(map, x, y + 1) != BAR
+    if cell.palette.shaded:
+        cell.fill(mix("panel", "rail", 0.85))
+    else:
+        for row in range(cell.height):
+            cell.put(0, row, "▒" * cell.width, "rail")
+    if front and cell.height > 1:
+        cell.put(0, cell.height - 1, "═" * cell.width, _BRASS)
+    for place in range(cell.width):
+        if _whim(x * cell.width + place, y, 5) < 2:
+            cell.put(place, 0, "¡", f"{_DRINKS[_whim(y, x + place, 5)]} bold")
+        elif front and cell.height == 1 and cell.palette.shaded:
+            cell.put(place, 0, "▁", _BRASS)
+
+
+def _draw_back_wall(picture: Canvas, map: Map, size: Size) -> None:
+    """The house's name in neon and the band are let into the top wall, where nobody can stand."""
+    (wide, tall), top = size, map.rows[0]
+    runs = [list(run) for wall, run in groupby(range(len(top)), key=lambda x: top[x] == WALL) if wall]
+    run = max(runs, key=len, default=[])[1:-1]
+    if len(run) < _BAND:
+        return
+    for place, x in enumerate(run[-_BAND:]):
+        cell = picture.window(x * wide, 0, wide, tall)
+        cell.fill(_STAGE)
+        _draw_art(cell, _PLAYER, _DRINKS[place])
+    wall = picture.window(run[0] * wide, 0, (len(run) - _BAND) * wide - 1, tall)
+    name = map.name.upper()
+    for sign in (f"  {' '.join(name)}  " if name.isascii() else name, f" {name} "):
+        if cell_len(sign) <= wall.width:
+            wall.centre(0, (sign, f"{_NEON} bold"), paper=_STAGE)
+            break
