@@ -44,4 +44,4 @@ def measure():
             slow = f"; 95th percentiles {p95(times[0]):.1f} / {p95(times[1]):.1f}"
             yield ratio(f"{name}, median", *map(median, times), 3, "ms", slow)
             sent = [response.bytes for response in ours]
-            yield Figure(f"{name}, median bytes", median(sent), most=2000, detail=f"95th percentile {p95(sent):,}")
+            yield Figure(f"{name}, bytes, 95th percentile", p95(sent), most=2000, detail=f"median {median(sent):,.0f}")

@@ -102,10 +102,8 @@ class LessonScreen(TableScreen):
             self.say(NOT_NOW)
 
     def offered(self) -> list[Key]:
-        return self.board.dialog_keys() or [
-            Key("escape", key.label and "leave the lesson", self.close) if key.action == self.table_menu.show else key
-            for key in super().offered()
-        ]
+        leave = Key("escape", "leave the lesson", self.close)
+        return self.board.dialog_keys() or [*(key for key in super().offered() if key.key != "escape"), leave]
 
     def table_keys(self) -> list[Key]:
         frame, pointer = self.cue_frame, self.pointer

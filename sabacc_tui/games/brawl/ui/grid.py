@@ -175,8 +175,7 @@ class Grid(Pane[BrawlBoard]):
                 self._draw_brackets(floor, blow.attacker.square, "✕✕", "bad bold")
         if not self.board.pointing:
             return
-        if piece := orders.under_cursor:
-            self._draw_piece(floor, piece, cursor, lit=True)
+        if orders.under_cursor:
             self._draw_brackets(floor, cursor, "▸◂", "accent bold reverse")
         else:
             tiles.draw_cursor(self._cell(floor, cursor))

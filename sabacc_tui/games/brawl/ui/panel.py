@@ -30,6 +30,17 @@ def _page(count: int, place: int, room: int) -> range:
     return range(top, min(top + room, count))
 
 
+def _columns(squads: list[list[Piece]], rows: int, most: int) -> list[list[Piece]]:
+    """One column if that holds everybody, or else each squad in its own, or else as many as will go in."""
+
+    def cut(pieces: list[Piece]) -> list[list[Piece]]:
+        return [pieces[top : top + rows] for top in range(0, len(pieces), rows)]
+
+    packed = cut([piece for squad in squads for piece in squad])
+    apart = [column for squad in squads for column in cut(squad)]
+    return apart if len(packed) > 1 and len(apart) <= most else packed[:most]
+
+
 def _below(canvas: Canvas, y: int, height: int | None = None) -> Canvas:
     return canvas.window(0, y, canvas.width, max(canvas.height - y, 0) if height is None else height)
 
@@ -106,28 +117,28 @@ class Panel(Pane[BrawlBoard]):
     def _draw_squads(self, canvas: Canvas) -> int:
         """By name if there are rows enough, or else side by side. Returns the rows taken."""
         board, fight, orders = self.board, self.board.view.fight, self.board.orders
-        pieces = [piece for side in (board.mine, rival(board.mine), TROOPERS) for piece in fight.on(fight.sides[side])]
-        pieces.sort(key=lambda piece: (piece.side != board.mine, piece.side, board.story.tag(piece)))
-        if not pieces or (rows := canvas.height - 1) < 1:
+        sides = (fight.on(fight.sides[side]) for side in (board.mine, rival(board.mine), TROOPERS))
+        squads = [sorted(squad, key=board.story.tag) for squad in sides if squad]
+        if not squads or canvas.height < 2:
             return 0
-        columns = min(-(-len(pieces) // rows), (canvas.width + 2) // MEMBER)
-        hidden = len(pieces) - rows * columns
-        draw_rule(canvas, 0, "Squads", f"{hidden} more on tab 2" if hidden > 0 else "● yet to act")
-        rows, width = min(rows, -(-len(pieces) // columns)), (canvas.width + 2) // columns
-        for place, piece in enumerate(pieces[: rows * columns]):
-            row = canvas.window(place // rows * width, 1 + place % rows, width - 2, 1)
-            if columns == 1:
-                in_hand = orders and orders.activation and orders.activation.piece == piece
-                draw_member(row, piece, board, "accent bold" if in_hand else "")
-            else:
-                x = draw_tag(row, 0, 0, board.story.named(piece), board.mine)
-                spans = health_spans(piece, board.mine)
-                if columns == 2:
-                    row.write(x + 1, 0, *spans)
+        columns = _columns(squads, canvas.height - 1, (canvas.width + 2) // MEMBER)
+        hidden = sum(map(len, squads)) - sum(map(len, columns))
+        draw_rule(canvas, 0, "Squads", f"{hidden} more on tab 2" if hidden else "● yet to act")
+        width = (canvas.width + 2) // len(columns)
+        for place, column in enumerate(columns):
+            for y, piece in enumerate(column, 1):
+                row = canvas.window(place * width, y, width - 2, 1)
+                if len(columns) == 1:
+                    in_hand = orders and orders.activation and orders.activation.piece == piece
+                    draw_member(row, piece, board, "accent bold" if in_hand else "")
                 else:
-                    row.write(x, 0, *spans[2:])
-            self.clickable(row, partial(board.point_at, piece.square))
-        return rows + 1
+                    x, spans = (
+                        draw_tag(row, 0, 0, board.story.named(piece), board.mine),
+                        health_spans(piece, board.mine),
+                    )
+                    row.write(x, 0, *([(" ", "text"), *spans] if len(columns) == 2 else spans[2:]))
+                self.clickable(row, partial(board.point_at, piece.square))
+        return max(map(len, columns)) + 1
 
     def _target_page(self, orders: Orders, room: int) -> Sequence[tuple[str, Square]]:
         targets = orders.targets

@@ -72,7 +72,7 @@ def draw_fallen(cell: Canvas, piece: Piece, mine: int) -> None:
 
 
 def draw_mark(cell: Canvas, glyph: str, ink: str) -> None:
-    cell.put((cell.width - len(glyph)) // 2, (cell.height - 1) // 2, glyph, ink)
+    cell.put(cell.width // 2, (cell.height - 1) // 2, glyph, ink)
 
 
 def draw_trail(cell: Canvas, across: int, down: int, ink: str) -> None:
