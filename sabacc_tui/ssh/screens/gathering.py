@@ -1,14 +1,21 @@
 """A shared table before its first deal: who has come, who is ready, and the talk."""
 
+from collections.abc import Sequence
+
+from textual.geometry import Region
+
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.model.night import Player
 from sabacc_tui.table.frames import NightView
-from sabacc_tui.ui.paint.canvas import Canvas, Span, fit
+from sabacc_tui.text import counted
+from sabacc_tui.ui.base import cantina
+from sabacc_tui.ui.paint.canvas import Canvas, Span, fit, wrap
+from sabacc_tui.ui.paint.scene import title_scene
 from sabacc_tui.ui.play.log import draw_log
 from sabacc_tui.ui.play.screen import TableScreen
 from sabacc_tui.ui.widgets.painted import Painted
 
-SEATS_HEIGHT = 10
+SEATS_HEIGHT, TALK_HEIGHT, SMALLEST_SCENE = 10, 10, 9
 
 
 class Gathering(Painted):
@@ -17,18 +24,45 @@ class Gathering(Painted):
         self.table = table
 
     def paint(self, canvas: Canvas) -> None:
-        night, half = self.table.model.frame.night, canvas.width // 2
-        seats = canvas.window(0, 0, half, SEATS_HEIGHT).frame(fit(night.name, half - 8))
-        for y, player in enumerate(night.seated):
-            end = seats.right(seats.width, y, _state(player, night))
-            name = "A free seat" if player.bot else player.name
-            seats.put(0, y, fit(name, end - 1), "muted" if player.bot else "text bold")
-        game = GAMES[night.game]
-        about = canvas.window(half, 0, canvas.width - half, SEATS_HEIGHT).frame(game.title)
-        for y, line in enumerate(game.summary(night.rules), about.paragraph(0, game.pitch) + 1):
-            about.put(0, y, fit(line, about.width), "muted")
-        talk = canvas.window(0, SEATS_HEIGHT, canvas.width, canvas.height - SEATS_HEIGHT)
-        draw_log(talk.frame("Table talk"), self.table.board)
+        night = self.table.model.frame.night
+        if cantina(self).narrow:
+            y = _draw_briefly(canvas, night)
+        else:
+            y = max(canvas.height - SEATS_HEIGHT - TALK_HEIGHT, 0)
+            if y >= SMALLEST_SCENE:
+                canvas.copy(title_scene(canvas.width, y, canvas.palette), Region(0, 0, canvas.width, y))
+            else:
+                y = 0
+            _draw_in_full(canvas.window(0, y, canvas.width, SEATS_HEIGHT), night)
+            y += SEATS_HEIGHT
+        draw_log(canvas.window(0, y, canvas.width, canvas.height - y).frame("Table talk"), self.table.board)
+
+
+def _draw_seats(canvas: Canvas, players: Sequence[Player], night: NightView) -> None:
+    for y, player in enumerate(players):
+        end = canvas.right(canvas.width, y, _state(player, night))
+        name = "A free seat" if player.bot else player.name
+        canvas.put(0, y, fit(name, end - 1), "muted" if player.bot else "text bold")
+
+
+def _draw_in_full(canvas: Canvas, night: NightView) -> None:
+    game, half = GAMES[night.game], canvas.width // 2
+    _draw_seats(canvas.window(0, 0, half, canvas.height).frame(night.name), night.seated, night)
+    about = canvas.window(half, 0, canvas.width - half, canvas.height).frame(game.title)
+    about.paragraph(about.paragraph(0, game.pitch) + 1, "\n".join(game.summary(night.rules)), "muted")
+
+
+def _draw_briefly(canvas: Canvas, night: NightView) -> int:
+    """The people, and as much about the game as leaves room to talk. Returns the row after them."""
+    game, people = GAMES[night.game], [player for player in night.seated if not player.bot]
+    free = len(night.seated) - len(people)
+    about = [f"{game.title}, {counted(free, 'free seat') if free else 'full'}", *game.summary(night.rules)]
+    lines = wrap("\n".join(about), canvas.width - 4)[: max(canvas.height - len(people) - 7, 1)]
+    height = len(people) + len(lines) + 2
+    inside = canvas.window(0, 0, canvas.width, height).frame(night.name)
+    _draw_seats(inside, people, night)
+    inside.paragraph(len(people), "\n".join(lines), "muted")
+    return height
 
 
 def _state(player: Player, night: NightView) -> Span:

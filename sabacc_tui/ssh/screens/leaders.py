@@ -4,6 +4,7 @@ from collections import deque
 from functools import partial
 from itertools import accumulate
 
+from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.geometry import Size
@@ -17,17 +18,18 @@ from sabacc_tui.ui.paint.charts import draw_nothing_yet, tone
 from sabacc_tui.ui.widgets.keys import Key
 from sabacc_tui.ui.widgets.page import Page, page_of
 from sabacc_tui.ui.widgets.painted import Sheet, draw_centred
-from sabacc_tui.ui.widgets.scrolling import Rows
+from sabacc_tui.ui.widgets.scrolling import Rows, paging_buttons
 
 MEASURE = "A stack is what a table starts each player with, so high stakes earn no more."
 
 
 class Leaders(Page[None]):
     DEFAULT_CSS = """
-    #board { max-width: 104; }
+    #board { max-width: 120; }
     #board .box { padding: 0 1; }
     #board Ladder { height: 1fr; }
     """
+    THUMBS = True
     heading = "Leaderboard"
 
     def __init__(self, ranks: list[Rank]) -> None:
@@ -44,10 +46,16 @@ class Leaders(Page[None]):
     def offered(self) -> list[Key]:
         ladder = self.ladder
         keys = ladder.scroll_keys()
-        if ladder.ranks and len(ladder.shown_columns()) < len(ladder.columns):
+        if ladder.has_more_columns:
             keys.append(Key("left", "more columns", partial(ladder.columns.rotate, 1)))
             keys.append(Key("right", "more columns", partial(ladder.columns.rotate, -1)))
         return [*keys, Key("s", "your statistics", partial(cantina(self).visit, "statistics")), *super().offered()]
+
+    def thumb_keys(self) -> list[Key]:
+        keys = [*super().thumb_keys(), *paging_buttons(self.ladder)]
+        if self.ladder.has_more_columns:
+            keys.append(Key("right", "Columns", partial(self.ladder.columns.rotate, -1)))
+        return [*keys, Key("s", "Statistics", partial(cantina(self).visit, "statistics"))]
 
 
 class Ladder(Rows):
@@ -56,6 +64,7 @@ class Ladder(Rows):
         self.ranks, self.virtual_size = ranks, Size(0, len(ranks))
         self.mine = next((rank for rank in ranks if rank.mine), None)
         self.columns = deque(tally for tally in declared().values() if tally.column)
+        self.longest_name = max((cell_len(rank.standing.name) for rank in ranks), default=0)
         self.name_starts = len(f"{len(ranks):,}") + 4
 
     def on_resize(self) -> None:
@@ -63,7 +72,12 @@ class Ladder(Rows):
 
     @property
     def stacks_end(self) -> int:
-        return self.name_starts + min(max(self.size.width // 3 + 4, 21), 34)
+        """Names get what they need, short of crowding out the first tally."""
+        return min(self.name_starts + max(self.longest_name + 9, 21), max(self.size.width * 3 // 5, 30))
+
+    @property
+    def has_more_columns(self) -> bool:
+        return bool(self.ranks) and len(self.shown_columns()) < len(self.columns)
 
     def shown_columns(self) -> list[tuple[Tally, int]]:
         """As many as fit, each with the column that it ends at."""

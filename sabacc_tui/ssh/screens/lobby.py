@@ -1,5 +1,6 @@
 """The lobby: the open tables, and the ways to sit down."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Protocol
 
@@ -17,14 +18,16 @@ from sabacc_tui.text import counted, listed
 from sabacc_tui.ui.base import Item, cantina, nothing
 from sabacc_tui.ui.paint.canvas import Canvas, fit
 from sabacc_tui.ui.play.help import house_rules_page
-from sabacc_tui.ui.screens.home import Home, Title
+from sabacc_tui.ui.screens.home import Home
+from sabacc_tui.ui.widgets.dialog import Prompt
 from sabacc_tui.ui.widgets.form import Line
 from sabacc_tui.ui.widgets.help import Help
 from sabacc_tui.ui.widgets.keys import Key, draw_button_rows
 from sabacc_tui.ui.widgets.menu import Menu
 from sabacc_tui.ui.widgets.page import Page
 from sabacc_tui.ui.widgets.painted import Sheet, draw_centred
-from sabacc_tui.ui.widgets.scrolling import Scroller
+from sabacc_tui.ui.widgets.scrolling import NoteBox, paging_buttons
+from sabacc_tui.ui.widgets.title import Title
 
 
 class Join(Protocol):
@@ -54,17 +57,17 @@ class Lobby(Page[None]):
     #tables TableList { height: 1fr; }
     #details { padding: 0 1; }
     Lobby.-narrow #tables { height: 2fr; layout: vertical; }
-    Lobby.-narrow #details { height: 6; }
-    Lobby.-narrow > KeyLine { height: 3 !important; }
+    Lobby.-narrow #details { height: 7; }
     Lobby.-narrow.-short Title { display: none; }
     """
+    THUMBS = True
     heading = "Sabacc: the lobby"
 
     def __init__(self, visitor: Visitor, registry: TableRegistry, join: Join) -> None:
         super().__init__()
         self.visitor, self.registry, self.join = visitor, registry, join
         self.list = TableList([], self.press)
-        self.details = Scroller(Sheet(self._draw_details), id="details", classes="box")
+        self.details = NoteBox(Sheet(self._draw_details), id="details", classes="box")
 
     def body(self) -> ComposeResult:
         tables = Container(self.list, classes="box")
@@ -120,12 +123,32 @@ class Lobby(Page[None]):
             opening,
             Key("c", "By code", self._ask_code, button=True),
             Key("p", "Play alone", lambda: app.push_screen(Alone()), button=True),
+            Key("m", "", self._ask_more),
             Key("l", "leaders", self._show_leaders),
             Key("n", "name", self._ask_name),
             Key("s", "settings", partial(app.visit, "settings")),
             Key("question_mark", "help", self._ask_help),
             Key("ctrl+q", "quit", app.exit),
         ]
+
+    def thumb_keys(self) -> list[Key]:
+        buttons = [key for key in self.offered() if key.button]
+        # Only the likeliest is bright.
+        buttons[1:] = [replace(key, button=False) for key in buttons[1:]]
+        return [*buttons, *paging_buttons(self.list), Key("m", "More", self._ask_more)]
+
+    def _ask_more(self) -> None:
+        app, host = cantina(self), self.chosen
+        items = [
+            Item("Leaderboard", self._show_leaders),
+            Item("Your name", self._ask_name),
+            Item("Settings", partial(app.visit, "settings")),
+            Item("How to play", self._ask_help),
+            Item("Quit", app.exit),
+        ]
+        if host:
+            items.insert(0, Item("This table's rules", partial(self._show_rules, host)))
+        app.ask("The lobby", "", items)
 
     def _open_table(self) -> None:
         self.app.push_screen(OpenTable(cantina(self), self.visitor.id, self.player_name, self.registry, self.join))
@@ -143,13 +166,14 @@ class Lobby(Page[None]):
         app.ask("How to play", "A lesson takes under three minutes.", [*lessons, *rules])
 
     def _ask_code(self) -> None:
-        line = Line()
-        items = [Item("Find it", lambda: self._find(line.words)), Item("Cancel", nothing)]
-        cantina(self).ask("A table's code", "Type the letters that its opener gave you.", items, line)
+        words = "Type the letters that its opener gave you."
+        self.app.push_screen(Prompt("A table's code", words, "", "Find it", self._check_code, self._find))
+
+    def _check_code(self, code: str) -> str:
+        return "" if self.registry.with_code(code) else "No table has that code. Ask its opener: it is in their menu."
 
     def _find(self, code: str) -> None:
         if not (host := self.registry.with_code(code)):
-            self.say("No table has that code. Ask its opener: it is in their menu.")
             return
         items = [
             Item("Join", partial(self.join, host)),
@@ -176,26 +200,28 @@ class Lobby(Page[None]):
         return y
 
     def _draw_welcome(self, canvas: Canvas) -> int:
-        x, y = canvas.write(1, 0, ("Welcome, ", "muted"), (fit(self.player_name, 16), "text bold"), (". ", "muted")), 0
-        if self.has_class("-narrow"):
-            x, y = 1, 1
+        spans = [("Welcome, ", "muted"), (self.player_name, "text bold"), (". ", "muted")]
         if code := self.visitor.code:
-            canvas.write(x, y, ("To come back as you, log in as ", "muted"), (code, "shift bold"), (".", "muted"))
+            spans += [("To come back as you, log in as ", "muted"), (f"{code}.", "shift bold")]
         else:
-            canvas.put(x, y, "Your SSH key keeps your seat and your games.", "muted")
-        return (
-            y + 1 + draw_button_rows(canvas.window(0, y + 1, canvas.width, canvas.height), self.offered(), self.press)
-        )
+            spans.append(("Your SSH key keeps your seat and your games.", "muted"))
+        y = canvas.window(1, 0, canvas.width - 2, 4).flow(0, *spans)
+        if cantina(self).narrow:
+            return y
+        return y + draw_button_rows(canvas.window(0, y, canvas.width, canvas.height), self.offered(), self.press)
 
 
 class Alone(Home):
     def offered(self) -> list[Key]:
         return [*super().offered(), Key("escape", "lobby", self.close)]
 
+    def thumb_keys(self) -> list[Key]:
+        return [Key("escape", "Back to the lobby", self.close)]
+
 
 class TableList(Menu):
     hosts: list[SharedHost] = []
-    LOOK_FIRST = True
+    LOOK_FIRST = DETAILED = True
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
@@ -208,3 +234,4 @@ class TableList(Menu):
         night, ink = host.table.night, ink if host.attended or place == self.cursor else "muted"
         end = row.right(row.width, 0, (f"{GAMES[night.game].short:<6} {len(night.people)}/{len(night.seated)}", ink))
         row.put(0, 0, fit(night.name, end - 1), ink)
+        self.paint_detail(row, place, listed(person.name for person in night.people))

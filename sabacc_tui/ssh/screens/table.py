@@ -51,7 +51,7 @@ class SharedMenu(TableMenu):
                 Item(f"Turn clock: {clock_words(night.room.clock).lower()}", self._ask_clock, refusal=refusal),
                 Item(f"Coach: {'allowed' if night.room.coach else 'not allowed'}", coach, refusal=refusal),
                 *(
-                    Item(f"Free {fit(one.name, 14)}'s seat", partial(self.client.free_seat, one.id), refusal=refusal)
+                    Item(f"Free {fit(one.name, 20)}'s seat", partial(self.client.free_seat, one.id), refusal=refusal)
                     for one in night.seated
                     if one.away and one != night.me
                 ),
@@ -163,7 +163,11 @@ class SharedTable(TableScreen):
         room = self.model.frame.night.room
         usual = "", f"Table code {room.code}" if room and room.code else ""
         speaker, words = usual if self.gathering else self._latest or usual
-        return [(f"{fit(speaker, 16)}: ", "shift bold"), (words, "text")] if speaker else [(words, "muted")]
+        return (
+            [(f"{fit(speaker, self.app.size.width // 3)}: ", "shift bold"), (words, "text")]
+            if speaker
+            else [(words, "muted")]
+        )
 
     def prompt(self) -> Sequence[Span]:
         night = self.model.frame.night

@@ -8,19 +8,20 @@ from sabacc_tui.table.frames import NightView
 from sabacc_tui.table.standing import place
 from sabacc_tui.text import counted, listed, signed
 from sabacc_tui.ui.base import cantina
-from sabacc_tui.ui.paint.canvas import Canvas, fit
+from sabacc_tui.ui.paint.canvas import Canvas
 from sabacc_tui.ui.play.ledger import draw_fortunes, draw_ledger
 from sabacc_tui.ui.widgets.keys import Key
 from sabacc_tui.ui.widgets.page import Page
 from sabacc_tui.ui.widgets.painted import Sheet, draw_centred
-from sabacc_tui.ui.widgets.scrolling import Columns, Scroller
+from sabacc_tui.ui.widgets.scrolling import Columns, Scroller, paging_buttons
 
 
 class Closing(Page[None]):
     DEFAULT_CSS = """
-    Closing Scroller { max-width: 110; }
+    Closing Scroller { max-width: 120; }
     Closing Columns { grid-columns: 28 1fr; }
     """
+    THUMBS = True
     heading = "The night is over"
 
     def __init__(self, night: NightView) -> None:
@@ -41,9 +42,12 @@ class Closing(Page[None]):
         leave = cantina(self).go_home
         return [Key("enter", "leave", leave), Key("escape", "", leave), *self.scroller.scroll_keys()]
 
+    def thumb_keys(self) -> list[Key]:
+        return [*paging_buttons(self.scroller), Key("enter", "Leave", cantina(self).go_home, button=True)]
+
     def _draw_verdict(self, canvas: Canvas) -> int:
         night, me, best = self.night, self.me, self.best
-        winners = listed(f"{fit(player.name, 20)}'s" for player in night.seated if player.net == best.net)
+        winners = listed(f"{player.name}'s" for player in night.seated if player.net == best.net)
         verdict = "The night is yours!" if night.me and me.net == best.net else f"The night is {winners}."
         y = draw_centred(canvas, 1, verdict if best.net > 0 else "Nobody is ahead.", "accent bold")
         if night.me:

@@ -1,15 +1,18 @@
 """What hides a hand while the keyboard changes hands."""
 
+from rich.cells import cell_len
 from textual.app import ComposeResult
 
 from sabacc_tui.ui.paint.canvas import Canvas, fit
 from sabacc_tui.ui.paint.cards import SMALL, draw_back
 from sabacc_tui.ui.widgets.keys import Key, draw_buttons
 from sabacc_tui.ui.widgets.page import Page
-from sabacc_tui.ui.widgets.painted import Painted
+from sabacc_tui.ui.widgets.painted import Painted, draw_centred
 
 
 class Curtain(Page[None]):
+    THUMBS = True
+
     def __init__(self, name: str) -> None:
         super().__init__()
         self.player = name
@@ -20,9 +23,12 @@ class Curtain(Page[None]):
     def offered(self) -> list[Key]:
         # Not Space, which drew it: a held key must not lift it again.
         return [
-            Key("enter", f"I am {fit(self.player, 20)}", self.close, button=True),
+            Key("enter", f"I am {fit(self.player, self.app.size.width - 20)}", self.close, button=True),
             Key("ctrl+q", "quit", self.app.exit),
         ]
+
+    def thumb_keys(self) -> list[Key]:
+        return [Key("ctrl+q", "Quit", self.app.exit)]
 
 
 class CurtainPane(Painted):
@@ -34,8 +40,8 @@ class CurtainPane(Painted):
         top = canvas.height // 2 - 8
         for place in range(3):
             draw_back(canvas.window(canvas.width // 2 - 17 + 12 * place, top, *SMALL))
-        canvas.centre(top + 9, (f"Pass the keyboard to {self.page.player}.", "accent bold"))
-        canvas.centre(top + 10, ("Everyone else, look away.", "muted"))
+        y = draw_centred(canvas, top + 9, f"Pass the keyboard to {self.page.player}.", "accent bold")
+        y = draw_centred(canvas, y, "Everyone else, look away.", "muted")
         ready = self.page.offered()[0]
-        left = (canvas.width - len(ready.label) - 11) // 2
-        draw_buttons(canvas.window(left, top + 12, canvas.width, 3), [ready], self.page.press)
+        left = (canvas.width - cell_len(ready.label) - 11) // 2
+        draw_buttons(canvas.window(left, y + 1, canvas.width, 3), [ready], self.page.press)

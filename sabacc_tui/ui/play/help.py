@@ -17,7 +17,7 @@ TABLE_KEYS: list[Block] = [
     ("esc", "The menu. Look back, there, steps through past hands with ← and →."),
     ("ctrl+q", "Quit. The game is saved after every move."),
     ("ctrl+l", "Draw the screen again. Ctrl+Z suspends the game, except over SSH."),
-    "The mouse works too: click the board, a button, a tab or a key in the footer.",
+    "The mouse works too, and so do taps: on the board, a button, a tab or a key in the footer.",
 ]
 
 

@@ -12,11 +12,12 @@ from sabacc_tui.ui.paint.canvas import Canvas
 from sabacc_tui.ui.widgets.keys import Key
 from sabacc_tui.ui.widgets.page import Page
 from sabacc_tui.ui.widgets.painted import Sheet
-from sabacc_tui.ui.widgets.scrolling import Columns, Scroller
+from sabacc_tui.ui.widgets.scrolling import Columns, Scroller, paging_buttons
 
 
 class WhosWho(Page[None]):
     DEFAULT_CSS = "WhosWho Scroller { max-width: 120; } WhosWho Columns { grid-size-columns: 3; }"
+    THUMBS = True
     heading = "Who's who"
 
     def __init__(self, present: Collection[str]) -> None:
@@ -29,6 +30,9 @@ class WhosWho(Page[None]):
 
     def offered(self) -> list[Key]:
         return [*self.scroller.scroll_keys(), *super().offered()]
+
+    def thumb_keys(self) -> list[Key]:
+        return [*super().thumb_keys(), *paging_buttons(self.scroller)]
 
     def _draw(self, style: Style, canvas: Canvas) -> int:
         y = canvas.paragraph(0, HABITS[style], "muted")

@@ -10,11 +10,11 @@ from sabacc_tui.catalog import GAMES
 from sabacc_tui.table.standing import standing
 from sabacc_tui.ui.base import BaseApp, Item, cantina
 from sabacc_tui.ui.paint.canvas import Canvas
-from sabacc_tui.ui.paint.scene import title_scene
 from sabacc_tui.ui.widgets.keys import Key
 from sabacc_tui.ui.widgets.menu import Menu
 from sabacc_tui.ui.widgets.page import Page
-from sabacc_tui.ui.widgets.painted import Painted, Sheet, draw_centred
+from sabacc_tui.ui.widgets.painted import Sheet, draw_centred
+from sabacc_tui.ui.widgets.title import Title
 
 
 def ask_which_help(app: BaseApp) -> None:
@@ -30,17 +30,23 @@ def offer_lessons(app: BaseApp) -> None:
 class Home(Page[None]):
     DEFAULT_CSS = """
     Home Menu { width: 26; margin-top: 1; }
-    Home Sheet { height: 3; }
+    #detail { height: 3; }
+    Home.-narrow Menu { width: 100%; max-width: 50; margin-top: 0; }
+    Home.-narrow #detail { display: none; }
     """
+    THUMBS = True
 
     def __init__(self) -> None:
         super().__init__()
-        self.menu = Menu([], self.press)
+        self.menu = HomeMenu([], self.press)
 
     def body(self) -> ComposeResult:
         yield Title()
         yield Center(self.menu)
-        yield Sheet(self._draw_detail)
+        yield Sheet(self._draw_detail, id="detail")
+
+    def thumb_keys(self) -> list[Key]:
+        return []
 
     def _draw_detail(self, canvas: Canvas) -> int:
         return draw_centred(canvas, 1, self.menu.current.detail if self.menu.items else "", "muted")
@@ -49,14 +55,14 @@ class Home(Page[None]):
         app = cantina(self)
         latest = app.profile.saves.latest()
         newcomer = not (latest or app.profile.settings_file.exists())
-        pitch = "A short lesson in each game, and the rules."
+        pitch = "A lesson in each game, and the rules."
         if newcomer:
-            pitch = "New to Sabacc? Start here: it takes two minutes."
+            pitch = "New to Sabacc? Start here: two minutes."
         items = [
             Item("New game", partial(app.visit, "new_game"), "Sit down with the regulars."),
             Item("Saved games", partial(app.visit, "saved_games"), "Every night is saved after every move."),
             Item("Statistics", partial(app.visit, "statistics"), "Credits and wins, over all your nights."),
-            Item("House rules", partial(app.visit, "house_rules"), "The night's stakes, and each game's own rules."),
+            Item("House rules", partial(app.visit, "house_rules"), "The stakes, and each game's own rules."),
             Item("Settings", partial(app.visit, "settings"), "Themes, colours and speed."),
             Item("Quit", app.exit, f"Sabacc {__version__}, a free fan project."),
         ]
@@ -76,8 +82,9 @@ class Home(Page[None]):
         ]
 
 
-class Title(Painted):
-    DEFAULT_CSS = "Title { height: 1fr; max-height: 24; }"
+class HomeMenu(Menu):
+    DETAILED = True
 
-    def paint(self, canvas: Canvas) -> None:
-        canvas.paste(title_scene(canvas.width, canvas.height, canvas.palette))
+    def paint_item(self, row: Canvas, place: int, ink: str) -> None:
+        super().paint_item(row, place, "text bold" if ink == "text" and row.height > 1 else ink)
+        self.paint_detail(row, place, self.items[place].detail)

@@ -1,30 +1,32 @@
 """The list of saved games."""
 
+from dataclasses import replace
 from functools import partial
 
+from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
 from sabacc_tui.catalog import GAMES
+from sabacc_tui.schema import BadFile
+from sabacc_tui.storage.files import cause
 from sabacc_tui.storage.saves import Entry
 from sabacc_tui.table.opening import history_of
 from sabacc_tui.table.standing import standing
-from sabacc_tui.text import clean
+from sabacc_tui.text import capital, clean, signed
 from sabacc_tui.ui.base import BaseApp, Item, cantina, nothing
 from sabacc_tui.ui.paint.canvas import Canvas, fit
-from sabacc_tui.ui.widgets.form import Line
+from sabacc_tui.ui.paint.charts import draw_balance, tone
+from sabacc_tui.ui.widgets.dialog import Prompt
 from sabacc_tui.ui.widgets.keys import Key
 from sabacc_tui.ui.widgets.menu import Menu
 from sabacc_tui.ui.widgets.page import Page
-from sabacc_tui.ui.widgets.painted import Sheet, draw_centred
+from sabacc_tui.ui.widgets.painted import Painted, Sheet, draw_centred
+from sabacc_tui.ui.widgets.scrolling import paging_buttons
 
-WITH_STANDING = 70
 
-
-def _draw_columns(row: Canvas, cells: tuple[str, str, str, str], ink: str) -> None:
-    """A narrow screen has the standing under the list."""
+def _draw_columns(row: Canvas, cells: tuple[str, str, str, str], name: int, ink: str) -> None:
     game = max(len(game.short) for game in GAMES.values()) + 1
-    name = row.width - game - 14 if row.width < WITH_STANDING else max(row.width - game - 59, 15)
     x = 0
     for width, cell in zip((name, game, 13, row.width - name - game - 16), cells, strict=True):
         row.put(x, 0, fit(cell, width), ink)
@@ -33,7 +35,12 @@ def _draw_columns(row: Canvas, cells: tuple[str, str, str, str], ink: str) -> No
 
 class SaveList(Menu):
     entries: list[Entry] = []
-    LOOK_FIRST = True
+    LOOK_FIRST = DETAILED = True
+    longest_name = 0
+
+    def name_width(self, row: Canvas) -> int:
+        """A long name takes its room from the standing, which the chosen night also has under the list."""
+        return min(max(self.longest_name + 1, 15), row.width - 38)
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
@@ -42,7 +49,7 @@ class SaveList(Menu):
 
     def draw_heading(self, canvas: Canvas) -> int:
         row = canvas.window(3, 0, canvas.width - 4 - self.scrollbar_size_vertical, 1)
-        _draw_columns(row, ("Name", "Game", "Played", "Standing"), "muted bold")
+        _draw_columns(row, ("Name", "Game", "Played", "Standing"), self.name_width(row), "muted bold")
         return canvas.paragraph(1, "─" * canvas.width, "line")
 
     def draw_caption(self, canvas: Canvas) -> int:
@@ -53,22 +60,51 @@ class SaveList(Menu):
         # A sync tool's conflict copy has the same name as its original.
         if any(other.name == entry.name and other is not entry for other in self.entries):
             words += f", in {clean(entry.file.name, 60)}"
-        if canvas.width < WITH_STANDING:
-            words += f"\n{standing(entry)}"
-        return draw_centred(canvas, 0, words, "muted")
+        words = f"{words}: {standing(entry)}"
+        return max(draw_centred(canvas, 0, words, "muted"), 3 if self.pitch > 1 else 2)
 
     def paint_item(self, row: Canvas, place: int, ink: str) -> None:
         entry = self.entries[place]
         game = GAMES[entry.save.night.game].short if entry.save else ""
         date = f"{entry.modified:%d %b %H:%M}" if entry.modified else ""
-        _draw_columns(row, (entry.name, game, date, standing(entry)), ink)
+        if row.height > 1:
+            row.put(0, 0, fit(entry.name, row.width), ink)
+            self.paint_detail(row, place, f"{game or 'Damaged'} · {date}")
+        else:
+            _draw_columns(row, (entry.name, game, date, standing(entry)), self.name_width(row), ink)
+
+
+class Preview(Painted):
+    """The chosen night's players and fortunes, where there is room for them."""
+
+    def __init__(self, saves: SaveList) -> None:
+        super().__init__()
+        self.saves = saves
+
+    def paint(self, canvas: Canvas) -> None:
+        if not (self.saves.entries and (save := self.saves.entries[self.saves.cursor].save)):
+            return
+        night, half = save.night, canvas.width // 2
+        seats = canvas.window(0, 0, half, canvas.height).frame("At the table")
+        for y, player in enumerate(sorted(night.seated, key=lambda player: -player.net)):
+            seats.right(seats.width, y, (signed(player.net), tone(player.net)))
+            end = seats.right(seats.width - 10, y, (f"{player.credits:,}", "text bold"))
+            seats.put(0, y, fit(player.name, end - 1), "text" if player.bot else "accent bold")
+        seats.paragraph(len(night.seated) + 1, "\n".join(GAMES[night.game].summary(save.record.setup.rules)), "muted")
+        me, start = (night.people or night.seated)[0], save.record.setup.rules.starting_credits
+        chart = canvas.window(half, 0, canvas.width - half, canvas.height).frame(f"Credits, from {start:,}")
+        draw_balance(chart, [credits - start for credits in (*me.trend, me.credits)])
 
 
 class SavedGames(Page[None]):
     DEFAULT_CSS = """
-    #saves { max-width: 110; padding-top: 1; }
+    #saves { max-width: 120; padding-top: 1; }
     #saves SaveList { height: 1fr; }
+    #saves Preview { height: 18; display: none; }
+    SavedGames.-tall #saves Preview { display: block; }
+    SavedGames.-narrow #saves #columns, SavedGames.-narrow #saves Preview { display: none; }
     """
+    THUMBS = True
     heading = "Saved games"
 
     def __init__(self, app: BaseApp) -> None:
@@ -77,23 +113,38 @@ class SavedGames(Page[None]):
         self.list = SaveList([], self.press)
 
     def body(self) -> ComposeResult:
-        yield Vertical(Sheet(self.list.draw_heading), self.list, Sheet(self.list.draw_caption), id="saves")
+        with Vertical(id="saves"):
+            yield Sheet(self.list.draw_heading, id="columns")
+            yield self.list
+            yield Sheet(self.list.draw_caption)
+            yield Preview(self.list)
 
     def on_mount(self) -> None:
+        self.watch(self.list, "cursor", self.repaint, init=False)
         self._read()
 
     def _read(self) -> None:
         self.list.entries = self.saves.entries()
+        self.list.longest_name = max((cell_len(entry.name) for entry in self.list.entries), default=0)
         self.list.show([Item(entry.name, partial(cantina(self).resume, entry)) for entry in self.list.entries])
         self.repaint()
 
-    def offered(self) -> list[Key]:
-        actions = [
+    def _actions(self) -> list[Key]:
+        if not self.list.entries:
+            return []
+        return [
             Key("l", "look back", self._look_back),
             Key("r", "rename", self._ask_name),
             Key("d", "delete", self._ask_to_delete),
         ]
-        return [*self.list.offered("open"), *(actions if self.list.entries else []), *super().offered()]
+
+    def offered(self) -> list[Key]:
+        return [*self.list.offered("open"), *self._actions(), *super().offered()]
+
+    def thumb_keys(self) -> list[Key]:
+        actions = [replace(key, label=capital(key.label)) for key in self._actions()]
+        keys = [*actions, *super().thumb_keys(), *paging_buttons(self.list)]
+        return [*keys, Key("enter", "Open", self.list.current.action, button=True)] if actions else keys
 
     def _look_back(self) -> None:
         entry = self.list.entries[self.list.cursor]
@@ -104,14 +155,18 @@ class SavedGames(Page[None]):
 
     def _ask_name(self) -> None:
         entry = self.list.entries[self.list.cursor]
-        line = Line(entry.name)
-        items = [Item("Rename", lambda: self._rename(entry, line.words)), Item("Cancel", nothing)]
-        cantina(self).ask("A new name", "", items, line)
+        rename = partial(self._rename, entry)
+        self.app.push_screen(Prompt("A new name", "", entry.name, "Rename", rename, lambda _: self._read()))
 
-    def _rename(self, entry: Entry, name: str) -> None:
-        with cantina(self).reporting("It wasn't renamed"):
+    def _rename(self, entry: Entry, name: str) -> str:
+        """Returns what went wrong, if anything did."""
+        try:
             self.saves.rename(entry.file, name)
-        self._read()
+        except BadFile as fault:
+            return fault.faults[0]
+        except OSError as error:
+            return f"It wasn't renamed: {cause(error)}. Free some space or check the folder, then try again."
+        return ""
 
     def _ask_to_delete(self) -> None:
         entry = self.list.entries[self.list.cursor]

@@ -25,7 +25,10 @@ _COLOURS = dict(zip(COLOURS, ("Auto", "True colour", "256", "16", "None"), stric
 
 
 class SettingsPage(FormPage):
-    DEFAULT_CSS = "SettingsPage.-narrow #fields #note { height: 2fr; }"
+    DEFAULT_CSS = """
+    SettingsPage.-narrow #fields #rows { height: 10; }
+    SettingsPage.-narrow #fields #note { height: 1fr; }
+    """
     heading = "Settings"
 
     def __init__(self, app: BaseApp) -> None:
@@ -48,6 +51,9 @@ class SettingsPage(FormPage):
     def buttons(self) -> list[Key]:
         return [Key("enter", "Done", self.close, button=True)]
 
+    def thumb_keys(self) -> list[Key]:
+        return self.buttons()
+
     def note(self, key: str) -> list[Span]:
         words, profile = _NOTES[key], cantina(self).profile
         if key == "theme" and not profile.remote:
@@ -55,7 +61,7 @@ class SettingsPage(FormPage):
         return [(words, "text")]
 
     def draw_note(self, canvas: Canvas) -> int:
-        top = max(super().draw_note(canvas), 4) + 1
+        top = max(super().draw_note(canvas), 3) + 1
         cloth = canvas.window(0, top, canvas.width, SMALL[1] + 2)
         cloth.fill("felt")
         left = (cloth.width - 27) // 2

@@ -1,6 +1,6 @@
 """A box over the screen: some words, and a few things to choose from."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -12,17 +12,20 @@ from textual.widgets import Static
 
 from sabacc_tui.text import printable
 from sabacc_tui.ui.base import Item, nothing
-from sabacc_tui.ui.paint.canvas import Action
+from sabacc_tui.ui.paint.canvas import Action, Canvas
+from sabacc_tui.ui.widgets.form import Line
 from sabacc_tui.ui.widgets.keys import Key
 from sabacc_tui.ui.widgets.menu import Menu
 from sabacc_tui.ui.widgets.page import Page
-from sabacc_tui.ui.widgets.scrolling import Scroller
+from sabacc_tui.ui.widgets.painted import Sheet
+from sabacc_tui.ui.widgets.scrolling import Scroller, paging_buttons
 
 
 class Dialog(Page[Action], ModalScreen[Action], inherit_bindings=False):
     """Escape closes it. An item's action runs once it has closed."""
 
     AUTO_FOCUS = "Line"
+    THUMBS = True
     SCOPED_CSS = False
     DEFAULT_CSS = """
     Dialog { align: center middle; background: $background 55% !important; }
@@ -32,8 +35,13 @@ class Dialog(Page[Action], ModalScreen[Action], inherit_bindings=False):
     #dialog-title { dock: top; padding-bottom: 1; text-align: center; text-style: bold; color: $primary; }
     #answers { dock: bottom; height: auto; padding-top: 1; }
     #answers Line { margin-bottom: 1; }
-    #dialog.-menu { width: 36; }
+    Prompt #answers Line { margin-bottom: 0; }
+    #dialog.-menu { width: 40; }
     #dialog.-wordless #answers { dock: none; padding-top: 0; }
+    /* More items than this scroll, so that the words keep some of the smallest window. */
+    #answers Menu { max-height: 10; }
+    #dialog.-wordless Menu { max-height: 16; }
+    Dialog.-narrow #dialog { width: 100%; max-width: 64; }
     """
 
     def __init__(self, title: str, words: str = "", items: Sequence[Item] = (), field: Widget | None = None) -> None:
@@ -44,18 +52,52 @@ class Dialog(Page[Action], ModalScreen[Action], inherit_bindings=False):
         self.menu = Menu([replace(item, action=partial(self.close, item.action)) for item in items], self.press)
 
     def body(self) -> ComposeResult:
-        # More items than this scroll, so that the words keep some of the smallest window.
-        self.menu.styles.height = min(len(self.menu.items), 10 if self.words else 16)
         with self.box:
             yield Static(self.title or "", markup=False, id="dialog-title")
             if self.words:
                 yield Static(self.words, markup=False)
             with Vertical(id="answers"):
-                if self.field:
-                    yield self.field
+                yield from self.fields()
                 yield self.menu
+
+    def fields(self) -> ComposeResult:
+        if self.field:
+            yield self.field
+
+    def thumb_keys(self) -> list[Key]:
+        return [*super().thumb_keys(), *paging_buttons(self.box, self.menu)]
 
     def offered(self) -> list[Key]:
         scrolling = self.box.scroll_keys(arrows=len(self.menu.items) == 1)
         taken = {key.key for key in scrolling}
         return [*scrolling, *(key for key in self.menu.offered() if key.key not in taken), *super().offered()]
+
+
+class Prompt(Dialog):
+    """Asks for a line of text. `attempt` returns why it won't do, and the box stays open until one will."""
+
+    def __init__(
+        self,
+        title: str,
+        words: str,
+        value: str,
+        verb: str,
+        attempt: Callable[[str], str],
+        then: Callable[[str], object],
+    ) -> None:
+        self.line, self.fault, self._attempt, self._then = Line(value), "", attempt, then
+        super().__init__(title, words, field=self.line)
+        self.menu.show([Item(verb, self._submit), Item("Cancel", self.close)])
+
+    def fields(self) -> ComposeResult:
+        yield self.line
+        yield Sheet(self._draw_fault)
+
+    def _draw_fault(self, canvas: Canvas) -> int:
+        return canvas.paragraph(0, self.fault, "bad bold") + 1 if self.fault else 1
+
+    def _submit(self) -> None:
+        self.fault = printable(self._attempt(self.line.words))
+        if not self.fault:
+            self.close()
+            self._then(self.line.words)

@@ -78,8 +78,9 @@ class Stepper(Painted, can_focus=True):
         box.window(2, 0, box.width - 4, 1).centre(0, (shown, ink))
         box.put(1, 0, "◂", ink if self.has_focus else "muted")
         box.put(box.width - 2, 0, "▸", ink if self.has_focus else "muted")
-        box.on_click(partial(self._step, 1))
-        box.on_click(partial(self._step, -1), width=4)
+        # The gap under a row is part of its target.
+        canvas.on_click(partial(self._step, 1), LABEL_WIDTH, 0, box.width, canvas.height)
+        canvas.on_click(partial(self._step, -1), LABEL_WIDTH, 0, box.width // 3, canvas.height)
 
 
 class Line(Input):
@@ -122,7 +123,6 @@ class Caption(Painted):
 
     def paint(self, canvas: Canvas) -> None:
         _draw_label(canvas, self.label, self.line.has_focus)
-        canvas.on_click(self.line.focus)
 
 
 class TextRow(Horizontal):
@@ -139,6 +139,9 @@ class TextRow(Horizontal):
     def set(self, value: str) -> None:
         with self.line.prevent(Input.Changed):
             self.line.value = value
+
+    def on_click(self) -> None:
+        self.line.focus()
 
     def on_input_changed(self) -> None:
         self.post_message(Edited(self.key, self.line.words))

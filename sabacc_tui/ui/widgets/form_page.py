@@ -15,22 +15,30 @@ from sabacc_tui.ui.widgets.form import Edited, Stepper, TextRow
 from sabacc_tui.ui.widgets.keys import Key, draw_button_rows
 from sabacc_tui.ui.widgets.page import Page
 from sabacc_tui.ui.widgets.painted import Sheet
-from sabacc_tui.ui.widgets.scrolling import Scroller
+from sabacc_tui.ui.widgets.scrolling import NoteBox, Scroller, paging_buttons
+from sabacc_tui.ui.widgets.title import Title
 
 
 class FormPage(Page[None]):
     DEFAULT_CSS = """
-    #form { max-width: 104; max-height: 26; padding: 1 1 0 1; }
+    #form { max-width: 120; padding: 1 1 0 1; }
     #fields { layout: horizontal; }
     #rows { width: 42; margin-top: 1; padding-right: 1; }
-    #rows.-airy > * { margin-bottom: 1; }
+    #rows.-airy > * { height: 2; }
     #note { padding: 1 1 0 1; }
-    FormPage.-narrow #form { padding: 0; max-height: 100%; }
+    FormPage Title { display: none; }
+    FormPage.-tall Title { display: block; max-height: 100%; }
+    FormPage.-tall #form { height: 26; }
+    FormPage.-tall #form.-few { height: 20; }
+    FormPage.-wide #rows { width: 56; }
+    FormPage.-narrow #form { padding: 0; }
     FormPage.-narrow #fields { layout: vertical; }
     FormPage.-narrow #rows { width: 1fr; }
-    FormPage.-narrow.-short #rows > * { margin-bottom: 0; }
-    FormPage.-narrow #note { height: 10; padding: 0 1; }
+    FormPage.-narrow #rows > * { height: 2; }
+    FormPage.-narrow #note { height: 8; padding: 0 1; }
+    FormPage.-narrow #buttons { display: none; }
     """
+    THUMBS = True
     AUTO_FOCUS = "Line, Stepper"
     # Taken before the next key is routed, because a slow link delivers several at once.
     BINDINGS = [
@@ -42,7 +50,8 @@ class FormPage(Page[None]):
         super().__init__()
         self.values = values
         self.rows = {row.key: row for row in self.make_rows()}
-        self.note_box = Scroller(Sheet(self.draw_note), id="note", classes="box")
+        self.note_box = NoteBox(Sheet(self.draw_note), id="note", classes="box")
+        self.scroller = Scroller(*self.laid_out_rows(), id="rows")
 
     def make_rows(self) -> Sequence[Stepper | TextRow]:
         raise NotImplementedError
@@ -69,10 +78,13 @@ class FormPage(Page[None]):
 
     def body(self) -> ComposeResult:
         airy = sum(row.display for row in self.rows.values()) <= 10
-        with Vertical(id="form"):
-            rows = Scroller(*self.laid_out_rows(), id="rows").set_class(airy, "-airy")
-            yield Container(rows, self.note_box, id="fields")
-            yield Sheet(lambda canvas: draw_button_rows(canvas, self.buttons(), self.press))
+        yield Title()
+        with Vertical(id="form").set_class(airy, "-few"):
+            yield Container(self.scroller.set_class(airy, "-airy"), self.note_box, id="fields")
+            yield Sheet(lambda canvas: draw_button_rows(canvas, self.buttons(), self.press), id="buttons")
+
+    def thumb_keys(self) -> list[Key]:
+        return [*super().thumb_keys(), *paging_buttons(self.scroller), *self.buttons()]
 
     def offered(self) -> list[Key]:
         return [

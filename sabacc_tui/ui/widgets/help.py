@@ -10,7 +10,7 @@ from sabacc_tui.ui.paint.canvas import Canvas
 from sabacc_tui.ui.widgets.keys import Key
 from sabacc_tui.ui.widgets.page import Page
 from sabacc_tui.ui.widgets.painted import Sheet
-from sabacc_tui.ui.widgets.scrolling import Scroller
+from sabacc_tui.ui.widgets.scrolling import Scroller, paging_buttons
 
 # A paragraph, a "# heading", a term with its meaning, or a picture that draws itself and returns its height.
 Block = str | tuple[str, str] | Callable[[Canvas], int]
@@ -22,6 +22,7 @@ TERM_WIDTH = 19
 class TabbedPage(Page[None]):
     """Left and Right go from tab to tab, and what is under them scrolls."""
 
+    THUMBS = True
     TURN = "turn the page"
 
     def __init__(self, titles: Sequence[str], first: str = "") -> None:
@@ -37,6 +38,12 @@ class TabbedPage(Page[None]):
             Key("tab", "", partial(self._turn, 1)),
         ]
         return [*(turns if len(self.titles) > 1 else []), *self.scroller.scroll_keys(), *super().offered()]
+
+    def thumb_keys(self) -> list[Key]:
+        keys = [*super().thumb_keys(), *paging_buttons(self.scroller)]
+        if len(self.titles) > 1:
+            keys.append(Key("right", "Next tab", partial(self._turn, 1), button=True))
+        return keys
 
     def show(self, title: str) -> None:
         self.open = title
@@ -59,6 +66,9 @@ class Help(TabbedPage):
     DEFAULT_CSS = """
     Help Scroller { padding: 1 0 0 2; align-horizontal: center; scrollbar-gutter: stable; }
     Help Scroller Sheet { max-width: 88; margin: 0 1 1 0; }
+    Help.-narrow Scroller { padding-left: 1; }
+    Help.-narrow Scroller Sheet { margin-right: 0; }
+    Help.-wide.-tall Scroller Sheet { max-width: 150; }
     """
 
     def __init__(self, pages: Pages, first: str = "") -> None:
@@ -68,7 +78,19 @@ class Help(TabbedPage):
     def body(self) -> ComposeResult:
         yield self.tabs
         with self.scroller:
-            yield Sheet(lambda canvas: _draw_blocks(canvas, self.pages[self.open]))
+            yield Sheet(self._draw_pages)
+
+    def _draw_pages(self, canvas: Canvas) -> int:
+        """A large window lies open like a book, with the next page on the right."""
+        if not self.has_class("-wide", "-tall") or len(self.titles) == 1:
+            return _draw_blocks(canvas, self.pages[self.open])
+        width, first = canvas.width // 2, self.titles.index(self.open)
+        heights = [self.app.size.height - 4]
+        for place, title in enumerate([*self.titles, *self.titles][first : first + 2]):
+            leaf = canvas.window(place * width, 0, width, canvas.height)
+            inside = leaf.frame(title, title_ink="muted bold" if place else "accent bold")
+            heights.append(_draw_blocks(inside.window(0, 1, inside.width, inside.height), self.pages[title]) + 3)
+        return max(heights)
 
     def offered(self) -> list[Key]:
         return [*super().offered(), Key("question_mark", "", self.close)]

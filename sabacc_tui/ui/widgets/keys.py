@@ -10,7 +10,7 @@ from sabacc_tui.ui.paint.canvas import Action, Canvas
 from sabacc_tui.ui.paint.palette import mix
 
 _SHOWN = {"escape": "esc", "question_mark": "?", "slash": "/", "left": "←", "right": "→", "up": "↑", "down": "↓"}
-_SHOWN |= {"pageup": "pgup/", "pagedown": "pgdn"}
+_SHOWN |= {"pageup": "pgup", "pagedown": "pgdn"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,13 +62,13 @@ def draw_buttons(canvas: Canvas, keys: Sequence[Key], press: Callable[[Key], obj
     return x
 
 
-def draw_thumb_buttons(canvas: Canvas, keys: Sequence[Key], press: Callable[[Key], object]) -> None:
-    """For a phone: two rows of buttons, each two lines tall, that share out the width."""
+def draw_thumb_buttons(canvas: Canvas, keys: Sequence[Key], press: Callable[[Key], object], across: int = 3) -> int:
+    """For a phone: up to two rows of buttons, each two lines tall, that share out the width. Returns their height."""
     if not keys:
-        return
-    widths = [max(cell_len(key.label), len(key.detail)) + 2 for key in keys]
+        return 0
+    widths = [max(cell_len(key.label), len(key.detail or key.shown)) + 2 for key in keys]
     split = len(keys)
-    if sum(widths) + len(keys) + 1 > canvas.width or len(keys) > 3:
+    if sum(widths) + len(keys) + 1 > canvas.width or len(keys) > across:
         split = min(range(1, len(keys) + 1), key=lambda at: max(sum(widths[:at]), sum(widths[at:])))
     for y, row in ((0, slice(split)), (2, slice(split, None))):
         x, spare = 1, canvas.width - 1 - sum(widths[row]) - len(keys[row])
@@ -77,10 +77,13 @@ def draw_thumb_buttons(canvas: Canvas, keys: Sequence[Key], press: Callable[[Key
             _draw_thumb_button(canvas.window(x, y, width, 2), key)
             canvas.on_click(partial(_click, press, key), x, y, width, 2)
             x += width + 1
+    return 2 if split == len(keys) else 4
 
 
 def _draw_thumb_button(canvas: Canvas, key: Key) -> None:
     paper, ink = _colours(key)
+    if not (key.button or key.refusal):
+        paper, ink = ("line" if canvas.palette.shaded else "background"), "text"
     if canvas.palette.shaded:
         canvas.fill(paper)
         canvas.put(0, 1, " " * canvas.width, ink, mix(paper, "background", 0.25))
@@ -102,18 +105,23 @@ def draw_button_rows(canvas: Canvas, keys: Sequence[Key], press: Callable[[Key],
     return y + 3
 
 
+def _names(group: Sequence[Key]) -> list[str]:
+    """Arrows can touch, but words need a stroke between them."""
+    return [f"{key.shown}/" if len(key.shown) > 1 and key is not group[-1] else key.shown for key in group]
+
+
 def draw_key_line(canvas: Canvas, keys: Sequence[Key], press: Callable[[Key], object]) -> int:
     """It wraps if there is a row to wrap to. Returns the column after the keys."""
     groups: dict[str, list[Key]] = {}
     for key in keys:
         groups.setdefault(key.label, []).append(key)
-    widths = {label: cell_len(label + "".join(key.shown for key in group)) + 1 for label, group in groups.items()}
+    widths = {label: cell_len(label + "".join(_names(group))) + 1 for label, group in groups.items()}
     x, y, gap = 1, 0, 3 if sum(widths.values()) + 3 * len(groups) <= canvas.width else 2
     for label, group in groups.items():
         if x + widths[label] > canvas.width and y + 1 < canvas.height:
             x, y = 1, y + 1
-        for key in group:
-            start, x = x, canvas.put(x, y, key.shown, "muted" if key.refusal else "accent bold")
+        for key, name in zip(group, _names(group), strict=True):
+            start, x = x, canvas.put(x, y, name, "muted" if key.refusal else "accent bold")
             canvas.on_click(partial(_click, press, key), start, y, x - start)
         start, x = x, canvas.put(x + 1, y, label, "muted")
         canvas.on_click(partial(_click, press, group[-1]), start, y, x - start)

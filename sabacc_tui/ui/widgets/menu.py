@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from math import ceil
 
 from textual import events
 from textual.geometry import Size
 from textual.reactive import var
 
-from sabacc_tui.ui.base import Item
+from sabacc_tui.ui.base import Item, cantina
 from sabacc_tui.ui.paint.canvas import Canvas, fit
 from sabacc_tui.ui.widgets.keys import Key
 from sabacc_tui.ui.widgets.scrolling import Rows
@@ -18,19 +19,43 @@ class Menu(Rows):
     cursor = var(0)
     # Whether a first click only chooses, so that the mouse can reach what else applies to an item.
     LOOK_FIRST = False
+    # Whether an item has words for a second row.
+    DETAILED = False
 
     def __init__(self, items: Sequence[Item], press: Callable[[Key], object]) -> None:
         super().__init__()
         self.items, self._press = items, press
-        self.virtual_size = Size(0, len(items))
+        self._measure()
         self.set_reactive(Menu.cursor, next((place for place, item in enumerate(items) if item.current), 0))
 
     @property
     def current(self) -> Item:
         return self.items[self.cursor]
 
+    @property
+    def pitch(self) -> int:
+        """The rows to an item: a thumb needs two."""
+        return 2 if cantina(self).narrow else 1
+
+    @property
+    def in_view(self) -> range:
+        """The items whose first row shows."""
+        top, pitch = self.scroll_offset.y, self.pitch
+        return range(len(self.items))[ceil(top / pitch) : ceil((top + self.size.height) / pitch)]
+
+    @property
+    def page_height(self) -> int:
+        return max(self.size.height // self.pitch, 1) * self.pitch
+
+    def on_mount(self) -> None:
+        self.screen.screen_layout_refresh_signal.subscribe(self, lambda _: self._measure())
+
+    def _measure(self) -> None:
+        self.virtual_size = Size(0, len(self.items) * self.pitch)
+
     def show(self, items: Sequence[Item]) -> None:
-        self.items, self.virtual_size = items, Size(0, len(items))
+        self.items = items
+        self._measure()
         self._jump(0)
         self.repaint()
 
@@ -41,8 +66,8 @@ class Menu(Rows):
             Key("up", "choose", partial(self._step, -1)),
             Key("down", "choose", partial(self._step, 1)),
             Key("tab", "", partial(self._step, 1)),
-            Key("pageup", "", partial(self._jump, -self.size.height)),
-            Key("pagedown", "", partial(self._jump, self.size.height)),
+            Key("pageup", "", partial(self._jump, -len(self.in_view))),
+            Key("pagedown", "", partial(self._jump, len(self.in_view))),
             Key("home", "", partial(self._jump, -len(self.items))),
             Key("end", "", partial(self._jump, len(self.items))),
             Key("enter", verb, self.current.action, self.current.refusal),
@@ -60,8 +85,10 @@ class Menu(Rows):
             self._press(self.offered()[-1])
 
     def watch_cursor(self) -> None:
-        if self.in_view and self.cursor not in self.in_view:
-            self.move_by(self.cursor - (self.in_view[0] if self.cursor < self.in_view[0] else self.in_view[-1]))
+        above = self.cursor * self.pitch - self.scroll_offset.y
+        below = above + self.pitch - self.size.height
+        if self.in_view and (above < 0 or below > 0):
+            self.move_by(above if above < 0 else below)
         self.repaint()
 
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:
@@ -84,14 +111,19 @@ class Menu(Rows):
         self._press(Key("", "", partial(self._jump, by)))
 
     def paint(self, canvas: Canvas) -> None:
-        for y, place in enumerate(self.in_view):
-            item, row = self.items[place], canvas.window(0, y, self.scrollable_content_region.width, 1)
+        pitch, width = self.pitch, self.scrollable_content_region.width
+        for place in self.in_view:
+            item, row = self.items[place], canvas.window(0, place * pitch - self.scroll_offset.y, width, pitch)
             if place == self.cursor:
-                row.fill("accent")
+                row.window(0, 0, width, pitch if self.DETAILED else 1).fill("accent")
                 row.put(1, 0, "▸", "background bold")
             ink = "background bold" if place == self.cursor else "muted" if item.refusal else "text"
-            self.paint_item(row.window(3, 0, row.width - 4, 1), place, ink)
-            row.on_click(partial(self._pick, place))
+            self.paint_item(row.window(3, 0, width - 4, pitch), place, ink)
+            row.on_click(partial(self._pick, place), height=pitch)
 
     def paint_item(self, row: Canvas, place: int, ink: str) -> None:
         row.put(0, 0, fit(self.items[place].label, row.width), ink)
+
+    def paint_detail(self, row: Canvas, place: int, words: str) -> None:
+        """On an item's second row, if it has one."""
+        row.put(0, 1, fit(words, row.width), "background" if place == self.cursor else "muted")

@@ -1,5 +1,6 @@
 """What every screen has: its keys, a heading, a footer, and something to show in too small a window."""
 
+from functools import partial
 from typing import Any, TypeVar, cast
 
 from textual import events
@@ -10,8 +11,8 @@ from sabacc_tui.text import printable
 from sabacc_tui.ui.base import SMALLEST, cantina
 from sabacc_tui.ui.compat import CompatScreen
 from sabacc_tui.ui.paint.canvas import Canvas, fit
-from sabacc_tui.ui.widgets.keys import Key, draw_key_line
-from sabacc_tui.ui.widgets.painted import Painted
+from sabacc_tui.ui.widgets.keys import Key, draw_key_line, draw_thumb_buttons
+from sabacc_tui.ui.widgets.painted import Painted, Sheet
 
 Answer = TypeVar("Answer")
 
@@ -20,13 +21,19 @@ class Page(CompatScreen[Answer], inherit_bindings=False):
     DEFAULT_CSS = """
     Page { background: $background !important; layers: base talk cramped; overflow: hidden; align-horizontal: center; }
     Page .box { border: round $secondary; border-title-color: $primary; border-title-style: bold; }
+    Page .box { border-subtitle-color: $primary; }
     Heading, KeyLine { height: 1; }
     Heading { dock: top; }
     KeyLine { dock: bottom; }
     Page.-narrow KeyLine { height: 2; }
+    ThumbBar { dock: bottom; display: none; }
+    Page.-narrow.-thumbs > ThumbBar { display: block; }
+    Page.-narrow.-thumbs > KeyLine { display: none; }
     Cramped { layer: cramped; dock: top; width: 100%; height: 100%; display: none; }
     """
     heading = ""
+    # Whether a narrow screen has `thumb_keys` as buttons, in place of the line of keys.
+    THUMBS = False
     # What to say in the footer in place of the keys, until the next key.
     notice = ""
 
@@ -39,6 +46,9 @@ class Page(CompatScreen[Answer], inherit_bindings=False):
             yield Heading(self.heading)
         yield from self.body()
         yield KeyLine(self)
+        if self.THUMBS:
+            self.add_class("-thumbs", *cantina(self).size_classes, update=False)
+            yield ThumbBar(self)
         yield self.cramped
 
     @property
@@ -50,6 +60,10 @@ class Page(CompatScreen[Answer], inherit_bindings=False):
 
     def offered(self) -> list[Key]:
         return [Key("escape", "back", self.close)]
+
+    def thumb_keys(self) -> list[Key]:
+        """All that can't be done by tapping the page itself. Each is also in `offered`, for the keyboard."""
+        return [Key("escape", "Back", self.close)]
 
     def close(self, answer: Answer | None = None) -> None:
         # A doubled key must not close the screen underneath as well.
@@ -121,11 +135,31 @@ class KeyLine(Painted):
         if self.page.notice:
             words = canvas.window(1, 0, canvas.width - 2, canvas.height)
             words.paragraph(0, fit(self.page.notice, words.width * words.height), "accent bold")
+            canvas.on_click(partial(self.page.say, ""), height=canvas.height)
         elif self.page.is_active:
             keys = [key for key in self.page.offered() if key.label and not key.button]
             end, badge = draw_key_line(canvas, keys, self.page.press), cantina(self).badge
             if not self.page.shows_badge and end + len(badge) <= canvas.width:
                 canvas.right(canvas.width - 1, canvas.height - 1, (badge, "muted"))
+
+
+class ThumbBar(Sheet):
+    """A notice goes above the buttons, so that there is always something to tap."""
+
+    def __init__(self, page: Page[Answer]) -> None:
+        super().__init__(self._draw_bar)
+        self.page = page
+
+    def _draw_bar(self, canvas: Canvas) -> int:
+        page, badge, y = self.page, cantina(self).badge, 0
+        if page.notice:
+            y = canvas.window(1, 0, canvas.width - 2, canvas.height).paragraph(0, page.notice, "accent bold")
+        elif badge and not page.shows_badge:
+            canvas.right(canvas.width - 1, 0, (badge, "muted"))
+            y = 1
+        # Under a dialog the buttons keep their room, but only the dialog's own show.
+        buttons = canvas.window(0, y, canvas.width, 4 if page.is_active else 0)
+        return y + draw_thumb_buttons(buttons, page.thumb_keys(), page.press, across=5)
 
 
 class Cramped(Painted):

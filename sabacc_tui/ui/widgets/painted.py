@@ -106,8 +106,10 @@ class Sheet(Painted):
 
     DEFAULT_CSS = "Sheet { height: auto; }"
 
-    def __init__(self, draw: Callable[[Canvas], int], title: str = "") -> None:
+    def __init__(self, draw: Callable[[Canvas], int], title: str = "", id: str | None = None) -> None:
         super().__init__()
+        if id:
+            self.id = id
         self._drawing, self.title = draw, title
         self._height = 0
 

@@ -28,12 +28,16 @@ scrollbar-background: $panel; scrollbar-background-hover: $panel; scrollbar-back
 class Scroller(ScrollableContainer, can_focus=False, inherit_bindings=False):
     DEFAULT_CSS = f"Scroller {{ {_SCROLLS} }}"
 
+    @property
+    def page_height(self) -> int:
+        docked = sum(child.outer_size.height for child in self.children if child.styles.dock in ("top", "bottom"))
+        return max(self.size.height - docked - 1, 1)
+
     def scroll_keys(self, arrows: bool = True) -> list[Key]:
         """The page keys are named in the footer only where the arrows have another job."""
         if not self.show_vertical_scrollbar:
             return []
-        docked = sum(child.outer_size.height for child in self.children if child.styles.dock in ("top", "bottom"))
-        page, whole = max(self.size.height - docked - 1, 1), self.virtual_size.height
+        page, whole = self.page_height, self.virtual_size.height
         steps = {"up": -1, "down": 1, "home": -whole, "end": whole, "space": page} if arrows else {}
         steps |= {"pageup": -page, "pagedown": page}
         named = list(steps)[:2]
@@ -44,6 +48,32 @@ class Scroller(ScrollableContainer, can_focus=False, inherit_bindings=False):
 
     def watch_show_vertical_scrollbar(self) -> None:
         page_of(self).repaint()
+
+
+def paging_buttons(*scrollers: Scroller) -> list[Key]:
+    """For a phone, whose taps can't drag a scrollbar. Several scrollers are paged through in turn."""
+    long = [scroller for scroller in scrollers if scroller.show_vertical_scrollbar]
+
+    def page_up() -> None:
+        if scroller := next((one for one in reversed(long) if one.scroll_y), None):
+            scroller.move_by(-scroller.page_height)
+
+    def page_down() -> None:
+        if scroller := next((one for one in long if one.scroll_y < one.max_scroll_y), None):
+            scroller.move_by(scroller.page_height)
+
+    return [Key("pageup", "▲", page_up), Key("pagedown", "▼", page_down)] if long else []
+
+
+class NoteBox(Scroller):
+    """Words in a frame, beside something else that scrolls. A tap shows the next part of them."""
+
+    def on_click(self) -> None:
+        self.move_by(self.size.height if self.scroll_y < self.max_scroll_y else -self.max_scroll_y)
+
+    def watch_show_vertical_scrollbar(self) -> None:
+        super().watch_show_vertical_scrollbar()
+        self.border_subtitle = "more ▼" if self.show_vertical_scrollbar else ""
 
 
 class Rows(Painted, ScrollView, Scroller, can_focus=False, inherit_bindings=False):

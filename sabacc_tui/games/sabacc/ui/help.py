@@ -12,12 +12,14 @@ from sabacc_tui.ui.widgets.help import Pages
 
 
 def _best_hands(canvas: Canvas) -> int:
-    hands = {0: ("idiot 2-coins 3-sabers", "The Idiot's Array"), 42: ("ace-flasks 8-staves", "A Pure Sabacc: 15 + 8")}
-    for left, (names, title) in hands.items():
+    """Side by side, or one under the other where they don't fit."""
+    hands = {"The Idiot's Array": "idiot 2-coins 3-sabers", "A Pure Sabacc: 15 + 8": "ace-flasks 8-staves"}
+    corners = [(0, 0), (42, 0) if canvas.width >= 65 else (0, SMALL[1] + 2)]
+    for (left, top), (title, names) in zip(corners, hands.items(), strict=True):
         for place, name in enumerate(names.split()):
-            draw_card(canvas.window(left + place * 12, 0, *SMALL), face(card(name)))
-        canvas.put(left, SMALL[1], title, "muted")
-    return SMALL[1] + 1
+            draw_card(canvas.window(left + place * 12, top, *SMALL), face(card(name)))
+        canvas.put(left, top + SMALL[1], title, "muted")
+    return corners[-1][1] + SMALL[1] + 1
 
 
 def help_pages(house: HouseRules) -> Pages:
