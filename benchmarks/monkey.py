@@ -122,6 +122,7 @@ async def _one_sitting(profile, luck, outcome, events):
         while outcome.screens.total() < events and not (app._exit or app.crash):
             auditor.look(app)
             outcome.screens[kind := _kind(app)] += 1
+            outcome.counts["events in a narrow window"] += app.narrow and not app.cramped
             outcome.last.append(f"  {kind}: {random_input.act()}")
             await asyncio.sleep(random_input.pause())
         outcome.counts["quits"] += app._exit

@@ -23,7 +23,10 @@ NAMED = (
     *("home", "end", "pageup", "pagedown", "f1", "ctrl+a", "ctrl+u", "ctrl+w", "ctrl+p"),
 )
 NAMES = ("Kira", "", "漢字の名前はとても長いのです", "[b]Bo[/] $x", "W" * 40, "Zoe\u0301 🎲")
-SIZES = ((80, 24), (80, 24), (80, 24), (120, 40), (116, 38), (115, 37), (80, 60), (200, 24))
+SIZES = (
+    *((80, 24), (80, 24), (80, 24), (120, 40), (116, 38), (115, 37), (80, 60), (200, 24)),
+    *(SMALLEST, SMALLEST, SMALLEST, (45, 50), (60, 30), (79, 24)),
+)
 TERMINALS = (Terminal(), Terminal(), Terminal(), Terminal("256"), Terminal("16", Glyphs.ASCII), Terminal("none"))
 MENUS = ("new_game", "saved_games", "saved_games", "statistics", "house_rules", "settings")
 # The share of events that are a player's own next step, in each of the monkey's moods.

@@ -195,7 +195,7 @@ async def test_a_table_by_code_is_unlisted_and_found_by_its_code(pair):
     assert "No table is open yet" in await bo.settled()
     await bo.press("c", "nonesuch", "enter")
     await bo.sees("No table has that code")
-    await bo.press("c", code.lower(), "enter")
+    await bo.press(code.lower(), "enter")
     await bo.sees("Read all its rules")
     await bo.press("enter")
     await ana.sees("Bo joins the table")

@@ -11,6 +11,13 @@ def test_random_input_crashes_nothing_and_loses_no_credit():
     assert any(name.startswith("bouts") for outcome in outcomes for name in outcome.counts)
 
 
+def test_random_input_crashes_nothing_on_a_phone(monkeypatch):
+    monkeypatch.setattr("benchmarks.random_input.SIZES", [(45, 24), (45, 50)])
+    outcomes = [monkey.run(seed, 150) for seed in (2, 10)]
+    assert [str(outcome) for outcome in outcomes if outcome.fault] == []
+    assert sum(outcome.counts["events in a narrow window"] for outcome in outcomes) > 150
+
+
 def test_a_seed_repeats_its_run():
     first, second = (monkey.run(1, 60) for _ in range(2))
     assert (first.last, first.screens, first.counts) == (second.last, second.screens, second.counts)

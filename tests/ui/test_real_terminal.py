@@ -29,3 +29,15 @@ def test_a_pane_that_only_moves_is_sent_to_the_terminal_again(home):
         game.wait_for("Every option")
         game.settle(0.2)
         assert "InterField" in game.text.splitlines()[1]
+
+
+def test_a_phones_taps_arrive_as_mouse_codes_and_get_about(home):
+    with terminal.sabacc(home, size=(45, 24)) as game:
+        for words, next_seen in (("House rules", "pgdn"), ("pgdn", "Bet limit"), ("Back", "Quit"), ("Quit", "")):
+            game.wait_for(words)
+            game.settle(0.2)
+            y, line = [(y, line) for y, line in enumerate(game.text.splitlines(), 1) if words in line][-1]
+            place = f"\x1b[<0;{line.index(words) + 1};{y}"
+            game.send(f"{place}M{place}m".encode())
+            game.wait_for(next_seen)
+        assert game.status() == 0

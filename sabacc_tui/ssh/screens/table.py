@@ -196,7 +196,10 @@ class SharedTable(TableScreen):
                 Key("escape", "Cancel", self._close_chat, button=True),
             ]
         keys = super().offered()
-        return keys if self.board.dialog_keys() else [*keys[:-2], Key("slash", "chat", self.action_speak), *keys[-2:]]
+        chat = Key("slash", "chat", self.action_speak)
+        if self.gathering and cantina(self).narrow:
+            chat = replace(chat, label="Chat", button=True)
+        return keys if self.board.dialog_keys() else [*keys[:-2], chat, *keys[-2:]]
 
     def table_keys(self) -> list[Key]:
         night = self.model.frame.night

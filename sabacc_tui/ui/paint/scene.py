@@ -26,7 +26,7 @@ def title_scene(width: int, height: int, palette: Palette) -> Canvas:
     canvas = Canvas(width, height, palette)
     tall = height * 2
     title = _TITLE if width > len(_TITLE[0]) else _SLIM
-    scale = 2 if width >= 116 and height >= 18 else 1
+    scale = 2 if width >= 116 and height >= 17 else 1
     left, top = (
         (width - len(title[0]) * scale) // 2,
         max(tall // 10, 2) if palette.has_pixels else (tall - 7 * scale) // 2,

@@ -9,6 +9,7 @@ from sabacc_tui.table.standing import place
 from sabacc_tui.text import counted, listed, signed
 from sabacc_tui.ui.base import cantina
 from sabacc_tui.ui.paint.canvas import Canvas
+from sabacc_tui.ui.paint.lettering import draw_lettering
 from sabacc_tui.ui.play.ledger import draw_fortunes, draw_ledger
 from sabacc_tui.ui.widgets.keys import Key
 from sabacc_tui.ui.widgets.page import Page
@@ -49,7 +50,11 @@ class Closing(Page[None]):
         night, me, best = self.night, self.me, self.best
         winners = listed(f"{player.name}'s" for player in night.seated if player.net == best.net)
         verdict = "The night is yours!" if night.me and me.net == best.net else f"The night is {winners}."
-        y = draw_centred(canvas, 1, verdict if best.net > 0 else "Nobody is ahead.", "accent bold")
+        y = 1
+        if self.has_class("-tall"):
+            draw_lettering(canvas.window(0, 1, canvas.width, 6), "Good night", "accent")
+            y = 8
+        y = draw_centred(canvas, y, verdict if best.net > 0 else "Nobody is ahead.", "accent bold")
         if night.me:
             where = f"{place(me, night.seated)} after {counted(night.hands, GAMES[night.game].bout)}"
             y = draw_centred(canvas, y, f"You leave with {me.credits:,} credits ({signed(me.net)}), {where}.", "text")
@@ -70,4 +75,7 @@ class Closing(Page[None]):
     def _draw_fortunes(self, canvas: Canvas) -> int:
         if canvas.height:
             draw_fortunes(canvas, self.me, self.night)
-        return 16 if self.has_class("-tall") else 8
+        if not self.has_class("-tall"):
+            return 8
+        rebuys = sum(1 for player in self.night.standing if player.rebuys)
+        return max(self.app.size.height - 16 - len(self.night.standing) - rebuys, 8)

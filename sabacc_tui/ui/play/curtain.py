@@ -37,7 +37,7 @@ class CurtainPane(Painted):
         self.page = page
 
     def paint(self, canvas: Canvas) -> None:
-        top = canvas.height // 2 - 8
+        top = canvas.height // 2 - 9
         for place in range(3):
             draw_back(canvas.window(canvas.width // 2 - 17 + 12 * place, top, *SMALL))
         y = draw_centred(canvas, top + 9, f"Pass the keyboard to {self.page.player}.", "accent bold")

@@ -36,10 +36,16 @@ class WhosWho(Page[None]):
 
     def _draw(self, style: Style, canvas: Canvas) -> int:
         y = canvas.paragraph(0, HABITS[style], "muted")
-        words = canvas.window(portraits.WIDTH + 1, 0, canvas.width - portraits.WIDTH - 1, canvas.height)
+        scale = 2 if self.has_class("-wide", "-tall") else 1
+        width, height = portraits.WIDTH * scale, portraits.HEIGHT * scale
+        words = canvas.window(width + scale, 0, canvas.width - width - scale, canvas.height)
         for name in (name for name, patron in PATRONS.items() if patron.style is style):
-            here = name in self.present
-            portraits.draw_portrait(canvas.window(0, y + 1, portraits.WIDTH, portraits.HEIGHT), name)
-            words.write(0, y + 1, (name, "accent bold" if here else "text bold"), (" is here" if here else "", "good"))
-            y = max(words.paragraph(y + 2, PATRONS[name].about, "text" if here else "muted"), y + 1 + portraits.HEIGHT)
+            here, y = name in self.present, y + scale
+            if scale == 1:
+                portraits.draw_portrait(canvas.window(0, y, width, height), name)
+            else:
+                portraits.draw_reaction(canvas.window(0, y, width, height), name, portraits.Mood.CALM, 0)
+            top = y + 2 * (scale - 1)
+            words.write(0, top, (name, "accent bold" if here else "text bold"), (" is here" if here else "", "good"))
+            y = max(words.paragraph(top + 1, PATRONS[name].about, "text" if here else "muted"), y + height)
         return y

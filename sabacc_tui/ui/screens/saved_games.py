@@ -68,7 +68,7 @@ class SaveList(Menu):
         game = GAMES[entry.save.night.game].short if entry.save else ""
         date = f"{entry.modified:%d %b %H:%M}" if entry.modified else ""
         if row.height > 1:
-            row.put(0, 0, fit(entry.name, row.width), ink)
+            row.put(0, 0, fit(entry.name, row.width), "text bold" if ink == "text" else ink)
             self.paint_detail(row, place, f"{game or 'Damaged'} · {date}")
         else:
             _draw_columns(row, (entry.name, game, date, standing(entry)), self.name_width(row), ink)

@@ -61,8 +61,10 @@ class SettingsPage(FormPage):
         return [(words, "text")]
 
     def draw_note(self, canvas: Canvas) -> int:
-        top = max(super().draw_note(canvas), 3) + 1
-        cloth = canvas.window(0, top, canvas.width, SMALL[1] + 2)
+        # A phone has room for only the tops of the cards.
+        brief = cantina(self).narrow and self.has_class("-short")
+        top = max(super().draw_note(canvas), 3) + (0 if brief else 1)
+        cloth = canvas.window(0, top, canvas.width, 5 if brief else SMALL[1] + 2)
         cloth.fill("felt")
         left = (cloth.width - 27) // 2
         draw_back(cloth.window(left, 1, *SMALL))

@@ -79,7 +79,10 @@ class StatisticsPage(TabbedPage):
         verdict = f"{abs(net):,} credits {'up' if net > 0 else 'down'}" if net else "even"
         after = f" after {counted(self.statistics.nights, 'night')}."
         canvas.centre(0, ("You are ", "text"), (verdict, f"{tone(net)} bold"), (after, "text"))
-        tall = 18 if self.has_class("-tall") else 10
+        tall = 10
+        if self.has_class("-tall"):
+            # Until the list of nights needs it, the chart has all the room that there is.
+            tall = max(self.app.size.height - 6 - max(len(declared()), 8, len(self.statistics.latest) + 1), 16)
         chart = canvas.window(0, 1, canvas.width, tall).frame("Credits over time, in all games")
         draw_balance(chart, trend if trend and trend[-1] == net else (*trend, net))
         return tall + 1

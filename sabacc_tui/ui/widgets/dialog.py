@@ -98,6 +98,8 @@ class Prompt(Dialog):
 
     def _submit(self) -> None:
         self.fault = printable(self._attempt(self.line.words))
-        if not self.fault:
+        if self.fault:
+            self.line.select_all()
+        else:
             self.close()
             self._then(self.line.words)

@@ -28,8 +28,8 @@ class FormPage(Page[None]):
     #note { padding: 1 1 0 1; }
     FormPage Title { display: none; }
     FormPage.-tall Title { display: block; max-height: 100%; }
-    FormPage.-tall #form { height: 26; }
-    FormPage.-tall #form.-few { height: 20; }
+    FormPage.-tall #form { height: 24; }
+    FormPage.-tall #form.-few { height: 21; }
     FormPage.-wide #rows { width: 56; }
     FormPage.-narrow #form { padding: 0; }
     FormPage.-narrow #fields { layout: vertical; }

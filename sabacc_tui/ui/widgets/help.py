@@ -66,8 +66,7 @@ class Help(TabbedPage):
     DEFAULT_CSS = """
     Help Scroller { padding: 1 0 0 2; align-horizontal: center; scrollbar-gutter: stable; }
     Help Scroller Sheet { max-width: 88; margin: 0 1 1 0; }
-    Help.-narrow Scroller { padding-left: 1; }
-    Help.-narrow Scroller Sheet { margin-right: 0; }
+    Help.-narrow Scroller { padding: 1 0 0 1; }
     Help.-wide.-tall Scroller Sheet { max-width: 150; }
     """
 
@@ -106,10 +105,14 @@ def draw_tabs(canvas: Canvas, titles: Sequence[str], current: str, show: Callabl
 
 
 def _draw_blocks(canvas: Canvas, blocks: Sequence[Block]) -> int:
-    y, indent = 0, TERM_WIDTH if canvas.width >= 3 * TERM_WIDTH else 2
+    y, indent = 0, TERM_WIDTH
+    if canvas.width < 3 * TERM_WIDTH:
+        # Short terms still have a column. Long ones go above their meanings.
+        longest = max((cell_len(block[0]) for block in blocks if isinstance(block, tuple)), default=0)
+        indent = longest + 2 if longest <= canvas.width // 5 else 2
     for block, following in zip(blocks, [*blocks[1:], ()], strict=True):
         if isinstance(block, tuple):
-            if canvas.put(0, y, block[0], "accent bold") >= indent:
+            if canvas.put(0, y, block[0], "accent bold") >= indent or indent == 2:
                 y += 1
             y = canvas.window(indent, 0, canvas.width - indent, canvas.height).paragraph(y, block[1])
             if not isinstance(following, tuple):

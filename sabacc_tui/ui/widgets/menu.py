@@ -13,6 +13,8 @@ from sabacc_tui.ui.paint.canvas import Canvas, fit
 from sabacc_tui.ui.widgets.keys import Key
 from sabacc_tui.ui.widgets.scrolling import Rows
 
+THUMB_ROWS = 2
+
 
 class Menu(Rows):
     DEFAULT_CSS = "Menu { height: auto; }"
@@ -25,17 +27,14 @@ class Menu(Rows):
     def __init__(self, items: Sequence[Item], press: Callable[[Key], object]) -> None:
         super().__init__()
         self.items, self._press = items, press
-        self._measure()
+        # The rows to an item.
+        self.pitch = 1
+        self._fit_window()
         self.set_reactive(Menu.cursor, next((place for place, item in enumerate(items) if item.current), 0))
 
     @property
     def current(self) -> Item:
         return self.items[self.cursor]
-
-    @property
-    def pitch(self) -> int:
-        """The rows to an item: a thumb needs two."""
-        return 2 if cantina(self).narrow else 1
 
     @property
     def in_view(self) -> range:
@@ -48,14 +47,17 @@ class Menu(Rows):
         return max(self.size.height // self.pitch, 1) * self.pitch
 
     def on_mount(self) -> None:
-        self.screen.screen_layout_refresh_signal.subscribe(self, lambda _: self._measure())
+        self.screen.screen_layout_refresh_signal.subscribe(self, lambda _: self._fit_window())
 
-    def _measure(self) -> None:
+    def _fit_window(self) -> None:
+        was, self.pitch = self.pitch, THUMB_ROWS if cantina(self).narrow else 1
         self.virtual_size = Size(0, len(self.items) * self.pitch)
+        if was != self.pitch:
+            self._canvas = None
+            self.refresh(layout=True)
 
     def show(self, items: Sequence[Item]) -> None:
-        self.items = items
-        self._measure()
+        self.items, self.virtual_size = items, Size(0, len(items) * self.pitch)
         self._jump(0)
         self.repaint()
 

@@ -150,6 +150,12 @@ class ThumbBar(Sheet):
         super().__init__(self._draw_bar)
         self.page = page
 
+    def repaint(self) -> None:
+        super().repaint()
+        if self.display and self.page.notice and not self.size.height:
+            # With no rows it is never painted, and so would never find that it has to grow.
+            self.refresh(layout=True)
+
     def _draw_bar(self, canvas: Canvas) -> int:
         page, badge, y = self.page, cantina(self).badge, 0
         if page.notice:
