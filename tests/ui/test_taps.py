@@ -181,7 +181,9 @@ async def test_the_lobby_leads_everywhere_and_back(home):
 
 async def test_a_table_is_opened_talked_at_and_left(home):
     async with in_the_lobby(home) as (player, registry):
-        await tap(player, "Open a table", "pgdn")
+        await tap(player, "Open a table")
+        assert "Your name" in player.text and "▸ Game" in player.text
+        await tap(player, "pgdn")
         await step(player, "Coach")
         await tap(player, "Open it", "Chat")
         assert not registry.tables[0].room.coach

@@ -81,12 +81,16 @@ class Lobby(Page[None]):
         return cantina(self).settings.name or self.visitor.name
 
     def on_mount(self) -> None:
-        self.registry.watchers.add(self._read)
+        self.registry.watchers.add(self._tables_changed)
         self.watch(self.list, "cursor", self._name_details)
         self._read()
 
     def on_unmount(self) -> None:
-        self.registry.watchers.discard(self._read)
+        self.registry.watchers.discard(self._tables_changed)
+
+    def _tables_changed(self) -> None:
+        # The news comes from another player's task, where `self.app` is that player's app.
+        self.call_next(self._read)
 
     @property
     def chosen(self) -> SharedHost | None:

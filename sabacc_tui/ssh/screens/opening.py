@@ -20,7 +20,7 @@ def clock_words(seconds: int) -> str:
 
 class OpenTable(NewGame):
     heading = "Open a table"
-    AUTO_FOCUS = "Stepper"
+    FIRST_FOCUS = "Stepper"
     GO = "Open it"
 
     def __init__(

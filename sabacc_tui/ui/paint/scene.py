@@ -4,6 +4,7 @@ from functools import lru_cache
 from math import hypot, sin
 
 from sabacc_tui.ui.paint.canvas import Canvas
+from sabacc_tui.ui.paint.lettering import draw_lettering
 from sabacc_tui.ui.paint.palette import Palette, mix
 from sabacc_tui.ui.paint.pixels import shade
 
@@ -24,6 +25,9 @@ _SUNS = ((0.7, 0.84, 0.2, "accent"), (0.83, 0.66, 0.1, "bad"))
 @lru_cache(maxsize=32)
 def title_scene(width: int, height: int, palette: Palette) -> Canvas:
     canvas = Canvas(width, height, palette)
+    if not palette.has_blocks:
+        draw_lettering(canvas, "Sabacc", "accent")
+        return canvas
     tall = height * 2
     title = _TITLE if width > len(_TITLE[0]) else _SLIM
     scale = 2 if width >= 116 and height >= 17 else 1

@@ -30,6 +30,7 @@ class Dialog(Page[Action], ModalScreen[Action], inherit_bindings=False):
     DEFAULT_CSS = """
     Dialog { align: center middle; background: $background 55% !important; }
     .-plain Dialog { background: transparent !important; }
+    .-plain Dialog.-narrow { background: $background !important; }
     #dialog { width: 64; max-width: 100%; height: auto; max-height: 100%; }
     #dialog { padding: 0 1; border: round $primary; background: $background; color: $foreground; }
     #dialog-title { dock: top; padding-bottom: 1; text-align: center; text-style: bold; color: $primary; }
@@ -102,4 +103,5 @@ class Prompt(Dialog):
             self.line.select_all()
         else:
             self.close()
-            self._then(self.line.words)
+            # A screen opened from here would send its answer to this one, which has gone.
+            self.app.call_next(self._then, self.line.words)

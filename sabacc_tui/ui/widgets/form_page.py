@@ -39,7 +39,9 @@ class FormPage(Page[None]):
     FormPage.-narrow #buttons { display: none; }
     """
     THUMBS = True
-    AUTO_FOCUS = "Line, Stepper"
+    # Textual's own first focus would scroll the rows above it out of sight.
+    AUTO_FOCUS = ""
+    FIRST_FOCUS = "Line, Stepper"
     # Taken before the next key is routed, because a slow link delivers several at once.
     BINDINGS = [
         Binding("up,shift+tab", "app.focus_previous", priority=True),
@@ -82,6 +84,9 @@ class FormPage(Page[None]):
         with Vertical(id="form").set_class(airy, "-few"):
             yield Container(self.scroller.set_class(airy, "-airy"), self.note_box, id="fields")
             yield Sheet(lambda canvas: draw_button_rows(canvas, self.buttons(), self.press), id="buttons")
+
+    def on_mount(self) -> None:
+        self.set_focus(self.query(self.FIRST_FOCUS).first(), scroll_visible=False)
 
     def thumb_keys(self) -> list[Key]:
         return [*super().thumb_keys(), *paging_buttons(self.scroller), *self.buttons()]

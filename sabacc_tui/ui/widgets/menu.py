@@ -28,8 +28,7 @@ class Menu(Rows):
         super().__init__()
         self.items, self._press = items, press
         # The rows to an item.
-        self.pitch = 1
-        self._fit_window()
+        self.pitch, self.virtual_size = 1, Size(0, len(items))
         self.set_reactive(Menu.cursor, next((place for place, item in enumerate(items) if item.current), 0))
 
     @property
@@ -46,15 +45,13 @@ class Menu(Rows):
     def page_height(self) -> int:
         return max(self.size.height // self.pitch, 1) * self.pitch
 
-    def on_mount(self) -> None:
-        self.screen.screen_layout_refresh_signal.subscribe(self, lambda _: self._fit_window())
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        self._fit_window()
+        return self.virtual_size.height
 
     def _fit_window(self) -> None:
-        was, self.pitch = self.pitch, THUMB_ROWS if cantina(self).narrow else 1
+        self.pitch = THUMB_ROWS if cantina(self).narrow else 1
         self.virtual_size = Size(0, len(self.items) * self.pitch)
-        if was != self.pitch:
-            self._canvas = None
-            self.refresh(layout=True)
 
     def show(self, items: Sequence[Item]) -> None:
         self.items, self.virtual_size = items, Size(0, len(items) * self.pitch)
@@ -100,6 +97,7 @@ class Menu(Rows):
             self.cursor = min(max(self.cursor, self.in_view[0]), self.in_view[-1])
 
     def on_resize(self) -> None:
+        self._fit_window()
         self.watch_cursor()
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
