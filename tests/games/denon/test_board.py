@@ -47,6 +47,8 @@ async def test_the_hint_sets_up_the_post_and_does_not_make_it():
 
 async def test_a_finished_hand_is_shown_copied_and_exported(home):
     async with playing(read_record(RECORDS / "denon-skifter-caught-on-the-tie.toml")) as player:
+        await player.press("tab")
+        assert "tie!" in player.text
         await player.press("v", "tab")
         assert "[b]Orrin: caught at +23" in player.text
         await player.press("c", "e")

@@ -43,7 +43,7 @@ class Throw(NamedTuple):
     ink: str = "text"
 
 
-def throws(history: History) -> list[Throw]:
+def throws(history: History, exposed: bool) -> list[Throw]:
     held = deal(history.dealt)
     told = [Throw("Deal", dealt_dice(history), held.net, f"{held}.")]
     for played in history.rounds:
@@ -51,6 +51,8 @@ def throws(history: History) -> list[Throw]:
         told.append(
             Throw(played.name, round_dice(played), played.after.net, dice_words(played), lock_words(played), ink)
         )
+    if exposed:
+        told[-1] = told[-1]._replace(words=f"{told[-1].words} Exposed by a tie!", ink="bad")
     return told
 
 
@@ -173,7 +175,8 @@ class Outcome(Pane[DenonBoard]):
 
     def _draw_throws(self, canvas: Canvas, hand: Spotlight) -> list[Throw]:
         """A column each, as their dice land. Returns those that are over."""
-        narrow, told, over = self.board.narrow, throws(hand.history), []
+        told = throws(hand.history, exposed=events.Exposed(hand.seat) in self.board.view.log)
+        narrow, over = self.board.narrow, []
         x, landed = 0, hand.progress * (sum(len(throw.dice) for throw in told) + 1)
         for throw, width in zip(told, PHONE_COLUMNS if narrow else COLUMNS, strict=False):
             if landed < 0:
