@@ -100,6 +100,21 @@ class IntField(Field):
 
 
 @dataclass(frozen=True)
+class FloatField(Field):
+    least: float
+    most: float
+
+    @property
+    def allowed(self) -> str:
+        return f"a number from {self.least:,} to {self.most:,}"
+
+    def read(self, value: object, place: str) -> float:
+        if not isinstance(value, int | float) or not self.least <= value <= self.most:
+            raise self.invalid(value, place)
+        return value
+
+
+@dataclass(frozen=True)
 class ChoiceField(Field):
     options: Collection[str]
 

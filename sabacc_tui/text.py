@@ -40,6 +40,11 @@ def spanned(numbers: range) -> str:
     return f"{numbers[0]} to {numbers[-1]}" if len(numbers) > 1 else str(numbers[0])
 
 
+def ordinal(place: int) -> str:
+    """Of a place at a table."""
+    return f"{place}{({1: 'st', 2: 'nd', 3: 'rd'}).get(place, 'th')}"
+
+
 def signed(number: int) -> str:
     return f"{number:+}" if number else "0"
 

@@ -9,6 +9,7 @@ from sabacc_tui.games.sabacc.rules import events
 from sabacc_tui.games.sabacc.rules import steps as cards
 from sabacc_tui.games.sabacc.rules.cards import DECK, card
 from sabacc_tui.model.night import Grudge, Night, Note, Player, TableOptions
+from sabacc_tui.model.rating import Rating
 from sabacc_tui.storage.leaderboard import Standing
 from sabacc_tui.storage.settings import Settings
 from sabacc_tui.storage.statistics import Line, Statistics
@@ -37,16 +38,17 @@ def test_the_decks_order_decides_what_a_seed_deals():
 def test_fields_are_keys_in_files():
     released = {
         Seat: "name credits",
-        Player: "id name credits bought bot rebuys trend last tally away leaving",
+        Player: "id name credits bought bot rebuys trend last tally away leaving place",
         TableOptions: "opener bots code clock coach",
         Note: "words to",
         Grudge: "thrower target why thrown",
         Night: "name seed game players dealer ante sabacc_pot sitting bouts hands settled ended pot_trend unclaimed "
-        "notes room left grudge last_trouble brawling id",
+        "notes room left grudge last_trouble brawling id length knockout entrants",
         Settings: "theme speed colours ascii odds name seats bots",
         Statistics: "nights net tally trend latest",
         Line: "id mark title game day shared bouts net",
-        Standing: "name winnings tally counted",
+        Standing: "name winnings tally counted rating rated",
+        Rating: "mu sigma played won days met",
     }
     for kind, keys in released.items():
         assert {field.name for field in fields(kind)} >= set(keys.split())

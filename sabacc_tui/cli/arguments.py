@@ -9,6 +9,7 @@ from sabacc_tui.catalog import GAMES, usual_game
 from sabacc_tui.cli.output import complain
 from sabacc_tui.engine.bots import LEVELS
 from sabacc_tui.engine.bout import FEWEST_SEATS, MOST_SEATS
+from sabacc_tui.model.night import LONGEST_NIGHT
 from sabacc_tui.schema import ChoiceField, Field, IntField, Invalid, TextField
 from sabacc_tui.storage.folders import typed_path
 from sabacc_tui.text import counted, listed
@@ -63,6 +64,10 @@ def parser() -> Parser:
     play.add_argument("--name", type=_checked(TextField()), help="your name at the table")
     play.add_argument("--seed", metavar="TEXT", help="the same text gives the same luck")
     play.add_argument("--rules", type=typed_path, metavar="FILE", help="house rules to use in place of yours")
+    ending = play.add_mutually_exclusive_group()
+    hands = _checked(IntField(1, LONGEST_NIGHT))
+    ending.add_argument("--hands", type=hands, default=0, metavar="N", help="end the night after so many hands")
+    ending.add_argument("--knockout", action="store_true", help="no rebuys, an ante that doubles, and one winner")
 
     resume = command("resume", "screens", "go straight to a saved game")
     resume.add_argument("save", nargs="?", metavar="NAME or FILE", help="by default, the latest")

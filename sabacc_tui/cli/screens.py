@@ -31,12 +31,21 @@ def play(arguments: Namespace) -> int:
     game = GAMES[arguments.game]
     if arguments.players and arguments.players not in game.seats:
         arguments.parser.error(f"A {game.bout} is for {spanned(game.seats)} players. Leave out --players")
+    if arguments.knockout and not game.mixes:
+        arguments.parser.error(f"A {game.bout} has no ante to raise. Leave out --knockout")
     rules = read_rules(arguments.rules) if arguments.rules else profile.rules()
     if not _has_terminal():
         return 1
     name = arguments.name or profile.player_name()
     plan = Plan(
-        arguments.game, name, arguments.players or usual.seats, arguments.bots or usual.bots, rules, arguments.seed
+        game=game.name,
+        name=name,
+        seats=arguments.players or usual.seats,
+        bots=arguments.bots or usual.bots,
+        rules=rules,
+        seed=arguments.seed,
+        length=arguments.hands,
+        knockout=arguments.knockout,
     )
     return _run(profile, open_new(profile.saves, plan))
 

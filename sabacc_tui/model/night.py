@@ -9,6 +9,9 @@ from sabacc_tui.model.tallies import Tallies
 TREND_POINTS = 32
 MOST_LEFT = 24
 LONGEST_CLOCK = 600
+LONGEST_NIGHT = 10_000
+# In a knockout the ante doubles after so many hands.
+HANDS_AN_ANTE = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +30,8 @@ class Player:
     # At a shared table: sitting out until they return, and giving up the seat when this bout is over.
     away: bool = False
     leaving: bool = False
+    # In a knockout, once they are out or it is over.
+    place: int = 0
 
     @property
     def net(self) -> int:
@@ -35,6 +40,15 @@ class Player:
     @property
     def here(self) -> bool:
         return not (self.away or self.leaving)
+
+    def is_dealt_in(self, knockout: bool) -> bool:
+        """Nobody dodges a knockout's antes by sitting out."""
+        return self.here or (knockout and not self.leaving)
+
+    @property
+    def standing(self) -> tuple[int, int]:
+        """The lower the better."""
+        return self.place, -self.net
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +115,11 @@ class Night:
     brawling: bool = False
     # What statistics know it by, whatever its name or file. Unlike the seed it is no secret.
     id: str = ""
+    # The hand after which it ends, if there is one.
+    length: int = 0
+    knockout: bool = False
+    # The people who began a knockout, whether or not they have stayed.
+    entrants: tuple[str, ...] = ()
 
     def player(self, player_id: str) -> Player:
         return next(player for player in self.players if player.id == player_id)

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import secrets
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from contextvars import Context
 from dataclasses import replace
@@ -17,7 +17,7 @@ import tomli_w
 
 from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.engine.steps import Illegal
-from sabacc_tui.model.night import TableOptions
+from sabacc_tui.model.night import Player, TableOptions
 from sabacc_tui.schema import BadFile
 from sabacc_tui.ssh.paint_queue import PaintQueue
 from sabacc_tui.storage.files import cause, slug, write_safely
@@ -135,7 +135,7 @@ class TableRegistry:
 
     def _host(self, table: Table, slot: Slot) -> SharedHost:
         slot.claim()
-        host = SharedHost(table, slot, Scorer(table, id_of(table.night, slot.file), self._keepers))
+        host = SharedHost(table, slot, Scorer(table, id_of(table.night, slot.file), self._keepers, self._rate))
         host.on_change = partial(self._changed, host)
         host.has_a_seat = self.table_of
         # A context of its own, or the table would keep its opener's app alive.
@@ -147,6 +147,10 @@ class TableRegistry:
         if slug(person) != person or not (home := self.leaderboard.players / person).is_dir():
             return []
         return [Profile(home, home, remote=True).statistics.add, partial(self.leaderboard.add, person)]
+
+    def _rate(self, night: str, people: Sequence[Player]) -> None:
+        if len(known := [person for person in people if self._keepers(person.id)]) > 1:
+            self.leaderboard.rate(night, known)
 
     async def _run(self, host: SharedHost) -> None:
         try:

@@ -1,12 +1,16 @@
 """What each of a server's people has done at its shared tables: a small file each, and all of them in memory."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass, field, replace
+from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
+from sabacc_tui.model.night import Player
+from sabacc_tui.model.rating import RIVALS_KEPT, Meetings, Rating, rated
 from sabacc_tui.model.tallies import Tallies, added
-from sabacc_tui.schema import BadFile, IntField, ListField, TableField, TextField
+from sabacc_tui.schema import BadFile, FloatField, IntField, ListField, TableField, TextField
 from sabacc_tui.storage.ledger import TalliesField
 from sabacc_tui.storage.profile import NAMELESS
 from sabacc_tui.storage.records import COUNT, FORMAT, read_document
@@ -17,6 +21,19 @@ FILE = "standing.toml"
 STACK = 1_000_000
 TABLES_KEPT = 8
 
+_MEETINGS = TableField(
+    {"id": TextField(64), "times": FloatField(0, COUNT.most), "day": COUNT}, required=("id", "times", "day")
+)
+_RATING = TableField(
+    {
+        "mu": FloatField(-1000, 1000),
+        "sigma": FloatField(0.001, 1000),
+        "played": COUNT,
+        "won": COUNT,
+        "days": COUNT,
+        "met": ListField(_MEETINGS, RIVALS_KEPT),
+    }
+)
 _STANDING = TableField(
     {
         "format": IntField(1, FORMAT),
@@ -24,6 +41,8 @@ _STANDING = TableField(
         "winnings": NET,
         "tally": TalliesField(),
         "counted": ListField(TableField({"id": NIGHT_ID, "mark": COUNT}, required=("id", "mark")), TABLES_KEPT),
+        "rating": _RATING,
+        "rated": ListField(NIGHT_ID, TABLES_KEPT),
     },
     required=("format", "name"),
 )
@@ -36,6 +55,9 @@ class Standing:
     tally: Tallies = field(default_factory=dict)
     # How far each of their latest tables has been counted, the last one first.
     counted: tuple[tuple[str, int], ...] = ()
+    rating: Rating = field(default_factory=Rating)
+    # Their latest knockouts, so that none counts twice.
+    rated: tuple[str, ...] = ()
 
     @property
     def stacks(self) -> float:
@@ -54,18 +76,23 @@ class Standing:
         )
 
     def document(self) -> dict[str, Any]:
-        return asdict(self) | {"counted": [{"id": night, "mark": mark} for night, mark in self.counted]}
+        met = [{"id": rival, "times": times, "day": day} for rival, (times, day) in self.rating.met.items()]
+        counted = [{"id": night, "mark": mark} for night, mark in self.counted]
+        return asdict(self) | {"counted": counted, "rating": asdict(self.rating) | {"met": met}}
 
     @classmethod
     def read(cls, file: Path) -> Self:
         found = _STANDING.check(read_document(file), file)
         del found["format"]
+        rating = found.get("rating", {})
+        met = {one["id"]: Meetings(one["times"], one["day"]) for one in rating.get("met", ())}
+        found["rating"] = Rating(**rating | {"met": met})
         return cls(**found | {"counted": tuple((one["id"], one["mark"]) for one in found.get("counted", ()))})
 
 
 @dataclass(frozen=True, slots=True)
 class Rank:
-    """A row of the leaderboard as one person sees it. Equal winnings share a place."""
+    """A row of the leaderboard as one person sees it. Equals share a place."""
 
     place: int
     standing: Standing
@@ -90,14 +117,37 @@ class Leaderboard:
     def add(self, person: str, gains: Iterable[Gain]) -> None:
         self._standings[person] = Account(self.players / person / FILE, Standing).add(gains)
 
+    def rate(self, night: str, people: Sequence[Player]) -> None:
+        ratings = {one.id: self._standings.get(one.id, Standing()).rating for one in people}
+        places, today = {one.id: one.place for one in people}, date.today().toordinal()
+
+        def after(person: Player, standing: Standing) -> Standing:
+            if night in standing.rated:
+                return standing
+            rating = rated(person.id, ratings, places, today)
+            return replace(standing, name=person.name, rating=rating, rated=(night, *standing.rated)[:TABLES_KEPT])
+
+        for person in people:
+            account = Account(self.players / person.id / FILE, Standing)
+            self._standings[person.id] = account.change(partial(after, person))
+
     def forget(self, person: str) -> None:
         self._standings.pop(person, None)
 
     def ranks(self, viewer: str) -> list[Rank]:
+        """By stacks won."""
+        return self._ranked(viewer, lambda standing: standing.winnings)
+
+    def ranks_by_rating(self, viewer: str) -> list[Rank]:
+        return self._ranked(viewer, lambda standing: standing.rating.points if standing.rating.played else None)
+
+    def _ranked(self, viewer: str, score: Callable[[Standing], int | None]) -> list[Rank]:
         # A copy, because tables add to it from their threads.
-        rows = sorted(self._standings.copy().items(), key=lambda row: (-row[1].winnings, row[1].name.casefold()))
-        ranks: list[Rank] = []
-        for place, (person, standing) in enumerate(rows, 1):
-            tied = ranks and ranks[-1].standing.winnings == standing.winnings
-            ranks.append(Rank(ranks[-1].place if tied else place, standing, person == viewer))
-        return ranks
+        scored = ((score(standing), person, standing) for person, standing in self._standings.copy().items())
+        rows = [(points, person, standing) for points, person, standing in scored if points is not None]
+        rows.sort(key=lambda row: (-row[0], row[2].name.casefold()))
+        places: dict[int, int] = {}
+        return [
+            Rank(places.setdefault(points, place), standing, person == viewer)
+            for place, (points, person, standing) in enumerate(rows, 1)
+        ]

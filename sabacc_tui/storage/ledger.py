@@ -7,7 +7,7 @@ from sabacc_tui.catalog import GAMES
 from sabacc_tui.engine.bots import LEVELS
 from sabacc_tui.engine.bout import FEWEST_SEATS, MOST_SEATS
 from sabacc_tui.engine.credits import CHIP
-from sabacc_tui.model.night import LONGEST_CLOCK, MOST_LEFT, Grudge, Night, Note, Player, TableOptions
+from sabacc_tui.model.night import LONGEST_CLOCK, LONGEST_NIGHT, MOST_LEFT, Grudge, Night, Note, Player, TableOptions
 from sabacc_tui.model.tallies import EARLIER, Tallies
 from sabacc_tui.schema import (
     BoolField,
@@ -89,6 +89,7 @@ _PLAYER = TableField(
         "tally": TalliesField(),
         "away": BoolField(),
         "leaving": BoolField(),
+        "place": IntField(0, MOST_SEATS),
     },
     required=("id", "name", "credits", "bought"),
 )
@@ -130,6 +131,9 @@ _NIGHT = TableField(
         "last_trouble": COUNT,
         "brawling": BoolField(),
         "id": TextField(64, may_be_empty=True),
+        "length": IntField(0, LONGEST_NIGHT),
+        "knockout": BoolField(),
+        "entrants": ListField(_ID, MOST_SEATS),
     },
     required=("name", "seed", "game", "players", "dealer", "ante", "sitting", "settled"),
 )
@@ -151,8 +155,10 @@ def night_from(table: object) -> Night:
     ids = {player.id for player in night.players}
     everyone = [player.id for player in (*night.players, *night.left)]
     repeated = len(set(everyone)) < len(everyone) or len(set(night.sitting)) < len(night.sitting)
-    if repeated or not ids.issuperset((night.dealer, *night.sitting)):
-        raise Invalid("night: each player needs an id of their own, and dealer and sitting must name those ids.")
+    if repeated or not ids.issuperset((night.dealer, *night.sitting, *night.entrants)):
+        raise Invalid(
+            "night: each player needs an id of their own, and dealer, sitting and entrants must name those ids."
+        )
     return night
 
 

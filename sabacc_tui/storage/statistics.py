@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass, field, replace
+from functools import reduce
 from pathlib import Path
 from typing import Any, Generic, Protocol, Self, TypeVar
 
@@ -158,13 +159,14 @@ class Account(Generic[Sum]):
         return self.kind.read(self.file) if self.file.exists() else self.kind()
 
     def add(self, gains: Iterable[Gain]) -> Sum:
+        return self.change(lambda totals: reduce(lambda so_far, gain: so_far.after(gain), gains, totals))
+
+    def change(self, edit: Callable[[Sum], Sum]) -> Sum:
         """A faulty file raises and stays as it is."""
         self.file.parent.mkdir(parents=True, exist_ok=True)
         acquire(lock := lock_for(self.file), LOCK_WAIT)
         try:
-            before = totals = self.read()
-            for gain in gains:
-                totals = totals.after(gain)
+            totals = edit(before := self.read())
             if totals is not before:
                 sweep(self.file)
                 write_safely(self.file, sealed_text({"format": FORMAT} | totals.document()))

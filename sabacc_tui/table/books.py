@@ -37,10 +37,14 @@ def next_dealer(night: Night) -> Player:
     """The deal passes left to the next seat with credits."""
     first = night.players.index(night.player(night.dealer)) + bool(night.hands)
     round_the_table = night.players[first:] + night.players[:first]
-    return next((player for player in round_the_table if player.credits and player.here), night.seated[0])
+    return next(
+        (player for player in round_the_table if player.credits and player.is_dealt_in(night.knockout)), night.seated[0]
+    )
 
 
 def begin_bout(night: Night) -> Night:
+    if night.knockout and not night.bouts:
+        night = replace(night, entrants=tuple(person.id for person in night.people))
     return replace(take_seats(night), bouts=night.bouts + 1, settled=False, notes=())
 
 
@@ -50,7 +54,7 @@ def begin_brawl(night: Night, *fighters: str) -> Night:
 
 
 def take_seats(night: Night) -> Night:
-    sitting = tuple(player.id for player in night.players if player.here)
+    sitting = tuple(player.id for player in night.players if player.is_dealt_in(night.knockout))
     return replace(night, dealer=next_dealer(night).id, sitting=sitting, brawling=False)
 
 

@@ -1,6 +1,5 @@
 """What the table shows one person, and what they may do between bouts."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from sabacc_tui.catalog import GAMES, game_for_trouble
@@ -8,7 +7,8 @@ from sabacc_tui.engine.bout import FEWEST_SEATS, Event, View
 from sabacc_tui.engine.credits import in_chips
 from sabacc_tui.engine.house_rules import HouseRules, brawl_stake
 from sabacc_tui.engine.steps import Move
-from sabacc_tui.model.night import Grudge, Note, Player, TableOptions
+from sabacc_tui.model.night import HANDS_AN_ANTE, Grudge, Night, Note, Player, TableOptions
+from sabacc_tui.text import counted
 
 # Which question a move answers: the player's id, and how many they have answered before.
 Ticket = tuple[str, int]
@@ -58,8 +58,8 @@ def price_of_a_round(stake: int) -> int:
     return in_chips(stake / 3)
 
 
-def can_deal(players: Iterable[Player]) -> bool:
-    return sum(player.here for player in players if player.credits) >= FEWEST_SEATS
+def can_deal(night: "Night | NightView") -> bool:
+    return sum(player.is_dealt_in(night.knockout) for player in night.players if player.credits) >= FEWEST_SEATS
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +88,8 @@ class NightView:
     asked: tuple[str, ...] = ()
     grudge: Grudge | None = None
     brawling: bool = False
+    length: int = 0
+    knockout: bool = False
 
     def player(self, player_id: str) -> Player:
         return next(player for player in self.players if player.id == player_id)
@@ -120,6 +122,22 @@ class NightView:
         return [*playing, *(player for player in self.seated if player not in playing)][: len(self.seated)]
 
     @property
+    def progress(self) -> str:
+        """How far a night with an end in sight has got."""
+        if self.ended or not (self.knockout or self.length):
+            return ""
+        if self.length:
+            return f"{counted(self.length - self.hands, GAMES[self.game].bout)} left"
+        still_in = sum(not player.place for player in self.seated)
+        return f"{still_in} left, ante up in {HANDS_AN_ANTE - self.hands % HANDS_AN_ANTE}"
+
+    @property
+    def contested(self) -> bool:
+        """Whether two people are still fighting for a knockout's places, which the opener must then leave alone."""
+        people = [player for player in self.seated if not (player.bot or player.place)]
+        return bool(self.knockout and self.room and self.bouts and len(people) > 1)
+
+    @property
     def coach_refusal(self) -> str | None:
         alone = sum(not player.bot for player in self.seated) < 2
         return None if alone or not self.room or self.room.coach else "The coach isn't allowed at this table."
@@ -142,9 +160,11 @@ class NightView:
                 return "The table can't change to that game now."
             case ChangeGame() if self.moderator and self.moderator != self.me:
                 return f"The game is up to {self.moderator.name}."
+            case ChangeGame() | EndNight() if self.contested:
+                return "A knockout is played out as it began. You can leave the table, and take the lowest place."
             case NewHand() if sum(bool(player.credits) for player in self.seated) < FEWEST_SEATS:
                 return "Only one seat has credits. Buy back in, or end the night."
-            case NewHand() if not can_deal(self.players):
+            case NewHand() if not can_deal(self):
                 return "The others are sitting out. Wait, or free a seat from the menu."
             case EndNight() if self.moderator and self.moderator != self.me:
                 return f"Only {self.moderator.name} can end the night. You can leave the table."

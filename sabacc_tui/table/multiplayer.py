@@ -6,7 +6,7 @@ from sabacc_tui.engine.bots import DEFAULT_LEVEL
 from sabacc_tui.engine.bout import Bout, View
 from sabacc_tui.engine.steps import Illegal
 from sabacc_tui.model.night import Night
-from sabacc_tui.table import books, seating
+from sabacc_tui.table import books, knockout, seating
 from sabacc_tui.table.frames import Ticket, can_deal
 from sabacc_tui.table.table import Table
 
@@ -24,7 +24,7 @@ class MultiplayerTable(Table):
             return []
         if self.night.settled and not (self._ready or self.night.grudge):
             # Nobody has asked for a hand, but nobody can while it takes a rebuy to deal one.
-            stuck = self.rules.rebuys and not can_deal(self.night.players)
+            stuck = self.rules.rebuys and not can_deal(self.night)
             people = [person for person in people if stuck and not self.night.player(person).credits]
         return [ticket for person in people if (ticket := self.question(person))]
 
@@ -46,6 +46,8 @@ class MultiplayerTable(Table):
     def join(self, player: str, name: str) -> None:
         if self.night.ended:
             raise Illegal("The night is over.")
+        if self.night.entrants:
+            raise Illegal("This knockout has begun, so nobody can join. You can watch.")
         night = seating.join(self.night, player, name, self.rules.starting_credits)
         if not (night.player(player).credits or self.rules.rebuys):
             raise Illegal("You have no credits left here, and the house rules allow no rebuys. You can watch.")
@@ -54,7 +56,12 @@ class MultiplayerTable(Table):
     def leave(self, player: str) -> None:
         level = self.night.room.bots if self.night.room else DEFAULT_LEVEL
         self._ready.pop(player, None)
-        self._reseat(seating.leave(self.night, player, level, self.rules.starting_credits))
+        if self.night.entrants:
+            self.night = knockout.resign(self.night, player, level)
+            self._end_if_decided()
+            self._deal_if_all_are_ready()
+        else:
+            self._reseat(seating.leave(self.night, player, level, self.rules.starting_credits))
 
     def set_away(self, player: str, away: bool) -> None:
         if away:
@@ -63,7 +70,7 @@ class MultiplayerTable(Table):
 
     def _reseat(self, night: Night) -> None:
         self.night = night
-        if not night.bouts and can_deal(night.players):
+        if not night.bouts and can_deal(night):
             # Nothing has been dealt yet, so the seats change at once.
             self._begin_bout(books.take_seats(night))
         self._deal_if_all_are_ready()

@@ -39,6 +39,9 @@ class Plan:
     # Others at the same keyboard.
     friends: tuple[str, ...] = ()
     venue: Venue | None = None
+    # In hands, or 0 for no end.
+    length: int = 0
+    knockout: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,8 +76,10 @@ def new_table(plan: Plan, name: str = "Night", room: TableOptions | None = None)
     if room:
         players[0] = replace(players[0], id=room.opener)
     night = Night(name, seed, plan.game, tuple(players), players[-1].id, plan.rules.starting_ante, room=room)
+    night = replace(night, length=plan.length, knockout=plan.knockout)
     night = books.take_seats(night) if room else books.begin_bout(night)
-    return _table(night, begin(books.setup_for(night, plan.rules, plan.venue)))
+    rules = replace(plan.rules, rebuys=False) if plan.knockout else plan.rules
+    return _table(night, begin(books.setup_for(night, rules, plan.venue)))
 
 
 def table_from(save: Save, file: Path | str = "The save") -> tuple[Table, str]:

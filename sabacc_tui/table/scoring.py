@@ -11,6 +11,7 @@ from sabacc_tui.model.tallies import added, gained, is_best
 from sabacc_tui.schema import BadFile
 from sabacc_tui.storage.statistics import Gain, Keeper
 from sabacc_tui.table.books import with_player
+from sabacc_tui.table.knockout import placed_entrants
 from sabacc_tui.table.table import Table
 
 # Gains that wait for a full disk or a damaged file. Past this the oldest are lost.
@@ -28,8 +29,16 @@ def mark_of(night: Night) -> int:
 class Scorer:
     """It counts from where the table stands now, so a night's past never comes with it."""
 
-    def __init__(self, table: Table, night_id: str, keepers: Callable[[str], Sequence[Keeper]]) -> None:
-        """`keepers` gives the accounts that a person's gains go to."""
+    def __init__(
+        self,
+        table: Table,
+        night_id: str,
+        keepers: Callable[[str], Sequence[Keeper]],
+        rate: Callable[[str, Sequence[Player]], object] | None = None,
+    ) -> None:
+        """`keepers` gives the accounts that a person's gains go to. `rate` takes a knockout's people, once placed."""
+        self._rate, self._placed = rate, bool(placed_entrants(table.night))
+        self._unrated: Sequence[Player] = ()
         self._table, self._id, self._keepers = table, night_id, keepers
         self._counted = table.night
         self._fresh: deque[tuple[str, Gain]] = deque()
@@ -38,6 +47,8 @@ class Scorer:
     def note(self) -> None:
         """Call this after every move. It touches no file."""
         self._count(self._table.night)
+        if not self._placed and (people := placed_entrants(self._table.night)):
+            self._placed, self._unrated = True, people
 
     def forfeit(self) -> None:
         """The table is closing for good. What is staked is lost, or walking out would undo a bad hand."""
@@ -83,6 +94,12 @@ class Scorer:
 
     def write(self, last: bool = False) -> None:
         """Only one thread at a time may call this. What can't be written is tried again with the next gain."""
+        if self._rate and self._unrated:
+            try:
+                self._rate(self._id, self._unrated)
+                self._unrated = ()
+            except (BadFile, OSError) as error:
+                log.debug("A rating is not kept yet: %s", error)
         if not (self._fresh or last):
             return
         while self._fresh:

@@ -98,12 +98,14 @@ class SharedClient(TableClient):
 
     def change_room(self, clock: int | None = None, coach: bool | None = None) -> None:
         room = self._host.room
-        if self.player == self._host.table.moderator:
+        if self.player == self._host.table.moderator and not self._host.table.frame(None).night.contested:
             clock = room.clock if clock is None else min(max(clock, 0), LONGEST_CLOCK)
             self._host.change_room(replace(room, clock=clock, coach=room.coach if coach is None else coach))
 
     def free_seat(self, player: str) -> None:
         table = self._host.table
+        if table.frame(None).night.contested:
+            return
         if self.player == table.moderator and any(one.id == player and one.away for one in table.night.people):
             self._host.release(player)
 

@@ -6,12 +6,12 @@ from sabacc_tui.catalog import GAMES
 from sabacc_tui.model.night import Player
 from sabacc_tui.storage.records import TooNew
 from sabacc_tui.storage.saves import Entry
+from sabacc_tui.text import ordinal
 
 
 def place(player: Player, players: Sequence[Player]) -> str:
-    """'2nd of 5', by what each has won or lost."""
-    number = 1 + sum(other.net > player.net for other in players)
-    return f"{number}{({1: 'st', 2: 'nd', 3: 'rd'}).get(number, 'th')} of {len(players)}"
+    """'2nd of 5', by a knockout's places, or else by what each has won or lost."""
+    return f"{ordinal(1 + sum(other.standing < player.standing for other in players))} of {len(players)}"
 
 
 def standing(entry: Entry) -> str:

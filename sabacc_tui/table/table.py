@@ -16,7 +16,7 @@ from sabacc_tui.model.night import Night, Player
 from sabacc_tui.model.patrons import style_of
 from sabacc_tui.storage.records import Record
 from sabacc_tui.storage.saves import Save
-from sabacc_tui.table import books, seating, trouble
+from sabacc_tui.table import books, knockout, seating, trouble
 from sabacc_tui.table.chance import bot_luck, resolve_chance
 from sabacc_tui.table.frames import (
     BuyIn,
@@ -57,7 +57,9 @@ class Table:
         if self.night.grudge:
             return [self.night.grudge.asked]
         if self.night.settled:
-            return [person.id for person in self._people_here() if person.id not in self._ready]
+            # Those who are out of a knockout hold nobody up, unless they are all that is left to watch it.
+            people = [person for person in self._people_here() if not person.place] or self._people_here()
+            return [person.id for person in people if person.id not in self._ready]
         return [self.night.sitting[seat - 1] for seat in self.bout.waiting_for()]
 
     def _people_here(self) -> list[Player]:
@@ -119,7 +121,7 @@ class Table:
         return partial(bot, view, bot_luck(self.bout, self._seed, seat), style)
 
     def _deal_if_all_are_ready(self) -> None:
-        if not can_deal(self.night.players):
+        if not can_deal(self.night):
             self._ready.clear()
         elif self._ready and self.night.settled and not self.night.ended and not self.waiting_for():
             self._begin_bout(books.begin_bout(self.night))
@@ -138,7 +140,9 @@ class Table:
         self._name_the_ante()
         resolve_chance(self.bout, self._seed)
         if self.bout.result:
-            self.night = books.settle(self.night, self.bout.setup.game, self.bout.result)
+            before, self.night = self.night, books.settle(self.night, self.bout.setup.game, self.bout.result)
+            if self.night.knockout:
+                self.night = knockout.after_bout(before, self.night)
             # Without the seed, so that showing somebody a past hand tells them nothing of the next.
             self.unarchived[self.night.bouts] = Save(Record.of(self.bout), replace(self.night, seed="withheld"))
             if GAMES[self.bout.setup.game].stirs_trouble:
@@ -146,9 +150,17 @@ class Table:
             self._end_if_decided()
 
     def _end_if_decided(self) -> None:
-        may_rebuy = self.rules.rebuys and any(not person.credits for person in self.night.people)
-        if len(books.solvent(self.night)) < FEWEST_SEATS and not (may_rebuy or self.night.grudge):
-            self.night = books.end(self.night)
+        night = self.night
+        may_rebuy = self.rules.rebuys and any(not person.credits for person in night.people)
+        one_left = len(books.solvent(night)) < FEWEST_SEATS and not may_rebuy
+        played_out = knockout.is_decided(night) or 0 < night.length <= night.hands
+        if (one_left or played_out) and night.settled and not (night.grudge or night.ended):
+            self._end()
+
+    def _end(self) -> None:
+        self.night = books.end(replace(self.night, settled=True))
+        if self.night.knockout:
+            self.night = knockout.place_the_rest(self.night)
 
     @property
     def _seed(self) -> str:
@@ -161,7 +173,8 @@ class Table:
     def _antes(self) -> list[Move]:
         if self.bout.steps or self.night.settled or not GAMES[self.bout.setup.game].dealer_names_ante:
             return []
-        return [move for move in self.bout.view(self.bout.setup.dealer).moves() if isinstance(move, Ante)]
+        antes: list[Move] = [move for move in self.bout.view(self.bout.setup.dealer).moves() if isinstance(move, Ante)]
+        return antes[:1] if self.night.knockout else antes
 
     def _name_the_ante(self) -> None:
         """A person names the ante in asking for the hand, and the first hand's ante is no choice at all."""
@@ -182,7 +195,7 @@ class Table:
             case Retort():
                 self._retort(move)
             case EndNight():
-                self.night = books.end(replace(self.night, settled=True))
+                self._end()
             case NewHand():
                 self._ready[player] = move
                 self._deal_if_all_are_ready()
@@ -214,10 +227,12 @@ class Table:
             notes=night.notes,
             between=night.settled or (player == dealer and bool(self._antes())),
             ended=night.ended,
-            my_deal=player == dealer and GAMES[night.game].dealer_names_ante,
+            my_deal=player == dealer and GAMES[night.game].dealer_names_ante and not night.knockout,
             room=night.room,
             moderator=night.player(moderator) if (moderator := self.moderator) else None,
             asked=tuple(self.waiting_for()),
             grudge=night.grudge,
             brawling=night.brawling,
+            length=night.length,
+            knockout=night.knockout,
         )

@@ -56,11 +56,13 @@ async def test_the_lobby_leads_to_the_board_with_your_row_and_names_as_text(serv
     for rival in range(20):
         board.add(f"guest-{rival}", [gain(net=300 - 3 * rival, name=f"[b]Rival {rival}[/]")])
     await client.press("l")
+    await client.sees("Play a knockout")
+    await client.press("\t")
     await client.sees("You are number 21 of 21, at -0.10 stacks.")
     text = await client.settled()
     assert "[b]Rival 0[/]" in text and "▸ 21  Han" in text
     assert not any(hidden in text for hidden in (me, "guest-", "Rival 19"))
-    await client.press(*["down"] * 5)
+    await client.press(*["down"] * 6)
     await client.sees("Rival 19")
     await client.press("s")
     await client.sees("No hands played yet.")

@@ -70,13 +70,13 @@ def move_on(table, rng):
         answer(table, BuyIn(), asked[0])
     elif table.moderator in table.waiting_for() and night.bouts and rng.random() < 0.2 and GAMES[night.game].mixes:
         answer(table, ChangeGame(table.frame(None).night.other_games[0]), table.moderator)
-    elif can_deal(night.players) and table.waiting_for():
+    elif can_deal(night) and table.waiting_for():
         player = rng.choice(table.waiting_for())
         answer(table, NewHand(not table.frame(player).refusal(NewHand(True)) and rng.random() < 0.3), player)
     elif away := [person.id for person in night.people if person.away]:
         table.set_away(away[0], False)
     else:
-        assert not can_deal(night.players)
+        assert not can_deal(night)
         assert table.frame(table.moderator).refusal(EndNight()) is None
 
 

@@ -43,8 +43,9 @@ def describe(host: SharedHost) -> list[str]:
         person.name + (" (gone)" if person.id in host.table.absent else " (sitting out)" if person.away else "")
         for person in night.people
     ]
+    seats = "closed" if night.entrants else counted(free, "free seat") if free else "full"
     return [
-        f"{game.title}, {stage}, {counted(free, 'free seat') if free else 'full'}",
+        f"{game.title}{' knockout' if night.knockout else ''}, {stage}, {seats}",
         listed(people),
         f"Clock: {clock_words(room.clock).lower()}. {'Coach allowed' if room.coach else 'No coach'}",
         *game.summary(host.table.rules),
@@ -161,7 +162,7 @@ class Lobby(Page[None]):
         self.app.push_screen(Help({"House rules": house_rules_page(host.table.rules)}))
 
     def _show_leaders(self) -> None:
-        self.app.push_screen(Leaders(self.registry.leaderboard.ranks(self.visitor.id)))
+        self.app.push_screen(Leaders(self.registry.leaderboard, self.visitor.id))
 
     def _ask_help(self) -> None:
         app = cantina(self)

@@ -46,6 +46,7 @@ class SharedMenu(TableMenu):
         items = self.usual_items()
         if night.me and night.room and night.moderator:
             refusal = None if night.moderator == night.me else f"That is up to {night.moderator.name}."
+            refusal = "A knockout is played out as it began." if night.contested else refusal
             coach = partial(self.client.change_room, coach=not night.room.coach)
             items += [
                 Item(f"Turn clock: {clock_words(night.room.clock).lower()}", self._ask_clock, refusal=refusal),
@@ -78,7 +79,13 @@ class SharedMenu(TableMenu):
 
     def ask_to_leave(self) -> None:
         night = self.model.frame.night
-        if night.ended or any(not one.bot and one != night.me for one in night.seated):
+        if night.contested and night.me and not night.me.place:
+            words = (
+                "You take the lowest place that is open, and can't come back. If you quit instead, your seat is kept."
+            )
+        elif night.knockout and night.bouts:
+            words = "Nobody can join a knockout again. If you are the last person here, the table closes."
+        elif night.ended or any(not one.bot and one != night.me for one in night.seated):
             words = "Your seat goes to a bot, and the clock's moves finish your hand. Join again for the same credits."
         else:
             words = "You are the last person here, so the table closes for good. To keep it for another day, just quit."
@@ -178,7 +185,8 @@ class SharedTable(TableScreen):
         if not night.me:
             return [("You are watching. ", "accent bold"), *super().prompt()]
         if night.me.away:
-            return [("You are sitting out. ", "accent bold"), ("Your seat and credits are kept.", "text")]
+            words = "You still pay the ante." if night.knockout else "Your seat and credits are kept."
+            return [("You are sitting out. ", "accent bold"), (words, "text")]
         if not night.between and night.me.id not in night.sitting:
             later = f"You are in from the next {GAMES[night.game].bout}. "
             return [("You watch the brawl. " if night.brawling else later, "accent bold"), *super().prompt()]

@@ -63,8 +63,8 @@ def draw_rows(canvas: Canvas, frame: Frame, hands: Mapping[int, SeatCards]) -> d
         x, y = number % columns * wide, number // columns * tall
         row = canvas.window(x, y, wide, tall)
         if columns > 1:
-            draw_name_plate(row.window(0, 0, 12, 1), frame, seat, cards.out)
-            row.put(12, 0, fit(cards.caption[0], wide - 12), cards.caption[1])
+            draw_name_plate(row.window(0, 0, 14, 1), frame, seat, cards.out)
+            row.put(14, 0, fit(cards.caption[0], wide - 14), cards.caption[1])
             places[seat] = Region(x, y, wide, 1)
             continue
         draw_name_plate(row.window(0, 0, 17, 1), frame, seat, cards.out)

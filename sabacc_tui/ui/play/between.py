@@ -7,6 +7,7 @@ from typing import Any
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.engine.credits import CHIP
 from sabacc_tui.table.frames import BuyIn, ChangeGame, NewHand
+from sabacc_tui.table.standing import place
 from sabacc_tui.ui.paint.canvas import Span, fit, span_width
 from sabacc_tui.ui.play.board import Board
 from sabacc_tui.ui.play.trouble import quarrel_keys
@@ -18,14 +19,15 @@ def between_keys(board: Board[Any], leave: Key) -> list[Key]:
     if night.grudge:
         return quarrel_keys(board) if night.me and night.grudge.asked == night.me.id else []
     if night.me and not night.me.credits:
+        buy_in = board.move_key("b", f"Buy back in for {night.rules.starting_credits:,}", BuyIn())
         can_watch = not night.refusal(NewHand())
         return [
-            board.move_key("b", f"Buy back in for {night.rules.starting_credits:,}", BuyIn()),
+            *([] if night.knockout else [buy_in]),
             board.move_key("n", "Watch a hand" if can_watch else "", NewHand(), button=can_watch),
             replace(leave, label=leave.label.title(), button=True),
         ]
     again = board.AGAIN if night.game == board.game.name else f"Deal {GAMES[night.game].short}"
-    if night.my_deal:
+    if night.my_deal or night.knockout:
         again += f", ante {night.ante:,}"
     raised = f"Raise the ante to {night.ante + CHIP:,}" if night.my_deal else ""
     return [
@@ -46,6 +48,8 @@ def _change_key(board: Board[Any]) -> list[Key]:
 
 def between_prompt(board: Board[Any], has_log: bool) -> Sequence[Span]:
     night, view = board.night, board.view
+    if night.me and night.me.place:
+        return [(f"{fit(night.me.name, 20)}, you finish {place(night.me, night.seated)}.", "accent bold")]
     if night.me and not night.me.credits:
         return [(f"{fit(night.me.name, 20)}, you are out of credits.", "bad bold")]
     spans = [(f"{fit(night.me.name, 20)}: ", "accent bold")] if board.model.source.hot_seat and night.me else []
@@ -53,6 +57,8 @@ def between_prompt(board: Board[Any], has_log: bool) -> Sequence[Span]:
         change = view.result.seats[view.seat].credits - view.setup.seats[view.seat - 1].credits
         outcome = f"You are {abs(change):,} {'up' if change > 0 else 'down'}" if change else "You break even"
         spans.append((f"{outcome} on that {GAMES[view.setup.game].bout}. ", "good bold" if change > 0 else "text"))
+    if night.progress:
+        spans.append((f"{night.progress}. ", "muted"))
     spans.append(("It's your deal. " if night.my_deal else "", "accent bold"))
     if has_log:
         return spans

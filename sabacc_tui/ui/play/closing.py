@@ -28,7 +28,7 @@ class Closing(Page[None]):
     def __init__(self, night: NightView) -> None:
         super().__init__()
         self.night, self.scroller = night, Scroller()
-        self.best = max(night.seated, key=lambda player: player.net)
+        self.best = min(night.seated, key=lambda player: player.standing)
         self.me = night.me or self.best
 
     def body(self) -> ComposeResult:
@@ -48,8 +48,8 @@ class Closing(Page[None]):
 
     def _draw_verdict(self, canvas: Canvas) -> int:
         night, me, best = self.night, self.me, self.best
-        winners = listed(f"{player.name}'s" for player in night.seated if player.net == best.net)
-        verdict = "The night is yours!" if night.me and me.net == best.net else f"The night is {winners}."
+        winners = listed(f"{player.name}'s" for player in night.seated if player.standing == best.standing)
+        verdict = "The night is yours!" if night.me and me.standing == best.standing else f"The night is {winners}."
         y = 1
         if self.has_class("-tall"):
             draw_lettering(canvas.window(0, 1, canvas.width, 6), "Good night", "accent")

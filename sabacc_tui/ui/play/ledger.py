@@ -6,7 +6,7 @@ from typing import Any
 
 from sabacc_tui.model.night import Player
 from sabacc_tui.table.frames import Frame, NightView
-from sabacc_tui.text import counted, listed, signed
+from sabacc_tui.text import counted, listed, ordinal, signed
 from sabacc_tui.ui.paint.canvas import Canvas, fit, wrap
 from sabacc_tui.ui.paint.charts import draw_balance, sparkline, tone
 from sabacc_tui.ui.paint.felt import draw_stack
@@ -37,11 +37,12 @@ def draw_ledger(canvas: Canvas, night: NightView, credits: Mapping[str, int]) ->
         canvas.put(net + 2, 0, "Over time", "muted")
         canvas.put(last, 0, "Latest", "muted")
     top = max(2 * night.rules.starting_credits, *(max(player.trend, default=0) for player in night.players))
-    standings = sorted(night.standing, key=lambda player: player.bought - credits[player.id])
+    standings = sorted(night.standing, key=lambda player: (player.place, player.bought - credits[player.id]))
     for y, player in enumerate(standings, 1 if wide else 0):
         mine, gain = player == night.me, credits[player.id] - player.bought
         canvas.put(0, y, "You" if mine else fit(player.name, stack - digits), "accent bold" if mine else "text")
-        canvas.right(stack, y, (f"{credits[player.id]:,}", "text bold"))
+        out = player.place > 1
+        canvas.right(stack, y, (ordinal(player.place), "muted") if out else (f"{credits[player.id]:,}", "text bold"))
         canvas.right(net, y, (signed(gain), tone(gain)))
         if spark > 1:
             canvas.put(net + (2 if wide else 1), y, sparkline(player.trend, spark, top), tone(gain))
@@ -88,7 +89,7 @@ class Ledger(Pane[Board[Any]]):
             else:
                 _draw_stacks(below, night, credits)
             canvas = canvas.window(0, 0, canvas.width, tall)
-        inside = canvas.frame(night.name)
+        inside = canvas.frame(night.progress or night.name)
         for y, line in enumerate(lines):
             inside.put(0, y, line, "accent")
         draw_ledger(inside.window(0, len(lines), inside.width, inside.height - len(lines)), night, credits)

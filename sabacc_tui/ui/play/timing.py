@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.model.night import Player
 from sabacc_tui.table.frames import Frame, NightView
-from sabacc_tui.text import signed
+from sabacc_tui.text import ordinal, signed
 from sabacc_tui.ui.paint.cards import Face
 
 MOMENT_SECONDS = 1.6
@@ -58,9 +58,10 @@ def night_moments(before: NightView, night: NightView) -> list[Moment]:
     for player in night.seated:
         if had.get(player.id) and not player.credits:
             mine = player == night.me
-            words = f"{'You are' if mine else f'{player.name} is'} out of credits."
+            where = f"out, in {ordinal(player.place)} place" if player.place else "out of credits"
+            words = f"{'You are' if mine else f'{player.name} is'} {where}."
             moments.append(_moment(player, night, "Broke" if mine else "Knockout", words, "bad")._replace(hurts=True))
-    best = max(night.seated, key=lambda player: player.net)
+    best = min(night.seated, key=lambda player: player.standing)
     if night.ended and not before.ended and best.net > 0:
         whose = "yours" if best == night.me else f"{best.name}'s"
         words = f"The night is {whose}: {signed(best.net)} credits at {GAMES[night.game].title}."

@@ -8,10 +8,11 @@ from sabacc_tui.engine.bots import LEVELS
 from sabacc_tui.engine.game import Game, Preset, VenueChoice
 from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.model.house_rules import flattened, house_rules
+from sabacc_tui.model.night import HANDS_AN_ANTE
 from sabacc_tui.schema import BadFile
 from sabacc_tui.storage.profile import NAMELESS
 from sabacc_tui.table.opening import Plan, open_new
-from sabacc_tui.text import NAME_LENGTH, clean
+from sabacc_tui.text import NAME_LENGTH, clean, counted
 from sabacc_tui.ui.base import BaseApp, cantina
 from sabacc_tui.ui.paint.canvas import Span
 from sabacc_tui.ui.widgets.form import Stepper, TextRow
@@ -20,6 +21,7 @@ from sabacc_tui.ui.widgets.keys import Key
 
 # Each row's label, and its options or the length of its text.
 Choices = dict[str, tuple[str, Mapping[Any, str] | int]]
+LENGTHS, KNOCKOUT = (5, 10, 20, 40), -1
 
 
 class NewGame(FormPage):
@@ -40,7 +42,7 @@ class NewGame(FormPage):
         self.faults = {name: menu.faults for name, menu in self.venues.items()}
         last = app.settings
         usual = {"name": last.name, "game": usual_game().name, "seats": last.seats, "bots": last.bots}
-        self.values = usual | {"friends": ""} | values
+        self.values = usual | {"friends": "", "length": 0} | values
         self._take_defaults()
         super().__init__(self.values)
 
@@ -102,6 +104,21 @@ class NewGame(FormPage):
     def seats(self) -> int:
         return self.game.seats_for(self.values["seats"])
 
+    @property
+    def lengths(self) -> dict[int, str]:
+        if not self.game.mixes:
+            return {0: "Open"}
+        return {0: "Open", **{hands: counted(hands, self.game.bout) for hands in LENGTHS}, KNOCKOUT: "Knockout"}
+
+    @property
+    def length(self) -> int:
+        return int(self.values["length"]) if self.values["length"] in self.lengths else 0
+
+    def _length_note(self) -> str:
+        if self.length == KNOCKOUT:
+            return f"Equal stacks and no rebuys. The ante doubles every {HANDS_AN_ANTE} hands, and the last seat wins."
+        return "Whoever is most ahead at the end wins." if self.length else "Play until you choose to end the night."
+
     def choices(self) -> Choices:
         return {
             "name": ("Your name", NAME_LENGTH),
@@ -110,6 +127,7 @@ class NewGame(FormPage):
             **{key: (choice.label, choice.options) for key, choice in self.venue_choices.items()},
             "bots": ("Bot level", {level: level.title() for level in LEVELS}),
             "rules": ("House rules", {name: name for name in self.presets}),
+            "length": ("Length", self.lengths),
             "friends": ("Friends here", 200),
         }
 
@@ -137,6 +155,7 @@ class NewGame(FormPage):
                 for key, choice in self.venue_choices.items()
             },
             "friends": "Anyone who shares this keyboard, with commas between the names. Or nobody.",
+            "length": self._length_note(),
             "bots": LEVELS[self.values["bots"]],
             "rules": self.presets[self.values["rules"]].pitch,
         }
@@ -155,6 +174,8 @@ class NewGame(FormPage):
             bots=values["bots"],
             rules=self.rules,
             friends=self.friends,
+            length=max(self.length, 0),
+            knockout=self.length == KNOCKOUT,
             venue=menu.build(values) if menu else None,
         )
 
