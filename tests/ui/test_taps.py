@@ -13,12 +13,12 @@ from sabacc_tui.ssh.app import RemoteCantina
 from sabacc_tui.ssh.screens.leaders import Leaders
 from sabacc_tui.ssh.table_registry import TableRegistry
 from sabacc_tui.ssh.visitor import Visitor
-from sabacc_tui.storage.leaderboard import Rank, Standing
 from sabacc_tui.storage.profile import Profile
 from sabacc_tui.ui.base import SMALLEST, Item, nothing
 from sabacc_tui.ui.paint.terminal import Terminal
 from sabacc_tui.ui.play.curtain import Curtain
 from tests.helpers import plan, saved_night
+from tests.storage.test_statistics import gain
 from tests.ui.driving import Player, playing
 
 
@@ -174,7 +174,12 @@ async def test_the_lobby_leads_everywhere_and_back(home):
         assert "No table has that code" in player.text
         await tap(player, "Cancel")
         assert player.screen is lobby
-        player.app.push_screen(Leaders([Rank(n, Standing(name=f"P{n}"), mine=False) for n in range(1, 31)]))
+        board = player.app.registry.leaderboard
+        for number in range(1, 31):
+            board.add(f"p{number}", [gain(net=300 - 3 * number, name=f"P{number}")])
+        player.app.push_screen(Leaders(board, "nobody"))
+        await player.rest()
+        await player.click("Stacks won")
         await player.rest()
         assert len(set(re.findall(r"P\d+", await read_down(player)))) == 30
 
