@@ -39,3 +39,14 @@ async def test_editing_keys_keep_their_place_among_the_letters(server, connect):
     await han.sees("Start when you are ready")
     await han.press("/helo\x7flo thre\x1b[D\x1b[De\r")
     await han.sees("Han: hello there")
+
+
+async def test_a_phones_taps_open_a_table_and_start_it(server, connect):
+    client = await connect(server, "Han", size=(45, 24))
+    for words in ("Open a table", "Open it", "Start  "):
+        await client.sees(words)
+        lines = (await client.settled()).splitlines()
+        y, line = [(y, line) for y, line in enumerate(lines, 1) if words in line][-1]
+        place = f"\x1b[<0;{line.index(words) + 1};{y}"
+        await client.press(f"{place}M{place}m")
+    await client.sees("Hand 1")

@@ -4,7 +4,7 @@ from functools import lru_cache
 from math import hypot, sin
 
 from sabacc_tui.ui.paint.canvas import Canvas
-from sabacc_tui.ui.paint.lettering import draw_lettering
+from sabacc_tui.ui.paint.lettering import draw_lettering, enlarged
 from sabacc_tui.ui.paint.palette import Palette, mix
 from sabacc_tui.ui.paint.pixels import shade
 
@@ -22,14 +22,23 @@ _DOMES = ((0.1, 0.17), (0.2, 0.27), (0.3, 0.14), (0.93, 0.15))
 _SUNS = ((0.7, 0.84, 0.2, "accent"), (0.83, 0.66, 0.1, "bad"))
 
 
+def _draw_in_whole_cells(canvas: Canvas, title: list[str]) -> None:
+    if canvas.height < len(title):
+        draw_lettering(canvas, "Sabacc", "accent")
+        return
+    rows = enlarged(title, 2) if canvas.width >= 116 and canvas.height >= 16 else title
+    for y, row in enumerate(rows, (canvas.height - len(rows)) // 2):
+        canvas.centre(y, (row.replace(".", " ").replace("#", "█"), "accent"))
+
+
 @lru_cache(maxsize=32)
 def title_scene(width: int, height: int, palette: Palette) -> Canvas:
     canvas = Canvas(width, height, palette)
+    title = _TITLE if width > len(_TITLE[0]) else _SLIM
     if not palette.has_blocks:
-        draw_lettering(canvas, "Sabacc", "accent")
+        _draw_in_whole_cells(canvas, title)
         return canvas
     tall = height * 2
-    title = _TITLE if width > len(_TITLE[0]) else _SLIM
     scale = 2 if width >= 116 and height >= 17 else 1
     left, top = (
         (width - len(title[0]) * scale) // 2,

@@ -83,7 +83,7 @@ def draw_thumb_buttons(canvas: Canvas, keys: Sequence[Key], press: Callable[[Key
 def _draw_thumb_button(canvas: Canvas, key: Key) -> None:
     paper, ink = _colours(key)
     if not (key.button or key.refusal):
-        paper, ink = ("line" if canvas.palette.shaded else "background"), "text"
+        paper, ink = (mix("panel", "text", 0.16) if canvas.palette.shaded else "background"), "text"
     if canvas.palette.shaded:
         canvas.fill(paper)
         canvas.put(0, 1, " " * canvas.width, ink, mix(paper, "background", 0.25))
