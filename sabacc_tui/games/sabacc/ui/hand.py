@@ -112,7 +112,7 @@ class MyHand(Pane[CardBoard]):
 
     def _draw_many(self, canvas: Canvas) -> None:
         """A hand too big to fan: small cards in rows, with the Active Card's row always in sight."""
-        across, rows = canvas.width // 5, max(canvas.height // 3, 1)
+        across, rows = max(canvas.width // 5, 1), max(canvas.height // 3, 1)
         first = max(self.board.active // across + 1 - rows, 0) * across
         for place, card in list(enumerate(self.board.view.cards))[first:]:
             y, x = divmod(place - first, across)
