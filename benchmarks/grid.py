@@ -23,7 +23,7 @@ def responses(size, crowd):
             game.send("enter")
             game.wait_for("Play for me")
             game.settle(0.8)
-            while "t target" not in game.text:
+            while "d threats" not in game.text:
                 game.send("a")
                 sleep(0.8)
                 game.settle(0.3)

@@ -2,6 +2,7 @@
 
 from rich.cells import cell_len
 
+from sabacc_tui.games.brawl.rules.events import Ended
 from sabacc_tui.games.brawl.ui.board import BrawlBoard
 from sabacc_tui.games.brawl.ui.story import Named, Strike
 from sabacc_tui.games.brawl.ui.tiles import draw_tag
@@ -33,6 +34,9 @@ def draw_feed(canvas: Canvas, board: BrawlBoard) -> None:
     for text, event, ink, *_ in reversed(board.model.lines):
         if y <= 0:
             return
+        if isinstance(event, Ended):
+            # The aftermath tells it.
+            continue
         if id(event) in strikes:
             if strike := strikes[id(event)]:
                 y -= 1

@@ -138,7 +138,7 @@ class Grid(Pane[BrawlBoard]):
                 dot = ("!", mix("bad", "background", 0.35)) if risky else (safe, "shift")
                 cell.put(cell.width // 2, (cell.height - 1) // 2, *dot)
             elif has(far, square) and not shaded:
-                cell.put(cell.width // 2, (cell.height - 1) // 2, ".", "shift")
+                cell.put(cell.width // 2, (cell.height - 1) // 2, ".", "muted")
 
     def _draw_brackets(self, floor: Canvas, square: Square, pair: str, ink: str) -> None:
         """Around a figure, and never over it or another."""
@@ -176,7 +176,9 @@ class Grid(Pane[BrawlBoard]):
         if not self.board.pointing:
             return
         if orders.under_cursor:
-            self._draw_brackets(floor, cursor, "▸◂", "accent bold reverse")
+            # With no colour, reverse video marks a side.
+            plain = floor.palette.terminal.colours == "none"
+            self._draw_brackets(floor, cursor, "▸◂", "accent bold" if plain else "accent bold reverse")
         else:
             tiles.draw_cursor(self._cell(floor, cursor))
 

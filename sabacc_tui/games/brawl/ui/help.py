@@ -46,7 +46,7 @@ def help_pages(house: HouseRules) -> Pages:
             ("!", "A square within 6 where an enemy could attack it next. d hatches all such squares."),
             ("✕", "A free attack that the path provokes, and who makes it."),
             ("→  o<", "The enemy's last moves, and the fallen."),
-            ("Tapping", "Tap a square or a target to point at it, and again to act. Tap near an edge to scroll."),
+            ("Tapping", "Tap a square or a target, and then the first button. A tap at the edge scrolls."),
             "The barman and the band take no part, and are in nobody's way.",
         ],
         "Abilities": [(str(ability), meaning) for ability, meaning in ABILITIES.items()],

@@ -47,7 +47,7 @@ def order_keys(
     cursor = [Key(key, "cursor", partial(orders.step, *by)) for key, by in _ARROWS.items()]
     cycling = [Key("tab", "next", orders.next_figure), Key("shift+tab", "", partial(orders.next_figure, -1))]
     if orders.activation:
-        aiming = Key("t", "target", orders.next_target, None if orders.targets else "Nobody is in reach.")
+        aiming = Key("t", "", orders.next_target, None if orders.targets else "Nobody is in reach.")
         targets = [
             Key(key, "", partial(orders.aim_at, square))
             for key, square in zip(TARGET_KEYS, orders.targets, strict=False)

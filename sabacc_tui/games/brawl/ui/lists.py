@@ -7,7 +7,6 @@ from sabacc_tui.games.brawl.rules.fight import GAWKERS, Piece, rival
 from sabacc_tui.games.brawl.ui import words
 from sabacc_tui.games.brawl.ui.board import BrawlBoard
 from sabacc_tui.games.brawl.ui.tiles import draw_tag, health, side_ink
-from sabacc_tui.text import signed
 from sabacc_tui.ui.paint.canvas import Canvas, Span, fit, span_width
 
 PIPS = 4
@@ -45,7 +44,7 @@ def health_spans(piece: Piece, mine: int, pips: int = PIPS) -> list[Span]:
 
 
 def numbers(figure: Figure) -> list[Span]:
-    values = ("Atk ", signed(figure.attack)), ("  Dmg ", figure.damage), ("  Def ", figure.defense)
+    values = ("Atk ", f"{figure.attack:+}"), ("  Dmg ", figure.damage), ("  Def ", figure.defense)
     return [span for label, value in values for span in ((label, "muted"), (str(value), "text bold"))]
 
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from functools import partial
+from math import ceil
 
+from sabacc_tui.games.brawl.rules import events
 from sabacc_tui.games.brawl.rules.fight import GAWKERS, TROOPERS, Piece, rival
 from sabacc_tui.games.brawl.rules.questions import Placing, Recalling, Starting, Summoning
 from sabacc_tui.games.brawl.rules.squares import Square
@@ -15,7 +17,7 @@ from sabacc_tui.games.brawl.ui.orders import Orders
 from sabacc_tui.games.brawl.ui.tiles import draw_tag
 from sabacc_tui.text import percent, signed
 from sabacc_tui.ui.base import cantina
-from sabacc_tui.ui.paint.canvas import Canvas, fit, span_width
+from sabacc_tui.ui.paint.canvas import Canvas, Span, fit, span_width
 from sabacc_tui.ui.play.board import Pane
 
 # Columns for a figure in a squad too large to list by name, and for a target on a phone.
@@ -34,7 +36,8 @@ def _columns(squads: list[list[Piece]], rows: int, most: int) -> list[list[Piece
     """One column if that holds everybody, or else each squad in its own, or else as many as will go in."""
 
     def cut(pieces: list[Piece]) -> list[list[Piece]]:
-        return [pieces[top : top + rows] for top in range(0, len(pieces), rows)]
+        even = ceil(len(pieces) / min(ceil(len(pieces) / rows), most))
+        return [pieces[top : top + min(even, rows)] for top in range(0, len(pieces), min(even, rows))]
 
     packed = cut([piece for squad in squads for piece in squad])
     apart = [column for squad in squads for column in cut(squad)]
@@ -43,6 +46,19 @@ def _columns(squads: list[list[Piece]], rows: int, most: int) -> list[list[Piece
 
 def _below(canvas: Canvas, y: int, height: int | None = None) -> Canvas:
     return canvas.window(0, y, canvas.width, max(canvas.height - y, 0) if height is None else height)
+
+
+def _chosen_in_brief(orders: Orders) -> list[Span]:
+    match orders.view.question:
+        case Recalling(fallen=fallen):
+            figure = fallen[orders.choice].piece.figure
+            return [*numbers(figure), (f"  {figure.hit_points} hp", "text")]
+        case Summoning(groups=groups):
+            group = groups[orders.choice]
+            return [
+                (f"{sum(one.cost for one in group)} pts and {sum(one.hit_points for one in group)} hp in all", "muted")
+            ]
+    return []
 
 
 class Panel(Pane[BrawlBoard]):
@@ -60,7 +76,7 @@ class Panel(Pane[BrawlBoard]):
         y = self._draw_event(canvas, 1, in_full=tall or board.event_is_news)
         if orders and (labels := words.choices(board.view)):
             y = self._draw_choices(canvas, y, orders, labels)
-        card = (7 if tall else 5) if board.pointing or self._placing else 0
+        card = (7 if tall else 5) if board.pointing or self._actor else 0
         free = canvas.height - y - card
         fighters = (board.view.fight.taken ^ board.view.fight.sides[GAWKERS]).bit_count()
         listed = min(targets + 1, max(free - fighters - 1, 4), 9 if tall else 7) if targets else 0
@@ -87,8 +103,10 @@ class Panel(Pane[BrawlBoard]):
                 self._draw_choice(canvas.window(place * 20, canvas.height - 1, 20, 1), orders, place, label)
             return
         if orders and (labels := words.choices(board.view)):
-            for y, place in enumerate(_page(len(labels), orders.choice, canvas.height - 1), 1):
+            for y, place in enumerate(_page(len(labels), orders.choice, canvas.height - 2), 1):
                 self._draw_choice(_below(canvas, y, 1), orders, place, labels[place])
+            _below(canvas, canvas.height - 1).flow(0, *_chosen_in_brief(orders))
+            canvas.right(canvas.width, 1, (f"{orders.choice + 1} of {len(labels)}", "muted"))
             return
         if piece := self._pointed_piece:
             spans = [*numbers(piece.figure), (f"  {piece.hit_points} hp", "text")]
@@ -102,7 +120,10 @@ class Panel(Pane[BrawlBoard]):
                 y += 1
             canvas.write(0, y, words.danger(orders))
             y += 1
-        if board.event_is_news:
+        if piece and piece.figure.abilities and orders and (orders.aiming or not orders.activation):
+            for text, ink in words.about(piece.figure, canvas.width, canvas.height - y):
+                y = canvas.paragraph(y, text, ink)
+        elif board.event_is_news:
             self._draw_event(canvas, y, in_full=canvas.height - y > 2)
         else:
             draw_feed(_below(canvas, y), board)
@@ -147,7 +168,7 @@ class Panel(Pane[BrawlBoard]):
 
     def _draw_targets(self, canvas: Canvas, orders: Orders) -> None:
         board, page = self.board, self._target_page(orders, canvas.height - 1)
-        count = f" {len(page)} of {len(orders.targets)}" if len(page) < len(orders.targets) else ""
+        count = ", t for more" if len(page) < len(orders.targets) else ""
         draw_rule(canvas, 0, f"Targets{count}", "hit fells pts")
         self.clickable(canvas, orders.next_target)
         for y, (key, square) in enumerate(page, 1):
@@ -180,6 +201,18 @@ class Panel(Pane[BrawlBoard]):
         return None
 
     @property
+    def _actor(self) -> Piece | None:
+        """Whose order is being played out."""
+        match None if self.board.orders else self.board.moving or self.board.frame.event:
+            case events.Walked(piece, path):
+                return piece if self.board.moving else piece._replace(square=path[-1])
+            case events.Attacked(blow):
+                return blow.attacker
+            case events.Felled(fallen):
+                return self.board.view.fight.pieces.get(fallen.by.square)
+        return None
+
+    @property
     def _pointed_piece(self) -> Piece | None:
         """The figure under the cursor, or else the one in hand."""
         if not (self.board.pointing and (orders := self.board.orders)):
@@ -191,7 +224,7 @@ class Panel(Pane[BrawlBoard]):
         if (orders := self.board.orders) and orders.activation:
             warning, ink = words.danger(orders)
             canvas.put(0, 0, f"{warning} ", ink)
-        if piece := self._pointed_piece:
+        if piece := self._pointed_piece or self._actor:
             draw_card(_below(canvas, 1), piece, self.board, on_map=piece.square >= 0)
 
     def _draw_choice(self, row: Canvas, orders: Orders, place: int, label: str) -> None:

@@ -107,7 +107,7 @@ def picture_of(map: Map, size: Size, palette: Palette) -> Canvas:
                 _draw_art(cell, _CRATE, _WOOD)
             elif is_door(map, x, y):
                 _draw_door(cell, map, x, y)
-            elif mark == STREET and not (palette.shaded and _whim(x, y, 5)):
+            elif mark == STREET and not _whim(x, y, 5):
                 cell.put(_whim(y, x, wide), tall - 1, ",", "line")
     _draw_back_wall(picture, map, size)
     return picture
@@ -152,12 +152,12 @@ def _draw_bar(cell: Canvas, map: Map, x: int, y: int) -> None:
         cell.fill(mix("panel", "rail", 0.85))
     else:
         for row in range(cell.height):
-            cell.put(0, row, "▒" * cell.width, "rail")
+            cell.put(0, row, "═" * cell.width, "rail")
     if front and cell.height > 1:
         cell.put(0, cell.height - 1, "═" * cell.width, _BRASS)
     for place in range(cell.width):
         if _whim(x * cell.width + place, y, 5) < 2:
-            cell.put(place, 0, "¡", f"{_DRINKS[_whim(y, x + place, 5)]} bold")
+            cell.put(place, 0, "¡", f"{_DRINKS[_whim(y, x + place, 5)]} bold" if cell.palette.shaded else "muted")
         elif front and cell.height == 1 and cell.palette.shaded:
             cell.put(place, 0, "▁", _BRASS)
 

@@ -27,7 +27,7 @@ def _look(canvas: Canvas, piece: Piece, mine: int, lit: bool) -> tuple[str, str]
     if palette.terminal.colours == "none":
         return "muted" if piece.acted else "text bold", "text" if piece.side == mine else "background"
     if piece.side == GAWKERS:
-        return "text bold" if lit else "text", mix("panel", "muted", 0.45 if lit else 0.25)
+        return "text", mix("panel", "muted", 0.25) if palette.dark else "background"
     if piece.acted:
         return f"{mix(ink, 'text', 0.35)} bold", mix("panel", ink, 0.42 if lit else 0.3)
     return "background bold", mix(ink, "text", 0.45) if lit else ink
