@@ -19,3 +19,15 @@ async def test_a_table_survives_any_small_window_and_comes_back_as_it_was(game):
         await player.resize(80, 24)
         await player.rest()
         assert player.text == before
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_each_page_of_help_survives_a_large_window_becoming_tiny(game):
+    async with playing(size=(120, 40)) as player:
+        player.app.show_help(game)
+        await player.rest()
+        for title in player.screen.titles:
+            player.screen.show(title)
+            await player.resize(9, 5)
+            await player.resize(120, 40)
+            await player.until(lambda title=title: f"─ {title} ─" in player.text)

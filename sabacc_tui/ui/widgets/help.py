@@ -17,6 +17,8 @@ Block = str | tuple[str, str] | Callable[[Canvas], int]
 Pages = Mapping[str, Sequence[Block]]
 
 TERM_WIDTH = 19
+# A picture can count on this many columns, even while it is measured for too small a window.
+PICTURE_WIDTH = 40
 
 
 class TabbedPage(Page[None]):
@@ -118,7 +120,7 @@ def _draw_blocks(canvas: Canvas, blocks: Sequence[Block]) -> int:
             if not isinstance(following, tuple):
                 y += 1
         elif not isinstance(block, str):
-            y += block(canvas.window(0, y, canvas.width, 100)) + 1
+            y += block(canvas.window(0, y, max(canvas.width, PICTURE_WIDTH), 100)) + 1
         elif block.startswith("# "):
             canvas.write(0, y, (f"{block[2:]} ", "text bold"), ("─" * canvas.width, "line"))
             y += 1
