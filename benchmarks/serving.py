@@ -13,7 +13,8 @@ from time import perf_counter
 import psutil
 
 from benchmarks.report import Figure, p95
-from sabacc_tui.games.sabacc.rules.steps import Call, Check, Draw, See, Stand
+from sabacc_tui.cardkit.moves import Check, See, Stand
+from sabacc_tui.games.sabacc.rules.steps import Call, Draw
 from sabacc_tui.storage.saves import read_save
 from sabacc_tui.table.opening import table_from
 from tests.ssh.client import HOST, Client, new_key, until

@@ -3,6 +3,8 @@
 import hashlib
 from dataclasses import fields
 
+from sabacc_tui.cardkit.dealing import Deal
+from sabacc_tui.cardkit.moves import Check, Fold, See, Stand
 from sabacc_tui.engine.bout import Seat, Status
 from sabacc_tui.games.brawl.rules import steps as brawl
 from sabacc_tui.games.sabacc.rules import events
@@ -16,9 +18,9 @@ from sabacc_tui.storage.statistics import Line, Statistics
 
 
 def test_classes_are_the_words_in_records():
-    plain = [cards.Check, cards.See, cards.Fold, cards.Draw, cards.Stand, cards.Call]
+    plain = [Check, See, Fold, cards.Draw, Stand, cards.Call]
     assert [str(move()) for move in plain] == ["check", "see", "fold", "draw", "stand", "call"]
-    assert [str(luck(1, card("queen"))) for luck in (cards.Deal, cards.Shift)] == ["deal 1 queen", "shift 1 queen"]
+    assert [str(luck(1, card("queen"))) for luck in (Deal, cards.Shift)] == ["deal 1 queen", "shift 1 queen"]
     assert [str(move()) for move in (brawl.Scatter, brawl.First, brawl.Second)] == ["scatter", "first", "second"]
     assert [str(move(0)) for move in (brawl.Place, brawl.Pick)] == ["place a1", "pick a1"]
 

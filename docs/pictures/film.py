@@ -5,11 +5,12 @@ from itertools import count
 
 from camera import photograph
 
+from sabacc_tui.cardkit.dealing import Dealt
+from sabacc_tui.cardkit.moves import Bet, Moved, Raise
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.games.brawl.rules import events as brawl
 from sabacc_tui.games.sabacc.rules import events as cards
-from sabacc_tui.games.sabacc.rules.steps import Bet, Raise
 from sabacc_tui.table.chance import bot_luck
 from sabacc_tui.table.frames import Fight, NewHand, Throw
 from sabacc_tui.table.opening import Plan, new_table, table_from
@@ -29,7 +30,7 @@ def my_move(table):
 
 
 def _is_my_bet(event):
-    return isinstance(event, cards.Moved) and event.seat == 1 and isinstance(event.move, Bet | Raise)
+    return isinstance(event, Moved) and event.seat == 1 and isinstance(event.move, Bet | Raise)
 
 
 def _worth_filming(table):
@@ -93,7 +94,7 @@ class Film:
 
     async def shoot(self):
         acting = asyncio.create_task(self.act())
-        await self.cut_to(self.showing(cards.Dealt))
+        await self.cut_to(self.showing(Dealt))
         await self.roll(1.8)
         await self.cut_to(self.about_to(lambda move: isinstance(move, Bet | Raise)))
         await self.roll(2.2)

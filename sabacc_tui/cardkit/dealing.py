@@ -1,18 +1,85 @@
-"""How the levels name the ante."""
+"""Dealing from any game's deck: the chance, its step, and its events."""
 
-from random import Random
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
-from sabacc_tui.cardkit.stakes import antes
-from sabacc_tui.engine.bout import View
-from sabacc_tui.engine.steps import Move
-
-# Deep stacks keep a low ante for the first hands; after that it climbs, so that the night comes to an end.
-SETTLING_HANDS = 20
-EARLY_RAISES, LATE_RAISES = 0.02, 0.28
+from sabacc_tui.engine.bout import Event
+from sabacc_tui.engine.steps import Chance, Luck, Step
+from sabacc_tui.engine.voice import Voice
 
 
-def name_ante(view: View, rng: Random) -> Move:
-    keep, *higher = antes(view.setup)
-    eagerness = EARLY_RAISES if view.setup.hand <= SETTLING_HANDS else LATE_RAISES
-    can_afford = view.credits(view.setup.dealer) >= 5 * keep.amount
-    return higher[0] if higher and can_afford and rng.random() < eagerness else keep
+class Titled(Protocol):
+    """A card, which prints as its word in a record."""
+
+    @property
+    def title(self) -> str:
+        """The card as a sentence names it."""
+
+
+C = TypeVar("C", bound=Titled)
+
+
+@dataclass(frozen=True, slots=True)
+class CardLuck(Luck, Generic[C]):
+    # Whether the card comes from the deck, or else from the seat's hand.
+    FROM_DECK: ClassVar[bool] = True
+
+    seat: int
+    card: C
+
+    def __str__(self) -> str:
+        return f"{type(self).__name__.lower()} {self.seat} {self.card}"
+
+
+class Deal(CardLuck[C]):
+    """The seat gets this card."""
+
+
+@dataclass(slots=True)
+class Pick(Chance):
+    """One card at random. `cards` is read only when the luck falls, so several picks can share one deck."""
+
+    luck: type[CardLuck[Any]]
+    seat: int
+    cards: Sequence[Titled]
+
+    @property
+    def ways(self) -> int:
+        return len(self.cards)
+
+    def outcome(self, way: int) -> Luck:
+        return self.luck(self.seat, self.cards[way])
+
+    def refusal(self, step: Step) -> str | None:
+        if not isinstance(step, self.luck) or step.seat != self.seat:
+            return f"A {self.luck.__name__.lower()} for seat {self.seat} comes next."
+        if step.card in self.cards:
+            return None
+        return f"{'The deck' if self.luck.FROM_DECK else f'Seat {self.seat}'} doesn't hold {step.card.title}."
+
+
+@dataclass(frozen=True, slots=True)
+class Dealt(Event, Generic[C]):
+    seat: int
+    card: C | None
+
+    def seen_by(self, seat: int | None) -> Event:
+        return self if seat == self.seat else _face_down(self.seat)
+
+    def tell(self, voice: Voice) -> str:
+        return f"{voice.does(self.seat, 'get')} {self.card.title}." if self.card else ""
+
+
+@cache
+def _face_down(seat: int) -> Event:
+    return Dealt(seat, None)
+
+
+@dataclass(frozen=True, slots=True)
+class Reshuffled(Event, Generic[C]):
+    cards: tuple[C, ...]
+
+    def tell(self, voice: Voice) -> str:
+        return "The deck is empty, so the discards are shuffled into a new one."

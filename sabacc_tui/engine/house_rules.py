@@ -59,6 +59,7 @@ class HouseRules(Rules):
         3, credits(CHIP), "Starting ante", "The first hand's ante. Each dealer may raise it by 3."
     )
     starting_credits: int = rule(300, credits(CHIP), "Starting credits", "What each seat sits down with.")
+    bet_limit: int = rule(0, credits(), "Bet limit", "The most that one bet or raise may be. 0 is no limit.")
     rebuys: bool = rule(True, BoolField(), "Rebuys", "Whether a broke person may buy back in for the starting credits.")
     brawls: str = rule(
         "ask", ChoiceField(("ask", "never")), "Brawls", "Whether trouble at the table can start a brawl."
@@ -80,6 +81,9 @@ class HouseRules(Rules):
 
     def stakes(self) -> str:
         return f"{self.starting_credits:,} credits, ante {self.starting_ante:,}"
+
+    def limit(self) -> str:
+        return f"Bets up to {self.bet_limit:,}" if self.bet_limit else "No betting limit"
 
 
 def brawl_stake(rules: HouseRules, stacks: Iterable[int]) -> int:

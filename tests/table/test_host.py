@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from sabacc_tui.games.sabacc.rules.events import Dealt
-from sabacc_tui.games.sabacc.rules.steps import Check, Fold
+from sabacc_tui.cardkit.dealing import Dealt
+from sabacc_tui.cardkit.moves import Check, Fold
 from sabacc_tui.storage.saves import read_save
 from sabacc_tui.table.host import Host
 from sabacc_tui.table.opening import open_new, open_saved

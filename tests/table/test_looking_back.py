@@ -3,9 +3,9 @@ from random import Random
 
 import pytest
 
+from sabacc_tui.cardkit.moves import Fold
 from sabacc_tui.catalog import GAMES, begin
 from sabacc_tui.engine.steps import Play
-from sabacc_tui.games.sabacc.rules.steps import Fold
 from sabacc_tui.storage.records import Record
 from sabacc_tui.table.looking_back import costliest, replay_of
 from sabacc_tui.table.opening import save_from

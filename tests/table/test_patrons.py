@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
+from sabacc_tui.cardkit.moves import Bet, Fold
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.engine.bots import Style
 from sabacc_tui.engine.bout import Occasion, Seat
 from sabacc_tui.engine.steps import Play
-from sabacc_tui.games.sabacc.rules.steps import Bet, Fold
 from sabacc_tui.model.patrons import PATRONS, saying, table_talk
 from sabacc_tui.table.simulation import play_bout
 from sabacc_tui.ui.paint.portraits import has_portrait

@@ -7,11 +7,11 @@ from time import monotonic
 
 import pytest
 
+from sabacc_tui.cardkit.moves import Bet, Check, Fold
 from sabacc_tui.cardkit.stakes import Ante
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.engine.steps import Illegal, Play
 from sabacc_tui.games.denon.rules.posts import Flash, Thunder
-from sabacc_tui.games.sabacc.rules.steps import Bet, Check, Fold
 from sabacc_tui.storage.saves import Slot
 from sabacc_tui.table import sharing
 from sabacc_tui.table.frames import BuyIn, NewHand

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
+from sabacc_tui.cardkit.moves import Check, Fold
 from sabacc_tui.engine.bout import Ending, Result, Status
 from sabacc_tui.engine.steps import Illegal
-from sabacc_tui.games.sabacc.rules.steps import Check, Fold
 from sabacc_tui.model.night import TREND_POINTS
 from sabacc_tui.table import books
 from sabacc_tui.table.frames import BuyIn, EndNight, NewHand

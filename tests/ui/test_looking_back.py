@@ -1,5 +1,5 @@
+from sabacc_tui.cardkit.moves import Bet
 from sabacc_tui.engine.house_rules import HouseRules
-from sabacc_tui.games.sabacc.rules.steps import Bet
 from sabacc_tui.model.house_rules import house_rules
 from sabacc_tui.table.opening import Plan
 from sabacc_tui.ui.play.replay import ReplayScreen

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
+from sabacc_tui.cardkit.dealing import CardLuck, Dealt
 from sabacc_tui.engine.steps import Play
 from sabacc_tui.games.sabacc.rules import events
 from sabacc_tui.games.sabacc.rules.cards import DECK, total
 from sabacc_tui.games.sabacc.rules.hand import Hand
-from sabacc_tui.games.sabacc.rules.steps import CardLuck, Switch
+from sabacc_tui.games.sabacc.rules.steps import Switch
 from sabacc_tui.games.sabacc.rules.view import Phase
 from tests.helpers import leak_in_view
 
@@ -41,7 +42,7 @@ def view_tells_the_dealers_total(patch):
 
 
 def cards_are_dealt_face_up(patch):
-    patch.setattr(events.Dealt, "seen_by", lambda event, seat: event)
+    patch.setattr(Dealt, "seen_by", lambda event, seat: event)
 
 
 def a_shift_shows_every_card_passed(patch):

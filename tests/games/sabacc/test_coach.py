@@ -4,13 +4,14 @@ from statistics import mean
 import pytest
 
 from benchmarks.pacing import play_hand
+from sabacc_tui.cardkit.moves import Bet, Fold, See, Stand
 from sabacc_tui.catalog import begin
 from sabacc_tui.engine.credits import CHIP
 from sabacc_tui.games.sabacc.bots.coach import advise, cost
 from sabacc_tui.games.sabacc.bots.master import master
 from sabacc_tui.games.sabacc.bots.master.features import Facts
 from sabacc_tui.games.sabacc.bots.master.judgement import estimate
-from sabacc_tui.games.sabacc.rules.steps import Bet, Call, Draw, Fold, See, Stand
+from sabacc_tui.games.sabacc.rules.steps import Call, Draw
 from sabacc_tui.games.sabacc.rules.view import Phase
 from tests.helpers import dealt, play, positions, random_setup, setup
 

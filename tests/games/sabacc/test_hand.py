@@ -4,10 +4,11 @@ from random import Random
 
 import pytest
 
+from sabacc_tui.cardkit.moves import Fold, See, Stand
 from sabacc_tui.catalog import begin
 from sabacc_tui.engine.steps import Illegal
 from sabacc_tui.games.sabacc.rules.cards import DECK
-from sabacc_tui.games.sabacc.rules.steps import Call, Fold, See, Stand
+from sabacc_tui.games.sabacc.rules.steps import Call
 from sabacc_tui.storage.records import BadStep, read_record
 from tests.helpers import RECORDS, cards, dealt, play, positions, random_setup, setup
 
@@ -34,7 +35,7 @@ def test_cards_and_credits_are_all_somewhere_at_every_step():
             held = [card for seat in hand.cards.values() for card in seat] + [hand.switched] * bool(hand.switched)
             assert Counter(held + hand.deck + hand.discards) == Counter(DECK)
             before = table.sabacc_pot + sum(seat.credits for seat in table.seats)
-            assert sum(credits(hand)) + hand.hand_pot + hand.sabacc_pot == before
+            assert sum(credits(hand)) + hand.pots.hand_pot + hand.pots.sabacc_pot == before
 
 
 @pytest.mark.parametrize(
@@ -78,17 +79,17 @@ def test_a_short_ante_wins_only_what_it_matched():
 
 def test_an_unmatched_ante_goes_back_with_no_move_made():
     hand = dealt("9-coins", "5-coins", credits=[3, 30], ante=9)
-    assert (credits(hand), hand.hand_pot, hand.waiting_for()) == ([0, 27], 6, (1,))
+    assert (credits(hand), hand.pots.hand_pot, hand.waiting_for()) == ([0, 27], 6, (1,))
 
 
 def test_the_sabacc_ante_is_paid_second_as_far_as_credits_go():
     hand = dealt("1-coins", "2-coins", "3-coins", credits=[3, 6, 30], sabacc_ante=6)
-    assert (credits(hand), hand.hand_pot, hand.sabacc_pot) == ([0, 0, 21], 9, 9)
+    assert (credits(hand), hand.pots.hand_pot, hand.pots.sabacc_pot) == ([0, 0, 21], 9, 9)
 
 
 def test_seeing_with_too_little_is_all_in_and_the_rest_goes_back():
     hand = play(dealt("1-coins", "2-coins", credits=[300, 12]), "1 bet 90, 2 see")
-    assert (credits(hand), hand.hand_pot) == ([288, 0], 24)
+    assert (credits(hand), hand.pots.hand_pot) == ([288, 0], 24)
     assert credits(play(hand, "1 stand, 2 draw, deal 2 5-coins, 1 stand, 2 call")) == [288, 24]
 
 
@@ -98,7 +99,7 @@ def test_against_all_in_rivals_a_seat_may_only_see_or_fold():
 
 def test_the_last_seat_in_wins_unseen_even_with_a_bomb_out():
     hand = play(dealt("idiot", "9-coins", pot=30), "1 bet 9, 2 fold")
-    assert (credits(hand), hand.sabacc_pot, hand.view(2).places[1].shown) == ([303, 297], 30, ())
+    assert (credits(hand), hand.pots.sabacc_pot, hand.view(2).places[1].shown) == ([303, 297], 30, ())
 
 
 def test_a_side_pot_of_bombed_hands_reaches_the_sabacc_winner_with_the_penalties():
@@ -109,7 +110,7 @@ def test_a_side_pot_of_bombed_hands_reaches_the_sabacc_winner_with_the_penalties
 def test_the_hand_pot_penalty_goes_only_as_far_as_credits():
     hand = dealt("5-coins", "idiot", "idiot", credits=[30, 30, 12], bomb_out_penalty="hand-pot")
     play(hand, "1 bet 3, 2 see, 3 see, 1 call")
-    assert (credits(hand), hand.sabacc_pot) == ([42, 6, 0], 24)
+    assert (credits(hand), hand.pots.sabacc_pot) == ([42, 6, 0], 24)
 
 
 def test_the_house_calls_after_the_last_turn_and_its_shift():

@@ -5,10 +5,10 @@ from statistics import mean, stdev
 import pytest
 
 from benchmarks.pacing import play_hand
+from sabacc_tui.cardkit.moves import See, Stand
 from sabacc_tui.catalog import begin
 from sabacc_tui.engine.steps import Play
 from sabacc_tui.games.sabacc.bots.levels import novice, regular
-from sabacc_tui.games.sabacc.rules.steps import See, Stand
 from sabacc_tui.games.sabacc.rules.view import Phase
 from tests.helpers import dealt, play, setup
 

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from benchmarks.pacing import play_hand
+from sabacc_tui.cardkit.moves import Bet, Fold, Raise
 from sabacc_tui.catalog import begin
 from sabacc_tui.engine.bots import Style
 from sabacc_tui.engine.house_rules import HouseRules
@@ -12,7 +13,6 @@ from sabacc_tui.games.sabacc.bots.master import master
 from sabacc_tui.games.sabacc.bots.master.outlook import VALUES, next_card, outlook
 from sabacc_tui.games.sabacc.bots.master.reading import read
 from sabacc_tui.games.sabacc.rules.cards import DECK, rank, rank_of_values
-from sabacc_tui.games.sabacc.rules.steps import Bet, Fold, Raise
 from sabacc_tui.table.simulation import Trial, simulate
 from tests.helpers import dealt, play, positions, random_setup, setup
 

@@ -3,10 +3,11 @@ from random import Random
 
 import pytest
 
+from sabacc_tui.cardkit.moves import Stand
 from sabacc_tui.catalog import begin
 from sabacc_tui.games.sabacc.bots.odds import draw_odds, unseen
 from sabacc_tui.games.sabacc.rules.cards import DECK
-from sabacc_tui.games.sabacc.rules.steps import Stand, Switch
+from sabacc_tui.games.sabacc.rules.steps import Switch
 from tests.helpers import cards, dealt, play, positions, random_setup
 
 

@@ -7,13 +7,15 @@ from pathlib import Path
 
 import pytest
 
+from sabacc_tui.cardkit.dealing import Pick
+from sabacc_tui.cardkit.moves import Bet, Check, Fold, Raise, See, Stand
 from sabacc_tui.cardkit.stakes import Ante
 from sabacc_tui.catalog import begin
 from sabacc_tui.engine.steps import Play, Roll
 from sabacc_tui.games.sabacc.bots.master.choices import choices
 from sabacc_tui.games.sabacc.bots.master.features import Facts, features
 from sabacc_tui.games.sabacc.bots.master.network import PLAY, evaluate
-from sabacc_tui.games.sabacc.rules.steps import Bet, Call, Check, Draw, Fold, Pick, Raise, See, Stand, Switch
+from sabacc_tui.games.sabacc.rules.steps import Call, Draw, Switch
 from tests.helpers import setup
 
 TRAINER = Path(__file__).parents[3] / "training" / "train.c"

@@ -3,7 +3,7 @@
 from functools import cache
 from random import Random
 
-from sabacc_tui.cardkit.dealing import name_ante
+from sabacc_tui.cardkit.naming_antes import name_ante
 from sabacc_tui.cardkit.stakes import SABACC
 from sabacc_tui.engine.bots import Style
 from sabacc_tui.engine.steps import Move

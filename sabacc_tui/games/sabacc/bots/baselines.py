@@ -4,14 +4,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
+from sabacc_tui.cardkit.moves import Check, Fold, Moved, See, Stand, Wager
 from sabacc_tui.cardkit.stakes import SABACC, Ante
 from sabacc_tui.engine.bots import Style
 from sabacc_tui.engine.credits import CHIP, in_chips
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.sabacc.bots.odds import Values, draw_odds
 from sabacc_tui.games.sabacc.rules.cards import Kind, rank, rank_of_values, total
-from sabacc_tui.games.sabacc.rules.events import Moved, TurnBegan
-from sabacc_tui.games.sabacc.rules.steps import Call, Check, Draw, Fold, See, Stand, Wager
+from sabacc_tui.games.sabacc.rules.events import TurnBegan
+from sabacc_tui.games.sabacc.rules.steps import Call, Draw
 from sabacc_tui.games.sabacc.rules.view import HandView, Phase
 
 Policy = Callable[[HandView, Random], Move]

@@ -3,6 +3,7 @@
 from itertools import pairwise
 from math import exp, inf, log
 
+from sabacc_tui.cardkit.moves import Check, Fold, See, Stand, Wager
 from sabacc_tui.cardkit.stakes import Ante
 from sabacc_tui.engine.coach import Advice, Coach
 from sabacc_tui.engine.steps import Move
@@ -11,7 +12,7 @@ from sabacc_tui.games.sabacc.bots.master.judgement import Estimates, RatedMove, 
 from sabacc_tui.games.sabacc.bots.master.outlook import outlook
 from sabacc_tui.games.sabacc.bots.odds import Values, draw_odds
 from sabacc_tui.games.sabacc.rules.cards import describe, rank, rank_of_values
-from sabacc_tui.games.sabacc.rules.steps import Call, Check, Draw, Fold, See, Stand, Switch, Wager
+from sabacc_tui.games.sabacc.rules.steps import Call, Draw, Switch
 from sabacc_tui.games.sabacc.rules.view import HandView, Phase
 from sabacc_tui.text import percent
 

@@ -4,15 +4,16 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from sabacc_tui.cardkit.dealing import name_ante
+from sabacc_tui.cardkit.moves import Check, Fold, Moved, See, Stand, Wager
+from sabacc_tui.cardkit.naming_antes import name_ante
 from sabacc_tui.cardkit.stakes import SABACC
 from sabacc_tui.engine.bots import Style
 from sabacc_tui.engine.credits import in_chips
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.sabacc.bots.odds import Values, draw_odds
 from sabacc_tui.games.sabacc.rules.cards import ARRAY, Kind, rank, rank_of_values, total
-from sabacc_tui.games.sabacc.rules.events import Moved, Shifted, TurnBegan
-from sabacc_tui.games.sabacc.rules.steps import Call, Check, Draw, Fold, See, Stand, Switch, Wager
+from sabacc_tui.games.sabacc.rules.events import Shifted, TurnBegan
+from sabacc_tui.games.sabacc.rules.steps import Call, Draw, Switch
 from sabacc_tui.games.sabacc.rules.view import HandView, Phase
 
 # How often a hand this far from 0 beats one rival at a showdown, roughly.

@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from sabacc_tui.cardkit.dealing import Dealt, Reshuffled
+from sabacc_tui.cardkit.moves import Moved, Stand
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.sabacc.rules.cards import DECK, Card, rank_of_values
-from sabacc_tui.games.sabacc.rules.events import Dealt, Moved, Reshuffled, Shifted
-from sabacc_tui.games.sabacc.rules.steps import Draw, Stand, Switch
+from sabacc_tui.games.sabacc.rules.events import Shifted
+from sabacc_tui.games.sabacc.rules.steps import Draw, Switch
 from sabacc_tui.games.sabacc.rules.view import HandView
 
 Values = tuple[int, ...]

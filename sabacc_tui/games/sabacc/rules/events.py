@@ -2,83 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
 
 from sabacc_tui.cardkit.stakes import SABACC_POT
 from sabacc_tui.engine.bout import Event, Occasion
-from sabacc_tui.engine.steps import Move
 from sabacc_tui.engine.voice import Voice
 from sabacc_tui.games.sabacc.rules.cards import Card, describe, rank
-from sabacc_tui.games.sabacc.rules.steps import Bet, Call, Draw, Fold, Raise, See, Switch
-
-_OCCASIONS = {Bet: Occasion.BET, Raise: Occasion.BET, Fold: Occasion.FOLD, Call: Occasion.CALL}
-
-
-@dataclass(frozen=True, slots=True)
-class Dealt(Event):
-    seat: int
-    card: Card | None
-
-    def seen_by(self, seat: int | None) -> Event:
-        return self if seat == self.seat else _face_down(self.seat)
-
-    def tell(self, voice: Voice) -> str:
-        return f"{voice.does(self.seat, 'get')} {self.card.title}." if self.card else ""
-
-
-@cache
-def _face_down(seat: int) -> Dealt:
-    return Dealt(seat, None)
 
 
 @dataclass(frozen=True, slots=True)
 class TurnBegan(Event):
     turn: int
-
-
-@dataclass(frozen=True, slots=True)
-class Moved(Event):
-    seat: int
-    move: Move
-    paid: int = 0
-    all_in: bool = False
-
-    def tell(self, voice: Voice) -> str:
-        end = ", all in." if self.all_in else "."
-        match self.move:
-            case Bet(amount):
-                return f"{voice.does(self.seat, 'bet')} {amount}{end}"
-            case Raise(amount):
-                return f"{voice.does(self.seat, 'raise')} by {amount}{end}"
-            case See():
-                return f"{voice.does(self.seat, 'see')} {self.paid}{end}"
-            case Draw():
-                return f"{voice.does(self.seat, 'draw')} a card."
-            case Switch(card):
-                return f"{voice.does(self.seat, 'switch')} away {card.title}."
-            case Call():
-                return f"{voice.does(self.seat, 'call')} the hand!"
-        return f"{voice.does(self.seat, str(self.move))}."
-
-    def occasion(self) -> tuple[int, Occasion] | None:
-        return (self.seat, stirred) if (stirred := _OCCASIONS.get(type(self.move))) else None
-
-
-@dataclass(frozen=True, slots=True)
-class Refunded(Event):
-    seat: int
-    amount: int
-
-    def tell(self, voice: Voice) -> str:
-        return f"{voice.does(self.seat, 'take')} back {self.amount} that nobody matched."
-
-
-@dataclass(frozen=True, slots=True)
-class Reshuffled(Event):
-    cards: tuple[Card, ...]
-
-    def tell(self, voice: Voice) -> str:
-        return "The deck is empty, so the discards are shuffled into a new one."
 
 
 @dataclass(frozen=True, slots=True)

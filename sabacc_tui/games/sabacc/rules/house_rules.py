@@ -39,7 +39,6 @@ class SabaccRules(Rules):
         5, IntField(1, 50), "First turn to call", "From this turn on, a seat may call and end the hand."
     )
     max_turns: int = rule(12, IntField(1, 50), "Last turn", "After this turn the house calls the hand.")
-    bet_limit: int = rule(0, credits(), "Bet limit", "The most that one bet or raise may be. 0 is no limit.")
     sabacc_ante: int = rule(0, credits(), "Sabacc ante", "What each seat also pays into the Sabacc pot every hand.")
 
     def __post_init__(self) -> None:
@@ -80,7 +79,7 @@ def summary(house: HouseRules) -> list[str]:
     return [
         house.stakes(),
         f"{counted(rules.hand_size, 'card')} each, call from turn {rules.call_turn}",
-        f"Bets up to {rules.bet_limit:,}" if rules.bet_limit else "No betting limit",
+        house.limit(),
         f"Shifts: {rules.shift_odds}{timing}",
         f"Bombing costs the {rules.bomb_out_penalty.replace('-', ' ')}",
     ]

@@ -1,27 +1,8 @@
-"""Side pots, and why a hand won one."""
+"""Which hands win a pot, and why."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 from sabacc_tui.games.sabacc.rules.cards import Card, describe, rank
-
-
-class Pot(NamedTuple):
-    name: str
-    amount: int
-    seats: tuple[int, ...]
-
-
-def side_pots(paid: Mapping[int, int], seats_in: Sequence[int]) -> list[Pot]:
-    """One pot for each distinct amount put in by a seat still in, with the seats that paid into it in full."""
-    levels = sorted({paid[seat] for seat in seats_in})
-    pots, below = [], 0
-    for level in levels:
-        amount = sum(min(credits, level) - min(credits, below) for credits in paid.values())
-        name = "the hand pot" if len(levels) == 1 else "a side pot" if below else "the main pot"
-        pots.append(Pot(name, amount, tuple(seat for seat in seats_in if paid[seat] >= level)))
-        below = level
-    return pots
 
 
 def best_hands(hands: Mapping[int, Sequence[Card]]) -> list[int]:

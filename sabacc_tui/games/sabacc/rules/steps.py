@@ -1,104 +1,58 @@
 """The moves and chances of the card game, and their words in a record."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sabacc_tui.cardkit.stakes import AmountMove, Ante
-from sabacc_tui.engine.steps import Chance, Luck, Move, Step, number
+from sabacc_tui.cardkit.dealing import CardLuck, Deal
+from sabacc_tui.cardkit.moves import CardMove, parse_shared_move
+from sabacc_tui.engine.bout import Occasion
+from sabacc_tui.engine.steps import Luck, Move, number
+from sabacc_tui.engine.voice import Voice
 from sabacc_tui.games.sabacc.rules.cards import Card, card
 
 
-class Check(Move): ...
+class Draw(CardMove):
+    CAPTION = "drew"
+
+    def tell(self, voice: Voice, seat: int) -> str:
+        return f"{voice.does(seat, 'draw')} a card."
 
 
-class See(Move): ...
+class Call(CardMove):
+    CAPTION = "CALLED"
+    OCCASION = Occasion.CALL
 
-
-class Fold(Move): ...
-
-
-class Draw(Move): ...
-
-
-class Stand(Move): ...
-
-
-class Call(Move): ...
-
-
-class Wager(AmountMove): ...
-
-
-class Bet(Wager): ...
-
-
-class Raise(Wager): ...
+    def tell(self, voice: Voice, seat: int) -> str:
+        return f"{voice.does(seat, 'call')} the hand!"
 
 
 @dataclass(frozen=True, slots=True)
-class Switch(Move):
+class Switch(CardMove):
+    CAPTION = "switched"
+
     card: Card
 
     def __str__(self) -> str:
         return f"switch {self.card}"
 
-
-@dataclass(frozen=True, slots=True)
-class CardLuck(Luck):
-    seat: int
-    card: Card
-
-    def __str__(self) -> str:
-        return f"{type(self).__name__.lower()} {self.seat} {self.card}"
+    def tell(self, voice: Voice, seat: int) -> str:
+        return f"{voice.does(seat, 'switch')} away {self.card.title}."
 
 
-class Deal(CardLuck):
-    """The seat gets this card."""
-
-
-class Shift(CardLuck):
+class Shift(CardLuck[Card]):
     """The seat loses this card."""
 
-
-@dataclass(slots=True)
-class Pick(Chance):
-    """One card at random, from the deck for a deal or from the seat's hand for a shift."""
-
-    luck: type[CardLuck]
-    seat: int
-    cards: Sequence[Card]
-
-    @property
-    def ways(self) -> int:
-        return len(self.cards)
-
-    def outcome(self, way: int) -> Luck:
-        return self.luck(self.seat, self.cards[way])
-
-    def refusal(self, step: Step) -> str | None:
-        if not isinstance(step, self.luck) or step.seat != self.seat:
-            return f"A {self.luck.__name__.lower()} for seat {self.seat} comes next."
-        if step.card in self.cards:
-            return None
-        return f"{'The deck' if self.luck is Deal else f'Seat {self.seat}'} doesn't hold {step.card.title}."
-
-
-_PLAIN = {str(move): move for move in (Check(), See(), Fold(), Draw(), Stand(), Call())}
+    FROM_DECK = False
 
 
 def parse_move(words: list[str]) -> Move | None:
     match words:
-        case [word]:
-            return _PLAIN.get(word)
-        case ["ante", amount]:
-            return Ante(number(amount))
-        case ["bet", amount]:
-            return Bet(number(amount))
-        case ["raise", amount]:
-            return Raise(number(amount))
+        case ["draw"]:
+            return Draw()
+        case ["call"]:
+            return Call()
         case ["switch", name]:
             return Switch(card(name))
-    return None
+    return parse_shared_move(words)
 
 
 def parse_luck(words: list[str]) -> Luck | None:

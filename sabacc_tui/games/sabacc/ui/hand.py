@@ -2,11 +2,13 @@
 
 from functools import partial
 
+from sabacc_tui.cardkit.dealing import Dealt
+from sabacc_tui.cardkit.moves import Moved, Stand
 from sabacc_tui.cardkit.stakes import SABACC
 from sabacc_tui.engine.bout import Status
 from sabacc_tui.games.sabacc.rules import events
 from sabacc_tui.games.sabacc.rules.cards import Card, describe, rank, total
-from sabacc_tui.games.sabacc.rules.steps import Draw, Stand, Switch
+from sabacc_tui.games.sabacc.rules.steps import Draw, Switch
 from sabacc_tui.games.sabacc.rules.view import HandView
 from sabacc_tui.games.sabacc.ui.board import CardBoard
 from sabacc_tui.games.sabacc.ui.faces import face
@@ -29,9 +31,9 @@ def _newest(view: HandView) -> tuple[Card | None, str]:
         match event:
             case events.Shifted() if view.seat in event.lost:
                 return event.got(view.seat or 0), "shifted"
-            case events.Dealt(card=Card() as card) if view.turn:
+            case Dealt(card=Card() as card) if view.turn:
                 return card, "new"
-            case events.Moved(view.seat, Stand() | Draw() | Switch()) | events.TurnBegan(1):
+            case Moved(view.seat, Stand() | Draw() | Switch()) | events.TurnBegan(1):
                 break
     return None, ""
 
@@ -81,7 +83,7 @@ class MyHand(Pane[CardBoard]):
     def _draw_cards(self, canvas: Canvas) -> None:
         board, moving, progress = self.board, self.board.moving, self.board.model.progress
         # A card that is being dealt lies face down until it lands, and one that shifts changes under the static.
-        dealing = isinstance(moving, events.Dealt) and moving.seat == board.view.seat
+        dealing = isinstance(moving, Dealt) and moving.seat == board.view.seat
         view = board.coming if dealing or isinstance(moving, events.Shifted) else board.view
         size = LARGE if canvas.height > LARGE[1] else SMALL if canvas.height >= SMALL[1] else COMPACT
         newest, how = _newest(view)

@@ -4,7 +4,7 @@ from sabacc_tui.games.sabacc.ui.board import CardBoard
 from sabacc_tui.games.sabacc.ui.felt import Felt
 from sabacc_tui.games.sabacc.ui.hand import MyHand
 from sabacc_tui.games.sabacc.ui.odds import OddsPane
-from sabacc_tui.games.sabacc.ui.pots import PotsPane
+from sabacc_tui.games.sabacc.ui.pots import CardPots
 from sabacc_tui.games.sabacc.ui.showdown import CardShowdown
 from sabacc_tui.ui.base import cantina
 from sabacc_tui.ui.play.layout import Layout, Panes
@@ -23,7 +23,7 @@ class CardLayout(Layout[CardBoard]):
     TABS = {
         "Table": [Felt, CardShowdown, MyHand, OddsStrip, RecentLog],
         "Hand": [MyHand, OddsPane, RecentLog],
-        "Pots": [PotsPane, Ledger],
+        "Pots": [CardPots, Ledger],
         "Log": [FullLog],
     }
     SCOPED_CSS = False
@@ -32,7 +32,7 @@ class CardLayout(Layout[CardBoard]):
     .-short.-aside CardLayout RecentLog { height: 1; }
     .-speaking CardLayout RecentLog { display: none; }
     .-narrow CardLayout { MyHand { height: 8; } &.-crowded MyHand { height: 5; } }
-    .-tall CardLayout PotsPane { height: 12; }
+    .-tall CardLayout CardPots { height: 12; }
     .-wide.-tall CardLayout { MyHand { height: 10; } OddsStrip { display: block; height: 6; } }
     """
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sabacc_tui.games.sabacc.rules import events
 from sabacc_tui.games.sabacc.ui.board import CardBoard
-from sabacc_tui.games.sabacc.ui.felt import pots, seat_cards
+from sabacc_tui.games.sabacc.ui.felt import seat_cards
 from sabacc_tui.games.sabacc.ui.moments import shown_hand
 from sabacc_tui.ui.cardkit.pots import Pot
 from sabacc_tui.ui.cardkit.seats import SeatCards
@@ -22,7 +22,7 @@ class CardShowdown(Showdown[CardBoard]):
         return shown_hand(moving) if isinstance(moving := self.board.moving, events.Shown) else None
 
     def pots(self) -> Sequence[Pot]:
-        return pots(self.board.frame, self.board.view)
+        return self.board.pots
 
     def paying(self) -> Sequence[Payment]:
         moving = self.board.moving

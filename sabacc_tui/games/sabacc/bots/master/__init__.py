@@ -3,13 +3,13 @@
 from math import exp
 from random import Random
 
-from sabacc_tui.cardkit.dealing import name_ante
+from sabacc_tui.cardkit.moves import Check, Fold, Raise, Wager
+from sabacc_tui.cardkit.naming_antes import name_ante
 from sabacc_tui.engine.bots import Style
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.sabacc.bots.master.features import Facts
 from sabacc_tui.games.sabacc.bots.master.judgement import judge
 from sabacc_tui.games.sabacc.bots.master.outlook import outlook
-from sabacc_tui.games.sabacc.rules.steps import Check, Fold, Raise, Wager
 from sabacc_tui.games.sabacc.rules.view import HandView, Phase
 
 # Training leaves every move a small chance. One that is this rare beside the favourite is left out in play.

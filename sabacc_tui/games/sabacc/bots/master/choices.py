@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from sabacc_tui.cardkit.moves import Check, Fold, See, Stand
 from sabacc_tui.engine.credits import in_chips
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.sabacc.bots.master.features import Facts
 from sabacc_tui.games.sabacc.bots.master.outlook import Outlook, mean, outlook, outlooks
-from sabacc_tui.games.sabacc.rules.steps import Call, Check, Draw, Fold, See, Stand, Switch
+from sabacc_tui.games.sabacc.rules.steps import Call, Draw, Switch
 from sabacc_tui.games.sabacc.rules.view import Phase
 
 # Wagers as shares of the pot, each at least the ante. After them comes the most that can be matched.

@@ -69,7 +69,7 @@ def _stakes(facts: Facts) -> tuple[float, ...]:
         *(_log(behind / ante), _log(4 * behind / pot), not behind, due / (due + behind + 1)),
         *(_log(view.sabacc_pot / ante), _log(4 * view.sabacc_pot / pot), fine / pot, rules.bomb_out_penalty != "ante"),
         *(3 * shift - 1, not shift, rules.shifts_any_time and shift > 0, rules.hand_size == 1, rules.hand_size == 3),
-        1 / (1 + rules.bet_limit / pot) if rules.bet_limit else 0,
+        1 / (1 + view.bet_limit / pot) if view.bet_limit else 0,
         *(not wait, wait == 1, wait == 2, min(wait, 8) / 4, min(max(view.turn - rules.call_turn, 0), 4) / 3),
         *(view.turn == rules.max_turns, view.turn == 1, (1 - shift) ** (wait + 1)),
     )

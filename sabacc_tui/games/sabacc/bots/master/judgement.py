@@ -3,12 +3,12 @@
 from math import tanh
 from typing import NamedTuple
 
+from sabacc_tui.cardkit.moves import See
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.sabacc.bots.master.choices import CHANGES, FOLD, TRAITS, choices
 from sabacc_tui.games.sabacc.bots.master.features import Facts, features
 from sabacc_tui.games.sabacc.bots.master.network import PLAY, WORTH, evaluate
 from sabacc_tui.games.sabacc.bots.master.outlook import mean
-from sabacc_tui.games.sabacc.rules.steps import See
 
 _SHARPNESS = 2
 # Roughly the most that a last draw or switch does for a beaten hand.

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from sabacc_tui.games.sabacc.rules.events import Moved, Refunded, Shifted, TurnBegan
-from sabacc_tui.games.sabacc.rules.steps import Check, Draw, See, Stand, Switch, Wager
+from sabacc_tui.cardkit.moves import Check, Moved, Refunded, See, Stand, Wager
+from sabacc_tui.games.sabacc.rules.events import Shifted, TurnBegan
+from sabacc_tui.games.sabacc.rules.steps import Draw, Switch
 from sabacc_tui.games.sabacc.rules.view import HandView
 
 

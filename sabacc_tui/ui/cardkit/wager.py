@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from sabacc_tui.cardkit.betting import BettingView
 from sabacc_tui.engine.credits import CHIP, in_chips
 from sabacc_tui.engine.steps import Move
-from sabacc_tui.games.sabacc.rules.view import HandView
 from sabacc_tui.ui.base import nothing
 from sabacc_tui.ui.paint.canvas import Action, Span
 from sabacc_tui.ui.widgets.keys import Key
@@ -13,8 +13,8 @@ from sabacc_tui.ui.widgets.keys import Key
 SLIDER = 14
 
 
-class Wager:
-    def __init__(self, view: HandView) -> None:
+class WagerBox:
+    def __init__(self, view: BettingView) -> None:
         self.view = view
         self.amount = min(view.ante, view.most_bet)
         self._typed = ""

@@ -1,0 +1,93 @@
+"""The betting moves, standing, and how any move in a hand of cards is told."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from sabacc_tui.cardkit.stakes import AmountMove, Ante
+from sabacc_tui.engine.bout import Event, Occasion
+from sabacc_tui.engine.steps import Move, number
+from sabacc_tui.engine.voice import Voice
+
+
+class Check(Move): ...
+
+
+class See(Move): ...
+
+
+class Fold(Move): ...
+
+
+class Wager(AmountMove): ...
+
+
+class Bet(Wager): ...
+
+
+class Raise(Wager): ...
+
+
+class CardMove(Move):
+    """A move outside the betting. It has its own words."""
+
+    # Under the seat's cards.
+    CAPTION: ClassVar[str]
+    OCCASION: ClassVar[Occasion | None] = None
+
+    def tell(self, voice: Voice, seat: int) -> str:
+        return f"{voice.does(seat, str(self))}."
+
+
+class Stand(CardMove):
+    CAPTION = "stood"
+
+
+_PLAIN = {str(move): move for move in (Check(), See(), Fold(), Stand())}
+_OCCASIONS = {Bet: Occasion.BET, Raise: Occasion.BET, Fold: Occasion.FOLD}
+
+
+def parse_shared_move(words: list[str]) -> Move | None:
+    match words:
+        case [word]:
+            return _PLAIN.get(word)
+        case ["ante", amount]:
+            return Ante(number(amount))
+        case ["bet", amount]:
+            return Bet(number(amount))
+        case ["raise", amount]:
+            return Raise(number(amount))
+    return None
+
+
+@dataclass(frozen=True, slots=True)
+class Moved(Event):
+    seat: int
+    move: Move
+    paid: int = 0
+    all_in: bool = False
+
+    def tell(self, voice: Voice) -> str:
+        end = ", all in." if self.all_in else "."
+        match self.move:
+            case Bet(amount):
+                return f"{voice.does(self.seat, 'bet')} {amount}{end}"
+            case Raise(amount):
+                return f"{voice.does(self.seat, 'raise')} by {amount}{end}"
+            case See():
+                return f"{voice.does(self.seat, 'see')} {self.paid}{end}"
+            case CardMove() as move:
+                return move.tell(voice, self.seat)
+        return f"{voice.does(self.seat, str(self.move))}."
+
+    def occasion(self) -> tuple[int, Occasion] | None:
+        stirred = self.move.OCCASION if isinstance(self.move, CardMove) else _OCCASIONS.get(type(self.move))
+        return (self.seat, stirred) if stirred else None
+
+
+@dataclass(frozen=True, slots=True)
+class Refunded(Event):
+    seat: int
+    amount: int
+
+    def tell(self, voice: Voice) -> str:
+        return f"{voice.does(self.seat, 'take')} back {self.amount} that nobody matched."

@@ -1,0 +1,127 @@
+"""The credits in a hand of cards: what each seat has and has paid, the two pots, and side pots."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from sabacc_tui.cardkit.stakes import SABACC_POT, Awarded, dealt_in, split
+from sabacc_tui.engine.bout import Setup, Status
+
+
+class Place(NamedTuple):
+    """What everybody can see of a seat."""
+
+    credits: int
+    status: Status
+    paid: int = 0
+    holds: int = 0
+    shown: tuple[Any, ...] = ()
+    won: int = 0
+
+    @property
+    def all_in(self) -> bool:
+        return self.status is Status.IN and not self.credits
+
+
+class Pot(NamedTuple):
+    name: str
+    amount: int
+    seats: tuple[int, ...]
+
+
+def side_pots(paid: Mapping[int, int], seats_in: Sequence[int]) -> list[Pot]:
+    """One pot for each distinct amount put in by a seat still in, with the seats that paid into it in full."""
+    levels = sorted({paid[seat] for seat in seats_in})
+    pots, below = [], 0
+    for level in levels:
+        amount = sum(min(credits, level) - min(credits, below) for credits in paid.values())
+        name = "the hand pot" if len(levels) == 1 else "a side pot" if below else "the main pot"
+        pots.append(Pot(name, amount, tuple(seat for seat in seats_in if paid[seat] >= level)))
+        below = level
+    return pots
+
+
+class Pots:
+    """A hand owns one. A method that returns an event has made its change, and the hand announces it."""
+
+    def __init__(self, setup: Setup) -> None:
+        self.places = {
+            number: Place(seat.credits, Status.IN if seat.credits else Status.BROKE)
+            for number, seat in enumerate(setup.seats, 1)
+        }
+        # Those who haven't folded, from the dealer's left.
+        self.seats_in = list(dealt_in(setup))
+        self.hand_pot = 0
+        self.sabacc_pot = setup.sabacc_pot
+
+    def report(self) -> dict[str, object]:
+        return {
+            "hand_pot": self.hand_pot,
+            "sabacc_pot": self.sabacc_pot,
+            "credits": [place.credits for place in self.places.values()],
+            "statuses": [place.status for place in self.places.values()],
+        }
+
+    def take_antes(self, ante: int, sabacc_ante: int) -> None:
+        for seat in self.seats_in:
+            self.pay(seat, ante)
+            self.charge(seat, sabacc_ante)
+
+    def pay(self, seat: int, amount: int) -> int:
+        """Into the hand pot, as far as the seat's credits go. Returns what it paid."""
+        place = self.places[seat]
+        amount = min(amount, place.credits)
+        self.places[seat] = Place(place.credits - amount, place.status, place.paid + amount, place.holds)
+        self.hand_pot += amount
+        return amount
+
+    def charge(self, seat: int, amount: int) -> int:
+        """Into the Sabacc pot, as far as the seat's credits go. Returns what it paid."""
+        place = self.places[seat]
+        if amount := min(amount, place.credits):
+            self.places[seat] = place._replace(credits=place.credits - amount)
+            self.sabacc_pot += amount
+        return amount
+
+    def count_cards(self, seat: int, holds: int) -> None:
+        place = self.places[seat]
+        self.places[seat] = Place(place.credits, place.status, place.paid, holds)
+
+    def show(self, seat: int, cards: tuple[Any, ...], status: Status = Status.IN) -> None:
+        self.places[seat] = self.places[seat]._replace(shown=cards, status=status)
+
+    def fold(self, seat: int) -> None:
+        self.places[seat] = self.places[seat]._replace(status=Status.FOLDED)
+        self.seats_in.remove(seat)
+
+    def contested(self) -> list[Pot]:
+        """The hand pot as the showdown settles it, from the main pot up."""
+        return side_pots({seat: place.paid for seat, place in self.places.items()}, self.seats_in)
+
+    def award(self, pot: Pot, winners: Sequence[int], why: str) -> Awarded:
+        """With no winners, it goes to the Sabacc pot."""
+        self.hand_pot -= pot.amount
+        if not winners:
+            self.sabacc_pot += pot.amount
+        return Awarded(pot.name, pot.amount, self._share(pot.amount, winners), why)
+
+    def award_unseen(self) -> Awarded:
+        """To the one seat that hasn't folded."""
+        pot = Pot("the hand pot", self.hand_pot, tuple(self.seats_in))
+        return self.award(pot, pot.seats, "everyone else folded")
+
+    def award_sabacc_pot(self, winners: Sequence[int], why: str) -> Awarded:
+        prize, self.sabacc_pot = self.sabacc_pot, 0
+        return Awarded(SABACC_POT, prize, self._share(prize, winners), why)
+
+    def close(self) -> None:
+        """Whoever is still in and has won nothing has lost."""
+        for seat, place in self.places.items():
+            if place.status is Status.IN:
+                self.places[seat] = place._replace(status=Status.LOST)
+
+    def _share(self, amount: int, winners: Sequence[int]) -> dict[int, int]:
+        shares = split(amount, winners) if winners else {}
+        for seat, share in shares.items():
+            place = self.places[seat]
+            self.places[seat] = place._replace(credits=place.credits + share, won=place.won + share, status=Status.WON)
+        return shares
