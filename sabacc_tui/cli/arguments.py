@@ -16,6 +16,7 @@ from sabacc_tui.text import counted, listed
 
 MOST_HANDS = 1_000_000
 MOST_CONNECTIONS = 10_000
+LONGEST_WARNING = 3600
 
 
 class Parser(ArgumentParser):
@@ -116,4 +117,41 @@ def parser() -> Parser:
     )
     serve.add_argument("--max-connections", type=count, metavar="N", help="connections in all (default 200)")
     serve.add_argument("--max-per-address", type=count, metavar="N", help="from one other machine (default 20)")
+
+    _add_admin(command("admin", "admin", "look after the server that is running on this machine"))
     return top
+
+
+def _add_admin(admin: ArgumentParser) -> None:
+    admin.epilog = "WHO and TABLE are a name, an id, or the start of an id. Set SABACC_HOME as it is for the server."
+    commands = admin.add_subparsers(title="commands", metavar="COMMAND", dest="command", required=True)
+
+    def command(name: str, summary: str) -> ArgumentParser:
+        sub = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        sub.set_defaults(parser=sub)
+        return sub
+
+    for name, summary in {
+        "who": "list who is connected, and at which table",
+        "tables": "list the tables",
+        "bans": "list who is banned or muted",
+        "leaders": "list who is on the leaderboard",
+    }.items():
+        command(name, summary).add_argument("--json", action="store_true", help="print JSON, for programs")
+    command("notice", "tell everyone something").add_argument("words", nargs="+", metavar="WORDS")
+    for name, summary in {
+        "mute": "stop someone from chatting",
+        "unmute": "let them chat again",
+        "kick": "disconnect someone, who may come back",
+        "ban": "disconnect someone, free their seat and keep them out",
+        "unban": "let them in again",
+        "unrank": "take someone off the leaderboard, for good",
+    }.items():
+        command(name, summary).add_argument("who", metavar="WHO", help="a name, an id, or the start of an id")
+    command("close", "close a table for good").add_argument("table", metavar="TABLE", help="its name or its id")
+    command("reload", "read the files of keys and of the password again")
+    stop = command("stop", "warn everyone, and then stop the server")
+    stop.add_argument("words", nargs="*", metavar="WORDS", help="to add to the warning")
+    seconds, limit = _checked(IntField(0, LONGEST_WARNING)), f"0 to {LONGEST_WARNING} (default %(default)s)"
+    stop.add_argument("--in", dest="seconds", type=seconds, default=60, metavar="SECONDS", help=limit)
+    stop.add_argument("--cancel", action="store_true", help="stay open after all")

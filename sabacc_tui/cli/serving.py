@@ -10,12 +10,14 @@ import sys
 import warnings
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AsyncExitStack, contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from sabacc_tui.cli.output import complain, say
 from sabacc_tui.signals import ending_signals
+from sabacc_tui.storage.files import cause
 from sabacc_tui.storage.folders import data_folder
 from sabacc_tui.storage.house_rules import read_rules
 from sabacc_tui.storage.profile import Profile
@@ -24,7 +26,8 @@ from sabacc_tui.text import counted
 with warnings.catch_warnings():
     # asyncssh names old ciphers that its library warns about, which is nothing that a host can mend.
     warnings.simplefilter("ignore")
-    from sabacc_tui.ssh import server_files
+    from sabacc_tui.ssh import admin_socket, server_files
+    from sabacc_tui.ssh.admin import Admin
     from sabacc_tui.ssh.authorized_keys import read_authorized_keys
     from sabacc_tui.ssh.connection import AccessPolicy
     from sabacc_tui.ssh.limits import Limits, is_loopback
@@ -38,6 +41,7 @@ def serve(arguments: Namespace) -> int:
         arguments.parser.error("--host is empty. Give an address, such as 0.0.0.0 to let other machines in")
     rules = read_rules(arguments.rules) if arguments.rules else Profile.local().rules()
     server = Server(data_folder() / "server", rules, _policy(arguments), _limits(arguments))
+    server.read_policy = partial(_policy, arguments)
     try:
         asyncio.run(_run(server, arguments.host, arguments.port))
     except CannotListen as error:
@@ -74,7 +78,7 @@ def _cannot_listen(error: OSError, host: str, port: int) -> str:
 
 
 async def _run(server: Server, host: str, port: int) -> None:
-    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    stop, loop = server.stopping, asyncio.get_running_loop()
     # Windows has no such handlers, and there Ctrl+C cancels this task. A script's `&` leaves SIGINT ignored.
     with suppress(NotImplementedError):
         for number in {signal.SIGINT, *ending_signals()}:
@@ -82,14 +86,18 @@ async def _run(server: Server, host: str, port: int) -> None:
     # What is loaded by now stays for good, so the collector need never hold up a table by going through it.
     gc.freeze()
     troubles = await server.open(host, port)
-    try:
+    async with AsyncExitStack() as undo:
+        undo.push_async_callback(server.close)
+        if sys.platform != "win32":
+            try:
+                await undo.enter_async_context(admin_socket.listening(server.folder, Admin(server).obey))
+            except OSError as error:
+                troubles.append(f"`sabacc admin` won't work: {server.folder} can't hold a socket ({cause(error)}).")
         with _terminal_or_nowhere():
             for trouble in troubles:
                 complain(trouble)
             say(banner(server, host))
         await stop.wait()
-    finally:
-        await server.close()
     with _terminal_or_nowhere():
         say("Closed. Every table is saved.")
 
@@ -120,6 +128,7 @@ def banner(server: Server, host: str) -> str:
         "You join": f"{line(EVERYWHERE.get(host, host))}   (in another terminal)",
         "Fingerprint": server.fingerprint,
         "Entry": f"with {' or '.join(ways)}" if ways else "open to anyone who can connect",
+        "Look after it": "sabacc admin --help",
         "Files and log": str(server.folder),
     }
     kept = f", with {counted(len(server.registry.tables), 'table')} kept" if server.registry.tables else ""

@@ -1,7 +1,8 @@
 """The app as a remote player has it: the lobby is its home, and the host's files are none of its business."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -12,10 +13,12 @@ from sabacc_tui.engine.steps import Illegal
 from sabacc_tui.ssh.screens.lobby import Lobby
 from sabacc_tui.ssh.screens.table import SharedTable
 from sabacc_tui.ssh.table_registry import TableRegistry
+from sabacc_tui.ssh.turn_alert import TurnAlert
 from sabacc_tui.ssh.visitor import Visitor
 from sabacc_tui.table.sharing import SharedClient, SharedHost
 from sabacc_tui.ui.app import Cantina
 from sabacc_tui.ui.base import Item
+from sabacc_tui.ui.keyboard import Burst
 from sabacc_tui.ui.paint.terminal import Terminal
 from sabacc_tui.ui.widgets.page import Page
 
@@ -26,14 +29,55 @@ class RemoteCantina(Cantina):
         self.visitor, self.registry = visitor, registry
         self.badge = visitor.code and f"guest {visitor.code}"
         self._client: SharedClient | None = None
+        self.settings = replace(self.settings, name=self.player_name)
+        self.first_key: Callable[[], Awaitable[None]] | None = None
+        # Word from the host that is waiting for the first screen.
+        self.warning = ""
+        self._alert = TurnAlert(self._send)
+
+    def on_ready(self) -> None:
+        if self.warning:
+            self.hear_host(self.warning)
+
+    @property
+    def playing_alone(self) -> bool:
+        return self._hosting is not None
+
+    def hear_host(self, words: str) -> None:
+        """Any task may call this."""
+        if self.screen_stack:
+            self.call_later(self._show_notice, words)
+        else:
+            self.warning = words
+
+    def _show_notice(self, words: str) -> None:
+        if not self.screen_stack:
+            return
+        table = next((page for page in self.screen_stack if isinstance(page, SharedTable)), None)
+        if table:
+            table.show_notice("From the host", words)
+        if self.screen is not table:
+            self.ask("From the host", words)
+
+    def _send(self, codes: str) -> None:
+        if self.driver:
+            self.driver.write(codes)
+
+    def exit(self, *result: Any, **options: Any) -> None:
+        self._alert.clear()
+        super().exit(*result, **options)
 
     @property
     def player_name(self) -> str:
         return self.settings.name or self.visitor.name
 
     async def on_event(self, event: events.Event) -> None:
+        if self.first_key and isinstance(event, events.Key | events.MouseDown | events.Paste | Burst):
+            enrol, self.first_key = self.first_key, None
+            await enrol()
         if isinstance(event, events.Key | events.MouseUp):
             self.registry.paint_queue.typed(self)
+            self._alert.typed()
         await super().on_event(event)
 
     def ask_to_paint(self, paint: Callable[[], None]) -> None:
@@ -60,10 +104,11 @@ class RemoteCantina(Cantina):
 
     def _table_page(self, host: SharedHost, watching: bool = False) -> SharedTable:
         self._client = host.admit(self.visitor.id, self.player_name, watching)
-        return SharedTable(self._client)
+        return SharedTable(self._client, self._alert)
 
     def leave_table(self) -> None:
         super().leave_table()
+        self._alert.clear()
         if self._client:
             self._client.detach()
             self._client = None

@@ -56,13 +56,19 @@ class Connection(asyncssh.SSHServer):
     """Forwarding of every kind is refused by the methods that this leaves as they are."""
 
     def __init__(self, shared: Shared, policy: AccessPolicy, limits: Limits, connections: set["Connection"]) -> None:
-        self._shared, self._policy, self._limits, self._connections = shared, policy, limits, connections
+        self._shared, self.policy, self._limits, self._connections = shared, policy, limits, connections
         # Set only once a signature by it has been checked.
         self.key: bytes | None = None
         self.session: Session | None = None
         self.refusal = ""
         self._offered: asyncssh.SSHKey | None = None
+        self._admitted: asyncssh.SSHKey | None = None
         self._tries = 0
+
+    @property
+    def unlisted(self) -> bool:
+        """Whether the key that let it in would no longer do so."""
+        return self._admitted is not None and not self._admits(self._admitted)
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self.link = Link(conn, self._limits)
@@ -111,20 +117,20 @@ class Connection(asyncssh.SSHServer):
         if self.refusal:
             log.info("%s was refused: %s", self.link.address, self.refusal)
             self.link.disconnect(self.refusal)
-        elif self._policy.keys and not self._policy.password:
+        elif self.policy.keys and not self.policy.password:
             self.link.ssh.send_auth_banner("This Sabacc server lets in only the keys that its host has listed.\n")
         return True
 
     def public_key_auth_supported(self) -> bool:
-        return not self.key or bool(self._policy.keys)
+        return not self.key or bool(self.policy.keys)
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         self._offered = key
         # On a server with a password, an unlisted key opens nothing but still says who this is.
-        return self._admits(key) or bool(self._policy.password and not self.key)
+        return self._admits(key) or bool(self.policy.password and not self.key)
 
     def _admits(self, key: asyncssh.SSHKey) -> bool:
-        return self._policy.open or self._policy.lists(key, self.link.peer)
+        return self.policy.open or self.policy.lists(key, self.link.peer)
 
     async def _prove(self, username: str, key_data: bytes, msg: bytes, signature: bytes) -> bool:
         self._offered = None
@@ -134,26 +140,27 @@ class Connection(asyncssh.SSHServer):
             # Only a question, "would this key do?", which anyone can ask about anyone's key.
             return True
         self.key = key.public_data
-        return self._admits(key)
+        self._admitted = key if self._admits(key) else None
+        return self._admitted is not None
 
     def kbdint_auth_supported(self) -> bool:
-        return self._policy.open or bool(self._policy.password)
+        return self.policy.open or bool(self.policy.password)
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> Challenge:
-        return self._policy.open or ("", "", "", [("Password for this Sabacc server: ", False)])
+        return self.policy.open or ("", "", "", [("Password for this Sabacc server: ", False)])
 
     def validate_kbdint_response(self, username: str, responses: asyncssh.auth.KbdIntResponse) -> bool:
         return len(responses) == 1 and self.validate_password(username, responses[0])
 
     def password_auth_supported(self) -> bool:
-        return bool(self._policy.password)
+        return bool(self.policy.password)
 
     def validate_password(self, username: str, password: str) -> bool:
         guesses = self._shared.people.guesses[self.link.address]
         if guesses.left < 1:
             self.link.disconnect("Too many wrong passwords have come from your address. Try again in a minute.")
             return False
-        if self._policy.accepts(password):
+        if self.policy.accepts(password):
             return True
         guesses.spend()
         self._tries += 1

@@ -2,18 +2,25 @@
 
 import asyncio
 import hmac
+import logging
 import re
 import secrets
 import shutil
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
+import tomli_w
+
+from sabacc_tui.schema import BadFile
 from sabacc_tui.ssh.limits import Limits, Meters, Refused, is_loopback
-from sabacc_tui.ssh.visitor import Visitor
+from sabacc_tui.ssh.sanctions import Sanctions
+from sabacc_tui.ssh.visitor import Visitor, has_played
 from sabacc_tui.storage.files import write_safely
 from sabacc_tui.storage.profile import NAMELESS, Profile
 from sabacc_tui.storage.settings import Settings, write_settings
+from sabacc_tui.storage.toml import read_toml
 from sabacc_tui.text import clean
 
 # Nothing that is read as something else: no 0, 1, i, l or o.
@@ -23,6 +30,17 @@ _LIKE_A_CODE = re.compile(r"(?=.*\d)[a-z\d]{5}-[a-z\d]{5}")
 GUEST, KEY = "guest", "key"
 # Comings and goings are numbered, not dated, so that no clock or restored backup changes who is forgotten.
 LAST_SEEN = "last_seen"
+# The names of the latest guests who pressed no key, kept while the server is stopped so that their codes still work.
+PASSING = "passing.toml"
+MOST_RECENT = 1000
+BANNED = "The host has banned you from this server."
+
+log = logging.getLogger("sabacc")
+
+
+class Visit(NamedTuple):
+    name: str
+    address: str
 
 
 def new_code() -> str:
@@ -42,19 +60,38 @@ def _last_seen(home: Path) -> int:
 
 
 class People:
-    def __init__(self, folder: Path, secret: bytes, limits: Limits, busy: Callable[[str], bool]) -> None:
-        """`busy` says whether somebody is connected or has a seat."""
-        self._folder, self._secret, self._limits, self._busy = folder, secret, limits, busy
+    def __init__(
+        self, folder: Path, secret: bytes, limits: Limits, connected: Callable[[str], bool], sanctions: Sanctions
+    ) -> None:
+        self._folder, self._secret, self._limits, self._connected = folder, secret, limits, connected
+        self.sanctions = sanctions
         self.guesses, self._newcomers = Meters(limits.guesses), Meters(limits.newcomers)
         self.on_forget: Callable[[str], object] = lambda person: None
+        self.has_a_seat: Callable[[str], bool] = lambda person: False
         # So that two first connections of one key make one player, and the count is never passed.
         self._enrolling = asyncio.Lock()
         folder.mkdir(exist_ok=True)
         self._seen = {home.name: _last_seen(home) for home in sorted(folder.iterdir()) if home.is_dir()}
         self._latest = max(self._seen.values(), default=0)
+        # The latest visitors, with a folder or without, the last one last.
+        self.recent: dict[str, Visit] = {}
+        with suppress(BadFile, OSError):
+            names = read_toml(folder.with_name(PASSING))
+            self.recent = {person: Visit(clean(str(name)) or NAMELESS, "") for person, name in names.items()}
 
-    async def identify(self, login: str, key: bytes | None, address: str) -> Visitor:
-        """`key` is a public key whose signature has been checked."""
+    def close(self) -> None:
+        names = {one: visit.name for one, visit in self.recent.items() if one.startswith(GUEST) and not self.knows(one)}
+        with suppress(OSError):
+            write_safely(self._folder.with_name(PASSING), tomli_w.dumps(names), durable=False)
+
+    def knows(self, person: str) -> bool:
+        return person in self._seen
+
+    def profile_of(self, person: str) -> Profile:
+        return Profile(self._folder / person, self._folder / person, remote=True)
+
+    def identify(self, login: str, key: bytes | None, address: str) -> Visitor:
+        """`key` is a public key whose signature has been checked. A newcomer has no folder until `enrol`."""
         code = self._code_in(login, address)
         name = NAMELESS if code else clean(login) or NAMELESS
         if key and not code:
@@ -62,14 +99,28 @@ class People:
         else:
             code = code or new_code()
             person = self._id(GUEST, code.encode())
-        home = self._folder / person
-        profile = Profile(home, home, remote=True)
-        if person not in self._seen:
-            await self._enrol(person, profile, name, address)
-        self.saw(person)
-        return Visitor(person, name, profile, code)
+        if self.sanctions.banned(person) or (key and self.sanctions.banned(self._id(KEY, key))):
+            raise Refused(BANNED)
+        if self.knows(person):
+            name = self.profile_of(person).player_name()
+        elif self.sanctions.bars_newcomers(address):
+            raise Refused("The host has banned new players from your address.")
+        elif person in self.recent:
+            name = self.recent[person].name
+        elif not is_loopback(address) and not self._newcomers[address].allows():
+            raise Refused("Too many new players have come from your address. Try again in a minute.")
+        self.saw(person, name, address)
+        return Visitor(person, name, self.profile_of(person), code)
 
-    def saw(self, person: str) -> None:
+    def saw(self, person: str, name: str, address: str) -> None:
+        self.recent.pop(person, None)
+        self.recent[person] = Visit(name, address)
+        if len(self.recent) > MOST_RECENT:
+            del self.recent[next(iter(self.recent))]
+        if self.knows(person):
+            self._number(person)
+
+    def _number(self, person: str) -> None:
         self._seen[person] = self._latest = self._latest + 1
         with suppress(OSError):
             write_safely(self._folder / person / LAST_SEEN, f"{self._latest}\n", durable=False)
@@ -83,28 +134,33 @@ class People:
             return ""
         if self.guesses[address].left < 1:
             raise Refused("Too many wrong guest codes have come from your address. Try again in a minute.")
-        if self._id(GUEST, code.encode()) not in self._seen:
+        person = self._id(GUEST, code.encode())
+        if not (self.knows(person) or person in self.recent):
             self.guesses[address].spend()
             raise Refused("No guest here has that code. Check it, or log in with a plain name to start afresh.")
         return code
 
-    async def _enrol(self, person: str, profile: Profile, name: str, address: str) -> None:
+    async def enrol(self, visitor: Visitor) -> None:
+        """Give them a folder, if they have none. Nobody is ever refused for want of room."""
+        if self.knows(visitor.id):
+            return
         async with self._enrolling:
-            if person in self._seen:
+            if self.knows(visitor.id):
                 return
-            if not is_loopback(address) and not self._newcomers[address].allows():
-                raise Refused("Too many new players have come from your address. Try again in a minute.")
             if len(self._seen) >= self._limits.players:
                 await self._make_room()
-            await asyncio.to_thread(write_settings, profile.settings_file, Settings(name=name))
-            self.saw(person)
+            await asyncio.to_thread(write_settings, visitor.profile.settings_file, Settings(name=visitor.name))
+            self._number(visitor.id)
 
     async def _make_room(self) -> None:
-        guests = sorted((person for person in self._seen if person.startswith(GUEST)), key=self._seen.__getitem__)
-        if not (gone := next((guest for guest in guests if not self._busy(guest)), None)):
-            raise Refused(
-                f"This server keeps {self._limits.players:,} players and has no room for more. Tell its host."
-            )
+        away = sorted((person for person in self._seen if not self._connected(person)), key=self._seen.__getitem__)
+        seatless = [person for person in away if not self.has_a_seat(person)]
+        # Those with nothing to lose go first, so that a stream of passers-by pushes out no player.
+        idle = await asyncio.to_thread(next, (one for one in seatless if not has_played(self.profile_of(one))), "")
+        if not (gone := next((one for one in (idle, *away) if one and not self._connected(one)), None)):
+            return
+        log.info("%s (%s) is forgotten, to make room.", self.profile_of(gone).player_name(), gone)
         del self._seen[gone]
+        self.recent.pop(gone, None)
         self.on_forget(gone)
         await asyncio.to_thread(shutil.rmtree, self._folder / gone, ignore_errors=True)

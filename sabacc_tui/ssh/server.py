@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from contextlib import AsyncExitStack
-from functools import partial
 from pathlib import Path
 
 import asyncssh
@@ -13,10 +13,13 @@ from sabacc_tui.ssh import server_files
 from sabacc_tui.ssh.connection import AccessPolicy, Connection
 from sabacc_tui.ssh.limits import Limits
 from sabacc_tui.ssh.people import People
+from sabacc_tui.ssh.sanctions import Sanctions
 from sabacc_tui.ssh.session import Session, Shared
 from sabacc_tui.ssh.table_registry import TableRegistry
+from sabacc_tui.text import counted
 
 CLOSING = "The server is closing. Your seat and your games are kept for when it is back."
+UNLISTED = "The host has taken your key off this server's list."
 
 log = logging.getLogger("sabacc")
 
@@ -35,6 +38,11 @@ class Server:
         self.present: dict[str, Session] = {}
         self._visits: set[asyncio.Task[None]] = set()
         self._undo = AsyncExitStack()
+        self.read_policy: Callable[[], AccessPolicy] = lambda: self.policy
+        # Whoever runs the server closes it once this is set.
+        self.stopping = asyncio.Event()
+        self._stop: asyncio.TimerHandle | None = None
+        self._stop_words = ""
 
     async def open(self, host: str, port: int) -> list[str]:
         """Start listening, and say what is amiss with any listed key or saved table."""
@@ -44,10 +52,13 @@ class Server:
             key = server_files.host_key(self.folder / "host_key")
             self.fingerprint = key.get_fingerprint()
             secret = server_files.secret(self.folder / "secret")
-            self.people = People(self.folder / "players", secret, self.limits, self._busy)
-            self.people.on_forget = self.registry.leaderboard.forget
+            sanctions = Sanctions(self.folder / "bans.toml")
+            self.people = People(self.folder / "players", secret, self.limits, self.present.__contains__, sanctions)
+            self.people.on_forget, self.people.has_a_seat = self._forget, self.registry.has_a_seat
+            self.registry.is_muted = sanctions.muted
             listener = await self._listen(host, port, key)
             self.port: int = listener.sockets[0].getsockname()[1]
+            undo.callback(self.people.close)
             undo.push_async_callback(self.registry.close)
             undo.push_async_callback(self._end_sessions)
             undo.callback(listener.close)
@@ -61,13 +72,55 @@ class Server:
     async def close(self) -> None:
         await self._undo.aclose()
 
+    def tell_everyone(self, words: str) -> None:
+        for session in self.present.values():
+            if session.app:
+                session.app.hear_host(words)
+
+    def stop_in(self, seconds: int, words: str = "") -> None:
+        if self._stop:
+            self._stop.cancel()
+        self._stop, self._stop_words = asyncio.get_running_loop().call_later(seconds, self.stopping.set), words
+        if seconds:
+            self.tell_everyone(self._stop_warning())
+
+    def stay_open(self) -> bool:
+        """Returns whether it was going to stop."""
+        if not self._stop:
+            return False
+        self._stop.cancel()
+        self._stop = None
+        self.tell_everyone("The server stays open after all.")
+        return True
+
+    def _stop_warning(self) -> str:
+        if not self._stop:
+            return ""
+        seconds = max(round(self._stop.when() - asyncio.get_running_loop().time()), 1)
+        wait = counted(seconds, "second") if seconds < 120 else counted(seconds // 60, "minute")
+        return f"The server stops in {wait}. Seats and games are kept. {self._stop_words}".strip()
+
+    def reload_policy(self) -> list[str]:
+        """Returns the names of those who came in by a key that is no longer listed."""
+        self.policy, shut_out = self.read_policy(), []
+        for connection in list(self.connections):
+            connection.policy = self.policy
+            if not connection.unlisted:
+                continue
+            if connection.session and connection.session.task:
+                shut_out.append(connection.session.name)
+                connection.session.end(UNLISTED, 1)
+            else:
+                connection.link.disconnect(UNLISTED)
+        return shut_out
+
     async def _listen(self, host: str, port: int, key: asyncssh.SSHKey) -> asyncssh.SSHAcceptor:
-        shared = Shared(self.people, self.registry, self.present, self._visits)
+        shared = Shared(self.people, self.registry, self.present, self._visits, self._stop_warning)
         try:
             return await asyncssh.listen(
                 host,
                 port,
-                server_factory=partial(Connection, shared, self.policy, self.limits, self.connections),
+                server_factory=lambda: Connection(shared, self.policy, self.limits, self.connections),
                 server_host_keys=[key],
                 server_version="Sabacc",
                 config=None,
@@ -87,8 +140,9 @@ class Server:
         except UnicodeError as error:
             raise CannotListen(None, "not a host name") from error
 
-    def _busy(self, person: str) -> bool:
-        return person in self.present or self.registry.table_of(person) is not None
+    def _forget(self, person: str) -> None:
+        self.registry.give_up_seat(person)
+        self.registry.leaderboard.forget(person)
 
     async def _end_sessions(self) -> None:
         for connection in list(self.connections):

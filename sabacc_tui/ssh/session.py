@@ -2,8 +2,10 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from time import monotonic
 from typing import Any, cast
 
 import asyncssh
@@ -16,6 +18,7 @@ from sabacc_tui.ssh.people import People
 from sabacc_tui.ssh.table_registry import TableRegistry
 from sabacc_tui.ssh.visitor import Visitor
 from sabacc_tui.storage.files import cause
+from sabacc_tui.storage.profile import NAMELESS
 from sabacc_tui.text import printable
 
 NO_TERMINAL = "Sabacc needs a terminal, so connect with `ssh -t` and no command."
@@ -23,6 +26,7 @@ NO_COMMANDS = "This server plays Sabacc and runs no commands, so connect without
 TAKEN_OVER = "You connected again from somewhere else, and that connection has taken over."
 FLOODED = "Your terminal sent more than anyone can type, so it was cut off. Connect again to go on."
 CRASHED = "Sorry, the game hit a fault of its own; connect again to go on from your last move."
+CANNOT_KEEP = "The server can't keep your games ({}), so tell its host."
 # Seconds that an app has to end once it is asked to.
 ENDING = 5.0
 
@@ -38,6 +42,8 @@ class Shared:
     # Each person's latest session, by their id.
     present: dict[str, "Session"]
     visits: set[asyncio.Task[None]]
+    # What to tell whoever comes in, if the server is about to stop.
+    warning: Callable[[], str]
 
 
 class Session(asyncssh.SSHServerSession[bytes]):
@@ -48,6 +54,12 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self._typed = Meter(channel.limits.typed_bytes)
         self._ended: tuple[str, int] | None = None
         self._deadline: asyncio.TimerHandle | None = None
+        self.since = monotonic()
+        self._name = NAMELESS
+
+    @property
+    def name(self) -> str:
+        return self.app.player_name if self.app else self._name
 
     @property
     def driver(self) -> RemoteDriver | None:
@@ -101,17 +113,20 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
     async def _visit(self) -> None:
         link, way_back = self._link, ""
+        login = link.ssh.get_extra_info("username")
         try:
-            login = link.ssh.get_extra_info("username")
-            visitor = await self._shared.people.identify(login, self._key, link.address)
+            visitor = self._shared.people.identify(login, self._key, link.address)
+            self._name = visitor.name
             way_back = visitor.code and f"To come back as you, log in as {visitor.code}."
             await self._take_over(visitor)
+            if self._shared.people.sanctions.banned(visitor.id):
+                way_back = ""
         except Refused as refusal:
             log.info("%s was refused: %s", link.address, refusal)
             self._ended = str(refusal), 1
         except OSError as error:
             log.exception("A player's files can't be used.")
-            self._ended = f"The server can't keep your games ({cause(error)}), so tell its host.", 1
+            self._ended = CANNOT_KEEP.format(cause(error)), 1
         except Exception:
             log.exception("The app of a client at %s crashed.", link.address)
             self._ended = CRASHED, 1
@@ -122,7 +137,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
     async def _take_over(self, visitor: Visitor) -> None:
         present = self._shared.present
         earlier, present[visitor.id] = present.get(visitor.id), self
-        log.info("%s came in from %s.", visitor.id, self._link.address)
+        log.info("%s (%s) came in from %s.", self.name, visitor.id, self._link.address)
         try:
             if earlier and earlier.task:
                 # Its saves stay locked, and its seat taken, until its app has ended.
@@ -135,23 +150,32 @@ class Session(asyncssh.SSHServerSession[bytes]):
         finally:
             if present.get(visitor.id) is self:
                 del present[visitor.id]
-            self._shared.people.saw(visitor.id)
-            log.info("%s left. %s", visitor.id, self._ended[0] if self._ended else "")
+            self._shared.people.saw(visitor.id, self.name, self._link.address)
+            log.info("%s (%s) left. %s", self.name, visitor.id, self._ended[0] if self._ended else "")
 
     async def _play(self, visitor: Visitor) -> None:
         app = self.app = RemoteCantina(visitor, self.channel.terminal(), self._shared.registry)
+        app.first_key = partial(self._enrol, visitor)
+        app.warning = self._shared.warning()
         app.driver_class = cast(Any, partial(RemoteDriver, self.channel))
         try:
             await app.run_on_shared_loop(self.channel.size)
         finally:
-            self.app = None
+            self._name, self.app = self.name, None
             if self._deadline:
                 self._deadline.cancel()
             app.leave_table()
         if app.crash:
-            log.error("The app of %s crashed.", visitor.id, exc_info=app.crash)
+            log.error("The app of %s (%s) crashed.", self.name, visitor.id, exc_info=app.crash)
             self._ended = CRASHED, 1
         self._ended = self._ended or (app.farewell, 0)
+
+    async def _enrol(self, visitor: Visitor) -> None:
+        try:
+            await self._shared.people.enrol(visitor)
+        except OSError as error:
+            log.exception("The files of %s (%s) can't be made.", self.name, visitor.id)
+            self.end(CANNOT_KEEP.format(cause(error)), 1)
 
     def _leave(self, words: str, status: int) -> None:
         if words:

@@ -7,40 +7,61 @@ import shutil
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from contextvars import Context
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import count
 from pathlib import Path
-from time import monotonic
 
-import tomli_w
-
+from sabacc_tui.catalog import usual_game
 from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.engine.steps import Illegal
-from sabacc_tui.model.night import Player, TableOptions
+from sabacc_tui.model.night import Night, Player, TableOptions
 from sabacc_tui.schema import BadFile
 from sabacc_tui.ssh.paint_queue import PaintQueue
-from sabacc_tui.storage.files import cause, slug, write_safely
+from sabacc_tui.storage.files import cause, slug
 from sabacc_tui.storage.leaderboard import Leaderboard
 from sabacc_tui.storage.profile import Profile
-from sabacc_tui.storage.records import COUNT
 from sabacc_tui.storage.saves import Saves, Slot
 from sabacc_tui.storage.statistics import Keeper
-from sabacc_tui.storage.toml import read_toml
+from sabacc_tui.table.frames import NewHand
 from sabacc_tui.table.opening import Plan, id_of, new_table, table_from, with_new_id
 from sabacc_tui.table.scoring import Scorer
 from sabacc_tui.table.sharing import ONE_SEAT, SharedHost, notify
 from sabacc_tui.table.table import Table
-from sabacc_tui.text import printable
 
-MOST_TABLES = 100
-# Seconds without a player, after which a table gives way to a new one on a full server.
-ABANDONED = 24 * 3600
-# How long each table had gone without a player when the server stopped.
-IDLE_FILE = ".idle"
+# Tables with nobody at them that stay in memory and in the lobby. The rest are shelved: they wait on the disk.
+MOST_IDLE = 10
+QUICK_SEATS = 5
 CODE_LETTERS, CODE_LENGTH = "ABCDEFGHJKMNPQRSTUVWXYZ", 6
 
 log = logging.getLogger("sabacc")
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """As much of a table as it takes to find it. Of a shelved one, nothing else is in memory."""
+
+    file: Path
+    night_id: str
+    name: str
+    game: str
+    code: str
+    # Their names, by id.
+    people: dict[str, str]
+
+    @property
+    def id(self) -> str:
+        return self.file.stem
+
+
+def _summary(file: Path, night: Night) -> Summary:
+    people = {person.id: person.name for person in night.people}
+    return Summary(file, night.id, night.name, night.game, night.room.code if night.room else "", people)
+
+
+def summary(host: SharedHost) -> Summary:
+    assert host.slot
+    return _summary(host.slot.file, host.table.night)
 
 
 class TableRegistry:
@@ -52,47 +73,58 @@ class TableRegistry:
         self.paint_queue = PaintQueue()
         self._saves = Saves(folder)
         self._tasks: dict[SharedHost, asyncio.Task[None]] = {}
+        self._shelved: dict[str, Summary] = {}
+        self._shelved_seats: dict[str, Summary] = {}
+        self.is_muted: Callable[[str], bool] = lambda person: False
 
     def open(self) -> list[str]:
         """Bring back the saved tables, and say what went wrong with any."""
         troubles = self.leaderboard.open()
-        idle = _take_idle_times(self._saves.folder / IDLE_FILE)
+        nights: set[str] = set()
         for file in self._saves.files():
-            try:
-                troubles += self._restore(file, idle.get(file.name, 0))
-            except BadFile as fault:
-                troubles.append(f"{fault} That table stays closed.")
-            except OSError as error:
-                troubles.append(f"{file}: It can't be mended ({cause(error)}). That table stays closed.")
+            troubles += self._try_to_restore(file, nights, may_shelve=len(self._tasks) >= MOST_IDLE)
+        # The files come latest first.
+        for age, host in enumerate(self._tasks):
+            host.last_visit -= age
         # Oldest first, as they were opened.
         self._tasks = dict(reversed(self._tasks.items()))
         return troubles
 
-    def _restore(self, file: Path, idle: int) -> list[str]:
+    def _try_to_restore(self, file: Path, nights: set[str], may_shelve: bool = False) -> list[str]:
+        """`nights` has the ids of those restored so far, and gains this one's."""
+        try:
+            return self._restore(file, nights, may_shelve)
+        except BadFile as fault:
+            return [f"{fault} That table stays closed."]
+        except OSError as error:
+            return [f"{file}: It can't be mended ({cause(error)}). That table stays closed."]
+
+    def _restore(self, file: Path, nights: set[str], may_shelve: bool) -> list[str]:
         entry = self._saves.entry(file)
         if not (save := entry.save or entry.previous):
             raise entry.fault or BadFile(file)
         if not save.night.room:
             raise BadFile(file, "It is a game for one, not a shared table.")
-        if save.night.id and any(host.table.night.id == save.night.id for host in self._tasks):
+        if save.night.id and save.night.id in nights:
             raise BadFile(file, "It is a second copy of a table that is open. Delete the one that isn't wanted.")
+        if may_shelve and not (entry.fault or save.night.ended):
+            nights.add(save.night.id)
+            self._shelve(_summary(file, save.night))
+            return []
         table, remark = table_from(save, file)
         slot = Slot(file)
         if entry.fault:
             damaged = _set_aside(slot)
             remark = f"It was damaged, and is kept as {damaged.name}. The table goes on from one move earlier."
-        # A restart is no visit.
-        self._host(table, slot).last_visit -= idle
+        self._host(table, slot)
+        nights.add(save.night.id)
         return [f"{file}: {remark}"] if remark else []
 
     async def close(self) -> None:
         tasks = list(self._tasks.values())
-        idle = {host: 0 if host.attended else int(monotonic() - host.last_visit) for host in self._tasks}
-        for host in idle:
+        # The last to be released is the first to be restored.
+        for host in sorted(self._tasks, key=lambda host: host.last_visit):
             self._stop(host)
-        if times := {printable(host.slot.file.name): time for host, time in idle.items() if host.slot and time}:
-            with suppress(OSError):
-                write_safely(self._saves.folder / IDLE_FILE, tomli_w.dumps(times))
         await asyncio.gather(*tasks, return_exceptions=True)
 
     @property
@@ -103,41 +135,86 @@ class TableRegistry:
         """The public ones, those with somebody at them first."""
         return sorted((host for host in self.tables if not host.room.code), key=lambda host: not host.attended)
 
+    def summaries(self) -> list[Summary]:
+        return [*map(summary, self.tables), *self._shelved.values()]
+
+    def has_a_seat(self, person: str) -> bool:
+        return person in self._shelved_seats or any(host.holds(person) for host in self._tasks)
+
     def table_of(self, person: str) -> SharedHost | None:
+        if person in self._shelved_seats:
+            self._unshelve(self._shelved_seats[person])
         return next((host for host in self._tasks if host.holds(person)), None)
 
     def with_code(self, typed: str) -> SharedHost | None:
-        code = "".join(filter(str.isalnum, typed)).upper()
-        return next((host for host in self.tables if code and host.room.code == code), None)
+        if not (code := "".join(filter(str.isalnum, typed)).upper()):
+            return None
+        if shelved := next((one for one in self._shelved.values() if one.code == code), None):
+            self._unshelve(shelved)
+        return next((host for host in self.tables if host.room.code == code), None)
+
+    def give_up_seat(self, person: str) -> None:
+        if host := self.table_of(person):
+            host.release(person)
+
+    def close_table(self, table_id: str, why: str) -> None:
+        """Nobody chose to walk out, so a hand that is under way counts for nothing."""
+        if table_id in self._shelved:
+            self._unshelve(self._shelved[table_id])
+        for host in self.tables:
+            if summary(host).id == table_id:
+                self._erase(host, why)
+
+    def _shelve(self, table: Summary) -> None:
+        self._shelved[table.id] = table
+        self._shelved_seats |= dict.fromkeys(table.people, table)
+
+    def _unshelve(self, table: Summary) -> None:
+        del self._shelved[table.id]
+        for person in table.people:
+            self._shelved_seats.pop(person, None)
+        for trouble in self._try_to_restore(table.file, set()):
+            log.warning("%s", trouble)
+
+    def _shelve_the_idlest(self) -> None:
+        # One that can't be saved has nowhere else to be.
+        idle = [host for host in self.tables if not (host.clients or host.save_error)]
+        for host in sorted(idle, key=lambda host: host.last_visit)[:-MOST_IDLE]:
+            self._stop(host)
+            self._shelve(summary(host))
 
     def open_table(self, plan: Plan, room: TableOptions, private: bool = False) -> SharedHost:
-        if self.table_of(room.opener):
+        if self.has_a_seat(room.opener):
             raise Illegal(ONE_SEAT)
-        if len(self._tasks) >= MOST_TABLES:
-            self._make_room()
         while private and (not room.code or self.with_code(room.code)):
             room = replace(room, code="".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH)))
         # Never the plan's seed: whoever chose it would know every card.
         table = new_table(replace(plan, seed=None, friends=()), room=room)
         name, taken = (
             f"{table.night.players[0].name[:27].rstrip()}'s table",
-            {host.table.night.name for host in self.tables},
+            {one.name for one in self.summaries()},
         )
         names = (f"{name} {number}" if number > 1 else name for number in count(1))
         table.night = with_new_id(replace(table.night, name=next(one for one in names if one not in taken)))
         return self._host(table, Slot(self._saves.folder / f"{secrets.token_hex(8)}.toml"))
 
-    def _make_room(self) -> None:
-        idle = [host for host in self._tasks if not host.attended and monotonic() - host.last_visit > ABANDONED]
-        if not idle:
-            raise Illegal(f"All {MOST_TABLES} tables are taken. Join one, or play alone.")
-        self._clear_away(min(idle, key=lambda host: host.last_visit))
+    def quick_table(self, person: str, name: str) -> SharedHost:
+        """The usual game: where people are playing it and a seat is free, or else at a new table that deals at once."""
+        game = usual_game().name
+        for host in self.listed():
+            night = host.table.night
+            if host.attended and night.game == game and not night.knockout and host.has_room_for(person):
+                return host
+        room = TableOptions(person)
+        host = self.open_table(Plan(game, name, QUICK_SEATS, room.bots, self.rules), room)
+        host.submit(person, NewHand(), host.table.question(person))
+        return host
 
     def _host(self, table: Table, slot: Slot) -> SharedHost:
         slot.claim()
         host = SharedHost(table, slot, Scorer(table, id_of(table.night, slot.file), self._keepers, self._rate))
         host.on_change = partial(self._changed, host)
-        host.has_a_seat = self.table_of
+        host.has_a_seat, host.is_muted = self.has_a_seat, lambda person: self.is_muted(person)
         # A context of its own, or the table would keep its opener's app alive.
         self._tasks[host] = asyncio.create_task(self._run(host), context=Context())
         return host
@@ -168,6 +245,8 @@ class TableRegistry:
         night = host.table.night
         if host in self._tasks and (not night.people or (night.ended and not host.clients)):
             self._clear_away(host)
+        elif not host.clients:
+            self._shelve_the_idlest()
         self._tell_lobbies()
 
     def _tell_lobbies(self) -> None:
@@ -177,7 +256,10 @@ class TableRegistry:
     def _clear_away(self, host: SharedHost) -> None:
         if host.scorer:
             host.scorer.forfeit()
-        self._stop(host, "Everyone has left that table.")
+        self._erase(host, "Everyone has left that table.")
+
+    def _erase(self, host: SharedHost, why: str) -> None:
+        self._stop(host, why)
         if host.slot:
             with suppress(OSError):
                 host.slot.erase()
@@ -188,16 +270,6 @@ class TableRegistry:
         if why:
             host.dismiss(why)
             self._tell_lobbies()
-
-
-def _take_idle_times(file: Path) -> dict[str, int]:
-    """They are used once, so a server that is killed gives every table a fresh day."""
-    try:
-        times = read_toml(file)
-        file.unlink()
-        return {name: COUNT.check(seconds, file) for name, seconds in times.items()}
-    except (BadFile, OSError):
-        return {}
 
 
 def _set_aside(slot: Slot) -> Path:

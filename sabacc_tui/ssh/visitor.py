@@ -14,3 +14,11 @@ class Visitor:
     profile: Profile
     # A guest's way back in. A visitor with a key has none.
     code: str = ""
+
+    @property
+    def has_played(self) -> bool:
+        return has_played(self.profile)
+
+
+def has_played(profile: Profile) -> bool:
+    return profile.statistics.file.exists() or profile.saves.folder.exists()

@@ -12,9 +12,10 @@ from sabacc_tui.model.rating import RIVALS_KEPT, Meetings, Rating, rated
 from sabacc_tui.model.tallies import Tallies, added
 from sabacc_tui.schema import BadFile, FloatField, IntField, ListField, TableField, TextField
 from sabacc_tui.storage.ledger import TalliesField
+from sabacc_tui.storage.locks import acquire, lock_for
 from sabacc_tui.storage.profile import NAMELESS
 from sabacc_tui.storage.records import COUNT, FORMAT, read_document
-from sabacc_tui.storage.statistics import NET, NIGHT_ID, Account, Gain
+from sabacc_tui.storage.statistics import LOCK_WAIT, NET, NIGHT_ID, Account, Gain
 
 FILE = "standing.toml"
 # Winnings are kept in whole parts of a starting stack, so that sums are exact.
@@ -130,6 +131,19 @@ class Leaderboard:
         for person in people:
             account = Account(self.players / person.id / FILE, Standing)
             self._standings[person.id] = account.change(partial(after, person))
+
+    def standings(self) -> dict[str, Standing]:
+        return self._standings.copy()
+
+    def erase(self, person: str) -> None:
+        """All that they have earned goes, and they start afresh with their next game."""
+        file = self.players / person / FILE
+        acquire(lock := lock_for(file), LOCK_WAIT)
+        try:
+            file.unlink(missing_ok=True)
+            self.forget(person)
+        finally:
+            lock.release()
 
     def forget(self, person: str) -> None:
         self._standings.pop(person, None)

@@ -23,6 +23,7 @@ class Settings:
     colours: str = "auto"
     ascii: bool = False
     odds: bool = True
+    bell: bool = True
     name: str = ""
     seats: int = 5
     bots: str = DEFAULT_LEVEL
@@ -35,6 +36,7 @@ _SETTINGS = TableField(
         "colours": ChoiceField(COLOURS),
         "ascii": BoolField(),
         "odds": BoolField(),
+        "bell": BoolField(),
         "name": TextField(may_be_empty=True),
         "seats": IntField(FEWEST_SEATS, MOST_SEATS),
         "bots": ChoiceField(LEVELS),

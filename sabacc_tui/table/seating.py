@@ -8,7 +8,8 @@ from sabacc_tui.model.night import MOST_LEFT, Night, Player
 from sabacc_tui.model.patrons import PATRONS
 from sabacc_tui.storage.profile import NAMELESS
 from sabacc_tui.table.books import with_player
-from sabacc_tui.text import NAME_LENGTH, clean
+from sabacc_tui.table.names import unlike
+from sabacc_tui.text import clean
 
 
 def newcomer(player_id: str, name: str, credits: int, bot: str = "") -> Player:
@@ -57,6 +58,4 @@ def _swap(night: Night, holder: Player, taker: Player) -> Night:
 
 
 def _unlike_the_others(night: Night, name: str) -> str:
-    taken = {"you", *(player.name.casefold() for player in (*night.players, *night.left))}
-    names = (name if number == 1 else f"{name[: NAME_LENGTH - 3].rstrip()} {number}" for number in count(1))
-    return next(one for one in names if one.casefold() not in taken)
+    return unlike(name, (player.name for player in (*night.players, *night.left)))

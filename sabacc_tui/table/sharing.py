@@ -17,11 +17,14 @@ from sabacc_tui.storage.saves import Slot
 from sabacc_tui.table.frames import NewHand, Ticket
 from sabacc_tui.table.host import Host, TableClient
 from sabacc_tui.table.multiplayer import MultiplayerTable
+from sabacc_tui.table.names import unlike
 from sabacc_tui.table.scoring import Scorer
 from sabacc_tui.table.table import Table
 from sabacc_tui.text import clean
 
 ONE_SEAT = "You have a seat at another table. Leave that one first."
+REMOVED = "You have been removed from that table, and can't go back to it."
+GIVEN_UP = "Your seat was given up while you sat out. Join again, and you have the same credits."
 MISSES = 2
 # Seconds: how long bots wait for the slowest screen, and what a clock adds for the animation before its question.
 SCREEN_WAIT, GRACE = 3.0, 2.0
@@ -50,6 +53,15 @@ class Remark(NamedTuple):
     words: str
 
 
+class Neighbour(NamedTuple):
+    """Another person at the table, as one screen has them."""
+
+    id: str
+    name: str
+    watching: bool
+    muted: bool
+
+
 class SharedClient(TableClient):
     _host: "SharedHost"
     pauses = False
@@ -57,7 +69,7 @@ class SharedClient(TableClient):
     def __init__(self, host: "SharedHost", person: str, name: str, watching: bool) -> None:
         super().__init__(host, [] if watching else [person])
         self.person, self.name = person, name
-        self.remarks: deque[Remark] = deque((one for one in host.remarks if one.speaker), REMARKS_KEPT)
+        self.remarks: deque[Remark] = deque((one for who, one in host.talk if self.hears(who)), REMARKS_KEPT)
         # Why this place at the table is gone, once it is.
         self.dismissed = ""
         # It has kept the bots waiting too long, and they won't wait again until it has caught up.
@@ -79,6 +91,45 @@ class SharedClient(TableClient):
 
     def say(self, words: str) -> None:
         self._host.hear(self, words)
+
+    def tell(self, words: str) -> None:
+        """For this screen alone."""
+        self.remarks.append(Remark("", words))
+        notify(self.on_news)
+
+    def hears(self, person: str) -> bool:
+        return person not in self._host.mutes.get(self.person, ())
+
+    def mute(self, person: str, muted: bool = True) -> None:
+        if muted:
+            self._host.mutes[self.person].add(person)
+        else:
+            self._host.mutes[self.person].discard(person)
+
+    @property
+    def watchers(self) -> int:
+        return len(self._host.watchers)
+
+    def neighbours(self) -> list[Neighbour]:
+        people = [(one.id, one.name, False) for one in self._host.table.night.people]
+        people += [(client.person, client.name, True) for client in self._host.watchers]
+        return [Neighbour(*one, muted=not self.hears(one[0])) for one in people if one[0] != self.person]
+
+    def removal_refusal(self, person: str) -> str | None:
+        table = self._host.table
+        if not table.moderator:
+            return "The table has closed."
+        if self.player != table.moderator:
+            return f"That is up to {table.night.player(table.moderator).name}."
+        if person == self._host.room.opener and self._host.holds(person):
+            return "They opened this table."
+        if self._host.holds(person) and table.frame(None).night.contested:
+            return "A knockout is played out as it began."
+        return None
+
+    def remove(self, person: str) -> None:
+        if not self.removal_refusal(person):
+            self._host.remove(person)
 
     def come_back(self) -> None:
         if self.player:
@@ -116,12 +167,18 @@ class SharedHost(Host):
     def __init__(self, table: Table, slot: Slot | None, scorer: Scorer | None = None) -> None:
         super().__init__(table, slot, scorer)
         self.deadlines: dict[Ticket, float] = {}
-        self.remarks: deque[Remark] = deque(maxlen=REMARKS_KEPT)
+        # What people have said, each with the speaker's id, for whoever comes later.
+        self.talk: deque[tuple[str, Remark]] = deque(maxlen=REMARKS_KEPT)
+        # Whom each person has chosen not to hear.
+        self.mutes: defaultdict[str, set[str]] = defaultdict(set)
+        self._removed: set[str] = set()
         self.last_visit = monotonic()
         # Called when what a lobby says of this table may have changed.
         self.on_change: Callable[[], object] = lambda: None
         # Whether a person has a seat at any table of this server.
         self.has_a_seat: Callable[[str], object] = lambda person: False
+        # Whether the server's host has muted a person.
+        self.is_muted: Callable[[str], bool] = lambda person: False
         self._misses: Counter[str] = Counter()
         self._spoken: defaultdict[str, deque[float]] = defaultdict(lambda: deque(maxlen=REMARK_RATE[0]))
         self._changed = False
@@ -138,12 +195,21 @@ class SharedHost(Host):
     def shared_clients(self) -> list[SharedClient]:
         return [client for client in self.clients if isinstance(client, SharedClient)]
 
+    @property
+    def watchers(self) -> list[SharedClient]:
+        return [client for client in self.shared_clients if not client.player]
+
     def holds(self, person: str) -> bool:
         return not self.table.night.ended and any(one.id == person for one in self.table.night.people)
 
+    def has_room_for(self, person: str) -> bool:
+        return person not in self._removed and any(one.bot for one in self.table.night.seated)
+
     def admit(self, person: str, name: str, watching: bool = False) -> SharedClient:
         """Their old seat, a bot's, or a place to watch from."""
-        name = clean(name) or NAMELESS
+        if person in self._removed:
+            raise Illegal(REMOVED)
+        name = unlike(clean(name) or NAMELESS, self._names_but(person))
         if not watching:
             returning = self.holds(person)
             if returning:
@@ -161,8 +227,15 @@ class SharedHost(Host):
         client = SharedClient(self, person, name, watching)
         client.show(None)
         self.clients.append(client)
+        if watching:
+            self._tell_clients()
         self.on_change()
         return client
+
+    def _names_but(self, person: str) -> list[str]:
+        night = self.table.night
+        players = [one.name for one in (*night.players, *night.left) if one.id != person]
+        return [*players, *(client.name for client in self.watchers if client.person != person)]
 
     def unseat(self, client: SharedClient, quietly: bool) -> None:
         """The screen has gone, and the seat is kept."""
@@ -182,26 +255,40 @@ class SharedHost(Host):
             ):
                 self.table.absent.add(client.player)
                 self._announce(f"{client.name} has gone. The seat is kept.")
+        else:
+            self._tell_clients()
         self.on_change()
 
-    def release(self, player: str) -> None:
+    def remove(self, person: str) -> None:
+        """A player or a watcher goes, and stays out."""
+        self._removed.add(person)
+        for client in self.watchers:
+            if client.person == person:
+                self._send_away(client, REMOVED)
+                self._announce(f"{client.name} is removed from the table.")
+        self.release(person, REMOVED, "is removed from")
+
+    def release(self, player: str, why: str = GIVEN_UP, verb: str = "leaves") -> None:
         if not self.holds(player):
             return
         name = self.table.night.player(player).name
         self.table.leave(player)
         self.table.absent.discard(player)
         self._misses.pop(player, None)
-        self.dismiss("Your seat was given up while you sat out. Join again, and you have the same credits.", player)
-        self._announce(f"{name} leaves the table.")
+        self.dismiss(why, player)
+        self._announce(f"{name} {verb} the table.")
         self.on_change()
 
     def dismiss(self, why: str, player: str | None = None) -> None:
         """Send one player's screens away, or all of them."""
         for client in self.shared_clients:
             if player in (None, client.player):
-                self.clients.remove(client)
-                client.dismissed = why
-                notify(client.on_news)
+                self._send_away(client, why)
+
+    def _send_away(self, client: SharedClient, why: str) -> None:
+        self.clients.remove(client)
+        client.dismissed = why
+        notify(client.on_news)
 
     def set_away(self, player: str, away: bool) -> None:
         if self.holds(player) and self.table.night.player(player).away != away:
@@ -220,21 +307,27 @@ class SharedHost(Host):
     def hear(self, client: SharedClient, words: str) -> None:
         if not (words := clean(words, REMARK_LENGTH)):
             return
+        if self.is_muted(client.person):
+            raise Illegal("The server's host has muted you, so nobody would see that.")
+        if client not in self.clients:
+            return
         spoken, (most, seconds) = self._spoken[client.person], REMARK_RATE
         if len(spoken) == most and monotonic() - spoken[0] < seconds:
             raise Illegal(f"That's over {most} messages in {seconds} seconds. Wait a moment.")
         spoken.append(monotonic())
-        self._remark(Remark(client.name if client.player else f"{client.name} (watching)", words))
+        remark = Remark(client.name if client.player else f"{client.name} (watching)", words)
+        self.talk.append((client.person, remark))
+        self._remark(remark, client.person)
 
     def _announce(self, words: str) -> None:
         self._changed = True
         self._remark(Remark("", words))
         self.wake()
 
-    def _remark(self, remark: Remark) -> None:
-        self.remarks.append(remark)
+    def _remark(self, remark: Remark, person: str = "") -> None:
         for client in self.shared_clients:
-            client.remarks.append(remark)
+            if client.hears(person):
+                client.remarks.append(remark)
         self._tell_clients()
 
     @property

@@ -42,6 +42,12 @@ async def log_in(port, name="Han", key=None, **options):
     return await asyncssh.connect(HOST, port, username=name, **usual | options)
 
 
+async def enrolled(people, login="Han", key=None):
+    """Somebody who has come in and pressed a key, with no connection."""
+    await people.enrol(visitor := people.identify(login, key, HOST))
+    return visitor
+
+
 async def until(check, timeout=10, complaint=lambda: "It never happened."):
     deadline = time.monotonic() + timeout
     while not (result := check()):

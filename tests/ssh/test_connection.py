@@ -13,14 +13,19 @@ from sabacc_tui.ssh.authorized_keys import AuthorizedKeys, Listing
 from sabacc_tui.ssh.connection import AccessPolicy
 from sabacc_tui.ssh.limits import Limits, Rate, Refused, origin
 from sabacc_tui.ssh.people import People
+from sabacc_tui.ssh.sanctions import Sanctions
 from sabacc_tui.table.opening import Plan
-from tests.ssh.client import log_in, new_key, until
+from tests.ssh.client import enrolled, log_in, new_key, until
 
 UNKNOWN = "k7m2x-9qpt4"
 
 
 async def code_of(client):
     return re.search(r"guest (\w{5}-\w{5})", await client.sees("log in as"))[1]
+
+
+def people_in(folder, **limits):
+    return People(folder, b"secret", Limits(**limits), lambda person: False, Sanctions(folder / "bans.toml"))
 
 
 def listing(key):
@@ -45,7 +50,10 @@ async def test_the_last_of_many_connections_stays(server, connect):
     await first.sees("the lobby")
     rest = await asyncio.gather(*(connect(server, "Han", key) for _ in range(3)))
     await until(lambda: sum(client.closed.is_set() for client in (first, *rest)) == 3)
-    await next(client for client in rest if not client.closed.is_set()).sees("the lobby")
+    last = next(client for client in rest if not client.closed.is_set())
+    await last.sees("the lobby")
+    await last.press("n")
+    await last.sees("call you?")
     assert len(list((server.folder / "players").iterdir())) == 1
 
 
@@ -77,14 +85,14 @@ async def test_unknown_codes_are_refused_and_then_all_codes_are(serve, connect):
     for login, words in [(UNKNOWN, "No guest here"), ("k7m2x-9qpt0", "No guest here"), (code, "Too many wrong")]:
         client = await connect(server, login)
         assert words in await client.last_words() and client.status == 1
-    assert len(list((server.folder / "players").iterdir())) == 1
+    assert len(server.people.recent) == 1 and not any((server.folder / "players").iterdir())
 
 
 @pytest.mark.parametrize(
     ("login", "name"), [("grace-adams", "grace-adams"), ("  [/]  x ", "[/] x"), ("", "Stranger"), ("x" * 99, "x" * 40)]
 )
 async def test_a_login_is_cleaned_into_a_name(tmp_path, login, name):
-    visitor = await People(tmp_path, b"secret", Limits(), bool).identify(login, None, "127.0.0.1")
+    visitor = await enrolled(people_in(tmp_path), login)
     assert visitor.name == visitor.profile.player_name() == name
 
 
@@ -120,45 +128,69 @@ async def test_password_tries_are_limited_by_connection_and_by_address(serve):
         await log_in(server.port, password="right")
 
 
-async def test_a_full_book_loses_its_longest_unseen_guest_without_a_seat(serve):
-    server = await serve(players=4)
+async def test_a_full_book_loses_those_who_never_played_and_then_the_longest_unseen(serve):
+    server = await serve(players=3)
 
-    async def come(login="Han", key=None):
-        return await server.people.identify(login, key, "127.0.0.1")
+    async def come(key, plays=True):
+        visitor = await enrolled(server.people, key=key)
+        if plays:
+            visitor.profile.saves.folder.mkdir(exist_ok=True)
+        return visitor
 
-    keyed, seated, returning, unseen = await come(key=b"key"), await come(), await come(), await come()
-    server.registry.open_table(Plan("sabacc", "Han", 2, "novice", HouseRules(), None), TableOptions(seated.id)).admit(
-        seated.id, "Han"
-    )
-    await come(returning.code)
-    await come(key=b"second")
-    assert [one.profile.data.exists() for one in (keyed, seated, returning, unseen)] == [True, True, True, False]
-    await come(key=b"third")
-    with pytest.raises(Refused, match="no room"):
-        await come()
-    assert (await come(key=b"key")).id == keyed.id
+    seated, old, passing = await come(b"seated", plays=False), await come(b"old"), await come(None, plays=False)
+    server.registry.open_table(Plan("sabacc", "Han", 2, "novice", HouseRules(), None), TableOptions(seated.id))
+    await come(b"first")
+    assert [one.profile.data.exists() for one in (seated, old, passing)] == [True, True, False]
+    await come(b"old")
+    await come(b"second")
+    assert [one.profile.data.exists() for one in (seated, old)] == [False, True]
+    assert not server.registry.tables and len(list((server.folder / "players").iterdir())) == 3
+
+
+async def test_nobody_who_is_connected_is_forgotten_and_nobody_is_refused(serve, connect):
+    server = await serve(players=1)
+    for name in ("Han", "Leia"):
+        client = await connect(server, name, new_key())
+        await client.sees("the lobby")
+        await client.press("n")
+        await client.sees("call you?")
+    assert len(list((server.folder / "players").iterdir())) == 2
+
+
+async def test_a_folder_is_made_by_the_first_key_and_not_before(server, connect):
+    for key in (None, new_key()):
+        client = await connect(server, "Han", key)
+        await client.sees("the lobby")
+        client.drop()
+    await until(lambda: not server.present)
+    assert not any((server.folder / "players").iterdir())
+    client = await connect(server, "Leia", new_key())
+    await client.click("By code")
+    await client.sees("A table's code")
+    [home] = (server.folder / "players").iterdir()
+    assert server.people.profile_of(home.name).player_name() == "Leia"
 
 
 @pytest.mark.parametrize("dates", [(1, 2, 3), (3, 2, 1)])
 async def test_file_dates_never_choose_who_is_forgotten(tmp_path, dates):
     def restarted():
-        return People(tmp_path, b"secret", Limits(players=3), lambda person: False)
+        return people_in(tmp_path, players=3)
 
-    guests = [await restarted().identify("Han", None, "127.0.0.1") for _ in dates]
-    await restarted().identify(guests[0].code, None, "127.0.0.1")
+    guests = [await enrolled(restarted()) for _ in dates]
+    await enrolled(restarted(), guests[0].code)
     for guest, date in zip(guests, dates, strict=True):
         for path in (guest.profile.data, *guest.profile.data.iterdir()):
             os.utime(path, (date, date))
-    await restarted().identify("Leia", None, "127.0.0.1")
+    await enrolled(restarted(), "Leia")
     assert [guest.profile.data.exists() for guest in guests] == [True, False, True]
 
 
 async def test_one_address_cannot_fill_the_book(tmp_path):
-    people = People(tmp_path, b"secret", Limits(newcomers=Rate(1, 0)), bool)
-    guest = await people.identify("Han", None, "198.51.100.1")
+    people = people_in(tmp_path, newcomers=Rate(1, 0))
+    guest = people.identify("Han", None, "198.51.100.1")
     with pytest.raises(Refused, match="Too many new players"):
-        await people.identify("Han", None, "198.51.100.1")
-    assert (await people.identify(guest.code, None, "198.51.100.1")).id == guest.id
+        people.identify("Han", None, "198.51.100.1")
+    assert people.identify(guest.code, None, "198.51.100.1").id == guest.id
 
 
 def test_an_ipv6_network_counts_as_one_address():

@@ -1,5 +1,5 @@
 from sabacc_tui.storage.profile import Profile
-from tests.ssh.client import new_key
+from tests.ssh.client import enrolled, new_key
 from tests.ssh.test_table_registry import open_table, opened
 from tests.storage.test_statistics import gain
 from tests.table.company import play_until, quick, start
@@ -70,10 +70,10 @@ async def test_the_lobby_leads_to_the_board_with_your_row_and_names_as_text(serv
 
 async def test_a_forgotten_guest_leaves_the_board(serve):
     server = await serve(players=1)
-    guest = await server.people.identify("Han", None, "127.0.0.1")
+    guest = await enrolled(server.people)
     server.registry.leaderboard.add(guest.id, [gain()])
     assert server.registry.leaderboard.ranks(guest.id)[0].mine
-    await server.people.identify("Ben", None, "127.0.0.1")
+    await enrolled(server.people, "Ben")
     assert not server.registry.leaderboard.ranks(guest.id)
 
 

@@ -1,4 +1,3 @@
-import os
 import shutil
 from contextlib import asynccontextmanager
 
@@ -121,19 +120,30 @@ async def test_a_person_has_one_seat_at_a_time(tmp_path):
         assert registry.table_of("ana") is other
 
 
-async def test_a_full_floor_refuses_unless_a_table_is_abandoned_and_a_restart_is_no_visit(tmp_path, monkeypatch):
-    monkeypatch.setattr(floor_module, "MOST_TABLES", 2)
+async def test_idle_tables_block_nobody_hold_nothing_open_and_come_back_whole(tmp_path, monkeypatch):
+    monkeypatch.setattr(floor_module, "MOST_IDLE", 2)
     async with opened(tmp_path) as (registry, _):
-        old, fresh = open_table(registry), open_table(registry, "ben")
-        with pytest.raises(Illegal, match="All 2 tables"):
-            open_table(registry, "cal")
-        old.last_visit -= floor_module.ABANDONED + 1
-    # File dates decide nothing.
-    os.utime(old.slot.file, (2**33, 2**33))
-    os.utime(fresh.slot.file, (1e6, 1e6))
-    async with opened(tmp_path) as (registry, _):
-        open_table(registry, "cal")
-        assert [bool(registry.table_of(person)) for person in ("ana", "ben", "cal")] == [False, True, True]
+        host, ana, ben = await in_play(registry)
+        ana.detach()
+        ben.detach()
+        private = open_table(registry, "cal", private=True)
+        private.admit("cal", "Cal").detach()
+        for number in range(101):
+            open_table(registry, f"key-{number}").admit(f"key-{number}", "Dee").detach()
+        assert (len(registry.tables), len(registry.summaries())) == (2, 103)
+        assert not host.slot._lock.is_locked
+        with pytest.raises(Illegal, match="another table"):
+            open_table(registry, "ben")
+        assert registry.with_code(private.room.code).holds("cal")
+    async with opened(tmp_path) as (registry, troubles):
+        assert (troubles, len(registry.tables), len(registry.summaries())) == ([], 2, 103)
+        again = registry.table_of("ben")
+        assert again.table.save() == host.table.save() and registry.table_of("ana") is again
+        ben = quick(again.admit("ben", "Ben"))
+        await play_until(lambda: len(again.table.bout.steps) > len(host.table.bout.steps), ben)
+        registry.give_up_seat("key-0")
+        registry.close_table(next(one.id for one in registry.summaries() if "key-1" in one.people), "Closed.")
+        assert len(registry.summaries()) == len(Saves(tmp_path).files()) == 101
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -8,7 +8,8 @@ from textual.app import ComposeResult
 from textual.containers import Container
 from textual.content import Content
 
-from sabacc_tui.catalog import GAMES
+from sabacc_tui.catalog import GAMES, usual_game
+from sabacc_tui.engine.steps import Illegal
 from sabacc_tui.ssh.screens.leaders import Leaders
 from sabacc_tui.ssh.screens.opening import OpenTable, clock_words
 from sabacc_tui.ssh.table_registry import TableRegistry
@@ -22,7 +23,7 @@ from sabacc_tui.ui.screens.home import Home
 from sabacc_tui.ui.widgets.dialog import Prompt
 from sabacc_tui.ui.widgets.form import Line
 from sabacc_tui.ui.widgets.help import Help
-from sabacc_tui.ui.widgets.keys import Key, draw_button_rows
+from sabacc_tui.ui.widgets.keys import Key, draw_button_rows, draw_buttons, draw_thumb_buttons
 from sabacc_tui.ui.widgets.menu import Menu
 from sabacc_tui.ui.widgets.page import Page
 from sabacc_tui.ui.widgets.painted import Sheet, draw_centred
@@ -67,6 +68,7 @@ class Lobby(Page[None]):
     def __init__(self, visitor: Visitor, registry: TableRegistry, join: Join) -> None:
         super().__init__()
         self.visitor, self.registry, self.join = visitor, registry, join
+        self.newcomer = not visitor.has_played
         self.list = TableList([], self.press)
         self.details = NoteBox(Sheet(self._draw_details), id="details", classes="box")
 
@@ -128,6 +130,7 @@ class Lobby(Page[None]):
             opening,
             Key("c", "By code", self._ask_code, button=True),
             Key("p", "Play alone", lambda: app.push_screen(Alone()), button=True),
+            *(replace(key, label="", button=False) for key in self._first_steps()),
             Key("m", "", self._ask_more),
             Key("l", "leaders", self._show_leaders),
             Key("n", "name", self._ask_name),
@@ -135,6 +138,19 @@ class Lobby(Page[None]):
             Key("question_mark", "help", self._ask_help),
             Key("ctrl+q", "quit", app.exit),
         ]
+
+    def _first_steps(self) -> list[Key]:
+        lesson = partial(cantina(self).learn, usual_game().name)
+        return [
+            Key("t", "Take the lesson", lesson, button=True),
+            Key("g", "Quick seat", self._sit_quickly, button=True),
+        ]
+
+    def _sit_quickly(self) -> None:
+        try:
+            self.join(self.registry.quick_table(self.visitor.id, self.player_name))
+        except Illegal as refusal:
+            self.say(str(refusal))
 
     def thumb_keys(self) -> list[Key]:
         buttons = [key for key in self.offered() if key.button]
@@ -145,6 +161,7 @@ class Lobby(Page[None]):
     def _ask_more(self) -> None:
         app, host = cantina(self), self.chosen
         items = [
+            Item("Quick seat", self._sit_quickly),
             Item("Leaderboard", self._show_leaders),
             Item("Your name", self._ask_name),
             Item("Settings", partial(app.visit, "settings")),
@@ -211,6 +228,16 @@ class Lobby(Page[None]):
         else:
             spans.append(("Your SSH key keeps your seat and your games.", "muted"))
         y = canvas.window(1, 0, canvas.width - 2, 4).flow(0, *spans)
+        if self.newcomer and cantina(self).narrow:
+            y = canvas.window(1, 0, canvas.width - 2, canvas.height).flow(
+                y, ("New here? Start with one:", "accent bold")
+            )
+            draw_thumb_buttons(canvas.window(0, y, canvas.width, 2), self._first_steps(), self.press)
+            y += 3
+        elif self.newcomer:
+            x = canvas.put(1, y, "New here?", "accent bold")
+            draw_buttons(canvas.window(x, y, canvas.width - x, 1), self._first_steps(), self.press)
+            y += 1
         if cantina(self).narrow:
             return y
         return y + draw_button_rows(canvas.window(0, y, canvas.width, canvas.height), self.offered(), self.press)

@@ -12,8 +12,10 @@ from textual.timer import Timer
 
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.engine.steps import Illegal
+from sabacc_tui.ssh.screens.company import show_company
 from sabacc_tui.ssh.screens.gathering import Gathering
 from sabacc_tui.ssh.screens.opening import CLOCKS, clock_words
+from sabacc_tui.ssh.turn_alert import TurnAlert
 from sabacc_tui.table.frames import EndNight, Frame, NewHand
 from sabacc_tui.table.sharing import REMARK_LENGTH, Remark, SharedClient
 from sabacc_tui.ui.base import Item, cantina, nothing
@@ -27,6 +29,7 @@ from sabacc_tui.ui.widgets.painted import Painted
 
 CLOCK_CELLS = 6
 WARNING_SECONDS = 10
+NOTICE_SECONDS = 20
 
 
 class Say(Painted):
@@ -44,6 +47,7 @@ class SharedMenu(TableMenu):
     def show(self) -> None:
         app, night = self.app, self.model.frame.night
         items = self.usual_items()
+        items.insert(1, Item("Who is here", partial(show_company, app, self.client)))
         if night.me and night.room and night.moderator:
             refusal = None if night.moderator == night.me else f"That is up to {night.moderator.name}."
             refusal = "A knockout is played out as it began." if night.contested else refusal
@@ -110,9 +114,9 @@ class SharedTable(TableScreen):
     # Taken before the next key is routed, because a slow link delivers a whole line at once.
     BINDINGS = [Binding("slash", "speak", priority=True)]
 
-    def __init__(self, client: SharedClient) -> None:
+    def __init__(self, client: SharedClient, alert: TurnAlert) -> None:
         super().__init__(client, resumed=False)
-        self.client = client
+        self.client, self._alert = client, alert
         self.table_menu = SharedMenu(self.model, client)
         self._line = Line(limit=REMARK_LENGTH)
         self._chat = Horizontal(Say(), self._line, id="talk")
@@ -149,7 +153,23 @@ class SharedTable(TableScreen):
         self.set_class(self.gathering, "-gathering")
         if not self._tick:
             self._tick_clock()
+        if cantina(self).settings.bell:
+            self._alert.follow(frame)
+        else:
+            self._alert.clear()
         super().frame_changed(before, frame)
+
+    def show_notice(self, title: str, words: str) -> None:
+        """It takes no key, because the clock may be running."""
+        self.client.tell(f"{title}: {words}")
+        self.speak(title, words)
+        self.set_timer(NOTICE_SECONDS, partial(self._drop_notice, self.speech))
+
+    def _drop_notice(self, notice: tuple[str, str] | None) -> None:
+        if self.speech is notice:
+            self.speech = None
+            self._arrange()
+            self.repaint()
 
     def _tick_clock(self) -> None:
         running = self.client.seconds_left()
@@ -158,13 +178,16 @@ class SharedTable(TableScreen):
 
     def badges(self) -> list[Span]:
         night, left = self.model.frame.night, self.client.seconds_left()
+        usual = super().badges()
+        if self.client.watchers and not (left and cantina(self).narrow):
+            usual = [(f"{self.client.watchers} watching  ", "muted"), *usual]
         if not (left and night.room and night.room.clock):
-            return super().badges()
+            return usual
         mine = self.client.player in left
         seconds = ceil(left[self.client.player or ""] if mine else min(left.values()))
         lit, ink = ceil(seconds / night.room.clock * CLOCK_CELLS), "bad" if seconds <= WARNING_SECONDS else "accent"
         ink = f"{ink} bold" if mine else "muted"
-        return [("■" * lit, ink), ("·" * (CLOCK_CELLS - lit), "muted"), (f"{seconds:>3}s  ", ink), *super().badges()]
+        return [("■" * lit, ink), ("·" * (CLOCK_CELLS - lit), "muted"), (f"{seconds:>3}s  ", ink), *usual]
 
     def aside(self) -> list[Span]:
         room = self.model.frame.night.room

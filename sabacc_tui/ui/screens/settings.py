@@ -20,6 +20,7 @@ _NOTES = {
     "colours": "Auto goes by what your terminal says that it can show. Choose fewer if the table looks wrong.",
     "ascii": "Plain letters only, for a terminal or font that lacks the lines and blocks.",
     "odds": "The exact chances of each move, in games that have them, from what you have seen.",
+    "bell": "At a shared table, ring the terminal's bell and change its title when it is your move.",
 }
 _COLOURS = dict(zip(COLOURS, ("Auto", "True colour", "256", "16", "None"), strict=True))
 
@@ -27,13 +28,16 @@ _COLOURS = dict(zip(COLOURS, ("Auto", "True colour", "256", "16", "None"), stric
 class SettingsPage(FormPage):
     DEFAULT_CSS = """
     SettingsPage.-narrow #fields #rows { height: 10; }
+    SettingsPage.-narrow.-remote #fields #rows { height: 12; }
     SettingsPage.-narrow #fields #note { height: 1fr; }
     """
     heading = "Settings"
 
     def __init__(self, app: BaseApp) -> None:
         self.themes = {key: theme.name for key, theme in app.themes.items()}
+        self.remote = app.profile.remote
         super().__init__(asdict(app.settings))
+        self.set_class(self.remote, "-remote")
 
     def make_rows(self) -> Sequence[Stepper]:
         rows: dict[str, tuple[str, Mapping[Any, str]]] = {
@@ -43,6 +47,8 @@ class SettingsPage(FormPage):
             "ascii": ("ASCII only", {False: "Off", True: "On"}),
             "odds": ("Odds", {True: "Shown", False: "Hidden"}),
         }
+        if self.remote:
+            rows["bell"] = ("Bell on your move", {True: "On", False: "Off"})
         return [Stepper(key, label, values, self.values[key]) for key, (label, values) in rows.items()]
 
     def edited(self, key: str) -> None:
