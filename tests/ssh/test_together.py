@@ -45,7 +45,7 @@ async def open_table(client, game="sabacc", private=False):
     if game != "brawl":
         await client.press("down", "left", "left", "left")
     if private:
-        await client.press("down", "down", "down", "right")
+        await client.press("down", "down", "down", "down", "right")
     await client.press("enter")
     await client.sees("Taking seats")
 
