@@ -2,8 +2,10 @@
 
 import asyncio
 import json
+import re
 import socket
 import stat
+import sys
 from contextlib import AsyncExitStack
 
 import asyncssh
@@ -151,10 +153,12 @@ async def test_an_unclear_name_does_nothing_and_an_id_settles_it(tended, connect
 async def test_closing_a_table_and_taking_a_row_off(tended, connect, admin):
     server = await tended()
     han, board = await seated(connect, server), server.registry.leaderboard
+    await until(lambda: server.registry.tables[0].table.bout.steps)
     await admin("close", "Han's table")
     await han.sees("host has closed that table")
     assert not server.registry.summaries() and not any((server.folder / "tables").glob("*.toml"))
     (person,) = server.present
+    assert not board.ranks(person)
     board.add(person, [Gain("a" * 16, 9, "Night", "sabacc", "2030-01-01", True, "Han", 300, 150, {})])
     assert [row["id"] for row in await admin("leaders", "--json")] == [person]
     await admin("unrank", "Han")
@@ -188,6 +192,22 @@ async def test_a_gentle_stop_warns_latecomers_too_and_can_be_called_off(tended, 
     assert "nothing to cancel" in await admin("stop", "--cancel", status=1) and not server.stopping.is_set()
     await admin("stop", "--in", "0")
     await until(server.stopping.is_set)
+
+
+async def test_a_real_server_is_stopped_gently(admin, connect):
+    words = [sys.executable, "-m", "sabacc_tui", "serve", "--port", "0"]
+    process = await asyncio.create_subprocess_exec(*words, stdout=asyncio.subprocess.PIPE)
+    try:
+        async with asyncio.timeout(60):
+            han = await connect(int(re.search(rb":(\d+)", await process.stdout.readline())[1]))
+            await han.sees("the lobby")
+            await admin("stop", "--in", "1")
+            assert "server is closing" in await han.last_words() and b"stops in 1 second" in han.raw
+            assert await process.wait() == 0
+    finally:
+        if process.returncode is None:
+            process.kill()
+    assert "No server is running" in await admin("who", status=1)
 
 
 async def test_no_server_and_a_killed_servers_socket(tended, admin, home, monkeypatch):

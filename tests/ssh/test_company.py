@@ -105,10 +105,10 @@ async def test_a_phone_takes_a_quick_seat_mutes_and_removes_by_taps(server, conn
     rude = await connect(server, "Greedo", **PHONE)
     await rude.click("Watch")
     await han.sees("1 watching")
-    for words in ("≡", "Who is here", "Greedo, watching", "Mute"):
+    for words in ("≡", "Players and watchers", "Greedo, watching", "Mute"):
         await han.click(words)
     await until(lambda: host.mutes)
-    for words in ("≡", "Who is here", "Greedo, watching, muted", "Remove from", "Remove them"):
+    for words in ("≡", "Players and watchers", "Greedo, watching, muted", "Remove from", "Remove them"):
         await han.click(words)
     await rude.sees("You have been removed")
     await han.loses("1 watching")

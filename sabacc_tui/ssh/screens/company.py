@@ -11,7 +11,7 @@ def show_company(app: BaseApp, client: SharedClient) -> None:
     people = client.neighbours()
     items = [Item(_label(one), partial(_ask_about, app, client, one)) for one in people]
     words = "Choose someone to mute or remove." if people else "Nobody else is playing or watching."
-    app.ask("Who is here", f"You are {client.name}. {words}", items)
+    app.ask("Players and watchers", f"You are {client.name}. {words}", items)
 
 
 def _label(person: Neighbour) -> str:

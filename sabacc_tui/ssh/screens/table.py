@@ -47,7 +47,7 @@ class SharedMenu(TableMenu):
     def show(self) -> None:
         app, night = self.app, self.model.frame.night
         items = self.usual_items()
-        items.insert(1, Item("Who is here", partial(show_company, app, self.client)))
+        items.insert(1, Item("Players and watchers", partial(show_company, app, self.client)))
         if night.me and night.room and night.moderator:
             refusal = None if night.moderator == night.me else f"That is up to {night.moderator.name}."
             refusal = "A knockout is played out as it began." if night.contested else refusal
@@ -179,7 +179,8 @@ class SharedTable(TableScreen):
     def badges(self) -> list[Span]:
         night, left = self.model.frame.night, self.client.seconds_left()
         usual = super().badges()
-        if self.client.watchers and not (left and cantina(self).narrow):
+        # On a phone, the clock and the talk need the room.
+        if self.client.watchers and not (cantina(self).narrow and (left or self._latest)):
             usual = [(f"{self.client.watchers} watching  ", "muted"), *usual]
         if not (left and night.room and night.room.clock):
             return usual

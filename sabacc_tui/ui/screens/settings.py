@@ -70,7 +70,8 @@ class SettingsPage(FormPage):
         # A phone has room for only the tops of the cards.
         brief = cantina(self).narrow and self.has_class("-short")
         top = max(super().draw_note(canvas), 3) + (0 if brief else 1)
-        cloth = canvas.window(0, top, canvas.width, 5 if brief else SMALL[1] + 2)
+        tops = 4 if self.remote else 5
+        cloth = canvas.window(0, top, canvas.width, tops if brief else SMALL[1] + 2)
         cloth.fill("felt")
         left = (cloth.width - 27) // 2
         draw_back(cloth.window(left, 1, *SMALL))
