@@ -94,6 +94,15 @@ class BettingView(View):
     def bet_limit(self) -> int:
         return self.setup.rules.bet_limit
 
+    def facts(self) -> dict[str, object]:
+        return {
+            "to_see": self.to_see,
+            "hand_pot": self.hand_pot,
+            "sabacc_pot": self.sabacc_pot,
+            "holds": [place.holds for place in self.places.values()],
+            "statuses": [place.status for place in self.places.values()],
+        }
+
     def credits(self, seat: int) -> int:
         return self.places[seat].credits
 

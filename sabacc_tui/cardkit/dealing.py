@@ -32,6 +32,9 @@ class CardLuck(Luck, Generic[C]):
     def __str__(self) -> str:
         return f"{type(self).__name__.lower()} {self.seat} {self.card}"
 
+    def seen_by(self, seat: int) -> str:
+        return str(self) if seat == self.seat else f"{type(self).__name__.lower()} {self.seat} ?"
+
 
 class Deal(CardLuck[C]):
     """The seat gets this card."""

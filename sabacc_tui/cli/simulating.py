@@ -17,6 +17,7 @@ from sabacc_tui.storage.house_rules import read_rules
 from sabacc_tui.storage.profile import Profile
 from sabacc_tui.table import simulation
 from sabacc_tui.table.chance import make_seed
+from sabacc_tui.table.programs import is_program
 from sabacc_tui.table.simulation import Estimate, Trial
 from sabacc_tui.text import counted, spanned
 
@@ -58,9 +59,10 @@ def _trial(arguments: Namespace) -> Trial:
     game, refuse = GAMES[arguments.game], arguments.parser.error
     known = ChoiceField(game.bots())
     try:
-        bots = tuple(known.read(name, f"A bot for {arguments.game}") for name in arguments.bots.split(","))
+        names = map(str.strip, arguments.bots.split(","))
+        bots = tuple(name if is_program(name) else known.read(name, f"A bot for {game.name}") for name in names)
     except Invalid as invalid:
-        refuse(invalid.faults[0])
+        refuse(f"{invalid.faults[0]} A program of your own needs a / in its name, as in ./mine.py")
     if len(bots) not in game.seats:
         seats = spanned(game.seats)
         refuse(f"--bots names {counted(len(bots), 'bot')}, but must name {seats}, one a seat, as in regular,novice")
@@ -98,17 +100,19 @@ def _progress_bar(hands: int) -> Iterator[Callable[[int], None]]:
 
 
 def _antes_table(trial: Trial, estimates: Sequence[Estimate]) -> None:
-    say(f"\n{'Bot':<12}{'Seats':>5}{'Antes a hand':>15}   95% interval")
+    width = max(12, *(len(name) + 1 for name in trial.bots))
+    say(f"\n{'Bot':<{width}}{'Seats':>5}{'Antes a hand':>15}   95% interval")
     for bot in sorted(estimates, key=lambda bot: -bot.mean):
         interval = "needs more hands" if bot.low is None else f"{bot.low:+.2f} to {bot.high:+.2f}"
-        say(f"{bot.name:<12}{trial.bots.count(bot.name):>5}{bot.mean:>+15.2f}   {interval}")
+        say(f"{bot.name:<{width}}{trial.bots.count(bot.name):>5}{bot.mean:>+15.2f}   {interval}")
 
 
 def _wins_table(trial: Trial, estimates: Sequence[Estimate]) -> None:
-    say(f"\n{'Bot':<12}{'Share of wins':>15}   95% interval")
+    width = max(12, *(len(name) + 1 for name in trial.bots))
+    say(f"\n{'Bot':<{width}}{'Share of wins':>15}   95% interval")
     for bot in sorted(estimates, key=lambda bot: -bot.mean):
         interval = f"needs more {GAMES[trial.game].bout}s" if bot.low is None else f"{bot.low:.1%} to {bot.high:.1%}"
-        say(f"{bot.name:<12}{bot.mean:>15.1%}   {interval}")
+        say(f"{bot.name:<{width}}{bot.mean:>15.1%}   {interval}")
 
 
 def _events_table(events: Mapping[str, int]) -> None:

@@ -140,6 +140,10 @@ class View(ABC):
     def objection(self, move: Move) -> str | None:
         """Why the rules forbid this move, given that it is this seat's turn."""
 
+    def facts(self) -> dict[str, object]:
+        """As plain values, for a bot that is another program. The keys are a public format."""
+        return {}
+
     def safe_move(self) -> Move | None:
         """A move that risks nothing, for a player whose time has run out; None if a bot should decide."""
         return None
@@ -202,6 +206,10 @@ class Bout(ABC, Generic[V]):
         """How well a seat did in a finished bout, for comparing bots: the antes that it won."""
         assert self.result
         return (self.result.seats[seat].credits - self.setup.seats[seat - 1].credits) / self.setup.ante
+
+    def steps_seen_by(self, seat: int) -> list[str]:
+        """The record with `?` for what this seat didn't see, which until a game says more is all but its own moves."""
+        return [str(step) for step in self.steps if isinstance(step, Play) and step.seat == seat]
 
     def event_counts(self) -> Mapping[str, int]:
         """What `simulate` counts besides the score, by title."""

@@ -5,8 +5,9 @@ import os
 import signal
 from array import array
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_EXCEPTION, ProcessPoolExecutor, wait
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from itertools import pairwise
 from math import fsum, sqrt
@@ -24,6 +25,8 @@ from sabacc_tui.engine.steps import Play
 from sabacc_tui.storage.files import write_safely
 from sabacc_tui.storage.records import Record
 from sabacc_tui.table.chance import make_seed
+from sabacc_tui.table.programs import Program, is_program
+from sabacc_tui.text import clean
 
 # The standard errors on each side of a 95% interval.
 _NORMAL = 1.95996
@@ -69,7 +72,7 @@ class _Block:
     events: Counter[str] = field(default_factory=Counter)
 
 
-def play_bout(setup: Setup, players: Sequence[tuple[Bot, Random]], luck: Random) -> Bout[View]:
+def play_bout(setup: Setup, players: Sequence[tuple[Bot | Program, Random]], luck: Random) -> Bout[View]:
     """Play to the end, with a bot and its generator for each seat."""
     bout = begin(setup)
     while not bout.result:
@@ -78,14 +81,16 @@ def play_bout(setup: Setup, players: Sequence[tuple[Bot, Random]], luck: Random)
         else:
             seat = bout.waiting_for()[0]
             bot, rng = players[seat - 1]
-            bout.apply(Play(seat, bot(bout.view(seat), rng)))
+            bout.apply(Play(seat, bot.move(bout, seat) if isinstance(bot, Program) else bot(bout.view(seat), rng)))
     return bout
 
 
 def setup_for(trial: Trial, names: Sequence[str], sabacc_pot: int = 0) -> Setup:
     """Every bout is a first hand, with fresh stacks and the last seat dealing."""
     rules = trial.rules
-    seats = tuple(Seat(f"{name} {seat}", rules.starting_credits) for seat, name in enumerate(names, 1))
+    seats = tuple(
+        Seat(f"{clean(Path(name).name, 30)} {seat}", rules.starting_credits) for seat, name in enumerate(names, 1)
+    )
     return Setup(
         game=trial.game,
         seats=seats,
@@ -107,10 +112,12 @@ def study(trial: Trial, progress: Callable[[int], None] = lambda hands: None, co
     """`progress` hears how many hands are done. The answer is the same on any number of cores."""
     firsts = range(0, trial.hands, trial.block)
     workers = min(cores or _cores(), len(firsts))
-    if workers > 1:
+    # A program may remember earlier hands, so it plays them all, in order.
+    if workers > 1 and not any(map(is_program, trial.bots)):
         blocks = _in_workers(trial, firsts, workers, progress)
     else:
-        blocks = [_play_block(trial, first, progress) for first in firsts]
+        with _seated(trial) as bots:
+            blocks = [_play_block(trial, bots, first, progress) for first in firsts]
     fresh = [first + hand for first, block in zip(firsts, blocks, strict=True) for hand in block.fresh]
     estimates = [
         estimate(name, [score for block in blocks for score in block.scores[name]], fresh)
@@ -132,10 +139,17 @@ def _as_share(bot: Estimate, bouts: int) -> Estimate:
     return Estimate(bot.name, share, middle - margin if share else 0.0, middle + margin if share < 1 else 1.0)
 
 
-def _play_block(trial: Trial, first: int, played: Callable[[int], None]) -> _Block:
-    seed, bots, count = f"{make_seed(trial.seed)}:{first}", GAMES[trial.game].bots(), len(trial.bots)
+@contextmanager
+def _seated(trial: Trial) -> Iterator[list[Bot | Program]]:
+    ours = GAMES[trial.game].bots()
+    with ExitStack() as running:
+        yield [running.enter_context(Program(name)) if is_program(name) else ours[name] for name in trial.bots]
+
+
+def _play_block(trial: Trial, bots: Sequence[Bot | Program], first: int, played: Callable[[int], None]) -> _Block:
+    seed, count = f"{make_seed(trial.seed)}:{first}", len(trial.bots)
     luck = Random(seed)
-    players = [(bots[name], Random(f"{seed}:bot:{place}")) for place, name in enumerate(trial.bots)]
+    players = [(bot, Random(f"{seed}:bot:{place}")) for place, bot in enumerate(bots)]
     block, pot = _Block({name: array("d") for name in trial.bots}, []), 0
     for hand in range(first, min(first + trial.block, trial.hands)):
         if not pot:
@@ -222,4 +236,5 @@ def _work(trial: Trial, first: int) -> _Block:
         if _shared["stop"].value:
             raise InterruptedError
 
-    return _play_block(trial, first, played)
+    with _seated(trial) as bots:
+        return _play_block(trial, bots, first, played)

@@ -15,6 +15,7 @@ from random import Random
 import pytest
 
 from sabacc_tui.catalog import GAMES, begin
+from sabacc_tui.table.programs import question
 from tests.games.every_game import EVERY_GAME
 from tests.helpers import advise, random_setup, random_step
 
@@ -47,7 +48,7 @@ def all_redeals(game):
 
 
 def given_to(seat, setup, steps):
-    """Each event with the view in mid-step, the view whenever a seat is to move, and then what bots and coach say."""
+    """Each event with its view, the view whenever a seat is to move, and then what programs get and bots say."""
     bout, given = begin(setup), []
     bout.on_event = lambda event: given.append((event.seen_by(seat), bout.view(seat)))
     for step in steps:
@@ -56,6 +57,7 @@ def given_to(seat, setup, steps):
             given.append(bout.view(seat))
     view = bout.view(seat)
     if view.my_move:
+        given.append(question(bout, seat))
         given += [bot(view, Random(1)) for bot in GAMES[setup.game].bots().values()]
         given.append(advise(view))
     return given

@@ -57,6 +57,13 @@ class Brawl(Bout[BrawlView]):
             "figures": [[piece.figure.id, piece.side, name(piece.square), piece.hit_points] for piece in pieces],
         }
 
+    def steps_seen_by(self, seat: int) -> list[str]:
+        seen = list(map(str, self.steps))
+        last = self.steps[-1] if self.view(seat).secret else None
+        if isinstance(last, Play) and isinstance(last.move, steps.Pick) and last.seat != seat:
+            seen[-1] = f"{last.seat} pick ?"
+        return seen
+
     def score(self, seat: int) -> float:
         """The share of a win."""
         return float(seat == self.winner) if self.winner else 0.5

@@ -42,6 +42,15 @@ class BrawlView(View):
             self._activations.update({piece.square: Activation(self.fight, piece, rest) for piece in pieces})
         return self._activations
 
+    def facts(self) -> dict[str, object]:
+        fight = self.fight
+        figures = [
+            {"id": figure.id, "side": side, "square": name(square), "hit_points": hit_points, "acted": acted}
+            | {"cost": figure.cost, "attack": figure.attack, "damage": figure.damage, "defense": figure.defense}
+            for figure, side, square, hit_points, acted in fight.on(fight.taken)
+        ]
+        return {"round": fight.round, "points": list(fight.points.values()), "figures": figures}
+
     def moves(self) -> Sequence[Move]:
         match self.question if self.my_move else None:
             case questions.Placing(squares=squares):

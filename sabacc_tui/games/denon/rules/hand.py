@@ -5,7 +5,7 @@ from collections import deque
 from sabacc_tui.cardkit.stakes import SABACC, Ante, Anted, Awarded, dealt_in, split
 from sabacc_tui.cardkit.tallies import SABACCS, hand_tally
 from sabacc_tui.engine.bout import Bout, Ending, Result, Setup, Status
-from sabacc_tui.engine.steps import Chance, Die, Luck, Move, Roll
+from sabacc_tui.engine.steps import Chance, Die, Luck, Move, Play, Roll
 from sabacc_tui.games.denon.rules import events
 from sabacc_tui.games.denon.rules.posts import Post, parse_move
 from sabacc_tui.games.denon.rules.rounds import DEAL_DICE, History, dice_for, resolve
@@ -41,6 +41,15 @@ class DenonHand(Bout[DenonView]):
             "totals": [self.histories[seat].holding.net if seat in self.histories else 0 for seat in self.stacks],
             "statuses": list((self.statuses | hidden).values()),
         }
+
+    def steps_seen_by(self, seat: int) -> list[str]:
+        # Even the number of a rival's posts and rolls is secret, so they are left out.
+        steps, history = self.steps[:1], self.histories.get(seat)
+        if history:
+            steps += map(Roll, history.dealt)
+            for played in history.rounds:
+                steps += [Play(seat, played.post), *(Roll(face) for _, face, _ in played.rolls())]
+        return list(map(str, steps))
 
     def waiting_for(self) -> tuple[int, ...]:
         # Nobody waits for anybody: one seat's post leaves the question to the others open.

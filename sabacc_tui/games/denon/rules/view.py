@@ -39,6 +39,11 @@ class DenonView(View):
     def flashing(self) -> bool:
         return self.history is not None and not self.history.rounds
 
+    def facts(self) -> dict[str, object]:
+        held = self.history.holding if self.history else Holding(0)
+        specials = [special.name for special in held.specials]
+        return {"core": held.core, "specials": specials, "total": held.net, "hand_pot": self.pot}
+
     def moves(self) -> Sequence[Move]:
         if not self.my_move:
             return ()

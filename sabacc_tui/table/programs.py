@@ -1,0 +1,119 @@
+"""A bot that is another program: a line of JSON goes to it for each decision, and a step comes back.
+
+Only `simulate --bots` makes one, so that no file and no visitor can start a program.
+"""
+
+import json
+import os
+import signal
+import subprocess
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+from threading import Thread
+from typing import Self
+
+from sabacc_tui.cardkit.moves import Wager
+from sabacc_tui.engine.bout import Bout, View
+from sabacc_tui.engine.steps import Illegal, Move, Play
+from sabacc_tui.model.house_rules import flattened
+from sabacc_tui.schema import BadFile
+from sabacc_tui.storage.files import cause
+from sabacc_tui.text import printable
+
+# Seconds for each answer, and to exit at the end of its input.
+PATIENCE, PARTING = 10, 2
+LONGEST_ANSWER = 4096
+# How much of each end of a long question a fault shows.
+SHOWN = 300
+
+
+def is_program(name: str) -> bool:
+    return "/" in name
+
+
+def question(bout: Bout[View], seat: int) -> dict[str, object]:
+    view = bout.view(seat)
+    moves = view.moves()
+    wagers = [move for move in moves if isinstance(move, Wager)]
+    wager = None
+    if wagers:
+        wager = {"verb": str(wagers[0]).split()[0], "least": wagers[0].amount, "most": wagers[-1].amount}
+    return {
+        "game": view.setup.game,
+        "seat": seat,
+        "rules": flattened(view.setup.rules),
+        "steps": bout.steps_seen_by(seat),
+        "moves": [str(Play(seat, move)) for move in moves if not isinstance(move, Wager)],
+        "wager": wager,
+        "view": view.facts() | {"credits": [view.credits(each) for each in view.setup.names]},
+    }
+
+
+class Program:
+    def __init__(self, path: str) -> None:
+        self.path = path
+        try:
+            # In a session of its own, so that whatever it starts can be ended with it.
+            self._process = subprocess.Popen(
+                [path], stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
+            )
+        except OSError as error:
+            cure = "A bot is an executable file: check its path and any #! line, and try `chmod +x`."
+            raise BadFile(path, f"It can't be started: {cause(error)}. {cure}") from None
+        self._questions: SimpleQueue[bytes] = SimpleQueue()
+        self._answers: SimpleQueue[bytes] = SimpleQueue()
+        # Writing to a program that has stalled blocks as surely as reading from it.
+        Thread(target=self._exchange, daemon=True).start()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, fault: object, *_: object) -> None:
+        self._questions.put(b"")
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(0 if fault else PARTING)
+        with suppress(ProcessLookupError):
+            os.killpg(self._process.pid, signal.SIGKILL)
+        self._process.wait()
+
+    def _exchange(self) -> None:
+        to_it, from_it = self._process.stdin, self._process.stdout
+        assert to_it and from_it
+        with suppress(BrokenPipeError), from_it, to_it:
+            while line := self._questions.get():
+                to_it.write(line)
+                to_it.flush()
+                self._answers.put(from_it.readline(LONGEST_ANSWER))
+        self._answers.put(b"")
+
+    def move(self, bout: Bout[View], seat: int) -> Move:
+        asked = json.dumps(question(bout, seat))
+        self._questions.put(f"{asked}\n".encode())
+        try:
+            answer = self._answers.get(timeout=PATIENCE)
+        except Empty:
+            raise self._fault(
+                f"It gave no answer in {PATIENCE} seconds. End each with a newline, and flush.", asked
+            ) from None
+        if not answer:
+            with suppress(subprocess.TimeoutExpired):
+                self._process.wait(PARTING)
+            status = self._process.returncode
+            how = "closed its input or output" if status is None else f"exited with status {status}"
+            raise self._fault(f"It {how} instead of answering. It must answer every line until its input ends.", asked)
+        said = answer.decode(errors="replace").strip()
+        try:
+            step = bout.parse(said)
+            if not (isinstance(step, Play) and step.seat == seat):
+                raise Illegal(f"It may only move for seat {seat}.")
+            if reason := bout.refusal(step):
+                raise Illegal(reason)
+        except Illegal as reason:
+            cure = "Answer with one of `moves`, or a wager in range, and print anything else to standard error."
+            raise self._fault(f"Its answer is not allowed. {reason} {cure}", asked, said or "an empty line") from None
+        return step.move
+
+    def _fault(self, words: str, asked: str, said: str = "nothing") -> BadFile:
+        if len(asked) > 2 * SHOWN:
+            asked = f"{asked[: SHOWN // 4]} … {asked[-2 * SHOWN :]}"
+        return BadFile(self.path, printable(f"{words}\n  It was sent: {asked}\n  It answered: {said[:SHOWN]}"))
