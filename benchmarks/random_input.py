@@ -59,12 +59,18 @@ def _plan(luck):
             "shift_timing": luck.choice(("after-draw", "any-time")),
             "starting_credits": luck.choice((30, 60, 300, 30_000)),
             "rebuys": luck.random() < 0.8,
+            "field": luck.random() < 0.4,
+            "shift_effect": luck.choice(("pass", "redeal")),
+            "ties": luck.choice(("split", "sudden-demise")),
+            "call_penalty": luck.random() < 0.4,
             "crowd": 8,
         }
     )
     name, *friends = luck.sample(NAMES, luck.choice((1, 1, 1, 2, 3)))
     seats, bots = luck.choice((2, 3, 3, 4, 5, 8)), luck.choice(("novice", "novice", "regular"))
-    return Plan(luck.choice([*GAMES, "sabacc"]), name, seats, bots, rules, None, tuple(friends))
+    game = luck.choice([*GAMES, "sabacc"])
+    ending = luck.choice(({}, {}, {"length": 3}, {"knockout": GAMES[game].mixes}))
+    return Plan(game, name, seats, bots, rules, None, tuple(friends), **ending)
 
 
 class RandomInput:

@@ -54,6 +54,11 @@ GAME = Game(
         "High stakes": Preset(
             {"bomb_out_penalty": "hand-pot"}, "Bombing out costs the whole hand pot, so the Sabacc pot gets huge."
         ),
+        "Cloud City": Preset(
+            {"field": True, "shift_effect": "redeal", "ties": "sudden-demise", "call_penalty": True}
+            | {"shift_on": (1,), "sabacc_ante": 3},
+            "As in the old novels: a shift redeals every card that you haven't locked in the field.",
+        ),
         "Wild": Preset(
             {"hand_size": 3, "shift_timing": "any-time"}, "Three cards each, and a shift can strike after any move."
         ),

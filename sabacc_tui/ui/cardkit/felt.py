@@ -68,7 +68,9 @@ class BettingFelt(Pane[B]):
         view, frame = self.board.view, self.board.frame
         places = seats.seat_places(canvas, view)
         for seat, region in places.items():
-            self._scramble(seats.draw_seat(canvas.window(*region), frame, seat, self.seat_cards(seat)))
+            held = self.seat_cards(seat)
+            cards = seats.draw_seat(canvas.window(*region), frame, seat, held)
+            self._scramble([card for card, face in zip(cards, held.faces, strict=False) if not face])
         if canvas.height >= ROOMY_FELT:
             top = max(canvas.height // 2 - 3, 8)
             middle = Region(24, top, canvas.width - 48, canvas.height - top - 2)
@@ -100,7 +102,7 @@ class BettingFelt(Pane[B]):
         hands = {seat: self.seat_cards(seat) for seat in seats.rivals(self.board.view)}
         rows = canvas.window(0, 0, canvas.width, canvas.height - self.NARROW_ROWS)
         places = seats.draw_rows(rows, self.board.frame, hands)
-        self._scramble([canvas.window(*places[seat]) for seat, cards in hands.items() if not cards.out])
+        self._scramble([canvas.window(*places[seat]) for seat, cards in hands.items() if None in cards.faces])
         top = min(max(place.bottom for place in places.values()), canvas.height - self.NARROW_ROWS)
         self.draw_narrow(canvas.window(0, top, canvas.width, canvas.height - top))
         return places, Region(0, canvas.height - 2, canvas.width, 1)

@@ -106,14 +106,19 @@ def beside_portrait(canvas: Canvas, frame: Frame, seat: int, out: bool) -> Canva
 
 def _width(faces: Sequence[Face | None], back: int) -> int:
     """With a gap after each card but the last, and backs of this width."""
-    return max(sum(4 if face else back + 1 for face in faces) - 1, 0)
+    in_field = any(face and face.locked for face in faces)
+    return max(sum(4 if face else back + 1 for face in faces) - 1, 0) + 2 * in_field
 
 
 def _draw_values(canvas: Canvas, faces: Sequence[Face | None]) -> None:
     """Cards as a line of text."""
     back, down = ("▆▆ " if canvas.palette.has_pixels else "▒▒ ", mix("card_back", "accent", 0.2)), faces.count(None)
     backs = [back] * down if _width(faces, 2) <= canvas.width or not down else [back, (f"×{down} ", "text")]
-    canvas.flow(0, *((f"{signed(face.value)} ", "text bold") for face in faces if face), *backs)
+    values = [
+        (f"[{signed(face.value)}] ", "shift bold") if face.locked else (f"{signed(face.value)} ", "text bold")
+        for face in filter(None, faces)
+    ]
+    canvas.flow(0, *values, *backs)
 
 
 def draw_fan(canvas: Canvas, faces: Sequence[Face | None]) -> list[Canvas]:
@@ -122,11 +127,14 @@ def draw_fan(canvas: Canvas, faces: Sequence[Face | None]) -> list[Canvas]:
     if not back:
         _draw_values(canvas, faces)
         return []
-    cards, x = [], (canvas.width - _width(faces, back)) // 2
+    cards, x = [], (canvas.width - _width(faces, back)) // 2 + any(face and face.locked for face in faces)
     for face in faces:
         cards.append(card := canvas.window(x, 0, 3 if face else back, canvas.height))
         if face:
             draw_small(card, face)
+            for y in range(canvas.height if face.locked else 0):
+                for edge in (x - 1, x + card.width):
+                    canvas.put(edge, y, "║", "shift bold")
         else:
             draw_back(card)
         x += card.width + 1

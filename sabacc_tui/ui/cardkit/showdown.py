@@ -104,7 +104,7 @@ class Showdown(Pane[B]):
     def _hand_in_the_middle(self) -> tuple[ShownHand | None, bool]:
         """And whether it has won."""
         shown, awards = self.shown(), seats.awards_in(self.board.view)
-        winners = [hand for award in awards for hand in shown if hand.seat in award.shares]
+        winners = [hand for award in awards for hand in reversed(shown) if hand.seat in award.shares]
         return self.turning() or next(iter(winners or shown[-1:]), None), bool(winners)
 
     def _draw_banner(self, canvas: Canvas, winner: ShownHand | None) -> None:

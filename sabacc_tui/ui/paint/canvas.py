@@ -15,7 +15,7 @@ Span = tuple[str, str]
 Action = Callable[[], object]
 Row = tuple[list[str], list[str], list[str]]
 
-LIGHT, HEAVY = "╭─╮│╰╯", "┏━┓┃┗┛"
+LIGHT, HEAVY, DOUBLE = "╭─╮│╰╯", "┏━┓┃┗┛", "╔═╗║╚╝"
 # A gap this narrow costs less to send again than to jump over.
 _BRIDGE = 4
 

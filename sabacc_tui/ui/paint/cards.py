@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from sabacc_tui.text import signed
-from sabacc_tui.ui.paint.canvas import HEAVY, LIGHT, Canvas
+from sabacc_tui.ui.paint.canvas import DOUBLE, HEAVY, LIGHT, Canvas
 from sabacc_tui.ui.paint.palette import mix
 from sabacc_tui.ui.paint.pixels import sprite
 
@@ -28,6 +28,8 @@ class Face(NamedTuple):
     art: Art
     ink: str = "faces"
     pip: str = "✶"
+    # Held in a field, which glows round it.
+    locked: bool = False
 
 
 def draw_card(canvas: Canvas, face: Face, *, active: bool = False, covered: bool = False, tag: str = "") -> None:
@@ -35,6 +37,9 @@ def draw_card(canvas: Canvas, face: Face, *, active: bool = False, covered: bool
     ink, width, height = face.ink, canvas.width, canvas.height
     canvas.fill("card")
     canvas.frame(ink=f"{ink} bold" if active else mix(ink, "card", 0.5), edges=HEAVY if active else LIGHT)
+    if face.locked:
+        canvas.repaper(mix("card", "shift", 0.25))
+        canvas.frame(ink=f"{ink} bold" if active else mix(ink, "card", 0.3), edges=DOUBLE)
     canvas.put(1, 1, signed(face.value), f"{ink} bold")
     canvas.put(width - 2, 1, face.pip, ink)
     if height >= SMALL[1]:

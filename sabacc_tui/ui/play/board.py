@@ -92,6 +92,10 @@ class Board(Widget, Generic[V]):
         """What the player can do, when it is their move."""
         return [("▸ Your move.", "accent bold")]
 
+    def tip(self) -> tuple[str, str] | None:
+        """A title and a few words to teach something that is new in this question."""
+        return None
+
     def key_for(self, move: Move) -> Pointer:
         """The next key on the way to a move, from wherever the player has got to."""
         keys = (key.key for key in self.game_keys() if isinstance(key.action, partial) and key.action.args == (move,))

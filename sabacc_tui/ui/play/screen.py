@@ -156,7 +156,7 @@ class TableScreen(GuardedPage):
 
     def frame_changed(self, before: Frame, frame: Frame) -> None:
         if frame.question != before.question:
-            self.warning, self.speech = "", None
+            self.warning, self.speech = "", self.board.tip() if frame.question else None
         if frame.night.grudge and self.model.question is not None:
             self.speech = quarrel_words(frame.night, self.model.source.hot_seat)
         if throws_drink(before.night, frame.night) and cantina(self).animated and self.is_active:

@@ -1,4 +1,4 @@
-"""A card is secret from a seat until the seat holds it, or it is switched away or shown."""
+"""A card is secret from a seat until the seat holds it, or it is switched away, locked or shown."""
 
 from dataclasses import replace
 
@@ -7,7 +7,7 @@ from sabacc_tui.engine.steps import Play
 from sabacc_tui.games.sabacc.rules import events
 from sabacc_tui.games.sabacc.rules.cards import DECK, total
 from sabacc_tui.games.sabacc.rules.hand import Hand
-from sabacc_tui.games.sabacc.rules.steps import Switch
+from sabacc_tui.games.sabacc.rules.steps import Lock, Switch
 from sabacc_tui.games.sabacc.rules.view import Phase
 from tests.helpers import leak_in_view
 
@@ -16,12 +16,13 @@ def known_to(seat, hand):
     # Whatever a seat has held, it still holds, or has switched away or lost in a shift.
     known = set(hand.cards.get(seat, ()))
     for step in hand.steps:
-        if isinstance(step, Play) and isinstance(step.move, Switch):
+        if isinstance(step, Play) and isinstance(step.move, Switch | Lock):
             known.add(step.move.card)
         elif isinstance(step, CardLuck) and step.seat == seat:
             known.add(step.card)
     if hand.phase is Phase.SHOWDOWN:
         known.update(card for shown in hand.seats_in for card in hand.cards[shown])
+        known.update(event.cards[-1] for event in hand.events if isinstance(event, events.Shown))
     return known
 
 

@@ -12,4 +12,4 @@ def test_a_safe_move_keeps_the_ante_and_takes_no_risk():
         rng = Random(seed)
         for hand in positions(begin(random_setup(rng, "sabacc")), rng):
             for seat in hand.waiting_for():
-                assert re.fullmatch(rf"ante {hand.setup.ante}|check|fold|stand", str(hand.view(seat).safe_move()))
+                assert re.fullmatch(rf"ante {hand.setup.ante}|check|fold|stand|pass", str(hand.view(seat).safe_move()))

@@ -12,7 +12,7 @@ from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.sabacc.bots.odds import Values, draw_odds
 from sabacc_tui.games.sabacc.rules.cards import Kind, rank, rank_of_values, total
 from sabacc_tui.games.sabacc.rules.events import TurnBegan
-from sabacc_tui.games.sabacc.rules.steps import Call, Draw
+from sabacc_tui.games.sabacc.rules.steps import Call, Draw, Pass
 from sabacc_tui.games.sabacc.rules.view import HandView, Phase
 
 Policy = Callable[[HandView, Random], Move]
@@ -22,7 +22,7 @@ _CALL, _CHECK, _DRAW, _FOLD, _SEE, _STAND = Call(), Check(), Draw(), Fold(), See
 
 @dataclass(frozen=True, slots=True)
 class Baseline:
-    """Keeps the ante, and stands in place of a call that is too early or a draw from no cards."""
+    """Keeps the ante, locks only at random, and stands in place of an early call or a draw from no cards."""
 
     draws: Policy
     bets: Policy
@@ -32,6 +32,8 @@ class Baseline:
             return self.bets(view, rng)
         if view.phase is Phase.ANTE:
             return Ante(view.ante)
+        if view.phase is Phase.LOCK:
+            return self.draws(view, rng) if self.draws is _random_draws else Pass()
         move = self.draws(view, rng)
         return _STAND if move is _STAND or view.objection(move) else move
 

@@ -7,12 +7,14 @@ from sabacc_tui.cardkit.moves import Check, Fold, See, Stand, Wager
 from sabacc_tui.cardkit.stakes import Ante
 from sabacc_tui.engine.coach import Advice, Coach
 from sabacc_tui.engine.steps import Move
+from sabacc_tui.games.sabacc.bots.levels import regular_locks
+from sabacc_tui.games.sabacc.bots.locking import shift_odds
 from sabacc_tui.games.sabacc.bots.master.features import Facts
 from sabacc_tui.games.sabacc.bots.master.judgement import Estimates, RatedMove, estimate, judge
 from sabacc_tui.games.sabacc.bots.master.outlook import outlook
 from sabacc_tui.games.sabacc.bots.odds import Values, draw_odds
 from sabacc_tui.games.sabacc.rules.cards import describe, rank, rank_of_values
-from sabacc_tui.games.sabacc.rules.steps import Call, Draw, Switch
+from sabacc_tui.games.sabacc.rules.steps import Call, Draw, Lock, Pass, Switch
 from sabacc_tui.games.sabacc.rules.view import HandView, Phase
 from sabacc_tui.text import percent
 
@@ -26,6 +28,8 @@ def advise(view: HandView) -> Advice:
     if view.phase is Phase.ANTE:
         why = "Nobody has cards yet, so you have no edge to bet on."
         return Advice(Ante(view.ante), f"Keep the ante at {view.ante}", why)
+    if view.phase is Phase.LOCK:
+        return _locking(view)
     facts = Facts(view)
     estimates = estimate(facts)
     return (_betting if view.phase is Phase.BETTING else _drawing)(facts, estimates.wins, _best(facts, estimates))
@@ -37,7 +41,7 @@ def margin(view: HandView) -> float:
 
 def cost(view: HandView, move: Move) -> float:
     """The credits that a legal move is expected to lose beside the advised one, for all that this view shows."""
-    if view.phase is Phase.ANTE:
+    if view.phase in (Phase.ANTE, Phase.LOCK):
         return 0.0
     facts = Facts(view)
     estimates = estimate(facts)
@@ -131,6 +135,21 @@ def _betting(facts: Facts, chance: float, best: Move) -> Advice:
         return Advice(best, "Check", f"{wins}, too few to bet on, and checking is free.")
     reason = "much can change before a call" if early else "a bet would mostly be seen by better hands"
     return Advice(best, "Check", f"{wins}, but {reason}.")
+
+
+def _locking(view: HandView) -> Advice:
+    best, good = regular_locks(view), {odds.move: odds.mean(_is_good) for odds in shift_odds(view)}
+    if isinstance(best, Lock):
+        after = f"a shift leaves you {GOOD} or better {_roughly(good[best])} of the time"
+        why = f"Then {after}, against {_roughly(good[Pass()])} with no lock."
+        if len(view.loose) == 1:
+            why = f"Then no shift can touch {_held(view)}."
+        return Advice(best, f"Lock the {best.card.label}", why)
+    if not view.rules.shift_on:
+        return Advice(best, "Lock nothing", "These cards never shift, so a lock would only show your hand.")
+    if view.last_turn:
+        return Advice(best, "Lock nothing", f"With {_held(view)}, no lock would leave you better off after a shift.")
+    return Advice(best, "Lock nothing", f"With {_held(view)} you still want to switch, and a locked card can't be.")
 
 
 def _drawing(facts: Facts, chance: float, best: Move) -> Advice:

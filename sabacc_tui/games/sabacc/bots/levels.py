@@ -1,5 +1,6 @@
 """The `novice` and the `regular`."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from random import Random
 from typing import NamedTuple
@@ -10,14 +11,17 @@ from sabacc_tui.cardkit.stakes import SABACC
 from sabacc_tui.engine.bots import Style
 from sabacc_tui.engine.credits import in_chips
 from sabacc_tui.engine.steps import Move
+from sabacc_tui.games.sabacc.bots.locking import beaten_on_show, best_on_show, safest
 from sabacc_tui.games.sabacc.bots.odds import Values, draw_odds
 from sabacc_tui.games.sabacc.rules.cards import ARRAY, Kind, rank, rank_of_values, total
-from sabacc_tui.games.sabacc.rules.events import Shifted, TurnBegan
-from sabacc_tui.games.sabacc.rules.steps import Call, Draw, Switch
+from sabacc_tui.games.sabacc.rules.events import Redealt, Shifted, TurnBegan
+from sabacc_tui.games.sabacc.rules.steps import Call, Draw, Lock, Pass, Switch
 from sabacc_tui.games.sabacc.rules.view import HandView, Phase
 
 # How often a hand this far from 0 beats one rival at a showdown, roughly.
 _BEATS = {23: 0.94, 22: 0.84, 21: 0.75, 20: 0.66, 19: 0.58, 18: 0.5, 17: 0.44, 16: 0.39, 15: 0.35}
+_WORTH_LOCKING = _BEATS[21]
+_BEATEN = 0.15
 
 
 class StyleFactors(NamedTuple):
@@ -71,7 +75,7 @@ def _pressure(view: HandView) -> tuple[int, int]:
     since_shift = this_turn = 0
     for event in view.log:
         match event:
-            case Shifted():
+            case Shifted() | Redealt():
                 since_shift = 0
             case TurnBegan():
                 this_turn = 0
@@ -84,24 +88,34 @@ def _pressure(view: HandView) -> tuple[int, int]:
 def novice(view: HandView, rng: Random, style: Style = Style.PLAIN) -> Move:
     if view.phase is Phase.ANTE:
         return name_ante(view, rng)
+    if view.phase is Phase.LOCK:
+        return _novice_locks(view)
     return _novice_bets(view, rng, _STYLE_FACTORS[style]) if view.phase is Phase.BETTING else _novice_draws(view, rng)
+
+
+def _novice_locks(view: HandView) -> Move:
+    """The biggest card of a hand that it likes."""
+    likes = rank(view.cards).distance >= 18
+    return Lock(max(view.loose, key=lambda card: abs(card.value))) if likes else Pass()
 
 
 def _novice_draws(view: HandView, rng: Random) -> Move:
     held, points = rank(view.cards), total(view.cards)
+    if not view.loose:
+        return Draw() if held.bombed and not view.refusal(Draw()) else _stand_or_call(view, not beaten_on_show(view))
     if held.distance >= rng.choice((14, 15, 16, 17)) or view.refusal(Draw()):
-        return _stand_or_call(view, not held.bombed)
-    strays = [card for card in view.cards if card.value not in ARRAY]
+        return _stand_or_call(view, not (held.bombed or beaten_on_show(view)))
+    strays = [card for card in view.loose if card.value not in ARRAY]
     if len(view.cards) == len(ARRAY) and len(strays) == 1:
         return Switch(strays[0])
     if abs(points) > SABACC:
-        return Switch(max(view.cards, key=lambda card: card.value * points))
-    lowest = min(view.cards, key=lambda card: card.value)
+        return Switch(max(view.loose, key=lambda card: card.value * points))
+    lowest = min(view.loose, key=lambda card: card.value)
     return Switch(lowest) if lowest.value < 0 and rng.random() < 0.6 else Draw()
 
 
 def _novice_bets(view: HandView, rng: Random, lean: StyleFactors) -> Move:
-    power = strength(_values(view))
+    power = 0.0 if beaten_on_show(view) else strength(_values(view))
     _, bets_this_turn = _pressure(view)
     keen = power > 0.9 if view.to_see else power >= 0.5
     urge = 0.42 * lean.raising * keen if view.to_see else 0.42 * lean.betting if keen else 0.04 * lean.bluffing
@@ -119,15 +133,35 @@ def _novice_bets(view: HandView, rng: Random, lean: StyleFactors) -> Move:
 def regular(view: HandView, rng: Random, style: Style = Style.PLAIN) -> Move:
     if view.phase is Phase.ANTE:
         return name_ante(view, rng)
+    if view.phase is Phase.LOCK:
+        return regular_locks(view)
     return _regular_bets(view, rng, _STYLE_FACTORS[style]) if view.phase is Phase.BETTING else _regular_draws(view)
 
 
+def _against_the_fields(view: HandView, worth: Callable[[Values], float]) -> Callable[[Values], float]:
+    """A hand that loses to one on show is worth little, whatever its total."""
+    if not (shown := best_on_show(view)):
+        return worth
+    return lambda values: worth(values) * (1 if rank_of_values(values) >= shown else _BEATEN)
+
+
+def regular_locks(view: HandView) -> Move:
+    """A lock gives up a switch, so it is for a hand that is finished, or once there will be no more draws."""
+    if not view.rules.shift_on:
+        return Pass()
+    worth = _against_the_fields(view, strength)
+    if view.last_turn:
+        return safest(view, worth)
+    return safest(view, worth, must_lock=True) if worth(_values(view)) >= _WORTH_LOCKING else Pass()
+
+
 def _regular_draws(view: HandView) -> Move:
-    worth = _promise if view.turn < view.rules.call_turn else strength
+    worth = _against_the_fields(view, _promise if view.turn < view.rules.call_turn else strength)
     best = max(draw_odds(view), key=lambda odds: odds.mean(worth)).move
     # Patience runs out, so that no hand drags on.
     wanted = 0.64 - 0.08 * (view.turn - view.rules.call_turn)
-    return _stand_or_call(view, strength(_values(view)) >= wanted) if best == Stand() else best
+    content = strength(_values(view)) >= wanted and not beaten_on_show(view)
+    return _stand_or_call(view, content) if best == Stand() else best
 
 
 def _regular_bets(view: HandView, rng: Random, lean: StyleFactors) -> Move:
@@ -139,11 +173,13 @@ def _regular_bets(view: HandView, rng: Random, lean: StyleFactors) -> Move:
     rivals = len(others) - (1 - staying) * len(behind)
     pressure, bets_this_turn = _pressure(view)
     turns_left = max(view.rules.call_turn - view.turn, 0)
-    power = (_promise if turns_left else strength)(_values(view))
+    power = _against_the_fields(view, _promise if turns_left else strength)(_values(view))
     # Rivals who bet, and bet big, hold more than the average hand, though an early bet can't know much.
     size = min(view.to_see / max(view.hand_pot - view.to_see, 1), 1)
     threat = rivals + 0.3 * min(pressure, 2) + 2 * size / (1 + turns_left)
-    holds = (1 - view.rules.shift_chance) ** (turns_left + 1)
+    # So do those who lock a card, while a hand that is locked whole can be read, and fears no shift.
+    threat += sum(bool(view.fields[seat]) for seat in view.seats_in if seat != view.seat) * 0.7
+    holds = (1 - view.rules.shift_chance) ** (turns_left + 1) if view.loose else 1
     fair_share = 1 / (rivals + 1)
     equity = holds * power**threat + (1 - holds) * fair_share * (0.75 + 0.4 * power)
     edge = (equity - fair_share) / (1 - fair_share)

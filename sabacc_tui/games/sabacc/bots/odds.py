@@ -8,7 +8,7 @@ from sabacc_tui.cardkit.dealing import Dealt, Reshuffled
 from sabacc_tui.cardkit.moves import Moved, Stand
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.sabacc.rules.cards import DECK, Card, rank_of_values
-from sabacc_tui.games.sabacc.rules.events import Shifted
+from sabacc_tui.games.sabacc.rules.events import Locked, Redealt, Shifted
 from sabacc_tui.games.sabacc.rules.steps import Draw, Switch
 from sabacc_tui.games.sabacc.rules.view import HandView
 
@@ -25,6 +25,10 @@ def unseen(view: HandView) -> Counter[Card]:
     # Cards that shifts took from us are not in the deck. Each is kept with the seats that may hold it by now.
     passed: list[tuple[Card, set[int]]] = []
 
+    # What lies face up, which is all that can still be placed after a redeal.
+    discards: Counter[Card] = Counter()
+    locked: Counter[Card] = Counter()
+
     def came_from(seat: int, card: Card) -> None:
         known = next((entry for entry in passed if entry[0] == card and seat in entry[1]), None)
         if known:
@@ -37,10 +41,19 @@ def unseen(view: HandView) -> Counter[Card]:
             if event.card:
                 cards[event.card] -= 1
         elif isinstance(event, Moved):
-            if isinstance(event.move, Switch) and event.seat != view.seat:
-                came_from(event.seat, event.move.card)
+            if isinstance(event.move, Switch):
+                discards[event.move.card] += 1
+                if event.seat != view.seat:
+                    came_from(event.seat, event.move.card)
+        elif isinstance(event, Locked):
+            locked[event.card] += 1
+            if event.seat != view.seat:
+                came_from(event.seat, event.card)
+        elif isinstance(event, Redealt):
+            cards = _FULL_DECK - discards - locked
         elif isinstance(event, Reshuffled):
             cards = Counter(event.cards)
+            discards -= cards
         elif isinstance(event, Shifted):
             for giver, card in event.lost.items():
                 if giver != view.seat:
@@ -87,7 +100,8 @@ def draw_odds(view: HandView) -> list[Odds]:
     odds = [Odds(Stand(), [(values, 1)])]
     if next_card:
         keeps: dict[Move, Values] = {Draw(): values}
-        keeps |= {Switch(card): values[:place] + values[place + 1 :] for place, card in enumerate(view.cards)}
+        for place, card in enumerate(view.loose, len(view.my_field)):
+            keeps[Switch(card)] = values[:place] + values[place + 1 :]
         for move, kept in keeps.items():
             odds.append(Odds(move, [((*kept, value), ways) for value, ways in next_card.items()]))
     return odds

@@ -49,6 +49,29 @@ class Shifted(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class Locked(Event):
+    seat: int
+    card: Card
+
+    def tell(self, voice: Voice) -> str:
+        return f"{voice.does(self.seat, 'lock')} {self.card.title} in the field."
+
+
+@dataclass(frozen=True, slots=True)
+class Redealt(Event):
+    """Every unlocked card has gone back into the deck. The new ones follow, each `Dealt`."""
+
+    def tell(self, voice: Voice) -> str:
+        return "Every card that isn't locked is dealt again."
+
+
+@dataclass(frozen=True, slots=True)
+class Held(Event):
+    def tell(self, voice: Voice) -> str:
+        return "The field holds, and nothing moves."
+
+
+@dataclass(frozen=True, slots=True)
 class HouseCalled(Event):
     turn: int
 
@@ -60,9 +83,14 @@ class HouseCalled(Event):
 class Shown(Event):
     seat: int
     cards: tuple[Card, ...]
+    # Whether the last of them has just come, to break a tie.
+    demise: bool = False
 
     def tell(self, voice: Voice) -> str:
         bomb = ": a bomb-out" if rank(self.cards).bombed else ""
+        if self.demise:
+            extra = f"{voice.does(self.seat, 'get')} {self.cards[-1].title} in sudden demise"
+            return f"{extra}, for {describe(self.cards)}{bomb}."
         return f"{voice.does(self.seat, 'show')} {describe(self.cards)}{bomb}."
 
 
@@ -70,9 +98,11 @@ class Shown(Event):
 class Fined(Event):
     seat: int
     amount: int
+    bombed: bool = True
 
     def tell(self, voice: Voice) -> str:
-        return f"{voice.does(self.seat, 'pay')} {self.amount} into {SABACC_POT} for bombing out."
+        why = "bombing out" if self.bombed else "calling and losing"
+        return f"{voice.does(self.seat, 'pay')} {self.amount} into {SABACC_POT} for {why}."
 
-    def occasion(self) -> tuple[int, Occasion]:
-        return self.seat, Occasion.BUST
+    def occasion(self) -> tuple[int, Occasion] | None:
+        return (self.seat, Occasion.BUST) if self.bombed else None

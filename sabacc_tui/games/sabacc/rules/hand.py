@@ -1,9 +1,10 @@
 """A hand of card Sabacc, from the ante to the showdown."""
 
 from collections import deque
+from collections.abc import Generator, Iterator
 
 from sabacc_tui.cardkit.betting import BettingRound
-from sabacc_tui.cardkit.dealing import Deal, Dealt, Pick, Reshuffled
+from sabacc_tui.cardkit.dealing import CardLuck, Deal, Dealt, Pick, Reshuffled
 from sabacc_tui.cardkit.moves import Moved
 from sabacc_tui.cardkit.pots import Place, Pots
 from sabacc_tui.cardkit.stakes import Ante, Anted, dealt_in
@@ -14,7 +15,7 @@ from sabacc_tui.games.sabacc.rules import events, steps
 from sabacc_tui.games.sabacc.rules.cards import DECK, Card, Kind, describe, rank, total
 from sabacc_tui.games.sabacc.rules.house_rules import SabaccRules
 from sabacc_tui.games.sabacc.rules.pots import best_hands, why
-from sabacc_tui.games.sabacc.rules.steps import Call, Draw, Shift, Switch
+from sabacc_tui.games.sabacc.rules.steps import Call, Draw, Lock, Shift, Switch
 from sabacc_tui.games.sabacc.rules.view import HandView, Phase, bomb_out_penalty
 
 
@@ -27,24 +28,42 @@ class Hand(Bout[HandView]):
         self.betting = BettingRound(self.pots)
         self.places, self.seats_in = self.pots.places, self.pots.seats_in
         self.cards: dict[int, list[Card]] = {seat: [] for seat in self.places}
+        # A seat's locked cards are also the first of its `cards`.
+        self.fields: dict[int, tuple[Card, ...]] = dict.fromkeys(self.places, ())
         self.deck = list(DECK)
         self.discards: list[Card] = []
         self.switched: Card | None = None
         self.phase = Phase.ANTE
         self.turn = 0
         self.ante = setup.ante
-        self.called = False
+        self.caller = 0
         self._mover = setup.dealer
         # Those still to move in the draw phase.
         self._queue: deque[int] = deque()
         self._due: deque[Chance] = deque()
         self._shifting: dict[int, Card] = {}
+        # Whose draw-phase move is under way, in a game with the field.
+        self._locker = 0
+        # The showdown stops wherever a tie needs a card.
+        self._settling: Iterator[None] | None = None
+        self._with_extra: dict[int, tuple[Card, ...]] = {}
 
     def chance(self) -> Chance | None:
         return self._due[0] if self._due else None
 
     def report(self) -> dict[str, object]:
         return {**self.pots.report(), "totals": [total(cards) for cards in self.cards.values()]}
+
+    def steps_seen_by(self, seat: int) -> list[str]:
+        seen = [step.seen_by(seat) if isinstance(step, CardLuck) else str(step) for step in self.steps]
+        givers = [place for place, step in enumerate(self.steps) if isinstance(step, Shift)]
+        # A card that a shift passes is seen by whoever gets it, too.
+        shifts = (event for event in self.events if isinstance(event, events.Shifted))
+        passed = (taker for shift in shifts for taker in shift.passes.values())
+        for place, taker in zip(givers, passed, strict=False):
+            if taker == seat:
+                seen[place] = str(self.steps[place])
+        return seen
 
     def _to_move(self) -> tuple[int, ...]:
         return () if self._due else (self._mover,)
@@ -60,6 +79,7 @@ class Hand(Bout[HandView]):
             places=dict(self.places),
             order=self.order,
             cards=tuple(self.cards[seat]) if seat else (),
+            fields=dict(self.fields),
             discards=tuple(self.discards),
             deck_size=len(self.deck),
             phase=self.phase,
@@ -79,11 +99,17 @@ class Hand(Bout[HandView]):
             return
         if self.phase is Phase.BETTING:
             self._announce(self.betting.play(seat, move))
+        elif self.phase is Phase.LOCK:
+            self._lock(seat, move)
         else:
             self._draw(seat, move)
+        if not self._locker:
+            self._roll_after_a_move()
+        self._advance()
+
+    def _roll_after_a_move(self) -> None:
         if self.rules.shifts_any_time and len(seats := self.seats_in) > 1:
             self._roll(self.rules.shift_die * 2 * len(seats))
-        self._advance()
 
     def _fall(self, luck: Luck) -> None:
         self._due.popleft()
@@ -92,9 +118,9 @@ class Hand(Bout[HandView]):
             self._take_card(luck.seat, luck.card)
         elif isinstance(luck, Roll):
             shift = luck.face in self.rules.shift_on
-            if shift:
-                self._due.extend(Pick(Shift, seat, self.cards[seat]) for seat in self.seats_in)
             self._announce(events.Rolled(luck.face, shift, self.rules.shifts_any_time))
+            if shift:
+                self._begin_shift()
         elif isinstance(luck, Shift):
             self._shifting[luck.seat] = luck.card
             if not self._due:
@@ -104,7 +130,15 @@ class Hand(Bout[HandView]):
     def _advance(self) -> None:
         """Go on to the next point at which a seat or chance has a say."""
         while not self._due and not self.result:
-            if self.phase is Phase.BETTING:
+            if self._settling:
+                next(self._settling, None)
+            elif self._locker:
+                if self._loose(self._locker):
+                    self.phase = Phase.LOCK
+                    return
+                self._locker = 0
+                self._roll_after_a_move()
+            elif self.phase is Phase.BETTING:
                 if seat := self.betting.next_seat():
                     self._mover = seat
                     return
@@ -116,8 +150,8 @@ class Hand(Bout[HandView]):
                 self.phase = Phase.SHIFT
                 if not self.rules.shifts_any_time:
                     self._roll(self.rules.shift_die)
-            elif self.called or self.turn == self.rules.max_turns:
-                self._showdown()
+            elif self.caller or self.turn == self.rules.max_turns:
+                self._settling = self._showdown()
             else:
                 self.turn += 1
                 self.phase = Phase.BETTING
@@ -140,22 +174,46 @@ class Hand(Bout[HandView]):
             self._finish({})
 
     def _draw(self, seat: int, move: Move) -> None:
+        if self.rules.field:
+            self._locker = seat
         if isinstance(move, Switch):
             self.switched = move.card
-            self.cards[seat].remove(move.card)
+            del self.cards[seat][self._place_of(seat, move.card)]
             self.pots.count_cards(seat, len(self.cards[seat]))
         elif isinstance(move, Call):
-            self.called = True
+            self.caller = seat
             self._queue.clear()
         self._announce(Moved(seat, move))
         if isinstance(move, (Draw, Switch)):
-            if not self.deck:
-                self.deck, self.discards = self.discards, []
-                self._announce(Reshuffled(tuple(self.deck)))
-            self._due.append(Pick(Deal, seat, self.deck))
+            self._ask_for_a_card(seat)
+
+    def _loose(self, seat: int) -> list[Card]:
+        return self.cards[seat][len(self.fields[seat]) :]
+
+    def _place_of(self, seat: int, card: Card) -> int:
+        """Of an unlocked card, whose twin may be in the field."""
+        return self.cards[seat].index(card, len(self.fields[seat]))
+
+    def _lock(self, seat: int, move: Move) -> None:
+        self.phase, self._locker = Phase.DRAW, 0
+        if isinstance(move, Lock):
+            cards = self.cards[seat]
+            cards.insert(len(self.fields[seat]), cards.pop(self._place_of(seat, move.card)))
+            self.fields[seat] += (move.card,)
+            self._announce(events.Locked(seat, move.card))
+
+    def _ask_for_a_card(self, seat: int) -> None:
+        if not self.deck:
+            self.deck, self.discards = self.discards, []
+            self._announce(Reshuffled(tuple(self.deck)))
+        self._due.append(Pick(Deal, seat, self.deck))
 
     def _take_card(self, seat: int, card: Card) -> None:
         self.deck.remove(card)
+        if self._settling:
+            self._with_extra[seat] = (*self.cards[seat], card)
+            self._announce(events.Shown(seat, self._with_extra[seat], demise=True))
+            return
         self.cards[seat].append(card)
         self.pots.count_cards(seat, len(self.cards[seat]))
         if self.switched:
@@ -167,38 +225,68 @@ class Hand(Bout[HandView]):
         if self.rules.shift_on:
             self._due.append(Die(sides))
 
+    def _begin_shift(self) -> None:
+        exposed = {seat: loose for seat in self.seats_in if (loose := self._loose(seat))}
+        if len(exposed) < (1 if self.rules.redeals else 2):
+            self._announce(events.Held())
+        elif self.rules.redeals:
+            for seat, loose in exposed.items():
+                self.deck += loose
+                self.cards[seat] = list(self.fields[seat])
+                self.pots.count_cards(seat, len(self.cards[seat]))
+                self._due.extend(Pick(Deal, seat, self.deck) for _ in loose)
+            self._announce(events.Redealt())
+        else:
+            self._due.extend(Pick(Shift, seat, loose) for seat, loose in exposed.items())
+
     def _shift(self) -> None:
         lost, self._shifting = self._shifting, {}
-        seats = self.seats_in
+        seats = list(lost)
         passes = {seat: seats[place - 1] for place, seat in enumerate(seats)}
         for giver, taker in passes.items():
             # The new card takes the lost one's place, so that a player sees one card change.
-            cards = self.cards[taker]
-            cards[cards.index(lost[taker])] = lost[giver]
+            self.cards[taker][self._place_of(taker, lost[taker])] = lost[giver]
         self._announce(events.Shifted(passes, lost))
 
-    def _showdown(self) -> None:
+    def _showdown(self) -> Iterator[None]:
         self.phase = Phase.SHOWDOWN
-        if not self.called:
+        if not self.caller:
             self._announce(events.HouseCalled(self.turn))
         hands = {seat: tuple(self.cards[seat]) for seat in self.seats_in}
         for seat, cards in sorted(hands.items(), key=lambda hand: rank(hand[1])):
             self.pots.show(seat, cards, Status.BOMBED if rank(cards).bombed else Status.IN)
             self._announce(events.Shown(seat, cards))
         penalty = bomb_out_penalty(self.rules.bomb_out_penalty, self.ante, self.pots.hand_pot)
-        fines = {}
-        for seat in hands:
-            if self.places[seat].status is Status.BOMBED and (fine := self.pots.charge(seat, penalty)):
-                fines[seat] = fine
-                self._announce(events.Fined(seat, fine))
+        fines = {seat: self._fine(seat, penalty) for seat in hands if self.places[seat].status is Status.BOMBED}
+        takers = []
         for pot in self.pots.contested():
-            contenders = {seat: hands[seat] for seat in pot.seats}
-            winners = best_hands(contenders)
-            self._announce(self.pots.award(pot, winners, why(contenders, winners)))
-        winners = best_hands(hands)
-        if winners and rank(hands[winners[0]]).sabacc and self.pots.sabacc_pot:
+            winners, reason = yield from self._contest({seat: hands[seat] for seat in pot.seats})
+            takers.append(winners)
+            self._announce(self.pots.award(pot, winners, reason))
+        if self.rules.call_penalty and self.caller and self.places[self.caller].status is Status.IN:
+            fines[self.caller] = self._fine(self.caller, penalty)
+        if (winners := takers[0]) and rank(hands[winners[0]]).sabacc and self.pots.sabacc_pot:
             self._announce(self.pots.award_sabacc_pot(winners, f"{describe(hands[winners[0]])} claims it"))
         self._finish(fines)
+
+    def _fine(self, seat: int, penalty: int) -> int:
+        if fine := self.pots.charge(seat, penalty):
+            self._announce(events.Fined(seat, fine, bombed=self.places[seat].status is Status.BOMBED))
+        return fine
+
+    def _contest(self, hands: dict[int, tuple[Card, ...]]) -> Generator[None, None, tuple[list[int], str]]:
+        """Who wins one pot, and why."""
+        tied = best_hands(hands)
+        wanting = [seat for seat in tied if seat not in self._with_extra]
+        if len(tied) < 2 or self.rules.ties == "split" or len(wanting) > len(self.deck) + len(self.discards):
+            return tied, why(hands, tied)
+        for seat in wanting:
+            self._ask_for_a_card(seat)
+            yield
+        hands = {seat: self._with_extra[seat] for seat in tied}
+        if winners := best_hands(hands):
+            return winners, f"in sudden demise, {why(hands, winners)}"
+        return tied, "they all bomb out in sudden demise"
 
     def _finish(self, fines: dict[int, int]) -> None:
         self.pots.close()
@@ -210,7 +298,7 @@ def _ending(place: Place, fine: int) -> Ending:
     shown = describe(place.shown)
     summary = {
         Status.WON: f"won {place.won} with {shown}" if place.shown else f"won {place.won} unseen",
-        Status.LOST: f"lost with {shown}",
+        Status.LOST: f"lost with {shown}" + (f", paid {fine}" if fine else ""),
         Status.BOMBED: f"bombed at {shown}" + (f", paid {fine}" if fine else ""),
         Status.FOLDED: "folded",
         Status.BROKE: "sat out",

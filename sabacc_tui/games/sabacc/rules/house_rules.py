@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from sabacc_tui.engine.house_rules import Clash, HouseRules, Rules, credits, rule
-from sabacc_tui.schema import ChoiceField, IntField, ListField
-from sabacc_tui.text import counted, percent
+from sabacc_tui.schema import BoolField, ChoiceField, IntField, ListField
+from sabacc_tui.text import capital, counted, percent
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,27 @@ class SabaccRules(Rules):
     )
     max_turns: int = rule(12, IntField(1, 50), "Last turn", "After this turn the house calls the hand.")
     sabacc_ante: int = rule(0, credits(), "Sabacc ante", "What each seat also pays into the Sabacc pot every hand.")
+    field: bool = rule(
+        False,
+        BoolField(),
+        "Interference field",
+        "After each draw you may lock a card face up, where no shift can touch it.",
+    )
+    shift_effect: str = rule(
+        "pass",
+        ChoiceField(("pass", "redeal")),
+        "Shift effect",
+        "In a shift each hand passes one card to its right, or all its unlocked cards are dealt again.",
+    )
+    ties: str = rule(
+        "split",
+        ChoiceField(("split", "sudden-demise")),
+        "Ties",
+        "Equal hands split the pot, or each takes one more card to settle it.",
+    )
+    call_penalty: bool = rule(
+        False, BoolField(), "Call penalty", "Whether a caller who wins nothing pays what a bomb-out does."
+    )
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "shift_on", tuple(sorted(self.shift_on)))
@@ -52,6 +73,10 @@ class SabaccRules(Rules):
     @property
     def shifts_any_time(self) -> bool:
         return self.shift_timing == "any-time"
+
+    @property
+    def redeals(self) -> bool:
+        return self.shift_effect == "redeal"
 
     @property
     def shift_odds(self) -> str:
@@ -76,10 +101,14 @@ class SabaccRules(Rules):
 def summary(house: HouseRules) -> list[str]:
     rules = house.of(SabaccRules)
     timing = ", at any time" if rules.shifts_any_time and rules.shift_on else ""
-    return [
+    extras = {"the field": rules.field, "sudden demise": rules.ties != "split", "call penalty": rules.call_penalty}
+    lines = [
         house.stakes(),
         f"{counted(rules.hand_size, 'card')} each, call from turn {rules.call_turn}",
         house.limit(),
-        f"Shifts: {rules.shift_odds}{timing}",
+        f"{'Redeals' if rules.redeals else 'Shifts'}: {rules.shift_odds}{timing}",
         f"Bombing costs the {rules.bomb_out_penalty.replace('-', ' ')}",
     ]
+    if any(extras.values()):
+        lines.append(capital(", ".join(words for words, on in extras.items() if on)))
+    return lines

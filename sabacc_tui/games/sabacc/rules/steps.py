@@ -38,6 +38,18 @@ class Switch(CardMove):
         return f"{voice.does(seat, 'switch')} away {self.card.title}."
 
 
+@dataclass(frozen=True, slots=True)
+class Lock(Move):
+    card: Card
+
+    def __str__(self) -> str:
+        return f"lock {self.card}"
+
+
+class Pass(Move):
+    """Lock nothing."""
+
+
 class Shift(CardLuck[Card]):
     """The seat loses this card."""
 
@@ -50,6 +62,10 @@ def parse_move(words: list[str]) -> Move | None:
             return Draw()
         case ["call"]:
             return Call()
+        case ["pass"]:
+            return Pass()
+        case ["lock", name]:
+            return Lock(card(name))
         case ["switch", name]:
             return Switch(card(name))
     return parse_shared_move(words)

@@ -1,16 +1,17 @@
 """One seat's view of a hand of cards, and what it may do."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
 from sabacc_tui.cardkit.betting import BettingView
-from sabacc_tui.cardkit.moves import Stand
+from sabacc_tui.cardkit.moves import Moved, Stand
 from sabacc_tui.cardkit.stakes import ante_objection, antes
 from sabacc_tui.engine.steps import Move
-from sabacc_tui.games.sabacc.rules.cards import Card
+from sabacc_tui.games.sabacc.rules.cards import Card, total
 from sabacc_tui.games.sabacc.rules.house_rules import SabaccRules
-from sabacc_tui.games.sabacc.rules.steps import Call, Draw, Switch
+from sabacc_tui.games.sabacc.rules.steps import Call, Draw, Lock, Pass, Switch
+from sabacc_tui.text import capital
 
 
 class Phase(StrEnum):
@@ -18,6 +19,7 @@ class Phase(StrEnum):
     DEAL = "Deal"
     BETTING = "Betting"
     DRAW = "Draw phase"
+    LOCK = "The field"
     SHIFT = "Shift"
     SHOWDOWN = "Showdown"
 
@@ -29,7 +31,9 @@ def bomb_out_penalty(rule: str, ante: int, hand_pot: int) -> int:
 @dataclass(frozen=True, slots=True)
 class HandView(BettingView):
     rules: SabaccRules
+    # The locked ones first.
     cards: tuple[Card, ...]
+    fields: Mapping[int, tuple[Card, ...]]
     discards: tuple[Card, ...]
     deck_size: int
     phase: Phase
@@ -38,6 +42,29 @@ class HandView(BettingView):
     @property
     def betting(self) -> bool:
         return self.phase is Phase.BETTING
+
+    @property
+    def my_field(self) -> tuple[Card, ...]:
+        return self.fields[self.seat] if self.seat else ()
+
+    @property
+    def loose(self) -> tuple[Card, ...]:
+        return self.cards[len(self.my_field) :]
+
+    @property
+    def last_turn(self) -> bool:
+        called = any(isinstance(event, Moved) and isinstance(event.move, Call) for event in self.log)
+        return called or self.turn == self.rules.max_turns
+
+    def facts(self) -> dict[str, object]:
+        return BettingView.facts(self) | {
+            "cards": [card.name for card in self.cards],
+            "values": [card.value for card in self.cards],
+            "total": total(self.cards),
+            "turn": self.turn,
+            "discards": [card.name for card in self.discards],
+            "fields": [[card.name for card in cards] for cards in self.fields.values()],
+        }
 
     @property
     def penalty(self) -> int:
@@ -49,13 +76,21 @@ class HandView(BettingView):
             moves = antes(self.setup)
         elif self.phase is Phase.BETTING:
             moves = self.betting_moves()
+        elif self.phase is Phase.LOCK:
+            moves = (Pass(), *map(Lock, self.loose))
         else:
-            moves = (Stand(), Draw(), *map(Switch, self.cards), Call())
+            moves = (Stand(), Draw(), *map(Switch, self.loose), Call())
         return [move for move in dict.fromkeys(moves) if not self.refusal(move)]
 
     def objection(self, move: Move) -> str | None:
         if self.phase is Phase.ANTE:
             return ante_objection(self.setup, move)
+        if self.phase is Phase.LOCK:
+            if isinstance(move, Lock):
+                return self._card_objection(move.card)
+            return None if isinstance(move, Pass) else "Lock a card in the field first, or pass."
+        if isinstance(move, (Lock, Pass)):
+            return "You can lock a card just after your draw." if self.rules.field else "This table has no field."
         return self.betting_objection(move) if self.phase is Phase.BETTING else self._draw_objection(move)
 
     def _draw_objection(self, move: Move) -> str | None:
@@ -67,6 +102,11 @@ class HandView(BettingView):
             return "The betting is done for this turn: draw, stand or switch."
         if not self.deck_size and not self.discards:
             return "There are no cards left, so you can only stand or call."
-        if isinstance(move, Switch) and move.card not in self.cards:
-            return f"You don't hold {move.card.title}."
-        return None
+        return self._card_objection(move.card) if isinstance(move, Switch) else None
+
+    def _card_objection(self, card: Card) -> str | None:
+        if card in self.loose:
+            return None
+        return (
+            f"{capital(card.title)} is locked in the field." if card in self.cards else f"You don't hold {card.title}."
+        )

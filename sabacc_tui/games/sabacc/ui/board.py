@@ -13,7 +13,7 @@ from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.sabacc.bots.odds import Odds, draw_odds
 from sabacc_tui.games.sabacc.rules import events
 from sabacc_tui.games.sabacc.rules.cards import ARRAY, Card
-from sabacc_tui.games.sabacc.rules.steps import Call, Draw, Switch
+from sabacc_tui.games.sabacc.rules.steps import Call, Draw, Lock, Pass, Switch
 from sabacc_tui.games.sabacc.rules.view import HandView, Phase
 from sabacc_tui.games.sabacc.ui.faces import short_name
 from sabacc_tui.games.sabacc.ui.moments import hand_moments
@@ -34,6 +34,7 @@ class CardBoard(BettingBoard[HandView]):
 
     def on_mount(self) -> None:
         self.watch(self.model, "frame", self._stand_pat, init=False)
+        self.watch(self.model, "frame", self._leave_the_field, init=False)
 
     @property
     def held(self) -> int:
@@ -46,6 +47,12 @@ class CardBoard(BettingBoard[HandView]):
     @property
     def showing_down(self) -> bool:
         return self.coming.phase is Phase.SHOWDOWN
+
+    @property
+    def redealing(self) -> bool:
+        """From when a redeal takes the cards away until the last new one has come."""
+        latest = (event for event in reversed(self.coming.log) if not isinstance(event, Dealt))
+        return isinstance(next(latest, None), events.Redealt) and bool(self.moving or self.frame.event)
 
     @property
     def odds(self) -> list[Odds]:
@@ -62,14 +69,20 @@ class CardBoard(BettingBoard[HandView]):
         return [odds for odds in self.odds if odds.move == Draw() or (card and odds.move == Switch(card))]
 
     def take_advice(self, move: Move) -> None:
-        if isinstance(move, Switch):
-            self.pick(self.view.cards.index(move.card))
+        if isinstance(move, Switch | Lock):
+            self.pick(self._place_of(move.card))
         super().take_advice(move)
 
     def key_for(self, move: Move) -> Pointer:
-        if isinstance(move, Switch) and self.active_card != move.card:
-            return self.point_at(self.view.cards.index(move.card), short_name(move.card))
+        if isinstance(move, Switch | Lock) and self.active_card != move.card:
+            return self.point_at(self._place_of(move.card), short_name(move.card))
         return super().key_for(move)
+
+    def _place_of(self, card: Card) -> int:
+        return self.view.cards.index(card, len(self.view.my_field))
+
+    def free_move(self) -> Move:
+        return Pass() if self.view.phase is Phase.LOCK else super().free_move()
 
     def status(self) -> str:
         view = self.view
@@ -79,11 +92,25 @@ class CardBoard(BettingBoard[HandView]):
 
     def card_prompt(self) -> Sequence[Span]:
         view = self.view
+        if view.phase is Phase.LOCK:
+            words = "A locked card is safe from shifts, but face up and can't be switched."
+            return [("▸ Lock? ", "accent bold"), (words, "text")]
         if view.refusal(Call()):
             words = f"Get near 23 or -23 without going over. Calls open on turn {view.rules.call_turn}."
         else:
             words = "Call to end the hand" + (", after one more shift roll." if view.rules.shift_on else ".")
+            if view.rules.call_penalty:
+                words += f" Losing costs {view.penalty:,}."
         return [("▸ Your draw. ", "accent bold"), (words, "text")]
+
+    def tip(self) -> tuple[str, str] | None:
+        view = self.view
+        if view.phase is not Phase.LOCK or (view.setup.hand, view.turn) != (1, 1):
+            return None
+        return (
+            "The interference field: you may lock one card a turn.",
+            "No shift can touch a locked card, but all can see it and you can't switch it. Lock a hand that you like.",
+        )
 
     def game_keys(self) -> list[Key]:
         view, card = self.view, self.active_card
@@ -96,13 +123,25 @@ class CardBoard(BettingBoard[HandView]):
             risk = next((f"bombs {percent(odds.bomb)}" for odds in self.odds if odds.move == move), "")
             return replace(self.move_key(name, label if shown else "", move, button=shown), detail=risk)
 
-        return [
+        locking = view.phase is Phase.LOCK
+        drawing = not (betting or locking)
+        keys = [
             *self.betting_keys(shown=betting),
-            key("d", "Draw", Draw(), not betting),
-            key("s", "Stand", Stand(), not betting),
-            *([key("w", f"Switch {short_name(card)}", Switch(card), not betting)] if card else []),
-            key("c", "Call", Call(), not betting),
-            *self.space_and_arrows(),
+            key("d", "Draw", Draw(), drawing),
+            key("s", "Stand", Stand(), drawing),
+        ]
+        if card:
+            keys.append(key("w", f"Switch {short_name(card)}", Switch(card), drawing))
+        keys.append(key("c", "Call", Call(), drawing))
+        if card and view.rules.field:
+            keys.append(key("l", f"Lock {short_name(card)}", Lock(card), locking))
+        space, *arrows = self.space_and_arrows()
+        if locking:
+            space = key("space", "Lock nothing", Pass(), shown=True)
+        return [
+            *keys,
+            space,
+            *arrows,
             Key("p", "stop pat" if self.pat else "stand pat", self._toggle_pat, self._pat_refusal()),
         ]
 
@@ -129,9 +168,18 @@ class CardBoard(BettingBoard[HandView]):
         self.pat = not self.pat
         self._stand_pat()
 
+    def _leave_the_field(self) -> None:
+        """A locked card can't be moved, so the next one becomes the Active Card."""
+        if isinstance(event := self.frame.event, events.Locked) and event.seat == self.view.seat and self.view.loose:
+            self.cursor = len(self.view.my_field)
+
     def _stand_pat(self) -> None:
         asked = self.model.question is not None
-        if isinstance(self.frame.event, events.Shifted) or not self.view.playing or (asked and self._pat_refusal()):
+        if (
+            isinstance(self.frame.event, events.Shifted | events.Redealt)
+            or not self.view.playing
+            or (asked and self._pat_refusal())
+        ):
             self.pat = False
         elif self.pat and asked:
             self.model.play(self.free_move())
@@ -139,12 +187,12 @@ class CardBoard(BettingBoard[HandView]):
     def timing(self, frame: Frame) -> Timing:
         timing, view = _timing(frame), frame.view
         idle = self.pat or (isinstance(view, HandView) and view.seat and view.places[view.seat].status is Status.FOLDED)
-        worth_watching = isinstance(frame.event, events.Shifted | events.Shown | Awarded)
+        worth_watching = isinstance(frame.event, events.Shifted | events.Redealt | events.Shown | Awarded)
         return Timing(timing.before / 2, timing.motion / 2, timing.after / 2) if idle and not worth_watching else timing
 
     def ink(self, event: Event) -> str:
         match event:
-            case events.Shifted() | events.Rolled(shift=True):
+            case events.Shifted() | events.Redealt() | events.Locked() | events.Rolled(shift=True):
                 return "shift"
             case Moved(move=Call()):
                 return "accent"
@@ -168,6 +216,8 @@ def _timing(frame: Frame) -> Timing:
             return Timing(motion=min(0.2 * len(cards), 1), after=0.3 if moments else 0.75, moments=moments)
         case events.Fined():
             return Timing(motion=0.45)
-        case events.HouseCalled():
+        case events.Redealt():
+            return Timing(motion=0.7)
+        case events.HouseCalled() | events.Locked() | events.Held():
             return Timing(after=0.4)
     return usual_timing(frame)

@@ -20,7 +20,7 @@ class Felt(BettingFelt[CardBoard]):
 
     @property
     def shifting(self) -> bool:
-        return isinstance(self.board.moving, events.Shifted)
+        return isinstance(self.board.moving, events.Shifted | events.Redealt)
 
     def draw_narrow(self, canvas: Canvas) -> None:
         if canvas.height > 1:
@@ -72,7 +72,7 @@ class Felt(BettingFelt[CardBoard]):
         if not roll:
             return None, view.rules.shift_odds, "muted"
         if roll.shift:
-            fresh = isinstance(self.board.frame.event, events.Rolled | events.Shifted)
+            fresh = isinstance(self.board.frame.event, events.Rolled | events.Shifted) or self.board.redealing
             return roll.face, "SHIFT!" if fresh else "shifted", "shift"
         return roll.face, "calm", "text"
 
@@ -99,7 +99,10 @@ def seat_cards(view: HandView, seat: int) -> seats.SeatCards:
     place = view.places[seat]
     if place.status in (Status.FOLDED, Status.BROKE):
         return seats.SeatCards([], caption(view, seat), out=True)
-    return seats.SeatCards([face(card) for card in place.shown] or [None] * place.holds, caption(view, seat))
+    if place.shown:
+        return seats.SeatCards([face(card) for card in place.shown], caption(view, seat))
+    field = [face(card)._replace(locked=True) for card in view.fields[seat]]
+    return seats.SeatCards([*field, *[None] * (place.holds - len(field))], caption(view, seat))
 
 
 def caption(view: HandView, seat: int) -> Span:

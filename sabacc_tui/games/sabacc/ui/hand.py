@@ -58,7 +58,7 @@ class MyHand(Pane[CardBoard]):
     def paint(self, canvas: Canvas) -> None:
         view = self.board.view
         if not self.board.coming.cards:
-            if view.turn:
+            if view.turn and not view.playing:
                 canvas.centre(canvas.height // 2, ("Only cards that are face up are shown.", "muted"))
             return
         if self.board.narrow:
@@ -93,7 +93,7 @@ class MyHand(Pane[CardBoard]):
             self._draw_many(canvas)
             return
         for place, (x, card) in enumerate(zip(starts, view.cards, strict=True)):
-            active = view.playing and place == board.active
+            active, locked = view.playing and place == board.active, place < len(view.my_field)
             window = canvas.window(x, canvas.height - size[1] - (1 if active and size == LARGE else 0), *size)
             shifting = isinstance(moving, events.Shifted) and place == fresh and view.seat in moving.lost
             if shifting and progress < 0.5:
@@ -102,8 +102,12 @@ class MyHand(Pane[CardBoard]):
                 draw_back(window)
             else:
                 tag = "Active" if active else how if place == fresh and view.playing else ""
+                if locked:
+                    tag = "▸Locked" if active else "Locked"
                 covered = place + 1 < len(starts) and starts[place + 1] - x < size[0] - 1
-                draw_card(window, face(card), active=active, covered=covered, tag=tag)
+                draw_card(window, face(card)._replace(locked=locked), active=active, covered=covered, tag=tag)
+            if isinstance(moving, events.Redealt) and view.playing and not locked:
+                scramble(window, progress * 1.3, int(progress * 20))
             if shifting:
                 scramble(window, 1.2 - abs(2.4 * progress - 1.2), int(progress * 20))
             if view.places[view.seat or 0].status is Status.FOLDED:
@@ -119,6 +123,8 @@ class MyHand(Pane[CardBoard]):
         for place, card in list(enumerate(self.board.view.cards))[first:]:
             y, x = divmod(place - first, across)
             draw_small(window := canvas.window(5 * x + 1, 3 * y, 3, 3), face(card))
+            if place < len(self.board.view.my_field):
+                window.put(0, 2, "═══", f"{face(card).ink} bold")
             window.on_click(partial(self.board.pick, place), height=3)
             if place == self.board.active:
                 canvas.put(5 * x, 3 * y + 1, "▸", "accent bold")
@@ -126,7 +132,7 @@ class MyHand(Pane[CardBoard]):
     def _draw_total(self, canvas: Canvas, y: int) -> str:
         """Returns its colour."""
         view = self.board.view
-        if isinstance(self.board.moving, events.Shifted) and view.playing:
+        if (isinstance(self.board.moving, events.Shifted) or self.board.redealing) and view.playing:
             canvas.put(0, y, "▒▒ THE CARDS SHIFT ▒▒", "shift bold")
             return ""
         words, ink = _verdict(view)

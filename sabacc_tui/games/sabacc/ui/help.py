@@ -8,7 +8,7 @@ from sabacc_tui.text import counted, signed
 from sabacc_tui.ui.paint.canvas import Canvas
 from sabacc_tui.ui.paint.cards import SMALL, draw_card
 from sabacc_tui.ui.play.help import BETWEEN_HANDS, TABLE_KEYS, house_rules_page
-from sabacc_tui.ui.widgets.help import Pages
+from sabacc_tui.ui.widgets.help import Block, Pages
 
 
 def _best_hands(canvas: Canvas) -> int:
@@ -22,10 +22,31 @@ def _best_hands(canvas: Canvas) -> int:
     return corners[-1][1] + SMALL[1] + 1
 
 
+def _field_page(rules: SabaccRules) -> list[Block]:
+    page: list[Block] = []
+    if rules.field:
+        page += [
+            "After each draw, stand, switch or call, you may lock one card in the interference field. No shift can "
+            "touch it there. But everyone sees it, and you can never switch it or take it back.",
+            ("l", "Lock the Active Card."),
+            ("space", "Lock nothing."),
+            "Lock a hand that you are happy with, a card a turn. Once it is all locked, it is safe.",
+        ]
+    if rules.ties != "split":
+        page.append(("Sudden demise", "Hands that tie each take one more card, and the better one wins."))
+    if rules.call_penalty:
+        page.append(("Call penalty", "If you call and win nothing, you pay what a bomb-out does."))
+    return page
+
+
 def help_pages(house: HouseRules) -> Pages:
     rules = house.of(SabaccRules)
     when = "After any move, the shift die may strike" if rules.shifts_any_time else "The shift die is rolled"
     penalty = rules.bomb_out_penalty.replace("-", " ")
+    effect = "every hand loses a random card to the seat on its right"
+    if rules.redeals:
+        effect = "every card is dealt again"
+    unless = "unless it is locked in the field" if rules.field else "so no hand is ever safe"
     return {
         "Sabacc": [
             "Hold the cards that add up nearest to 23 or -23, without going beyond. Everyone pays the ante and gets "
@@ -34,8 +55,7 @@ def help_pages(house: HouseRules) -> Pages:
             ("2  Draw", "Draw a card, switch one for a new one, or stand."),
             (
                 "3  Shift",
-                f"{when}: {rules.shift_odds} a turn. Then every hand loses a random card to the seat on its right, "
-                "so no hand is ever safe."
+                f"{when}: {rules.shift_odds} a turn. Then {effect}, {unless}."
                 if rules.shift_on
                 else "These house rules have no shifts.",
             ),
@@ -45,6 +65,7 @@ def help_pages(house: HouseRules) -> Pages:
             f"the {penalty} into the Sabacc pot. That pot grows until the best hand is a Sabacc (23 or -23) or an "
             "Idiot's Array (the Idiot, a 2 and a 3).",
         ],
+        **({"The field": extras} if (extras := _field_page(rules)) else {}),
         "Hands": [
             _best_hands,
             ("Idiot's Array", "Exactly the Idiot, a 2 and a 3. It beats everything."),

@@ -12,6 +12,8 @@ from sabacc_tui.ui.play.timing import Moment, seat_moment
 
 def shown_hand(shown: Shown) -> ShownHand:
     held, points, faces = rank(shown.cards), total(shown.cards), [face(card) for card in shown.cards]
+    if shown.demise:
+        return ShownHand(shown.seat, faces, signed(points), "sudden demise", "bad" if held.bombed else "accent")
     if held.bombed:
         return ShownHand(shown.seat, faces, signed(points), "bombed out", "bad")
     if held.sabacc:
@@ -25,6 +27,8 @@ def shown_hand(shown: Shown) -> ShownHand:
 
 def hand_moments(frame: Frame, shown: Shown) -> list[Moment]:
     held, hand, voice = rank(shown.cards), shown_hand(shown), frame.view.voice
+    if shown.demise:
+        return []
     if held.bombed:
         why = "0 is a bomb-out too" if not total(shown.cards) else f"{hand.score} is past {hand.score[0]}{SABACC}"
         words = f"{voice.does(shown.seat, 'bomb')} out: {why}."

@@ -64,7 +64,7 @@ class OddsPane(Pane[CardBoard]):
         for y, odds in enumerate(board.odds[max(chosen + 1 - room, 0) :][:room], 1):
             draw_odds(canvas, y, odds, "accent bold" if odds is board.odds[chosen] else "text")
             if isinstance(odds.move, Switch):
-                canvas.on_click(partial(board.pick, board.view.cards.index(odds.move.card)), y=y)
+                canvas.on_click(partial(board.take_advice, odds.move), y=y)
         if len(board.odds) + 1 < room:
             canvas.put(0, room, f"{counted(unseen(board.view).total(), 'card')} unseen", "muted")
 

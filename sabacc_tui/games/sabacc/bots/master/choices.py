@@ -77,7 +77,7 @@ def _draws(facts: Facts) -> Iterator[Choice]:
     if view.objection(Draw()):
         return
     now = outlook(hand)
-    for card in (None, *view.cards):
+    for card in (None, *view.loose):
         place = hand.index(card.value) if card else len(hand)
         parts = outlooks(hand[:place] + hand[place + 1 :])
         changes = [4 * (mean(facts.next_card, part) - before) for part, before in zip(parts, now, strict=True)]
