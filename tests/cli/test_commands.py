@@ -57,7 +57,8 @@ def test_rules_prints_every_default(run):
     status, out, _ = run("rules", "--json")
     defaults = {
         "hand_size": 2, "bomb_out_penalty": "ante", "shift_die": 6, "shift_on": [1, 2], "shift_timing": "after-draw",
-        "call_turn": 5, "max_turns": 12, "bet_limit": 0, "starting_ante": 3, "sabacc_ante": 0, "field": False, "shift_effect": "pass", "ties": "split", "call_penalty": False, "starting_credits": 300,
+        "call_turn": 5, "max_turns": 12, "bet_limit": 0, "starting_ante": 3, "sabacc_ante": 0, "starting_credits": 300,
+        "field": False, "shift_effect": "pass", "ties": "split", "call_penalty": False,
         "rebuys": True, "crowd": 20, "tension": 1, "brawls": "ask", "brawl_stake": 30,
     }  # fmt: skip
     assert (status, json.loads(out)) == (0, defaults)
