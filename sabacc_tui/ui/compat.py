@@ -97,10 +97,20 @@ class CompatScreen(Screen[Answer], inherit_bindings=False):
         self._laid_out = self._compositor._full_map
 
     def _refresh_layout(self, size: Size | None = None, scroll: bool = False) -> None:
+        if wanted := self.outer_size if size is None else size:
+            self.take_breakpoints(wanted)
         # Textual repaints what has moved since its last map, but asking a widget's size can redraw that map early.
         self._compositor._full_map, self._compositor._full_map_invalidated = self._laid_out, False
         super()._refresh_layout(size, scroll)
         self._laid_out = self._compositor._full_map
+
+    def take_breakpoints(self, size: Size) -> None:
+        """Textual lays a new size out once with the old size's classes, which can leave a pane no room at all."""
+        classes = {}
+        for length, points in zip(size, (self.app.HORIZONTAL_BREAKPOINTS, self.app.VERTICAL_BREAKPOINTS), strict=True):
+            met = self._get_breakpoint_classes(length, points or [])
+            classes |= {name: name in met for _, name in points or []}
+        self.update_classes(classes, animate=False)
 
 
 def awaits_layout(screen: Screen[Any]) -> bool:

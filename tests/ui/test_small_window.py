@@ -31,3 +31,21 @@ async def test_each_page_of_help_survives_a_large_window_becoming_tiny(game):
             await player.resize(9, 5)
             await player.resize(120, 40)
             await player.until(lambda title=title: f"─ {title} ─" in player.text)
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_no_layout_has_the_classes_of_another_size(game, monkeypatch):
+    async with playing(Plan(game, "Ana", 5, "novice", HouseRules(), "small"), size=(120, 40)) as player:
+        table, seen = player.screen, set()
+        reflow = table._compositor.reflow
+
+        def spy(screen, size):
+            seen.add((size.width, *sorted(screen.classes & {"-narrow", "-usual", "-wide", "-short", "-tall"})))
+            return reflow(screen, size)
+
+        monkeypatch.setattr(table._compositor, "reflow", spy)
+        await player.resize(45, 24)
+        await player.press("question_mark")
+        await player.resize(120, 40)
+        await player.press("escape")
+        assert seen == {(45, "-narrow", "-short"), (120, "-tall", "-wide")}
