@@ -176,3 +176,10 @@ async def test_the_room_needs_no_glyph_that_ascii_lacks():
         await player.press("enter")
         assert "THE CANTINA" in player.text
         assert "?" not in "".join(line[:44] for line in player.text.splitlines()[1:18])
+
+
+@pytest.mark.parametrize("size", [(80, 24), (116, 38), (120, 40)])
+async def test_the_heading_of_a_long_list_of_targets_is_whole(saves, size):
+    crowd = position(".GGG..... GA..G.... GGGGG...W")
+    async with playing(opened(saves, crowd), size=size) as player:
+        assert re.search(r"Targets, t more [─ ]*hit fells pts", player.text)

@@ -1,6 +1,7 @@
 """The map with its figures, the ranges, the path and the cursor."""
 
 from itertools import pairwise
+from math import ceil
 
 from textual import events as mouse
 from textual.geometry import Region
@@ -184,8 +185,11 @@ class Grid(Pane[BrawlBoard]):
 
     def _label(self, floor: Canvas, square: Square, words: str, paper: str, clear_of: Square = -1) -> None:
         """Over a square, or under it if that is out of sight or would hide the figure on `clear_of`."""
-        spot, words = self._spot(square), f" {words} "
-        x = max(min(spot.x - (len(words) - spot.width) // 2, floor.width - len(words)), 0)
+        spot = self._spot(square)
+        # It covers whole squares, so that it leaves no half of a name.
+        squares = ceil((len(words) + 2) / spot.width)
+        words = words.center(squares * spot.width)
+        x = max(min(spot.x - (squares - 1) // 2 * spot.width, floor.width - len(words)), 0)
         below = spot.y + self._map.y < 1 or not spot.y or where(clear_of)[1] == where(square)[1] - 1
         floor.put(x, spot.bottom if below else spot.y - 1, words, "background bold", paper)
 
@@ -198,9 +202,9 @@ class Grid(Pane[BrawlBoard]):
                 for square in path[:steps]:
                     if square not in self.board.view.fight.pieces:
                         tiles.draw_mark(self._cell(floor, square), "•", tiles.side_ink(piece.side, self.board.mine))
-                self._draw_piece(floor, piece._replace(acted=False), path[steps], lit=True)
+                self._draw_piece(floor, piece, path[steps], lit=True)
             case events.Attacked(blow) as attack:
-                self._draw_piece(floor, blow.attacker._replace(acted=False), blow.attacker.square, lit=True)
+                self._draw_piece(floor, blow.attacker, blow.attacker.square, lit=True)
                 # A die in the air shows no number, so that none but the real roll is ever seen.
                 spinning = f"d20 {'─╲│╱'[int(progress * 16) % 4]}"
                 words = spinning if progress < TUMBLE else story.sums(attack)

@@ -168,8 +168,8 @@ class Panel(Pane[BrawlBoard]):
 
     def _draw_targets(self, canvas: Canvas, orders: Orders) -> None:
         board, page = self.board, self._target_page(orders, canvas.height - 1)
-        count = ", t for more" if len(page) < len(orders.targets) else ""
-        draw_rule(canvas, 0, f"Targets{count}", "hit fells pts")
+        title = "Targets" if len(page) == len(orders.targets) else "Targets, t more"
+        draw_rule(canvas, 0, title, "hit fells pts")
         self.clickable(canvas, orders.next_target)
         for y, (key, square) in enumerate(page, 1):
             piece, (hit, fells) = orders.fight.pieces[square], orders.odds(square)

@@ -22,14 +22,14 @@ def lettered(tag: str, side: int, mine: int) -> str:
 
 
 def _look(canvas: Canvas, piece: Piece, mine: int, lit: bool) -> tuple[str, str]:
-    """A name's ink and paper. The paper is its side's, and dims once it has acted."""
-    ink, palette = side_ink(piece.side, mine), canvas.palette
+    """A name's ink and paper. The paper is its side's, and dims once it has acted, unless it is `lit`."""
+    ink, palette, dim = side_ink(piece.side, mine), canvas.palette, piece.acted and not lit
     if palette.terminal.colours == "none":
-        return "muted" if piece.acted else "text bold", "text" if piece.side == mine else "background"
+        return "muted" if dim else "text bold", "text" if piece.side == mine else "background"
     if piece.side == GAWKERS:
         return "text", mix("panel", "muted", 0.25) if palette.dark else "background"
-    if piece.acted:
-        return f"{mix(ink, 'text', 0.35)} bold", mix("panel", ink, 0.42 if lit else 0.3)
+    if dim:
+        return f"{mix(ink, 'text', 0.35)} bold", mix("panel", ink, 0.3)
     return "background bold", mix(ink, "text", 0.45) if lit else ink
 
 
