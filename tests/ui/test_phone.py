@@ -24,3 +24,13 @@ async def test_a_bet_is_sized_and_a_card_is_picked_and_switched():
         for words in ("Place Bet", "+3", "+3", "-3", "Bet 6"):
             await player.click(words)
         assert player.moves == ["bet 6"] and player.screen.board.active == 1
+
+
+async def test_a_dialog_has_none_of_the_tables_buttons_beside_its_own():
+    async with playing(plan(seats=2), PHONE) as player:
+        await player.until(lambda: "Fold" in player.text)
+        await player.press("escape", "escape")
+        assert "Fold" in player.text
+        player.app.ask("A word")
+        await player.rest()
+        assert "Back" in player.text and "Fold" not in player.text

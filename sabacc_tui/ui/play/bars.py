@@ -101,7 +101,9 @@ class ActionBar(Bar):
         row = canvas.window(0, canvas.height - rows, canvas.width, rows)
         buttons = [key for key in table.offered() if key.button]
         if narrow:
-            draw_thumb_buttons(row, buttons, table.press)
+            # A dialog's own buttons go here.
+            if table.is_active:
+                draw_thumb_buttons(row, buttons, table.press)
             return
         x = draw_buttons(row, buttons, table.press)
         if not table.gathering:

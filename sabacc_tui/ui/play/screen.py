@@ -134,6 +134,7 @@ class TableScreen(GuardedPage):
 
     def on_screen_suspend(self) -> None:
         self.model.covered = True
+        self._actions.repaint()
 
     def on_screen_resume(self) -> None:
         self.model.covered = False
