@@ -55,7 +55,7 @@ def _rays(width: int, height: int, palette: Palette, ink: str) -> Canvas:
 
 def _draw_middle(canvas: Canvas, moment: Moment, progress: float) -> None:
     wanted = len(moment.cards) * (SMALL[0] + 1) - 1 if moment.cards else 36 if moment.pours else -3
-    beside = min(wanted, canvas.width - _FACE_WIDTH - 11)
+    beside = min(wanted, canvas.width - _FACE_WIDTH - (11 if moment.pours else 7))
     # On a phone the cards matter more than the face.
     if moment.cards and beside < min(wanted, 35):
         _draw_cards(canvas, canvas.width - 4, 2, moment, progress)

@@ -48,11 +48,10 @@ def throws(history: History, exposed: bool) -> list[Throw]:
     told = [Throw("Deal", dealt_dice(history), held.net, f"{held}.")]
     for played in history.rounds:
         ink = "bad" if played.status is not Status.IN else "shift" if played.erased else "text"
-        told.append(
-            Throw(played.name, round_dice(played), played.after.net, dice_words(played), lock_words(played), ink)
-        )
-    if exposed:
-        told[-1] = told[-1]._replace(words=f"{told[-1].words} Exposed by a tie!", ink="bad")
+        words = dice_words(played)
+        if exposed and played is history.rounds[-1]:
+            words, ink = f"{words} Exposed by a tie!", "bad"
+        told.append(Throw(played.name, round_dice(played), played.after.net, words, lock_words(played), ink))
     return told
 
 
