@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
+from datetime import date
 from typing import Any, NoReturn
 
 from sabacc_tui import __version__
@@ -10,7 +11,7 @@ from sabacc_tui.cli.output import complain
 from sabacc_tui.engine.bots import LEVELS
 from sabacc_tui.engine.bout import FEWEST_SEATS, MOST_SEATS
 from sabacc_tui.model.night import LONGEST_NIGHT
-from sabacc_tui.schema import ChoiceField, Field, IntField, Invalid, TextField
+from sabacc_tui.schema import ChoiceField, Field, IntField, Invalid, TextField, quoted
 from sabacc_tui.storage.folders import typed_path
 from sabacc_tui.text import counted, listed
 
@@ -33,6 +34,13 @@ def _checked(kind: Field) -> Callable[[str], Any]:
             raise ArgumentTypeError(invalid.faults[0]) from None
 
     return read
+
+
+def _day(word: str) -> date:
+    try:
+        return date.fromisoformat(word.strip())
+    except ValueError:
+        raise ArgumentTypeError(f"{quoted(word)} is no date. Write it as in 2031-05-04") from None
 
 
 def parser() -> Parser:
@@ -75,6 +83,9 @@ def parser() -> Parser:
 
     learn = command("learn", "screens", "take a short lesson in a game")
     add_game(learn)
+
+    puzzle = command("puzzle", "screens", "try the puzzle of the day")
+    puzzle.add_argument("--date", type=_day, metavar="YYYY-MM-DD", help="another day's (default today's)")
 
     watch = command("watch", "screens", "step through a record on the game's own screens")
     watch.add_argument("file", metavar="FILE", help="a record, a save, or a name that resume knows")

@@ -69,6 +69,10 @@ def learn(arguments: Namespace) -> int:
     return _run(Profile.local(), lambda app: app.learn(arguments.game)) if _has_terminal() else 1
 
 
+def puzzle(arguments: Namespace) -> int:
+    return _run(Profile.local(), lambda app: app.show_puzzle(arguments.date)) if _has_terminal() else 1
+
+
 def watch(arguments: Namespace) -> int:
     found = _find(Profile.local(), arguments.file)
     replays = replays_of(found if isinstance(found, Path) else found.file)

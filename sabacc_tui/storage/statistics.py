@@ -135,16 +135,19 @@ class Statistics:
         return cls(**found)
 
 
-class Totals(Protocol):
-    def after(self, gain: Gain) -> Self: ...
-
+class Stored(Protocol):
     def document(self) -> dict[str, Any]: ...
 
     @classmethod
     def read(cls, file: Path) -> Self: ...
 
 
-Sum = TypeVar("Sum", bound=Totals)
+class Totals(Stored, Protocol):
+    def after(self, gain: Gain) -> Self: ...
+
+
+Sum = TypeVar("Sum", bound=Stored)
+Counted = TypeVar("Counted", bound=Totals)
 Keeper = Callable[[Iterable[Gain]], object]
 
 
@@ -158,7 +161,7 @@ class Account(Generic[Sum]):
     def read(self) -> Sum:
         return self.kind.read(self.file) if self.file.exists() else self.kind()
 
-    def add(self, gains: Iterable[Gain]) -> Sum:
+    def add(self: "Account[Counted]", gains: Iterable[Gain]) -> Counted:
         return self.change(lambda totals: reduce(lambda so_far, gain: so_far.after(gain), gains, totals))
 
     def change(self, edit: Callable[[Sum], Sum]) -> Sum:

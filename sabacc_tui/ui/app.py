@@ -1,6 +1,7 @@
 """The app: getting from screen to screen, and hosting a table while one is open."""
 
 from collections.abc import Callable, Sequence
+from datetime import date
 from functools import partial
 from typing import Any, cast
 
@@ -33,6 +34,12 @@ def _new_game(app: BaseApp) -> Page[None]:
     return NewGame(app)
 
 
+def _puzzles(app: BaseApp) -> Page[None]:
+    from sabacc_tui.ui.puzzles.screen import Puzzles
+
+    return Puzzles(app)
+
+
 def _saved_games(app: BaseApp) -> Page[None]:
     from sabacc_tui.ui.screens.saved_games import SavedGames
 
@@ -60,6 +67,7 @@ def _settings(app: BaseApp) -> Page[None]:
 # Start-up loads none of these. They aren't in Textual's own list, which would keep each screen for the next visit.
 SCREENS: dict[ScreenName, Callable[[BaseApp], Page[None]]] = {
     "new_game": _new_game,
+    "puzzles": _puzzles,
     "saved_games": _saved_games,
     "statistics": _statistics,
     "house_rules": _house_rules,
@@ -122,6 +130,12 @@ class Cantina(BaseApp):
         from sabacc_tui.ui.lessons.script import read_lesson
 
         self.push_screen(LessonScreen(read_lesson(ui_of(game).lesson)))
+
+    def show_puzzle(self, day: date | None) -> None:
+        from sabacc_tui.ui.puzzles.screen import Puzzles
+
+        with self.reporting("Mend this file first"):
+            self.push_screen(Puzzles(self, day))
 
     def home_page(self) -> Page[Any]:
         return Home()

@@ -36,7 +36,7 @@ SMALLEST = (45, 24)
 APP_KEYS = {"ctrl+q": "quit", "ctrl+c": "quit", "ctrl+z": "suspend", "ctrl+l": "redraw"}
 PASTED = "Pasted text makes no move. Press one key at a time."
 
-ScreenName = Literal["new_game", "saved_games", "statistics", "house_rules", "settings"]
+ScreenName = Literal["puzzles", "new_game", "saved_games", "statistics", "house_rules", "settings"]
 
 
 def nothing() -> None:

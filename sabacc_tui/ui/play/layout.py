@@ -12,6 +12,7 @@ from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.ui.play.board import B, Board, Pane
 from sabacc_tui.ui.play.ledger import Ledger
 from sabacc_tui.ui.play.log import FullLog
+from sabacc_tui.ui.play.puzzle import Position
 from sabacc_tui.ui.widgets.help import Pages
 
 Panes = Sequence[type[Pane[Any]]]
@@ -55,6 +56,8 @@ class GameUI(NamedTuple):
     layout: type[Layout[Any]]
     help_pages: Callable[[HouseRules], Pages]
     lesson: Path
+    # From a view with a move to make, if exact odds can judge that move.
+    puzzle: Callable[[Any], Position | None] | None = None
 
 
 def ui_of(game: str) -> GameUI:

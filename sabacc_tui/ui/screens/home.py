@@ -60,6 +60,7 @@ class Home(Page[None]):
             pitch = "New to Sabacc? Start here: two minutes."
         items = [
             Item("New game", partial(app.visit, "new_game"), "Sit down with the regulars."),
+            Item("Puzzles", partial(app.visit, "puzzles"), "One a day, and as many more as you like."),
             Item("Saved games", partial(app.visit, "saved_games"), "Every night is saved after every move."),
             Item("Statistics", partial(app.visit, "statistics"), "Credits and wins, over all your nights."),
             Item("House rules", partial(app.visit, "house_rules"), "The stakes, and each game's own rules."),

@@ -1,0 +1,1 @@
+"""Puzzles: one position, one decision, and then the odds."""

@@ -1,0 +1,218 @@
+"""The puzzle screen: the day's, the rated series, and the player's own mistakes."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date
+from functools import partial
+
+from textual.app import ComposeResult
+
+from sabacc_tui.catalog import GAMES
+from sabacc_tui.schema import BadFile
+from sabacc_tui.storage.puzzles import Progress
+from sabacc_tui.text import counted
+from sabacc_tui.ui.base import BaseApp, cantina
+from sabacc_tui.ui.paint.canvas import Canvas, Span
+from sabacc_tui.ui.paint.charts import draw_nothing_yet
+from sabacc_tui.ui.puzzles import making
+from sabacc_tui.ui.puzzles.picture import draw_options, draw_position
+from sabacc_tui.ui.widgets.help import draw_tabs
+from sabacc_tui.ui.widgets.keys import Key
+from sabacc_tui.ui.widgets.page import Page
+from sabacc_tui.ui.widgets.painted import Painted, Sheet
+
+DAILY, RATED, MISTAKES = TABS = ("Daily", "Rated", "Your own")
+
+
+@dataclass
+class Attempt:
+    puzzle: making.Puzzle
+    # The player's progress once they have given this answer, and been right or wrong.
+    count: Callable[[Progress, int, bool], Progress]
+    remark: str = ""
+    answer: int | None = None
+    cursor: int = 0
+
+    @property
+    def solved(self) -> bool:
+        return self.answer == self.puzzle.best
+
+
+class PuzzleFelt(Painted):
+    DEFAULT_CSS = "PuzzleFelt { height: 1fr; max-width: 120; }"
+
+    def __init__(self, draw: Callable[[Canvas], None]) -> None:
+        super().__init__()
+        self._drawing = draw
+
+    def paint(self, canvas: Canvas) -> None:
+        self._drawing(canvas)
+
+
+class Puzzles(Page[None]):
+    DEFAULT_CSS = "Puzzles Sheet { max-width: 120; }"
+    THUMBS = True
+    heading = "Puzzles"
+
+    def __init__(self, app: BaseApp, day: date | None = None) -> None:
+        super().__init__()
+        self.account = making.account_of(app.profile)
+        self.progress, self.today = self.account.read(), date.today()
+        self.day, self.tab = day or self.today, DAILY
+        # None where there is no puzzle to be had.
+        self.attempts: dict[str, Attempt | None] = {}
+
+    def body(self) -> ComposeResult:
+        yield Sheet(self._draw_tabs)
+        yield PuzzleFelt(self._draw_felt)
+        yield Sheet(self._draw_question)
+
+    def on_mount(self) -> None:
+        self.show(DAILY)
+
+    @property
+    def attempt(self) -> Attempt | None:
+        return self.attempts.get(self.tab)
+
+    def show(self, tab: str) -> None:
+        self.tab = tab
+        if tab not in self.attempts:
+            self.run_worker(self._find(tab), group=tab, exclusive=True)
+        self.repaint()
+
+    async def _find(self, tab: str) -> None:
+        find = {DAILY: self._daily, RATED: self._rated, MISTAKES: self._mistake}[tab]
+        found = None
+        with cantina(self).reporting("Mend this file first"):
+            found = await asyncio.to_thread(find)
+        self.attempts[tab] = found
+        self.repaint()
+
+    def _daily(self) -> Attempt:
+        puzzle, today = making.daily(self.day), self.today.toordinal()
+        if self.day != self.today:
+            return Attempt(puzzle, lambda progress, *_: progress)
+        attempt = Attempt(puzzle, lambda progress, answer, right: progress.after_daily(today, answer, right))
+        if self.progress.day == today:
+            attempt.answer, attempt.cursor = self.progress.answer, puzzle.best
+        return attempt
+
+    def _rated(self) -> Attempt:
+        puzzle, number = making.rated(self.progress), self.progress.tried
+        return Attempt(puzzle, lambda progress, _, right: progress.after_rated(number, puzzle.difficulty, right))
+
+    def _mistake(self) -> Attempt | None:
+        self.progress, today = making.search_for_mistakes(cantina(self).profile, self.today), self.today.toordinal()
+        found = ((mistake, again) for mistake in self.progress.due(today) if (again := making.retried(mistake)))
+        if not (first := next(found, None)):
+            return None
+        mistake, (puzzle, played) = first
+        label = next((option.label for option in puzzle.position.options if option.move == played), str(played))
+        remark = f"At the table you chose to {label[0].lower()}{label[1:]}."
+        return Attempt(puzzle, lambda progress, _, right: progress.after_retry(mistake, today, right), remark)
+
+    def pick(self, place: int) -> None:
+        """Answer, or afterwards see the reason for another option."""
+        if not (attempt := self.attempt):
+            return
+        attempt.cursor = place
+        if attempt.answer is None:
+            attempt.answer, attempt.cursor = place, attempt.puzzle.best
+            try:
+                self.progress = self.account.change(lambda progress: attempt.count(progress, place, attempt.solved))
+            except (BadFile, OSError):
+                self.progress = attempt.count(self.progress, place, attempt.solved)
+                self.say(f"This can't be saved. Check {self.account.file.name} and the space on the disk.")
+        self.repaint()
+
+    def _step(self, by: int) -> None:
+        if attempt := self.attempt:
+            attempt.cursor = (attempt.cursor + by) % len(attempt.puzzle.position.options)
+
+    def _turn(self, by: int) -> None:
+        self.show(TABS[(TABS.index(self.tab) + by) % len(TABS)])
+
+    def _go_on(self) -> None:
+        tab = RATED if self.tab == DAILY else self.tab
+        if (last := self.attempts.get(tab)) and last.answer is not None:
+            del self.attempts[tab]
+        self.show(tab)
+
+    def line_to_paste(self, attempt: Attempt) -> str:
+        streak = self.progress.streak if self.day == self.today else 0
+        result = ("solved" if attempt.solved else "missed") + (f", streak {streak}" if streak else "")
+        return f"Sabacc puzzle {self.day} ({GAMES[attempt.puzzle.game].short}): {result}"
+
+    def _copy(self, attempt: Attempt) -> None:
+        self.app.copy_to_clipboard(self.line_to_paste(attempt))
+        self.say("Copied, if your terminal allows it. If not, Shift and drag selects it.")
+
+    def _after_answering(self) -> list[Key]:
+        if not (attempt := self.attempt) or attempt.answer is None:
+            return []
+        keys = [Key("n", "More puzzles" if self.tab == DAILY else "Next", self._go_on)]
+        return [*keys, Key("c", "Copy", partial(self._copy, attempt))] if self.tab == DAILY else keys
+
+    def thumb_keys(self) -> list[Key]:
+        return [*super().thumb_keys(), *self._after_answering()]
+
+    def offered(self) -> list[Key]:
+        keys = [Key(key.key, key.label.lower(), key.action) for key in self._after_answering()]
+        if attempt := self.attempt:
+            verb = "choose" if attempt.answer is None else "why"
+            keys += [Key("up", verb, partial(self._step, -1)), Key("down", verb, partial(self._step, 1))]
+            keys.append(Key("enter", "answer" if attempt.answer is None else "", partial(self.pick, attempt.cursor)))
+            places = range(len(attempt.puzzle.position.options))
+            keys += [Key(str(place + 1), "", partial(self.pick, place)) for place in places]
+        keys += [Key("left", "tab", partial(self._turn, -1)), Key("right", "tab", partial(self._turn, 1))]
+        return [*keys, Key("tab", "", partial(self._turn, 1)), *super().offered()]
+
+    def _draw_tabs(self, canvas: Canvas) -> int:
+        progress, today = self.progress, self.today.toordinal()
+        figures = {
+            DAILY: (f"Streak {progress.streak_on(today)}", f", best {progress.best_streak} · {self.day}"),
+            RATED: (f"Rating {progress.rating:,}", f" · {progress.solved:,} solved of {progress.tried:,}"),
+            MISTAKES: (f"{len(progress.due(today))} to try", ""),
+        }
+        end, (figure, more) = draw_tabs(canvas, TABS, self.tab, self.show), figures[self.tab]
+        fits = end + len(figure + more) < canvas.width - 1
+        canvas.right(canvas.width - 1, 0, (figure, "accent bold"), (more if fits else "", "muted"))
+        return 1
+
+    def _draw_felt(self, canvas: Canvas) -> None:
+        if attempt := self.attempt:
+            title, ink = GAMES[attempt.puzzle.game].short, "accent"
+            if attempt.answer is not None:
+                title, ink = ("Solved!", "good") if attempt.solved else ("Not quite", "bad")
+            draw_position(canvas, attempt.puzzle.position, title, ink)
+        elif self.tab not in self.attempts:
+            canvas.centre(canvas.height // 2, ("Dealing…", "muted"))
+        elif waiting := len(self.progress.mistakes):
+            draw_nothing_yet(canvas, "That's all for today.", f"Tomorrow brings back {counted(waiting, 'move')}.")
+        else:
+            words = "When you miss a clearly better move in a game of your own, it comes back here a day later."
+            draw_nothing_yet(canvas, "Nothing to try again.", words)
+
+    def _draw_question(self, canvas: Canvas) -> int:
+        if not (attempt := self.attempt):
+            return 1
+        puzzle, narrow = attempt.puzzle, cantina(self).narrow
+        canvas = canvas.window(1, 0, canvas.width - 2, 100)
+        gap = 0 if narrow or self.has_class("-short") else 1
+        y = (
+            canvas.flow(gap, (f"{GAMES[puzzle.game].short}. ", "accent bold"), (puzzle.position.goal, "text bold"))
+            + gap
+        )
+        y += draw_options(canvas.window(0, y, canvas.width, 8), puzzle, attempt.cursor, attempt.answer, self.pick) + gap
+        if attempt.answer is None:
+            return y + (1 if narrow else 3)
+        verdict: Span = ("Solved! ", "good bold") if attempt.solved else ("Not quite. ", "bad bold")
+        shown = attempt.cursor
+        end = canvas.flow(
+            y, verdict, (f"{shown + 1}: ", "accent bold"), (puzzle.position.options[shown].because, "text")
+        )
+        remark = self.line_to_paste(attempt) if self.tab == DAILY else attempt.remark
+        if self.tab == RATED:
+            remark = f"This one was rated {puzzle.difficulty:,}."
+        return max(canvas.flow(end, (remark, "muted")), y + 3)
