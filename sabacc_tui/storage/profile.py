@@ -38,6 +38,10 @@ class Profile:
         return Account(self.data / "statistics.toml", Statistics)
 
     @property
+    def career_file(self) -> Path:
+        return self.data / "career.toml"
+
+    @property
     def settings_file(self) -> Path:
         return self.config / "settings.toml"
 

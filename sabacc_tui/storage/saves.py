@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 from filelock import Timeout
 
@@ -36,15 +37,21 @@ class Save:
     record: Record
     night: Night
 
+    def document(self) -> dict[str, Any]:
+        return self.record.document() | {"format": FORMAT, "night": night_table(self.night)}
+
     def text(self) -> str:
-        return sealed_text(self.record.document() | {"format": FORMAT, "night": night_table(self.night)})
+        return sealed_text(self.document())
 
     def renamed(self, name: str) -> "Save":
         return Save(self.record, replace(self.night, name=name))
 
 
 def read_save_or_record(file: Path, *, typed: bool = True) -> Save | Record:
-    document = read_document(file, typed=typed)
+    return save_or_record_from(read_document(file, typed=typed), file)
+
+
+def save_or_record_from(document: Mapping[str, Any], file: Path) -> Save | Record:
     record = record_from(document, file)
     if "night" not in document:
         return record
@@ -136,12 +143,7 @@ class Slot:
             self._on_disk = None
             self.notices.append("This game's save was deleted on disk, so it has been saved again.")
         self._write_history(bouts)
-        text = (save.renamed(self.new_name) if self.new_name else save).text().encode()
-        if text != self._on_disk:
-            if self._on_disk:
-                write_safely(self.previous, self._on_disk, durable=False)
-            write_safely(self.file, text)
-            self._on_disk = text
+        self._write_file((save.renamed(self.new_name) if self.new_name else save).text().encode())
         if not self._played:
             self._played = True
             play_order.note_played(self.file)
@@ -169,6 +171,13 @@ class Slot:
         except Timeout:
             raise InUse(self.file) from None
         self._claimed = True
+
+    def _write_file(self, text: bytes) -> None:
+        if text != self._on_disk:
+            if self._on_disk:
+                write_safely(self.previous, self._on_disk, durable=False)
+            write_safely(self.file, text)
+            self._on_disk = text
 
     def _write_history(self, bouts: Mapping[int, bytes]) -> None:
         for number, text in sorted(bouts.items()):

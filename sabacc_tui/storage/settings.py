@@ -9,6 +9,7 @@ from sabacc_tui.engine.bots import DEFAULT_LEVEL, LEVELS
 from sabacc_tui.engine.bout import FEWEST_SEATS, MOST_SEATS
 from sabacc_tui.schema import BoolField, ChoiceField, IntField, TableField, TextField
 from sabacc_tui.storage.files import write_safely
+from sabacc_tui.storage.themes import MARKS, Colour
 from sabacc_tui.storage.toml import read_toml
 
 # What each speed multiplies the length of an animation by.
@@ -27,6 +28,9 @@ class Settings:
     name: str = ""
     seats: int = 5
     bots: str = DEFAULT_LEVEL
+    # A card back that was won in a career: its colour and its mark, or nothing for the theme's own.
+    back_colour: str = ""
+    back_mark: str = ""
 
 
 _SETTINGS = TableField(
@@ -40,6 +44,8 @@ _SETTINGS = TableField(
         "name": TextField(may_be_empty=True),
         "seats": IntField(FEWEST_SEATS, MOST_SEATS),
         "bots": ChoiceField(LEVELS),
+        "back_colour": Colour(),
+        "back_mark": ChoiceField(MARKS),
     },
     headings=("settings",),
 )
@@ -52,4 +58,5 @@ def read_settings(file: Path) -> Settings:
 def write_settings(file: Path, settings: Settings) -> None:
     """A faulty file raises and stays as it is."""
     read_settings(file)
-    write_safely(file, tomli_w.dumps(asdict(settings)))
+    values = {key: value for key, value in asdict(settings).items() if value or not key.startswith("back_")}
+    write_safely(file, tomli_w.dumps(values))

@@ -11,6 +11,7 @@ from sabacc_tui.storage.toml import read_toml
 from sabacc_tui.text import clean
 
 DEFAULT_THEME = "cantina"
+MARKS = {"diamonds": "◆", "rings": "○", "dots": "●", "peaks": "▲", "crosses": "×", "sparks": "✶", "stars": "★"}
 ROLES = (
     *("background", "panel", "line", "text", "muted", "accent", "good", "bad", "shift"),
     *("felt", "rail", "card", "card_back", "sabers", "flasks", "coins", "staves", "faces"),
@@ -21,6 +22,8 @@ ROLES = (
 class Theme:
     name: str
     colours: Mapping[str, str]
+    # What is printed on the backs of the cards.
+    mark: str = "◆"
 
 
 class Colour(Field):

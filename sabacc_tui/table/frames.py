@@ -90,6 +90,8 @@ class NightView:
     brawling: bool = False
     length: int = 0
     knockout: bool = False
+    # Whether the house says what is played, so that nobody can call for another game.
+    house_picks: bool = False
 
     def player(self, player_id: str) -> Player:
         return next(player for player in self.players if player.id == player_id)
@@ -104,7 +106,7 @@ class NightView:
     @property
     def other_games(self) -> list[str]:
         """What the table could change to."""
-        if not GAMES[self.game].mixes:
+        if self.house_picks or not GAMES[self.game].mixes:
             return []
         seats = len(self.seated)
         return [name for name, game in GAMES.items() if name != self.game and game.mixes and seats in game.seats]

@@ -11,7 +11,7 @@ from textual.worker import Worker
 from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.storage.profile import Profile
 from sabacc_tui.storage.saves import Entry
-from sabacc_tui.table.host import Host
+from sabacc_tui.table.host import Host, TableClient
 from sabacc_tui.table.looking_back import ReplayList
 from sabacc_tui.table.opening import Opened, open_previous, open_saved
 from sabacc_tui.ui.base import BaseApp, Item, ScreenName, nothing
@@ -160,10 +160,10 @@ class Cantina(BaseApp):
         with self.reporting(f"{entry.name} can't be opened"):
             self.sit_down(open_previous(self.profile.saves, entry))
 
-    def sit_down(self, opened: Opened) -> None:
+    def sit_down(self, opened: Opened, screen: Callable[[TableClient, bool], TableScreen] = TableScreen) -> None:
         self.leave_table()
         host = opened.host(self.profile)
-        self.start_over(TableScreen(host.seat(*(person.id for person in opened.table.night.people)), opened.resumed))
+        self.start_over(screen(host.seat(*(person.id for person in opened.table.night.people)), opened.resumed))
         self._hosting = host, self.run_worker(host.run)
         if opened.remark:
             self.ask("The rules have changed", opened.remark)
@@ -175,6 +175,7 @@ class Cantina(BaseApp):
             host.close()
             self.farewell = f"{host.save_error} Your last good save is kept." if host.save_error else host.save_replaced
             self._hosting = None
+            self.decorate({})
 
     def start_over(self, page: Page[Any]) -> None:
         while len(self.screen_stack) > 1:

@@ -3,7 +3,7 @@
 An app keeps no module state, so that many can run in one process.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any, Literal, cast
@@ -21,7 +21,7 @@ from sabacc_tui.storage.files import cause
 from sabacc_tui.storage.profile import Profile
 from sabacc_tui.storage.saves import Entry
 from sabacc_tui.storage.settings import SPEEDS, Settings, read_settings, write_settings
-from sabacc_tui.storage.themes import DEFAULT_THEME, read_themes
+from sabacc_tui.storage.themes import DEFAULT_THEME, MARKS, Theme, read_themes
 from sabacc_tui.table.looking_back import ReplayList
 from sabacc_tui.table.opening import Opened
 from sabacc_tui.ui.compat import CompatApp
@@ -66,6 +66,7 @@ class BaseApp(CompatApp, inherit_bindings=False):
         self.profile, self.terminal = profile, terminal
         # A few words that stay on every screen.
         self.badge = ""
+        self._decor: Mapping[str, str] = {}
         self.painter = DiffPainter(self.send_codes, self.ask_to_paint)
         self.themes, self.faults = read_themes(profile.themes_folder)
         try:
@@ -132,7 +133,7 @@ class BaseApp(CompatApp, inherit_bindings=False):
 
     def change_settings(self, **changes: Any) -> None:
         self.settings = replace(self.settings, **changes)
-        if changes.keys() & {"theme", "colours", "ascii"}:
+        if changes.keys() & {"theme", "colours", "ascii", "back_colour", "back_mark"}:
             self._apply_theme()
         try:
             write_settings(self.profile.settings_file, self.settings)
@@ -140,11 +141,27 @@ class BaseApp(CompatApp, inherit_bindings=False):
             reason = cause(error) if isinstance(error, OSError) else "settings.toml has a fault"
             self.say(f"This lasts only until you quit: {reason}.")
 
+    def decorate(self, colours: Mapping[str, str]) -> None:
+        """Show a room's own colours, by role, until this is called with none."""
+        if colours != self._decor:
+            self._decor = colours
+            self._apply_theme()
+
+    def _theme_in_force(self) -> Theme:
+        settings, decor = self.settings, dict(self._decor)
+        theme = self.themes.get(settings.theme, self.themes[DEFAULT_THEME])
+        if theme is not self.themes[DEFAULT_THEME]:
+            # A theme may have been chosen to be readable, so a room changes only what has no words on it.
+            decor = {role: decor[role] for role in ("rail", "card_back") if role in decor}
+        if settings.back_colour:
+            decor["card_back"] = settings.back_colour
+        return Theme(theme.name, {**theme.colours, **decor}, MARKS.get(settings.back_mark, theme.mark))
+
     def _apply_theme(self) -> None:
         settings = self.settings
         colours = self.terminal.colours if settings.colours == "auto" else settings.colours
         terminal = Terminal(colours, Glyphs.ASCII if settings.ascii else self.terminal.glyphs)
-        self.palette = Palette(self.themes.get(settings.theme, self.themes[DEFAULT_THEME]), terminal)
+        self.palette = Palette(self._theme_in_force(), terminal)
         self._fit = [] if terminal == Terminal() else [FitTerminal(terminal)]
         # Textual restyles only when the theme's name changes.
         name = "odd" if self.theme == "even" else "even"

@@ -61,7 +61,7 @@ def _draw_art(canvas: Canvas, face: Face) -> None:
 
 def draw_back(canvas: Canvas) -> None:
     """The back of a card of any size."""
-    pattern = mix("card_back", "accent", 0.55)
+    pattern, mark = mix("card_back", "accent", 0.55), canvas.palette.theme.mark
     if not canvas.palette.has_pixels:
         for y in range(canvas.height):
             canvas.put(0, y, "▒" * canvas.width, "card_back")
@@ -73,7 +73,7 @@ def draw_back(canvas: Canvas) -> None:
     if canvas.width == 2 and framed:
         return
     for y in range(1, canvas.height - 1) if framed else range(canvas.height):
-        canvas.centre(y, (" ".join("◆" * max((canvas.width - 3) // 2 - y % 2, 1)), pattern))
+        canvas.centre(y, (" ".join(mark * max((canvas.width - 3) // 2 - y % 2, 1)), pattern))
 
 
 def draw_small(canvas: Canvas, face: Face) -> None:

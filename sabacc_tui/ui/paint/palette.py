@@ -29,7 +29,7 @@ _QUIET_PAPERS = ("background", "panel", "felt", "card")
 
 
 def mix(base: str, other: str, amount: float) -> str:
-    """`base` moved towards `other`. A terminal with few colours shows `base`."""
+    """`base` moved towards `other`, which may also be a colour such as `#1d4a38`. A terminal with few colours shows `base`."""
     return f"{base}>{other}@{amount:.2f}"
 
 
@@ -45,7 +45,7 @@ class Palette:
         side = 0 if self.dark else 1
         self._sixteen = {role: pair[side] for roles, pair in _SIXTEEN.items() for role in roles.split()}
         self._styles: dict[tuple[str, str], Style] = {}
-        self._look = (*theme.colours.items(), terminal)
+        self._look = (*theme.colours.items(), theme.mark, terminal)
 
     # Equal by looks, so that all the players on a server share the cached backdrops.
     def __eq__(self, other: object) -> bool:
@@ -71,7 +71,7 @@ class Palette:
         if not self.shaded:
             return Color.parse(self._sixteen[_base(name)])
         if ">" not in name:
-            return Color.parse(self.theme.colours[name])
+            return Color.parse(self.theme.colours.get(name, name))
         base, _, rest = name.rpartition(">")
         other, amount = rest.split("@")
         start, end = (self._colour(role).get_truecolor() for role in (base, other))
