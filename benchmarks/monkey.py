@@ -18,7 +18,6 @@ from tempfile import TemporaryDirectory
 from time import perf_counter, process_time
 from unittest.mock import patch
 
-from textual._compositor import Compositor
 from textual.geometry import Region
 
 from benchmarks.random_input import RandomInput, opening
@@ -129,11 +128,11 @@ async def _one_sitting(profile, luck, outcome, events):
     auditor.look(app)
 
 
-def _paint_only(compositor, **_):
-    for widget in compositor.visible_widgets:
+def _paint_only(widgets, dirty, size):
+    for widget in widgets:
         if isinstance(widget, Painted):
             widget.render_lines(Region())
-    compositor._dirty_regions.clear()
+    return ""
 
 
 @contextmanager
@@ -147,7 +146,7 @@ def _hurried():
     with (
         patch.object(Host, "_write", write_after_the_bots),
         patch.object(Cantina, "ask_to_paint", lambda app, paint: app.set_timer(0.02, paint)),
-        patch.object(Compositor, "render_update", _paint_only),
+        patch("sabacc_tui.ui.compat.compose", _paint_only),
         patch.object(Canvas, "changes", lambda canvas, before: []),
     ):
         yield

@@ -20,7 +20,7 @@ from sabacc_tui.table.opening import table_from
 from tests.ssh.client import HOST, Client, new_key, until
 
 SEATS, PACE, SECONDS = 5, 2, 60
-CROWDS = (40, 60, 80, 100)
+PLAYERS = 40
 DROPS, IDLE_SECONDS = 500, 10
 KEYS = {Check(): "k", See(): "e", Call(): "c", Draw(): "d", Stand(): "s"}
 MIB = 2**20
@@ -105,29 +105,21 @@ async def load(server, work):
     return result, 100 * (sum(server.cpu_times()[:2]) - used) / (perf_counter() - start)
 
 
-async def crowds():
-    figures, tables, luck = [], [], Random(1)
+async def shared_tables():
+    luck = Random(1)
     async with serving() as (port, server, home):
-        empty = server.memory_info().rss
-        for crowd in CROWDS:
-            while len(tables) * SEATS < crowd:
-                tables.append(await seat_a_table(port, home, len(tables)))
-            first = crowd == CROWDS[0]
-            # The new tables all start in the same two seconds, which is five keys each and not one move.
-            rush = await play_all(tables, luck, 3 * PACE)
-            waits, busy = await load(server, play_all(tables, luck, SECONDS))
-            detail = f"{len(waits)} moves, server at {busy:.0f}% of a core; {p95(rush):.0f} ms while tables start"
-            name = f"{crowd} players: key to frame, 95th percentile, ms"
-            figures.append(Figure(name, p95(waits), most=50 if first else None, detail=detail))
-            if first:
-                each = (server.memory_info().rss - empty) / crowd / MIB
-                figures.append(Figure(f"{crowd} players: MiB a connection", each, most=5))
+        tables = [await seat_a_table(port, home, number) for number in range(PLAYERS // SEATS)]
+        # The tables all start in the same two seconds, which is five keys each and not one move.
+        await play_all(tables, luck, 3 * PACE)
+        waits, busy = await load(server, play_all(tables, luck, SECONDS))
+        detail = f"{len(waits)} moves, server at {busy:.0f}% of a core"
+        key = Figure(f"{PLAYERS} players: key to frame, 95th percentile, ms", p95(waits), most=50, detail=detail)
         for _, clients in tables:
             for client in clients.values():
                 client.drop()
         await asyncio.sleep(5)
         _, busy = await load(server, asyncio.sleep(IDLE_SECONDS))
-        return [*figures, Figure(f"idle, with {len(tables)} tables kept: % of a core", busy, most=1)]
+        return [key, Figure(f"idle, with {len(tables)} tables kept: % of a core", busy, most=1)]
 
 
 async def drops():
@@ -149,5 +141,5 @@ async def drops():
 
 
 def measure():
-    yield from asyncio.run(crowds())
+    yield from asyncio.run(shared_tables())
     yield from asyncio.run(drops())

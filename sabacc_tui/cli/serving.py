@@ -2,7 +2,6 @@
 
 import asyncio
 import errno
-import gc
 import os
 import signal
 import socket
@@ -29,6 +28,7 @@ with warnings.catch_warnings():
     from sabacc_tui.ssh import admin_socket, server_files
     from sabacc_tui.ssh.admin import Admin
     from sabacc_tui.ssh.authorized_keys import read_authorized_keys
+    from sabacc_tui.ssh.collector import collect_seldom
     from sabacc_tui.ssh.connection import AccessPolicy
     from sabacc_tui.ssh.limits import Limits, is_loopback
     from sabacc_tui.ssh.server import CannotListen, Server
@@ -83,8 +83,7 @@ async def _run(server: Server, host: str, port: int) -> None:
     with suppress(NotImplementedError):
         for number in {signal.SIGINT, *ending_signals()}:
             loop.add_signal_handler(number, stop.set)
-    # What is loaded by now stays for good, so the collector need never hold up a table by going through it.
-    gc.freeze()
+    collect_seldom()
     troubles = await server.open(host, port)
     async with AsyncExitStack() as undo:
         undo.push_async_callback(server.close)

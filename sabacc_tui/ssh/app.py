@@ -3,13 +3,13 @@
 import os
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from textual import events
 from textual.widget import Widget
 
 from sabacc_tui.engine.steps import Illegal
+from sabacc_tui.ssh.scheduler import ANIMATING, BROWSING, PLAYING, AppJobs
 from sabacc_tui.ssh.screens.lobby import Lobby
 from sabacc_tui.ssh.screens.table import SharedTable
 from sabacc_tui.ssh.table_registry import TableRegistry
@@ -20,11 +20,13 @@ from sabacc_tui.ui.app import Cantina
 from sabacc_tui.ui.base import Item
 from sabacc_tui.ui.keyboard import Burst
 from sabacc_tui.ui.paint.terminal import Terminal
+from sabacc_tui.ui.play.screen import TableScreen
 from sabacc_tui.ui.widgets.page import Page
 
 
 class RemoteCantina(Cantina):
     def __init__(self, visitor: Visitor, terminal: Terminal, registry: TableRegistry) -> None:
+        self._jobs = AppJobs(self, registry.scheduler)
         super().__init__(visitor.profile, terminal)
         self.visitor, self.registry = visitor, registry
         self.badge = visitor.code and f"guest {visitor.code}"
@@ -75,20 +77,27 @@ class RemoteCantina(Cantina):
         if self.first_key and isinstance(event, events.Key | events.MouseDown | events.Paste | Burst):
             enrol, self.first_key = self.first_key, None
             await enrol()
-        if isinstance(event, events.Key | events.MouseUp):
-            self.registry.paint_queue.typed(self)
+        if isinstance(event, events.Key | events.MouseUp) and not event.is_forwarded:
+            await self._jobs.wait_for_key(PLAYING if self._at_table else BROWSING)
             self._alert.typed()
         await super().on_event(event)
 
-    def ask_to_paint(self, paint: Callable[[], None]) -> None:
-        self.registry.paint_queue.ask(self, partial(self._paint, paint))
+    @property
+    def _at_table(self) -> bool:
+        return any(isinstance(screen, TableScreen) for screen in self.screen_stack)
 
-    def _paint(self, paint: Callable[[], None]) -> None:
-        try:
-            if self.is_running and self.screen_stack:
-                paint()
-        except Exception as fault:
-            self.fail(fault)
+    def ask_to_lay_out(self, lay_out: Callable[[], None]) -> None:
+        self._jobs.lay_out(lay_out)
+
+    def ask_to_paint(self, paint: Callable[[], None]) -> None:
+        self._jobs.paint(paint)
+
+    @property
+    def overloaded(self) -> bool:
+        return self.registry.scheduler.overloaded
+
+    async def wait_to_animate(self) -> None:
+        await self.registry.scheduler.wait(ANIMATING)
 
     def home_page(self) -> Page[Any]:
         host = self.registry.table_of(self.visitor.id)

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from time import monotonic
 from typing import Any, cast
@@ -11,10 +11,12 @@ from typing import Any, cast
 import asyncssh
 
 from sabacc_tui.ssh.app import RemoteCantina
+from sabacc_tui.ssh.collector import Collector
 from sabacc_tui.ssh.driver import RemoteDriver
 from sabacc_tui.ssh.limits import Meter, Refused
 from sabacc_tui.ssh.link import Channel
 from sabacc_tui.ssh.people import People
+from sabacc_tui.ssh.scheduler import ARRIVING
 from sabacc_tui.ssh.table_registry import TableRegistry
 from sabacc_tui.ssh.visitor import Visitor
 from sabacc_tui.storage.files import cause
@@ -44,6 +46,7 @@ class Shared:
     visits: set[asyncio.Task[None]]
     # What to tell whoever comes in, if the server is about to stop.
     warning: Callable[[], str]
+    collector: Collector = field(default_factory=Collector)
 
 
 class Session(asyncssh.SSHServerSession[bytes]):
@@ -145,11 +148,13 @@ class Session(asyncssh.SSHServerSession[bytes]):
                 await asyncio.wait([earlier.task])
             # Or each connection would keep alive all those that it followed.
             del earlier
+            await self._shared.registry.scheduler.wait(ARRIVING)
             if not self._ended:
                 await self._play(visitor)
         finally:
             if present.get(visitor.id) is self:
                 del present[visitor.id]
+            self._shared.collector.note_departure(len(present))
             self._shared.people.saw(visitor.id, self.name, self._link.address)
             log.info("%s (%s) left. %s", self.name, visitor.id, self._ended[0] if self._ended else "")
 

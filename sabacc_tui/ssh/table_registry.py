@@ -17,7 +17,7 @@ from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.engine.steps import Illegal
 from sabacc_tui.model.night import Night, Player, TableOptions
 from sabacc_tui.schema import BadFile
-from sabacc_tui.ssh.paint_queue import PaintQueue
+from sabacc_tui.ssh.scheduler import Scheduler
 from sabacc_tui.storage.files import cause, slug
 from sabacc_tui.storage.leaderboard import Leaderboard
 from sabacc_tui.storage.profile import Profile
@@ -70,7 +70,7 @@ class TableRegistry:
         self.leaderboard = Leaderboard(players)
         # Lobbies to tell when the list of tables changes.
         self.watchers: set[Callable[[], object]] = set()
-        self.paint_queue = PaintQueue()
+        self.scheduler = Scheduler()
         self._saves = Saves(folder)
         self._tasks: dict[SharedHost, asyncio.Task[None]] = {}
         self._shelved: dict[str, Summary] = {}

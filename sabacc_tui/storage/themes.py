@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from sabacc_tui.schema import BadFile, Field, TableField, TextField
@@ -44,11 +45,18 @@ def read_theme(file: Path, base: Theme | None = None) -> Theme:
     return Theme(found.pop("name", clean(file.stem)), {**(base.colours if base else {}), **found})
 
 
+@cache
+def _our_themes() -> dict[str, Theme]:
+    base = read_theme(bundled("themes") / f"{DEFAULT_THEME}.toml")
+    others = (file for file in sorted(bundled("themes").glob("*.toml")) if file.stem != DEFAULT_THEME)
+    return {DEFAULT_THEME: base} | {file.stem: read_theme(file, base) for file in others}
+
+
 def read_themes(folder: Path | None) -> tuple[dict[str, Theme], list[BadFile]]:
     """Ours and then those in `folder`, by file name, with the faults of any left out. Cantina fills the gaps."""
-    themes = {DEFAULT_THEME: read_theme(bundled("themes") / f"{DEFAULT_THEME}.toml")}
+    themes = dict(_our_themes())
     base, faults = themes[DEFAULT_THEME], []
-    for file in (*sorted(bundled("themes").glob("*.toml")), *sorted(folder.glob("*.toml") if folder else ())):
+    for file in sorted(folder.glob("*.toml") if folder else ()):
         try:
             themes[clean(file.stem)] = read_theme(file, base)
         except BadFile as fault:

@@ -3,7 +3,7 @@
 An app keeps no module state, so that many can run in one process.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any, Literal, cast
@@ -29,6 +29,7 @@ from sabacc_tui.ui.diff_painter import DiffPainter
 from sabacc_tui.ui.driver import TerminalDriver
 from sabacc_tui.ui.keyboard import Burst
 from sabacc_tui.ui.paint.canvas import Action
+from sabacc_tui.ui.paint.codes import Run, encode
 from sabacc_tui.ui.paint.palette import Palette
 from sabacc_tui.ui.paint.terminal import FitTerminal, Glyphs, Terminal
 
@@ -67,7 +68,7 @@ class BaseApp(CompatApp, inherit_bindings=False):
         # A few words that stay on every screen.
         self.badge = ""
         self._decor: Mapping[str, str] = {}
-        self.painter = DiffPainter(self.send_codes, self.ask_to_paint)
+        self.painter = DiffPainter(self._send_runs, self.ask_to_paint)
         self.themes, self.faults = read_themes(profile.themes_folder)
         try:
             self.settings = read_settings(profile.settings_file)
@@ -125,8 +126,19 @@ class BaseApp(CompatApp, inherit_bindings=False):
     def action_redraw(self) -> None:
         self.screen.refresh(layout=True)
 
-    def ask_to_paint(self, paint: Callable[[], None]) -> None:
-        self.call_next(paint)
+    def _send_runs(self, runs: Iterable[Run]) -> None:
+        self.send_codes(encode(runs, self.palette))
+
+    def paint_changes(self) -> None:
+        self.painter.paint()
+
+    @property
+    def overloaded(self) -> bool:
+        """Whether animation would keep someone waiting."""
+        return False
+
+    async def wait_to_animate(self) -> None:
+        """Until there is time to spare for another frame."""
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return self._fit

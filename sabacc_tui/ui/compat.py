@@ -2,21 +2,32 @@
 
 import asyncio
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any, TypeVar, cast
 
 from rich.console import Console, RenderableType
 from textual import events
 from textual._compositor import CompositorUpdate
+from textual._context import visible_screen_stack
 from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.app import App
+from textual.cache import LRUCache
+from textual.css.model import RuleSet
+from textual.css.styles import RulesMap
+from textual.css.stylesheet import Stylesheet
+from textual.css.types import CSSLocation
+from textual.dom import DOMNode
 from textual.driver import Driver
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.message import Message
 from textual.screen import Screen
+from textual.widget import Widget
 from textual.worker import WorkerFailed
+
+from sabacc_tui.ui.compositor import compose
 
 Answer = TypeVar("Answer")
 
@@ -32,6 +43,78 @@ class _Codes(CompositorUpdate):
         return self.codes
 
 
+@lru_cache(maxsize=64)
+def _parser_for(variables: tuple[tuple[str, str], ...]) -> Stylesheet:
+    """It remembers what it has parsed."""
+    parser = Stylesheet(variables=dict(variables))
+    parser._parse_cache.grow(1024)
+    return parser
+
+
+# A node's rules, and whether they depend on the pointer, on focus within it, on its order, and on its being odd.
+_Match = tuple[RulesMap, tuple[bool, bool, bool, bool]]
+
+
+@lru_cache(maxsize=256)
+def _matches_for(rules: tuple[RuleSet, ...]) -> LRUCache[Hashable, _Match]:
+    return LRUCache(512)
+
+
+class SharedStylesheet(Stylesheet):
+    """CSS is parsed once for all apps with the same colours, and matched once for all nodes in the same place."""
+
+    def set_variables(self, variables: dict[str, str]) -> None:
+        super().set_variables(variables)
+        self.parser = _parser_for(tuple(variables.items()))
+
+    def _parse_rules(
+        self, css: str, read_from: CSSLocation, is_default_rules: bool = False, tie_breaker: int = 0, scope: str = ""
+    ) -> list[RuleSet]:
+        return self.parser._parse_rules(css, read_from, is_default_rules, tie_breaker, scope)
+
+    def parse(self) -> None:
+        super().parse()
+        self.matches = _matches_for(tuple(self._rules))
+
+    def reparse(self) -> None:
+        self.parse()
+
+    def apply(self, node: DOMNode, *, animate: bool = False, cache: dict[Any, RulesMap] | None = None) -> None:
+        if self._require_parse:
+            self.parse()
+        place = tuple(
+            (type(one), one._id, frozenset(one._classes), one._pseudo_classes_cache_key) for one in node.css_path_nodes
+        )
+        if match := self.matches.get(place):
+            rules, depends = match
+            node._has_hover_style, node._has_focus_within, node._has_order_style, node._has_odd_or_even = depends
+            if not (node._is_mounted or node.styles.base._rules):
+                # Nothing has seen it yet, so nothing needs to be told.
+                node.styles.base.merge_rules(rules)
+            self.replace_rules(node, rules)
+            self._process_component_classes(node)
+            return
+        # Textual puts the rules in this, unless they depend on more than the place.
+        found: dict[Any, RulesMap] = {}
+        super().apply(node, cache=found)
+        if found:
+            depends = node._has_hover_style, node._has_focus_within, node._has_order_style, node._has_odd_or_even
+            self.matches[place] = node.styles.base.get_rules(), depends
+
+    @classmethod
+    def replace_rules(cls, node: DOMNode, rules: RulesMap, animate: bool = False) -> None:
+        """Only those that differ: setting a rule lays the screen out again even if it is the same. None animates."""
+        styles = node.styles.base
+        if rules != styles._rules:
+            for name in styles._rules.keys() | rules.keys():
+                if (value := rules.get(name)) != styles._rules.get(name):
+                    setattr(styles, name, value)
+        node.notify_style_update()
+
+
+_VARIABLES: LRUCache[str, dict[str, str]] = LRUCache(64)
+
+
 class CompatApp(App[None], inherit_bindings=False):
     def __init__(self) -> None:
         super().__init__(ansi_color=True)
@@ -39,6 +122,29 @@ class CompatApp(App[None], inherit_bindings=False):
         self.console = Console(
             file=self.console.file, color_system="truecolor", force_terminal=True, legacy_windows=False, _environ={}
         )
+        self.stylesheet = SharedStylesheet()
+        self.stylesheet.set_variables(self.get_css_variables())
+        # Each would be another widget on every screen.
+        self._disable_tooltips = self._disable_notifications = True
+
+    def get_css_variables(self) -> dict[str, str]:
+        theme = repr(self.current_theme)
+        if theme not in _VARIABLES:
+            _VARIABLES[theme] = super().get_css_variables()
+        self.theme_variables = _VARIABLES[theme]
+        return self.theme_variables
+
+    def get_default_screen(self) -> Screen[Any]:
+        return CompatScreen(id="_default")
+
+    def ask_to_lay_out(self, lay_out: Callable[[], None]) -> None:
+        lay_out()
+
+    def ask_to_paint(self, paint: Callable[[], None]) -> None:
+        self.call_next(paint)
+
+    def paint_changes(self) -> None:
+        """Whatever widgets have been putting off, before a part of the screen is sent."""
 
     @property
     def driver(self) -> Driver | None:
@@ -50,7 +156,8 @@ class CompatApp(App[None], inherit_bindings=False):
 
     def send_codes(self, codes: str) -> None:
         """Write a frame of escape codes, with the cursor and synchronised output seen to."""
-        self._display(self.screen, _Codes(codes))
+        if codes:
+            self._display(self.screen, _Codes(codes))
 
     @property
     def crash(self) -> BaseException | None:
@@ -92,8 +199,8 @@ class CompatApp(App[None], inherit_bindings=False):
 
 
 class CompatScreen(Screen[Answer], inherit_bindings=False):
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, id: str | None = None) -> None:
+        super().__init__(id=id)
         self._laid_out = self._compositor._full_map
 
     def _refresh_layout(self, size: Size | None = None, scroll: bool = False) -> None:
@@ -101,20 +208,67 @@ class CompatScreen(Screen[Answer], inherit_bindings=False):
             self.take_breakpoints(wanted)
         # Textual repaints what has moved since its last map, but asking a widget's size can redraw that map early.
         self._compositor._full_map, self._compositor._full_map_invalidated = self._laid_out, False
+        # A dirty widget that is out of sight would have the map drawn twice.
+        self._dirty_widgets.intersection_update(self._compositor.visible_widgets)
         super()._refresh_layout(size, scroll)
         self._laid_out = self._compositor._full_map
 
     def take_breakpoints(self, size: Size) -> None:
         """Textual lays a new size out once with the old size's classes, which can leave a pane no room at all."""
-        classes = {}
+        classes: dict[str, bool] = {}
         for length, points in zip(size, (self.app.HORIZONTAL_BREAKPOINTS, self.app.VERTICAL_BREAKPOINTS), strict=True):
             met = self._get_breakpoint_classes(length, points or [])
             classes |= {name: name in met for _, name in points or []}
         self.update_classes(classes, animate=False)
 
+    def _screen_resized(self, size: Size) -> None:
+        # Textual also calls this to tell a screen, and those under it, of the size that they were just laid out at.
+        if size != self._compositor.size:
+            super()._screen_resized(size)
 
-def awaits_layout(screen: Screen[Any]) -> bool:
-    return screen._layout_required
+    @property
+    def compat_app(self) -> CompatApp:
+        return cast(CompatApp, self.app)
+
+    def _on_timer_update(self) -> None:
+        self._update_timer.pause()
+        self.compat_app.ask_to_lay_out(super()._on_timer_update)
+
+    def settled_region(self, widget: Widget) -> Region | None:
+        """Where a widget is, if all of it is in sight, and none of it is about to move or to be sent again."""
+        region, clip = self._compositor.visible_widgets.get(widget, (None, None))
+        if not (region and clip and clip.contains_region(region)) or self._layout_required:
+            return None
+        return None if any(map(region.overlaps, self._compositor._dirty_regions)) else region
+
+    def send_again(self, widget: Widget) -> None:
+        """`widget.refresh()` without its messages. One that is out of sight is sent when a layout brings it in."""
+        if place := self._compositor.visible_widgets.get(widget):
+            self._compositor._dirty_regions.add(Region.intersection(*place))
+            self._compositor_refresh()
+
+    def _compositor_refresh(self) -> None:
+        if self.is_active:
+            # A new screen asks several times over.
+            self._dirty_widgets.clear()
+            self.compat_app.ask_to_paint(self.send_dirty)
+        elif self.app.screen.styles.background.a < 1:
+            super()._compositor_refresh()
+        else:
+            self._dirty_widgets.clear()
+
+    def send_dirty(self) -> None:
+        app, compositor = self.compat_app, self._compositor
+        if not (self.is_active and compositor._dirty_regions):
+            return
+        if app.holding_updates:
+            self.refresh()
+            return
+        app.paint_changes()
+        visible_screen_stack.set(app._background_screens)
+        dirty, compositor._dirty_regions = compositor._dirty_regions, set()
+        app.send_codes(compose(compositor.visible_widgets, dirty, compositor.size))
+        app._update_mouse_over(self)
 
 
 def laid_out_size(screen: Screen[Any]) -> Size:

@@ -1,34 +1,31 @@
 """Sending the terminal only the cells that changed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Protocol
 
-from rich.segment import Segment
-
-from sabacc_tui.ui.paint.codes import encode
+from sabacc_tui.ui.paint.codes import Run
 
 
 class Changing(Protocol):
     @property
     def is_attached(self) -> bool: ...
 
-    def paint_changes(self) -> list[tuple[int, int, list[Segment]]]: ...
+    def paint_changes(self) -> list[Run]: ...
 
 
 class DiffPainter:
     """Textual would send each changed line from the widget's left edge, which is many times the bytes and the work."""
 
-    def __init__(self, send: Callable[[str], None], ask: Callable[[Callable[[], None]], object]) -> None:
+    def __init__(self, send: Callable[[Iterable[Run]], None], ask: Callable[[Callable[[], None]], object]) -> None:
         """`ask` arranges for a painting to happen soon."""
         self._send, self._ask = send, ask
         self._due: dict[Changing, None] = {}
 
     def add(self, widget: Changing) -> None:
         if not self._due:
-            self._ask(self._paint)
+            self._ask(self.paint)
         self._due[widget] = None
 
-    def _paint(self) -> None:
+    def paint(self) -> None:
         due, self._due = self._due, {}
-        if codes := encode(run for widget in due if widget.is_attached for run in widget.paint_changes()):
-            self._send(codes)
+        self._send(run for widget in due if widget.is_attached for run in widget.paint_changes())

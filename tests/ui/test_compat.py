@@ -8,6 +8,7 @@ import asyncssh
 import pytest
 import textual
 from textual.app import App
+from textual.css.stylesheet import Stylesheet
 from textual.screen import Screen
 
 from sabacc_tui.ssh.session import Channel
@@ -33,7 +34,13 @@ def attributes_of(library):
 
 
 @pytest.mark.parametrize(
-    ("ours", "theirs"), [(compat.CompatApp, App), (compat.CompatScreen, Screen), (Channel, asyncssh.SSHServerChannel)]
+    ("ours", "theirs"),
+    [
+        (compat.SharedStylesheet, Stylesheet),
+        (compat.CompatApp, App),
+        (compat.CompatScreen, Screen),
+        (Channel, asyncssh.SSHServerChannel),
+    ],
 )
 def test_each_private_method_that_we_override_is_still_there(ours, theirs):
     overrides = private(name for name, value in vars(ours).items() if inspect.isfunction(value))

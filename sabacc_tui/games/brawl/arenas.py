@@ -266,12 +266,18 @@ def read_roster(file: Path) -> Roster:
     return Roster(found.get("name") or clean(file.stem), *_figures(found))
 
 
+@cache
+def _read_once(read: Callable[[Path], object], file: Path) -> Any:
+    return read(file)
+
+
 def _read_all(
     kind: str, default: str, read: Callable[[Path], _Content], config: Path | None
 ) -> tuple[dict[str, _Content], list[BadFile]]:
     ours = sorted((_CONTENT / kind).glob("*.toml"), key=lambda file: (file.stem != default, file))
-    found, faults = {}, []
-    for file in (*ours, *sorted((config / kind).glob("*.toml") if config else ())):
+    found: dict[str, _Content] = {clean(file.stem): _read_once(read, file) for file in ours}
+    faults = []
+    for file in sorted((config / kind).glob("*.toml") if config else ()):
         try:
             found[clean(file.stem)] = read(file)
         except BadFile as fault:

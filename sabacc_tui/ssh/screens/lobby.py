@@ -69,6 +69,7 @@ class Lobby(Page[None]):
         super().__init__()
         self.visitor, self.registry, self.join = visitor, registry, join
         self.newcomer = not visitor.has_played
+        self._stale = False
         self.list = TableList([], self.press)
         self.details = NoteBox(Sheet(self._draw_details), id="details", classes="box")
 
@@ -93,7 +94,17 @@ class Lobby(Page[None]):
 
     def _tables_changed(self) -> None:
         # The news comes from another player's task, where `self.app` is that player's app.
-        self.call_next(self._read)
+        if not self._stale:
+            self._stale = True
+            self.call_next(self._catch_up)
+
+    def _catch_up(self) -> None:
+        if self._stale and self.is_active:
+            self._stale = False
+            self._read()
+
+    def on_screen_resume(self) -> None:
+        self._catch_up()
 
     @property
     def chosen(self) -> SharedHost | None:

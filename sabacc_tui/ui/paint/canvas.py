@@ -14,6 +14,8 @@ from sabacc_tui.ui.paint.palette import Palette, mix
 Span = tuple[str, str]
 Action = Callable[[], object]
 Row = tuple[list[str], list[str], list[str]]
+# A column, a row, a letter one cell wide, its ink, and its paper unless that stays.
+Cell = tuple[int, int, str, str, str | None]
 
 LIGHT, HEAVY, DOUBLE = "╭─╮│╰╯", "┏━┓┃┗┛", "╔═╗║╚╝"
 # A gap this narrow costs less to send again than to jump over.
@@ -95,6 +97,18 @@ class Canvas:
             if paper:
                 papers[first:last] = [paper] * (last - first)
         return x + len(cells)
+
+    def stamp(self, x: int, y: int, cells: Iterable[Cell]) -> None:
+        """As `put` for each, but several times as fast."""
+        left, top, width, height = self._clip
+        for across, down, letter, ink, paper in cells:
+            column, row = self._x + x + across, self._y + y + down
+            if left <= column < left + width and top <= row < top + height:
+                letters, inks, papers = self.rows[row]
+                if "" in letters[column : column + 2]:
+                    self.put(x + across, y + down, letter, ink, paper)
+                else:
+                    letters[column], inks[column], papers[column] = letter, ink, paper or papers[column]
 
     def write(self, x: int, y: int, *spans: Span, paper: str | None = None) -> int:
         for text, ink in spans:
@@ -184,6 +198,10 @@ class Canvas:
     def on_click(self, action: Action, x: int = 0, y: int = 0, width: int | None = None, height: int = 1) -> None:
         spot = Region(self._x + x, self._y + y, self.width if width is None else width, height)
         self.hot_spots.append((self._clip.intersection(spot), action))
+
+    def cells(self, y: int, start: int, end: int) -> Row:
+        letters, inks, papers = self.rows[y]
+        return letters[start:end], inks[start:end], papers[start:end]
 
     def segments(self, y: int, start: int, end: int) -> list[Segment]:
         letters, inks, papers = self.rows[y]

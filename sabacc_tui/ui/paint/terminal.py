@@ -106,6 +106,12 @@ def _stand_in(letter: str, glyphs: Glyphs) -> str:
     return (plain if plain.isascii() else "?") * cell_len(letter)
 
 
+def drawable(text: str, glyphs: Glyphs) -> str:
+    if glyphs is Glyphs.ALL or text.isascii():
+        return text
+    return "".join(letter if letter.isascii() else _stand_in(letter, glyphs) for letter in text)
+
+
 _STEPS = (0, 95, 135, 175, 215, 255)
 _CUBE = [(red, green, blue) for red in _STEPS for green in _STEPS for blue in _STEPS]
 _FIXED = dict(enumerate(_CUBE + [(grey,) * 3 for grey in range(8, 248, 10)], 16))
@@ -123,10 +129,12 @@ def _nearest_of_256(colour: ColorTriplet) -> Color:
 
 
 @lru_cache(maxsize=16384)
-def _reduced(style: Style, colours: str) -> Style:
+def reduced(style: Style, colours: str) -> Style:
     def reduce(colour: Color | None) -> Color | None:
         return _nearest_of_256(colour.get_truecolor()) if colour and colour.type is ColorType.TRUECOLOR else colour
 
+    if colours == "true":
+        return style
     if colours == "none":
         # A scrollbar keeps what a click does in the style's meta.
         return style.without_color + Style(meta=style.meta or None)
@@ -143,10 +151,7 @@ class FitTerminal(LineFilter):
     def apply(self, segments: list[Segment], background: TextualColor) -> list[Segment]:
         colours = self.terminal.colours
         if colours != "true":
-            segments = [Segment(text, style and _reduced(style, colours)) for text, style, _ in segments]
+            segments = [Segment(text, style and reduced(style, colours)) for text, style, _ in segments]
         if self.terminal.glyphs is not Glyphs.ALL:
-            segments = [Segment(self._drawable(text), style) for text, style, _ in segments]
+            segments = [Segment(drawable(text, self.terminal.glyphs), style) for text, style, _ in segments]
         return segments
-
-    def _drawable(self, text: str) -> str:
-        return text if text.isascii() else "".join(_stand_in(letter, self.terminal.glyphs) for letter in text)

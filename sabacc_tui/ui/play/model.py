@@ -154,7 +154,10 @@ class TableModel(Widget):
         speed = 0 if behind else SPEEDS[cantina(self).settings.speed]
         timing = await self._prepare(frame)
         await self._wait(self.shown_at + timing.before * speed - monotonic())
-        if speed:
+        if speed and cantina(self).overloaded:
+            # The table keeps its pace, or it would only make more work.
+            await self._wait(timing.motion * speed)
+        elif speed:
             await self._lead_up_to(frame, timing, speed)
         if jumped := frame is self._jump:
             self._jump, self._logged = None, (0, 0, None)
@@ -184,6 +187,7 @@ class TableModel(Widget):
         while not self.skipping and (elapsed := monotonic() - start) < seconds:
             self.progress = elapsed / seconds
             await self._wait(TICK)
+            await cantina(self).wait_to_animate()
         self.progress = 1.0
 
     async def _wait(self, seconds: float) -> None:

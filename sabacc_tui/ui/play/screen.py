@@ -190,8 +190,13 @@ class TableScreen(GuardedPage):
         self.warning = notice
         if self._warning_timer:
             self._warning_timer.stop()
-        self._warning_timer = self.set_timer(WARNING_SECONDS, partial(self.say, "")) if notice else None
-        self.repaint()
+        self._warning_timer = self.set_timer(WARNING_SECONDS, self._end_warning) if notice else None
+        # A refusal leaves the table as it was.
+        (self._actions if notice else self).repaint()
+
+    def _end_warning(self) -> None:
+        self.warning = ""
+        self._actions.repaint()
 
     def prompt(self) -> Sequence[Span]:
         model, frame = self.model, self.model.frame

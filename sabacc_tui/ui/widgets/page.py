@@ -76,7 +76,7 @@ class Page(CompatScreen[Answer], inherit_bindings=False):
         self.say(key.refusal or "")
         if not key.refusal:
             key.action()
-        self.repaint()
+            self.repaint()
 
     def say(self, notice: str) -> None:
         self.notice = notice

@@ -2,20 +2,19 @@
 
 from collections.abc import Callable
 
-from rich.segment import Segment
 from textual import events
 from textual.color import BLACK
-from textual.errors import NoWidget
 from textual.geometry import Region, Size
 from textual.strip import Strip
-from textual.widget import Widget
 
 from sabacc_tui.ui.base import SMALLEST, cantina
-from sabacc_tui.ui.compat import awaits_layout, laid_out_size
+from sabacc_tui.ui.compat import CompatScreen, laid_out_size
+from sabacc_tui.ui.compositor import Encoding
 from sabacc_tui.ui.paint.canvas import Canvas, wrap
+from sabacc_tui.ui.paint.codes import Run, encode_line
 
 
-class Painted(Widget):
+class Painted(Encoding):
     ALLOW_SELECT = False
     PAPER = "background"
     # Whether it can be painted in a window under the smallest size. The rest are hidden then, and may assume room.
@@ -36,24 +35,19 @@ class Painted(Widget):
         else:
             self._canvas = None
 
-    def paint_changes(self) -> list[tuple[int, int, list[Segment]]]:
-        """The runs of cells that bring the terminal up to date, unless it is left to Textual to do that."""
+    def paint_changes(self) -> list[Run]:
+        """The runs of cells that bring the terminal up to date, unless the whole widget is to be sent again."""
         before, self._canvas = self._canvas, None
-        if not before or not self._fits(before) or not (region := self._in_plain_sight()):
-            self.refresh()
-            return []
-        changes = self._painted().changes(before)
-        return [(region.x + start, region.y + y, self._segments(y, start, end)) for y, start, end in changes]
-
-    def _in_plain_sight(self) -> Region | None:
         app, screen = cantina(self), self.screen
-        if not screen.is_active or awaits_layout(screen) or app.holding_updates or app.cramped:
-            return None
-        try:
-            place = screen.find_widget(self)
-        except NoWidget:
-            return None
-        return place.region if place.clip.contains_region(place.region) else None
+        if not isinstance(screen, CompatScreen) or not screen.is_active or app.holding_updates or app.cramped:
+            self.refresh()
+        elif before and (region := screen.settled_region(self)) and self._fits(before):
+            canvas = self._painted()
+            changes = canvas.changes(before)
+            return [(region.x + start, region.y + y, canvas.cells(y, start, end)) for y, start, end in changes]
+        else:
+            screen.send_again(self)
+        return []
 
     def _fits(self, canvas: Canvas) -> bool:
         return (canvas.width, canvas.height) == self.size and canvas.palette is cantina(self).palette
@@ -73,23 +67,29 @@ class Painted(Widget):
         self._canvas = self._canvas or self._paint_afresh()
         return self._canvas
 
-    def _segments(self, y: int, start: int, end: int) -> list[Segment]:
-        segments = self._painted().segments(y, start, end)
+    def _to_show(self) -> Canvas | None:
+        has_room = self._has_room()
+        if self._canvas and not (has_room and self._fits(self._canvas)):
+            self._canvas = None
+        return self._painted() if has_room else None
+
+    def _strip(self, canvas: Canvas | None, y: int, start: int, end: int) -> Strip:
+        if not canvas or y >= canvas.height:
+            return Strip.blank(end - start)
+        segments = canvas.segments(y, 0, canvas.width)
         for fit in self.app.get_line_filters():
             segments = fit.apply(segments, BLACK)
-        return segments
+        return Strip(segments, canvas.width).crop(start, end)
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        if not self._has_room():
-            self._canvas = None
-            return [Strip.blank(crop.width)] * crop.height
-        if self._canvas and not self._fits(self._canvas):
-            self._canvas = None
-        width, height = self._painted().width, self._painted().height
-        lines = (
-            Strip(self._segments(y, 0, width), width) if y < height else Strip.blank(width) for y in crop.line_range
-        )
-        return [line.crop(crop.x, crop.right) for line in lines]
+        canvas = self._to_show()
+        return [self._strip(canvas, y, crop.x, crop.right) for y in crop.line_range]
+
+    def render_codes(self, crop: Region) -> list[str]:
+        canvas = self._to_show()
+        if canvas and crop.x == 0 and crop.right >= canvas.width > 0 and crop.bottom <= canvas.height:
+            return [encode_line(canvas.rows[y], canvas.palette) for y in crop.line_range]
+        return super().render_codes(crop)
 
     def on_click(self, event: events.Click) -> None:
         if not (self.display and self.size and self._has_room()):

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from sabacc_tui.cardkit.dealing import Dealt, Reshuffled
 from sabacc_tui.cardkit.moves import Moved, Stand
@@ -65,7 +66,7 @@ def unseen(view: HandView) -> Counter[Card]:
     return +cards
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Odds:
     """The hands that a draw-phase move can give, before any shift, each with the number of ways to get it."""
 
@@ -75,11 +76,11 @@ class Odds:
     def mean(self, worth: Callable[[Values], float]) -> float:
         return sum([worth(hand) * ways for hand, ways in self.outcomes]) / sum([ways for _, ways in self.outcomes])
 
-    @property
+    @cached_property
     def bomb(self) -> float:
         return self.mean(lambda hand: rank_of_values(hand).bombed)
 
-    @property
+    @cached_property
     def sabacc(self) -> float:
         return self.mean(lambda hand: rank_of_values(hand).sabacc)
 

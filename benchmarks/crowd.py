@@ -1,0 +1,78 @@
+"""A crowd that arrives all at once: each opens a card table against bots, and presses a key a second."""
+
+import asyncio
+from collections import defaultdict
+from itertools import cycle, islice
+from random import Random
+from statistics import median
+from time import perf_counter
+
+from benchmarks.report import Figure, p95
+from benchmarks.serving import MIB, serving
+from tests.ssh.client import Client, new_key
+
+FEW, CROWDS = 3, (25, 50, 100)
+PRESSES, RUSH_SECONDS, LONGEST_SECONDS = 30, 10, 180
+WAY_IN = {"Turn clock": "o", "Taking seats": "\r", "3 Pots": "\r"}
+# To the Pots tab, which is timed, and back. Then a move, or a new hand.
+KEYS, POTS = "31 e31n", "3"
+LOBBY, RUSH, LATER = "reaching the lobby", "a key in the first ten seconds", "a key after that"
+TARGETS = {LOBBY: 20, RUSH: 20, LATER: 6}
+
+
+async def arrival(client, words):
+    """Looks in the bytes, because drawing a hundred screens would cost more than serving them."""
+    while words.encode() not in client.raw:
+        client.heard.clear()
+        await client.heard.wait()
+
+
+async def answer(client, key, words):
+    client.raw, start = client.raw[:0], perf_counter()
+    client.send(key)
+    await arrival(client, words)
+    return perf_counter() - start
+
+
+async def play(port, number, key, waits):
+    luck, start = Random(number), perf_counter()
+    client = await Client.connect(port, f"P{number}", key)
+    await arrival(client, "Open a table")
+    waits[LOBBY].append(perf_counter() - start)
+    for words, step in WAY_IN.items():
+        await answer(client, step, words)
+    seated = perf_counter()
+    for step in islice(cycle(KEYS), PRESSES):
+        await asyncio.sleep(luck.uniform(0.7, 1.3))
+        if step == POTS:
+            kind = RUSH if perf_counter() - seated < RUSH_SECONDS else LATER
+            waits[kind].append(await answer(client, step, "Over time"))
+        else:
+            client.send(step)
+    return client
+
+
+async def crowd(count):
+    """Each kind of wait in seconds, and what a player cost a new server in MiB and in seconds of CPU."""
+    waits, keys = defaultdict(list), [new_key() for _ in range(count)]
+    async with serving() as (port, server, _), asyncio.timeout(LONGEST_SECONDS):
+        memory, cpu = server.memory_info().rss, sum(server.cpu_times()[:2])
+        clients = await asyncio.gather(*(play(port, number, key, waits) for number, key in enumerate(keys)))
+        memory, cpu = server.memory_info().rss - memory, sum(server.cpu_times()[:2]) - cpu
+        for client in clients:
+            client.drop()
+    return waits, memory / MIB / count, cpu / count
+
+
+def measure():
+    few, _, _ = asyncio.run(crowd(FEW))
+    a_key = median(few[RUSH] + few[LATER])
+    usual = {LOBBY: median(few[LOBBY]), RUSH: a_key, LATER: a_key}
+    for count in CROWDS:
+        waits, memory, cpu = asyncio.run(crowd(count))
+        for kind, most in TARGETS.items():
+            wait = p95(waits[kind])
+            detail = f"{1000 * wait:.0f} ms, against {1000 * usual[kind]:.0f}"
+            yield Figure(f"{count} players: {kind}, p95 to usual", wait / usual[kind], most=most, detail=detail)
+        yield Figure(f"{count} players: MiB a player", memory, most=5)
+        yield Figure(f"{count} players: CPU seconds a player", cpu)
