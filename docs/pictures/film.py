@@ -11,6 +11,7 @@ from sabacc_tui.catalog import GAMES
 from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.games.brawl.rules import events as brawl
 from sabacc_tui.games.sabacc.rules import events as cards
+from sabacc_tui.games.sabacc.rules.cards import rank
 from sabacc_tui.table.chance import bot_luck
 from sabacc_tui.table.frames import Fight, NewHand, Throw
 from sabacc_tui.table.opening import Plan, new_table, table_from
@@ -33,14 +34,17 @@ def _is_my_bet(event):
     return isinstance(event, Moved) and event.seat == 1 and isinstance(event.move, Bet | Raise)
 
 
+def _is_my_sabacc(event):
+    return isinstance(event, cards.Shown) and event.seat == 1 and rank(event.cards).sabacc
+
+
 def _worth_filming(table):
-    """The player bet, had a shift and won at a showdown, and somebody is about to throw a drink."""
-    log, grudge = iter(table.frame(ME).view.log), table.night.grudge
-    scenes = _is_my_bet, lambda event: isinstance(event, cards.Shifted), lambda event: isinstance(event, cards.Shown)
+    """The player bet, had a shift and showed a Sabacc, and somebody has a grudge about it."""
+    log, grudge = table.frame(ME).view.log, table.night.grudge
+    scenes = _is_my_bet, lambda event: isinstance(event, cards.Shifted), _is_my_sabacc
     return (
         all(any(map(scene, log)) for scene in scenes)
         and grudge.target == ME
-        and isinstance(table.bot_task(grudge.asked)(), Throw)
         and all(player.credits for player in table.night.players)
     )
 
@@ -56,7 +60,14 @@ def find_a_hand():
                 before = table.save()
             table.play(player, my_move(table) if player == ME else table.bot_task(player)(), table.question(player))
         if before and table.night.grudge and _worth_filming(table):
-            return table_from(before)[0]
+            return _with_a_temper(table_from(before)[0])
+
+
+def _with_a_temper(table):
+    """The rival throws the drink for certain. Waiting for one who chooses to would take minutes of searching."""
+    usual = table.bot_task
+    table.bot_task = lambda player: Throw if table.night.grudge and not table.night.grudge.thrown else usual(player)
+    return table
 
 
 class Film:
@@ -89,18 +100,25 @@ class Film:
     def showing(self, *kinds):
         return lambda: isinstance(self.model.frame.event, kinds)
 
+    def moving(self, *kinds):
+        return lambda: self.model.coming and isinstance(self.model.coming.event, kinds)
+
     def about_to(self, like):
         return lambda: self.model.question is not None and like(my_move(self.table))
 
     async def shoot(self):
         acting = asyncio.create_task(self.act())
-        await self.cut_to(self.showing(Dealt))
+        await self.cut_to(self.moving(Dealt))
         await self.roll(1.8)
-        await self.cut_to(self.about_to(lambda move: isinstance(move, Bet | Raise)))
-        await self.roll(2.2)
-        await self.cut_to(lambda: self.showing(cards.Rolled)() and self.model.frame.event.shift)
-        await self.roll(2.4)
-        await self.cut_to(self.showing(cards.Shown))
+        # A bet and a shift, in whichever order they come.
+        scenes = {
+            self.about_to(lambda move: isinstance(move, Bet | Raise)): 1.8,
+            lambda: self.moving(cards.Rolled)() and self.model.coming.event.shift: 2.2,
+        }
+        while scenes:
+            await self.cut_to(lambda: any(begins() for begins in scenes))
+            await self.roll(scenes.pop(next(begins for begins in scenes if begins())))
+        await self.cut_to(self.moving(cards.Shown))
         await self.roll(until=lambda: isinstance(self.app.screen, Splash))
         await self.roll(until=lambda: self.model.frame.night.brawling)
         await self._knockout()
