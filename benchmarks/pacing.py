@@ -26,13 +26,13 @@ def play_hand(setup, bot, rng):
 def play_in_character(setup, level, rng):
     """Each seat plays in its patron's style, as at a real table."""
     return play_bout(
-        setup, [(partial(GAMES["sabacc"].bots()[level], style=style_of(seat.name)), rng) for seat in setup.seats], rng
+        setup, [(partial(GAMES[setup.game].bots()[level], style=style_of(seat.name)), rng) for seat in setup.seats], rng
     )
 
 
-def play_night(level, seed):
+def play_night(level, seed, game="sabacc"):
     """Each hand's pot in antes, the first hand to leave a seat broke, and the length of the night."""
-    night = new_table(Plan("sabacc", "Five", 5, level, RULES, seed)).night
+    night = new_table(Plan(game, "Five", 5, level, RULES, seed)).night
     rng = Random(seed)
     pots, broke = [], None
     while len(books.solvent(night)) > 1 and night.hands < MOST_HANDS:

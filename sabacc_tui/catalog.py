@@ -9,6 +9,7 @@ from sabacc_tui.engine.game import Game
 _PACKAGES = (
     "sabacc",
     "denon",
+    "spike",
     "brawl",
 )
 

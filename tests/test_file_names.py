@@ -10,6 +10,7 @@ from sabacc_tui.games.brawl.rules import steps as brawl
 from sabacc_tui.games.sabacc.rules import events
 from sabacc_tui.games.sabacc.rules import steps as cards
 from sabacc_tui.games.sabacc.rules.cards import DECK, card
+from sabacc_tui.games.spike.rules.cards import DECK as SPIKE_DECK
 from sabacc_tui.model.night import Grudge, Night, Note, Player, TableOptions
 from sabacc_tui.model.rating import Rating
 from sabacc_tui.storage.leaderboard import Standing
@@ -35,6 +36,10 @@ def test_statuses_are_json_values_and_tallies():
 
 def test_the_decks_order_decides_what_a_seed_deals():
     assert hashlib.sha256(" ".join(map(str, DECK)).encode()).hexdigest()[:16] == "b71b0d80de7aadd3"
+
+
+def test_spikes_deck_decides_what_a_seed_deals_too():
+    assert hashlib.sha256(" ".join(map(str, SPIKE_DECK)).encode()).hexdigest()[:16] == "1a3e63b96744eebd"
 
 
 def test_fields_are_keys_in_files():

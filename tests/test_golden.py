@@ -14,6 +14,9 @@ NIGHTS = [
     ("denon", "novice", 6),
     ("denon", "regular", 6),
     ("denon", "master", 6),
+    ("spike", "novice", 4),
+    ("spike", "regular", 4),
+    ("spike", "master", 4),
     ("brawl", "novice", 1),
     ("brawl", "regular", 1),
 ]

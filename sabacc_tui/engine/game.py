@@ -84,6 +84,8 @@ class Game:
     # Its word in commands and files.
     name: str
     title: str
+    # For a narrow column, if the first word of the title won't do.
+    short_title: str = ""
     pitch: str
     # What one bout of it is called.
     bout: str = "hand"
@@ -120,7 +122,7 @@ class Game:
 
     @property
     def short(self) -> str:
-        return self.title.split()[0]
+        return self.short_title or self.title.split()[0]
 
     def usual_venue(self) -> Venue | None:
         return self.venues().usual() if self.venues else None

@@ -1,0 +1,85 @@
+"""One seat's view of a hand of Spike, and what it may do."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from sabacc_tui.cardkit.betting import BettingView
+from sabacc_tui.cardkit.moves import Stand
+from sabacc_tui.cardkit.stakes import ante_objection, antes
+from sabacc_tui.engine.steps import Move
+from sabacc_tui.games.spike.rules.cards import Card, total
+from sabacc_tui.games.spike.rules.house_rules import SpikeRules
+from sabacc_tui.games.spike.rules.ranking import Kind
+from sabacc_tui.games.spike.rules.steps import Discarding, Gain, Replace, Swap
+
+ROUNDS = 3
+DEALT = 2
+DIE = 6
+
+
+class Phase(StrEnum):
+    ANTE = "Ante"
+    DEAL = "Deal"
+    CARDS = "Cards"
+    BETTING = "Betting"
+    DICE = "Dice"
+    SHOWDOWN = "Showdown"
+
+
+def takes_sabacc_pot(kind: Kind, rules: SpikeRules) -> bool:
+    return kind.named if rules.pot_needs_name else kind is not Kind.NULRHEK
+
+
+@dataclass(frozen=True, slots=True)
+class SpikeView(BettingView):
+    rules: SpikeRules
+    cards: tuple[Card, ...]
+    # The top one is last.
+    discards: tuple[Card, ...]
+    deck_size: int
+    phase: Phase
+    round: int
+
+    @property
+    def betting(self) -> bool:
+        return self.phase is Phase.BETTING
+
+    @property
+    def fee(self) -> int:
+        """What this seat would pay for a new card."""
+        return min(self.rules.spike_fee, self.stack)
+
+    def facts(self) -> dict[str, object]:
+        return BettingView.facts(self) | {
+            "cards": [str(card) for card in self.cards],
+            "values": [card.value for card in self.cards],
+            "total": total(self.cards),
+            "round": self.round,
+            "discards": [str(card) for card in self.discards],
+        }
+
+    def card_moves(self) -> list[Move]:
+        """What these cards allow, whoever's turn it is."""
+        held = dict.fromkeys(self.cards)
+        return [Stand(), Gain(), *map(Replace, held), *map(Swap, held)]
+
+    def moves(self) -> Sequence[Move]:
+        moves: Sequence[Move]
+        if self.phase is Phase.ANTE:
+            moves = antes(self.setup)
+        else:
+            moves = self.betting_moves() if self.betting else self.card_moves()
+        return [move for move in dict.fromkeys(moves) if not self.refusal(move)]
+
+    def objection(self, move: Move) -> str | None:
+        if self.phase is Phase.ANTE:
+            return ante_objection(self.setup, move)
+        if self.betting:
+            if isinstance(move, (Stand, Gain, Discarding)):
+                answers = f"see {self.to_see}, raise or fold" if self.to_see else "check or bet"
+                return f"This round's cards are played. Now {answers}."
+            return self.betting_objection(move)
+        if isinstance(move, Discarding):
+            return None if move.card in self.cards else f"You don't hold {move.card.title}."
+        return None if isinstance(move, (Stand, Gain)) else "The cards come first: gain, replace, swap or stand."

@@ -1,0 +1,52 @@
+"""Spike's cards, as the painter wants them: a large numeral with its sign, green for plus and red for minus."""
+
+from functools import cache
+
+from sabacc_tui.games.spike.rules.cards import Card
+from sabacc_tui.text import signed
+from sabacc_tui.ui.paint.canvas import Canvas
+from sabacc_tui.ui.paint.cards import Art, Face
+from sabacc_tui.ui.paint.palette import mix
+
+_PIPS = {"circles": "●", "triangles": "▲", "squares": "■"}
+# Five pixels each way, a word a row.
+_NUMERALS = {
+    1: ".##.. ..#.. ..#.. ..#.. .###.",
+    2: "####. ...#. ####. #.... ####.",
+    3: "####. ...#. .###. ...#. ####.",
+    4: "#..#. #..#. ####. ...#. ...#.",
+    5: "####. #.... ####. ...#. ####.",
+    6: "####. #.... ####. #..#. ####.",
+    7: "####. ...#. ...#. ...#. ...#.",
+    8: "####. #..#. ####. #..#. ####.",
+    9: "####. #..#. ####. ...#. ####.",
+    10: "#.### #.#.# #.#.# #.#.# #.###",
+}
+_PLUS, _MINUS = "... .#. ### .#. ...", "... ... ### ... ..."
+_EMBLEMS = {
+    "circles": Art("...###... ..#ooo#.. .#ooooo#. .#ooooo#. ..#ooo#.. ...###...", ".---.", "(     )", "'---'"),
+    "triangles": Art("....#.... ...#o#... ...#o#... ..#ooo#.. .#ooooo#. .#######.", "/^\\", "/     \\", "/_______\\"),
+    "squares": Art(".#######. .#ooooo#. .#ooooo#. .#ooooo#. .#ooooo#. .#######.", "+-----+", "|     |", "+-----+"),
+}
+_SYLOP = Art("....#.... ..o#.#o.. .o#...#o. .o#...#o. ..o#.#o.. ....#....", "/^\\", "<  0  >", "\\v/")
+
+
+@cache
+def face(card: Card, overlapped: bool = False) -> Face:
+    """A card that is partly hidden shows its suit, since half a numeral could be misread."""
+    if not card.suit:
+        return Face(0, "Sylop", _SYLOP, pip="◆")
+    art = _EMBLEMS[card.suit]
+    if not overlapped:
+        rows = zip((_PLUS if card.value > 0 else _MINUS).split(), _NUMERALS[abs(card.value)].split(), strict=True)
+        pixels = " ".join(f"{sign}.{numeral}" for sign, numeral in rows)
+        art = art._replace(pixels=pixels, middle=f"{art.middle[0]} {card.label:^3} {art.middle[-1]}")
+    return Face(card.value, card.suit.title(), art, ink="staves" if card.value > 0 else "sabers", pip=_PIPS[card.suit])
+
+
+def draw_discard(canvas: Canvas, card: Card) -> None:
+    """A card of three rows, and seven columns."""
+    shown = face(card)
+    canvas.fill("card")
+    canvas.frame(ink=mix(shown.ink, "card", 0.5))
+    canvas.centre(1, (f"{signed(card.value)} {shown.pip}", f"{shown.ink} bold"))
