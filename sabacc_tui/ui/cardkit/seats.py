@@ -163,7 +163,7 @@ def my_credits(frame: Frame) -> list[Span]:
     if not view.seat:
         return []
     dealer = [("D", "text bold reverse"), (" ", "text")] if view.seat == view.setup.dealer else []
-    return [*dealer, ("You ", "text"), (_credits(frame, view.seat), "accent bold")]
+    return [*dealer, (f"{fit(view.voice.names[view.seat], 8)} ", "text"), (_credits(frame, view.seat), "accent bold")]
 
 
 def awards_in(view: View) -> list[Awarded]:

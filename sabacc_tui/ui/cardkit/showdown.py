@@ -74,7 +74,8 @@ class Showdown(Pane[B]):
         top += (room - size[1] - banner) // 2
         hand, won = self._hand_in_the_middle()
         if banner:
-            self._draw_banner(canvas.window(2, top, canvas.width - 4, banner), hand if won else None)
+            edge = 1 if narrow else 5
+            self._draw_banner(canvas.window(edge, top, canvas.width - 2 * edge, banner), hand if won else None)
         if hand:
             margin = 1 if narrow else 3
             self._draw_hand(canvas.window(margin, top + banner, canvas.width - 2 * margin, size[1]), hand, won, size[0])
@@ -89,7 +90,7 @@ class Showdown(Pane[B]):
             rows = canvas.window(0, 0, canvas.width, min(len(cards), max(canvas.height - 7, 1)))
             return seats.draw_rows(rows, self.board.frame, cards)
         roomy = canvas.height > ROOMY_FELT + 6
-        top, margin, count = (2, 5, len(cards)) if roomy else (1, 3, len(cards))
+        top, margin, count = (2, 5, len(cards)) if roomy else (1, 2, len(cards))
         if count <= 5:
             regions = seat_row(canvas.width, count, top, 5 if roomy else 3, margin)
         else:
@@ -120,8 +121,8 @@ class Showdown(Pane[B]):
 
     def _draw_hand(self, canvas: Canvas, hand: ShownHand, won: bool, card_width: int) -> None:
         turned = self.board.model.progress if self.turning() else 1
-        side = 11 if self.board.narrow else SCORE_WIDTH
         wanted = len(hand.faces) * (card_width + 1) - 1
+        side = min(max(canvas.width - wanted - 1, 7), 11) if self.board.narrow else SCORE_WIDTH
         with_face = canvas.height >= SMALL[1] and canvas.width - side - FACE_WIDTH - 2 >= min(wanted, 33)
         face = FACE_WIDTH + 1 if with_face else 0
         room = min(wanted, canvas.width - side - face - 1)

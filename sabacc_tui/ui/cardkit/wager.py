@@ -59,5 +59,6 @@ class WagerBox:
             (f" {self.amount:,} ", "text bold reverse"),
             ("  " + "━" * knob + "●", "accent"),
             ("─" * (SLIDER - knob) + "  ", "line"),
-            (view.refusal(view.wager(self.amount)) or sums, "muted"),
+            # Unbroken, so that on a phone it goes to the next line whole.
+            (view.refusal(view.wager(self.amount)) or sums.replace(" ", "\xa0"), "muted"),
         ]

@@ -13,13 +13,13 @@ from sabacc_tui.ui.play.timing import Moment, seat_moment
 def shown_hand(shown: Shown) -> ShownHand:
     held, points, faces = rank(shown.cards), total(shown.cards), [face(card) for card in shown.cards]
     if shown.demise:
-        return ShownHand(shown.seat, faces, signed(points), "sudden demise", "bad" if held.bombed else "accent")
+        return ShownHand(shown.seat, faces, signed(points), "extra card", "bad" if held.bombed else "accent")
     if held.bombed:
         return ShownHand(shown.seat, faces, signed(points), "bombed out", "bad")
     if held.sabacc:
         name = describe(shown.cards).partition(" ")[2]
         if held.kind is Kind.ARRAY:
-            return ShownHand(shown.seat, faces, "023", "beats everything", "shift", title=name)
+            return ShownHand(shown.seat, faces, "023", "best of all", "shift", title=name)
         return ShownHand(shown.seat, faces, signed(points), "exactly", "shift", title=name)
     away = f"{SABACC - held.distance} from {signed(SABACC if held.positive else -SABACC)}"
     return ShownHand(shown.seat, faces, signed(points), away, "accent")
