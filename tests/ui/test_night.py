@@ -68,7 +68,7 @@ async def test_quitting_while_the_board_changes_is_clean():
         assert not player.app.crash
 
 
-@pytest.mark.parametrize("game", ["sabacc", "denon"])
+@pytest.mark.parametrize("game", ["sabacc", "denon", "spike"])
 async def test_a_curtain_comes_between_each_friends_hand_and_the_next(game):
     rules = house_rules({"brawls": "never", "call_turn": 1})
     async with playing(Plan(game, "Ana", 3, "novice", rules, "friends", ("Bo",))) as player:
@@ -82,7 +82,7 @@ async def test_a_curtain_comes_between_each_friends_hand_and_the_next(game):
             if player.view.seat and player.night.me.name not in seen[-1:]:
                 seen.append(player.night.me.name)
             allowed = {key.key for key in player.screen.offered() if key.button and not key.refusal}
-            await player.press(next(key for key in ("space", "enter", "k", "e", "c") if key in allowed))
+            await player.press(next(key for key in ("space", "enter", "k", "e", "c", "s") if key in allowed))
         assert seen == curtains and {"Ana", "Bo"} <= set(seen)
 
 

@@ -30,6 +30,8 @@ class Face(NamedTuple):
     pip: str = "✶"
     # Held in a field, which glows round it.
     locked: bool = False
+    # In place of art that would mislead if only part of it showed.
+    covered_art: Art | None = None
 
 
 def draw_card(canvas: Canvas, face: Face, *, active: bool = False, covered: bool = False, tag: str = "") -> None:
@@ -43,7 +45,7 @@ def draw_card(canvas: Canvas, face: Face, *, active: bool = False, covered: bool
     canvas.put(1, 1, signed(face.value), f"{ink} bold")
     canvas.put(width - 2, 1, face.pip, ink)
     if height >= SMALL[1]:
-        _draw_art(canvas, face)
+        _draw_art(canvas, face._replace(art=face.covered_art) if covered and face.covered_art else face)
     canvas.centre(height - 2, ("" if covered else face.name, f"{ink} bold"))
     if tag and not covered:
         canvas.centre(height - 1, (f" {tag} ", "card bold"), paper=ink)

@@ -224,7 +224,7 @@ class Hand(Bout[SpikeView]):
             self._due.extend(Pick(Blind, seat, self.deck) for seat in drawn if drawn[seat].value == drawn[best].value)
         else:
             cards = f"{drawn[best].label} to {drawn[second].label}"
-            self._award(best, f"level with {describe(self.cards[best])}, won by a blind draw, {cards}")
+            self._award(best, f"a tie, won by a blind draw, {cards}")
 
     def _award(self, seat: int, why: str) -> None:
         self._winners.append(seat)

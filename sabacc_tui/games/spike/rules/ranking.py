@@ -130,4 +130,4 @@ def why_it_beats(winner: Sequence[Card], loser: Sequence[Card]) -> str:
         ("the higher plus card", best.highest, second.highest),
     )
     words, won, lost = next(tie_break for tie_break in tie_breaks if tie_break[1] != tie_break[2])
-    return f"level with {describe(winner)}, won by {words}, {won} to {lost}"
+    return f"a tie, won by {words}, {won} to {lost}"

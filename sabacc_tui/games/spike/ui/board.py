@@ -68,10 +68,6 @@ class SpikeBoard(BettingBoard[SpikeView]):
     def odds(self) -> Mapping[Move, Odds]:
         return self._figures.odds if self.shows_odds else {}
 
-    def overlaps(self, cards: int) -> bool:
-        """Whether so many cards lie over each other in the showdown."""
-        return cards > (2 if self.narrow else 3)
-
     def take_advice(self, move: Move) -> None:
         if isinstance(move, Discarding):
             self.pick(self.view.cards.index(move.card))
@@ -152,7 +148,7 @@ class SpikeBoard(BettingBoard[SpikeView]):
             case events.Shifted():
                 return Timing(motion=1, after=0.2)
             case events.Shown(cards=cards) as shown:
-                moments = hand_moments(frame, shown, self.overlaps(len(cards) - 1))
+                moments = hand_moments(frame, shown)
                 return Timing(motion=0.2 * len(cards), after=0.3 if moments else 0.75, moments=moments)
             case events.DrewBlind():
                 return Timing(before=0.3, motion=0.5, after=0.8)

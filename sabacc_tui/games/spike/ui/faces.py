@@ -17,7 +17,7 @@ _NUMERALS = {
     4: "#..#. #..#. ####. ...#. ...#.",
     5: "####. #.... ####. ...#. ####.",
     6: "####. #.... ####. #..#. ####.",
-    7: "####. ...#. ...#. ...#. ...#.",
+    7: "####. ...#. ..##. ..#.. ..#..",
     8: "####. #..#. ####. #..#. ####.",
     9: "####. #..#. ####. ...#. ####.",
     10: "#.### #.#.# #.#.# #.#.# #.###",
@@ -32,16 +32,16 @@ _SYLOP = Art("....#.... ..o#.#o.. .o#...#o. .o#...#o. ..o#.#o.. ....#....", "/^\
 
 
 @cache
-def face(card: Card, overlapped: bool = False) -> Face:
-    """A card that is partly hidden shows its suit, since half a numeral could be misread."""
+def face(card: Card) -> Face:
+    """A card that is partly covered shows its suit, since half a numeral could be misread."""
     if not card.suit:
         return Face(0, "Sylop", _SYLOP, pip="◆")
-    art = _EMBLEMS[card.suit]
-    if not overlapped:
-        rows = zip((_PLUS if card.value > 0 else _MINUS).split(), _NUMERALS[abs(card.value)].split(), strict=True)
-        pixels = " ".join(f"{sign}.{numeral}" for sign, numeral in rows)
-        art = art._replace(pixels=pixels, middle=f"{art.middle[0]} {card.label:^3} {art.middle[-1]}")
-    return Face(card.value, card.suit.title(), art, ink="staves" if card.value > 0 else "sabers", pip=_PIPS[card.suit])
+    emblem, (sign, ink) = _EMBLEMS[card.suit], (_PLUS, "staves") if card.value > 0 else (_MINUS, "sabers")
+    rows = zip(sign.split(), _NUMERALS[abs(card.value)].split(), strict=True)
+    art = emblem._replace(
+        pixels=" ".join(map(".".join, rows)), middle=f"{emblem.middle[0]} {card.label:^3} {emblem.middle[-1]}"
+    )
+    return Face(card.value, card.suit.title(), art, ink=ink, pip=_PIPS[card.suit], covered_art=emblem)
 
 
 def draw_discard(canvas: Canvas, card: Card) -> None:

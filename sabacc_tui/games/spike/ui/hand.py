@@ -88,12 +88,12 @@ class MyHand(Pane[SpikeBoard]):
         for place, (x, card) in enumerate(zip(starts, view.cards, strict=True)):
             active = bool(board.active_card) and place == board.active and view.phase is not Phase.SHOWDOWN
             window = canvas.window(x, canvas.height - size[1] - (1 if active and size == LARGE else 0), *size)
-            covered = place + 1 < len(starts) and starts[place + 1] - x < size[0] - 1
+            covered = place + 1 < len(starts) and starts[1] < size[0] - 1
             if dealing and place == len(starts) - 1:
                 draw_back(window)
             else:
                 tag = "Active" if active else "new" if card is newest and view.playing else ""
-                draw_card(window, face(card, covered), active=active, covered=covered, tag=tag)
+                draw_card(window, face(card), active=active, covered=covered, tag=tag)
             if view.places[view.seat or 0].status is Status.FOLDED:
                 window.veil(0.6)
             elif isinstance(moving, events.Shifted):

@@ -11,24 +11,23 @@ from sabacc_tui.ui.cardkit.showdown import ShownHand
 from sabacc_tui.ui.play.timing import Moment, seat_moment
 
 
-def shown_hand(event: Shown | DrewBlind, overlapped: bool = False) -> ShownHand:
+def shown_hand(event: Shown | DrewBlind) -> ShownHand:
     if isinstance(event, DrewBlind):
         return ShownHand(event.seat, [face(event.card)], signed(event.card.value), "blind draw", "accent")
-    *under, top = event.cards
     held, points = rank(event.cards), total(event.cards)
-    faces = [*(face(card, overlapped) for card in under), face(top)]
+    faces = [face(card) for card in event.cards]
     if not held.zero:
         return ShownHand(event.seat, faces, signed(points), f"Nulrhek, {abs(points)}\xa0off", "accent")
     title = held.kind.title if held.kind > Kind.PAIR else "Sabacc!"
     return ShownHand(event.seat, faces, "0", held.kind.title, "shift", title=title)
 
 
-def hand_moments(frame: Frame, shown: Shown, overlapped: bool) -> list[Moment]:
+def hand_moments(frame: Frame, shown: Shown) -> list[Moment]:
     """Any rare hand has one. A common zero has one only if it is the best hand, which is shown last."""
     view, held = frame.view, rank(shown.cards)
     assert isinstance(view, SpikeView)
     last = all(view.places[seat].shown for seat in view.seats_in)
     if held.kind <= Kind.PAIR and not (held.zero and last):
         return []
-    hand = shown_hand(shown, overlapped)
+    hand = shown_hand(shown)
     return [seat_moment(frame, shown.seat, hand.title, shown.tell(view.voice), cards=hand.faces)]

@@ -19,13 +19,10 @@ class SpikeShowdown(Showdown[SpikeBoard]):
         # A blind draw holds the middle only until a pot is won.
         view = self.board.view
         events = [event for event in view.log if isinstance(event, Shown | DrewBlind)]
-        return [self._hand(event) for event in events if isinstance(event, Shown) or not awards_in(view)]
+        return [shown_hand(event) for event in events if isinstance(event, Shown) or not awards_in(view)]
 
     def turning(self) -> ShownHand | None:
-        return self._hand(moving) if isinstance(moving := self.board.moving, Shown | DrewBlind) else None
+        return shown_hand(moving) if isinstance(moving := self.board.moving, Shown | DrewBlind) else None
 
     def pots(self) -> Sequence[Pot]:
         return self.board.pots
-
-    def _hand(self, event: Shown | DrewBlind) -> ShownHand:
-        return shown_hand(event, isinstance(event, Shown) and self.board.overlaps(len(event.cards)))
