@@ -63,6 +63,9 @@ def _plan(luck):
             "shift_effect": luck.choice(("pass", "redeal")),
             "ties": luck.choice(("split", "sudden-demise")),
             "call_penalty": luck.random() < 0.4,
+            "spike_fee": luck.choice((0, 3)),
+            "spike_dice": luck.choice(("after-bets", "before-bets")),
+            "spike_pot": luck.choice(("any-zero", "named")),
             "crowd": 8,
         }
     )
