@@ -39,6 +39,7 @@ CRAMPED = "too small a window"
 POTS = {
     "sabacc": lambda view: view.hand_pot + view.sabacc_pot,
     "denon": lambda view: view.pot + view.setup.sabacc_pot,
+    "kessel": lambda view: view.hand_pot + view.setup.sabacc_pot,
     "spike": lambda view: view.hand_pot + view.sabacc_pot,
     "brawl": lambda view: view.setup.sabacc_pot,
 }

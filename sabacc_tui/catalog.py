@@ -10,6 +10,7 @@ _PACKAGES = (
     "sabacc",
     "denon",
     "spike",
+    "kessel",
     "brawl",
 )
 

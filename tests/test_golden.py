@@ -17,6 +17,9 @@ NIGHTS = [
     ("spike", "novice", 4),
     ("spike", "regular", 4),
     ("spike", "master", 4),
+    ("kessel", "novice", 1),
+    ("kessel", "regular", 1),
+    ("kessel", "master", 1),
     ("brawl", "novice", 1),
     ("brawl", "regular", 1),
 ]

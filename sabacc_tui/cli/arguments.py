@@ -68,7 +68,9 @@ def parser() -> Parser:
     play = command("play", "screens", "go straight to a new game")
     add_game(play)
     seats = _checked(IntField(FEWEST_SEATS, MOST_SEATS))
-    play.add_argument("--players", type=seats, metavar="N", help="seats at the table, yours included (default 5)")
+    play.add_argument(
+        "--players", type=seats, metavar="N", help="seats at the table, yours included (default 5, or the game's usual)"
+    )
     play.add_argument("--bots", type=_checked(ChoiceField(LEVELS)), metavar="LEVEL", help=", ".join(LEVELS))
     play.add_argument("--name", type=_checked(TextField()), help="your name at the table")
     play.add_argument("--seed", metavar="TEXT", help="the same text gives the same luck")

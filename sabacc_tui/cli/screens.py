@@ -40,7 +40,7 @@ def play(arguments: Namespace) -> int:
     plan = Plan(
         game=game.name,
         name=name,
-        seats=arguments.players or usual.seats,
+        seats=arguments.players or game.usual_seats or usual.seats,
         bots=arguments.bots or usual.bots,
         rules=rules,
         seed=arguments.seed,

@@ -90,6 +90,8 @@ class Game:
     # What one bout of it is called.
     bout: str = "hand"
     seats: range = range(FEWEST_SEATS, MOST_SEATS + 1)
+    # How many it seats unless told, if not the player's usual number.
+    usual_seats: int = 0
     # Advice on how many to seat.
     seats_note: str = ""
 
@@ -110,6 +112,8 @@ class Game:
     presets: Mapping[str, Preset] = field(default_factory=dict)
     # The rules in force, in a few short lines.
     summary: Callable[[HouseRules], list[str]] = lambda rules: [rules.stakes()]
+    # The rules for a bout of a knockout at this ante, for a game whose stake is a rule and not the ante.
+    in_knockout: Callable[[HouseRules, int], HouseRules] = lambda rules, ante: rules
     tallies: Sequence[Tally]
 
     # Each of these imports its module when it is called, so that starting one game never loads the others.

@@ -1,7 +1,7 @@
 """House rules. Each has one owner, the night or a game, which declares its default, limits and words in one place."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, NamedTuple, TypeVar
 
 from sabacc_tui.engine.credits import CHIP, MOST_CREDITS
@@ -66,7 +66,7 @@ class HouseRules(Rules):
     )
     brawl_stake: int = rule(30, credits(), "Brawl stake", "What the loser of a brawl pays to the winner.")
     # Only those that differ from their defaults, so that equal rules compare as equal.
-    games: tuple[Rules, ...] = ()
+    games: frozenset[Rules] = frozenset()
 
     def of(self, kind: type[R]) -> R:
         """One game's rules."""
@@ -74,6 +74,14 @@ class HouseRules(Rules):
             if type(rules) is kind:
                 return rules
         return kind()
+
+    def having(self, rules: Rules) -> "HouseRules":
+        """With these in place of one game's rules."""
+        kind = type(rules)
+        games = [other for other in self.games if type(other) is not kind]
+        if rules != kind():
+            games.append(rules)
+        return replace(self, games=frozenset(games))
 
     def clashes(self) -> Iterator[Clash]:
         if self.starting_ante > self.starting_credits:

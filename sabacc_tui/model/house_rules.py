@@ -34,7 +34,7 @@ def house_rules(values: Mapping[str, Any]) -> HouseRules:
         rules = game.rules(**{key: left.pop(key) for key in game.rules.declared() if key in left})
         if rules != game.rules():
             games.append(rules)
-    return HouseRules(**left, games=tuple(games))
+    return HouseRules(**left, games=frozenset(games))
 
 
 class RulesField(Field):

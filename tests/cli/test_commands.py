@@ -60,6 +60,7 @@ def test_rules_prints_every_default(run):
         "call_turn": 5, "max_turns": 12, "bet_limit": 0, "starting_ante": 3, "sabacc_ante": 0, "starting_credits": 300,
         "field": False, "shift_effect": "pass", "ties": "split", "call_penalty": False,
         "spike_ante": 3, "spike_fee": 0, "spike_dice": "after-bets", "spike_pot": "any-zero",
+        "kessel_chips": 6, "kessel_buy_in": 60, "kessel_tokens": 3, "kessel_early_reveal": True,
         "rebuys": True, "crowd": 20, "tension": 1, "brawls": "ask", "brawl_stake": 30,
     }  # fmt: skip
     assert (status, json.loads(out)) == (0, defaults)

@@ -48,7 +48,9 @@ async def test_the_splash_ends_by_itself():
 async def test_o_changes_the_game_and_the_board_follows():
     async with playing(Plan("denon", "Kira", 3, "regular", house_rules({"brawls": "never"}), "change")) as player:
         await player.press("enter", "enter", "o")
-        assert "Deal Spike" in player.text and "Change to Sabacc" in player.text
+        assert "Deal Spike" in player.text and "Change to Kessel" in player.text
+        await player.press("o")
+        assert "Deal Kessel" in player.text and "Change to Sabacc" in player.text
         await player.press("o")
         assert "Deal Sabacc" in player.text and "Change to Denon" in player.text
         await player.press("n")

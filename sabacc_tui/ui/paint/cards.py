@@ -1,5 +1,6 @@
 """Drawing cards, large and small."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from sabacc_tui.text import signed
@@ -32,10 +33,15 @@ class Face(NamedTuple):
     locked: bool = False
     # In place of art that would mislead if only part of it showed.
     covered_art: Art | None = None
+    # For a deck that looks nothing like the usual one.
+    painter: Callable[[Canvas], None] | None = None
 
 
 def draw_card(canvas: Canvas, face: Face, *, active: bool = False, covered: bool = False, tag: str = "") -> None:
     """Fill the canvas with a card. `tag` is a word on its bottom edge. A `covered` card has no room for words."""
+    if face.painter:
+        face.painter(canvas)
+        return
     ink, width, height = face.ink, canvas.width, canvas.height
     canvas.fill("card")
     canvas.frame(ink=f"{ink} bold" if active else mix(ink, "card", 0.5), edges=HEAVY if active else LIGHT)

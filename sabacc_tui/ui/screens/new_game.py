@@ -42,6 +42,8 @@ class NewGame(FormPage):
         self.faults = {name: menu.faults for name, menu in self.venues.items()}
         last = app.settings
         usual = {"name": last.name, "game": usual_game().name, "seats": last.seats, "bots": last.bots}
+        # The number of seats that a game with no usual number of its own starts from.
+        self._general_seats: int = values.get("seats", last.seats)
         self.values = usual | {"friends": "", "length": 0} | values
         self._take_defaults()
         super().__init__(self.values)
@@ -74,6 +76,7 @@ class NewGame(FormPage):
 
     def _take_defaults(self) -> None:
         usual = house_rules(self.usual_rules)
+        self.values["seats"] = self.game.usual_seats or self._general_seats
         self.values["rules"] = next(name for name, one in self.presets.items() if house_rules(one.changes) == usual)
         self.values.update({key: next(iter(choice.options)) for key, choice in self.venue_choices.items()})
 
@@ -83,6 +86,8 @@ class NewGame(FormPage):
     def edited(self, key: str) -> None:
         if key == "game":
             self._take_defaults()
+        elif key == "seats" and not self.game.usual_seats:
+            self._general_seats = self.values["seats"]
         menu, remote = self.venues.get(self.game.name), cantina(self).profile.remote
         for name, (label, options) in self.choices().items():
             if isinstance(row := self.rows[name], Stepper) and not isinstance(options, int):
@@ -165,7 +170,7 @@ class NewGame(FormPage):
 
     def plan(self) -> Plan:
         app, values = cantina(self), self.values
-        app.change_settings(name=values["name"], seats=values["seats"], bots=values["bots"])
+        app.change_settings(name=values["name"], seats=self._general_seats, bots=values["bots"])
         menu = self.venues.get(self.game.name)
         return Plan(
             game=self.game.name,

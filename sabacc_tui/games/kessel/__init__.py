@@ -1,0 +1,63 @@
+"""Kessel Sabacc: two cards, three turns, and the last seat with chips wins."""
+
+from collections.abc import Mapping
+
+from sabacc_tui.cardkit.tallies import BEST_POT
+from sabacc_tui.engine.bots import Bot
+from sabacc_tui.engine.bout import Bout, Setup, View
+from sabacc_tui.engine.coach import Coach
+from sabacc_tui.engine.game import Game, Measure, Preset
+from sabacc_tui.games.kessel.rules import tallies
+from sabacc_tui.games.kessel.rules.house_rules import KesselRules, in_knockout, summary
+
+
+def _begin(setup: Setup) -> Bout[View]:
+    from sabacc_tui.games.kessel.rules.bout import Kessel
+
+    return Kessel(setup)
+
+
+def _bots() -> Mapping[str, Bot]:
+    from sabacc_tui.games.kessel.bots import BOTS
+
+    return BOTS
+
+
+def _coach() -> Coach:
+    from sabacc_tui.games.kessel.bots.coach import COACH
+
+    return COACH
+
+
+def _ui() -> object:
+    from sabacc_tui.games.kessel.ui import UI
+
+    return UI
+
+
+GAME = Game(
+    name="kessel",
+    title="Kessel Sabacc",
+    pitch="Pair Sand with Blood and play dirty tokens. The last seat with chips wins.",
+    bout="game",
+    usual_seats=4,
+    seats_note="Four is the usual table.",
+    stirs_trouble=True,
+    measure=Measure.WINS,
+    trial_bouts=400,
+    trial_block=20,
+    rules=KesselRules,
+    presets={
+        "Outlaws": Preset({}, "Six chips and three shift tokens each."),
+        "No tokens": Preset({"kessel_tokens": 0}, "Just the cards, the dice and the chips."),
+        "Short stacks": Preset({"kessel_chips": 4}, "Four chips each, so one bad round can end it."),
+        "Deep stacks": Preset({"kessel_chips": 8}, "Eight chips each, for a longer game."),
+    },
+    summary=summary,
+    in_knockout=in_knockout,
+    tallies=(tallies.GAMES, tallies.GAMES_WON, tallies.ROUNDS, tallies.ROUNDS_WON, tallies.PURES, BEST_POT),
+    begin=_begin,
+    bots=_bots,
+    coach=_coach,
+    ui=_ui,
+)

@@ -1,0 +1,72 @@
+"""The three levels."""
+
+from random import Random
+
+from sabacc_tui.engine.bots import Style
+from sabacc_tui.engine.steps import Move
+from sabacc_tui.games.kessel.bots.baselines import difference, higher_deck
+from sabacc_tui.games.kessel.bots.plans import Planner, best_of
+from sabacc_tui.games.kessel.rules import tokens
+from sabacc_tui.games.kessel.rules.cards import Deck, mean_rung
+from sabacc_tui.games.kessel.rules.steps import Draw, Stand, Take, Token, Use
+from sabacc_tui.games.kessel.rules.view import TURNS, KesselView, Phase
+
+# How much a draw must add to the chance of the game before `regular` pays for it.
+_THRIFT = {Style.TIGHT: 0.008, Style.WILD: -0.008}
+
+
+def _uses(view: KesselView) -> list[Use]:
+    return [move for move in view.moves() if isinstance(move, Use)]
+
+
+def _has_a_point(view: KesselView, use: Use, move: Move) -> bool:
+    """Whether a token plainly does its seat some good, before this move."""
+    token, ranking, hand = use.token, view.ranking, view.hand
+    match token:
+        case Token.FREE_DRAW:
+            return move != Stand() or (not view.me.stock and difference(hand) > 0)
+        case Token.MARKDOWN | Token.MAJOR_FRAUD | Token.COOK_THE_BOOKS:
+            change = mean_rung(tokens.reranked(ranking, token), hand) - mean_rung(ranking, hand)
+            return change < 0 or (token is Token.MARKDOWN and not change and not difference(hand))
+        case Token.PRIME_SABACC | Token.IMMUNITY:
+            return not difference(hand)
+        case Token.DIRECT_TRANSACTION:
+            return difference(hand) >= 2 and view.places[use.target].standing
+        case Token.EXHAUSTION:
+            return view.places[use.target].standing
+        case Token.EMBARGO:
+            return not view.places[view.next_seat].standing
+    return bool(view.preview(use).changes)
+
+
+def novice(view: KesselView, rng: Random, style: Style = Style.PLAIN) -> Move:
+    """It chases a pair whatever that costs, and plays a token as soon as one does anything."""
+    if view.phase is not Phase.MOVE:
+        return view.safe_move()
+    move: Move = Stand()
+    if (apart := difference(view.hand)) and not view.refusal(Draw(Deck.SAND)):
+        after, deck = min((difference(view.holding(view.discards[deck][-1])), deck) for deck in Deck)
+        if not after and rng.random() < 0.75:
+            move = Take(deck)
+        elif apart > 1 or rng.random() < {Style.TIGHT: 0.5, Style.WILD: 1}.get(style, 0.8):
+            move = Draw(higher_deck(view.hand) if rng.random() < 0.6 else rng.choice(list(Deck)))
+    uses = [use for use in _uses(view) if _has_a_point(view, use, move)]
+    return rng.choice(uses) if uses and rng.random() < 0.4 else move
+
+
+def regular(view: KesselView, rng: Random, style: Style = Style.PLAIN) -> Move:
+    """Exact odds one card ahead against rivals that it doesn't read, and tokens by rule of thumb."""
+    if view.phase is not Phase.MOVE:
+        return view.safe_move()
+    plans = Planner(view, reads=False, depth=1).card_plans()
+    stand = plans[Stand()]
+    plans[Stand()] = stand._replace(worth=stand.worth * (1 + 4 * _THRIFT.get(style, 0)))
+    move = best_of(plans)
+    uses = [use for use in _uses(view) if _has_a_point(view, use, move)]
+    if uses and rng.random() < (0.7 if view.turn == TURNS else 0.25):
+        return max(uses, key=lambda use: view.places[use.target].stock if use.target else rng.uniform(0, 8))
+    return move
+
+
+def master(view: KesselView, rng: Random, style: Style = Style.PLAIN) -> Move:
+    return view.safe_move() if view.phase is Phase.REVEAL else best_of(Planner(view).all_plans())

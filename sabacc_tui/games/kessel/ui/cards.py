@@ -1,0 +1,109 @@
+"""Sand and Blood cards. Sand is pale and marked ▲; Blood is dark and marked ▼."""
+
+from functools import partial
+
+from sabacc_tui.games.kessel.rules.cards import IMPOSTOR, SYLOP, Card, Deck
+from sabacc_tui.ui.paint.canvas import HEAVY, LIGHT, Canvas
+from sabacc_tui.ui.paint.cards import Art, Face
+from sabacc_tui.ui.paint.lettering import draw_number
+from sabacc_tui.ui.paint.palette import mix
+from sabacc_tui.ui.paint.pixels import sprite
+
+MARKS = {Deck.SAND: "▲", Deck.BLOOD: "▼"}
+# For a deck's name on the felt or the background.
+INKS = {Deck.SAND: "accent", Deck.BLOOD: "bad"}
+_PAPERS = {Deck.SAND: mix("card", "coins", 0.2), Deck.BLOOD: "sabers"}
+_PRINT = {Deck.SAND: mix("coins", "rail", 0.6), Deck.BLOOD: "card"}
+_BACKS = {Deck.SAND: "coins", Deck.BLOOD: mix("sabers", "background", 0.35)}
+_SIGNS = {SYLOP: "✶", IMPOSTOR: "?"}
+_ART = {
+    SYLOP: Art("...#... .o.#.o. ..###.. ####### ..###.. .o.#.o.", r"\|/", "-*-", "/|\\"),
+    IMPOSTOR: Art("..###.. .#####. ##...## #.o.o.# ##...## .##.##.", ".-.", "(?)", "/_\\"),
+}
+
+
+def sign(card: Card) -> str:
+    return _SIGNS.get(card.rank) or str(card.rank)
+
+
+def brief(card: Card) -> str:
+    return MARKS[card.deck] + sign(card)
+
+
+def _blank(canvas: Canvas, paper: str) -> None:
+    """With its corners cut."""
+    cut = 0 if canvas.height < 3 else 1 if canvas.height < 7 else 2
+    for y in range(canvas.height):
+        edge = cut if y in (0, canvas.height - 1) else 0
+        canvas.put(edge, y, " " * (canvas.width - 2 * edge), "text", paper)
+        if edge:
+            for x in (edge - 1, canvas.width - edge):
+                canvas.put(x, y, "▀" if y else "▄", paper)
+
+
+def draw_card(canvas: Canvas, card: Card, value: int | None = None) -> None:
+    """Of any size. A `value` is what a Sylop or an Impostor has turned out to be worth."""
+    deck, width, height, pixels = card.deck, canvas.width, canvas.height, canvas.palette.has_pixels
+    paper, ink, mark = _PAPERS[deck], _PRINT[deck], MARKS[deck]
+    number = card.rank if value is None else value
+    words = sign(card) if number == card.rank else f"{sign(card)}={number}"
+    if pixels:
+        _blank(canvas, paper)
+    else:
+        canvas.fill(paper)
+        if height > 2:
+            canvas.frame(ink=ink, edges=LIGHT if deck is Deck.SAND else HEAVY)
+    if height == 1:
+        canvas.centre(0, (mark + words, f"{ink} bold"))
+        return
+    if height != 4:
+        canvas.put(width // 2, 0, mark, ink)
+    if height < 4 or (height == 4 and not pixels):
+        canvas.centre(height // 2 - (height == 4), (words, f"{ink} bold"))
+        canvas.put(width // 2, 3, mark, ink)
+        return
+    middle = canvas.window(0, (height - 3) // 2, width, 3)
+    if number not in _ART:
+        draw_number(middle, number, ink)
+    elif pixels:
+        sprite(middle, (width - 7) // 2, 0, _ART[number].pixels.split(), {"#": ink, "o": mix(ink, "accent", 0.6)})
+    else:
+        for y, line in enumerate(_ART[number][1:]):
+            middle.centre(y, (line, ink))
+    if height < 7:
+        canvas.centre(height - 1, (mark + words if card.rank in _SIGNS else mark, f"{ink} bold"))
+        return
+    canvas.put(1, 1, sign(card), f"{ink} bold")
+    canvas.put(width - 2, 1, sign(card), f"{ink} bold")
+    canvas.centre(height - 2, (card.face if card.rank in _SIGNS else deck.upper(), f"{ink} bold"))
+    canvas.put(width // 2, height - 1, mark, ink)
+
+
+def draw_back(canvas: Canvas, deck: Deck) -> None:
+    paper, mark, width, height = _BACKS[deck], MARKS[deck], canvas.width, canvas.height
+    if not canvas.palette.has_pixels:
+        for y in range(height):
+            canvas.put(0, y, ("░" if deck is Deck.SAND else "▒") * width, INKS[deck])
+        canvas.put(width // 2, height // 2, mark, f"{INKS[deck]} bold")
+        return
+    _blank(canvas, paper)
+    for y in range(1, height - 1) if height > 2 else (height // 2,):
+        marks = max((width - 1) // 2 - 1 - abs(y - height // 2), 1)
+        canvas.centre(y, (" ".join(mark * marks), mix(paper, "card", 0.5)))
+
+
+def draw_turning(canvas: Canvas, card: Card, way: float) -> None:
+    """From face down at 0, by its edge, to face up at 1."""
+    inset = round((1 - abs(1 - 2 * min(max(way, 0), 1))) * (canvas.width - 3) / 2)
+    part = canvas.window(inset, 0, canvas.width - 2 * inset, canvas.height)
+    if way < 0.5:
+        draw_back(part, card.deck)
+    elif inset:
+        part.fill(_PAPERS[card.deck])
+    else:
+        draw_card(part, card)
+
+
+def face(card: Card, value: int) -> Face:
+    """For a big moment."""
+    return Face(value, card.name, _ART[SYLOP], painter=partial(draw_card, card=card, value=value))

@@ -1,0 +1,98 @@
+"""A seat at the Kessel table: its name, chips, cards and tokens."""
+
+from collections.abc import Sequence
+
+from textual.geometry import Region
+
+from sabacc_tui.engine.bout import Status
+from sabacc_tui.games.kessel.rules.cards import Deck
+from sabacc_tui.games.kessel.rules.steps import Token
+from sabacc_tui.games.kessel.ui import words
+from sabacc_tui.games.kessel.ui.board import KesselBoard
+from sabacc_tui.games.kessel.ui.cards import draw_back
+from sabacc_tui.ui.cardkit.seats import PLATE
+from sabacc_tui.ui.paint.canvas import Canvas, fit
+from sabacc_tui.ui.paint.portraits import WIDTH, draw_portrait
+
+
+def patron_at(board: KesselBoard, seat: int) -> str:
+    """Whose face a seat has, or nothing for a person."""
+    player = board.night.player(board.night.sitting[seat - 1])
+    return player.name if player.bot else ""
+
+
+def draw_plate(canvas: Canvas, board: KesselBoard, seat: int, stock: int, lit: bool) -> None:
+    """A name, and a stock as chips and as a number."""
+    plate, place, name = canvas.window(0, 0, canvas.width, 1), board.view.places[seat], board.model.voice.who(seat)
+    aimed = bool(board.choice and board.choice.target == seat)
+    plate.fill("shift" if aimed else "accent" if lit else PLATE)
+    ink = "background" if lit or aimed else "text" if stock or place.status is Status.IN else "muted"
+    room = plate.width - min(len(name), 6) - 5
+    chips = words.chips(stock, room) if room > 2 else ""
+    end = plate.right(plate.width - 1, 0, (chips, "accent" if ink == "text" else ink), (f" {stock}", f"{ink} bold"))
+    plate.write(0, 0, ("×" if aimed else "▸" if lit else " ", ink), (fit(name, end - 2), f"{ink} bold"))
+
+
+def _draw_tokens(canvas: Canvas, tokens: Sequence[Token]) -> None:
+    """One to a row if there are rows, and otherwise as fully as one row can name them."""
+    if canvas.height > 1:
+        for y, token in enumerate(tokens):
+            canvas.put(1, y, f"◆ {token.label}", "shift")
+        return
+    short = [words.SHORT[token] for token in tokens]
+    each = max((canvas.width + 1) // max(len(tokens), 1) - 1, 3)
+    ways = (" · ".join(token.label for token in tokens), " ".join(short), " ".join(name[:each] for name in short))
+    canvas.put(0, 0, next((way for way in ways if len(way) <= canvas.width), "◆" * len(tokens)), "shift")
+
+
+def _draw_backs(canvas: Canvas, holds: int) -> None:
+    for deck in list(Deck)[:holds]:
+        draw_back(canvas.window(deck.side * 4, 0, 3, canvas.height), deck)
+
+
+def draw_block(canvas: Canvas, board: KesselBoard, seat: int) -> None:
+    """In four rows, or in seven on a large table."""
+    view = board.view
+    place, tall = view.places[seat], 3 if canvas.height > 4 else 2
+    out = place.status in (Status.LOST, Status.BROKE)
+    draw_plate(canvas, board, seat, place.stock, seat == view.mover)
+    x = 1
+    if canvas.width >= 23:
+        draw_portrait(canvas.window(0, 1, WIDTH, tall), patron_at(board, seat), faded=out)
+        x = WIDTH + 1
+    _draw_backs(canvas.window(x, 1, 7, tall), 0 if out else place.holds)
+    canvas.write(x + 8, 1, *words.pot(place, canvas.width - x - 12))
+    canvas.write(x + 8, 2, words.doing(place))
+    if place.immune:
+        canvas.put(x, tall, "IMMUNE ", "background bold", "shift")
+    if not out:
+        _draw_tokens(canvas.window(0, tall + 1, canvas.width, canvas.height - tall - 1), place.tokens)
+
+
+def draw_row(canvas: Canvas, board: KesselBoard, seat: int) -> None:
+    """In one row or two, for a phone or a crowd."""
+    view = board.view
+    place, x = view.places[seat], 18 if canvas.width > 40 else 11
+    draw_plate(canvas.window(0, 0, x, 1), board, seat, place.stock, seat == view.mover)
+    if canvas.width <= 40:
+        canvas.write(x, 0, (f"+{place.pot}" if place.pot else "  ", "shift"), (" ", "text"), words.doing(place))
+        return
+    canvas.write(x + 1, 0, words.doing(place))
+    canvas.write(x + 9, 0, *words.pot(place, 3))
+    if place.status is not Status.IN:
+        return
+    x += 17
+    if place.immune:
+        x = canvas.put(x, 0, "IMMUNE", "background bold", "shift") + 1
+    if canvas.height > 1:
+        _draw_backs(canvas.window(canvas.width - 8, 0, 7, 1), 0 if place.immune else place.holds)
+        _draw_tokens(canvas.window(1, 1, canvas.width - 2, 1), place.tokens)
+    else:
+        _draw_tokens(canvas.window(x, 0, canvas.width - x, 1), place.tokens)
+
+
+def row_regions(area: Region, count: int, tallest: int = 2) -> list[Region]:
+    """A row or two for each seat, or two seats to a row if they must."""
+    columns = 1 if count <= area.height else 2
+    tall, wide = min(max(area.height // count, 1), tallest), area.width // columns
+    return [Region(area.x + n % columns * wide, area.y + n // columns * tall, wide, tall) for n in range(count)]

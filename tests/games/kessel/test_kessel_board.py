@@ -1,0 +1,62 @@
+import pytest
+
+from sabacc_tui.engine.house_rules import HouseRules
+from sabacc_tui.table.opening import Plan
+from sabacc_tui.ui.paint.terminal import Glyphs, Terminal
+from sabacc_tui.ui.screens.new_game import NewGame
+from tests.games.kessel.tables import dealt
+from tests.helpers import play
+from tests.ui.driving import playing
+
+
+async def test_the_decks_are_told_apart_in_ascii_without_colour():
+    async with playing(dealt("26", "34", up="15"), terminal=Terminal("none", Glyphs.ASCII)) as player:
+        assert all(words in player.text for words in ("SAND", "BLOOD", "Take ^1", "Take v5", "2-6, 4 apart"))
+
+
+async def test_a_token_says_what_it_would_do_and_is_aimed_by_a_tap():
+    async with playing(dealt("26", "34", "11", tokens=["target-tariff"]), size=(45, 24)) as player:
+        await player.click("Target Tariff")
+        assert "Seat2 loses 2 chips." in player.text
+        await player.click("Seat3")
+        assert "Seat3 loses 2 chips." in player.text
+        await player.press("space")
+        assert player.moves == []
+        await player.click("Play it")
+        assert player.moves == ["play target-tariff 3"]
+
+
+async def test_a_token_that_cant_be_played_says_why():
+    async with playing(dealt("26", "34", tokens=["refund"])) as player:
+        await player.press("t", "enter")
+        assert "Your pot is empty" in player.text and player.moves == []
+
+
+async def test_space_keeps_the_better_card_and_picks_the_better_die():
+    async with playing(play(dealt("26", "34"), "1 draw blood, deal 1 blood-2")) as player:
+        await player.press("space")
+        assert player.moves[-1] == "keep"
+    async with playing(play(dealt("?3", "34"), "1 stand, 2 stand, roll 6, roll 3")) as player:
+        assert "Sabacc 3-3" in player.text and "3-6, 3 apart" in player.text
+        await player.press("space", "5")
+        assert player.moves[-1] == "pick 3"
+        assert "round 1 with Sabacc 3-3" in player.text and "loses 1 chip" in player.text
+
+
+@pytest.mark.parametrize(("seats", "size"), [(4, (80, 24)), (8, (45, 24)), (6, (120, 40))])
+async def test_space_alone_plays_a_whole_game(seats, size):
+    async with playing(Plan("kessel", "Kira", seats, "novice", HouseRules(brawls="never"), "a"), size=size) as player:
+        while not player.night.between:
+            await player.press("space")
+        assert {move.split()[0] for move in player.moves} <= {"stand", "pick"}
+        assert "the game and" in player.text and "New Game" in player.text
+
+
+async def test_new_game_seats_four_for_kessel_and_leaves_the_other_games_their_number():
+    async with playing() as player:
+        player.app.push_screen(form := NewGame(player.app, game="kessel"))
+        await player.rest()
+        assert form.seats == 4
+        form.values["game"] = "denon"
+        form.edited("game")
+        assert form.seats == 5
