@@ -59,12 +59,14 @@ def _why(view: KesselView, plans: dict[Move, Plan], best: Move) -> str:
     if not others:
         return f"It's all that you can do. {why}"
     second = best_of(others)
-    lead = "Close behind" if plans[best].worth - plans[second].worth < CLOSE else "Next best"
+    close = plans[best].worth - plans[second].worth < CLOSE
+    lead = "Close behind" if close else "Next best"
     if isinstance(best, Use):
-        games = f"{percent(plans[second].worth)} to {percent(plans[best].worth)}"
-        close = ", so it's close" if lead == "Close behind" else ""
-        effect = view.preview(best).effect(view.voice)
-        return f"{effect} Your chance of the game goes from {games}{close}. Next best: {order(view, second)}."
+        effect, without = view.preview(best).effect(view.voice), order(view, second)
+        if close:
+            return f"{effect} Close behind: keep it and {without}. You win {percent(plans[best].worth)} of games."
+        games = f"{plans[best].worth:.1%} of games, against {plans[second].worth:.1%}"
+        return f"{effect} You then win {games} if you keep it and {without}."
     if isinstance(second, Use):
         return f"{why} {lead}: {order(view, second)}, but it should do more later."
     wins, chips = plans[second].round_odds()

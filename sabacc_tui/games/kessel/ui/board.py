@@ -74,7 +74,7 @@ class KesselBoard(Board[KesselView]):
         if refusal := view.refusal(Draw(Deck.SAND)):
             advice = refusal if view.me.embargoed else "With no chips to pay, you must stand."
         else:
-            advice = "Aim for a pair. A card costs 1 chip." if view.price else "This card is free."
+            advice = "A card costs 1 chip." if view.price else "This card is free."
         lead = "▸ Last turn. " if view.turn == TURNS else "▸ Your move. "
         return [*words.last_round(view), (lead, "accent bold"), (advice, "text")]
 

@@ -12,9 +12,8 @@ from sabacc_tui.ui.paint.pixels import sprite
 MARKS = {Deck.SAND: "▲", Deck.BLOOD: "▼"}
 # For a deck's name on the felt or the background.
 INKS = {Deck.SAND: "accent", Deck.BLOOD: "bad"}
-_PAPERS = {Deck.SAND: mix("card", "coins", 0.2), Deck.BLOOD: "sabers"}
-_PRINT = {Deck.SAND: mix("coins", "rail", 0.6), Deck.BLOOD: "card"}
-_BACKS = {Deck.SAND: "coins", Deck.BLOOD: mix("sabers", "background", 0.35)}
+_PAPERS = {Deck.SAND: mix("card", "coins", 0.28), Deck.BLOOD: "sabers"}
+_BACKS = {Deck.SAND: "coins", Deck.BLOOD: "card_back"}
 _SIGNS = {SYLOP: "✶", IMPOSTOR: "?"}
 _ART = {
     SYLOP: Art("...#... .o.#.o. ..###.. ####### ..###.. .o.#.o.", r"\|/", "-*-", "/|\\"),
@@ -44,7 +43,8 @@ def _blank(canvas: Canvas, paper: str) -> None:
 def draw_card(canvas: Canvas, card: Card, value: int | None = None) -> None:
     """Of any size. A `value` is what a Sylop or an Impostor has turned out to be worth."""
     deck, width, height, pixels = card.deck, canvas.width, canvas.height, canvas.palette.has_pixels
-    paper, ink, mark = _PAPERS[deck], _PRINT[deck], MARKS[deck]
+    paper, mark = _PAPERS[deck], MARKS[deck]
+    ink = "card" if deck is Deck.BLOOD else mix("coins", "background" if canvas.palette.dark else "text", 0.35)
     number = card.rank if value is None else value
     words = sign(card) if number == card.rank else f"{sign(card)}={number}"
     if pixels:

@@ -60,7 +60,7 @@ class RevealPane(Pane[KesselBoard]):
         if self.board.narrow:
             return seats.row_regions(Region(0, 0, width, max(canvas.height - 5, count)), count)
         if count <= 4:
-            return seat_row(width, count, 3, 10, 4) if roomy else seat_row(width, count, 1, 8, 2)
+            return seat_row(width, count, 3, 10, 3) if roomy else seat_row(width, count, 1, 8, 2)
         first, (top, tall, margin) = (count + 1) // 2, (3, 8, 5) if roomy else (1, 5, 2)
         return [*seat_row(width, first, top, tall, margin), *seat_row(width, count - first, top + tall, tall, margin)]
 
@@ -91,7 +91,7 @@ class RevealPane(Pane[KesselBoard]):
 
     def _draw_block(self, canvas: Canvas, reveal: Reveal, seat: int) -> None:
         showing, tall = reveal.seats[seat], canvas.height - 3
-        wide = 23 if tall > 5 and canvas.width >= 23 else 15
+        wide = next((wide for wide in (23, 19) if tall > 5 and canvas.width >= wide), 15)
         tall = tall if wide > 15 else min(tall, 5)
         self._draw_plate(canvas, seat, showing)
         self._draw_cards(
@@ -114,8 +114,8 @@ class RevealPane(Pane[KesselBoard]):
         view, voice = self.board.view, self.board.model.voice
         winners = [seat for seat, showing in reveal.seats.items() if showing.won]
         seat = winners[0] if winners else view.mover
-        if canvas.height > 9:
-            canvas = canvas.window(0, (canvas.height - 9) // 2, canvas.width, 9)
+        if canvas.height > 11:
+            canvas = canvas.window(0, (canvas.height - 11) // 2, canvas.width, 11)
         if not seat:
             draw_lettering(canvas, "Reveal", "text")
             return
@@ -131,7 +131,7 @@ class RevealPane(Pane[KesselBoard]):
             return
         title, line, ink = self._verdict(reveal, winners) if winners else self._hand_shown(reveal, seat)
         lines = wrap(line, canvas.width)
-        room = max(min(canvas.height - len(lines), 5), 1)
+        room = max(min(canvas.height - len(lines), 9 if canvas.height > 9 else 5), 1)
         top = max((canvas.height - room - len(lines) + 1) // 2, 0)
         draw_lettering(canvas.window(0, top, canvas.width, room), title, ink)
         for y, text in enumerate(lines, top + room):

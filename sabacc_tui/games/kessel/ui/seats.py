@@ -39,9 +39,7 @@ def _draw_tokens(canvas: Canvas, tokens: Sequence[Token]) -> None:
         for y, token in enumerate(tokens):
             canvas.put(1, y, f"◆ {token.label}", "shift")
         return
-    short = [words.SHORT[token] for token in tokens]
-    each = max((canvas.width + 1) // max(len(tokens), 1) - 1, 3)
-    ways = (" · ".join(token.label for token in tokens), " ".join(short), " ".join(name[:each] for name in short))
+    ways = " · ".join(token.label for token in tokens), " ".join(words.SHORT[token] for token in tokens)
     canvas.put(0, 0, next((way for way in ways if len(way) <= canvas.width), "◆" * len(tokens)), "shift")
 
 
@@ -56,17 +54,22 @@ def draw_block(canvas: Canvas, board: KesselBoard, seat: int) -> None:
     place, tall = view.places[seat], 3 if canvas.height > 4 else 2
     out = place.status in (Status.LOST, Status.BROKE)
     draw_plate(canvas, board, seat, place.stock, seat == view.mover)
-    x = 1
     if canvas.width >= 23:
-        draw_portrait(canvas.window(0, 1, WIDTH, tall), patron_at(board, seat), faded=out)
         x = WIDTH + 1
-    _draw_backs(canvas.window(x, 1, 7, tall), 0 if out else place.holds)
+        draw_portrait(canvas.window(0, 1, WIDTH, tall), patron_at(board, seat), faded=out)
+        backs = canvas.window(x, 1, 7, tall)
+        if not out:
+            _draw_tokens(canvas.window(0, tall + 1, canvas.width, canvas.height - tall - 1), place.tokens)
+    else:
+        # The tokens matter more than the face.
+        x, backs = 1, canvas.window(9, 3, 7, 1)
+        for y, token in enumerate(() if out else place.tokens, 1):
+            canvas.put(x, y, words.SHORT[token], "shift")
+    _draw_backs(backs, 0 if out else place.holds)
     canvas.write(x + 8, 1, *words.pot(place, canvas.width - x - 12))
     canvas.write(x + 8, 2, words.doing(place))
     if place.immune:
-        canvas.put(x, tall, "IMMUNE ", "background bold", "shift")
-    if not out:
-        _draw_tokens(canvas.window(0, tall + 1, canvas.width, canvas.height - tall - 1), place.tokens)
+        backs.put(0, backs.height - 1, "IMMUNE ", "background bold", "shift")
 
 
 def draw_row(canvas: Canvas, board: KesselBoard, seat: int) -> None:

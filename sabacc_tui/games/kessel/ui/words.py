@@ -7,7 +7,7 @@ from sabacc_tui.games.kessel.rules.places import Place
 from sabacc_tui.games.kessel.rules.steps import Draw, Take, Token, Use
 from sabacc_tui.games.kessel.rules.view import KesselView
 from sabacc_tui.games.kessel.ui.cards import MARKS
-from sabacc_tui.text import percent
+from sabacc_tui.text import counted, percent
 from sabacc_tui.ui.paint.canvas import Span
 
 # In the order of `Token`. A plural is aimed at every rival.
@@ -76,4 +76,4 @@ def last_round(view: KesselView) -> list[Span]:
     mine = reveal.seats[view.seat]
     if mine.won:
         return [(f"You won round {reveal.round}. ", "good bold")]
-    return [(f"Round {reveal.round} cost you {mine.lost}. ", "bad")]
+    return [(f"Round {reveal.round} cost you {counted(mine.lost, 'chip')}. ", "bad")]
