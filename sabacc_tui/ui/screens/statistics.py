@@ -91,7 +91,9 @@ class StatisticsPage(TabbedPage):
         if game := self.games.get(self.open):
             tallies, counts = list(game.tallies), self.statistics.tally[game.name]
         else:
-            tallies, counts = list(declared().values()), totals(self.statistics.tally)
+            # Every game's would be too many, so only the main ones are listed at nought.
+            counts = totals(self.statistics.tally)
+            tallies = [tally for tally in declared().values() if tally.column or counts.get(tally.key)]
         for y, tally in enumerate(tallies):
             count, out_of = counts.get(tally.key, 0), counts.get(tally.out_of, 0)
             canvas.put(0, y, tally.label, "muted")
