@@ -7,7 +7,7 @@ from sabacc_tui.games.kessel.bots.coach import COACH
 from sabacc_tui.games.kessel.bots.odds import sabacc_odds, unseen
 from sabacc_tui.games.kessel.bots.reading import read_rivals
 from sabacc_tui.games.kessel.rules.cards import Deck, Ranking, sabacc_chance
-from sabacc_tui.games.kessel.rules.steps import Draw, Stand, Take
+from sabacc_tui.games.kessel.rules.steps import Draw, Stand, Take, Token, Use
 from tests.games.kessel.tables import dealt
 from tests.helpers import advise, play
 
@@ -63,3 +63,9 @@ def test_the_coach_says_when_it_is_close():
         *_, second, best = sorted(odds["game"] for odds in advice.odds.values())
         verdicts.add((best - second < 0.005, "Close behind" in advice.why))
     assert verdicts == {(True, True), (False, False)}
+
+
+def test_every_move_has_the_same_columns_and_a_token_counts_its_own_effect():
+    odds = advise(dealt("?6", "34", tokens=["major-fraud"]).view(1)).odds
+    assert {tuple(chances) for chances in odds.values()} == {("round", "game", "sabacc")}
+    assert (odds[Stand()]["sabacc"], odds[Use(Token.MAJOR_FRAUD)]["sabacc"]) == pytest.approx((11 / 36, 1))

@@ -79,9 +79,7 @@ def advise(view: KesselView) -> Advice:
     plans = Planner(view).all_plans()
     best, odds = best_of(plans), {}
     for move, plan in plans.items():
-        odds[move] = {"round": plan.round_odds()[0], "game": plan.worth}
-        if not isinstance(move, Use):
-            odds[move]["sabacc"] = sabacc_odds(view, move)
+        odds[move] = {"round": plan.round_odds()[0], "game": plan.worth, "sabacc": sabacc_odds(view, move)}
     return Advice(best, capital(order(view, best)), _why(view, plans, best), odds)
 
 

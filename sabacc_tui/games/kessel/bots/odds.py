@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 
 from sabacc_tui.engine.steps import Move
-from sabacc_tui.games.kessel.rules import events
+from sabacc_tui.games.kessel.rules import events, tokens
 from sabacc_tui.games.kessel.rules.cards import COPIES, Card, Deck, Ranks, sabacc_chance, swapped
-from sabacc_tui.games.kessel.rules.steps import Draw, Keep, Pick, Take
+from sabacc_tui.games.kessel.rules.steps import Draw, Keep, Pick, Take, Token, Use
 from sabacc_tui.games.kessel.rules.view import KesselView, Phase
 
 # How many of each rank, for Sand and for Blood.
@@ -56,4 +56,11 @@ def sabacc_odds(view: KesselView, move: Move) -> float:
             hand = view.holding(view.drawn)
         case Pick(face) if view.phase is Phase.REVEAL:
             hand = view.picking(face)
+        case Use(Token.DIRECT_TRANSACTION, target):
+            counts, known = unseen(view), known_cards(view)[target]
+            sand, blood = ({known[deck].rank: 1} if deck in known else dict(enumerate(counts[deck.side])) for deck in Deck)
+            ways = {(one, other): sand[one] * blood[other] for one in sand for other in blood}
+            return sum(count * sabacc_chance(ranking, held) for held, count in ways.items()) / sum(ways.values())
+        case Use(token):
+            ranking = tokens.reranked(ranking, token)
     return sabacc_chance(ranking, hand)
