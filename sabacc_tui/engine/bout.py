@@ -128,6 +128,11 @@ class View(ABC):
         """Whether a friend at the same keyboard must look away."""
         return not self.result
 
+    @property
+    def grace(self) -> float:
+        """Seconds before a turn clock starts, for a move that comes after much to watch."""
+        return 0
+
     @abstractmethod
     def credits(self, seat: int) -> int:
         """What a seat has, apart from what it has at stake."""

@@ -409,7 +409,7 @@ class SharedHost(Host):
         await super()._publish()
 
     def _set_the_clocks(self) -> None:
-        fresh = monotonic() + self.room.clock + GRACE
+        fresh = monotonic() + self.room.clock + GRACE + self.table.bout.view(None).grace
         # Sitting out and coming straight back buys no time.
         out = [self.table.question(one.id) for one in self.table.night.people if one.away and self.attended]
         kept = {ticket: end for ticket, end in self.deadlines.items() if ticket in out}

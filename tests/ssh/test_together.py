@@ -16,7 +16,7 @@ from sabacc_tui.table import sharing
 from sabacc_tui.ui.play import guard
 from tests.ssh.client import HOST, new_key, until
 
-STEPS_TO = {"sabacc": 0, "denon": 1, "brawl": 2}
+STEPS_TO = {"sabacc": 0, "denon": 1, "kessel": 3, "brawl": 4}
 # What a screen says when it wants a key, and the key.
 ANSWERS = {
     "checking is free": "k",
@@ -25,6 +25,9 @@ ANSWERS = {
     "Your draw": "s",
     "Post and roll": "enter",
     "Post: stand": "enter",
+    "A card costs": "s",
+    "you must stand": "s",
+    "Pick a die": "left",
     "Quick set-up": "enter",
     "Play for me": "a",
 }
@@ -43,7 +46,7 @@ async def open_table(client, game="sabacc", private=False):
     await client.sees("Turn clock")
     await client.press(*["right"] * STEPS_TO[game])
     if game != "brawl":
-        await client.press("down", "left", "left", "left")
+        await client.press("down", *["left"] * (2 if game == "kessel" else 3))
     if private:
         await client.press("down", "down", "down", "down", "right")
     await client.press("enter")
@@ -93,7 +96,7 @@ async def test_two_people_finish_a_bout_of_each_game(serve, connect, game):
     table = server.registry.tables[0].table
     await play_on([ana, bo], lambda: table.night.settled)
     for client in (ana, bo):
-        await client.sees("Rematch" if game == "brawl" else "New Hand")
+        await client.sees({"brawl": "Rematch", "kessel": "New Game"}.get(game, "New Hand"))
     assert table.night.game == game
     assert [player.name for player in table.night.seated] == ["Ana", "Bo"]
     assert sum(player.credits for player in table.night.players) + table.night.sabacc_pot == 600

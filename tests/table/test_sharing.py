@@ -72,6 +72,18 @@ async def test_time_takes_the_free_move_and_folds_to_a_bet():
         assert moves_of(table, "ana") == [Check(), Fold()]
 
 
+async def test_time_stands_in_kessel_and_waits_for_a_reveal_to_be_watched():
+    async with hosting(table := shared_table("kessel", "ben", seats=2, kessel_chips=8)) as (host, ana, ben):
+        await start(host, ana, ben)
+        await run_out(host, "ana")
+        await until(lambda: table.question("ben"))
+        assert list(map(str, moves_of(table, "ana"))) == ["stand"]
+        assert max(host.deadlines.values()) <= monotonic() + 45 + sharing.GRACE
+        await play_until(lambda: table.bout.round == 2, ana, ben)
+        await at_rest()
+        assert min(host.running().values()) > monotonic() + 45 + sharing.GRACE
+
+
 async def test_time_locks_everything_in_denon_and_posts_nothing():
     async with hosting(table := shared_table("denon", "ben")) as (host, ana, ben):
         await start(host, ana, ben)

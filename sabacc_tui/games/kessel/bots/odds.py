@@ -58,7 +58,9 @@ def sabacc_odds(view: KesselView, move: Move) -> float:
             hand = view.picking(face)
         case Use(Token.DIRECT_TRANSACTION, target):
             counts, known = unseen(view), known_cards(view)[target]
-            sand, blood = ({known[deck].rank: 1} if deck in known else dict(enumerate(counts[deck.side])) for deck in Deck)
+            sand, blood = (
+                {known[deck].rank: 1} if deck in known else dict(enumerate(counts[deck.side])) for deck in Deck
+            )
             ways = {(one, other): sand[one] * blood[other] for one in sand for other in blood}
             return sum(count * sabacc_chance(ranking, held) for held, count in ways.items()) / sum(ways.values())
         case Use(token):

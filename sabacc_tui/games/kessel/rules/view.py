@@ -24,6 +24,7 @@ from sabacc_tui.games.kessel.rules.steps import Draw, Drop, Keep, Pick, PileMove
 from sabacc_tui.text import listed
 
 TURNS = 3
+REVEAL_SECONDS = 12
 CARD_MOVES = (Stand(), *map(Draw, Deck), *map(Take, Deck))
 
 
@@ -69,6 +70,12 @@ class KesselView(View):
     @property
     def secret(self) -> bool:
         return self.playing
+
+    @property
+    def grace(self) -> float:
+        """Screens may still be showing the last reveal when a round's first moves are asked for."""
+        just_dealt = self.reveal and self.turn == 1 and self.phase is Phase.MOVE
+        return REVEAL_SECONDS if just_dealt else 0
 
     @property
     def me(self) -> Place:
