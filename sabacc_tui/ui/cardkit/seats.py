@@ -9,7 +9,7 @@ from sabacc_tui.cardkit.stakes import SABACC_POT, Awarded
 from sabacc_tui.engine.bout import View
 from sabacc_tui.table.frames import Frame
 from sabacc_tui.text import capital, signed
-from sabacc_tui.ui.paint.canvas import Canvas, Span, fit, wrap
+from sabacc_tui.ui.paint.canvas import Canvas, Span, fit, span_width, wrap
 from sabacc_tui.ui.paint.cards import Face, draw_back, draw_small
 from sabacc_tui.ui.paint.felt import seat_regions
 from sabacc_tui.ui.paint.palette import mix
@@ -90,8 +90,12 @@ def draw_name_plate(canvas: Canvas, frame: Frame, seat: int, out: bool) -> None:
     plate.fill("accent" if to_move else PLATE)
     ink = "background" if to_move else "muted" if out else "text"
     dealer = [("D", f"{ink} bold reverse"), (" ", ink)] if seat == view.setup.dealer else []
-    end = plate.right(plate.width - 1, 0, *dealer, (_credits(frame, seat), ink if to_move or out else "accent"))
-    plate.write(0, 0, ("▸" if to_move else " ", ink), (fit(view.voice.names[seat], end - 2), f"{ink} bold"))
+    name, figures = view.voice.names[seat], [*dealer, (_credits(frame, seat), ink if to_move or out else "accent")]
+    # The margins go before any of the name does.
+    margin = int(span_width([(name, ""), *figures]) + 3 <= plate.width)
+    end = plate.right(plate.width - margin, 0, *figures)
+    x = plate.put(0, 0, "▸" if to_move else " " * margin, ink)
+    plate.put(x, 0, fit(name, end - x - (0 if dealer else 1)), f"{ink} bold")
 
 
 def beside_portrait(canvas: Canvas, frame: Frame, seat: int, out: bool) -> Canvas:
