@@ -12,19 +12,19 @@ MEANINGS = {
     Token.FREE_DRAW: "This turn's draw or take costs no chip.",
     Token.REFUND: "2 chips go back from your pot to your stock.",
     Token.EXTRA_REFUND: "3 chips go back from your pot to your stock.",
-    Token.EMBEZZLEMENT: "A chip goes to your pot from each rival's pot.",
+    Token.EMBEZZLEMENT: "You take a chip from each rival's pot.",
     Token.GENERAL_TARIFF: "Each rival loses 1 chip.",
     Token.TARGET_TARIFF: "One rival loses 2 chips.",
     Token.GENERAL_AUDIT: "Each rival who is standing loses 2 chips.",
     Token.TARGET_AUDIT: "One rival who is standing loses 3 chips.",
     Token.EMBARGO: "The next seat must stand on its next move.",
     Token.IMMUNITY: "No token can be aimed at you this round.",
-    Token.EXHAUSTION: "One rival discards both cards and gets new ones.",
+    Token.EXHAUSTION: "One rival's cards are replaced by new ones.",
     Token.DIRECT_TRANSACTION: "You swap hands with one rival.",
     Token.MARKDOWN: "A lone Sylop is worth 0 this round.",
     Token.MAJOR_FRAUD: "Every Impostor is worth 6 this round.",
     Token.COOK_THE_BOOKS: "High pairs beat low pairs this round.",
-    Token.PRIME_SABACC: "Roll two dice and pick one: that pair is the best.",
+    Token.PRIME_SABACC: "Pick one of two dice: that pair is the best.",
 }
 REFUNDS = {Token.REFUND: 2, Token.EXTRA_REFUND: 3}
 TAXES = {Token.GENERAL_TARIFF: 1, Token.TARGET_TARIFF: 2, Token.GENERAL_AUDIT: 2, Token.TARGET_AUDIT: 3}

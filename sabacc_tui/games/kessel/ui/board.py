@@ -100,7 +100,9 @@ class KesselBoard(Board[KesselView]):
         return [*keys, *self._space("stand")]
 
     def _space(self, label: str) -> list[Key]:
-        return [self.move_key("space", label, self.view.safe_move(), button=False)] if self.view.my_move else []
+        # While the table is busy, Space skips.
+        asked = self.view.my_move and not self.model.busy
+        return [self.move_key("space", label, self.view.safe_move(), button=False)] if asked else []
 
     def pile_key(self, move: PileMove) -> Key:
         pile = self.view.discards[move.deck]

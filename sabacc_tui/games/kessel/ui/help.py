@@ -46,6 +46,7 @@ def help_pages(house: HouseRules) -> Pages:
             f"Each seat gets {counted(rules.kessel_tokens, 'token')}, face up, and each works once a game. A rival is "
             "another seat that is still in and has no Immunity. It is standing if its latest move was to stand. A "
             "small table shows the names in brackets.",
+            "Embezzled chips go to your pot, so you keep them only by winning. Pure Sabacc still beats a Prime pair.",
             *((token.label, f"{meaning} ({SHORT[token]})") for token, meaning in MEANINGS.items()),
         ],
         "Keys": [

@@ -70,9 +70,9 @@ class RevealPane(Pane[KesselBoard]):
         seats.draw_plate(canvas, self.board, seat, stock, showing.won or (self.live and seat == view.mover))
 
     def _draw_cards(self, canvas: Canvas, reveal: Reveal, seat: int) -> None:
-        showing, moving, wide = reveal.seats[seat], self.board.moving, (canvas.width - 1) // 2
+        showing, moving, wide = reveal.seats[seat], self.board.moving, canvas.width // 2
         for deck in Deck:
-            spot = canvas.window(deck.side * (wide + 1), 0, wide, canvas.height)
+            spot = canvas.window(deck.side * (canvas.width - wide), 0, wide, canvas.height)
             if isinstance(moving, events.Shown) and moving.seat == seat:
                 draw_turning(spot, moving.cards[deck.side], 2 * self.board.model.progress - deck.side)
             elif showing.ranks:
@@ -91,7 +91,7 @@ class RevealPane(Pane[KesselBoard]):
 
     def _draw_block(self, canvas: Canvas, reveal: Reveal, seat: int) -> None:
         showing, tall = reveal.seats[seat], canvas.height - 3
-        wide = next((wide for wide in (23, 19) if tall > 5 and canvas.width >= wide), 15)
+        wide = next((wide for wide in (23, 18) if tall > 5 and canvas.width >= wide), 15)
         tall = tall if wide > 15 else min(tall, 5)
         self._draw_plate(canvas, seat, showing)
         self._draw_cards(
