@@ -17,7 +17,7 @@ from sabacc_tui.table.simulation import Trial, simulate
 MATCHES = [
     ("master", "regular", 1400, 800),
     ("master", "steady", 400, 400),
-    ("master", "sampler", 200, 200),
+    ("master", "sampler", 800, 200),
     ("master", "random", 200, 200),
     ("regular", "novice", 2000, 2000),
 ]
@@ -37,7 +37,7 @@ def strength(matches=MATCHES):
 
 
 def among_masters(seats, hands):
-    """Each decision's CPU time, and each opening bet's round, size in pots and whether it was a bluff."""
+    """Each decision's CPU time, and each opening bet's round and pot, its size, and whether it was a bluff."""
     times, bets, rng = [], [], Random("spike")
 
     def watched(view, rng):
@@ -46,7 +46,7 @@ def among_masters(seats, hands):
         if view.round:
             times.append((process_time() - start) * 1000)
         if isinstance(move, Bet):
-            bets.append((view.round, move.amount / view.hand_pot, abs(total(view.cards)) >= POOR))
+            bets.append(((view.round, view.hand_pot), move.amount, abs(total(view.cards)) >= POOR))
         return move
 
     for _ in range(hands):
@@ -56,12 +56,12 @@ def among_masters(seats, hands):
 
 def manner():
     times, bets = among_masters(2, 150)
-    usual = {number: mean(size for at, size, _ in bets if at == number) for number in {bet[0] for bet in bets}}
+    usual = {spot: mean(size for at, size, _ in bets if at == spot) for spot in {bet[0] for bet in bets}}
     bluffs, others = ([size / usual[at] for at, size, bluff in bets if bluff == kind] for kind in (True, False))
     yield Figure(
         "master's opening bets that are bluffs, 2 seats, %", 100 * len(bluffs) / len(bets), 5, 35, f"of {len(bets)}"
     )
-    yield Figure("size of its bluffs over its other bets of that round", mean(bluffs) / mean(others), 0.9, 1.1)
+    yield Figure("size of its bluffs over its other bets at that round and pot", mean(bluffs) / mean(others), 0.9, 1.1)
     for seats, each in ((2, times), (8, among_masters(8, 12)[0])):
         yield Figure(
             f"master's decision at p95, {seats} seats, CPU ms", p95(each), most=100, detail=f"slowest {max(each):.0f}"
