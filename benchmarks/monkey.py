@@ -23,6 +23,8 @@ from textual.geometry import Region
 from benchmarks.random_input import RandomInput, opening
 from benchmarks.report import Figure
 from benchmarks.virtual_time import virtual_time
+from sabacc_tui.career.file import read_career
+from sabacc_tui.career.visit import VisitTable
 from sabacc_tui.storage.profile import Profile
 from sabacc_tui.storage.saves import read_save_or_record
 from sabacc_tui.table.host import Host
@@ -84,7 +86,8 @@ class Auditor:
 
     def _check(self, table):
         was, night, setup = self.night, table.night, table.bout.setup
-        if surplus := sum(player.net for player in (*night.players, *night.left)) + night.sabacc_pot:
+        from_the_house = table.cantina.sabacc_pot if isinstance(table, VisitTable) else 0
+        if surplus := sum(player.net for player in (*night.players, *night.left)) + night.sabacc_pot - from_the_house:
             raise LostCredit(f"The ledger is out by {surplus}: {night}")
         if not night.settled:
             view = table.bout.view(None)
@@ -101,7 +104,7 @@ class Auditor:
 
     def _check_the_save(self):
         file, left = self.host.slot.file, self.host.table.save()
-        saved = read_save_or_record(file)
+        saved = read_career(file).visit.save if isinstance(self.host.table, VisitTable) else read_save_or_record(file)
         if (saved.night.players, saved.record.steps) != (left.night.players, left.record.steps):
             raise LostCredit(f"The table was left as {left}, and saved as {saved}")
 
@@ -163,6 +166,7 @@ def run(seed, events=EVENTS):
         # A home that is thrown away needn't wait for the disk.
         patch("os.fsync", int),
         patch("sabacc_tui.table.opening.make_seed", lambda words: words or str(luck.random())),
+        patch("sabacc_tui.career.keeping.make_seed", lambda words=None: words or str(luck.random())),
         _hurried() if seed % UNHURRIED_EVERY else nullcontext(),
         virtual_time() as play,
         patch.object(replay, "costliest", wraps=replay.costliest) as review,

@@ -48,6 +48,8 @@ def opening(profile, luck, first):
         start = methodcaller("learn", luck.choice(list(GAMES)))
     elif way < 0.95:
         start = methodcaller("visit", luck.choice(MENUS))
+    elif way < 0.98:
+        start = methodcaller("show_career")
     return luck.choice(TERMINALS), start, luck.choice(SIZES)
 
 

@@ -9,6 +9,9 @@ from camera import photograph, save_film
 from film import FRAME, Film, find_a_hand, my_move
 
 from benchmarks.virtual_time import virtual_time
+from sabacc_tui.career.file import Career, career_text
+from sabacc_tui.career.keeping import Keeper
+from sabacc_tui.career.run import Outcome, Run, buy_in, settle
 from sabacc_tui.model.house_rules import house_rules
 from sabacc_tui.storage.profile import Profile
 from sabacc_tui.table.opening import Opened, Plan, new_table
@@ -58,8 +61,24 @@ async def animation():
         save_film(await Film(app, table).shoot(), FRAME, HERE / "night.gif")
 
 
+async def career_map():
+    """Three markers into a run."""
+    with tempfile.TemporaryDirectory() as folder:
+        profile = Profile(Path(folder), Path(folder))
+        road, run = Keeper(profile).road, Run("picture")
+        for cantina in road[:3]:
+            run, stack = buy_in(run, road, cantina)
+            run = settle(run, road, cantina, Outcome(stack, stack + 60, played_out=True, ahead=True, counts={"won": 5}))
+        profile.career_file.write_text(career_text(Career(run)))
+        app = Cantina(profile, Terminal(), Cantina.show_career)
+        async with app.run_test(size=SIZE):
+            await asyncio.sleep(1)
+            photograph(app).save(HERE / "career.png", optimize=True)
+
+
 if __name__ == "__main__":
     with virtual_time() as run:
         run(still("sabacc", late_in_a_hand, "table.png"))
         run(still("brawl", in_the_thick_of_it, "brawl.png", keys="tt"))
+        run(career_map())
         run(animation())

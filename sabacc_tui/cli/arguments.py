@@ -86,6 +86,10 @@ def parser() -> Parser:
     learn = command("learn", "screens", "take a short lesson in a game")
     add_game(learn)
 
+    career = command("career", "screens", "go straight to your career's map, or to the visit in progress")
+    career.add_argument("--seed", metavar="TEXT", help="for a new run: the same text gives the same luck")
+    career.add_argument("--check", type=typed_path, metavar="FILE", help="check a cantina's file, and play nothing")
+
     puzzle = command("puzzle", "screens", "try the puzzle of the day")
     puzzle.add_argument("--date", type=_day, metavar="YYYY-MM-DD", help="another day's (default today's)")
 

@@ -69,6 +69,15 @@ def learn(arguments: Namespace) -> int:
     return _run(Profile.local(), lambda app: app.learn(arguments.game)) if _has_terminal() else 1
 
 
+def career(arguments: Namespace) -> int:
+    if arguments.check:
+        from sabacc_tui.career.cantina import describe, read_cantina
+
+        say("\n".join(describe(read_cantina(arguments.check))))
+        return 0
+    return _run(Profile.local(), lambda app: app.show_career(arguments.seed)) if _has_terminal() else 1
+
+
 def puzzle(arguments: Namespace) -> int:
     return _run(Profile.local(), lambda app: app.show_puzzle(arguments.date)) if _has_terminal() else 1
 
@@ -85,7 +94,8 @@ def _find(profile: Profile, wanted: str | None) -> Entry | Path:
     if wanted is None:
         if entry := saves.latest():
             return entry
-        raise BadFile(saves.folder, "There is no saved game to go on with. Start one with `sabacc play`.")
+        career = ", or go on with `sabacc career`" if profile.career_file.exists() else ""
+        raise BadFile(saves.folder, f"There is no saved game to go on with. Start one with `sabacc play`{career}.")
     file = Path(wanted)
     if file.is_file():
         return saves.entry(saves.folder / file.name) if saves.holds(file) else file

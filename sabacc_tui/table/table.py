@@ -147,14 +147,20 @@ class Table:
             self.unarchived[self.night.bouts] = Save(Record.of(self.bout), replace(self.night, seed="withheld"))
             if GAMES[self.bout.setup.game].stirs_trouble:
                 self.night = trouble.find_grudge(self.night, self.bout.setup, self.bout.result)
+            self._after_bout()
             self._end_if_decided()
+
+    def _after_bout(self) -> None:
+        """For a table that has more to do once a bout is settled."""
+
+    def _played_out(self) -> bool:
+        return knockout.is_decided(self.night) or 0 < self.night.length <= self.night.hands
 
     def _end_if_decided(self) -> None:
         night = self.night
         may_rebuy = self.rules.rebuys and any(not person.credits for person in night.people)
         one_left = len(books.solvent(night)) < FEWEST_SEATS and not may_rebuy
-        played_out = knockout.is_decided(night) or 0 < night.length <= night.hands
-        if (one_left or played_out) and night.settled and not (night.grudge or night.ended):
+        if (one_left or self._played_out()) and night.settled and not (night.grudge or night.ended):
             self._end()
 
     def _end(self) -> None:

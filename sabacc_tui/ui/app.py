@@ -80,7 +80,6 @@ class Cantina(BaseApp):
 
     def __init__(self, profile: Profile, terminal: Terminal, start: Start = None) -> None:
         super().__init__(profile, terminal)
-        self.farewell = ""
         self._start = start
         self._hosting: tuple[Host, Worker[None]] | None = None
 
@@ -125,11 +124,16 @@ class Cantina(BaseApp):
     def watch_alone(self, replays: ReplayList) -> None:
         self.look_back(replays, replays.numbers[0], then=self.exit)
 
-    def learn(self, game: str) -> None:
+    def show_career(self, seed: str | None = None) -> None:
+        from sabacc_tui.ui.career.guide import Guide
+
+        Guide(self).open(seed)
+
+    def learn(self, game: str, alone: bool = False) -> None:
         from sabacc_tui.ui.lessons.screen import LessonScreen
         from sabacc_tui.ui.lessons.script import read_lesson
 
-        self.push_screen(LessonScreen(read_lesson(ui_of(game).lesson)))
+        self.push_screen(LessonScreen(read_lesson(ui_of(game).lesson), alone))
 
     def show_puzzle(self, day: date | None) -> None:
         from sabacc_tui.ui.puzzles.screen import Puzzles
@@ -160,10 +164,11 @@ class Cantina(BaseApp):
         with self.reporting(f"{entry.name} can't be opened"):
             self.sit_down(open_previous(self.profile.saves, entry))
 
-    def sit_down(self, opened: Opened, screen: Callable[[TableClient, bool], TableScreen] = TableScreen) -> None:
+    def sit_down(self, opened: Opened, screen: Callable[[TableClient, bool], TableScreen] | None = None) -> None:
         self.leave_table()
         host = opened.host(self.profile)
-        self.start_over(screen(host.seat(*(person.id for person in opened.table.night.people)), opened.resumed))
+        client = host.seat(*(person.id for person in opened.table.night.people))
+        self.start_over((screen or TableScreen)(client, opened.resumed))
         self._hosting = host, self.run_worker(host.run)
         if opened.remark:
             self.ask("The rules have changed", opened.remark)

@@ -3,7 +3,7 @@
 An app keeps no module state, so that many can run in one process.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any, Literal, cast
@@ -22,6 +22,7 @@ from sabacc_tui.storage.profile import Profile
 from sabacc_tui.storage.saves import Entry
 from sabacc_tui.storage.settings import SPEEDS, Settings, read_settings, write_settings
 from sabacc_tui.storage.themes import DEFAULT_THEME, MARKS, Theme, read_themes
+from sabacc_tui.table.host import TableClient
 from sabacc_tui.table.looking_back import ReplayList
 from sabacc_tui.table.opening import Opened
 from sabacc_tui.ui.compat import CompatApp
@@ -67,6 +68,8 @@ class BaseApp(CompatApp, inherit_bindings=False):
         self.profile, self.terminal = profile, terminal
         # A few words that stay on every screen.
         self.badge = ""
+        # What to say about a table that couldn't be saved as it was left.
+        self.farewell = ""
         self._decor: Mapping[str, str] = {}
         self.painter = DiffPainter(self._send_runs, self.ask_to_paint)
         self.themes, self.faults = read_themes(profile.themes_folder)
@@ -206,13 +209,23 @@ class BaseApp(CompatApp, inherit_bindings=False):
     def look_back(self, replays: ReplayList, number: int, review: bool = False, then: Action | None = None) -> None:
         raise NotImplementedError
 
-    def learn(self, game: str) -> None:
+    def show_career(self, seed: str | None = None) -> None:
+        raise NotImplementedError
+
+    def learn(self, game: str, alone: bool = False) -> None:
         raise NotImplementedError
 
     def resume(self, entry: Entry) -> None:
         raise NotImplementedError
 
-    def sit_down(self, opened: Opened) -> None:
+    # The screens lie too high to be named here.
+    def sit_down(self, opened: Opened, screen: Callable[[TableClient, bool], Any] | None = None) -> None:
+        raise NotImplementedError
+
+    def leave_table(self) -> None:
+        raise NotImplementedError
+
+    def start_over(self, page: Any) -> None:
         raise NotImplementedError
 
     def go_home(self) -> None:

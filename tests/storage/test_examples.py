@@ -1,7 +1,6 @@
 """The files in `saves/` must open in every later version."""
 
 import tomllib
-from dataclasses import asdict
 
 import pytest
 
@@ -91,7 +90,7 @@ def test_the_house_rules_fixture_opens_whole():
 
 def test_the_settings_fixture_opens_whole_and_can_be_written_back(home):
     settings = read_settings(FORMATS / "settings.toml")
-    assert list(asdict(settings).values()) == ["dusk", "fast", "16", True, False, "Ana", 8, "novice"]
+    assert settings == Settings("dusk", "fast", "16", ascii=True, odds=False, name="Ana", seats=8, bots="novice")
     write_settings(home / "settings.toml", settings)
     assert read_settings(home / "settings.toml") == settings
 

@@ -230,7 +230,7 @@ async def test_a_first_run_has_the_cursor_on_the_lesson():
         player.send("enter")
         await player.until(lambda: isinstance(player.screen, LessonScreen))
     async with playing() as player:
-        assert "▸ New game" in player.text and "Learn to play" in player.text
+        assert "▸ Career" in player.text and "Learn to play" in player.text
 
 
 async def test_a_guest_over_ssh_takes_a_lesson_and_comes_back(home):

@@ -112,7 +112,7 @@ def test_the_table_looks_as_it_did(snap_compare, size, keys, theme):
         ("denon", ["enter", "enter"], (120, 40)),
         ("brawl", ["enter"], (80, 24)),
         (None, [], (80, 24)),
-        (None, ["enter"], (80, 24)),
+        (None, ["down", "enter"], (80, 24)),
     ],
     ids=["denon", "denon-outcome", "brawl", "menu", "new-game"],
 )

@@ -6,7 +6,7 @@ from sabacc_tui.cardkit.tallies import BEST_POT, BOMBED, HANDS, SABACCS, WON
 from sabacc_tui.engine.bots import Bot
 from sabacc_tui.engine.bout import Bout, Setup, View
 from sabacc_tui.engine.coach import Coach
-from sabacc_tui.engine.game import Game
+from sabacc_tui.engine.game import Game, Tally
 
 
 def _begin(setup: Setup) -> Bout[View]:
@@ -39,7 +39,7 @@ GAME = Game(
     pitch="Sabacc with dice: lock what you like, roll twice, and cheat if you dare.",
     dealer_names_ante=True,
     stirs_trouble=True,
-    tallies=(HANDS, WON, BOMBED, BEST_POT, SABACCS),
+    tallies=(HANDS, WON, BOMBED, BEST_POT, SABACCS, Tally("skifted", "Won with a Skifter")),
     begin=_begin,
     bots=_bots,
     coach=_coach,

@@ -39,7 +39,9 @@ class TeacherBar(ActionBar):
 
 
 class LessonScreen(TableScreen):
-    def __init__(self, lesson: Lesson) -> None:
+    def __init__(self, lesson: Lesson, alone: bool = False) -> None:
+        """A lesson that stands `alone` leads only back to where it was asked for."""
+        self._alone = alone
         self.lesson, self.source = lesson, LessonSource(lesson)
         self._wrong_key = False
         super().__init__(self.source, resumed=False)
@@ -124,6 +126,9 @@ class LessonScreen(TableScreen):
 
     def _offer_more(self) -> None:
         app, game, games = cantina(self), self.lesson.game, list(GAMES)
+        if self._alone:
+            app.ask("That's the lesson", self.lesson.parting, [Item("Done", self.close)])
+            return
         items = [Item(f"Play {GAMES[game].title} now", partial(self._leave_for, self._new_game))]
         for following in games[games.index(game) + 1 :][:1]:
             learn = partial(self._leave_for, partial(app.learn, following))

@@ -67,14 +67,14 @@ def _draw_art(canvas: Canvas, face: Face) -> None:
             canvas.centre(y, (line, face.ink))
 
 
-def draw_back(canvas: Canvas) -> None:
+def draw_back(canvas: Canvas, colour: str = "card_back", mark: str = "") -> None:
     """The back of a card of any size."""
-    pattern, mark = mix("card_back", "accent", 0.55), canvas.palette.theme.mark
+    pattern, mark = mix(colour, "accent", 0.55), mark or canvas.palette.theme.mark
     if not canvas.palette.has_pixels:
         for y in range(canvas.height):
-            canvas.put(0, y, "▒" * canvas.width, "card_back")
+            canvas.put(0, y, "▒" * canvas.width, colour)
         return
-    canvas.fill("card_back")
+    canvas.fill(colour)
     framed = canvas.height > 1 and canvas.width > 1
     if framed:
         canvas.frame(ink=pattern)

@@ -29,7 +29,7 @@ _QUIET_PAPERS = ("background", "panel", "felt", "card")
 
 
 def mix(base: str, other: str, amount: float) -> str:
-    """`base` moved towards `other`, which may also be a colour such as `#1d4a38`. A terminal with few colours shows `base`."""
+    """`base` moved towards `other`, which may be a role or a `#1d4a38`. With few colours it is `base`."""
     return f"{base}>{other}@{amount:.2f}"
 
 

@@ -54,7 +54,7 @@ class Home(Page[None]):
     def on_screen_resume(self) -> None:
         app = cantina(self)
         latest = app.profile.saves.latest()
-        newcomer = not (latest or app.profile.settings_file.exists())
+        newcomer = not (latest or app.profile.settings_file.exists() or app.profile.career_file.exists())
         pitch = "A lesson in each game, and the rules."
         if newcomer:
             pitch = "New to Sabacc? Start here: two minutes."
@@ -68,11 +68,13 @@ class Home(Page[None]):
             Item("Quit", app.exit, f"Sabacc {__version__}, a free fan project."),
         ]
         items.insert(0 if newcomer else -1, Item("Learn to play", partial(offer_lessons, app), pitch))
+        items.insert(0, Item("Career", app.show_career, "Six cantinas, one bankroll, one ship."))
         if latest:
             items.insert(0, Item("Continue", partial(app.resume, latest), f"{latest.name}: {standing(latest)}"))
-        if len(items) != len(self.menu.items) or self.menu.items[0].detail != items[0].detail:
-            self.menu.cursor = 0
+        changed = len(items) != len(self.menu.items) or self.menu.items[0].detail != items[0].detail
         self.menu.show(items)
+        if changed:
+            self.menu.cursor = 1 if newcomer else 0
 
     def offered(self) -> list[Key]:
         app = cantina(self)

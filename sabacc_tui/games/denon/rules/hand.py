@@ -166,4 +166,6 @@ class DenonHand(Bout[DenonView]):
         tally = hand_tally(status, won)
         if won and abs(net) == SABACC:
             tally[SABACCS.key] = 1
+        if won and self.histories[seat].holding.skifter:
+            tally["skifted"] = 1
         return Ending(self.stacks[seat], status, f"{verb} {signed(net)}", won=won, tally=tally)

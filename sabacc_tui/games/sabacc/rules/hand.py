@@ -46,6 +46,7 @@ class Hand(Bout[HandView]):
         self._locker = 0
         # The showdown stops wherever a tie needs a card.
         self._settling: Iterator[None] | None = None
+        self._were_bombed: set[int] = set()
         self._with_extra: dict[int, tuple[Card, ...]] = {}
 
     def chance(self) -> Chance | None:
@@ -176,6 +177,8 @@ class Hand(Bout[HandView]):
     def _draw(self, seat: int, move: Move) -> None:
         if self.rules.field:
             self._locker = seat
+        if rank(self.cards[seat]).bombed:
+            self._were_bombed.add(seat)
         if isinstance(move, Switch):
             self.switched = move.card
             del self.cards[seat][self._place_of(seat, move.card)]
@@ -290,11 +293,13 @@ class Hand(Bout[HandView]):
 
     def _finish(self, fines: dict[int, int]) -> None:
         self.pots.close()
-        endings = {seat: _ending(place, fines.get(seat, 0)) for seat, place in self.places.items()}
+        endings = {
+            seat: _ending(place, fines.get(seat, 0), seat in self._were_bombed) for seat, place in self.places.items()
+        }
         self.result = Result(endings, self.ante, self.pots.sabacc_pot)
 
 
-def _ending(place: Place, fine: int) -> Ending:
+def _ending(place: Place, fine: int, was_bombed: bool) -> Ending:
     shown = describe(place.shown)
     summary = {
         Status.WON: f"won {place.won} with {shown}" if place.shown else f"won {place.won} unseen",
@@ -306,5 +311,7 @@ def _ending(place: Place, fine: int) -> Ending:
     held, tally = rank(place.shown), hand_tally(place.status, place.won)
     if held.sabacc:
         tally["array" if held.kind is Kind.ARRAY else SABACCS.key] = 1
+    if was_bombed and place.shown and place.status is Status.WON:
+        tally["rescued"] = 1
     bad_beat = held.sabacc and place.status is Status.LOST
     return Ending(place.credits, place.status, summary, won=place.won, tally=tally, bad_beat=bad_beat)

@@ -1,0 +1,122 @@
+"""A visit: a night at one cantina's table, whose game and length are the house's."""
+
+from dataclasses import dataclass, replace
+from random import Random
+
+from sabacc_tui.career.cantina import Cantina, Rival
+from sabacc_tui.career.run import Outcome, Run
+from sabacc_tui.catalog import begin
+from sabacc_tui.engine.bots import LEVELS
+from sabacc_tui.engine.bout import Bout, Status, View
+from sabacc_tui.model.night import Night, Player
+from sabacc_tui.model.tallies import totals
+from sabacc_tui.storage.saves import Save
+from sabacc_tui.table import books
+from sabacc_tui.table.chance import make_seed
+from sabacc_tui.table.frames import NightView
+from sabacc_tui.table.names import unlike
+from sabacc_tui.table.seating import newcomer
+from sabacc_tui.table.table import Table
+
+PLAYER, CHAMPION = "p1", "champion"
+
+
+@dataclass(frozen=True, slots=True)
+class Visit:
+    cantina: str
+    save: Save
+    # The patrons whom the player has beaten in a brawl tonight, and those who have beaten the player.
+    beat: tuple[str, ...] = ()
+    beaten_by: tuple[str, ...] = ()
+
+
+class VisitTable(Table):
+    def __init__(
+        self,
+        cantina: Cantina,
+        night: Night,
+        bout: Bout[View],
+        beat: tuple[str, ...] = (),
+        beaten_by: tuple[str, ...] = (),
+    ) -> None:
+        super().__init__(night, bout)
+        self.cantina, self.beat, self.beaten_by = cantina, beat, beaten_by
+
+    def visit(self, save: Save) -> Visit:
+        return Visit(self.cantina.key, save, self.beat, self.beaten_by)
+
+    def _after_bout(self) -> None:
+        night, result = self.night, self.bout.result
+        if night.brawling and result:
+            for seat, player in enumerate(map(night.player, night.sitting), 1):
+                if result.seats[seat].status is Status.WON:
+                    rival = next(night.player(other).name for other in night.sitting if other != PLAYER)
+                    if player.bot:
+                        self.beaten_by += (rival,)
+                    else:
+                        self.beat += (rival,)
+        if not is_over(night):
+            self.night = replace(night, game=self.cantina.games[night.hands % len(self.cantina.games)])
+
+    def _played_out(self) -> bool:
+        return is_over(self.night)
+
+    def _night_view(self, player: str | None) -> NightView:
+        return replace(super()._night_view(player), house_picks=True)
+
+
+def is_over(night: Night | NightView) -> bool:
+    """Nobody has to watch the bots play on."""
+    solvent = [player.id for player in night.players if player.credits]
+    return PLAYER not in solvent or len(solvent) == 1 or 0 < night.length <= night.hands
+
+
+def rivals_at(cantina: Cantina, run: Run) -> list[Rival]:
+    """The champion first. A regular who lost a brawl stays away, and a champion who did plays a level lower."""
+    hurt, champion, levels = run.licking_wounds(cantina), cantina.champion, list(LEVELS)
+    if champion.name in hurt:
+        champion = replace(champion, level=levels[max(levels.index(champion.level) - 1, 0)])
+    return [champion, *(regular for regular in cantina.regulars if regular.name not in hurt)]
+
+
+def new_visit(cantina: Cantina, run: Run, name: str, stack: int) -> VisitTable:
+    seed = make_seed(f"{run.seed}:{len(run.stops)}:{cantina.key}")
+    rivals = [
+        newcomer(f"p{number + 1}" if number else CHAMPION, rival.name, cantina.buy_in, rival.level)
+        for number, rival in enumerate(rivals_at(cantina, run))
+    ]
+    Random(seed).shuffle(rivals)
+    name = unlike(name, (rival.name for rival in rivals))
+    night = Night(
+        name=cantina.name,
+        seed=seed,
+        game=cantina.games[0],
+        players=(newcomer(PLAYER, name, stack), *rivals),
+        dealer=rivals[-1].id,
+        ante=cantina.rules.starting_ante,
+        sabacc_pot=cantina.sabacc_pot,
+        length=cantina.hands,
+        knockout=cantina.knockout,
+    )
+    night = books.begin_bout(night)
+    return VisitTable(cantina, night, begin(books.setup_for(night, cantina.rules)))
+
+
+def lead(cantina: Cantina, me: Player, champion: Player) -> tuple[int, int]:
+    """In credits, and then in whatever breaks a tie. The player is ahead if it is above (0, 0)."""
+    mine, theirs = (totals(player.tally).get(cantina.tie_break, 0) for player in (me, champion))
+    return me.credits - champion.credits, mine - theirs
+
+
+def outcome_of(cantina: Cantina, night: Night | NightView) -> Outcome:
+    """Apart from its brawls."""
+    me, champion, stayed = night.player(PLAYER), night.player(CHAMPION), is_over(night)
+    return Outcome(
+        bought=me.bought,
+        credits=me.credits,
+        champion_credits=champion.credits,
+        place=me.place or 1 + sum(player.credits > me.credits for player in night.players),
+        played_out=stayed and me.credits > 0,
+        ahead=stayed and me.credits > 0 and lead(cantina, me, champion) > (0, 0),
+        counts=totals(me.tally),
+    )

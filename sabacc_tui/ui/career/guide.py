@@ -1,0 +1,102 @@
+"""Getting from one of the career's screens to the next."""
+
+from collections.abc import Callable
+from functools import partial
+
+from sabacc_tui.career.cantina import Cantina
+from sabacc_tui.career.file import Career
+from sabacc_tui.career.keeping import Keeper
+from sabacc_tui.career.run import Run
+from sabacc_tui.engine.steps import Illegal
+from sabacc_tui.schema import BadFile
+from sabacc_tui.storage.profile import NAMELESS
+from sabacc_tui.storage.records import TooNew
+from sabacc_tui.storage.saves import InUse
+from sabacc_tui.table.chance import make_seed
+from sabacc_tui.ui.base import BaseApp, Item, nothing
+from sabacc_tui.ui.career.map import CareerMap
+from sabacc_tui.ui.career.report import Report
+from sabacc_tui.ui.career.shelf import ShelfPage
+from sabacc_tui.ui.career.story import Story
+from sabacc_tui.ui.career.table import VisitScreen
+
+CANT_OPEN = "Your career can't be opened"
+
+
+class Guide:
+    def __init__(self, app: BaseApp) -> None:
+        self.app, self.keeper = app, Keeper(app.profile)
+
+    def open(self, seed: str | None = None) -> None:
+        """At wherever the career has got to."""
+        app, keeper = self.app, self.keeper
+        app.leave_table()
+        if app.farewell:
+            # The visit's end isn't on the disk, and the main menu says why.
+            app.go_home()
+            return
+        with app.reporting(CANT_OPEN):
+            try:
+                settled = keeper.open(seed)
+            except BadFile as fault:
+                if isinstance(fault, InUse | TooNew):
+                    raise
+                self._offer_to_mend(fault)
+                return
+            if settled:
+                app.start_over(Report(self, *settled))
+            else:
+                self.show_map()
+            if seed is not None and keeper.career.run.seed != make_seed(seed):
+                app.ask("A run is under way", "The seed is for a new run. To use it, retire from this one first.")
+            if faults := keeper.faults:
+                keeper.faults = []
+                app.ask("Left out until it is mended", "\n".join(map(str, faults)))
+
+    def _offer_to_mend(self, fault: BadFile) -> None:
+        spare = self.keeper.spare_copy()
+        label = "Go on from one move earlier" if spare else "Start a new career"
+        mend = Item(label, partial(self._mend, spare or Career(Run(make_seed()))))
+        words = f"{fault}\n\nA copy of it will be kept beside it."
+        self.app.ask("Your career's file is damaged", words, [mend, Item("Not now", nothing)])
+
+    def _mend(self, career: Career) -> None:
+        with self.app.reporting(CANT_OPEN):
+            self.keeper.replace_damaged(career)
+            self.open()
+
+    def show_map(self) -> None:
+        career = self.keeper.career
+        if career.visit:
+            self.sit_down(self.keeper.cantina_of(career.visit))
+        else:
+            self.app.start_over(Story(self) if career.run.end else CareerMap(self))
+
+    def show_shelf(self) -> None:
+        self.app.push_screen(ShelfPage(self))
+
+    def sit_down(self, cantina: Cantina) -> None:
+        app = self.app
+        with app.reporting(CANT_OPEN):
+            try:
+                opened, house = self.keeper.sit_down(cantina, app.settings.name or NAMELESS)
+            except Illegal as refusal:
+                self.show_map()
+                app.ask("Another window has played on", str(refusal))
+                return
+            app.sit_down(opened, partial(VisitScreen, self, house))
+            app.decorate(house.look)
+
+    def _change(self, change: Callable[[], None]) -> None:
+        with self.app.reporting(CANT_OPEN):
+            change()
+            self.show_map()
+
+    def borrow(self) -> None:
+        self._change(self.keeper.borrow)
+
+    def retire(self) -> None:
+        self._change(self.keeper.retire)
+
+    def start_again(self) -> None:
+        self._change(self.keeper.start_again)

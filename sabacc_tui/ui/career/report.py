@@ -1,0 +1,129 @@
+"""What a visit came to."""
+
+from collections.abc import Iterator
+
+from textual.app import ComposeResult
+
+from sabacc_tui.career import run as rules
+from sabacc_tui.career.cantina import Cantina
+from sabacc_tui.text import listed, ordinal
+from sabacc_tui.ui.career.page import CareerPage, Ways
+from sabacc_tui.ui.career.shelf import draw_card_back
+from sabacc_tui.ui.paint import portraits
+from sabacc_tui.ui.paint.canvas import Canvas, Span, fit
+from sabacc_tui.ui.paint.charts import tone
+from sabacc_tui.ui.paint.lettering import draw_lettering
+from sabacc_tui.ui.widgets.keys import Key, draw_buttons
+from sabacc_tui.ui.widgets.painted import Sheet, draw_centred
+from sabacc_tui.ui.widgets.scrolling import Scroller, paging_buttons
+
+
+class Report(CareerPage):
+    DEFAULT_CSS = """
+    Report Scroller { align: center middle; }
+    Report Scroller Sheet { max-width: 100; }
+    """
+
+    def __init__(self, ways: Ways, house: Cantina, new_back: bool) -> None:
+        super().__init__(ways)
+        self.house, self.new_back, self.stop = house, new_back, self.run.stops[-1]
+        self.heading, self.scroller = house.name, Scroller()
+
+    def body(self) -> ComposeResult:
+        with self.scroller:
+            yield Sheet(self._draw)
+
+    def _go_on(self) -> Key:
+        return Key("enter", "Go on" if self.run.end else "To the map", self.ways.show_map, button=True, answers=True)
+
+    def offered(self) -> list[Key]:
+        return [self._go_on(), Key("escape", "", self.ways.show_map), *self.scroller.scroll_keys()]
+
+    def thumb_keys(self) -> list[Key]:
+        return [*paging_buttons(self.scroller), self._go_on()]
+
+    def _verdict(self) -> tuple[str, str, str]:
+        """In large letters, their ink, and a sentence."""
+        stop, name = self.stop, self.house.champion.name
+        score = f"{stop.credits:,} credits to {name}'s {stop.champion_credits:,}"
+        if stop.credits == stop.champion_credits and self.house.tie_break:
+            score += ", so the tie-break decides"
+        if self.house is self.road[-1]:
+            return (
+                ("Champion!", "accent", "Yours is the last seat in.")
+                if stop.ahead
+                else ("Out", "bad", f"You finish {ordinal(stop.place)}.")
+            )
+        if not stop.credits:
+            return "Cleaned out", "bad", "You leave with nothing."
+        if not stop.played_out:
+            return "Cashed out", "muted", "You leave before the end."
+        if stop.ahead:
+            return "Marker!" if stop.marker else "Ahead", "accent", f"{score}."
+        return "Not tonight", "shift", f"{score}."
+
+    def _lines(self) -> Iterator[tuple[str, int]]:
+        stop = self.stop
+        yield f"In for {stop.bought:,}, out with {stop.credits:,}", stop.credits - stop.bought
+        if stop.purse:
+            yield f"★ {self.house.champion.name}'s purse", stop.purse
+        for goal in self.house.goals:
+            if goal.trophy in stop.goals:
+                yield f"● Trophy: {goal.trophy}", goal.pays
+        if stop.furniture:
+            yield "Broken furniture", -stop.furniture
+        if stop.repaid:
+            yield "The loan shark collects", -stop.repaid
+
+    def _news(self) -> Iterator[Span]:
+        stop, run, champion = self.stop, self.run, self.house.champion.name
+        if run.end:
+            return
+        if stop.marker and self.house in self.road:
+            yield f"{self.road[rules.furthest(run, self.road)].name} is open to you.", "good bold"
+        if away := [name for name in dict.fromkeys(stop.beat) if name != champion]:
+            yield f"{listed(away)} will stay away next time.", "text"
+        if champion in stop.beat:
+            yield f"{champion} is shaken, and will play worse next time.", "text"
+        if run.debt:
+            yield rules.debt_words(run), "bad"
+
+    def _draw(self, canvas: Canvas) -> int:
+        stop, champion, tall = self.stop, self.house.champion, self.has_class("-tall")
+        title, ink, sentence = self._verdict()
+        y, gap = (8 if tall else 3 if canvas.palette.has_blocks else 5), int(tall)
+        draw_lettering(canvas.window(1, 0, canvas.width - 2, y), title, ink)
+        y = draw_centred(canvas, y + gap, sentence, "text bold") + (0 if canvas.width < 60 else 1)
+        width = min(canvas.width - 2, 56)
+        middle = canvas.window((canvas.width - width) // 2, 0, width, canvas.height)
+        mood = portraits.Mood.HURT if stop.ahead else portraits.Mood.GLAD
+        portraits.draw_reaction(middle.window(0, y, 2 * portraits.WIDTH, 6), champion.name, mood, 0)
+        speech = middle.window(16, y + 1, width - 16, 5)
+        speech.put(0, 0, champion.name, "text bold")
+        speech.paragraph(1, f"“{champion.loses if stop.ahead else champion.wins}”", "shift")
+        y += 6 + gap
+        for words, credits in self._lines():
+            end = middle.right(width, y, (f"{credits:+,}" if credits else "", f"{tone(credits)} bold"))
+            middle.put(0, y, fit(words, end - 1))
+            y += 1
+        middle.write(0, y, ("Bankroll ", "text bold"), ("─" * width, "line"))
+        middle.right(width, y, (f" {stop.bankroll:,}", "accent bold"))
+        y += 1 + gap
+        for words, ink in self._news():
+            y = draw_centred(canvas, y, words, ink)
+        if self.new_back:
+            y = self._draw_back(canvas, y + gap)
+        if canvas.width >= 79:
+            rows, key = 3 if tall else 1, self._go_on()
+            draw_buttons(canvas.window((canvas.width - len(key.label) - 11) // 2, y + 1, 40, rows), [key], self.press)
+            y += rows + 1
+        return y
+
+    def _draw_back(self, canvas: Canvas, y: int) -> int:
+        words = f"{self.house.champion.name}'s card back is on your shelf."
+        if not self.has_class("-tall"):
+            return draw_centred(canvas, y, words, "muted")
+        x = (canvas.width - len(words) - 13) // 2
+        draw_card_back(canvas.window(x, y, 9, 5), self.house)
+        canvas.put(x + 11, y + 2, words, "muted")
+        return y + 5

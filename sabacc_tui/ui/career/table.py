@@ -1,0 +1,153 @@
+"""The table during a visit: the race with the champion, the side goals, and the way out."""
+
+from collections.abc import Iterator, Sequence
+
+from sabacc_tui.career.cantina import Cantina, Goal
+from sabacc_tui.career.visit import CHAMPION, PLAYER, is_over, lead, outcome_of
+from sabacc_tui.catalog import GAMES
+from sabacc_tui.model.tallies import totals
+from sabacc_tui.table.frames import EndNight, Frame, NightView
+from sabacc_tui.table.host import FrameSource
+from sabacc_tui.text import counted
+from sabacc_tui.ui.base import Item, cantina, nothing
+from sabacc_tui.ui.career.page import Ways
+from sabacc_tui.ui.paint.canvas import Span
+from sabacc_tui.ui.play.menu import TableMenu
+from sabacc_tui.ui.play.model import TableModel
+from sabacc_tui.ui.play.screen import GRUDGE_PAUSE, TableScreen
+from sabacc_tui.ui.play.timing import Moment, Timing
+from sabacc_tui.ui.widgets.keys import Key
+
+
+class Stakes:
+    """What this visit is being played for, judged from what the screen has shown."""
+
+    def __init__(self, ways: Ways, house: Cantina) -> None:
+        run = ways.keeper.career.run
+        self.house, self.final = house, house is ways.keeper.road[-1]
+        self.has_marker, self._met_before = house.key in run.markers, run.goals_met(house)
+
+    def met(self, night: NightView) -> list[Goal]:
+        counts, over = totals(night.player(PLAYER).tally), outcome_of(self.house, night).played_out
+        return [goal for goal in self.house.goals if goal.trophy in self._met_before or goal.is_met(counts, over)]
+
+    def race(self, night: NightView) -> Span:
+        me, champion = night.player(PLAYER), night.player(CHAMPION)
+        if self.final:
+            return f"{sum(bool(player.credits) for player in night.players)} left for the ship", "accent bold"
+        credits, tie_break = lead(self.house, me, champion)
+        if credits:
+            words = f"▲ {credits:,} ahead of" if credits > 0 else f"▼ {-credits:,} behind"
+        else:
+            words = "▲ Just ahead of" if tie_break > 0 else "▼ Just behind" if tie_break else "Level with"
+        return f"{words} {champion.name}", "good bold" if words[0] == "▲" else "bad bold" if words[0] == "▼" else "text"
+
+    def in_words(self, night: NightView) -> str:
+        counts, met = totals(night.player(PLAYER).tally), self.met(night)
+        aim = f"Stay to the end with more credits than {self.house.champion.name} to win the marker."
+        if self.final or self.has_marker:
+            aim = "The last seat in wins the ship." if self.final else "You hold this marker already."
+        lines = [f"{aim}\n"]
+        for goal in self.house.goals:
+            so_far = f" ({counts.get(goal.tally, 0):,} so far)" if goal.least > 1 or goal.most is not None else ""
+            pay = f", +{goal.pays:,}" if goal.pays else ""
+            lines.append(f"● {goal.words}: done" if goal in met else f"○ {goal.words}{so_far}{pay}")
+        return "\n".join(lines).strip()
+
+    def moments(self, before: NightView, night: NightView) -> Iterator[Moment]:
+        for goal in self.met(night):
+            if goal not in self.met(before):
+                yield Moment("Trophy!", f"{goal.trophy}: {goal.words}.", "accent", "You", "", pours=goal.pays)
+
+
+class VisitMenu(TableMenu):
+    def __init__(self, model: TableModel, ways: Ways, stakes: Stakes) -> None:
+        super().__init__(model)
+        self.ways, self.stakes = ways, stakes
+
+    def show(self) -> None:
+        frame, items = self.model.frame, self.usual_items()
+        items.insert(1, Item("Marker and side goals", self.show_goals))
+        items += [
+            Item("Cash out", self.ask_to_end, refusal=frame.refusal(EndNight())),
+            Item("Save and leave the table", self.app.go_home),
+            Item("Save and quit", self.app.exit),
+        ]
+        self.app.ask(frame.night.name, "", items)
+
+    def show_goals(self) -> None:
+        self.app.ask(self.stakes.house.name, self.stakes.in_words(self.model.frame.night))
+
+    def ask_to_end(self) -> None:
+        night, stakes = self.model.frame.night, self.stakes
+        cost = "The visit is spent" + ("." if stakes.has_marker else ", and you win no marker.")
+        if stakes.final:
+            cost = "You give up the ship, and the run is over."
+        words = f"You leave with {night.player(PLAYER).credits:,}. {cost} To go on another day, just quit: it is saved."
+        self.app.ask("Cash out?", words, [Item("Play on", nothing), Item("Cash out", self.end_night)])
+
+    def close_night(self) -> None:
+        self.ending = False
+        self.ways.open()
+
+
+class VisitScreen(TableScreen):
+    def __init__(self, ways: Ways, house: Cantina, source: FrameSource, resumed: bool) -> None:
+        super().__init__(source, resumed)
+        self.stakes = Stakes(ways, house)
+        self.table_menu: VisitMenu = VisitMenu(self.model, ways, self.stakes)
+        # A cantina teaches until its champion has once been beaten.
+        self._tips = () if house.key in ways.keeper.career.shelf.backs else house.tips
+        self._taught = self.model.frame.night.hands if resumed else -1
+
+    @property
+    def has_aside(self) -> bool:
+        """A brawl needs every row, and so does a phone while somebody speaks."""
+        return not (self.model.frame.night.brawling or (self.speech and cantina(self).narrow))
+
+    def _progress(self) -> str:
+        night = self.model.frame.night
+        if not night.length or is_over(night):
+            return ""
+        left, bout = night.length - night.hands, GAMES[night.game].bout
+        return f"last {bout}" if left == 1 else f"{counted(left, bout)} left"
+
+    def aside(self) -> list[Span]:
+        progress = self._progress()
+        return [self.stakes.race(self.model.frame.night), (f" · {progress}" if progress else "", "muted")]
+
+    def badges(self) -> list[Span]:
+        goals, met = self.stakes.house.goals, self.stakes.met(self.model.frame.night)
+        pips = [("●", "good") if goal in met else ("○", "muted") for goal in goals]
+        if cantina(self).narrow:
+            return pips
+        spans = [("g", "accent bold"), (" goals ", "muted"), *pips] if goals else []
+        return [*self.aside(), ("  ", "text"), *spans] if self.large else spans
+
+    def leaving_key(self) -> Key:
+        return Key("q", "cash out", self.table_menu.ask_to_end)
+
+    def offered(self) -> list[Key]:
+        keys = super().offered()
+        return keys if self.board.dialog_keys() else [*keys, Key("g", "", self.table_menu.show_goals)]
+
+    def prompt(self) -> Sequence[Span]:
+        return [("The visit is over.", "accent bold")] if self.model.frame.night.ended else super().prompt()
+
+    async def _prepare_for(self, frame: Frame) -> Timing:
+        before = self.model.frame.night
+        timing = await super()._prepare_for(frame)
+        if frame.night.ended and not before.ended:
+            # Who won the night is not what a visit is about.
+            timing = timing._replace(moments=[moment for moment in timing.moments if moment.hurts])
+        if trophies := list(self.stakes.moments(before, frame.night)):
+            return timing._replace(before=GRUDGE_PAUSE, moments=[*timing.moments, *trophies])
+        return timing
+
+    def frame_changed(self, before: Frame, frame: Frame) -> None:
+        super().frame_changed(before, frame)
+        night = frame.night
+        asked = frame.question and not (night.between or night.brawling)
+        if asked and self._taught < night.hands < len(self._tips) and not self.speech:
+            self._taught = night.hands
+            self.speak("A word from the barkeep", self._tips[night.hands])

@@ -1,0 +1,85 @@
+import re
+
+import pytest
+
+from sabacc_tui.career.cantina import MOST_CANTINAS, Rival, read_cantina, read_cantinas
+from sabacc_tui.career.keeping import Keeper
+from sabacc_tui.catalog import GAMES
+from sabacc_tui.model.patrons import PATRONS
+from sabacc_tui.schema import BadFile
+from sabacc_tui.storage.profile import Profile
+from tests.career.playing import FAULTS, ROAD, SMALLEST, write_cantina
+from tests.helpers import ROOT
+
+
+def test_ours_are_sound_and_their_goals_can_be_met_in_their_games():
+    assert (FAULTS, len(ROAD)) == ([], 6)
+    for cantina in ROAD:
+        games = [*cantina.games, *(["brawl"] if cantina.rules.brawls == "ask" else [])]
+        counted = {tally.key for game in games for tally in GAMES[game].tallies}
+        assert len(cantina.goals) == 3
+        assert {goal.tally for goal in cantina.goals} <= counted
+        assert {rival.name for rival in (cantina.champion, *cantina.regulars)} <= PATRONS.keys()
+
+
+def test_the_fixture_opens_whole():
+    cantina = read_cantina(ROOT / "saves" / "formats" / "cantina.toml")
+    assert (cantina.name, cantina.order, cantina.games, cantina.hands) == ("The Ice House", 25, ("denon", "spike"), 6)
+    assert (cantina.buy_in, cantina.most_buy_in, cantina.sabacc_pot, cantina.purse) == (90, 150, 30, 60)
+    assert (cantina.regulars, cantina.champion.loses) == ((Rival("Kip", "novice"),), "Deficit logged.")
+    assert [(goal.least, goal.most, goal.pays) for goal in cantina.goals] == [(3, None, 21), (1, 0, 30)]
+    assert (cantina.rules.bet_limit, cantina.rules.rebuys, cantina.card_back) == (12, False, "#4a90b8")
+
+
+def test_the_manuals_example_is_sound():
+    example = re.search(r"```toml\n(.*?)```", (ROOT / "docs" / "career.md").read_text(), re.DOTALL)[1]
+    assert read_cantina(write_cantina(example)).name == "The Ice House"
+
+
+def test_it_means_what_it_seems_to_mean():
+    plain = read_cantina(write_cantina())
+    typed = "[Cantina]\r\n" + SMALLEST.replace("buy_in = 30", 'Buy In = "30"').replace("denon", "Denon").replace(
+        "Odo", "odo"
+    )
+    (file := write_cantina()).write_bytes(typed.encode("utf-16"))
+    assert read_cantina(file) == plain
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "fault"),
+    [
+        ("buy_in = 30", "buy_in = 31", "buy_in is 31, but must be a multiple of 3"),
+        ("buy_in", "by_in", "Did you mean buy_in"),
+        ('"denon"', '"brawl"', 'game is "brawl", but must be'),
+        ("hands = 1", "", "A visit needs an end"),
+        ("hands = 1", "hands = one", "line 4"),
+        ('"novice"', '"mastr"', "champion: level .* Did you mean master"),
+        ("hands = 1", "hands = 1\nrules.starting_ante = 33", "Buy in for at least one ante"),
+        ("hands = 1", "hands = 1\nrules.starting_credits = 600", "starting_credits has no use here"),
+        ("hands = 1", "hands = 1\nrules.hand_size = 9", "hand_size is 9"),
+        ("hands = 1", "hands = 1\nmost_buy_in = 3", "Make it no smaller"),
+        ("hands = 1", 'hands = 1\nregulars = {name = "ODO", level = "novice"}', "used twice"),
+        ("hands = 1", 'hands = 1\ngoals = {trophy = "A", words = "B", tally = "wonn"}', "Did you mean won"),
+        ("hands = 1", 'hands = 1\ngoals = {trophy = "A", words = "B", tally = "won", least = 1, most = 2}', "Keep one"),
+    ],
+)
+def test_a_fault_is_named(old, new, fault):
+    with pytest.raises(BadFile, match=fault):
+        read_cantina(write_cantina(SMALLEST.replace(old, new)))
+
+
+def test_yours_join_the_road_or_replace_ours_and_a_faulty_one_is_left_out():
+    write_cantina()
+    write_cantina(SMALLEST.replace("order = 5", "order = 20"), "docks")
+    folder = write_cantina("hands = 0\nordre = 1", "dive").parent
+    road, [fault] = read_cantinas(folder)
+    assert [cantina.name for cantina in road[:3]] == ["The Annex", "The Leaky Bulkhead", "The Annex"]
+    assert (len(road), fault.file.name, len(fault.faults)) == (7, "dive.toml", 7)
+    assert Keeper(Profile(folder.parent, folder.parent, remote=True)).road == ROAD
+
+
+def test_the_road_has_a_limit():
+    for number in range(MOST_CANTINAS):
+        folder = write_cantina(name=f"annex-{number}").parent
+    road, faults = read_cantinas(folder)
+    assert (len(road), len(faults)) == (MOST_CANTINAS, 6)
