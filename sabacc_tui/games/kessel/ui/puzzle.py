@@ -1,0 +1,48 @@
+"""A turn as a puzzle."""
+
+from collections import Counter
+from functools import partial
+
+from sabacc_tui.engine.steps import Move
+from sabacc_tui.games.kessel.bots.odds import sabacc_odds, unseen
+from sabacc_tui.games.kessel.rules.cards import IMPOSTOR, WHOLE, Card, Deck, Ranking, sabacc_chance, swapped
+from sabacc_tui.games.kessel.rules.steps import Draw, Take, Use
+from sabacc_tui.games.kessel.rules.view import KesselView, Phase
+from sabacc_tui.games.kessel.ui.cards import draw_card
+from sabacc_tui.text import listed
+from sabacc_tui.ui.play.puzzle import Option, Position
+
+
+def _option(view: KesselView, move: Move) -> Option:
+    chance = sabacc_odds(view, move)
+    if isinstance(move, Draw):
+        counts, now = unseen(view)[move.deck.side], sabacc_chance(view.ranking, view.hand)
+        helps = [
+            f"{Card(move.deck, rank).face} ×{count}"
+            for rank, count in enumerate(counts)
+            if count and sabacc_chance(view.ranking, swapped(view.hand, move.deck.side, rank)) > now
+        ]
+        because = f"Of {sum(counts)} unseen, these help: {listed(helps) or 'none'}."
+        return Option(move, f"Draw from {move.deck.title()}", chance, because)
+    label, hand = "Stand", view.hand
+    if isinstance(move, Take):
+        label, hand = f"Take the {view.discards[move.deck][-1].name}", view.holding(view.discards[move.deck][-1])
+    because = "An Impostor's two dice must do it." if IMPOSTOR in hand else f"That is {view.ranking.describe(hand)}."
+    return Option(move, label, chance, because)
+
+
+def position(view: KesselView) -> Position | None:
+    if view.phase is not Phase.MOVE or view.ranking != Ranking() or sabacc_chance(view.ranking, view.hand) == 1:
+        return None
+    held = " and ".join(card.name for card in view.cards)
+    facts = [f"You hold {held}.", "A deck: three each of 1 to 6 and Impostor (two dice), one wild Sylop."]
+    for deck, counts in zip(Deck, unseen(view), strict=True):
+        left = Counter({Card(deck, rank): count for rank, count in enumerate(counts)})
+        gone = (Counter(WHOLE[deck]) - left - Counter(view.cards)).elements()
+        facts.append(f"{deck.title()} gone: {' '.join(card.face[:3] for card in gone) or 'none'}")
+    return Position(
+        faces=[partial(draw_card, card=card) for card in view.cards],
+        facts=facts,
+        goal="Which last move most often makes a pair?",
+        options=[_option(view, move) for move in view.moves() if not isinstance(move, Use)],
+    )
