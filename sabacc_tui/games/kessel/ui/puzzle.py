@@ -34,12 +34,12 @@ def _option(view: KesselView, move: Move) -> Option:
 def position(view: KesselView) -> Position | None:
     if view.phase is not Phase.MOVE or view.ranking != Ranking() or sabacc_chance(view.ranking, view.hand) == 1:
         return None
-    held = " and ".join(card.name for card in view.cards)
+    held = " and ".join(card.face for card in view.cards)
     facts = [f"You hold {held}.", "A deck: three each of 1 to 6 and Impostor (two dice), one wild Sylop."]
     for deck, counts in zip(Deck, unseen(view), strict=True):
         left = Counter({Card(deck, rank): count for rank, count in enumerate(counts)})
         gone = (Counter(WHOLE[deck]) - left - Counter(view.cards)).elements()
-        facts.append(f"{deck.title()} gone: {' '.join(card.face[:3] for card in gone) or 'none'}")
+        facts.append(f"{deck.title()} gone: {' '.join(card.face[:3] for card in gone) or 'none'}.")
     return Position(
         faces=[partial(draw_card, card=card) for card in view.cards],
         facts=facts,
