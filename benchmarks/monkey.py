@@ -104,7 +104,14 @@ class Auditor:
 
     def _check_the_save(self):
         file, left = self.host.slot.file, self.host.table.save()
-        saved = read_career(file).visit.save if isinstance(self.host.table, VisitTable) else read_save_or_record(file)
+        if not isinstance(self.host.table, VisitTable):
+            saved = read_save_or_record(file)
+        elif (career := read_career(file)).visit:
+            saved = career.visit.save
+        elif career.run.stops[-1].credits == left.night.people[0].credits:
+            return
+        else:
+            raise LostCredit(f"The visit was left as {left}, and settled as {career.run.stops[-1]}")
         if (saved.night.players, saved.record.steps) != (left.night.players, left.record.steps):
             raise LostCredit(f"The table was left as {left}, and saved as {saved}")
 

@@ -114,7 +114,7 @@ def _surface(kind: str, colour: Rgb, x: float, y: float, speck: float) -> Rgb:
 def world(kind: str, colour: Rgb, radius: float) -> Pixels:
     """Around (0, 0), lit from the upper left."""
     if kind == "ship":
-        return ship(colour, round(radius * 3.3))
+        return ship(colour, round(radius * 3.45))
     pixels: Pixels = {}
     reach = round(radius * 1.6) + 1
     for y in range(-reach, reach):
