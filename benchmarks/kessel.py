@@ -12,7 +12,7 @@ EVEN_SHARE = 25
 # The bot, its three rivals, and how many games with tokens and without. A narrower lead needs more.
 MATCHES = (
     ("master", "sampler", 400, 600),
-    ("master", "regular", 200, 600),
+    ("master", "regular", 200, 2400),
     ("master", "gap", 100, 160),
     ("master", "random", 20, 20),
     ("regular", "novice", 200, 300),
