@@ -167,6 +167,10 @@ def buy_in(run: Run, road: Road, cantina: Cantina) -> tuple[Run, int]:
     return replace(run, bankroll=run.bankroll - stack), stack
 
 
+def furniture_at(cantina: Cantina) -> int:
+    return in_chips(cantina.buy_in * FURNITURE)
+
+
 def settle(run: Run, road: Road, cantina: Cantina, outcome: Outcome) -> Run:
     final = cantina is road[-1]
     beat_them = outcome.ahead and (outcome.place == 1 or not final)
@@ -175,7 +179,7 @@ def settle(run: Run, road: Road, cantina: Cantina, outcome: Outcome) -> Run:
     goals = [goal for goal in goals if goal.trophy not in run.goals_met(cantina)]
     purse, paid = cantina.purse if marker else 0, sum(goal.pays for goal in goals)
     bankroll = run.bankroll + outcome.credits + purse + paid
-    furniture = min(len(outcome.beaten_by) * in_chips(cantina.buy_in * FURNITURE), bankroll)
+    furniture = min(len(outcome.beaten_by) * furniture_at(cantina), bankroll)
     bankroll -= furniture
     due = run.debt > 0 and len(run.stops) + 1 >= run.due
     repaid = min(run.debt, bankroll) if due else 0

@@ -11,9 +11,10 @@ from sabacc_tui.ui.career import page
 from sabacc_tui.ui.career.map import CareerMap
 from sabacc_tui.ui.career.report import Report
 from sabacc_tui.ui.career.story import Story
-from sabacc_tui.ui.career.table import VisitScreen
+from sabacc_tui.ui.career.table import GOALS_KEY, VisitScreen
 from sabacc_tui.ui.paint.terminal import Glyphs, Terminal
 from tests.career.playing import DIVE, DOCKS, OUTPOST, ROAD, SMALLEST, keep, visited, with_markers, write_cantina
+from tests.helpers import advance
 from tests.ui.driving import playing
 
 SIZES = [(45, 24), (80, 24), (120, 40)]
@@ -136,3 +137,25 @@ async def test_a_damaged_file_is_kept_and_the_move_before_is_offered():
         await player.choose("Go on from one move earlier")
         assert (on_disk().run.markers, file.with_name("career.damaged-1.toml").read_text()) == (["dive"], cut)
         assert isinstance(player.screen, CareerMap)
+
+
+@pytest.mark.parametrize("place", range(4))
+async def test_the_key_for_the_goals_is_no_move_in_any_game(place):
+    keep(with_markers(place))
+    async with career() as player:
+        await player.press("enter")
+        assert [key.key for key in player.screen.offered()].count(GOALS_KEY) == 1
+        await player.press(GOALS_KEY)
+        assert ROAD[place].goals[0].words in player.text
+
+
+async def test_a_side_goal_has_its_moment_as_it_is_met():
+    write_cantina(SMALLEST + 'goals = { trophy = "Beer Mat", words = "Play a hand", tally = "hands", pays = 9 }')
+    async with career(seed="mat") as player:
+        await player.press("enter")
+        before = player.night
+        while not player.table.night.settled:
+            advance(player.table)
+        timing = await player.screen._prepare_for(player.table.frame("p1"))
+        assert [(moment.words, moment.pours) for moment in timing.moments] == [("Beer Mat: Play a hand.", 9)]
+        assert not list(player.screen.stakes.moments(before, before))

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from sabacc_tui.career.cantina import Cantina, Goal
-from sabacc_tui.career.visit import CHAMPION, PLAYER, is_over, lead, outcome_of
+from sabacc_tui.career.run import furniture_at
+from sabacc_tui.career.visit import CHAMPION, PLAYER, lead, outcome_of
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.model.tallies import totals
 from sabacc_tui.table.frames import EndNight, Frame, NightView
@@ -16,7 +17,11 @@ from sabacc_tui.ui.play.menu import TableMenu
 from sabacc_tui.ui.play.model import TableModel
 from sabacc_tui.ui.play.screen import GRUDGE_PAUSE, TableScreen
 from sabacc_tui.ui.play.timing import Moment, Timing
+from sabacc_tui.ui.play.trouble import quarrel_words
 from sabacc_tui.ui.widgets.keys import Key
+
+# No game uses it.
+GOALS_KEY = "i"
 
 
 class Stakes:
@@ -107,7 +112,7 @@ class VisitScreen(TableScreen):
 
     def _progress(self) -> str:
         night = self.model.frame.night
-        if not night.length or is_over(night):
+        if not night.length or night.between:
             return ""
         left, bout = night.length - night.hands, GAMES[night.game].bout
         return f"last {bout}" if left == 1 else f"{counted(left, bout)} left"
@@ -121,7 +126,7 @@ class VisitScreen(TableScreen):
         pips = [("●", "good") if goal in met else ("○", "muted") for goal in goals]
         if cantina(self).narrow:
             return pips
-        spans = [("g", "accent bold"), (" goals ", "muted"), *pips] if goals else []
+        spans = [(GOALS_KEY, "accent bold"), (" goals ", "muted"), *pips] if goals else []
         return [*self.aside(), ("  ", "text"), *spans] if self.large else spans
 
     def leaving_key(self) -> Key:
@@ -129,7 +134,7 @@ class VisitScreen(TableScreen):
 
     def offered(self) -> list[Key]:
         keys = super().offered()
-        return keys if self.board.dialog_keys() else [*keys, Key("g", "", self.table_menu.show_goals)]
+        return keys if self.board.dialog_keys() else [*keys, Key(GOALS_KEY, "", self.table_menu.show_goals)]
 
     def prompt(self) -> Sequence[Span]:
         return [("The visit is over.", "accent bold")] if self.model.frame.night.ended else super().prompt()
@@ -147,6 +152,9 @@ class VisitScreen(TableScreen):
     def frame_changed(self, before: Frame, frame: Frame) -> None:
         super().frame_changed(before, frame)
         night = frame.night
+        if night.grudge and self.speech and self.model.question is not None:
+            title, words = quarrel_words(night, False)
+            self.speak(title, f"{words} If you lose, the furniture is {furniture_at(self.stakes.house):,} more.")
         asked = frame.question and not (night.between or night.brawling)
         if asked and self._taught < night.hands < len(self._tips) and not self.speech:
             self._taught = night.hands

@@ -42,7 +42,7 @@ def title_scene(width: int, height: int, palette: Palette) -> Canvas:
     scale = 2 if width >= 116 and height >= 17 else 1
     left, top = (
         (width - len(title[0]) * scale) // 2,
-        max(tall // 10, 2) if palette.has_pixels else (tall - 7 * scale) // 2,
+        min(max(tall // 10, 2), max(tall - 8, 0)) if palette.has_pixels else (tall - 7 * scale) // 2,
     )
 
     def title_at(x: int, y: int) -> str | None:
