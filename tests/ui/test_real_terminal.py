@@ -33,7 +33,7 @@ def test_a_pane_that_only_moves_is_sent_to_the_terminal_again(home):
 
 def test_a_phones_taps_arrive_as_mouse_codes_and_get_about(home):
     with terminal.sabacc(home, size=(45, 24)) as game:
-        for words, next_seen in (("House rules", "pgdn"), ("pgdn", "Bet limit"), ("Back", "Quit"), ("Quit", "")):
+        for words, next_seen in (("House rules", "pgdn"), ("pgdn", "Shift effect"), ("Back", "Quit"), ("Quit", "")):
             game.wait_for(words)
             game.settle(0.2)
             y, line = [(y, line) for y, line in enumerate(game.text.splitlines(), 1) if words in line][-1]

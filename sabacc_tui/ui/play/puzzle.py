@@ -1,12 +1,11 @@
 """How a game puts one of its positions as a puzzle."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.text import listed, signed
-from sabacc_tui.ui.paint.canvas import Canvas
 from sabacc_tui.ui.paint.cards import Face
 
 
@@ -19,8 +18,7 @@ class Option(NamedTuple):
 
 
 class Position(NamedTuple):
-    # A card that isn't in the usual style draws itself.
-    faces: Sequence[Face | Callable[[Canvas], None]]
+    faces: Sequence[Face]
     # All else that the answer depends on, a short line each.
     facts: Sequence[str]
     goal: str

@@ -44,11 +44,7 @@ def _draw_cards(canvas: Canvas, position: Position, width: int) -> None:
     starts = fan(len(position.faces), canvas.width, width)
     left = (canvas.width - starts[-1] - width) // 2
     for x, following, face in zip(starts, [*starts[1:], canvas.width], position.faces, strict=True):
-        card = canvas.window(left + x, 0, width, canvas.height)
-        if callable(face):
-            face(card)
-        else:
-            draw_card(card, face, covered=following - x < width - 1)
+        draw_card(canvas.window(left + x, 0, width, canvas.height), face, covered=following - x < width - 1)
 
 
 def draw_options(canvas: Canvas, puzzle: Puzzle, cursor: int, answer: int | None, pick: Callable[[int], None]) -> int:

@@ -1,14 +1,13 @@
 """A turn as a puzzle."""
 
 from collections import Counter
-from functools import partial
 
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.kessel.bots.odds import sabacc_odds, unseen
 from sabacc_tui.games.kessel.rules.cards import IMPOSTOR, WHOLE, Card, Deck, Ranking, sabacc_chance, swapped
 from sabacc_tui.games.kessel.rules.steps import Draw, Take, Use
 from sabacc_tui.games.kessel.rules.view import KesselView, Phase
-from sabacc_tui.games.kessel.ui.cards import draw_card
+from sabacc_tui.games.kessel.ui.cards import face
 from sabacc_tui.text import listed
 from sabacc_tui.ui.play.puzzle import Option, Position
 
@@ -41,7 +40,7 @@ def position(view: KesselView) -> Position | None:
         gone = (Counter(WHOLE[deck]) - left - Counter(view.cards)).elements()
         facts.append(f"{deck.title()} gone: {' '.join(card.face[:3] for card in gone) or 'none'}.")
     return Position(
-        faces=[partial(draw_card, card=card) for card in view.cards],
+        faces=[face(card, card.rank) for card in view.cards],
         facts=facts,
         goal="Which last move most often makes a pair?",
         options=[_option(view, move) for move in view.moves() if not isinstance(move, Use)],
