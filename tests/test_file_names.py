@@ -13,6 +13,7 @@ from sabacc_tui.games.sabacc.rules.cards import DECK, card
 from sabacc_tui.games.spike.rules.cards import DECK as SPIKE_DECK
 from sabacc_tui.model.night import Grudge, Night, Note, Player, TableOptions
 from sabacc_tui.model.rating import Rating
+from sabacc_tui.model.rivals import Counts
 from sabacc_tui.storage.leaderboard import Standing
 from sabacc_tui.storage.settings import Settings
 from sabacc_tui.storage.statistics import Line, Statistics
@@ -50,12 +51,17 @@ def test_fields_are_keys_in_files():
         Note: "words to",
         Grudge: "thrower target why thrown",
         Night: "name seed game players dealer ante sabacc_pot sitting bouts hands settled ended pot_trend unclaimed "
-        "notes room left grudge last_trouble brawling id length knockout entrants",
+        "notes room left grudge last_trouble brawling id length knockout entrants newcomers said",
         Settings: "theme speed colours ascii odds name seats bots",
-        Statistics: "nights net tally trend latest",
+        Statistics: "nights net tally trend latest rivals",
         Line: "id mark title game day shared bouts net",
         Standing: "name winnings tally counted rating rated",
         Rating: "mu sigma played won days met",
     }
     for kind, keys in released.items():
         assert {field.name for field in fields(kind)} >= set(keys.split())
+
+
+def test_a_rivals_counts_are_kept_in_this_order():
+    order = "won lost hands pots bombed caught betting folded bet bluffed brawls brawls_won brawls_lost"
+    assert " ".join(Counts._fields).startswith(order)

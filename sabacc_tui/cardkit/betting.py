@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from sabacc_tui.cardkit.moves import Bet, Check, Fold, Moved, Raise, Refunded, See, Wager
 from sabacc_tui.cardkit.pots import Place, Pots
-from sabacc_tui.engine.bout import Status, View
+from sabacc_tui.engine.bout import Event, Status, View
 from sabacc_tui.engine.credits import CHIP
 from sabacc_tui.engine.steps import Move
 
@@ -77,6 +77,8 @@ class BettingRound:
 class BettingView(View):
     """What a seat knows of the credits in a hand."""
 
+    HAS_BETTING = True
+
     places: Mapping[int, Place]
     order: tuple[int, ...]
     ante: int
@@ -93,6 +95,21 @@ class BettingView(View):
     @property
     def bet_limit(self) -> int:
         return self.setup.rules.bet_limit
+
+    def bets_on_final_cards(self, draws: tuple[type[Move], ...], shifts: tuple[type[Event], ...]) -> dict[int, str]:
+        """Each seat's last bet or raise in words, unless one of these has changed its cards since."""
+        bets: dict[int, str] = {}
+        for event in self.log:
+            match event:
+                case Moved(seat, Bet(amount)):
+                    bets[seat] = f"bet {amount:,}"
+                case Moved(seat, Raise(amount)):
+                    bets[seat] = f"raised by {amount:,}"
+                case Moved(seat, move) if isinstance(move, draws):
+                    bets.pop(seat, None)
+                case _ if isinstance(event, shifts):
+                    bets.clear()
+        return bets
 
     def facts(self) -> dict[str, object]:
         return {

@@ -43,7 +43,7 @@ class Stand(CardMove):
 
 
 _PLAIN = {str(move): move for move in (Check(), See(), Fold(), Stand())}
-_OCCASIONS = {Bet: Occasion.BET, Raise: Occasion.BET, Fold: Occasion.FOLD}
+_OCCASIONS = {Bet: Occasion.BET, Raise: Occasion.RAISE, Fold: Occasion.FOLD}
 
 
 def parse_shared_move(words: list[str]) -> Move | None:
@@ -80,6 +80,8 @@ class Moved(Event):
         return f"{voice.does(self.seat, str(self.move))}."
 
     def occasion(self) -> tuple[int, Occasion] | None:
+        if self.all_in and isinstance(self.move, Wager):
+            return self.seat, Occasion.ALL_IN
         stirred = self.move.OCCASION if isinstance(self.move, CardMove) else _OCCASIONS.get(type(self.move))
         return (self.seat, stirred) if stirred else None
 

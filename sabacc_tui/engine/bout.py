@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Generic, Protocol, TypeVar
+from typing import ClassVar, Generic, Protocol, TypeVar
 
 from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.engine.steps import Chance, Illegal, Luck, Move, Play, Roll, Step, number
@@ -59,12 +59,18 @@ class Occasion(StrEnum):
     """Something public that a seat might remark on."""
 
     BET = "bet"
+    RAISE = "raise"
+    ALL_IN = "all in"
     FOLD = "fold"
     CALL = "call"
     WIN = "win"
     BUST = "bust"
     CAUGHT = "caught"
     THROW = "throw"
+    BROKE = "broke"
+    # Winning a brawl, and losing one.
+    FLOORS = "floors"
+    FLOORED = "floored"
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,6 +115,9 @@ class Result:
 class View(ABC):
     """What one seat knows, or a spectator if `seat` is None. What is legal depends on nothing else."""
 
+    # Whether seats can bet and fold in this game.
+    HAS_BETTING: ClassVar[bool] = False
+
     seat: int | None
     setup: Setup
     log: tuple[Event, ...]
@@ -147,6 +156,10 @@ class View(ABC):
 
     def facts(self) -> dict[str, object]:
         """As plain values, for a bot that is another program. The keys are a public format."""
+        return {}
+
+    def bluffs(self) -> dict[int, str]:
+        """The seats that bet on a poor hand and then had to show it, each with a few words on how."""
         return {}
 
     def safe_move(self) -> Move | None:

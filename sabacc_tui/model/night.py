@@ -23,6 +23,7 @@ class Player:
     credits: int
     bought: int
     bot: str = ""
+    # The hands after which they bought in. A bot does so only on arriving late.
     rebuys: tuple[int, ...] = ()
     trend: tuple[int, ...] = ()
     last: str = ""
@@ -120,6 +121,10 @@ class Night:
     knockout: bool = False
     # The people who began a knockout, whether or not they have stayed.
     entrants: tuple[str, ...] = ()
+    # Whether another patron takes the seat of a bot that goes broke.
+    newcomers: bool = False
+    # A bit for each line of talk that was used before this bout.
+    said: int = 0
 
     def player(self, player_id: str) -> Player:
         return next(player for player in self.players if player.id == player_id)

@@ -54,6 +54,13 @@ class Numbers(Field):
         return tuple(map(int, PatternField(r"(?:[0-9]{1,15}(?: |$))*+", self.allowed).read(value, place).split()))
 
 
+class Bits(Field):
+    allowed = "hexadecimal digits in quotes"
+
+    def read(self, value: object, place: str) -> int:
+        return int(PatternField(r"[0-9a-f]{1,1000}", self.allowed).read(value, place), 16)
+
+
 _ID = TextField(64)
 _WORDS = TextField(300)
 
@@ -134,6 +141,8 @@ _NIGHT = TableField(
         "length": IntField(0, LONGEST_NIGHT),
         "knockout": BoolField(),
         "entrants": ListField(_ID, MOST_SEATS),
+        "newcomers": BoolField(),
+        "said": Bits(),
     },
     required=("name", "seed", "game", "players", "dealer", "ante", "sitting", "settled"),
 )
@@ -167,7 +176,9 @@ def night_table(night: Night) -> dict[str, Any]:
     table |= {key: table[key] and asdict(table[key]) for key in ("room", "grudge")}
     table |= {key: [_table(player, _PLAYER) for player in table[key]] for key in ("players", "left")}
     table["notes"] = [asdict(note) if note.to else note.words for note in night.notes]
-    return {key: value for key, value in table.items() if value or key not in ("room", "left", "grudge")}
+    table["said"] = f"{night.said:x}" if night.said else ""
+    optional = ("room", "left", "grudge", "newcomers", "said")
+    return {key: value for key, value in table.items() if value or key not in optional}
 
 
 def _table(entry: Night | Player, kind: TableField) -> dict[str, Any]:

@@ -1,17 +1,18 @@
 """What a person has done across nights. It grows by gains, each of which counts once, and its size is bounded."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import asdict, dataclass, field, replace
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import reduce
 from pathlib import Path
 from typing import Any, Generic, Protocol, Self, TypeVar
 
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.model import tallies
+from sabacc_tui.model.rivals import BLUFFS_KEPT, MOST_RIVALS, Counts, Rival, with_meetings
 from sabacc_tui.model.tallies import Tallies
 from sabacc_tui.schema import BoolField, ChoiceField, IntField, ListField, PatternField, TableField, TextField
 from sabacc_tui.storage.files import sweep, write_safely
-from sabacc_tui.storage.ledger import TalliesField
+from sabacc_tui.storage.ledger import Numbers, TalliesField
 from sabacc_tui.storage.locks import acquire, lock_for
 from sabacc_tui.storage.records import COUNT, FORMAT, read_document, sealed_text
 
@@ -38,6 +39,8 @@ class Gain:
     stack: int
     net: int
     tally: Tallies
+    # What they saw of each patron.
+    met: Mapping[str, Rival] = field(default_factory=dict)
 
     @property
     def bouts(self) -> int:
@@ -71,6 +74,16 @@ _LINE = TableField(
     },
     required=("id", "mark", "title", "game", "day"),
 )
+_RIVAL = TableField(
+    {
+        "name": TextField(),
+        "counts": Numbers(),
+        "bluffs": ListField(TextField(80), BLUFFS_KEPT),
+        "last_brawl": ChoiceField(("won", "lost")),
+        "hands_since_brawl": COUNT,
+    },
+    required=("name", "counts"),
+)
 _STATISTICS = TableField(
     {
         "format": IntField(1, FORMAT),
@@ -79,6 +92,7 @@ _STATISTICS = TableField(
         "tally": TalliesField(),
         "trend": PatternField(r"(?:-?[0-9]{1,19}(?: |$))*+", "numbers with spaces between them"),
         "latest": ListField(_LINE, NIGHTS_KEPT),
+        "rivals": ListField(_RIVAL, MOST_RIVALS),
     },
     required=("format",),
 )
@@ -93,6 +107,7 @@ class Statistics:
     trend: tuple[int, ...] = (0,)
     # The last to be played comes first.
     latest: tuple[Line, ...] = ()
+    rivals: Mapping[str, Rival] = field(default_factory=dict)
 
     @property
     def bouts(self) -> int:
@@ -113,6 +128,7 @@ class Statistics:
             tally=tallies.added(self.tally, gain.tally),
             trend=self._trend_after(gain),
             latest=(line, *(other for other in self.latest if other is not known))[:NIGHTS_KEPT],
+            rivals=with_meetings(self.rivals, gain.met),
         )
 
     def _trend_after(self, gain: Gain) -> tuple[int, ...]:
@@ -124,7 +140,11 @@ class Statistics:
         return trend
 
     def document(self) -> dict[str, Any]:
-        return asdict(self) | {"trend": " ".join(map(str, self.trend))}
+        # Not `asdict`, whose deep copy a server would pay for after every hand.
+        latest = [{key: getattr(line, key) for key in _LINE.keys} for line in self.latest]
+        rivals = [_rival_table(name, rival) for name, rival in self.rivals.items()]
+        totals = {"nights": self.nights, "net": self.net, "tally": self.tally, "trend": " ".join(map(str, self.trend))}
+        return totals | {"latest": latest, "rivals": rivals}
 
     @classmethod
     def read(cls, file: Path) -> Self:
@@ -132,7 +152,18 @@ class Statistics:
         del found["format"]
         found["trend"] = tuple(map(int, found.get("trend", "").split()))[:TREND_POINTS] or (0,)
         found["latest"] = tuple(Line(**line) for line in found.get("latest", ()))
+        found["rivals"] = dict(map(_rival_from, found.get("rivals", ())))
         return cls(**found)
+
+
+def _rival_table(name: str, rival: Rival) -> dict[str, Any]:
+    table = {"name": name, **rival._asdict(), "counts": " ".join(map(str, rival.counts))}
+    return {key: value for key, value in table.items() if value}
+
+
+def _rival_from(table: dict[str, Any]) -> tuple[str, Rival]:
+    name, counts = table.pop("name"), table.pop("counts")
+    return name, Rival(Counts(*counts[: len(Counts._fields)]), **table)
 
 
 class Stored(Protocol):

@@ -90,6 +90,7 @@ class NightView:
     brawling: bool = False
     length: int = 0
     knockout: bool = False
+    said: int = 0
     # Whether the house says what is played, so that nobody can call for another game.
     house_picks: bool = False
 

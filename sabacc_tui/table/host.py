@@ -8,8 +8,9 @@ from contextlib import suppress
 from dataclasses import replace
 from threading import Lock
 
+from sabacc_tui.cardkit.stakes import Ante
 from sabacc_tui.engine.bout import Event
-from sabacc_tui.engine.steps import Illegal, Move
+from sabacc_tui.engine.steps import Illegal, Move, Play
 from sabacc_tui.model.night import Note
 from sabacc_tui.schema import BadFile
 from sabacc_tui.storage.files import cause
@@ -46,6 +47,10 @@ class FrameSource:
 
     def catch_up(self) -> None:
         """Nobody is waiting."""
+
+    def at_first_move(self) -> bool:
+        """Whether this is one person's place at a real table, and they have yet to move in its bout."""
+        return False
 
     def history(self) -> ReplayList:
         return ReplayList("hand", range(0), lambda number: ())
@@ -84,6 +89,11 @@ class TableClient(FrameSource):
         """At a shared keyboard anyone may be looking, so it shows only what was face up."""
         night, viewer = self._host.table.night, None if self.hot_seat else self.player
         return ReplayList("hand", night.finished, lambda bout: replay_of(self._host.past(bout), viewer))
+
+    def at_first_move(self) -> bool:
+        table = self._host.table
+        movers = {step.seat for step in table.bout.steps if isinstance(step, Play) and not isinstance(step.move, Ante)}
+        return not self.hot_seat and table.seat_of(self.player) not in movers
 
     def _may_buy_in(self, player: str) -> bool:
         return not self._host.table.frame(player).refusal(BuyIn())

@@ -42,6 +42,8 @@ class Plan:
     # In hands, or 0 for no end.
     length: int = 0
     knockout: bool = False
+    # Whether another patron takes the seat of a bot that goes broke.
+    newcomers: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +78,7 @@ def new_table(plan: Plan, name: str = "Night", room: TableOptions | None = None)
     if room:
         players[0] = replace(players[0], id=room.opener)
     night = Night(name, seed, plan.game, tuple(players), players[-1].id, plan.rules.starting_ante, room=room)
-    night = replace(night, length=plan.length, knockout=plan.knockout)
+    night = replace(night, length=plan.length, knockout=plan.knockout, newcomers=plan.newcomers and not plan.knockout)
     night = books.take_seats(night) if room else books.begin_bout(night)
     rules = replace(plan.rules, rebuys=False) if plan.knockout else plan.rules
     return _table(night, begin(books.setup_for(night, rules, plan.venue)))

@@ -12,6 +12,7 @@ from sabacc_tui.schema import BadFile
 from sabacc_tui.storage.statistics import Gain, Keeper
 from sabacc_tui.table.books import with_player
 from sabacc_tui.table.knockout import placed_entrants
+from sabacc_tui.table.meetings import meetings
 from sabacc_tui.table.table import Table
 
 # Gains that wait for a full disk or a damaged file. Past this the oldest are lost.
@@ -62,11 +63,13 @@ class Scorer:
     def _count(self, night: Night) -> None:
         if (mark := mark_of(night)) <= mark_of(self._counted):
             return
-        before = {player.id: player for player in (*self._counted.players, *self._counted.left)}
-        self._counted = night
+        earlier, self._counted = self._counted, night
+        before = {player.id: player for player in (*earlier.players, *earlier.left)}
         for player in (*night.players, *night.left):
             if not player.bot and (gain := self._gain(player, before.get(player.id), mark)):
-                self._fresh.append((player.id, gain))
+                seat = self._table.seat_of(player.id)
+                view = self._table.bout.view(seat) if seat and night.finished != earlier.finished else None
+                self._fresh.append((player.id, replace(gain, met=meetings(earlier, night, player.id, view))))
 
     def _gain(self, player: Player, before: Player | None, mark: int) -> Gain | None:
         table, night = self._table, self._table.night

@@ -1,13 +1,16 @@
-"""Coming and going at a shared table. A seat changes hands between bouts; until then its holder is `leaving`."""
+"""Coming and going. A seat changes hands between bouts; until then its holder is `leaving`."""
 
 from dataclasses import replace
 from itertools import count
+from random import Random
 
+from sabacc_tui.engine.bout import Occasion
 from sabacc_tui.engine.steps import Illegal
-from sabacc_tui.model.night import MOST_LEFT, Night, Player
+from sabacc_tui.model.night import MOST_LEFT, Night, Note, Player
 from sabacc_tui.model.patrons import PATRONS
+from sabacc_tui.model.talk import saying
 from sabacc_tui.storage.profile import NAMELESS
-from sabacc_tui.table.books import with_player
+from sabacc_tui.table.books import noted, with_player
 from sabacc_tui.table.names import unlike
 from sabacc_tui.text import clean
 
@@ -31,11 +34,33 @@ def leave(night: Night, player_id: str, level: str, credits: int) -> Night:
     gone = (*(player for player in night.players if player.leaving), *reversed(night.left))
     bot = next((player for player in gone if player.bot and player.credits), None)
     if not bot:
-        ids, names = zip(*((player.id, player.name) for player in (*night.players, *night.left)), strict=True)
-        name = next((patron for patron in PATRONS if patron not in names), next(iter(PATRONS)))
-        bot_id = next(f"p{number}" for number in count(1) if f"p{number}" not in ids)
-        bot = newcomer(bot_id, _unlike_the_others(night, name), credits, level)
+        name = next(iter(_yet_to_come(night) or PATRONS))
+        bot = newcomer(_free_id(night), _unlike_the_others(night, name), credits, level)
     return _swap(night, night.player(player_id), bot)
+
+
+def see_off_the_broke(night: Night, credits: int) -> Night:
+    """A broke bot says goodbye. With `newcomers` its seat goes to a patron who hasn't been in tonight."""
+    for bot in [player for player in night.seated if player.bot and not player.credits]:
+        luck = Random(f"{night.seed}:newcomer:{bot.id}")
+        words, said = saying(bot.name, Occasion.BROKE, night.said, luck)
+        if words:
+            night = noted(replace(night, said=said), Note(f"{bot.name} leaves, broke. “{words}”"))
+        if night.newcomers and (waiting := _yet_to_come(night)):
+            taker = newcomer(_free_id(night), luck.choice(waiting), credits, bot.bot)
+            night = _swap(night, bot, replace(taker, rebuys=(night.hands,)))
+            night = noted(night, Note(f"{taker.name} takes {bot.name}'s seat, and buys in for {credits:,}."))
+    return night
+
+
+def _yet_to_come(night: Night) -> list[str]:
+    names = {player.name.casefold() for player in (*night.players, *night.left)}
+    return [patron for patron in PATRONS if patron.casefold() not in names]
+
+
+def _free_id(night: Night) -> str:
+    ids = {player.id for player in (*night.players, *night.left)}
+    return next(f"p{number}" for number in count(1) if f"p{number}" not in ids)
 
 
 def clear_seats(night: Night) -> Night:

@@ -14,6 +14,7 @@ from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.engine.steps import Illegal, Move, Play
 from sabacc_tui.model.night import Night, Player
 from sabacc_tui.model.patrons import style_of
+from sabacc_tui.model.talk import Talk
 from sabacc_tui.storage.records import Record
 from sabacc_tui.storage.saves import Save
 from sabacc_tui.table import books, knockout, seating, trouble
@@ -124,8 +125,14 @@ class Table:
         if not can_deal(self.night):
             self._ready.clear()
         elif self._ready and self.night.settled and not self.night.ended and not self.waiting_for():
-            self._begin_bout(books.begin_bout(self.night))
+            self._begin_bout(books.begin_bout(self._after_talk()))
             self.advance()
+
+    def _after_talk(self) -> Night:
+        """The night with the finished bout's talk marked as said. Do this only as that bout leaves the table."""
+        night = self.night
+        talk = Talk(self.bout.setup, list(map(night.player, night.sitting)), night.said)
+        return replace(night, said=talk.through(self.bout.log(None), self.bout.result))
 
     def _begin_bout(self, night: Night) -> None:
         self.night = seating.clear_seats(night)
@@ -158,6 +165,8 @@ class Table:
 
     def _end_if_decided(self) -> None:
         night = self.night
+        if night.settled and not (night.grudge or night.ended or night.knockout or self._played_out()):
+            self.night = night = seating.see_off_the_broke(night, self.rules.starting_credits)
         may_rebuy = self.rules.rebuys and any(not person.credits for person in night.people)
         one_left = len(books.solvent(night)) < FEWEST_SEATS and not may_rebuy
         if (one_left or self._played_out()) and night.settled and not (night.grudge or night.ended):
@@ -208,10 +217,11 @@ class Table:
 
     def _retort(self, retort: Retort) -> None:
         assert self.night.grudge
-        self.night = trouble.answer(self.night, self.night.grudge, retort, self.rules)
-        if self.night.brawling:
-            self._begin_bout(self.night)
+        night = trouble.answer(self.night, self.night.grudge, retort, self.rules)
+        if night.brawling:
+            self._begin_bout(replace(night, said=self._after_talk().said))
         else:
+            self.night = night
             self._end_if_decided()
 
     def _night_view(self, player: str | None) -> NightView:
@@ -241,4 +251,5 @@ class Table:
             brawling=night.brawling,
             length=night.length,
             knockout=night.knockout,
+            said=night.said,
         )

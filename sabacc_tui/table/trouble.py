@@ -10,7 +10,8 @@ from sabacc_tui.engine.bout import Occasion, Result, Setup, Status
 from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.engine.voice import Voice
 from sabacc_tui.model.night import Grudge, Night
-from sabacc_tui.model.patrons import saying, style_of
+from sabacc_tui.model.patrons import style_of
+from sabacc_tui.model.talk import saying
 from sabacc_tui.table import books
 from sabacc_tui.table.frames import BuyRound, Fight, LetGo, Retort, Throw, price_of_a_round, stake_of
 
@@ -67,9 +68,9 @@ def answer(night: Night, grudge: Grudge, retort: Retort, rules: HouseRules) -> N
 
     match retort:
         case Throw():
-            words = thrower.bot and saying(thrower.name, Occasion.THROW, Random(night.hands))
+            words, said = saying(thrower.name if thrower.bot else "", Occasion.THROW, night.said, Random(night.hands))
             quote = f" “{words}”" if words else ""
-            wet = replace(night, grudge=replace(grudge, thrown=True))
+            wet = replace(night, grudge=replace(grudge, thrown=True), said=said)
             return noted(wet, lambda voice: f"{voice.does(1, 'throw')} a drink at {voice.whom(2)}!{quote}")
         case Fight():
             prize = f"{stake:,} credits" if stake else "pride"

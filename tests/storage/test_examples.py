@@ -7,6 +7,7 @@ import pytest
 from sabacc_tui.games.sabacc.bots.odds import draw_odds
 from sabacc_tui.model.house_rules import flattened
 from sabacc_tui.model.night import TableOptions
+from sabacc_tui.model.rivals import Counts, Rival
 from sabacc_tui.model.tallies import EARLIER
 from sabacc_tui.schema import BadFile
 from sabacc_tui.storage.house_rules import read_rules
@@ -59,6 +60,12 @@ def test_the_statistics_fixture_opens_whole():
     assert (statistics.nights, statistics.net, statistics.trend) == (2, 18, (0, 90, 60, 54, 48, 18))
     assert statistics.latest[0] == line
     assert statistics.tally == {EARLIER: tomllib.loads((FORMATS / "statistics.toml").read_text("utf-8"))["tally"]}
+
+
+def test_the_rivals_fixture_opens_whole():
+    counts = Counts(150, 27, 5, 1, 1, 0, 4, 2, 3, 1, 1, 0, 1)
+    vex = Rival(counts, ("Sabacc: bet 24 on +9",), last_brawl="lost", hands_since_brawl=2)
+    assert Statistics.read(FORMATS / "statistics-2.toml").rivals == {"Vex": vex}
 
 
 def test_the_standing_fixture_opens_whole():

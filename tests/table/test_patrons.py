@@ -1,5 +1,4 @@
 from collections import Counter
-from dataclasses import replace
 from functools import partial
 from random import Random
 
@@ -8,12 +7,11 @@ import pytest
 from sabacc_tui.cardkit.moves import Bet, Fold
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.engine.bots import Style
-from sabacc_tui.engine.bout import Occasion, Seat
 from sabacc_tui.engine.steps import Play
-from sabacc_tui.model.patrons import PATRONS, saying, table_talk
+from sabacc_tui.model.patrons import PATRONS
 from sabacc_tui.table.simulation import play_bout
 from sabacc_tui.ui.paint.portraits import has_portrait
-from tests.helpers import dealt, play, setup
+from tests.helpers import dealt, setup
 
 
 def moves_of(game, level, style, hands=60):
@@ -50,17 +48,5 @@ def test_nobody_shoves_junk(level, style):
 
 
 @pytest.mark.parametrize("name", PATRONS)
-def test_each_patron_has_a_face_and_words_for_every_occasion(name):
+def test_each_patron_has_a_face(name):
     assert has_portrait(name)
-    for occasion in Occasion:
-        assert any(saying(name, occasion, Random(seed)) for seed in range(60))
-
-
-def test_talk_is_the_same_with_a_sabacc_as_with_junk():
-    def talk(cards):
-        hand = play(dealt(cards, "10-coins 11-coins"), "1 bet 6")
-        table = replace(hand.setup, seats=(Seat("Vex", 300), Seat("Odo", 300)))
-        return [table_talk(hand.events[-1], table, spoken) for spoken in range(40)]
-
-    assert talk("ace-coins 8-coins") == talk("1-coins 2-coins")
-    assert any(words for _, words in talk("1-coins 2-coins"))

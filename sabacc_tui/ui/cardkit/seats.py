@@ -44,9 +44,16 @@ def _credits(frame: Frame, seat: int) -> str:
     return f"{credits_now(frame)[frame.night.sitting[seat - 1]]:,}"
 
 
+def has_left(frame: Frame, seat: int) -> bool:
+    """A bot that is broke leaves its seat empty."""
+    return not frame.view.setup.seats[seat - 1].credits and bool(frame.night.player(frame.night.sitting[seat - 1]).bot)
+
+
 def draw_seat(canvas: Canvas, frame: Frame, seat: int, cards: SeatCards) -> list[Canvas]:
     """A name plate, cards and a caption. Returns where each card lies."""
     draw_name_plate(canvas, frame, seat, cards.out)
+    if has_left(frame, seat):
+        return []
     canvas.centre(canvas.height - 1, cards.caption)
     hand = canvas.window(0, 1, canvas.width, canvas.height - 2)
     if _width(cards.faces, 1) <= canvas.width - WIDTH - 1 - (canvas.width - 2 * WIDTH) // 3:
@@ -62,6 +69,10 @@ def draw_rows(canvas: Canvas, frame: Frame, hands: Mapping[int, SeatCards]) -> d
     for number, (seat, cards) in enumerate(hands.items()):
         x, y = number % columns * wide, number // columns * tall
         row = canvas.window(x, y, wide, tall)
+        if has_left(frame, seat):
+            draw_name_plate(row.window(0, 0, 14 if columns > 1 else 17, 1), frame, seat, cards.out)
+            places[seat] = Region(x, y, wide, 1)
+            continue
         if columns > 1:
             draw_name_plate(row.window(0, 0, 14, 1), frame, seat, cards.out)
             row.put(14, 0, fit(cards.caption[0], wide - 14), cards.caption[1])
@@ -86,6 +97,10 @@ def draw_rows(canvas: Canvas, frame: Frame, hands: Mapping[int, SeatCards]) -> d
 
 def draw_name_plate(canvas: Canvas, frame: Frame, seat: int, out: bool) -> None:
     view, plate = frame.view, canvas.window(0, 0, canvas.width, 1)
+    if has_left(frame, seat):
+        plate.centre(0, ("empty seat", "muted"))
+        return
+    plate.portrays(frame.night.sitting[seat - 1])
     to_move = seat in view.waiting_for
     plate.fill("accent" if to_move else PLATE)
     ink = "background" if to_move else "muted" if out else "text"
@@ -104,7 +119,8 @@ def beside_portrait(canvas: Canvas, frame: Frame, seat: int, out: bool) -> Canva
     if not (player.bot and has_portrait(player.name)) or canvas.height < 2 or canvas.width < 2 * WIDTH + 1:
         return canvas
     margin = (canvas.width - 2 * WIDTH) // 3
-    draw_portrait(canvas.window(margin, 0, WIDTH, canvas.height), player.name, faded=out)
+    draw_portrait(face := canvas.window(margin, 0, WIDTH, canvas.height), player.name, faded=out)
+    face.portrays(player.id)
     return canvas.window(margin + WIDTH + 1, 0, canvas.width - margin - WIDTH - 1, canvas.height)
 
 

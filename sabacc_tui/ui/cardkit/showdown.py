@@ -143,6 +143,7 @@ class Showdown(Pane[B]):
     def _draw_face(self, canvas: Canvas, hand: ShownHand, won: bool, turned: float) -> None:
         night = self.board.night
         player = night.player(night.sitting[hand.seat - 1])
+        canvas.window(0, 0, FACE_WIDTH, 7).portrays(player.id)
         mood = portraits.Mood.GLAD if won else portraits.Mood.CALM
         if hand.ink == "bad" and turned == 1:
             mood = portraits.Mood.HURT

@@ -107,6 +107,9 @@ class LessonScreen(TableScreen):
         leave = Key("escape", "leave the lesson", self.close)
         return self.board.dialog_keys() or [*(key for key in super().offered() if key.key != "escape"), leave]
 
+    def file_keys(self) -> list[Key]:
+        return []
+
     def table_keys(self) -> list[Key]:
         frame, pointer = self.cue_frame, self.pointer
         if not (frame and pointer):

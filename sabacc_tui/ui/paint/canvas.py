@@ -64,6 +64,8 @@ class Canvas:
         self.width, self.height, self.palette = width, height, palette
         self.rows: list[Row] = [([" "] * width, ["text"] * width, [paper] * width) for _ in range(height)]
         self.hot_spots: list[tuple[Region, Action]] = []
+        # Where each player is pictured or named, by id. The pane decides what a click there does.
+        self.portrayed: list[tuple[Region, str]] = []
         self._x = self._y = 0
         self._clip = Region(0, 0, width, height)
 
@@ -71,6 +73,7 @@ class Canvas:
         """A part of this canvas, with its own origin, that can't be drawn outside of."""
         window = Canvas.__new__(Canvas)
         window.palette, window.rows, window.hot_spots = self.palette, self.rows, self.hot_spots
+        window.portrayed = self.portrayed
         window.width, window.height, window._x, window._y = width, height, self._x + x, self._y + y
         window._clip = self._clip.intersection(Region(window._x, window._y, width, height))
         return window
@@ -202,6 +205,9 @@ class Canvas:
     def cells(self, y: int, start: int, end: int) -> Row:
         letters, inks, papers = self.rows[y]
         return letters[start:end], inks[start:end], papers[start:end]
+
+    def portrays(self, player: str) -> None:
+        self.portrayed.append((self._clip, player))
 
     def segments(self, y: int, start: int, end: int) -> list[Segment]:
         letters, inks, papers = self.rows[y]

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
 
 from textual import events
+from textual.geometry import Region
 from textual.widget import Widget
 
 from sabacc_tui.catalog import GAMES
@@ -80,6 +81,13 @@ class Board(Widget, Generic[V]):
     def move_key(self, key: str, label: str, move: Move, button: bool = True) -> Key:
         return Key(key, label, partial(self.model.play, move), self.frame.refusal(move), button, answers=True)
 
+    def show_file(self, name: str = "") -> None:
+        """A patron's, or else the first at the table."""
+        from sabacc_tui.ui.play.rival_file import RivalFile
+
+        if self.screen.is_active:
+            self.app.push_screen(RivalFile(cantina(self), self.night, name))
+
     def game_keys(self) -> list[Key]:
         """The keys that apply during a bout."""
         raise NotImplementedError
@@ -148,6 +156,12 @@ class Pane(Painted, Generic[B]):
     def on_mount(self) -> None:
         for attribute in ("frame", "progress") if self.MOVES else ("frame",):
             self.watch(self.board.model, attribute, self.repaint, init=False)
+
+    def hot_spots(self, canvas: Canvas) -> list[tuple[Region, Action]]:
+        """A patron's face or name opens their file, unless the game has another use for that spot."""
+        players = [(spot, self.board.night.player(player)) for spot, player in canvas.portrayed]
+        files = [(spot, partial(self.board.show_file, player.name)) for spot, player in players if player.bot]
+        return [*files, *canvas.hot_spots]
 
     def clickable(
         self, canvas: Canvas, action: Action, x: int = 0, y: int = 0, width: int | None = None, height: int = 1

@@ -12,6 +12,7 @@ BETWEEN_HANDS: list[Block] = [
 ]
 TABLE_KEYS: list[Block] = [
     ("h", "The coach: a hint on your move, and a review once it is over."),
+    ("i", "Your file on each patron. A click on a face or a name opens it too."),
     ("1 2 3 4", "The tabs along the top."),
     ("q", "End the night, or leave a shared table."),
     ("esc", "The menu. Look back, there, steps through past hands with ← and →."),

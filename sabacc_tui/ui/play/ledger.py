@@ -43,6 +43,7 @@ def draw_ledger(canvas: Canvas, night: NightView, credits: Mapping[str, int]) ->
     for y, player in enumerate(standings, 1 if wide else 0):
         mine, gain = player == night.me, credits[player.id] - player.bought
         canvas.put(0, y, "You" if mine else fit(player.name, stack - digits), "accent bold" if mine else "text")
+        canvas.window(0, y, stack, 1).portrays(player.id)
         out = player.place > 1
         canvas.right(stack, y, (ordinal(player.place), "muted") if out else (f"{credits[player.id]:,}", "text bold"))
         canvas.right(net, y, (signed(gain), tone(gain)))
@@ -54,7 +55,8 @@ def draw_ledger(canvas: Canvas, night: NightView, credits: Mapping[str, int]) ->
     for player in standings:
         if wide and player.rebuys:
             hands = listed(map(str, player.rebuys[-8:]))
-            words = f"{player.name}: {counted(len(player.rebuys), 'rebuy')} of {night.rules.starting_credits:,}"
+            bought = "a buy-in" if player.bot else counted(len(player.rebuys), "rebuy")
+            words = f"{player.name}: {bought} of {night.rules.starting_credits:,}"
             y = canvas.paragraph(y, f"{words}, after hand {hands}.", "muted")
 
 

@@ -48,7 +48,7 @@ class TableMenu:
     def _show_patrons(self) -> None:
         from sabacc_tui.ui.play.patrons import WhosWho
 
-        self.app.push_screen(WhosWho([player.name for player in self.model.frame.night.seated if player.bot]))
+        self.app.push_screen(WhosWho(self.model.frame.night))
 
     def ask_to_end(self) -> None:
         words = "Everyone cashes out and this game is finished for good. To go on another day, just quit: it is saved."

@@ -20,7 +20,8 @@ from sabacc_tui.engine.bout import Event, View
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.engine.voice import Voice
 from sabacc_tui.model.night import Note
-from sabacc_tui.model.patrons import table_talk
+from sabacc_tui.model.talk import Talk, greetings, just_met
+from sabacc_tui.schema import BadFile
 from sabacc_tui.storage.settings import SPEEDS
 from sabacc_tui.table.frames import Frame, NightView, Ticket
 from sabacc_tui.table.host import FrameSource
@@ -65,7 +66,10 @@ class TableModel(Widget):
         self._idle = False
         self._jump: Frame | None = None
         # The last thing that a patron said in this bout.
-        self.talk, self._occasions = "", 0
+        self.talk = ""
+        # How the patrons have just greeted the player.
+        self.greeting = ""
+        self._greeted = False
         self._notes: tuple[Note, ...] = ()
         self._news, self._skipped = asyncio.Event(), asyncio.Event()
         first = source.frames[0]
@@ -163,6 +167,7 @@ class TableModel(Widget):
             self._jump, self._logged = None, (0, 0, None)
             self.lines.clear()
         self._write_log(frame)
+        await self._greet(frame)
         if frame.event or frame.question != self.frame.question:
             self.shown_at = monotonic()
         if jumped or frame.question is not None or frame.night.ended or frame.night.between:
@@ -205,9 +210,10 @@ class TableModel(Widget):
         if passed or bout != frame.night.bouts:
             title = "A brawl" if frame.night.brawling else f"{GAMES[view.setup.game].bout.title()} {view.setup.hand}"
             self.lines.append(LogLine(f"── {title} ──"))
-            logged = 0
+            logged, self._greeted = 0, False
         if not logged:
-            self.talk, self._occasions = "", 0
+            self.talk, self._talk_over = "", False
+            self._talk = Talk(view.setup, list(map(frame.night.player, frame.night.sitting)), frame.night.said)
         me = None if self.source.hot_seat else frame.night.me
         notes = [LogLine(note.told_to(me), ink="accent") for note in frame.night.notes if note not in self._notes]
         # During a bout the notes tell how it began, and afterwards what came of it.
@@ -216,15 +222,30 @@ class TableModel(Widget):
         for event in view.log[logged:]:
             if text := event.tell(self._voice(view)):
                 self.lines.append(LogLine(text, event))
-            self._log_talk(event, frame)
+            self._log_talk(self._talk.about(event))
+        if view.result and not self._talk_over:
+            self._talk_over = True
+            for words in self._talk.after(view.result):
+                self._log_talk(words)
         if view.result:
             self.lines.extend(notes)
         self._logged, self._notes = (frame.night.bouts, len(view.log), view.seat), frame.night.notes
 
-    def _log_talk(self, event: Event, frame: Frame) -> None:
-        seat, words = table_talk(event, frame.view.setup, self._occasions)
-        if seat:
-            self._occasions += 1
-        if words and frame.night.player(frame.night.sitting[seat - 1]).bot:
-            self.talk = f"{frame.view.setup.names[seat]}: “{words}”"
-            self.lines.append(LogLine(self.talk, ink="shift"))
+    def _log_talk(self, words: str) -> None:
+        if words:
+            self.talk = words
+            self.lines.append(LogLine(words, ink="shift"))
+
+    async def _greet(self, frame: Frame) -> None:
+        """At the player's first move, when it won't be scrolled away by the deal."""
+        night, self.greeting = frame.night, ""
+        if self._greeted or not (frame.question and night.me) or night.between:
+            return
+        self._greeted = True
+        patrons = just_met(night.me, map(night.player, night.sitting))
+        if patrons and self.source.at_first_move():
+            with suppress(BadFile, OSError):
+                statistics = await asyncio.to_thread(cantina(self).profile.statistics.read)
+                for words in greetings(patrons, statistics.rivals):
+                    self.greeting = words
+                    self.lines.append(LogLine(words, ink="shift"))

@@ -1,14 +1,16 @@
 """Who's who in the cantina."""
 
-from collections.abc import Collection
 from functools import partial
 
 from textual.app import ComposeResult
 
 from sabacc_tui.engine.bots import Style
 from sabacc_tui.model.patrons import HABITS, PATRONS
+from sabacc_tui.table.frames import NightView
+from sabacc_tui.ui.base import cantina
 from sabacc_tui.ui.paint import portraits
 from sabacc_tui.ui.paint.canvas import Canvas
+from sabacc_tui.ui.play.rival_file import RivalFile, present
 from sabacc_tui.ui.widgets.keys import Key
 from sabacc_tui.ui.widgets.page import Page
 from sabacc_tui.ui.widgets.painted import Sheet
@@ -20,19 +22,23 @@ class WhosWho(Page[None]):
     THUMBS = True
     heading = "Who's who"
 
-    def __init__(self, present: Collection[str]) -> None:
+    def __init__(self, night: NightView) -> None:
         super().__init__()
-        self.present, self.scroller = present, Scroller()
+        self.night, self.present, self.scroller = night, present(night), Scroller()
 
     def body(self) -> ComposeResult:
         with self.scroller:
             yield Columns(*(Sheet(partial(self._draw, style), style.title()) for style in HABITS))
 
     def offered(self) -> list[Key]:
-        return [*self.scroller.scroll_keys(), *super().offered()]
+        return [Key("enter", "their files", self._show_file), *self.scroller.scroll_keys(), *super().offered()]
 
     def thumb_keys(self) -> list[Key]:
-        return [*super().thumb_keys(), *paging_buttons(self.scroller)]
+        return [*super().thumb_keys(), *paging_buttons(self.scroller), Key("enter", "Files", self._show_file)]
+
+    def _show_file(self, name: str = "") -> None:
+        if self.is_active:
+            self.app.push_screen(RivalFile(cantina(self), self.night, name))
 
     def _draw(self, style: Style, canvas: Canvas) -> int:
         y = canvas.paragraph(0, HABITS[style], "muted")
@@ -41,6 +47,7 @@ class WhosWho(Page[None]):
         words = canvas.window(width + scale, 0, canvas.width - width - scale, canvas.height)
         for name in (name for name, patron in PATRONS.items() if patron.style is style):
             here, y = name in self.present, y + scale
+            canvas.on_click(partial(self._show_file, name), y=y, height=height)
             if scale == 1:
                 portraits.draw_portrait(canvas.window(0, y, width, height), name)
             else:

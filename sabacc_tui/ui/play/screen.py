@@ -70,6 +70,10 @@ class TableScreen(GuardedPage):
         return self.has_class("-wide", "-tall")
 
     @property
+    def has_log(self) -> bool:
+        return self.large or RecentLog in self.board_layout.panes_on(self.board_layout.first_tab)
+
+    @property
     def gathering(self) -> bool:
         """Whether people are still sitting down, and there is no board to show."""
         return not self.model.frame.night.bouts
@@ -158,6 +162,8 @@ class TableScreen(GuardedPage):
     def frame_changed(self, before: Frame, frame: Frame) -> None:
         if frame.question != before.question:
             self.warning, self.speech = "", self.board.tip() if frame.question else None
+        if self.model.greeting and not (self.speech or self.has_log):
+            self.speech = "Across the table", self.model.greeting
         if frame.night.grudge and self.model.question is not None:
             self.speech = quarrel_words(frame.night, self.model.source.hot_seat)
         if throws_drink(before.night, frame.night) and cantina(self).animated and self.is_active:
@@ -207,8 +213,7 @@ class TableScreen(GuardedPage):
         if frame.night.ended:
             return [("The night is over.", "accent bold")]
         if model.question is not None:
-            has_log = self.large or RecentLog in self.board_layout.panes_on(self.board_layout.first_tab)
-            return between_prompt(self.board, has_log) if frame.night.between else self.board.prompt()
+            return between_prompt(self.board, self.has_log) if frame.night.between else self.board.prompt()
         night, view = frame.night, frame.view
         if night.grudge:
             return [("Trouble! ", "accent bold"), (onlookers_words(night), "text")]
@@ -228,6 +233,7 @@ class TableScreen(GuardedPage):
         return [
             *keys,
             *self.tab_keys(),
+            *self.file_keys(),
             Key("question_mark", "help", self.table_menu.show_help),
             # A board may take Escape for a while, to cancel something.
             Key("escape", "" if any(key.key == "escape" for key in keys) else "menu", self.table_menu.show),
@@ -235,6 +241,12 @@ class TableScreen(GuardedPage):
 
     def tab_keys(self) -> list[Key]:
         return [Key(str(number), "", partial(self.show_tab, tab)) for number, tab in enumerate(self.tabs(), 1)]
+
+    def file_keys(self) -> list[Key]:
+        """The footer has room to name it only between bouts, or in a wide window."""
+        night = self.model.frame.night
+        named = any(player.bot for player in night.seated) and (night.between or self.has_class("-wide"))
+        return [Key("i", "rivals" if named else "", self.board.show_file)]
 
     def result_keys(self) -> list[Key]:
         """What there is to do with a finished bout."""

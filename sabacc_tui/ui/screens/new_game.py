@@ -44,7 +44,7 @@ class NewGame(FormPage):
         usual = {"name": last.name, "game": usual_game().name, "seats": last.seats, "bots": last.bots}
         # The number of seats that a game with no usual number of its own starts from.
         self._general_seats: int = values.get("seats", last.seats)
-        self.values = usual | {"friends": "", "length": 0} | values
+        self.values = usual | {"friends": "", "length": 0, "newcomers": False} | values
         self._take_defaults()
         super().__init__(self.values)
 
@@ -98,6 +98,7 @@ class NewGame(FormPage):
                     # A lone option is shown to a player who can make more.
                     row.display = bool(menu and name in menu.choices) and (len(options) > 1 or not remote)
         self.rows["bots"].display = len(self.friends) + 1 < self.seats
+        self.rows["newcomers"].display = self.rows["bots"].display and self.length != KNOCKOUT
         if faults := self.faults.pop(self.game.name, ()):
             cantina(self).ask("Left out until it is mended", "\n".join(map(str, faults)))
 
@@ -133,6 +134,7 @@ class NewGame(FormPage):
             "bots": ("Bot level", {level: level.title() for level in LEVELS}),
             "rules": ("House rules", {name: name for name in self.presets}),
             "length": ("Length", self.lengths),
+            "newcomers": ("Empty seats", {False: "Stay empty", True: "Are taken"}),
             "friends": ("Friends here", 200),
         }
 
@@ -161,6 +163,7 @@ class NewGame(FormPage):
             },
             "friends": "Anyone who shares this keyboard, with commas between the names. Or nobody.",
             "length": self._length_note(),
+            "newcomers": "A bot that goes broke leaves. Another patron can buy in and take its seat.",
             "bots": LEVELS[self.values["bots"]],
             "rules": self.presets[self.values["rules"]].pitch,
         }
@@ -181,6 +184,7 @@ class NewGame(FormPage):
             friends=self.friends,
             length=max(self.length, 0),
             knockout=self.length == KNOCKOUT,
+            newcomers=values["newcomers"],
             venue=menu.build(values) if menu else None,
         )
 

@@ -10,7 +10,7 @@ from textual.strip import Strip
 from sabacc_tui.ui.base import SMALLEST, cantina
 from sabacc_tui.ui.compat import CompatScreen, laid_out_size
 from sabacc_tui.ui.compositor import Encoding
-from sabacc_tui.ui.paint.canvas import Canvas, wrap
+from sabacc_tui.ui.paint.canvas import Action, Canvas, wrap
 from sabacc_tui.ui.paint.codes import Run, encode_line
 
 
@@ -91,11 +91,15 @@ class Painted(Encoding):
             return [encode_line(canvas.rows[y], canvas.palette) for y in crop.line_range]
         return super().render_codes(crop)
 
+    def hot_spots(self, canvas: Canvas) -> list[tuple[Region, Action]]:
+        """The later ones lie on top."""
+        return canvas.hot_spots
+
     def on_click(self, event: events.Click) -> None:
         if not (self.display and self.size and self._has_room()):
             return
         # What was last painted may offer something that no longer applies.
-        spots = reversed(self._paint_afresh().hot_spots)
+        spots = reversed(self.hot_spots(self._paint_afresh()))
         if action := next((action for spot, action in spots if spot.contains_point(event.offset)), None):
             event.stop()
             action()

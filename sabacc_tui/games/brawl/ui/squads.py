@@ -72,6 +72,7 @@ class Aftermath(Pane[BrawlBoard]):
             kept = min(len(scores[rival(mine)]) + 1, (canvas.height - y) // 2) if seat == mine else 0
             draw_rule(canvas, y, "", "" if large else counted(points, "point"))
             name = fit(voice.who(seat), canvas.width - 14)
+            canvas.window(0, y, canvas.width, 1).portrays(self.board.night.sitting[seat - 1])
             canvas.put(0, y, f"★ {name} " if seat == ended.winner else f"{name} ", f"{ink} bold")
             if large:
                 draw_number(canvas.window(0, y + 1, canvas.width, 3), points, ink)

@@ -107,6 +107,9 @@ class Outcome(Pane[DenonBoard]):
             for seat, place in places.items():
                 spot = canvas.window(*place)
                 seats.draw_name_plate(spot, board.frame, seat, cards[seat].out)
+                if seats.has_left(board.frame, seat):
+                    continue
+                spot.portrays(board.night.sitting[seat - 1])
                 face = spot.window((spot.width - portraits.WIDTH) // 2, 1, portraits.WIDTH, spot.height - 2)
                 portraits.draw_portrait(face, self._patron(seat), faded=cards[seat].caption[1] == "bad bold")
                 spot.centre(spot.height - 1, cards[seat].caption)
@@ -162,6 +165,7 @@ class Outcome(Pane[DenonBoard]):
 
     def _draw_player(self, canvas: Canvas, hand: Spotlight) -> None:
         patron, ink = self._patron(hand.seat), self._ink(hand)
+        canvas.portrays(self.board.night.sitting[hand.seat - 1])
         canvas.window(0, 0, canvas.width, 1).fill(seats.PLATE)
         canvas.centre(0, (self.board.model.voice.who(hand.seat), f"{ink} bold"))
         if canvas.height > HAND_ROWS:

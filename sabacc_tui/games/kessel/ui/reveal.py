@@ -122,6 +122,7 @@ class RevealPane(Pane[KesselBoard]):
         if canvas.height >= 7 and canvas.width > 60:
             face = canvas.window(3, (canvas.height - 6) // 2, FACE_WIDTH, 7)
             mood = portraits.Mood.GLAD if winners else portraits.Mood.CALM
+            face.window(0, 0, FACE_WIDTH, 6).portrays(self.board.night.sitting[seat - 1])
             portraits.draw_reaction(face.window(0, 0, FACE_WIDTH, 6), seats.patron_at(self.board, seat), mood, 0)
             face.centre(6, (fit(voice.who(seat), FACE_WIDTH), "text bold"))
             canvas = canvas.window(FACE_WIDTH + 4, 0, canvas.width - FACE_WIDTH - 4, canvas.height)

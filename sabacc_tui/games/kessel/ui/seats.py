@@ -56,7 +56,8 @@ def draw_block(canvas: Canvas, board: KesselBoard, seat: int) -> None:
     draw_plate(canvas, board, seat, place.stock, seat == view.mover)
     if canvas.width >= 23:
         x = WIDTH + 1
-        draw_portrait(canvas.window(0, 1, WIDTH, tall), patron_at(board, seat), faded=out)
+        draw_portrait(face := canvas.window(0, 1, WIDTH, tall), patron_at(board, seat), faded=out)
+        face.portrays(board.night.sitting[seat - 1])
         backs = canvas.window(x, 1, 7, tall)
         if not out:
             _draw_tokens(canvas.window(0, tall + 1, canvas.width, canvas.height - tall - 1), place.tokens)

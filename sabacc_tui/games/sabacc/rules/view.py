@@ -8,10 +8,14 @@ from sabacc_tui.cardkit.betting import BettingView
 from sabacc_tui.cardkit.moves import Moved, Stand
 from sabacc_tui.cardkit.stakes import ante_objection, antes
 from sabacc_tui.engine.steps import Move
-from sabacc_tui.games.sabacc.rules.cards import Card, total
+from sabacc_tui.games.sabacc.rules import events
+from sabacc_tui.games.sabacc.rules.cards import Card, describe, rank, total
 from sabacc_tui.games.sabacc.rules.house_rules import SabaccRules
 from sabacc_tui.games.sabacc.rules.steps import Call, Draw, Lock, Pass, Switch
 from sabacc_tui.text import capital
+
+# A bet on a total nearer to 0 than this is a bluff.
+FAIR_TOTAL = 18
 
 
 class Phase(StrEnum):
@@ -55,6 +59,15 @@ class HandView(BettingView):
     def last_turn(self) -> bool:
         called = any(isinstance(event, Moved) and isinstance(event.move, Call) for event in self.log)
         return called or self.turn == self.rules.max_turns
+
+    def bluffs(self) -> dict[int, str]:
+        bets = self.bets_on_final_cards((Draw, Switch), (events.Shifted, events.Redealt))
+        shown = (event for event in self.log if isinstance(event, events.Shown) and not event.demise)
+        return {
+            hand.seat: f"{bets[hand.seat]} on {describe(hand.cards)}"
+            for hand in shown
+            if hand.seat in bets and rank(hand.cards).distance < FAIR_TOTAL
+        }
 
     def facts(self) -> dict[str, object]:
         return BettingView.facts(self) | {

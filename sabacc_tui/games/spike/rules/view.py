@@ -8,14 +8,17 @@ from sabacc_tui.cardkit.betting import BettingView
 from sabacc_tui.cardkit.moves import Stand
 from sabacc_tui.cardkit.stakes import ante_objection, antes
 from sabacc_tui.engine.steps import Move
+from sabacc_tui.games.spike.rules import events
 from sabacc_tui.games.spike.rules.cards import Card, total
 from sabacc_tui.games.spike.rules.house_rules import SpikeRules
-from sabacc_tui.games.spike.rules.ranking import Kind
+from sabacc_tui.games.spike.rules.ranking import Kind, describe
 from sabacc_tui.games.spike.rules.steps import Discarding, Gain, Replace, Swap
 
 ROUNDS = 3
 DEALT = 2
 DIE = 6
+# A bet on a total further from 0 than this is a bluff.
+FAIR_TOTAL = 2
 
 
 class Phase(StrEnum):
@@ -49,6 +52,14 @@ class SpikeView(BettingView):
     def fee(self) -> int:
         """What this seat would pay for a new card."""
         return min(self.rules.spike_fee, self.stack)
+
+    def bluffs(self) -> dict[int, str]:
+        bets = self.bets_on_final_cards((Gain, Discarding), (events.Shifted,))
+        return {
+            hand.seat: f"{bets[hand.seat]} on {describe(hand.cards)}"
+            for hand in self.log
+            if isinstance(hand, events.Shown) and hand.seat in bets and abs(total(hand.cards)) > FAIR_TOTAL
+        }
 
     def facts(self) -> dict[str, object]:
         return BettingView.facts(self) | {
