@@ -59,6 +59,15 @@ def test_a_fair_hand_or_one_spoiled_after_the_bet_is_no_bluff():
     assert orrin_after("9-coins 11-sabers", steps).counts == Counts(won=9, hands=1, bombed=1, betting=1, bet=1)
 
 
+def test_bluffs_are_shown_in_spike_too():
+    table, bluffs = new_table(replace(plan(seats=5, starting_credits=3000, brawls="never"), game="spike", bots="novice")), []
+    table.advance()
+    while not bluffs and table.night.hands < 100:
+        bluffs = list(finish_hand(table).frame(ME).view.bluffs().values())
+        advance(table)
+    assert bluffs and all(abs(int(words.rpartition(" on ")[2])) > 2 for words in bluffs)
+
+
 def test_the_files_stay_small():
     rivals = {}
     for number in range(100):

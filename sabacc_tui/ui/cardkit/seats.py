@@ -49,6 +49,12 @@ def has_left(frame: Frame, seat: int) -> bool:
     return not frame.view.setup.seats[seat - 1].credits and bool(frame.night.player(frame.night.sitting[seat - 1]).bot)
 
 
+def draw_if_empty(plate: Canvas, frame: Frame, seat: int) -> bool:
+    if empty := has_left(frame, seat):
+        plate.centre(0, ("empty seat", "muted"))
+    return empty
+
+
 def draw_seat(canvas: Canvas, frame: Frame, seat: int, cards: SeatCards) -> list[Canvas]:
     """A name plate, cards and a caption. Returns where each card lies."""
     draw_name_plate(canvas, frame, seat, cards.out)
@@ -97,8 +103,7 @@ def draw_rows(canvas: Canvas, frame: Frame, hands: Mapping[int, SeatCards]) -> d
 
 def draw_name_plate(canvas: Canvas, frame: Frame, seat: int, out: bool) -> None:
     view, plate = frame.view, canvas.window(0, 0, canvas.width, 1)
-    if has_left(frame, seat):
-        plate.centre(0, ("empty seat", "muted"))
+    if draw_if_empty(plate, frame, seat):
         return
     plate.portrays(frame.night.sitting[seat - 1])
     to_move = seat in view.waiting_for

@@ -12,6 +12,7 @@ from sabacc_tui.games.kessel.ui.board import KesselBoard
 from sabacc_tui.games.kessel.ui.cards import draw_back
 from sabacc_tui.ui.cardkit.seats import PLATE
 from sabacc_tui.ui.paint.canvas import Canvas, fit
+from sabacc_tui.ui.cardkit.seats import draw_if_empty, has_left
 from sabacc_tui.ui.paint.portraits import WIDTH, draw_portrait
 
 
@@ -24,6 +25,9 @@ def patron_at(board: KesselBoard, seat: int) -> str:
 def draw_plate(canvas: Canvas, board: KesselBoard, seat: int, stock: int, lit: bool) -> None:
     """A name, and a stock as chips and as a number."""
     plate, place, name = canvas.window(0, 0, canvas.width, 1), board.view.places[seat], board.model.voice.who(seat)
+    if draw_if_empty(plate, board.frame, seat):
+        return
+    plate.portrays(board.night.sitting[seat - 1])
     aimed = bool(board.choice and board.choice.target == seat)
     plate.fill("shift" if aimed else "accent" if lit else PLATE)
     ink = "background" if lit or aimed else "text" if stock or place.status is Status.IN else "muted"
@@ -54,6 +58,8 @@ def draw_block(canvas: Canvas, board: KesselBoard, seat: int) -> None:
     place, tall = view.places[seat], 3 if canvas.height > 4 else 2
     out = place.status in (Status.LOST, Status.BROKE)
     draw_plate(canvas, board, seat, place.stock, seat == view.mover)
+    if has_left(board.frame, seat):
+        return
     if canvas.width >= 23:
         x = WIDTH + 1
         draw_portrait(face := canvas.window(0, 1, WIDTH, tall), patron_at(board, seat), faded=out)
@@ -78,6 +84,8 @@ def draw_row(canvas: Canvas, board: KesselBoard, seat: int) -> None:
     view = board.view
     place, x = view.places[seat], 18 if canvas.width > 40 else 11
     draw_plate(canvas.window(0, 0, x, 1), board, seat, place.stock, seat == view.mover)
+    if has_left(board.frame, seat):
+        return
     if canvas.width <= 40:
         canvas.write(x, 0, (f"+{place.pot}" if place.pot else "  ", "shift"), (" ", "text"), words.doing(place))
         return
