@@ -60,7 +60,10 @@ def test_a_fair_hand_or_one_spoiled_after_the_bet_is_no_bluff():
 
 
 def test_bluffs_are_shown_in_spike_too():
-    table, bluffs = new_table(replace(plan(seats=5, starting_credits=3000, brawls="never"), game="spike", bots="novice")), []
+    table, bluffs = (
+        new_table(replace(plan(seats=5, starting_credits=3000, brawls="never"), game="spike", bots="novice")),
+        [],
+    )
     table.advance()
     while not bluffs and table.night.hands < 100:
         bluffs = list(finish_hand(table).frame(ME).view.bluffs().values())

@@ -10,9 +10,8 @@ from sabacc_tui.games.kessel.rules.steps import Token
 from sabacc_tui.games.kessel.ui import words
 from sabacc_tui.games.kessel.ui.board import KesselBoard
 from sabacc_tui.games.kessel.ui.cards import draw_back
-from sabacc_tui.ui.cardkit.seats import PLATE
+from sabacc_tui.ui.cardkit.seats import PLATE, draw_if_empty, has_left
 from sabacc_tui.ui.paint.canvas import Canvas, fit
-from sabacc_tui.ui.cardkit.seats import draw_if_empty, has_left
 from sabacc_tui.ui.paint.portraits import WIDTH, draw_portrait
 
 
