@@ -45,7 +45,7 @@ async def test_a_patron_greets_you_and_a_click_on_their_plate_opens_their_file(k
 
 async def test_a_greeting_is_not_repeated_after_a_resume(known, saves):
     async with playing(plan()) as player:
-        await player.until(lambda: player.screen.model.greeting)
+        await player.until(lambda: "123" in player.text)
         await player.press("k" if any(key.key == "k" and not key.refusal for key in player.screen.offered()) else "e")
     async with playing(open_saved(saves, saves.latest().file)) as player:
         await player.until(lambda: player.screen.model._greeted)

@@ -67,7 +67,7 @@ class TableModel(Widget):
         self._jump: Frame | None = None
         # The last thing that a patron said in this bout.
         self.talk = ""
-        # How the patrons have just greeted the player.
+        # How the patrons have just greeted the player, until the screen takes it.
         self.greeting = ""
         self._greeted = False
         self._notes: tuple[Note, ...] = ()
@@ -238,7 +238,7 @@ class TableModel(Widget):
 
     async def _greet(self, frame: Frame) -> None:
         """At the player's first move, when it won't be scrolled away by the deal."""
-        night, self.greeting = frame.night, ""
+        night = frame.night
         if self._greeted or not (frame.question and night.me) or night.between:
             return
         self._greeted = True

@@ -162,8 +162,10 @@ class TableScreen(GuardedPage):
     def frame_changed(self, before: Frame, frame: Frame) -> None:
         if frame.question != before.question:
             self.warning, self.speech = "", self.board.tip() if frame.question else None
-        if self.model.greeting and not (self.speech or self.has_log):
-            self.speech = "Across the table", self.model.greeting
+        if self.model.greeting and frame.question:
+            if not (self.speech or self.has_log):
+                self.speech = "Across the table", self.model.greeting
+            self.model.greeting = ""
         if frame.night.grudge and self.model.question is not None:
             self.speech = quarrel_words(frame.night, self.model.source.hot_seat)
         if throws_drink(before.night, frame.night) and cantina(self).animated and self.is_active:

@@ -64,7 +64,8 @@ class Felt(Pane[KesselBoard]):
         places = dict(zip(others, regions, strict=True))
         for seat, region in places.items():
             draw(canvas.window(*region), self.board, seat)
-            self.clickable(canvas, partial(self.board.aim_at, seat), *region)
+            if self.board.choice:
+                self.clickable(canvas, partial(self.board.aim_at, seat), *region)
         return places
 
     def _draw_middle(self, canvas: Canvas, area: Region) -> dict[PileMove, Region]:
