@@ -52,6 +52,8 @@ class TableScreen(GuardedPage):
         self.warning = remark
         self._warning_timer: Timer | None = None
         self.speech: tuple[str, str] | None = None
+        # With no log in sight, it stands in the prompt's place for a while.
+        self._greeting = ""
         self._reported = "", ""
         self._top, self._aside, self._actions = TopBar(self), Aside(self), ActionBar(self)
         self._make_board()
@@ -161,10 +163,12 @@ class TableScreen(GuardedPage):
 
     def frame_changed(self, before: Frame, frame: Frame) -> None:
         if frame.question != before.question:
+            self._greeting = ""
             self.warning, self.speech = "", self.board.tip() if frame.question else None
         if self.model.greeting and frame.question:
-            if not (self.speech or self.has_log):
-                self.speech = "Across the table", self.model.greeting
+            if not self.has_log:
+                self._greeting = self.model.greeting
+                self.set_timer(WARNING_SECONDS, self._drop_greeting)
             self.model.greeting = ""
         if frame.night.grudge and self.model.question is not None:
             self.speech = quarrel_words(frame.night, self.model.source.hot_seat)
@@ -179,6 +183,10 @@ class TableScreen(GuardedPage):
         secrets_on_show = frame.view.seat and frame.view.secret and self.board.HOLDS_CARDS
         if self.model.passing_to and not secrets_on_show and self.is_active:
             self._draw_curtain()
+        self.repaint()
+
+    def _drop_greeting(self) -> None:
+        self._greeting = ""
         self.repaint()
 
     def _report_saving(self) -> None:
@@ -214,6 +222,8 @@ class TableScreen(GuardedPage):
             return [(f"{model.passing_to} is next. Hide your hand first.", "accent bold")]
         if frame.night.ended:
             return [("The night is over.", "accent bold")]
+        if self._greeting:
+            return [(self._greeting, "shift")]
         if model.question is not None:
             return between_prompt(self.board, self.has_log) if frame.night.between else self.board.prompt()
         night, view = frame.night, frame.view
