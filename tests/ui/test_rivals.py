@@ -37,6 +37,7 @@ async def test_a_key_opens_the_files_in_every_game(game):
 async def test_a_patron_greets_you_and_a_click_on_their_plate_opens_their_file(known, game, size):
     async with playing(replace(plan(), game=game, bots="novice"), size) as player:
         await player.until(lambda: "123" in player.text)
+        await player.rest()
         y, line = next((y, line) for y, line in enumerate(player.text.splitlines()) if f" {SECOND} " in line)
         await player.pilot.click(offset=(line.index(SECOND), y))
         await player.rest()
