@@ -20,8 +20,8 @@ from sabacc_tui.ui.play.timing import Moment, Timing
 from sabacc_tui.ui.play.trouble import quarrel_words
 from sabacc_tui.ui.widgets.keys import Key
 
-# No game uses it.
-GOALS_KEY = "i"
+# For "marker". Only the brawl uses it, where the goals are out of sight.
+GOALS_KEY = "m"
 
 
 class Stakes:
@@ -134,7 +134,11 @@ class VisitScreen(TableScreen):
 
     def offered(self) -> list[Key]:
         keys = super().offered()
-        return keys if self.board.dialog_keys() else [*keys, Key(GOALS_KEY, "", self.table_menu.show_goals)]
+        return (
+            keys
+            if self.board.dialog_keys() or self.model.frame.night.brawling
+            else [*keys, Key(GOALS_KEY, "", self.table_menu.show_goals)]
+        )
 
     def prompt(self) -> Sequence[Span]:
         return [("The visit is over.", "accent bold")] if self.model.frame.night.ended else super().prompt()
