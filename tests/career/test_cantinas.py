@@ -83,3 +83,10 @@ def test_the_road_has_a_limit():
         folder = write_cantina(name=f"annex-{number}").parent
     road, faults = read_cantinas(folder)
     assert (len(road), len(faults)) == (MOST_CANTINAS, 6)
+
+
+def test_the_manual_has_our_stakes():
+    lines = (ROOT / "docs" / "career.md").read_text().splitlines()
+    for number, cantina in enumerate(ROAD[:-1], 1):
+        line = next(line for line in lines if line.startswith(f"| {number} | {cantina.name} |"))
+        assert f"| {cantina.buy_in} | {cantina.purse} | `{cantina.champion.level}`" in line
