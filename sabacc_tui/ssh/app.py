@@ -9,7 +9,7 @@ from textual import events
 from textual.widget import Widget
 
 from sabacc_tui.engine.steps import Illegal
-from sabacc_tui.ssh.scheduler import ANIMATING, BROWSING, PLAYING, AppJobs
+from sabacc_tui.ssh.scheduler import AppJobs, Rank
 from sabacc_tui.ssh.screens.lobby import Lobby
 from sabacc_tui.ssh.screens.table import SharedTable
 from sabacc_tui.ssh.table_registry import TableRegistry
@@ -25,6 +25,8 @@ from sabacc_tui.ui.widgets.page import Page
 
 
 class RemoteCantina(Cantina):
+    QUEUES_LAYOUTS = True
+
     def __init__(self, visitor: Visitor, terminal: Terminal, registry: TableRegistry) -> None:
         self._jobs = AppJobs(self, registry.scheduler)
         super().__init__(visitor.profile, terminal)
@@ -78,7 +80,7 @@ class RemoteCantina(Cantina):
             enrol, self.first_key = self.first_key, None
             await enrol()
         if isinstance(event, events.Key | events.MouseUp) and not event.is_forwarded:
-            await self._jobs.wait_for_key(PLAYING if self._at_table else BROWSING)
+            await self._jobs.wait_for_key(Rank.PLAYING if self._at_table else Rank.BROWSING)
             self._alert.typed()
         await super().on_event(event)
 
@@ -97,7 +99,7 @@ class RemoteCantina(Cantina):
         return self.registry.scheduler.overloaded
 
     async def wait_to_animate(self) -> None:
-        await self.registry.scheduler.wait(ANIMATING)
+        await self.registry.scheduler.wait(Rank.ANIMATING)
 
     def home_page(self) -> Page[Any]:
         host = self.registry.table_of(self.visitor.id)

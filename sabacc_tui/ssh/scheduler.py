@@ -4,15 +4,28 @@ import asyncio
 from collections.abc import Callable
 from contextvars import Context, copy_context
 from dataclasses import dataclass
-from time import monotonic, thread_time
+from enum import IntEnum, auto
+from itertools import count
+from time import monotonic
 
 from sabacc_tui.ui.compat import CompatApp
 
-# Seconds for which each kind of work gives way to newer work, so that none is put off for ever: a key at a table, a
-# new visitor, news of other seats' moves, a frame of an animation, and a key in the menus.
-PLAYING, ARRIVING, WATCHING, ANIMATING, BROWSING = 0.0, 1.0, 2.0, 3.0, 5.0
+
+class Rank(IntEnum):
+    """Kinds of work, the most urgent first."""
+
+    PLAYING = auto()
+    ARRIVING = auto()
+    BROWSING = auto()
+    # News of other seats' moves.
+    WATCHING = auto()
+    ANIMATING = auto()
+
+
+# One turn in so many goes to the job that has waited longest, if that is so many seconds, so none waits for ever.
+FAIR_TURN, OVERDUE = 8, 3.0
 # Seconds after a key is taken for which its app's painting counts as the answer.
-ANSWERING = 0.1
+ANSWERING = 0.3
 # A job that waits this many seconds shows an overload, which is then taken to last for this many more.
 LONG_WAIT, OVERLOAD = 0.25, 2.0
 # A round of the event loop that takes fewer seconds than this had next to nothing to do.
@@ -23,20 +36,22 @@ MOST_ROUNDS = 50
 
 @dataclass(eq=False)
 class Job:
-    due: float
+    rank: Rank
+    asked: float
     work: Callable[[], object]
     context: Context
-    asked: float
+    owner: object
 
 
 class Scheduler:
-    """One job at a time, the soonest due first, and the next only once all that it set off is done.
+    """One job at a time, the most urgent first, and the next only once all that it set off is done.
 
     Textual passes a key through a dozen messages, and each waits for a round of the event loop. Left to themselves, a
     hundred apps would put a piece of their work in every one of those rounds.
     """
 
     def __init__(self) -> None:
+        self.current: Job | None = None
         self._waiting: list[Job] = []
         self._running: asyncio.Task[None] | None = None
         self._overloaded_until = 0.0
@@ -45,35 +60,40 @@ class Scheduler:
     def overloaded(self) -> bool:
         return monotonic() < self._overloaded_until
 
-    def add(self, due: float, work: Callable[[], object]) -> Job:
-        self._waiting.append(job := Job(due, work, copy_context(), monotonic()))
+    def add(self, rank: Rank, work: Callable[[], object], owner: object = None) -> Job:
+        self._waiting.append(job := Job(rank, monotonic(), work, copy_context(), owner))
         if not self._running:
             self._running = asyncio.create_task(self._run(), context=Context())
         return job
 
-    async def wait(self, patience: float) -> None:
+    async def wait(self, rank: Rank, owner: object = None) -> None:
         """What the caller does next is its job."""
         come = asyncio.Event()
-        self.add(monotonic() + patience, come.set)
+        self.add(rank, come.set, owner)
         await come.wait()
 
     async def _run(self) -> None:
-        while self._waiting:
-            if monotonic() - self._waiting[0].asked > LONG_WAIT:
+        for turn in count(1):
+            if not self._waiting:
+                break
+            job, waited = self._waiting[0], monotonic() - self._waiting[0].asked
+            if waited > LONG_WAIT:
                 self._overloaded_until = monotonic() + OVERLOAD
-            job = min(self._waiting, key=lambda job: job.due)
+            if turn % FAIR_TURN or waited < OVERDUE:
+                job = min(self._waiting, key=lambda job: (job.rank, job.asked))
             self._waiting.remove(job)
+            self.current = job
             asyncio.get_running_loop().call_soon(job.work, context=job.context)
             await _quiet()
-        self._running = None
+        self._running = self.current = None
 
 
 async def _quiet() -> None:
     calm = 0
     for _ in range(MOST_ROUNDS):
-        start = thread_time()
+        start = monotonic()
         await asyncio.sleep(0)
-        calm = calm + 1 if thread_time() - start < QUIET else 0
+        calm = calm + 1 if monotonic() - start < QUIET else 0
         if calm == 2:
             return
 
@@ -86,15 +106,12 @@ class AppJobs:
         self._layouts: dict[Callable[[], None], None] = {}
         self._paintings: dict[Callable[[], None], None] = {}
         self._job: Job | None = None
-        # When the last key came, and when it was taken. The first screen is answered as a key is.
-        self._pressed = self._taken = monotonic()
+        # The job that is being answered. At first it is the arrival, during which the app is made.
+        self._cause, self._caused_at = scheduler.current, monotonic()
 
-    async def wait_for_key(self, patience: float) -> None:
-        pressed = monotonic()
-        await self._scheduler.wait(patience)
-        self._pressed, self._taken = pressed, monotonic()
-        if self._job:
-            self._job.due = pressed
+    async def wait_for_key(self, rank: Rank) -> None:
+        await self._scheduler.wait(rank, owner=self)
+        self._cause, self._caused_at = self._scheduler.current, monotonic()
 
     def lay_out(self, work: Callable[[], None]) -> None:
         self._layouts[work] = None
@@ -105,10 +122,14 @@ class AppJobs:
         self._ask()
 
     def _ask(self) -> None:
-        if not self._job:
-            now = monotonic()
-            due = self._pressed if now - self._taken < ANSWERING else now + WATCHING
-            self._job = self._scheduler.add(due, self._catch_up)
+        job = self._job = self._job or self._scheduler.add(Rank.WATCHING, self._catch_up, owner=self)
+        current = self._scheduler.current
+        cause = current if current and current.owner is self else None
+        if monotonic() - self._caused_at < ANSWERING:
+            cause = self._cause
+        if cause and cause.rank < job.rank:
+            # It finishes the answer to a key, so it goes before any newer key.
+            job.rank, job.asked = cause.rank, cause.asked
 
     def _catch_up(self) -> None:
         try:

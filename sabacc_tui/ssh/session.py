@@ -16,7 +16,7 @@ from sabacc_tui.ssh.driver import RemoteDriver
 from sabacc_tui.ssh.limits import Meter, Refused
 from sabacc_tui.ssh.link import Channel
 from sabacc_tui.ssh.people import People
-from sabacc_tui.ssh.scheduler import ARRIVING
+from sabacc_tui.ssh.scheduler import Rank
 from sabacc_tui.ssh.table_registry import TableRegistry
 from sabacc_tui.ssh.visitor import Visitor
 from sabacc_tui.storage.files import cause
@@ -148,7 +148,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
                 await asyncio.wait([earlier.task])
             # Or each connection would keep alive all those that it followed.
             del earlier
-            await self._shared.registry.scheduler.wait(ARRIVING)
+            await self._shared.registry.scheduler.wait(Rank.ARRIVING)
             if not self._ended:
                 await self._play(visitor)
         finally:

@@ -116,6 +116,9 @@ _VARIABLES: LRUCache[str, dict[str, str]] = LRUCache(64)
 
 
 class CompatApp(App[None], inherit_bindings=False):
+    # Whether `ask_to_lay_out` gathers requests by itself.
+    QUEUES_LAYOUTS = False
+
     def __init__(self) -> None:
         super().__init__(ansi_color=True)
         # Deaf to this process's environment, which says nothing of a remote player's terminal.
@@ -229,6 +232,11 @@ class CompatScreen(Screen[Answer], inherit_bindings=False):
     @property
     def compat_app(self) -> CompatApp:
         return cast(CompatApp, self.app)
+
+    async def _on_idle(self, event: events.Idle) -> None:
+        # Textual's own handler runs next, and would leave a layout to its timer. By then other apps have had turns.
+        if self._layout_required and self.compat_app.QUEUES_LAYOUTS:
+            self._on_timer_update()
 
     def _on_timer_update(self) -> None:
         self._update_timer.pause()
