@@ -1,3 +1,4 @@
+from sabacc_tui.catalog import GAMES
 from sabacc_tui.storage.profile import Profile
 from tests.ssh.client import enrolled, new_key
 from tests.ssh.test_table_registry import open_table, opened
@@ -82,7 +83,7 @@ async def test_the_lobby_offers_the_lessons(server, connect):
     await client.sees("the lobby")
     await client.press("?")
     await client.sees("Rules of")
-    assert (await client.settled()).count("Learn ") == 3
+    assert (await client.settled()).count("Learn ") == len(GAMES)
     await client.press("enter")
     await client.loses("the lobby")
     assert not client.closed.is_set()

@@ -1,19 +1,19 @@
 import asyncio
 import time
 from functools import partial
-from time import monotonic
 
 from sabacc_tui.ssh import collector, scheduler
-from sabacc_tui.ssh.scheduler import ANIMATING, BROWSING, PLAYING, Scheduler
+from sabacc_tui.ssh.scheduler import Rank, Scheduler
 from tests.ssh.client import until
 
 
-async def test_a_key_goes_before_an_animation_but_not_before_work_that_is_overdue():
-    jobs, done, now = Scheduler(), [], monotonic()
-    for name, patience in {"menu": BROWSING, "frame": ANIMATING, "key": PLAYING, "overdue": -1}.items():
-        jobs.add(now + patience, partial(done.append, name))
-    await until(lambda: len(done) == 4)
-    assert done == ["overdue", "key", "frame", "menu"]
+async def test_a_key_goes_first_but_overdue_work_gets_a_turn():
+    jobs, done = Scheduler(), []
+    jobs.add(Rank.ANIMATING, partial(done.append, "overdue")).asked -= scheduler.OVERDUE
+    for rank in (Rank.ANIMATING, Rank.BROWSING, *[Rank.PLAYING] * scheduler.FAIR_TURN):
+        jobs.add(rank, partial(done.append, rank))
+    await until(lambda: len(done) == scheduler.FAIR_TURN + 3)
+    assert done == [*[Rank.PLAYING] * (scheduler.FAIR_TURN - 1), "overdue", Rank.PLAYING, Rank.BROWSING, Rank.ANIMATING]
 
 
 async def test_a_long_wait_is_an_overload_which_passes(monkeypatch):
@@ -21,8 +21,8 @@ async def test_a_long_wait_is_an_overload_which_passes(monkeypatch):
     monkeypatch.setattr(scheduler, "OVERLOAD", 0.5)
     jobs = Scheduler()
     assert not jobs.overloaded
-    jobs.add(0, partial(time.sleep, 0.02))
-    await jobs.wait(PLAYING)
+    jobs.add(Rank.PLAYING, partial(time.sleep, 0.02))
+    await jobs.wait(Rank.PLAYING)
     assert jobs.overloaded
     await until(lambda: not jobs.overloaded)
 

@@ -20,12 +20,14 @@ def replay(bout, player=ME):
 @pytest.mark.parametrize(("player", "seat"), [(ME, 1), ("a stranger", None)])
 def test_a_reel_holds_what_that_player_saw_and_no_more(game, player, seat):
     bout, luck, seen = begin(setup([300, 300], game, crowd=8)), Random(game), []
+    # What a game announces before its first step is in the first frame's log, with no frame of its own.
+    opening = bout.log(seat)
     bout.on_event = lambda event: seen.append(bout.view(seat).log)
     while not bout.result:
         bout.apply(random_step(bout, luck))
     stops = replay(bout, player)
     frames = [frame for stop in stops for frame in stop.frames]
-    assert tuple(frame.event for frame in frames if frame.event) == bout.log(seat)
+    assert opening + tuple(frame.event for frame in frames if frame.event) == bout.log(seat)
     assert all(frame.view.seat == seat and frame.question is None for frame in frames)
     assert stops[-1].frame.view.result == bout.result
     assert all(not stop.frame.view.refusal(stop.move) for stop in stops if stop.move)

@@ -62,7 +62,7 @@ async def test_it_is_saved_resumed_counted_and_looked_back_at(saves):
 async def test_a_night_changes_to_it_and_back():
     async with playing(plan(call_turn=1, brawls="never")) as player:
         await player.finish_hand()
-        await player.press("o", "o", "n")
+        await player.press(*"o" * len(player.night.other_games), "n")
         assert "Your die" in player.text
         await player.press("k", "o", "n")
         assert player.view.setup.game == "sabacc"

@@ -118,7 +118,7 @@ async def test_a_refused_name_stays_in_its_box_with_the_reason_and_no_path(saves
 
 async def test_help_is_read_to_the_end_with_its_pictures_whole():
     async with playing(size=SMALLEST) as player:
-        await tap(player, "Learn to play", "Read the rules", "▸ Sabacc")
+        await tap(player, "Learn to play", "pgdn", "Read the rules", "▸ Sabacc")
         assert "and a 3)." in await read_down(player)
         await tap(player, "Next tab")
         page = await read_down(player)
