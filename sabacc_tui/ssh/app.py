@@ -98,6 +98,9 @@ class RemoteCantina(Cantina):
     def overloaded(self) -> bool:
         return self.registry.scheduler.overloaded
 
+    async def wait_to_show(self) -> None:
+        await self._jobs.wait_for_news()
+
     async def wait_to_animate(self) -> None:
         await self.registry.scheduler.wait(Rank.ANIMATING)
 

@@ -113,6 +113,11 @@ class AppJobs:
         await self._scheduler.wait(rank, owner=self)
         self._cause, self._caused_at = self._scheduler.current, monotonic()
 
+    async def wait_for_news(self) -> None:
+        """What a player's own move brings about is part of its answer."""
+        if self._scheduler.overloaded and self._scheduler.current is not self._cause:
+            await self._scheduler.wait(Rank.WATCHING)
+
     def lay_out(self, work: Callable[[], None]) -> None:
         self._layouts[work] = None
         self._ask()

@@ -17,7 +17,7 @@ from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.engine.steps import Illegal
 from sabacc_tui.model.night import Night, Player, TableOptions
 from sabacc_tui.schema import BadFile
-from sabacc_tui.ssh.scheduler import Scheduler
+from sabacc_tui.ssh.scheduler import Rank, Scheduler
 from sabacc_tui.storage.files import cause, slug
 from sabacc_tui.storage.leaderboard import Leaderboard
 from sabacc_tui.storage.profile import Profile
@@ -214,6 +214,7 @@ class TableRegistry:
         slot.claim()
         host = SharedHost(table, slot, Scorer(table, id_of(table.night, slot.file), self._keepers, self._rate))
         host.on_change = partial(self._changed, host)
+        host.wait_for_spare_time = partial(self.scheduler.wait, Rank.WATCHING)
         host.has_a_seat, host.is_muted = self.has_a_seat, lambda person: self.is_muted(person)
         # A context of its own, or the table would keep its opener's app alive.
         self._tasks[host] = asyncio.create_task(self._run(host), context=Context())

@@ -3,9 +3,10 @@
 import asyncio
 import logging
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from threading import Lock
 
 from sabacc_tui.cardkit.stakes import Ante
@@ -145,6 +146,8 @@ class Host:
         self.save_error = ""
         # It stands until a person's next move, so that quick bots can't hurry it off the screen.
         self.save_replaced = ""
+        # A busy server holds its bots back with this.
+        self.wait_for_spare_time: Callable[[], Awaitable[None]] = partial(asyncio.sleep, 0)
         self._moves: deque[tuple[str, Move, Ticket | None]] = deque()
         self._woken = asyncio.Event()
         self._writing = Lock()
@@ -191,8 +194,9 @@ class Host:
             if self._take(*self._moves.popleft()):
                 return True
         if (bot := self.table.bot_to_move()) and self._screens_ready():
-            question = self.table.question(bot)
-            move = await asyncio.to_thread(self.table.bot_task(bot))
+            question, think = self.table.question(bot), self.table.bot_task(bot)
+            await self.wait_for_spare_time()
+            move = await asyncio.to_thread(think)
             # A person who has come back meanwhile makes their own move.
             if self.table.bot_to_move() == bot:
                 self.table.play(bot, move, question)

@@ -140,6 +140,9 @@ class BaseApp(CompatApp, inherit_bindings=False):
         """Whether animation would keep someone waiting."""
         return False
 
+    async def wait_to_show(self) -> None:
+        """Before each frame of a table, where apps share a core."""
+
     async def wait_to_animate(self) -> None:
         """Until there is time to spare for another frame."""
 

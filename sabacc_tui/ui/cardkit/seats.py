@@ -131,8 +131,8 @@ def beside_portrait(canvas: Canvas, frame: Frame, seat: int, out: bool) -> Canva
 
 def _width(faces: Sequence[Face | None], back: int) -> int:
     """With a gap after each card but the last, and backs of this width."""
-    in_field = any(face and face.locked for face in faces)
-    return max(sum(4 if face else back + 1 for face in faces) - 1, 0) + 2 * in_field
+    down, in_field = faces.count(None), bool(faces and faces[0] and faces[0].locked)
+    return max(4 * (len(faces) - down) + (back + 1) * down - 1, 0) + 2 * in_field
 
 
 def _draw_values(canvas: Canvas, faces: Sequence[Face | None]) -> None:

@@ -163,6 +163,7 @@ class TableModel(Widget):
             await self._wait(timing.motion * speed)
         elif speed:
             await self._lead_up_to(frame, timing, speed)
+        await cantina(self).wait_to_show()
         if jumped := frame is self._jump:
             self._jump, self._logged = None, (0, 0, None)
             self.lines.clear()

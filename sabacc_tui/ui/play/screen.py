@@ -172,7 +172,8 @@ class TableScreen(GuardedPage):
             self.model.greeting = ""
         if frame.night.grudge and self.model.question is not None:
             self.speech = quarrel_words(frame.night, self.model.source.hot_seat)
-        if throws_drink(before.night, frame.night) and cantina(self).animated and self.is_active:
+        animated = cantina(self).animated and not cantina(self).overloaded
+        if throws_drink(before.night, frame.night) and animated and self.is_active:
             from sabacc_tui.ui.play.splash import Splash
 
             self.app.push_screen(Splash(*frame.night.quarrel[:2], SPEEDS[cantina(self).settings.speed]))
