@@ -122,7 +122,7 @@ class Showdown(Pane[B]):
     def _draw_hand(self, canvas: Canvas, hand: ShownHand, won: bool, card_width: int) -> None:
         turned = self.board.model.progress if self.turning() else 1
         wanted = len(hand.faces) * (card_width + 1) - 1
-        side = min(max(canvas.width - wanted - 1, 7), 11) if self.board.narrow else SCORE_WIDTH
+        side = min(max(canvas.width - wanted - 1, 8), 11) if self.board.narrow else SCORE_WIDTH
         with_face = canvas.height >= SMALL[1] and canvas.width - side - FACE_WIDTH - 2 >= min(wanted, 33)
         face = FACE_WIDTH + 1 if with_face else 0
         room = min(wanted, canvas.width - side - face - 1)

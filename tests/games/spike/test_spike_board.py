@@ -55,3 +55,24 @@ def test_the_lesson_ends_as_the_teacher_says():
     assert [ending.summary for ending in first.seats.values()] == ["lost with -1", "won 12 with +1"]
     assert [ending.summary for ending in second.seats.values()] == ["lost with a Sabacc", "won 54 with a Pair"]
     assert (first.sabacc_pot, second.sabacc_pot) == (6, 0)
+
+
+@pytest.mark.parametrize(
+    ("cards", "gains", "name"),
+    [((6, -2), ["-3-circles"], "Nulrhek,"), ((8, -8), ["+8-squares", "-8-squares"], "Squadron")],
+)
+async def test_a_phones_showdown_breaks_no_name_in_two(cards, gains, name):
+    hand = dealt(cards, (9, 7))
+    for card in gains:
+        play(hand, f"1 gain, deal 1 {card}, 2 stand, 1 check, 2 check, roll 1, roll 2")
+    async with playing(to_showdown(hand), (45, 24)) as player:
+        assert any(line.rstrip().endswith(name) and "★" not in line for line in player.text.splitlines())
+
+
+async def test_a_double_is_news_only_until_somebody_moves():
+    deals = "deal 1 +1-circles, deal 1 +2-squares, deal 2 +3-circles, deal 2 +4-circles, upcard +9-circles"
+    hand = play(dealt((6, -6), (5, 2)), f"1 stand, 2 stand, 1 check, 2 check, roll 4, roll 4, {deals}")
+    async with playing(hand) as player:
+        assert "Double: SHIFT!" in player.text
+    async with playing(play(hand, "1 stand, 2 stand")) as player:
+        assert "Last roll" in player.text and "Double: SHIFT!" not in player.text

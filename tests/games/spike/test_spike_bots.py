@@ -98,7 +98,7 @@ def test_the_coach_gives_a_plan_its_exact_chances_and_the_runner_up():
 
 
 def test_the_coach_says_when_it_is_close():
-    assert "It's close with replace the +" in COACH.advise(to_round(dealt((7, 8), (5, 2)), 3).view(1)).why
+    assert "A close second: replace the +" in COACH.advise(to_round(dealt((7, 8), (5, 2)), 3).view(1)).why
 
 
 def test_the_coach_folds_a_hopeless_hand_and_counts_what_seeing_would_cost():

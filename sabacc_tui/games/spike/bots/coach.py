@@ -40,7 +40,7 @@ def advise(view: SpikeView) -> Advice:
     # Cards of one value in different suits make the same move.
     second = next((move for move in others if _order(view, move) != _order(view, best)), None)
     close = second and worths[best] - worths[second] < CLOSE * view.hand_pot
-    lead = "It's close with" if close else "Next best:"
+    lead = "A close second:" if close else "Next best:"
     if view.betting:
         runner_up = f" {lead} {_order(view, second)}." if second else ""
         return Advice(best, capital(_order(view, best)), _why_bet(judgement, best) + runner_up)

@@ -93,7 +93,7 @@ class SpikeBoard(BettingBoard[SpikeView]):
             words = f"Aim for 0. Any move but standing costs {view.fee:,}."
         else:
             words = "Get as near to 0 as you can. Only Swap takes the discard."
-        return [("▸ Your last card. " if view.round == ROUNDS else "▸ Your card. ", "accent bold"), (words, "text")]
+        return [("▸ Last round. " if view.round == ROUNDS else "▸ Your move. ", "accent bold"), (words, "text")]
 
     def game_keys(self) -> list[Key]:
         view = self.view

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from sabacc_tui.cardkit.moves import Moved
 from sabacc_tui.engine.bout import Status
 from sabacc_tui.games.spike.rules import events
 from sabacc_tui.games.spike.rules.ranking import name, rank
@@ -94,6 +95,8 @@ class Felt(BettingFelt[SpikeBoard]):
         roll = next((event for event in reversed(view.log) if isinstance(event, events.Rolled)), None)
         if not roll:
             return Dice((None, None), "Spike dice", "muted")
+        if next(event for event in reversed(view.log) if isinstance(event, events.Rolled | Moved)) is not roll:
+            return Dice(roll.dice, "Last roll", "text")
         return Dice(roll.dice, "Double: SHIFT!", "shift") if roll.double else Dice(roll.dice, "Cards hold", "text")
 
     def draw_flights(self, canvas: Canvas, spots: Spots) -> None:
