@@ -75,6 +75,8 @@ class KesselBoard(Board[KesselView]):
             advice = refusal if view.me.embargoed else "With no chips to pay, you must stand."
         else:
             advice = "A card costs 1 chip." if view.price else "This card is free."
+            if view.round == 1 and not self.narrow:
+                advice = f"Aim for a pair. {advice}"
         lead = "▸ Last turn. " if view.turn == TURNS else "▸ Your move. "
         return [*words.last_round(view), (lead, "accent bold"), (advice, "text")]
 

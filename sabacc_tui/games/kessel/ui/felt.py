@@ -53,8 +53,8 @@ class Felt(Pane[KesselBoard]):
         if self.board.narrow:
             spare = 2 if 2 * count <= height - 2 else 1
             regions, draw = seats.row_regions(Region(0, 0, width, height - spare), count), seats.draw_row
-        elif count <= 3 and height >= 21:
-            regions = seat_row(width, count, 2, 7, 5)
+        elif count <= 4 and height >= 21:
+            regions = seat_row(width, count, 2, 7 if count <= 3 else 8, 5)
         elif count <= 4:
             regions = seat_row(width, count, 2 if height > 12 else 1, 4, 2 if height < ROOMY_FELT else 5)
         elif height >= 16:
@@ -78,9 +78,11 @@ class Felt(Pane[KesselBoard]):
         top, pitch = area.y + (area.height - rows + 1) // 2, wide + 1 if narrow else 12
         gap = min(area.width - 4 * pitch, 28)
         left = area.x + (area.width - 4 * pitch - gap) // 2
+        # A phone's piles lie to the right of their columns, so the Blood pair moves in to keep off the edge.
+        across = gap - 1 if narrow else gap
         piles: dict[PileMove, Region] = {}
         for place, move in enumerate(PILES):
-            x = left + place * pitch + (gap if place > 1 else 0)
+            x = left + place * pitch + (across if place > 1 else 0)
             piles[move], column = (
                 Region(x + (pitch - wide + 1) // 2, top, wide, tall),
                 canvas.window(x, top, pitch, rows),
@@ -120,7 +122,8 @@ class Felt(Pane[KesselBoard]):
         y = max((canvas.height - max(len(rules), 1) - 1) // 2, 0)
         if len(rules) < canvas.height:
             turns = [(f" {n} ", "accent bold reverse" if n == view.turn else "muted") for n in range(1, TURNS + 1)]
-            canvas.centre(y, ("TURN " if roomy else "", "muted"), *turns)
+            brief = [(str(view.turn or 1), "accent bold"), (f" of {TURNS}", "muted")]
+            canvas.centre(y, ("TURN ", "muted"), *(turns if roomy else brief))
             y += 1
         for row, rule in enumerate(rules, y):
             canvas.centre(row, (rule, "shift bold"))

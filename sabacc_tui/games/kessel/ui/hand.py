@@ -76,9 +76,9 @@ class MyHand(Pane[KesselBoard]):
             canvas.write(0, y, (label, "muted"), (f"{count} ", "text bold"), (words.chips(count, 12), ink))
         if self.board.odds(Draw(Deck.SAND)):
             for y, kind in enumerate((Draw, Take), 3):
-                canvas.put(0, y, f"{kind.__name__} pairs", "muted")
+                canvas.put(0, y, f"Pair by {kind.__name__.lower()}", "muted")
                 for deck in Deck:
-                    canvas.write(12 + 7 * deck.side, y, (MARKS[deck], "muted"), (self.board.odds(kind(deck)), "text"))
+                    canvas.write(13 + 7 * deck.side, y, (MARKS[deck], "muted"), (self.board.odds(kind(deck)), "text"))
 
     def _usable(self, token: Token) -> bool:
         return any(not self.board.view.refusal(use) for use in self.board.view.uses(token))

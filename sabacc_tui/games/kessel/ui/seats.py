@@ -14,6 +14,9 @@ from sabacc_tui.ui.cardkit.seats import PLATE, draw_if_empty, has_left
 from sabacc_tui.ui.paint.canvas import Canvas, fit
 from sabacc_tui.ui.paint.portraits import WIDTH, draw_portrait
 
+# A block this wide has room for a face, the cards and the pot side by side.
+WIDE_BLOCK = 23
+
 
 def patron_at(board: KesselBoard, seat: int) -> str:
     """Whose face a seat has, or nothing for a person."""
@@ -40,9 +43,10 @@ def _draw_tokens(canvas: Canvas, tokens: Sequence[Token]) -> None:
     """One to a row if there are rows, and otherwise as fully as one row can name them."""
     if canvas.height > 1:
         for y, token in enumerate(tokens):
-            canvas.put(1, y, f"◆ {token.label}", "shift")
+            canvas.put(0, y, f" ◆ {token.label}" if canvas.width >= WIDE_BLOCK else token.label, "shift")
         return
-    ways = " · ".join(token.label for token in tokens), " ".join(words.SHORT[token] for token in tokens)
+    short = [words.SHORT[token] for token in tokens]
+    ways = " · ".join(token.label for token in tokens), " · ".join(short), "·".join(short)
     canvas.put(0, 0, next((way for way in ways if len(way) <= canvas.width), "◆" * len(tokens)), "shift")
 
 
@@ -52,28 +56,33 @@ def _draw_backs(canvas: Canvas, holds: int) -> None:
 
 
 def draw_block(canvas: Canvas, board: KesselBoard, seat: int) -> None:
-    """In four rows, or in seven on a large table."""
+    """In four rows, or in seven or eight on a large table."""
     view = board.view
     place, tall = view.places[seat], 3 if canvas.height > 4 else 2
     out = place.status in (Status.LOST, Status.BROKE)
     draw_plate(canvas, board, seat, place.stock, seat == view.mover)
     if has_left(board.frame, seat):
         return
-    if canvas.width >= 23:
-        x = WIDTH + 1
+    wide = canvas.width >= WIDE_BLOCK
+    if wide or canvas.height > 4:
+        x, below = WIDTH + 1, tall + (1 if wide else 2)
         draw_portrait(face := canvas.window(0, 1, WIDTH, tall), patron_at(board, seat), faded=out)
         face.portrays(board.night.sitting[seat - 1])
         backs = canvas.window(x, 1, 7, tall)
         if not out:
-            _draw_tokens(canvas.window(0, tall + 1, canvas.width, canvas.height - tall - 1), place.tokens)
+            _draw_tokens(canvas.window(0, below, canvas.width, canvas.height - below), place.tokens)
     else:
         # The tokens matter more than the face.
         x, backs = 1, canvas.window(9, 3, 7, 1)
         for y, token in enumerate(() if out else place.tokens, 1):
             canvas.put(x, y, words.SHORT[token], "shift")
     _draw_backs(backs, 0 if out else place.holds)
-    canvas.write(x + 8, 1, *words.pot(place, canvas.width - x - 12))
-    canvas.write(x + 8, 2, words.doing(place))
+    if wide or canvas.height <= 4:
+        canvas.write(x + 8, 1, *words.pot(place, canvas.width - x - 12))
+        canvas.write(x + 8, 2, words.doing(place))
+    else:
+        canvas.write(0, tall + 1, words.doing(place))
+        canvas.write(x, tall + 1, *words.pot(place))
     if place.immune:
         backs.put(0, backs.height - 1, "IMMUNE ", "background bold", "shift")
 

@@ -1,5 +1,8 @@
 """Every seat's tokens, with what they do, and the cards that this round has discarded."""
 
+from collections.abc import Sequence
+from functools import partial
+
 from sabacc_tui.games.kessel.rules.cards import Deck
 from sabacc_tui.games.kessel.rules.steps import Token
 from sabacc_tui.games.kessel.rules.tokens import MEANINGS
@@ -10,9 +13,25 @@ from sabacc_tui.ui.paint.canvas import Canvas, fit
 from sabacc_tui.ui.play.board import Pane
 
 
+def _holders(names: Sequence[str], width: int) -> str:
+    """All the names if they fit, and otherwise the first and a count."""
+    everyone = ", ".join(names)
+    if len(names) == 1 or fit(everyone, width) == everyone:
+        return fit(everyone, width)
+    return f"{fit(names[0], width - 3)} +{len(names) - 1}"
+
+
 class TokenList(Pane[KesselBoard]):
+    # A phone has room for one token's meaning at a time.
+    _opened: Token | None = None
+
+    def _open(self, token: Token) -> None:
+        self._opened = token
+        self.repaint()
+
     def paint(self, canvas: Canvas) -> None:
-        view, inside = self.board.view, canvas.frame("Discards and tokens")
+        view, narrow = self.board.view, self.board.narrow
+        inside = canvas.frame("Tap a token to see what it does" if narrow else "Discards and tokens")
         y = 0
         for deck in Deck:
             discards = " ".join(map(sign, view.discards[deck]))
@@ -23,15 +42,15 @@ class TokenList(Pane[KesselBoard]):
         held = {token: seats for token, seats in holders.items() if seats}
         if not held:
             inside.put(0, y + 1, "Nobody has a token.", "muted")
-        two_rows = inside.height - y >= 2 * len(held)
-        beside = not two_rows and not self.board.narrow
+        beside = not narrow and inside.height - y < 2 * len(held)
         for token, seats in held.items():
             inside.put(0, y, token.label, "shift bold")
-            names = fit(", ".join(map(view.voice.who, seats)), 11 if beside else inside.width - 19)
-            inside.put(19, y, names, "accent" if view.seat in seats else "text")
-            if two_rows:
-                y += 1
-                inside.put(2, y, fit(MEANINGS[token], inside.width - 2), "muted")
-            elif beside:
+            names = [view.voice.who(seat) for seat in sorted(seats, key=lambda seat: seat != view.seat)]
+            ink = "accent" if view.seat in seats else "text"
+            inside.put(19, y, _holders(names, 11 if beside else inside.width - 19), ink)
+            if beside:
                 inside.put(31, y, fit(MEANINGS[token], inside.width - 31), "muted")
+            inside.on_click(partial(self._open, token), y=y)
             y += 1
+            if not beside and (token is self._opened or not narrow):
+                y = inside.window(2, 0, inside.width - 2, inside.height).flow(y, (MEANINGS[token], "muted"))

@@ -55,7 +55,7 @@ def hand_name(ranking: Ranking, hand: Ranks) -> Span:
     if IMPOSTOR not in hand:
         return ranking.describe(hand), "shift bold" if ranking.score(hand).sabacc else "text bold"
     chance = sabacc_chance(ranking, hand)
-    return ("Sabacc, by a die", "shift bold") if chance > 0.999 else (f"Dice pair it {percent(chance)}", "text bold")
+    return ("Sabacc, by a die", "shift bold") if chance > 0.999 else (f"Pair by dice {percent(chance)}", "text bold")
 
 
 def would_do(view: KesselView, use: Use) -> Span:
