@@ -108,8 +108,7 @@ class TableModel(Widget):
     def hand_over(self) -> None:
         """Call this once the curtain hides the table."""
         self._write_log(frame := self.source.frames.popleft())
-        self.skipping = False
-        self._skipped.clear()
+        self._stop_skipping()
         self.frame = frame
 
     def play(self, move: Move) -> None:
@@ -129,6 +128,10 @@ class TableModel(Widget):
         """Go straight to the next thing that the player must decide."""
         self.skipping = True
         self._skipped.set()
+
+    def _stop_skipping(self) -> None:
+        self.skipping = False
+        self._skipped.clear()
 
     def wake(self) -> None:
         self._news.set()
@@ -157,6 +160,8 @@ class TableModel(Widget):
         behind = not self.source.pauses and (len(self.source.frames) > FAR_BEHIND or self.covered)
         speed = 0 if behind else SPEEDS[cantina(self).settings.speed]
         timing = await self._prepare(frame)
+        if timing.ends_skip and not self._jump:
+            self._stop_skipping()
         await self._wait(self.shown_at + timing.before * speed - monotonic())
         if speed and cantina(self).overloaded:
             # The table keeps its pace, or it would only make more work.
@@ -172,8 +177,7 @@ class TableModel(Widget):
         if frame.event or frame.question != self.frame.question:
             self.shown_at = monotonic()
         if jumped or frame.question is not None or frame.night.ended or frame.night.between:
-            self.skipping = False
-            self._skipped.clear()
+            self._stop_skipping()
         self.frame = frame
         await self._wait(timing.after * speed)
 

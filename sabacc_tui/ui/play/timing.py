@@ -38,6 +38,8 @@ class Timing(NamedTuple):
     motion: float = 0
     after: float = 0
     moments: Sequence[Moment] = ()
+    # News that the player mustn't miss: a skip that began before it ends here.
+    ends_skip: bool = False
 
 
 def _moment(player: Player, night: NightView, title: str, words: str, ink: str) -> Moment:

@@ -60,3 +60,23 @@ async def test_new_game_seats_four_for_kessel_and_leaves_the_other_games_their_n
         form.values["game"] = "denon"
         form.edited("game")
         assert form.seats == 5
+
+
+async def test_a_skip_stops_to_show_the_players_own_knockout():
+    bout = play(dealt("16", "22", "33", kessel_chips=4), "1 draw sand, deal 1 sand-1, 1 drop, 2 stand, 3 stand")
+    play(bout, "1 stand, 2 draw sand, deal 2 sand-6, 2 drop, 3 stand")
+    async with playing(bout) as player:
+        player.app.change_settings(speed="fast")
+        model = player.screen.model
+        player.send("s")
+        await player.until(lambda: model.busy)
+        model.skip()
+        await player.until(lambda: model.moment or player.night.between)
+        assert model.moment and (model.moment.title, model.moment.name) == ("Out!", "You")
+
+
+async def test_a_phone_tells_what_a_rivals_token_does():
+    async with playing(dealt("26", "34", tokens=["embargo", "extra-refund"]), size=(45, 24)) as player:
+        await player.click("Tokens")
+        await player.click("Extra Refund")
+        assert "3 chips go back from your pot to your" in player.text and "stock." in player.text

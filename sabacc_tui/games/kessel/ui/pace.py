@@ -56,11 +56,11 @@ def timing_of(frame: Frame, view: KesselView) -> Timing:
             return Timing(before=2 * thinking, after=0.6)
         case events.RoundWon():
             return Timing(after=0.7, moments=_winning_hand(frame, view, event))
-        case events.Paid():
-            return Timing(motion=0.55)
+        case events.Paid(seat):
+            return Timing(motion=0.55, ends_skip=seat == view.seat and not view.places[seat].stock)
         case events.WentOut(seat):
             out = seat_moment(frame, seat, "Out!", event.tell(view.voice), hurts=True, cards=_faces(view, seat))
-            return Timing(before=0.7, moments=[out])
+            return Timing(before=0.7, moments=[out], ends_skip=seat == view.seat)
         case events.GameWon(seat, pot):
             title = "You win" if seat == view.seat else "Game over"
             return Timing(before=0.5, moments=[seat_moment(frame, seat, title, event.tell(view.voice), pours=pot)])
