@@ -110,11 +110,13 @@ def test_the_table_looks_as_it_did(snap_compare, size, keys, theme):
     [
         ("denon", [], (80, 24)),
         ("denon", ["enter", "enter"], (120, 40)),
+        ("spike", [], (80, 24)),
+        ("kessel", [], (80, 24)),
         ("brawl", ["enter"], (80, 24)),
         (None, [], (80, 24)),
         (None, ["down", "enter"], (80, 24)),
     ],
-    ids=["denon", "denon-outcome", "brawl", "menu", "new-game"],
+    ids=["denon", "denon-outcome", "spike", "kessel", "brawl", "menu", "new-game"],
 )
 def test_the_other_screens_look_as_they_did(snap_compare, game, keys, size):
     async def arrive(pilot):
