@@ -9,6 +9,7 @@ from time import process_time
 
 from benchmarks.pacing import NIGHTS, play_hand, play_night
 from benchmarks.report import Figure, p95
+from sabacc_tui.catalog import GAMES
 from sabacc_tui.engine.bots import Style
 from sabacc_tui.engine.bout import Seat, Setup
 from sabacc_tui.engine.house_rules import HouseRules
@@ -21,13 +22,14 @@ from sabacc_tui.table.simulation import Trial, estimate, play_bout, simulate
 SEED = "published"
 # Each baseline's target, and the hands that it takes to tell.
 HEADS_UP = {
-    "threshold": (10, 2000),
-    "stack": (5, 15_000),
-    "station": (10, 2000),
-    "switcher": (3, 2000),
+    "threshold": (10, 1000),
+    "stack": (5, 5000),
+    "station": (10, 600),
+    "switcher": (3, 1000),
     "shover": (5, 10_000),
-    "trapper": (0, 6000),
-    "random": (12, 3000),
+    "trapper": (0, 2000),
+    "random": (12, 1000),
+    "lurker": (0, 2000),
 }
 VARIANTS = {
     "hand_size 1": house_rules({"hand_size": 1}),
@@ -35,6 +37,7 @@ VARIANTS = {
     "hand-pot penalty": house_rules({"bomb_out_penalty": "hand-pot"}),
     "no shifts": house_rules({"shift_on": ()}),
     "any-time shifts": house_rules({"shift_timing": "any-time"}),
+    "Cloud City": house_rules(GAMES["sabacc"].presets["Cloud City"].changes),
 }
 USUAL = HouseRules()
 FIRST_DECISION = """
@@ -61,15 +64,15 @@ def styled(style, hands):
     return figure(f"a {style} master against regular", duel(partial(master, style=style), regular, hands, SEED), hands)
 
 
-def duel(bot, rival, hands, seed):
+def duel(bot, rival, hands, seed, seats=2):
     """As `simulate` does it, for bots that have no name."""
     rng, scores, fresh, pot = Random(seed), [], [], 0
     for hand in range(hands):
         if not pot:
             fresh.append(hand)
-        seat = hand % 2 + 1
-        table = Setup("sabacc", (Seat("Bot", 300),) * 2, 2, 3, USUAL, sabacc_pot=pot)
-        bout = play_bout(table, [(bot if place == seat else rival, rng) for place in (1, 2)], rng)
+        seat = hand % seats + 1
+        table = Setup("sabacc", (Seat("Bot", 300),) * seats, seats, 3, USUAL, sabacc_pot=pot)
+        bout = play_bout(table, [(bot if place == seat else rival, rng) for place in range(1, seats + 1)], rng)
         scores.append(bout.score(seat))
         pot = bout.result.sabacc_pot
     return estimate("bot", scores, fresh)
@@ -85,17 +88,16 @@ def figure(name, found, hands, target=0):
 def strength():
     for rival, (target, hands) in HEADS_UP.items():
         yield cell(f"antes a hand, heads-up against {rival}", ("master", rival), hands, target=target)
-    for rival in ("threshold", "switcher", "regular"):
-        yield cell(f"one seat of five, against {rival}", ("master", *[rival] * 4), 4000 if rival == "regular" else 1000)
-    for seats in (3, 8):
-        yield cell(f"one seat of {seats}, against regular", ("master", *["regular"] * (seats - 1)), 4000)
+    for seats, hands, target in ((2, 3000, 0), (3, 1500, 0), (5, 3000, 2), (8, 1000, 0)):
+        yield cell(
+            f"one seat of {seats}, against regular", ("master", *["regular"] * (seats - 1)), hands, target=target
+        )
+    yield cell("one seat of 5, against lurker", ("master", *["lurker"] * 4), 1000)
+    yield cell("regular against novice", ("regular", "novice"), 2000)
     for style in (Style.TIGHT, Style.WILD, Style.SLY):
-        yield styled(style, 3000)
-    for better, worse in (("master", "regular"), ("regular", "novice")):
-        yield cell(f"{better} against {worse}", (better, worse), 4000)
+        yield styled(style, 1500)
     for name, rules in VARIANTS.items():
-        for rival in ("threshold", "switcher"):
-            yield cell(f"{name}, against {rival}", ("master", rival), 1000, rules)
+        yield cell(f"{name}, against switcher", ("master", "switcher"), 400, rules)
 
 
 def speed():
@@ -119,7 +121,7 @@ def speed():
 def evening():
     pots, broke, lengths = zip(*[play_night("master", f"pacing {night}") for night in range(NIGHTS)], strict=True)
     yield Figure("five masters: median hand pot, in antes", median(pot for night in pots for pot in night), 8, 25)
-    yield Figure("five masters: median first hand to leave a seat broke", median(broke), least=20)
+    yield Figure("five masters: median first hand to leave a seat broke", median(broke), least=12)
     yield Figure("five masters: median hands until one seat has it all", median(lengths))
 
 

@@ -74,6 +74,12 @@ def test_the_draw_phase(name, values, moves):
         ("trapper", (15, 6), "check", {"bet 297"}),
         ("trapper", (15, 5), "bet 3", {"see"}),
         ("trapper", (15, 5), "bet 6", {"fold"}),
+        ("lurker", (15, 6), "check", {"bet 3"}),
+        ("lurker", (1, 4), "check", {"bet 3"}),
+        ("lurker", (15, 5), "check", {"check"}),
+        ("lurker", (15, 6), "bet 6", {"raise 18"}),
+        ("lurker", (15, 4), "bet 6", {"see"}),
+        ("lurker", (15, 3), "bet 6", {"fold"}),
         ("random", (1, 2), "check", {"check", "bet 3", "bet 6", "bet 9", "bet 12"}),
     ],
 )

@@ -1,10 +1,11 @@
+import re
 from random import Random
 from statistics import mean
 
 import pytest
 
 from benchmarks.pacing import play_hand
-from sabacc_tui.cardkit.moves import Bet, Fold, See, Stand
+from sabacc_tui.cardkit.moves import Bet, Fold, See, Stand, Wager
 from sabacc_tui.catalog import begin
 from sabacc_tui.engine.credits import CHIP
 from sabacc_tui.games.sabacc.bots.coach import advise, cost
@@ -64,6 +65,37 @@ def test_a_junk_shove_is_dear_on_the_first_turn_too():
 def test_a_bet_that_nobody_can_match_costs_what_the_matched_part_does():
     view = dealt("1-flasks 4-flasks", "1-coins 2-coins", credits=[300, 33]).view(1)
     assert cost(view, Bet(297)) == cost(view, Bet(30))
+
+
+def advised_hands(seats, hands):
+    rng, given = Random(0), []
+
+    def coached(view, rng):
+        if view.seat != 1 or view.phase is Phase.ANTE:
+            return master(view, rng)
+        given.append((view, advise(view)))
+        return given[-1][1].best
+
+    for _ in range(hands):
+        play_hand(setup([300] * seats), coached, rng)
+    return given
+
+
+@pytest.mark.parametrize("seats", [2, 5])
+def test_advice_is_one_plan_with_a_runner_up_and_a_number(seats):
+    given = advised_hands(seats, 30)
+    wagers = [advice for _, advice in given if isinstance(advice.best, Wager)]
+    assert wagers and all(advice.do.endswith(("then stand", "then call")) for advice in wagers)
+    for view, advice in given:
+        assert not re.search(r"is 0% for", advice.why)
+        if len(view.moves()) > 2 and not view.betting:
+            assert re.search(r"(stand|draw|switch|call)ing", advice.why)
+            assert re.search(r"\d|close", advice.why)
+
+
+def test_a_bomb_out_is_not_told_to_see_a_bettor_who_can_call_first():
+    hand = dealt("1-coins 2-coins", "ace-coins commander-coins", **USUAL_SHIFTS)
+    assert advise(play(hand, "1 bet 6").view(2)).best == Fold()
 
 
 def test_the_chance_of_winning_is_borne_out_at_showdowns():

@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 from functools import partial
 from random import Random
 
@@ -10,11 +11,13 @@ from sabacc_tui.catalog import begin
 from sabacc_tui.engine.bots import Style
 from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.games.sabacc.bots.master import master
+from sabacc_tui.games.sabacc.bots.master.choices import choices as open_choices
+from sabacc_tui.games.sabacc.bots.master.features import Facts
 from sabacc_tui.games.sabacc.bots.master.outlook import VALUES, next_card, outlook
 from sabacc_tui.games.sabacc.bots.master.reading import read
 from sabacc_tui.games.sabacc.rules.cards import DECK, rank, rank_of_values
 from sabacc_tui.table.simulation import Trial, simulate
-from tests.helpers import dealt, play, positions, random_setup, setup
+from tests.helpers import cards, dealt, play, positions, random_setup, setup
 
 
 def choices(hand):
@@ -83,12 +86,21 @@ def test_it_sees_a_shove_only_with_a_good_hand(mine, move):
 
 
 @pytest.mark.parametrize("style", Style)
-def test_it_bluffs_but_never_shoves_junk_or_stalls(style):
+def test_it_bluffs_and_never_stalls(style):
     made = decisions(2, 100, style)
     junk = [(view, move) for view, move in made if isinstance(move, (Bet, Raise)) and rank(view.cards).distance < 15]
     assert junk
-    assert all(view.to_see + move.amount <= view.stack / 3 for view, move in junk)
     assert not any(str(move) == "stand" for view, move in made if view.turn >= view.rules.call_turn + 2)
+
+
+@pytest.mark.parametrize("seats", [2, 3, 5])
+def test_the_wagers_open_to_it_never_depend_on_its_cards(seats):
+    def wagers(view, held):
+        return [choice[:3] for choice in open_choices(Facts(replace(view, cards=tuple(cards(held)))))]
+
+    for view, _ in decisions(seats, 5):
+        if view.betting:
+            assert wagers(view, "ace-coins 8-coins") == wagers(view, "ace-coins ace-flasks")
 
 
 def test_styles_lean_visibly():

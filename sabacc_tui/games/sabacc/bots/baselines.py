@@ -130,6 +130,16 @@ def _trapper_bets(view: HandView, rng: Random) -> Move:
     return _see(view) if view.to_see <= view.ante else _FOLD
 
 
+def _lurker_bets(view: HandView, rng: Random) -> Move:
+    distance, pot = rank(view.cards).distance, view.hand_pot + view.to_see
+    if not view.to_see:
+        opens = view.turn >= view.rules.call_turn and not 10 <= distance <= 20
+        return _wager(view, pot * 2 / 3) if opens else _CHECK
+    if distance >= 21:
+        return _wager(view, pot)
+    return _SEE if view.to_see <= view.ante or distance >= 12 + 20 * view.to_see / pot else _FOLD
+
+
 def _random_draws(view: HandView, rng: Random) -> Move:
     return rng.choice(view.moves())
 
@@ -146,5 +156,7 @@ BASELINES = {
     "switcher": Baseline(_switcher_draws, _switcher_bets),
     "shover": Baseline(_switcher_draws, _shover_bets),
     "trapper": Baseline(_switcher_draws, _trapper_bets),
+    # Held out: the trainer has no copy of it, and must never be given one.
+    "lurker": Baseline(_switcher_draws, _lurker_bets),
     "random": Baseline(_random_draws, _random_bets),
 }

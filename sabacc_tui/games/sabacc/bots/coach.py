@@ -1,38 +1,38 @@
-"""Advice at cards: what `master` would do if it never bluffed, and what any other move costs."""
+"""Advice at cards: what `master` would do if it never bluffed, the next best move, and what any other costs."""
 
+from dataclasses import replace
 from itertools import pairwise
 from math import exp, inf, log
 
-from sabacc_tui.cardkit.moves import Check, Fold, See, Stand, Wager
+from sabacc_tui.cardkit.moves import Check, Fold, Moved, See, Stand, Wager
 from sabacc_tui.cardkit.stakes import Ante
 from sabacc_tui.engine.coach import Advice, Coach
 from sabacc_tui.engine.steps import Move
-from sabacc_tui.games.sabacc.bots.levels import regular_locks
-from sabacc_tui.games.sabacc.bots.locking import shift_odds
+from sabacc_tui.games.sabacc.bots.explaining import Verdict, explain
 from sabacc_tui.games.sabacc.bots.master.features import Facts
 from sabacc_tui.games.sabacc.bots.master.judgement import Estimates, RatedMove, estimate, judge
 from sabacc_tui.games.sabacc.bots.master.outlook import outlook
-from sabacc_tui.games.sabacc.bots.odds import Values, draw_odds
-from sabacc_tui.games.sabacc.rules.cards import describe, rank, rank_of_values
-from sabacc_tui.games.sabacc.rules.steps import Call, Draw, Lock, Pass, Switch
+from sabacc_tui.games.sabacc.bots.odds import draw_odds
+from sabacc_tui.games.sabacc.rules.steps import Call
 from sabacc_tui.games.sabacc.rules.view import HandView, Phase
-from sabacc_tui.text import percent
 
 # Rough shares: of rivals who see a huge wager, and of showdowns that a poor hand wins from them, with turns to go.
 _SEES_OVERBET, _CATCHES_UP = 0.13, 0.36
-# The distance from 0 at which a hand beats one rival about half the time.
-GOOD = 18
+# Two moves are close if their worths differ by less than this part of the margin.
+_CLOSE = 1 / 3
 
 
 def advise(view: HandView) -> Advice:
     if view.phase is Phase.ANTE:
         why = "Nobody has cards yet, so you have no edge to bet on."
         return Advice(Ante(view.ante), f"Keep the ante at {view.ante}", why)
-    if view.phase is Phase.LOCK:
-        return _locking(view)
     facts = Facts(view)
     estimates = estimate(facts)
-    return (_betting if view.phase is Phase.BETTING else _drawing)(facts, estimates.wins, _best(facts, estimates))
+    best, second = _ranked(facts, estimates)
+    lead = estimates.worths[best] - estimates.worths[second] if second else inf
+    plan = _plan(facts, best) if view.betting and best != Fold() else None
+    do, why = explain(facts, Verdict(best, second, lead, lead < _CLOSE * margin(view), estimates.wins, plan))
+    return Advice(best, do, why, _odds(view) if view.phase is Phase.DRAW else {})
 
 
 def margin(view: HandView) -> float:
@@ -41,29 +41,100 @@ def margin(view: HandView) -> float:
 
 def cost(view: HandView, move: Move) -> float:
     """The credits that a legal move is expected to lose beside the advised one, for all that this view shows."""
-    if view.phase in (Phase.ANTE, Phase.LOCK):
+    if view.phase is Phase.ANTE:
         return 0.0
     facts = Facts(view)
     estimates = estimate(facts)
-    best = _best(facts, estimates)
+    best, _ = _ranked(facts, estimates)
     return 0.0 if move == best else max(estimates.worths[best] - _worth(facts, estimates, move), 0.0)
 
 
-def _best(facts: Facts, estimates: Estimates) -> Move:
-    """The favourite kind of move, with all sizes of wager as one kind, and then the favourite of that kind."""
-    for_value = estimates.wins > 1 / (len(facts.rivals) + 1)
+def _odds(view: HandView) -> dict[Move, dict[str, float]]:
+    chances = {each.move: {"bomb": each.bomb, "sabacc": each.sabacc} for each in draw_odds(view)}
+    chances[Call()] = chances[Stand()]
+    return {move: chances[move] for move in view.moves()}
+
+
+def _favourites(facts: Facts) -> list[Move]:
+    """The moves as `master` likes them, best first, with its favourite size standing for all wagers."""
     kinds: dict[Move | None, list[RatedMove]] = {}
-    for rated in judge(facts):
-        wager = isinstance(rated.move, Wager)
-        if rated.allowed and (for_value or not wager):
-            kinds.setdefault(None if wager else rated.move, []).append(rated)
+    judged = judge(facts)
+    for rated in judged:
+        if rated.allowed:
+            kinds.setdefault(None if isinstance(rated.move, Wager) else rated.move, []).append(rated)
     top = max(rated.logit for kind in kinds.values() for rated in kind)
-    favourite = max(kinds.values(), key=lambda kind: sum(exp(rated.logit - top) for rated in kind))
-    best, worths = max(favourite, key=lambda rated: rated.logit).move, estimates.worths
+    ranked = sorted(kinds.values(), key=lambda kind: -sum(exp(rated.logit - top) for rated in kind))
+    moves = [max(kind, key=lambda rated: rated.logit).move for kind in ranked]
+    # The cap binds `master` and not a player, so the least wager is always weighed.
+    wagers = [rated.move for rated in judged if isinstance(rated.move, Wager)]
+    return moves if None in kinds else moves + wagers[:1]
+
+
+def _ranked(facts: Facts, estimates: Estimates) -> tuple[Move, Move | None]:
+    """The move to advise, and the runner-up if there is any other."""
+    view, worths, moves = facts.view, estimates.worths, _favourites(facts)
+    wager = next((move for move in moves if isinstance(move, Wager)), None)
+    sound = [move for move in moves if move != wager or _is_for_value(facts, estimates, move)]
+    if Fold() in sound and facts.bettor_can_call_first and estimates.wins < view.to_see / _prize(facts):
+        # No draw can be counted on, so the hand as it is must be worth the price.
+        sound = [Fold()]
+    best = sound[0]
+    # Master hides some good hands. Where that gains little, the plain bet is the better lesson.
+    if best == Check() and wager and wager in sound and worths[best] - worths[wager] < _CLOSE * margin(view):
+        best = wager
+    if view.phase is Phase.DRAW and _has_backed_these_cards(facts):
+        # The wager was advised on a plan to keep them, which stands unless it has become a clear mistake.
+        keep = next(move for move in moves if move in (Stand(), Call()))
+        if estimates.wins > _fair_share(facts) and worths[best] - worths[keep] < margin(view):
+            best = keep
     # Master sometimes stands to win more bets from a loose rival. Advise that only if it pays against a sound one.
-    if best == Stand() and Call() in worths and worths[best] - worths[Call()] < facts.view.ante:
-        return Call()
-    return best
+    if best == Stand() and Call() in worths and worths[best] - worths[Call()] < view.ante:
+        best = Call()
+    others = [move for move in sound if move != best] or [move for move in moves if move != best]
+    if others and others[0] in sound and worths[others[0]] - worths[best] > margin(view):
+        return others[0], best
+    return best, others[0] if others else None
+
+
+def _prize(facts: Facts) -> int:
+    return facts.pot + (facts.view.sabacc_pot if facts.held.sabacc else 0)
+
+
+def _fair_share(facts: Facts) -> float:
+    return 1 / (len(facts.rivals) + 1)
+
+
+def _has_backed_these_cards(facts: Facts) -> bool:
+    tell = facts.reading.tells[facts.seat]
+    return tell.now > 0 and tell.biggest > 0
+
+
+def _is_for_value(facts: Facts, estimates: Estimates, wager: Move) -> bool:
+    return estimates.wins > _fair_share(facts) and _plan(facts, wager) in (Stand(), Call())
+
+
+def _plan(facts: Facts, move: Move) -> Move:
+    """The draw-phase move to follow this one, supposing that it is seen and nothing else happens."""
+    view = facts.view
+    level = facts.level + (move.amount if isinstance(move, Wager) else 0)
+    places, moves = dict(view.places), []
+    for seat in (facts.seat, *facts.rivals):
+        place = places[seat]
+        paid = max(min(level - place.paid, place.credits), 0)
+        places[seat] = place._replace(credits=place.credits - paid, paid=place.paid + paid)
+        if seat == facts.seat:
+            moves.append(Moved(seat, move, paid))
+        elif paid:
+            moves.append(Moved(seat, See(), paid))
+    pot = view.hand_pot + sum(moved.paid for moved in moves)
+    later = Facts(replace(view, log=(*view.log, *moves), places=places, hand_pot=pot, to_see=0, phase=Phase.DRAW))
+    return _ranked(later, estimate(later))[0] if not isinstance(move, Wager) else _favourite_draw(later)
+
+
+def _favourite_draw(facts: Facts) -> Move:
+    """After a wager, with no allowance for having made it: that would let any wager justify itself."""
+    favourite = _favourites(facts)[0]
+    return _ranked(facts, estimate(facts))[0] if favourite in (Stand(), Call()) else favourite
 
 
 def _worth(facts: Facts, estimates: Estimates, move: Move) -> float:
@@ -91,95 +162,6 @@ def _overbet(facts: Facts, amount: int) -> float:
     if wins >= 1 / 2:
         return inf
     return (1 - seen) * facts.pot + seen * (wins * (facts.pot + 2 * amount) - amount) - view.to_see
-
-
-def _is_good(values: Values) -> float:
-    held = rank_of_values(values)
-    return float(held.sabacc or (not held.bombed and held.distance >= GOOD))
-
-
-def _held(view: HandView) -> str:
-    return f"a bomb-out at {describe(view.cards)}" if rank(view.cards).bombed else describe(view.cards)
-
-
-def _roughly(chance: float) -> str:
-    """An estimate, which claims no more precision than it has."""
-    twentieths = round(chance * 20)
-    return "under 5%" if twentieths < 1 else "over 95%" if twentieths > 19 else f"about {5 * twentieths}%"
-
-
-def _betting(facts: Facts, chance: float, best: Move) -> Advice:
-    view, due = facts.view, facts.view.to_see
-    price, early = due / facts.pot, view.turn < view.rules.call_turn
-    wins, needs = f"You'd win {_roughly(chance)} of showdowns now", f"the {price:.0%} that seeing needs"
-    pays = round(chance * 20) / 20 >= round(price, 2)
-    match best:
-        case Wager(amount):
-            do = f"Raise by {amount}" if due else f"Bet {amount}"
-            if amount > 2 * facts.pot:
-                return Advice(best, do, f"{wins}, so a big bet pays on average, though you can lose all of it.")
-            return Advice(best, do, f"{wins}, more than your share, so make worse hands pay to stay in.")
-        case See() if pays:
-            return Advice(best, f"See {due}", f"{wins}, enough for {needs} ({due} for a pot of {facts.pot}).")
-        case See():
-            hope = (
-                "the Sabacc pot adds to the prize" if facts.held.sabacc and view.sabacc_pot else "a draw can improve it"
-            )
-            return Advice(best, f"See {due}", f"{wins}, short of {needs}, but {hope}.")
-        case Fold() if pays:
-            risk = "rivals have turns left to overtake you" if early else "a last card, bet or fine may cost more"
-            return Advice(best, "Fold", f"{wins} and seeing needs {price:.0%}, but {risk}.")
-        case Fold():
-            return Advice(best, "Fold", f"{wins}, short of {needs} ({due} for a pot of {facts.pot}).")
-    if chance <= 1 / (len(facts.rivals) + 1):
-        return Advice(best, "Check", f"{wins}, too few to bet on, and checking is free.")
-    reason = "much can change before a call" if early else "a bet would mostly be seen by better hands"
-    return Advice(best, "Check", f"{wins}, but {reason}.")
-
-
-def _locking(view: HandView) -> Advice:
-    best, good = regular_locks(view), {odds.move: odds.mean(_is_good) for odds in shift_odds(view)}
-    if isinstance(best, Lock):
-        after = f"a shift leaves you {GOOD} or better {_roughly(good[best])} of the time"
-        why = f"Then {after}, against {_roughly(good[Pass()])} with no lock."
-        if len(view.loose) == 1:
-            why = f"Then no shift can touch {_held(view)}."
-        return Advice(best, f"Lock the {best.card.label}", why)
-    if not view.rules.shift_on:
-        return Advice(best, "Lock nothing", "These cards never shift, so a lock would only show your hand.")
-    if view.last_turn:
-        return Advice(best, "Lock nothing", f"With {_held(view)}, no lock would leave you better off after a shift.")
-    return Advice(best, "Lock nothing", f"With {_held(view)} you still want to switch, and a locked card can't be.")
-
-
-def _drawing(facts: Facts, chance: float, best: Move) -> Advice:
-    view = facts.view
-    draws = {each.move: each for each in draw_odds(view)}
-    chances = {move: {"bomb": each.bomb, "sabacc": each.sabacc} for move, each in draws.items()}
-    chances[Call()] = chances[Stand()]
-    odds = {move: chances[move] for move in view.moves()}
-    held, wins = _held(view), f"{_roughly(chance)} of showdowns"
-    good = draws[best].mean(_is_good) if best in draws else 0
-    risk = (
-        f"{percent(good)} for {GOOD} or better, {percent(odds[best]['sabacc'])} for a Sabacc "
-        f"and {percent(odds[best]['bomb'])} to bomb out"
-    )
-    can_wait = view.turn < view.rules.call_turn and not (facts.held.bombed or facts.held.sabacc)
-    spare = ", with turns to spare" if can_wait and good < 0.5 else ""
-    match best:
-        case Draw():
-            do, why = "Draw a card", f"From {held}, a draw is best: {risk}{spare}."
-        case Switch(card):
-            do = f"Switch the {card.rank} of {card.suit.title()}" if card.suit else f"Switch the {card.rank}"
-            why = f"From {held}, this is best: {risk}{spare}."
-        case Call():
-            shift = ", counting the shift that may come first" if view.rules.shift_on else ""
-            do, why = "Call the hand", f"Calling with {held} wins {wins}{shift}."
-        case _ if Call() in odds and chance > 1 / 2:
-            do, why = "Stand", f"With {held} you'd win {wins}, and standing leaves a round to bet on it."
-        case _:
-            do, why = "Stand", f"With {held} you'd win {wins} now, and a new card is not worth the risk."
-    return Advice(best, do, why, odds)
 
 
 COACH = Coach(advise=advise, cost=cost, margin=margin, ranks_by="sabacc")

@@ -7,8 +7,6 @@ from sabacc_tui.cardkit.moves import Check, Fold, Raise, Wager
 from sabacc_tui.cardkit.naming_antes import name_ante
 from sabacc_tui.engine.bots import Style
 from sabacc_tui.engine.steps import Move
-from sabacc_tui.games.sabacc.bots.levels import regular
-from sabacc_tui.games.sabacc.bots.locking import beaten_on_show
 from sabacc_tui.games.sabacc.bots.master.features import Facts
 from sabacc_tui.games.sabacc.bots.master.judgement import judge
 from sabacc_tui.games.sabacc.bots.master.outlook import outlook
@@ -21,8 +19,6 @@ RAREST = 0.04
 def master(view: HandView, rng: Random, style: Style = Style.PLAIN) -> Move:
     if view.phase is Phase.ANTE:
         return name_ante(view, rng)
-    if view.phase is Phase.LOCK or beaten_on_show(view):
-        return regular(view, rng, style)
     moves = [rated for rated in judge(Facts(view)) if rated.allowed]
     logits = [rated.logit + _style_bonus(style, rated.move, view) for rated in moves]
     top = max(logits)
@@ -41,7 +37,7 @@ def _style_bonus(style: Style, move: Move, view: HandView) -> float:
     if isinstance(move, Fold):
         caution = 1.5
     elif isinstance(move, Wager):
-        caution = -0.5 if good else -1.5
+        caution = -0.5 if good else -3
     else:
         caution = 0
     return caution if style is Style.TIGHT else -caution

@@ -7,21 +7,35 @@ from sabacc_tui.cardkit.moves import Check, Fold, See, Stand
 from sabacc_tui.engine.credits import in_chips
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.sabacc.bots.master.features import Facts
-from sabacc_tui.games.sabacc.bots.master.outlook import Outlook, mean, outlook, outlooks
-from sabacc_tui.games.sabacc.rules.steps import Call, Draw, Switch
+from sabacc_tui.games.sabacc.bots.master.outlook import (
+    VALUES,
+    Outlook,
+    after_mending,
+    after_shift,
+    mean,
+    outlook,
+    outlooks,
+)
+from sabacc_tui.games.sabacc.rules.cards import rank_of_values
+from sabacc_tui.games.sabacc.rules.steps import Call, Draw, Lock, Pass, Switch
 from sabacc_tui.games.sabacc.rules.view import Phase
 
 # Wagers as shares of the pot, each at least the ante. After them comes the most that can be matched.
 SIZES = (0, 0.4, 1, 2, 5)
 FOLD, SEE, WAGER = range(3)
-STAND, CALL, DRAW, SWITCH, CHANGES = range(WAGER + len(SIZES) + 1, WAGER + len(SIZES) + 6)
-TRAITS = CHANGES + len(Outlook._fields)
-# The least distance with which to risk more than the pot, or than a third of the stack.
-BOLD_DISTANCE = 19
-# The least with which to risk more than twice the pot, and then only once the hand can be called.
-SHOVING_DISTANCE = 22
+STAND, CALL, DRAW, SWITCH, PASS, LOCK, CHANGES = range(WAGER + len(SIZES) + 1, WAGER + len(SIZES) + 8)
+_DRAW_CHANGES, _LOCK_CHANGES = len(Outlook._fields) + 1, 6
+TRAITS = CHANGES + _DRAW_CHANGES + _LOCK_CHANGES
+# In one turn: its own wagers heads-up, and everybody's at a fuller table.
+MOST_OWN_WAGERS, MOST_TABLE_WAGERS = 3, 2
+# Heads-up: the largest wager, before a call is possible and after.
+EARLY_POTS, LATE_POTS = 2, 5
+# At a fuller table: the stake that it builds before a call is possible, and the wagers to a stack after that.
+EARLY_ANTES, STACK_PARTS = 3, 10
 # Turns for which it may stand when it could call.
 MOST_STALLING = 2
+# While draws remain, it locks no card of a hand nearer to 0 than this.
+LOCKING_DISTANCE = 10
 
 
 class Choice(NamedTuple):
@@ -29,29 +43,27 @@ class Choice(NamedTuple):
     kind: int
     # Whether the limits allow it. The rest are weighed only to tell a player what they cost.
     allowed: bool = True
-    # For a draw or a switch, how each part of the outlook changes on average.
+    # The traits from `CHANGES` on: what a new card or a lock does for the hand, on average.
     changes: Sequence[float] = ()
 
 
 def choices(facts: Facts) -> list[Choice]:
-    return list(_bets(facts) if facts.view.phase is Phase.BETTING else _draws(facts))
+    return list({Phase.BETTING: _bets, Phase.DRAW: _draws, Phase.LOCK: _locks}[facts.view.phase](facts))
 
 
-def _most_allowed(facts: Facts, most: int) -> float:
-    view = facts.view
-    may_call, distance = view.turn >= view.rules.call_turn, facts.held.distance
-    allowed: float = most
-    if distance < BOLD_DISTANCE:
-        allowed = min(facts.pot, view.stack / 3 - view.to_see)
-    elif distance < SHOVING_DISTANCE or not may_call:
-        allowed = 2 * facts.pot
+def _wager_cap(facts: Facts) -> int:
+    """It makes a night last, and never looks at the cards, so it gives nothing away."""
+    view, reading = facts.view, facts.reading
     if len(view.order) == 2:
-        return allowed
-    # With three or more seats, bets are few and stay small beside the stack, so that a night lasts.
-    wagers = facts.reading.wagers
-    opening, raising = not wagers and (may_call or distance >= 20), wagers == 1 and may_call and distance >= 21
-    modest = max(2 * view.ante, view.stack // (16 if facts.held.sabacc else 32)) if may_call else view.ante
-    return min(allowed, modest) if opening or raising else 0
+        pots = EARLY_POTS if view.turn < view.rules.call_turn else LATE_POTS
+        return in_chips(pots * facts.pot) if reading.tells[facts.seat].now < MOST_OWN_WAGERS else 0
+    if reading.wagers >= MOST_TABLE_WAGERS:
+        return 0
+    if view.turn >= view.rules.call_turn:
+        return max(2 * view.ante, view.to_see, in_chips(view.stack // STACK_PARTS))
+    if view.to_see > view.ante:
+        return view.to_see
+    return view.ante if facts.level < EARLY_ANTES * view.ante else 0
 
 
 def _bets(facts: Facts) -> Iterator[Choice]:
@@ -60,12 +72,12 @@ def _bets(facts: Facts) -> Iterator[Choice]:
         yield Choice(Fold(), FOLD)
     yield Choice(See() if view.to_see else Check(), SEE)
     most = min(view.most_bet, facts.behind, max(100 * view.ante, 10 * facts.pot))
-    allowed, last = in_chips(_most_allowed(facts, most)), 0
+    cap, last = _wager_cap(facts), 0
     amounts = [min(max(in_chips(size * facts.pot + 0.01), view.ante), most) for size in SIZES]
     for kind, amount in enumerate([*amounts, most], WAGER):
-        size = allowed if last < allowed < amount and len(view.order) > 2 else amount
+        size = cap if last < cap < amount else amount
         if size > last:
-            yield Choice(view.wager(size), kind, size <= allowed and facts.reading.tells[facts.seat].now < 3)
+            yield Choice(view.wager(size), kind, size <= cap)
             last = size
 
 
@@ -79,6 +91,23 @@ def _draws(facts: Facts) -> Iterator[Choice]:
     now = outlook(hand)
     for card in (None, *view.loose):
         place = hand.index(card.value) if card else len(hand)
-        parts = outlooks(hand[:place] + hand[place + 1 :])
-        changes = [4 * (mean(facts.next_card, part) - before) for part, before in zip(parts, now, strict=True)]
+        kept = hand[:place] + hand[place + 1 :]
+        changes = [4 * (mean(facts.next_card, part) - before) for part, before in zip(outlooks(kept), now, strict=True)]
+        if facts.shown:
+            tops = [rank_of_values((*kept, value)) >= facts.shown for value in VALUES]
+            changes.append(4 * (mean(facts.next_card, tops) - (facts.held >= facts.shown)))
         yield Choice(Switch(card), SWITCH, changes=changes) if card else Choice(Draw(), DRAW, changes=changes)
+
+
+def _locks(facts: Facts) -> Iterator[Choice]:
+    redeals = facts.view.rules.redeals
+    shifted, mended = after_shift(facts.locked, facts.loose, redeals), after_mending(facts.locked, facts.loose)
+    allowed = facts.view.last_turn or facts.held.distance >= LOCKING_DISTANCE
+    yield Choice(Pass(), PASS)
+    for place, card in enumerate(facts.view.loose):
+        locked, loose = (*facts.locked, card.value), facts.loose[:place] + facts.loose[place + 1 :]
+        safety = [
+            4 * (after - before) for after, before in zip(after_shift(locked, loose, redeals), shifted, strict=True)
+        ]
+        changes = [*safety, 4 * (after_mending(locked, loose) - mended), not loose, abs(card.value) / 15]
+        yield Choice(Lock(card), LOCK, allowed, [0] * _DRAW_CHANGES + changes)

@@ -1,9 +1,20 @@
-"""A view as the network's inputs. training/features.h builds the same numbers, and a test holds the two together."""
+"""A view as the network's inputs. The trainer's features.h builds the same numbers, as a test checks."""
 
 from math import log1p
 
+from sabacc_tui.cardkit.moves import Stand
 from sabacc_tui.cardkit.stakes import SABACC
-from sabacc_tui.games.sabacc.bots.master.outlook import after_card, chases_array, keeps, mean, next_card, outlook
+from sabacc_tui.games.sabacc.bots.locking import best_on_show
+from sabacc_tui.games.sabacc.bots.master.outlook import (
+    after_card,
+    after_shift,
+    chases_array,
+    keeps,
+    mean,
+    next_card,
+    outlook,
+    strength_of,
+)
 from sabacc_tui.games.sabacc.bots.master.reading import read
 from sabacc_tui.games.sabacc.rules.cards import Kind, rank_of_values
 from sabacc_tui.games.sabacc.rules.steps import Draw, Switch
@@ -18,6 +29,10 @@ class Facts:
         self.view, self.seat = view, view.seat
         self.hand = tuple(sorted([card.value for card in view.cards]))
         self.held = rank_of_values(self.hand)
+        self.locked = tuple([card.value for card in view.my_field])
+        self.loose = tuple([card.value for card in view.loose])
+        # The rank to beat among hands that are locked whole, unless it is a bomb-out.
+        self.shown = shown if (shown := best_on_show(view)) and not shown.bombed else None
         self.next_card = next_card(view)
         self.reading = read(view)
         self.rivals = [seat for seat in view.seats_in if seat != view.seat]
@@ -28,6 +43,21 @@ class Facts:
         deepest = max([view.places[seat].paid + view.places[seat].credits for seat in self.rivals])
         self.behind = max(min(view.stack, deepest - paid) - view.to_see, 0)
 
+    def threat(self, seat: int) -> tuple[int, ...]:
+        tell, locked = self.reading.tells[seat], len(self.view.fields[seat])
+        return seat == self.reading.bettor, locked, tell.biggest > 0, tell.settled, tell.move is not Stand
+
+    def can_call_first(self, seat: int) -> bool:
+        """Whether that seat could end the hand after this betting, before this one has another card."""
+        view = self.view
+        return (
+            view.betting and view.turn >= view.rules.call_turn and view.order.index(seat) < view.order.index(self.seat)
+        )
+
+    @property
+    def bettor_can_call_first(self) -> bool:
+        return self.reading.bettor is not None and self.can_call_first(self.reading.bettor)
+
     @property
     def unit(self) -> float:
         """The credits that the network counts as 1."""
@@ -35,8 +65,11 @@ class Facts:
 
 
 def features(facts: Facts) -> list[float]:
-    rival = max(facts.rivals, key=facts.reading.threat)
-    return [*_cards(facts), *_stakes(facts), *_table(facts, rival), 1, *_tell(facts, rival), *_tell(facts, facts.seat)]
+    rival = max(facts.rivals, key=facts.threat)
+    return [
+        *(*_cards(facts), *_stakes(facts), *_table(facts, rival), 1),
+        *(*_tell(facts, rival), *_tell(facts, facts.seat), *_round(facts, rival), *_field(facts, rival)),
+    ]
 
 
 def _log(number: float) -> float:
@@ -48,7 +81,8 @@ def _clip(number: float) -> float:
 
 
 def _cards(facts: Facts) -> tuple[float, ...]:
-    held, own, total, kept = facts.held, outlook(facts.hand), sum(facts.hand), keeps(facts.hand)
+    held, own, total = facts.held, outlook(facts.hand), sum(facts.hand)
+    kept = [facts.locked + loose for loose in keeps(facts.loose)]
     outcomes = [after_card(cards) for cards in kept]
     best = max([mean(facts.next_card, one.strengths) for one in outcomes])
     outs = max([mean(facts.next_card, one.sabaccs) for one in outcomes])
@@ -97,7 +131,7 @@ def _tell(facts: Facts, seat: int) -> tuple[float, ...]:
     """Given for the most threatening rival, and for this seat too, as its rivals have been watching."""
     tell, place, ante, turn = facts.reading.tells[seat], facts.view.places[seat], facts.view.ante, facts.view.turn
     # Between two seats, a shift shows exactly how far a total has moved.
-    gain, known = tell.got - tell.lost, tell.unsettled and len(facts.rivals) == 1
+    gain, known = tell.got - tell.lost, tell.unsettled and len(facts.rivals) == 1 and not facts.view.rules.redeals
     return (
         *(tell.settled, tell.unsettled, tell.move is Draw, tell.move is Switch, tell.shifted, min(tell.stands, 4) / 4),
         *(tell.discarded / 15 if tell.move is Switch else 0, min(place.holds, 6) / 3 - 1, min(tell.switches, 2) / 2),
@@ -106,4 +140,26 @@ def _tell(facts: Facts, seat: int) -> tuple[float, ...]:
         *(tell.now > 0, tell.now > 1, tell.checked, tell.before > 0, _log(tell.seen / ante), not place.credits),
         *(known and gain > 2, known and -3 <= gain <= 0, known and gain < -7),
         *(_clip(tell.got / 15), _clip(tell.lost / 15), min(tell.wagers, 3) / 3),
+    )
+
+
+def _round(facts: Facts, rival: int) -> tuple[float, ...]:
+    reading, places = facts.reading, facts.view.places
+    matched = [seat for seat in facts.rivals if seat != reading.bettor and places[seat].paid >= facts.level]
+    checked = [seat for seat in facts.rivals if reading.tells[seat].checked]
+    return facts.can_call_first(rival), len(matched) / 2 if reading.wagers else 0, len(checked) / 4
+
+
+def _field(facts: Facts, rival: int) -> tuple[float, ...]:
+    view, rules, shown = facts.view, facts.view.rules, facts.shown
+    locking, theirs = view.phase is Phase.LOCK, [card.value for card in view.fields[rival]]
+    hidden = view.places[rival].holds - len(theirs)
+    return (
+        *(rules.field, rules.redeals, rules.call_penalty, locking, locking and view.last_turn),
+        *(len(facts.locked) / len(facts.hand), not facts.loose),
+        3 * after_shift(facts.locked, facts.loose, rules.redeals).strength - 1 if rules.field or rules.redeals else 0,
+        *(len(theirs) / view.places[rival].holds, not hidden, bool(theirs) and hidden == 1),
+        *(strength_of(rank_of_values(theirs)), _clip(abs(sum(theirs)) / SABACC)),
+        sum([bool(view.fields[seat]) for seat in facts.rivals]) / 2,
+        *((strength_of(shown), facts.held > shown, facts.held < shown) if shown else (0, 0, 0)),
     )

@@ -47,6 +47,6 @@ def estimate(facts: Facts) -> Estimates:
     view, chance = facts.view, (1 + tanh(wins / 2)) / 2
     if view.to_see and not facts.behind and view.turn >= view.rules.call_turn:
         # Hopeless sees are too rare in training to be priced well, but with no bets to come arithmetic bounds them.
-        hope = chance + _LAST_CARD * (1 - chance)
+        hope = chance if facts.bettor_can_call_first else chance + _LAST_CARD * (1 - chance)
         worths[See()] = min(worths[See()], hope * (facts.pot + view.sabacc_pot) - view.to_see)
     return Estimates(worths, chance)

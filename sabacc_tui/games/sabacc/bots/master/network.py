@@ -1,4 +1,4 @@
-"""The trained networks, made by training/train.sh.
+"""The trained networks, made by the game's training/train.sh.
 
 A row of weights is packed into one long integer, 32 bits to a weight, so that one multiplication scales the whole row.
 That is several times as fast as a loop, and the sums are the same on every machine.
@@ -13,7 +13,7 @@ from struct import Struct, unpack_from
 
 # One chooses moves. The other, which only the coach loads, says what each is worth.
 PLAY, WORTH = Path(__file__).with_name("play.bin"), Path(__file__).with_name("worth.bin")
-WIDTHS = (112, 128, 64, 48)
+WIDTHS = (132, 128, 64, 64)
 _WEIGHT_BITS, _ONE = 12, 512
 
 

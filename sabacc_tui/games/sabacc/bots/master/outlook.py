@@ -54,7 +54,7 @@ def chases_array(kept: Values) -> bool:
     return len(kept) == len(set(kept).intersection(ARRAY)) == len(ARRAY) - 1
 
 
-def _strength(held: Rank) -> float:
+def strength_of(held: Rank) -> float:
     if held.kind is Kind.ARRAY:
         return 1
     return 0 if held.bombed else _STRENGTHS.get(held.distance, 0.14 + held.distance * 0.013)
@@ -70,7 +70,7 @@ class AfterCard(NamedTuple):
 
 
 def _after_card(ranks: Sequence[Rank]) -> AfterCard:
-    strengths, bombs = [_strength(held) for held in ranks], [held.bombed for held in ranks]
+    strengths, bombs = [strength_of(held) for held in ranks], [held.bombed for held in ranks]
     return AfterCard(strengths, [held.sabacc for held in ranks], mean(_FULL_DECK, strengths), mean(_FULL_DECK, bombs))
 
 
@@ -85,11 +85,51 @@ def after_card(kept: Values) -> AfterCard:
     return _from_total(sum(kept))
 
 
+class Prospect(NamedTuple):
+    """Means over the hands that new cards from a full deck would make."""
+
+    strength: float
+    sabacc: float
+    bomb: float
+
+
+def _certain(held: Rank) -> Prospect:
+    return Prospect(strength_of(held), held.sabacc, held.bombed)
+
+
+def _blend(chances: Sequence[float], prospects: Sequence[Prospect]) -> Prospect:
+    return Prospect(*[mean(chances, part) for part in zip(*prospects, strict=True)])
+
+
+@cache
+def _redealt(total: int, count: int) -> Prospect:
+    """Arrays are left out."""
+    if not count:
+        return _certain(rank_of_total(total))
+    return _blend(_FULL_DECK, [_redealt(total + value, count - 1) for value in VALUES])
+
+
+@lru_cache(maxsize=4_000)
+def after_shift(locked: Values, loose: Values, redeals: bool) -> Prospect:
+    if not loose:
+        return _certain(rank_of_values(locked))
+    if redeals and len(loose) > 1:
+        return _redealt(sum(locked), len(loose))
+    outcomes = [after_card(locked + kept) for kept in keeps(loose)[1:]]
+    prospects = [Prospect(one.strength, mean(_FULL_DECK, one.sabaccs), one.bomb) for one in outcomes]
+    return _blend([1 / len(loose)] * len(loose), prospects)
+
+
+def after_mending(locked: Values, loose: Values) -> float:
+    """The mean strength after the best draw, or switch of an unlocked card."""
+    return max([after_card(locked + kept).strength for kept in keeps(loose)])
+
+
 @lru_cache(maxsize=20_000)
 def outlook(hand: Values) -> Outlook:
     held = rank_of_values(hand)
     drawn, *switched = map(after_card, keeps(hand))
-    strength, improved = _strength(held), max(drawn.strength, *(one.strength for one in switched))
+    strength, improved = strength_of(held), max(drawn.strength, *(one.strength for one in switched))
     return Outlook(
         strength=strength,
         sabacc=held.sabacc,

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
+from sabacc_tui.cardkit.dealing import Dealt
 from sabacc_tui.cardkit.moves import Check, Moved, Refunded, See, Stand, Wager
-from sabacc_tui.games.sabacc.rules.events import Shifted, TurnBegan
-from sabacc_tui.games.sabacc.rules.steps import Draw, Switch
+from sabacc_tui.games.sabacc.rules.events import Redealt, Shifted, TurnBegan
+from sabacc_tui.games.sabacc.rules.steps import Call, Draw, Switch
 from sabacc_tui.games.sabacc.rules.view import HandView
 
 
@@ -50,17 +51,14 @@ class Reading:
     bettor: int | None
     wagers: int
 
-    def threat(self, seat: int) -> tuple[bool, ...]:
-        tell = self.tells[seat]
-        return seat == self.bettor, tell.biggest > 0, tell.settled, tell.move is not Stand
-
 
 def read(view: HandView) -> Reading:
     tells = {seat: Tell() for seat in view.order}
     pot = sum([min(view.ante, view.setup.seats[seat - 1].credits) for seat in view.order])
-    bettor = None
+    bettor, redealing = None, False
     for event in view.log:
         if isinstance(event, Moved):
+            redealing = False
             pot += event.paid
             _note(tells[event.seat], event, pot)
             if isinstance(event.move, Wager):
@@ -75,6 +73,10 @@ def read(view: HandView) -> Reading:
             for giver, card in event.lost.items():
                 tells[giver].lost += card.value
                 tells[event.passes[giver]].got += card.value
+        elif isinstance(event, Redealt):
+            redealing = True
+        elif redealing and isinstance(event, Dealt):
+            tells[event.seat].shifted, tells[event.seat].biggest = True, 0
         elif isinstance(event, Refunded):
             pot -= event.amount
     return Reading(tells, bettor, sum([tell.now for tell in tells.values()]))
@@ -96,7 +98,7 @@ def _note(tell: Tell, event: Moved, pot: int) -> None:
             max(tell.biggest, move.amount),
             move.amount / (pot - move.amount),
         )
-    elif isinstance(move, (Stand, Draw, Switch)):
+    elif isinstance(move, (Stand, Draw, Switch, Call)):
         if isinstance(move, Stand):
             tell.stands = 1 if tell.shifted else tell.stands + 1
         else:

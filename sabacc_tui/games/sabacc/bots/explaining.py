@@ -1,0 +1,155 @@
+"""The coach's words: one plan, the runner-up, and the number that decides between them."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from sabacc_tui.cardkit.moves import Bet, Fold, Raise, See, Stand, Wager
+from sabacc_tui.engine.steps import Move
+from sabacc_tui.games.sabacc.bots.locking import shift_odds
+from sabacc_tui.games.sabacc.bots.master.features import Facts
+from sabacc_tui.games.sabacc.bots.odds import Odds, draw_odds
+from sabacc_tui.games.sabacc.rules.cards import Rank, rank_of_values
+from sabacc_tui.games.sabacc.rules.steps import Call, Draw, Lock, Switch
+from sabacc_tui.games.sabacc.rules.view import Phase
+from sabacc_tui.text import capital, counted
+
+
+class Verdict(NamedTuple):
+    best: Move
+    second: Move | None
+    # The credits by which the best move is expected to beat the second.
+    lead: float
+    close: bool
+    wins: float
+    # In the betting, the draw-phase move to follow.
+    plan: Move | None
+
+
+class Aim(NamedTuple):
+    words: str
+    reached: Callable[[Rank], bool]
+    # What a point of this chance counts for, in choosing which to quote. Below 0, less is better.
+    weight: float
+
+
+_AIMS = (
+    Aim("for a Sabacc", lambda held: held.sabacc, 3),
+    Aim("for 21 or better", lambda held: held.distance >= 21, 1.5),
+    Aim("for 18 or better", lambda held: held.distance >= 18, 1),
+    Aim("to bomb out", lambda held: held.bombed, -0.7),
+)
+
+
+def explain(facts: Facts, verdict: Verdict) -> tuple[str, str]:
+    """What to do, and why."""
+    do = _order(facts, verdict.best)
+    if verdict.plan:
+        do += ", then " + {Switch: "switch", Draw: "draw", Stand: "stand", Call: "call"}[type(verdict.plan)]
+    if not verdict.second:
+        if facts.view.phase is Phase.LOCK:
+            return do, "This hand needs mending first, and a locked card can't be switched."
+        return do, f"{_showdowns(verdict)}, and have no other move."
+    rival = _name(verdict.second)
+    if facts.view.betting:
+        reason = _betting(facts, verdict)
+    elif chances := _deciding_chance(facts, verdict.best, verdict.second):
+        return do, f"{chances} by {rival}{'; it is close' if verdict.close else ''}."
+    else:
+        reason = _drawing(facts, verdict)
+    if isinstance(verdict.second, Wager) and verdict.lead < 0 and verdict.plan not in (Stand(), Call()):
+        return do, f"{reason}; {rival} would be a bluff."
+    if verdict.close:
+        return do, f"{reason}; {rival} is close."
+    return do, f"{reason}; {rival} is about {counted(max(round(verdict.lead), 1), 'credit')} worse."
+
+
+def _order(facts: Facts, move: Move) -> str:
+    match move:
+        case Bet(amount):
+            return f"Bet {amount}"
+        case Raise(amount):
+            return f"Raise {amount}"
+        case See():
+            return f"See {facts.view.to_see}"
+        case Switch(card):
+            return f"Switch the {card.rank} of {card.suit.title()}" if card.suit else f"Switch the {card.rank}"
+        case Lock(card):
+            return f"Lock the {card.label}"
+    return {"draw": "Draw a card", "call": "Call the hand", "pass": "Lock nothing"}.get(str(move), capital(str(move)))
+
+
+def _name(move: Move) -> str:
+    match move:
+        case Wager():
+            return "raising" if isinstance(move, Raise) else "betting"
+        case Switch(card):
+            return f"switching the {card.rank}"
+        case Lock(card):
+            return f"locking the {card.rank}"
+    return "locking nothing" if str(move) == "pass" else f"{move}ing"
+
+
+def _showdowns(verdict: Verdict) -> str:
+    """An estimate, which claims no more precision than it has."""
+    twentieths = round(verdict.wins * 20)
+    chance = "under 5%" if twentieths < 1 else "over 95%" if twentieths > 19 else f"about {5 * twentieths}%"
+    return f"You'd win {chance} now"
+
+
+def _betting(facts: Facts, verdict: Verdict) -> str:
+    view, wins, price = facts.view, _showdowns(verdict), facts.view.to_see / facts.pot
+    pays, needs = round(verdict.wins * 20) / 20 >= round(price, 2), f"the {price:.0%} that seeing needs"
+    early = view.turn < view.rules.call_turn
+    match verdict.best:
+        case Wager():
+            return f"{wins}, more than your share, so build the pot"
+        case See() if pays:
+            return f"{wins}, enough for {needs}"
+        case See():
+            hope = "the Sabacc pot counts too" if facts.held.sabacc and view.sabacc_pot else "cards can change"
+            return f"{wins} and need {price:.0%}, but {hope}"
+        case Fold() if pays:
+            return f"{wins} and need {price:.0%}, but {'turns remain' if early else 'more bets or cards may come'}"
+        case Fold():
+            return f"{wins}, short of {needs}"
+    if verdict.plan not in (Stand(), Call()):
+        return f"{wins}, so try for better while it is free"
+    if verdict.wins <= 1 / (len(facts.rivals) + 1):
+        return f"{wins}, too few to bet on"
+    return f"{wins}, but {'much can change before a call' if early else 'a check hides that'}"
+
+
+def _deciding_chance(facts: Facts, best: Move, second: Move) -> str | None:
+    """The exact chance in which the best move most clearly leads, unless it keeps the hand as it is."""
+    locking = facts.view.phase is Phase.LOCK
+    if not isinstance(best, (Draw, Switch, Lock)):
+        return None
+    odds: Mapping[Move, Odds] = {each.move: each for each in (shift_odds if locking else draw_odds)(facts.view)}
+    ours, theirs = odds[best], odds[Stand() if second == Call() else second]
+
+    def points(aim: Aim, hands: Odds) -> int:
+        return round(100 * hands.mean(lambda values: aim.reached(rank_of_values(values))))
+
+    def lead(aim: Aim) -> float:
+        return aim.weight * (points(aim, ours) - points(aim, theirs))
+
+    if lead(aim := max(_AIMS, key=lead)) <= 0:
+        return None
+    start = "After a shift it is" if locking else "That is"
+    return f"{start} {points(aim, ours)}% {aim.words}, against {points(aim, theirs)}%"
+
+
+def _drawing(facts: Facts, verdict: Verdict) -> str:
+    view, wins = facts.view, _showdowns(verdict)
+    match verdict.best:
+        case Draw() | Switch():
+            return "It sets up your next card" if not view.last_turn else f"{wins}, so take a last card"
+        case Call():
+            return f"{wins}, counting any last shift" if view.rules.shift_on else wins
+        case Stand():
+            return f"{wins}, and can bet again" if view.turn >= view.rules.call_turn else f"{wins}, so keep it"
+        case Lock():
+            return "It is a step towards a hand that can't shift"
+    if not view.rules.shift_on:
+        return "These cards never shift"
+    return "No lock helps you in a shift" if view.last_turn else "Your cards stay hidden and free to switch"

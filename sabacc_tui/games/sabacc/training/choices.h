@@ -1,0 +1,107 @@
+// The moves worth weighing, each described by its traits: bots/master/choices.py again.
+#pragma once
+#include "table.h"
+
+static const float SIZES[] = {0, .4, 1, 2, 5};
+enum { WAGER_SIZES = LENGTH(SIZES) + 1, LOCK_PARTS = 6, MOST_CHOICES = MOST_CARDS + 4 };
+enum {
+    IS_FOLD, IS_SEE, IS_WAGER, IS_STAND = IS_WAGER + WAGER_SIZES, IS_CALL, IS_DRAW, IS_SWITCH, IS_PASS, IS_LOCK,
+    DRAW_CHANGES, TOPS_SHOWN = DRAW_CHANGES + OUTLOOK_PARTS, LOCK_CHANGES, TRAITS = LOCK_CHANGES + LOCK_PARTS
+};
+enum { MOST_STALLING = 2, LOCKING_DISTANCE = 10, MOST_OWN_WAGERS = 3, MOST_TABLE_WAGERS = 2 };
+enum { EARLY_POTS = 2, LATE_POTS = 5, EARLY_ANTES = 3, STACK_PARTS = 10 };
+
+typedef struct {
+    Move move;
+    bool allowed;
+    float traits[TRAITS];
+} Choice;
+
+typedef struct {
+    int count;
+    Choice list[MOST_CHOICES];
+} Choices;
+
+// Returns the traits, for more to be filled in.
+static float *offer(Choices *choices, Move move, int kind, bool allowed) {
+    Choice *choice = &choices->list[choices->count++];
+    *choice = (Choice){.move = move, .allowed = allowed};
+    choice->traits[kind] = 1;
+    return choice->traits;
+}
+
+// It never looks at the cards.
+static int wager_cap(int me) {
+    const Seat *seat = &table.seats[me];
+    int pots = turns_to_wait() ? EARLY_POTS : LATE_POTS;
+    if (table.seat_count == 2) return seat->tell.now < MOST_OWN_WAGERS ? in_chips(pots * pot_after_seeing(me)) : 0;
+    if (table.wagers >= MOST_TABLE_WAGERS) return 0;
+    int due = to_see(me);
+    if (!turns_to_wait()) return max(max(2 * rules.ante, due), in_chips(seat->credits / STACK_PARTS));
+    if (due > rules.ante) return due;
+    return seat->paid + due < EARLY_ANTES * rules.ante ? rules.ante : 0;
+}
+
+static void list_bets(Choices *choices, int me) {
+    int pot = pot_after_seeing(me), cap = wager_cap(me), last = 0;
+    int most = min(min(most_bet(me), credits_behind(me)), max(100 * rules.ante, 10 * pot));
+    if (to_see(me)) offer(choices, (Move){FOLD, 0}, IS_FOLD, true);
+    offer(choices, (Move){SEE, 0}, IS_SEE, true);
+    for (int size = 0; size < WAGER_SIZES; size++) {
+        int amount = size < LENGTH(SIZES) ? min(max(in_chips(SIZES[size] * pot + .01f), rules.ante), most) : most;
+        if (last < cap && cap < amount) amount = cap;
+        if (amount <= last) continue;
+        offer(choices, (Move){WAGER, amount}, IS_WAGER + size, amount <= cap);
+        last = amount;
+    }
+}
+
+static void describe_new_card(float *traits, int me, int skipped, const float *chances) {
+    const Cards *cards = &table.seats[me].cards;
+    Outlook before = outlook(cards);
+    int shown = best_on_show(me), held = rank(cards);
+    Cards next = without(*cards, skipped);
+    next.count++;
+    for (int kind = 0; kind < VALUE_COUNT; kind++) {
+        next.values[next.count - 1] = VALUES[kind];
+        Outlook after = outlook(&next);
+        for (int part = 0; part < OUTLOOK_PARTS; part++)
+            traits[DRAW_CHANGES + part] += 4 * chances[kind] * (after.parts[part] - before.parts[part]);
+        if (shown) traits[TOPS_SHOWN] += 4 * chances[kind] * ((rank(&next) >= shown) - (held >= shown));
+    }
+}
+
+static void list_draws(Choices *choices, int me) {
+    const Cards *cards = &table.seats[me].cards;
+    offer(choices, (Move){STAND, 0}, IS_STAND, table.turn < rules.call_turn + MOST_STALLING);
+    if (!turns_to_wait()) offer(choices, (Move){CALL, 0}, IS_CALL, true);
+    if (!can_draw(me)) return;
+    float chances[VALUE_COUNT];
+    next_card(me, chances);
+    describe_new_card(offer(choices, (Move){DRAW, 0}, IS_DRAW, true), me, -1, chances);
+    for (int place = cards->locked; place < cards->count; place++)
+        describe_new_card(offer(choices, (Move){SWITCH, place}, IS_SWITCH, true), me, place, chances);
+}
+
+static void list_locks(Choices *choices, int me) {
+    const Cards *cards = &table.seats[me].cards;
+    Prospect before = after_shift(cards, rules.redeals);
+    bool allowed = is_last_turn() || rank(cards) / 2 >= LOCKING_DISTANCE;
+    offer(choices, (Move){PASS, 0}, IS_PASS, true);
+    for (int place = cards->locked; place < cards->count; place++) {
+        Cards locked = with_lock(*cards, place);
+        Prospect after = after_shift(&locked, rules.redeals);
+        float changes[LOCK_PARTS] = {
+            4 * (after.strength - before.strength), 4 * (after.sabacc - before.sabacc), 4 * (after.bomb - before.bomb),
+            4 * (after_mending(&locked) - after_mending(cards)), !loose_count(&locked), abs(cards->values[place]) / 15.f,
+        };
+        memcpy(offer(choices, (Move){LOCK, place}, IS_LOCK, allowed) + LOCK_CHANGES, changes, sizeof changes);
+    }
+}
+
+static void list_choices(Choices *choices, int me) {
+    choices->count = 0;
+    if (table.phase == BETTING) list_bets(choices, me);
+    else if (table.phase == DRAWING) list_draws(choices, me);
+    else list_locks(choices, me);
+}

@@ -1,0 +1,94 @@
+// The tables that a master is trained at: their sizes, rules, stacks and rivals.
+#pragma once
+#include "players.h"
+
+enum { USUAL_ANTE = 3, USUAL_STACK = 300 };
+
+// Leaves the Sabacc pot as it is.
+static void set_usual_table(int seats) {
+    rules = (Rules){.ante = USUAL_ANTE, .hand_size = 2, .call_turn = 5, .max_turns = 12, .shift_chance = 1 / 3.f};
+    table.seat_count = seats;
+    explorer = -1;
+    for (int seat = 0; seat < seats; seat++) table.seats[seat].credits = USUAL_STACK;
+}
+
+static float antes_won(int seat) { return (mean_ending[seat] - USUAL_STACK) / USUAL_ANTE; }
+
+static void vary_stakes(void) {
+    if (one_in(5)) rules.bet_limit = ONE_OF(3, 6, 15, 15, 30, 60);
+    if (one_in(3)) rules.ante = ONE_OF(6, 9, 15, 30);
+    if (one_in(3)) table.sabacc_pot = rules.ante * ONE_OF(2, 5, 10, 20, 50, 150);
+    if (one_in(3)) return;
+    float deepest = ONE_OF(300, 300, 600, 600, 900, 3000);
+    for (int seat = 0; seat < table.seat_count; seat++) table.seats[seat].credits = 3 + in_chips(deepest * random_fraction());
+}
+
+static void vary_turns(void) {
+    rules.call_turn = ONE_OF(1, 1, 2, 3, 3, 4, 7, 10);
+    rules.max_turns = rules.call_turn + ONE_OF(0, 1, 3, 7, 11);
+}
+
+static void vary_rules(void) {
+    rules.hand_size = ONE_OF(1, 2, 2, 3);
+    rules.pot_penalty = one_in(4);
+    rules.any_time = one_in(4);
+    rules.field = one_in(4);
+    rules.redeals = one_in(6);
+    rules.call_penalty = one_in(6);
+    if (one_in(2)) rules.shift_chance = ONE_OF(0, 0, 0, .1, 1 / 6., .5, .75, 1);
+    if (one_in(3)) vary_turns();
+}
+
+static void set_cloud_city(void) {
+    rules.field = rules.redeals = rules.call_penalty = true;
+    rules.shift_chance = 1 / 6.f;
+    table.sabacc_pot += rules.ante * table.seat_count * ONE_OF(1, 1, 2, 3);
+    if (one_in(4)) vary_turns();
+}
+
+// Returns whether the rules and the stacks are the usual ones.
+static bool set_random_table(void) {
+    set_usual_table(ONE_OF(2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 3, 3, 3, 4, 5, 5, 5, 5, 6 + random_below(3)));
+    table.sabacc_pot = USUAL_ANTE * ONE_OF(0, 0, 0, 1, 1, 2, 3, 6);
+    float pick = random_fraction();
+    if (pick < .55) return true;
+    if (pick < .72) set_cloud_city();
+    else if (pick < .92) vary_rules();
+    if (pick >= .67) vary_stakes();
+    return false;
+}
+
+static Bot random_rival(void) {
+    // The coach prices moves against sound players, as a blunder that fools a poor one is still a blunder.
+    // A few others show it the huge bets that those never make.
+    if (task == LEARNING_WORTH) return one_in(6) ? ONE_OF(SIMPLE, TRAPPER) : ONE_OF(MASTER, MASTER, REGULAR);
+    // The baselines never lock, so they have little to teach about the field.
+    if (rules.field && !one_in(5)) return ONE_OF(MASTER, MASTER, MASTER, REGULAR, REGULAR, SIMPLE);
+    if (table.seat_count > 2 && !one_in(5)) return ONE_OF(MASTER, REGULAR, REGULAR, SIMPLE, SIMPLE, SIMPLE, SIMPLE);
+    if (random_fraction() < .2) return MASTER;
+    if (random_fraction() < .45) return SIMPLE;
+    return ONE_OF(THRESHOLD, STACK, STACK, STACK, STACK, STACK, STACK, STATION, SWITCHER, SHOVER, SHOVER, SHOVER,
+                  SHOVER, SHOVER, TRAPPER, TRAPPER, RANDOM, RANDOM, REGULAR, REGULAR, REGULAR);
+}
+
+// Plays one hand at a random table.
+static void spar(void) {
+    static Simple stranger;
+    bool usual = set_random_table(), mixed = one_in(4);
+    int learner = random_below(table.seat_count), intruder = (learner + 1) % table.seat_count;
+    Bot rival = random_rival();
+    stranger = random_simple();
+    for (int seat = 0; seat < table.seat_count; seat++) {
+        bots[seat] = seat == learner ? MASTER : mixed ? random_rival() : rival;
+        policies[seat] = one_in(6) ? &stranger : &pool_for(table.seat_count)[random_below(1 + random_below(POOL_SIZE))];
+    }
+    // A simple policy is scored as the search scores it: alone among masters.
+    bool scored = !mixed && rival == SIMPLE;
+    for (int seat = 0; scored && seat < table.seat_count; seat++) bots[seat] = seat == intruder ? SIMPLE : MASTER;
+    if (task == LEARNING_WORTH && !one_in(3)) explorer = learner;
+    play_hand();
+    if (scored && usual) {
+        policies[intruder]->won += antes_won(intruder);
+        policies[intruder]->hands++;
+    }
+}
