@@ -86,7 +86,7 @@ def new_visit(cantina: Cantina, run: Run, name: str, stack: int) -> VisitTable:
         for number, rival in enumerate(rivals_at(cantina, run))
     ]
     Random(seed).shuffle(rivals)
-    name = unlike(name, (rival.name for rival in rivals))
+    name = unlike(name, (rival.name for rival in rivals), lambda one, other: one.casefold() == other.casefold())
     night = Night(
         name=cantina.name,
         seed=seed,

@@ -14,7 +14,7 @@ from sabacc_tui.ssh.sanctions import Sanction
 from sabacc_tui.ssh.server import Server
 from sabacc_tui.ssh.table_registry import summary
 from sabacc_tui.storage.files import cause
-from sabacc_tui.table.names import look
+from sabacc_tui.table.names import alike
 from sabacc_tui.text import clean, counted, listed
 
 KICKED = "The host has disconnected you."
@@ -33,7 +33,7 @@ def _find(typed: str, names: Mapping[str, str], nobody: str) -> str:
         digits = typed.rpartition("-")[2]
         return len(digits) >= SHORTEST_ID and (key.startswith(typed) or key.rpartition("-")[2].startswith(typed))
 
-    found = [key for key, name in names.items() if look(name) == look(typed) or begins(key)]
+    found = [key for key, name in names.items() if alike(name, typed) or begins(key)]
     if not found:
         raise NotDone(nobody.format(f'"{clean(typed)}"'))
     if len(found) > 1:
@@ -195,7 +195,7 @@ class Admin:
         known |= {person: name for table in self._registry.summaries() for person, name in table.people.items()}
         if who not in known and people.knows(who):
             known[who] = people.profile_of(who).player_name()
-        if who in known or not any(look(name) == look(who) for name in names.values()):
+        if who in known or not any(alike(name, who) for name in names.values()):
             names = known | names
         person = _find(who, names, "Nobody called {} has been here lately. Give an id from the log.")
         return replace(self._sanctions.people.get(person, Sanction(person, "")), name=names[person])

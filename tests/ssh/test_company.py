@@ -9,7 +9,7 @@ from sabacc_tui.engine.steps import Illegal
 from sabacc_tui.model.night import TableOptions
 from sabacc_tui.ssh.turn_alert import BELL, TITLE_OFF, TITLE_ON
 from sabacc_tui.storage.settings import SPEEDS
-from sabacc_tui.table.names import look, unlike
+from sabacc_tui.table.names import alike, unlike
 from sabacc_tui.table.opening import Plan
 from sabacc_tui.ui.play import guard
 from tests.ssh.client import new_key, until
@@ -38,15 +38,25 @@ def no_waiting(monkeypatch):
         "Ｈan So1o",
         "ʜᴀɴ sᴏʟᴏ",
         "Han Solo\u3164",
+        "ᎻᎪN ᏚOᏞO",
+        "ꓧꓮꓠ ꓢꓳꓡꓳ",
+        "Han S\u05e1l\u05e1",
+        "Han So∣o",
+        "Һan Solo",
     ],
 )
 def test_a_look_alike_gets_a_number(twin):
     assert unlike(twin, ["Han Solo"]) == f"{twin} 2"
 
 
+@pytest.mark.parametrize(("one", "other"), [("Боб", "боб"), ("ΝΙΚΟΣ", "νικος"), ("Luкe", "Luke"), ("Ϲaт", "Cat")])
+def test_capitals_make_no_difference_in_any_script(one, other):
+    assert alike(one, other)
+
+
 def test_other_names_are_left_alone_and_the_house_keeps_its_own():
     names = ["Han", "Hana", "Ham", "Han 2", "Лея", "Люк", "韓", "李", "!!", "??"]
-    assert len(set(map(look, names))) == len(names)
+    assert [unlike(name, set(names) - {name}) for name in names] == names
     assert [unlike(name, ["Bo"]) for name in ("The Host", "Bo (watching)")] == ["The Host 2", "Bo (watching) 2"]
 
 
