@@ -114,6 +114,8 @@ class Game:
     summary: Callable[[HouseRules], list[str]] = lambda rules: [rules.stakes()]
     # The rules for a bout of a knockout at this ante, for a game whose stake is a rule and not the ante.
     in_knockout: Callable[[HouseRules, int], HouseRules] = lambda rules, ante: rules
+    # What a seat then pays to play: its name, and how much.
+    knockout_stake: Callable[[int], tuple[str, int]] = lambda ante: ("ante", ante)
     tallies: Sequence[Tally]
 
     # Each of these imports its module when it is called, so that starting one game never loads the others.

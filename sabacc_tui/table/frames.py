@@ -132,7 +132,8 @@ class NightView:
         if self.length:
             return f"{counted(self.length - self.hands, GAMES[self.game].bout)} left"
         still_in = sum(not player.place for player in self.seated)
-        return f"{still_in} left, ante rises in {HANDS_AN_ANTE - self.hands % HANDS_AN_ANTE}"
+        stake, _ = GAMES[self.game].knockout_stake(self.ante)
+        return f"{still_in} left, {stake} rises in {HANDS_AN_ANTE - self.hands % HANDS_AN_ANTE}"
 
     @property
     def contested(self) -> bool:

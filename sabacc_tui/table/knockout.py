@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from sabacc_tui.catalog import GAMES
 from sabacc_tui.engine.credits import MOST_CREDITS
 from sabacc_tui.model.night import HANDS_AN_ANTE, Night, Note, Player
 from sabacc_tui.table import books
@@ -30,7 +31,8 @@ def after_bout(before: Night, night: Night) -> Night:
         night = _noted_out(night, player)
     doubles = night.hands > before.hands and not night.hands % HANDS_AN_ANTE
     if doubles and not is_decided(night) and 2 * night.ante <= MOST_CREDITS:
-        night = books.noted(replace(night, ante=2 * night.ante), Note(f"The ante doubles to {2 * night.ante:,}."))
+        stake, credits = GAMES[night.game].knockout_stake(2 * night.ante)
+        night = books.noted(replace(night, ante=2 * night.ante), Note(f"The {stake} doubles to {credits:,}."))
     return night
 
 

@@ -8,7 +8,7 @@ from sabacc_tui.engine.bout import Bout, Setup, View
 from sabacc_tui.engine.coach import Coach
 from sabacc_tui.engine.game import Game, Measure, Preset
 from sabacc_tui.games.kessel.rules import tallies
-from sabacc_tui.games.kessel.rules.house_rules import KesselRules, in_knockout, summary
+from sabacc_tui.games.kessel.rules.house_rules import KesselRules, in_knockout, knockout_stake, summary
 
 
 def _begin(setup: Setup) -> Bout[View]:
@@ -55,6 +55,7 @@ GAME = Game(
     },
     summary=summary,
     in_knockout=in_knockout,
+    knockout_stake=knockout_stake,
     tallies=(tallies.GAMES, tallies.GAMES_WON, tallies.ROUNDS, tallies.ROUNDS_WON, tallies.PURES, BEST_POT),
     begin=_begin,
     bots=_bots,

@@ -27,7 +27,10 @@ def between_keys(board: Board[Any], leave: Key) -> list[Key]:
             replace(leave, label=leave.label.title(), button=True),
         ]
     again = board.AGAIN if night.game == board.game.name else f"Deal {GAMES[night.game].short}"
-    if night.my_deal or night.knockout:
+    if night.knockout:
+        stake, credits = GAMES[night.game].knockout_stake(night.ante)
+        again += f", {stake} {credits:,}"
+    elif night.my_deal:
         again += f", ante {night.ante:,}"
     raised = f"Raise the ante to {night.ante + CHIP:,}" if night.my_deal else ""
     return [

@@ -52,6 +52,13 @@ async def test_space_alone_plays_a_whole_game(seats, size):
         assert "the game and" in player.text and "New Game" in player.text
 
 
+async def test_a_knockout_names_the_buy_in_and_no_ante():
+    async with playing(Plan("kessel", "Kira", 2, "novice", HouseRules(brawls="never"), "a", knockout=True)) as player:
+        while not player.night.between:
+            await player.press("space")
+        assert "New Game, buy-in 30" in player.text and "ante" not in player.text
+
+
 async def test_new_game_seats_four_for_kessel_and_leaves_the_other_games_their_number():
     async with playing() as player:
         player.app.push_screen(form := NewGame(player.app, game="kessel"))

@@ -31,5 +31,10 @@ def summary(house: HouseRules) -> list[str]:
     ]
 
 
+def knockout_stake(ante: int) -> tuple[str, int]:
+    return "buy-in", min(KNOCKOUT_ANTES * ante, MOST_CREDITS)
+
+
 def in_knockout(house: HouseRules, ante: int) -> HouseRules:
-    return house.having(replace(house.of(KesselRules), kessel_buy_in=min(KNOCKOUT_ANTES * ante, MOST_CREDITS)))
+    _, buy_in = knockout_stake(ante)
+    return house.having(replace(house.of(KesselRules), kessel_buy_in=buy_in))
