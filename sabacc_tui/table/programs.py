@@ -49,6 +49,14 @@ def question(bout: Bout[View], seat: int) -> dict[str, object]:
     }
 
 
+def _ending(status: int | None) -> str:
+    if status is None:
+        return "closed its input or output"
+    if status < 0:
+        return f"was ended by signal {-status} ({signal.strsignal(-status)})"
+    return f"exited with status {status}"
+
+
 class Program:
     def __init__(self, path: str) -> None:
         self.path = path
@@ -98,8 +106,7 @@ class Program:
         if not answer:
             with suppress(subprocess.TimeoutExpired):
                 self._process.wait(PARTING)
-            status = self._process.returncode
-            how = "closed its input or output" if status is None else f"exited with status {status}"
+            how = _ending(self._process.returncode)
             raise self._fault(f"It {how} instead of answering. It must answer every line until its input ends.", asked)
         said = answer.decode(errors="replace").strip()
         try:

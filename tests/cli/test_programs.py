@@ -59,6 +59,7 @@ def test_a_shift_shows_only_the_cards_lost_and_got():
     ("code", "words"),
     [
         ("input(); sys.exit(3)", "exited with status 3"),
+        ("input(); os.kill(os.getpid(), 9)", "ended by signal 9"),
         ("time.sleep(60)", "no answer in 1 seconds"),
         ("input(); print('hello \\x1b[2J')", "It answered: hello ?[2J"),
         ("input(); print('2 check')", "only move for seat 1"),
