@@ -7,6 +7,7 @@ import pytest
 from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.engine.steps import Illegal
 from sabacc_tui.model.night import TableOptions
+from sabacc_tui.ssh.screens.lobby import describe
 from sabacc_tui.ssh.turn_alert import BELL, TITLE_OFF, TITLE_ON
 from sabacc_tui.storage.settings import SPEEDS
 from sabacc_tui.table.names import alike, unlike
@@ -157,3 +158,15 @@ async def test_the_bell_and_the_title_say_when_it_is_your_move(server, connect, 
     await leia.press("ctrl+q")
     await leia.last_words()
     assert leia.raw.count(TITLE_ON.encode()) == leia.raw.count(TITLE_OFF.encode())
+
+
+@pytest.mark.parametrize("size", [(45, 24), (80, 24)])
+async def test_a_knockout_is_known_for_one_with_its_stake_before_it_starts(server, connect, size):
+    host = server.registry.open_table(replace(PLAN, game="kessel", knockout=True), TableOptions("han"))
+    host.admit("han", "Han")
+    assert "300 credits, buy-in 30" in describe(host)
+    leia = await connect(server, "Leia", size=size)
+    await leia.click("Join")
+    await leia.sees("Table talk")
+    await leia.sees("Kessel Sabacc knockout")
+    await leia.sees("buy-in 30")

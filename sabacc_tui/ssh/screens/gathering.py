@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from textual.geometry import Region
 
 from sabacc_tui.catalog import GAMES
-from sabacc_tui.model.night import Player
+from sabacc_tui.engine.house_rules import HouseRules
+from sabacc_tui.model.night import Night, Player
 from sabacc_tui.table.frames import NightView
 from sabacc_tui.text import counted
 from sabacc_tui.ui.base import cantina
@@ -16,6 +17,16 @@ from sabacc_tui.ui.play.screen import TableScreen
 from sabacc_tui.ui.widgets.painted import Painted
 
 SEATS_HEIGHT, TALK_HEIGHT, SMALLEST_SCENE = 10, 10, 9
+
+
+def game_title(night: Night | NightView) -> str:
+    title = GAMES[night.game].title
+    return f"{title} knockout" if night.knockout else title
+
+
+def rules_in_brief(night: Night | NightView, rules: HouseRules) -> list[str]:
+    game = GAMES[night.game]
+    return game.summary(game.in_knockout(rules, night.ante) if night.knockout else rules)
 
 
 class Gathering(Painted):
@@ -48,15 +59,18 @@ def _draw_seats(canvas: Canvas, players: Sequence[Player], night: NightView) -> 
 def _draw_in_full(canvas: Canvas, night: NightView) -> None:
     game, half = GAMES[night.game], canvas.width // 2
     _draw_seats(canvas.window(0, 0, half, canvas.height).frame(night.name), night.seated, night)
-    about = canvas.window(half, 0, canvas.width - half, canvas.height).frame(game.title)
-    about.paragraph(about.paragraph(0, game.pitch) + 1, "\n".join(game.summary(night.rules)), "muted")
+    about = canvas.window(half, 0, canvas.width - half, canvas.height).frame(game_title(night))
+    about.paragraph(about.paragraph(0, game.pitch) + 1, "\n".join(rules_in_brief(night, night.rules)), "muted")
 
 
 def _draw_briefly(canvas: Canvas, night: NightView) -> int:
     """The people, and as much about the game as leaves room to talk. Returns the row after them."""
-    game, people = GAMES[night.game], [player for player in night.seated if not player.bot]
+    people = [player for player in night.seated if not player.bot]
     free = len(night.seated) - len(people)
-    about = [f"{game.title}, {counted(free, 'free seat') if free else 'full'}", *game.summary(night.rules)]
+    about = [
+        f"{game_title(night)}, {counted(free, 'free seat') if free else 'full'}",
+        *rules_in_brief(night, night.rules),
+    ]
     lines = wrap("\n".join(about), canvas.width - 4)[: max(canvas.height - len(people) - 7, 1)]
     height = len(people) + len(lines) + 2
     inside = canvas.window(0, 0, canvas.width, height).frame(night.name)

@@ -10,6 +10,7 @@ from textual.content import Content
 
 from sabacc_tui.catalog import GAMES, usual_game
 from sabacc_tui.engine.steps import Illegal
+from sabacc_tui.ssh.screens.gathering import game_title, rules_in_brief
 from sabacc_tui.ssh.screens.leaders import Leaders
 from sabacc_tui.ssh.screens.opening import OpenTable, clock_words
 from sabacc_tui.ssh.table_registry import TableRegistry
@@ -46,10 +47,10 @@ def describe(host: SharedHost) -> list[str]:
     ]
     seats = "closed" if night.entrants else counted(free, "free seat") if free else "full"
     return [
-        f"{game.title}{' knockout' if night.knockout else ''}, {stage}, {seats}",
+        f"{game_title(night)}, {stage}, {seats}",
         listed(people),
         f"Clock: {clock_words(room.clock).lower()}. {'Coach allowed' if room.coach else 'No coach'}",
-        *game.summary(host.table.rules),
+        *rules_in_brief(night, host.table.rules),
     ]
 
 
