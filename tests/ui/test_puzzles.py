@@ -8,6 +8,7 @@ from sabacc_tui.storage.profile import Profile
 from sabacc_tui.storage.puzzles import Progress
 from sabacc_tui.ui.play.layout import ui_of
 from sabacc_tui.ui.puzzles import making
+from sabacc_tui.ui.puzzles.screen import Puzzles
 from tests.helpers import ROOT, dealt, play
 from tests.ui.driving import playing
 
@@ -69,6 +70,18 @@ async def test_the_days_answer_stands_and_gives_a_line_to_paste():
         await open_puzzles(player)
         await player.press(str((puzzle.best + 1) % 2 + 1))
         assert "Solved!" in player.text and "Streak 1" in player.text
+
+
+async def test_another_days_puzzle_shows_its_date_and_says_whose_reason_is_shown():
+    async with playing(size=(45, 24)) as player:
+        await player.app.push_screen(Puzzles(player.app, date(2020, 5, 4)))
+        puzzle = await dealt_puzzle(player)
+        assert "2020-05-04" in player.text and "Streak" not in player.text
+        other = (puzzle.best + 1) % len(puzzle.position.options) + 1
+        await player.press(str(other))
+        assert f"Not quite. Why {puzzle.best + 1}?" in player.text
+        await player.press("down")
+        assert f"Why not {other}?" in player.text
 
 
 async def test_the_series_is_rated_and_shows_whole_on_a_phone():

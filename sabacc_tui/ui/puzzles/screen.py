@@ -38,6 +38,13 @@ class Attempt:
     def solved(self) -> bool:
         return self.answer == self.puzzle.best
 
+    def explanation(self) -> list[Span]:
+        """The verdict, and the reason for or against the option under the cursor."""
+        verdict = ("Solved! ", "good bold") if self.solved else ("Not quite. ", "bad bold")
+        why = "Why" if self.cursor == self.puzzle.best else "Why not"
+        because = self.puzzle.position.options[self.cursor].because
+        return [verdict, (f"{why} {self.cursor + 1}? ", "accent bold"), (because, "text")]
+
 
 class PuzzleFelt(Painted):
     DEFAULT_CSS = "PuzzleFelt { height: 1fr; max-width: 120; }"
@@ -175,6 +182,8 @@ class Puzzles(Page[None]):
             RATED: (f"Rating {progress.rating:,}", f" · {progress.solved:,} solved of {progress.tried:,}"),
             MISTAKES: (f"{len(progress.due(today))} to try", ""),
         }
+        if self.day != self.today:
+            figures[DAILY] = str(self.day), " · not today's, so no streak"
         end, (figure, more) = draw_tabs(canvas, TABS, self.tab, self.show), figures[self.tab]
         fits = end + len(figure + more) < canvas.width - 1
         canvas.right(canvas.width - 1, 0, (figure, "accent bold"), (more if fits else "", "muted"))
@@ -207,11 +216,7 @@ class Puzzles(Page[None]):
         y += draw_options(canvas.window(0, y, canvas.width, 8), puzzle, attempt.cursor, attempt.answer, self.pick) + gap
         if attempt.answer is None:
             return y + (1 if narrow else 3)
-        verdict: Span = ("Solved! ", "good bold") if attempt.solved else ("Not quite. ", "bad bold")
-        shown = attempt.cursor
-        end = canvas.flow(
-            y, verdict, (f"{shown + 1}: ", "accent bold"), (puzzle.position.options[shown].because, "text")
-        )
+        end = canvas.flow(y, *attempt.explanation())
         remark = self.line_to_paste(attempt) if self.tab == DAILY else attempt.remark
         if self.tab == RATED:
             remark = f"This one was rated {puzzle.difficulty:,}."

@@ -16,7 +16,7 @@ def _option(view: DenonView, held: Holding, post: Thunder) -> Option:
     seen = prospects(view, post)
     endings = for_the_pot(rivals_of(view)).endings(held, post)
     strong = sum(chance for ending, chance in endings.items() if abs(ending.net) >= STRONG)
-    fates = {f"ends {STRONG} to 23": strong, "bombs": seen.bomb, "is caught": seen.caught + seen.tie}
+    fates = {f"reaches {STRONG} or better": strong, "bombs": seen.bomb, "is caught": seen.caught + seen.tie}
     told = listed(f"{fate} {percent(chance)}" for fate, chance in fates.items() if chance)
     because = f"It {told} of the time." if told else f"It risks nothing, but can't reach {STRONG}."
     if post == Thunder():

@@ -23,7 +23,8 @@ def _option(odds: Odds) -> Option:
     outs = {hand[-1]: ways for hand, ways in odds.outcomes if _is_strong(hand)}
     kept, cards = signed(sum(odds.outcomes[0][0][:-1])), sum(ways for _, ways in odds.outcomes)
     needs = f"takes {runs_of(outs)}: {sum(outs.values())} of the {cards} unseen cards" if outs else "can't be done"
-    return Option(odds.move, label, odds.mean(_is_strong), f"From {kept} it {needs}. It bombs {percent(odds.bomb)}.")
+    risk = f"It bombs {percent(odds.bomb)}." if odds.bomb else "It can't bomb."
+    return Option(odds.move, label, odds.mean(_is_strong), f"From {kept} it {needs}. {risk}")
 
 
 def position(view: HandView) -> Position | None:
