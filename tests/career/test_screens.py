@@ -118,6 +118,16 @@ async def test_the_longest_story_fits_one_screen(size):
             assert not player.screen.scroller.show_vertical_scrollbar, player.text
 
 
+@pytest.mark.parametrize("size", SIZES)
+async def test_a_report_says_what_won_a_trophy_and_a_broke_champion_does_not_gloat(size):
+    keep(visited(with_markers(0), DIVE, 0, ahead=False, champion_credits=0, counts={"won": 3}))
+    async with career(size) as player:
+        player.app.start_over(Report(player.screen.ways, DIVE, False))
+        await player.rest()
+        assert "● Win 3 hands: Tin Cup" in player.text
+        assert "It wasn't my night" in player.text
+
+
 async def test_a_card_back_that_was_won_goes_to_every_table():
     keep(with_markers(0), Shelf(backs=("dive",)))
     async with career() as player:

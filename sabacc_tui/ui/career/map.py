@@ -110,6 +110,7 @@ class CareerMap(CareerPage):
         words = (
             f"You can't afford any table. Something large slides into your booth.\n\n“{self.loan:,} now. "
             f"{rules.owed_for(self.loan):,} back after {counted(visits, 'visit')}. I lend once, and I always collect.”"
+            "\n\nIf you can't pay then, the run is over."
         )
         items = [Item(f"Borrow {self.loan:,}", self.ways.borrow), Item("Retire instead", self._ask_to_retire)]
         cantina(self).ask("The loan shark", words, items)
@@ -149,7 +150,7 @@ class CareerMap(CareerPage):
         """The one thing that matters most now."""
         run, road = self.run, self.road
         needed, left = rules.markers_needed(run, road), rules.visits_left(run, road)
-        ahead, debt = road[rules.furthest(run, road)], (f" {rules.debt_words(run)}", "bad bold")
+        ahead, debt = road[rules.furthest(run, road)], (rules.debt_words(run), "bad bold")
         if self.loan:
             return [("You can't afford any table.", "bad bold"), (" There is one who lends.", "text")]
         if self.cursor > rules.furthest(run, road):
@@ -159,17 +160,18 @@ class CareerMap(CareerPage):
             return [(words, "text bold"), (" It starts here.", "muted")]
         if needed > left:
             return [
-                ("Too few visits are left to reach the ship.", "bad"),
-                debt if run.debt else (" Play for trophies.", "text"),
+                ("Too few visits are left to reach the ship. ", "bad"),
+                debt if run.debt else ("Play for trophies.", "text"),
             ]
         if run.bankroll < ahead.buy_in:
             return [
-                (f"{ahead.name} takes {ahead.buy_in:,} to sit: win {ahead.buy_in - run.bankroll:,} more.", "text"),
+                (f"{ahead.name} takes {ahead.buy_in:,} to sit: win {ahead.buy_in - run.bankroll:,} more. ", "text"),
                 debt,
             ]
         if not needed:
-            return [("You have your seat at the championship.", "good bold"), debt]
-        return [(f"{counted(needed, 'marker')} to go, with {counted(left - needed, 'visit')} to spare.", "text"), debt]
+            return [("You have your seat at the championship. ", "good bold"), debt]
+        spare = counted(left - needed, "visit") if left > needed else "no visit"
+        return [(f"{counted(needed, 'marker')} to go, with {spare} to spare. ", "text"), debt]
 
     def _facts(self) -> list[Span]:
         chosen = self.chosen

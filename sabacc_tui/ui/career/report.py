@@ -45,7 +45,7 @@ class Report(CareerPage):
     def _verdict(self) -> tuple[str, str, str]:
         """In large letters, their ink, and a sentence."""
         stop, name = self.stop, self.house.champion.name
-        score = f"{stop.credits:,} credits to {name}'s {stop.champion_credits:,}"
+        score = f"You have {stop.credits:,} credits, and {name} has {stop.champion_credits:,}"
         if stop.credits == stop.champion_credits and self.house.tie_break:
             score += ", so the tie-break decides"
         if self.house is self.road[-1]:
@@ -62,14 +62,23 @@ class Report(CareerPage):
             return "Marker!" if stop.marker else "Ahead", "accent", f"{score}."
         return "Not tonight", "shift", f"{score}."
 
-    def _lines(self) -> Iterator[tuple[str, int]]:
+    def _parting(self) -> tuple[portraits.Mood, str]:
+        """The champion's face and words."""
+        if self.stop.ahead:
+            return portraits.Mood.HURT, self.house.champion.loses
+        if not self.stop.champion_credits:
+            return portraits.Mood.HURT, "It wasn't my night, either."
+        return portraits.Mood.GLAD, self.house.champion.wins
+
+    def _lines(self, width: int) -> Iterator[tuple[str, int]]:
         stop = self.stop
         yield f"In for {stop.bought:,}, out with {stop.credits:,}", stop.credits - stop.bought
         if stop.purse:
             yield f"★ {self.house.champion.name}'s purse", stop.purse
         for goal in self.house.goals:
             if goal.trophy in stop.goals:
-                yield f"● Trophy: {goal.trophy}", goal.pays
+                in_full = f"● {goal.words}: {goal.trophy}"
+                yield in_full if len(in_full) + 6 <= width else f"● {goal.words}", goal.pays
         if stop.furniture:
             yield "Broken furniture", -stop.furniture
         if stop.repaid:
@@ -96,13 +105,13 @@ class Report(CareerPage):
         y = draw_centred(canvas, y + gap, sentence, "text bold") + (0 if canvas.width < 60 else 1)
         width = min(canvas.width - 2, 56)
         middle = canvas.window((canvas.width - width) // 2, 0, width, canvas.height)
-        mood = portraits.Mood.HURT if stop.ahead else portraits.Mood.GLAD
+        mood, words = self._parting()
         portraits.draw_reaction(middle.window(0, y, 2 * portraits.WIDTH, 6), champion.name, mood, 0)
         speech = middle.window(16, y + 1, width - 16, 5)
         speech.put(0, 0, champion.name, "text bold")
-        speech.paragraph(1, f"“{champion.loses if stop.ahead else champion.wins}”", "shift")
+        speech.paragraph(1, f"“{words}”", "shift")
         y += 6 + gap
-        for words, credits in self._lines():
+        for words, credits in self._lines(width):
             end = middle.right(width, y, (f"{credits:+,}" if credits else "", f"{tone(credits)} bold"))
             middle.put(0, y, fit(words, end - 1))
             y += 1

@@ -39,7 +39,10 @@ class Stakes:
     def race(self, night: NightView) -> Span:
         me, champion = night.player(PLAYER), night.player(CHAMPION)
         if self.final:
-            return f"{sum(bool(player.credits) for player in night.players)} left for the ship", "accent bold"
+            left = [player for player in night.players if player.credits]
+            if len(left) > 1:
+                return f"{len(left)} left for the ship", "accent bold"
+            return "The ship is yours" if me.credits else f"{left[0].name} wins the ship", "accent bold"
         credits, tie_break = lead(self.house, me, champion)
         if credits:
             words = f"▲ {credits:,} ahead of" if credits > 0 else f"▼ {-credits:,} behind"

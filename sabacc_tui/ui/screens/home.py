@@ -68,7 +68,9 @@ class Home(Page[None]):
             Item("Quit", app.exit, f"Sabacc {__version__}, a free fan project."),
         ]
         items.insert(0 if newcomer else -1, Item("Learn to play", partial(offer_lessons, app), pitch))
-        items.insert(0, Item("Career", app.show_career, "Six cantinas, one bankroll, one ship."))
+        begun = app.profile.career_file.exists()
+        career = "Back to where you left your career." if begun else "Six cantinas, one bankroll, one ship."
+        items.insert(0, Item("Career", app.show_career, career))
         if latest:
             items.insert(0, Item("Continue", partial(app.resume, latest), f"{latest.name}: {standing(latest)}"))
         changed = len(items) != len(self.menu.items) or self.menu.items[0].detail != items[0].detail
