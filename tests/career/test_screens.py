@@ -8,12 +8,24 @@ from sabacc_tui.career.run import End
 from sabacc_tui.career.shelf import Shelf
 from sabacc_tui.storage.profile import Profile
 from sabacc_tui.ui.career import page
+from sabacc_tui.ui.career.help import help_pages
 from sabacc_tui.ui.career.map import CareerMap
 from sabacc_tui.ui.career.report import Report
-from sabacc_tui.ui.career.story import Story
+from sabacc_tui.ui.career.story import Story, highlights
 from sabacc_tui.ui.career.table import GOALS_KEY, VisitScreen
 from sabacc_tui.ui.paint.terminal import Glyphs, Terminal
-from tests.career.playing import DIVE, DOCKS, OUTPOST, ROAD, SMALLEST, keep, visited, with_markers, write_cantina
+from tests.career.playing import (
+    DIVE,
+    DOCKS,
+    KESSEL,
+    OUTPOST,
+    ROAD,
+    SMALLEST,
+    keep,
+    visited,
+    with_markers,
+    write_cantina,
+)
 from tests.helpers import advance
 from tests.ui.driving import playing
 
@@ -126,6 +138,23 @@ async def test_a_report_says_what_won_a_trophy_and_a_broke_champion_does_not_glo
         await player.rest()
         assert "● Win 3 hands: Tin Cup" in player.text
         assert "It wasn't my night" in player.text
+
+
+async def test_a_report_names_the_tie_break():
+    keep(visited(with_markers(3), KESSEL, 330, ahead=False, champion_credits=330))
+    async with career() as player:
+        player.app.start_over(Report(player.screen.ways, KESSEL, False))
+        await player.rest()
+        assert "Level with Tessik on credits, and not ahead on rounds won." in player.text
+
+
+def test_the_story_names_the_loan_and_nothing_that_was_not_won():
+    assert highlights(replace(with_markers(1), borrowed=120, debt=15)) == "You won 1 marker. You borrowed 120."
+
+
+def test_the_championships_help_gives_the_buy_in_that_its_kessel_has():
+    blocks = help_pages(ROAD, ROAD[-1])["This cantina"]
+    assert "300" in blocks[blocks.index("# Kessel Sabacc") + 2]
 
 
 async def test_a_card_back_that_was_won_goes_to_every_table():

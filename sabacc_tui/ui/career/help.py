@@ -31,8 +31,9 @@ def help_pages(road: Road, cantina: Cantina) -> Pages:
     ]
     house: list[Block] = [f"{cantina.name}. {cantina.about}"]
     for game in map(GAMES.__getitem__, dict.fromkeys(cantina.games)):
-        house += [f"# {game.title}", game.pitch, "\n".join(game.summary(cantina.rules))]
+        in_force = game.in_knockout(cantina.rules, cantina.rules.starting_ante) if cantina.knockout else cantina.rules
+        house += [f"# {game.title}", game.pitch, "\n".join(game.summary(in_force))]
     if cantina.knockout:
-        house.append(f"The ante doubles every {HANDS_AN_ANTE} hands.")
+        house.append(f"The ante doubles every {HANDS_AN_ANTE} hands, and so does the buy-in of a game that has one.")
     house += ["# At the table", *((rival.name, rival.level) for rival in (cantina.champion, *cantina.regulars))]
     return {"A career": career, "This cantina": house}

@@ -6,6 +6,7 @@ from textual.app import ComposeResult
 
 from sabacc_tui.career import run as rules
 from sabacc_tui.career.cantina import Cantina
+from sabacc_tui.model.tallies import declared
 from sabacc_tui.text import listed, ordinal
 from sabacc_tui.ui.career.page import CareerPage, Ways
 from sabacc_tui.ui.career.shelf import draw_card_back
@@ -47,7 +48,8 @@ class Report(CareerPage):
         stop, name = self.stop, self.house.champion.name
         score = f"You have {stop.credits:,} credits, and {name} has {stop.champion_credits:,}"
         if stop.credits == stop.champion_credits and self.house.tie_break:
-            score += ", so the tie-break decides"
+            tally = declared()[self.house.tie_break].label.lower()
+            score = f"Level with {name} on credits, and {'ahead' if stop.ahead else 'not ahead'} on {tally}"
         if self.house is self.road[-1]:
             return (
                 ("Champion!", "accent", "Yours is the last seat in.")

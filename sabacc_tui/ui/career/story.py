@@ -47,14 +47,13 @@ def ending(run: Run, road: Road) -> tuple[str, str]:
 
 def highlights(run: Run) -> str:
     trophies, brawls = sum(len(stop.goals) for stop in run.stops), sum(len(stop.beat) for stop in run.stops)
-    deeds = [counted(len(run.markers) - (run.end is End.WON), "marker"), counted(trophies, "side goal")]
-    if brawls:
-        deeds.append(counted(brawls, "brawl"))
-    words = f"You won {listed(deeds)}."
+    won = {"marker": len(run.markers) - (run.end is End.WON), "side goal": trophies, "brawl": brawls}
+    deeds = [counted(count, deed) for deed, count in won.items() if count]
+    words = f"You won {listed(deeds) if deeds else 'no marker'}."
     if (best := max(run.stops, key=lambda stop: stop.best_pot, default=None)) and best.best_pot:
         words += f" Your biggest pot was {best.best_pot:,}, at {best.name}."
-    if run.borrowed and not run.debt:
-        words += " You paid off the loan shark."
+    if run.borrowed:
+        words += f" You borrowed {run.borrowed:,}{'' if run.debt else ', and paid up'}."
     return words
 
 
