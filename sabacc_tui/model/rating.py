@@ -29,7 +29,7 @@ class Rating:
     mu: float = _MODEL.mu
     sigma: float = _MODEL.sigma
     played: int = 0
-    # Knockouts in which no person did better.
+    # Knockouts in which they did better than every other person.
     won: int = 0
     days: int = 0
     met: Mapping[str, Meetings] = field(default_factory=dict)
@@ -65,7 +65,7 @@ def rated(person: str, ratings: Mapping[str, Rating], places: Mapping[str, int],
         mu=mu,
         sigma=sigma,
         played=before.played + 1,
-        won=before.won + (places[person] == min(places.values())),
+        won=before.won + all(places[person] < places[rival] for rival in met),
         days=before.days + all(day != today for _, day in before.met.values()),
         met=met | dict(earlier[: RIVALS_KEPT - len(met)]),
     )

@@ -27,6 +27,11 @@ def test_a_fresh_key_for_every_win_counts_for_a_tenth():
     assert mine.points - Rating().points <= after_wins(1, REGULAR)
 
 
+def test_a_shared_place_is_a_win_for_neither():
+    ratings = {"me": Rating(), "them": Rating()}
+    assert [rated("me", ratings, {"me": 2, "them": place}, 1).won for place in (1, 2, 3)] == [0, 0, 1]
+
+
 def test_old_meetings_fade_so_that_a_club_keeps_moving():
     assert after_wins(20, REGULAR, days_apart=30) > 1.5 * after_wins(20, REGULAR)
 
