@@ -21,10 +21,12 @@ def test_what_the_two_key_trick_earns():
 
 
 def test_a_fresh_key_for_every_win_counts_for_a_tenth():
-    mine = Rating()
-    for number in range(10):
+    mine, gains = Rating(), []
+    for number in range(60):
         mine = rated("me", {"me": mine, f"{number}": Rating()}, {"me": 1, f"{number}": 2}, 1)
-    assert mine.points - Rating().points <= after_wins(1, REGULAR)
+        gains.append(mine.points - Rating().points)
+    assert gains[9] <= after_wins(1, REGULAR)
+    assert gains[-1] == 288
 
 
 def test_a_shared_place_is_a_win_for_neither():
