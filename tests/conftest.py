@@ -1,7 +1,14 @@
+import signal
+
 import pytest
 
 from sabacc_tui.catalog import GAMES, register
 from sabacc_tui.storage.profile import Profile
+
+# Under `nohup` or `&` the games that tests start would inherit deafness to these. A handler is not inherited.
+for number in (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTSTP, signal.SIGTTIN, signal.SIGTTOU):
+    if signal.getsignal(number) is signal.SIG_IGN:
+        signal.signal(number, lambda *_: None)
 
 
 @pytest.fixture(autouse=True)

@@ -47,10 +47,10 @@ class Awarded(Event):
 
     def headline(self, voice: Voice) -> str:
         if not self.shares:
-            return f"{self.pot.capitalize()} of {self.amount} goes to {SABACC_POT}"
+            return f"{self.pot.capitalize()} of {self.amount:,} goes to {SABACC_POT}"
         if len(self.shares) == 1:
-            return f"{voice.does(next(iter(self.shares)), 'win')} {self.pot} of {self.amount}"
-        return f"{listed(map(voice.who, self.shares))} split {self.pot} of {self.amount}"
+            return f"{voice.does(next(iter(self.shares)), 'win')} {self.pot} of {self.amount:,}"
+        return f"{listed(map(voice.who, self.shares))} split {self.pot} of {self.amount:,}"
 
     def tell(self, voice: Voice) -> str:
         return f"{self.headline(voice)}: {self.why}."

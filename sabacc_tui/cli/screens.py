@@ -126,7 +126,9 @@ def _run(profile: Profile, start: "Start") -> int:
     with suppress(OSError):
         if app.crash:
             details = log_crash(app.crash)
-            complain(f"Sorry, the game hit a fault of its own. `sabacc resume` goes on from your last move. {details}")
+            complain(
+                f"Sorry, the game hit a fault of its own. `sabacc resume` or `sabacc career` goes on from your last move. {details}"
+            )
         elif app.farewell:
             say(app.farewell)
     return 1 if app.crash else app.return_code or 0

@@ -257,7 +257,7 @@ class Bout(ABC, Generic[V]):
                     return Play(number(seat), move)
             case words if luck := self._parse_luck(words):
                 return luck
-        raise Illegal("This game has no such step.")
+        raise Illegal("This game has no such step. Check its spelling, and that no seat, card or amount is missing.")
 
     def refusal(self, step: Step) -> str | None:
         if self.result:

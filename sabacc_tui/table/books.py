@@ -119,7 +119,7 @@ def end(night: Night) -> Night:
     left = solvent(night)
     if len(left) == 1 and night.sabacc_pot:
         night = with_player(night, replace(left[0], credits=left[0].credits + night.sabacc_pot))
-        pot = f"the Sabacc pot of {night.sabacc_pot}"
+        pot = f"the Sabacc pot of {night.sabacc_pot:,}"
         note = note_about(
             lambda voice: f"{voice.does(1, 'have')} the table alone, and {voice.verb(1, 'take')} {pot}.", *left
         )

@@ -2,6 +2,7 @@
 
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.engine.bout import Occasion, Status, View
+from sabacc_tui.engine.credits import CHIP
 from sabacc_tui.model.night import Night
 from sabacc_tui.model.rivals import Counts, Rival
 
@@ -18,7 +19,9 @@ def takings(before: Night, night: Night, person: str) -> dict[str, int]:
     gains, losses = (sum(max(sign * change, 0) for change in changes.values()) for sign in (1, -1))
     mine = changes[person]
     return {
-        other: round(mine * abs(change) / max(gains, losses)) for other, change in changes.items() if mine * change < 0
+        other: CHIP * round(mine * abs(change) / max(gains, losses) / CHIP)
+        for other, change in changes.items()
+        if mine * change < 0
     }
 
 

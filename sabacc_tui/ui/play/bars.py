@@ -73,7 +73,9 @@ class TopBar(Bar):
         if table.large:
             x = canvas.write(x + 2, 0, *table.badges())
         if not table.gathering:
-            parts = table.board.status().split(" · ")
+            parts, night = table.board.status().split(" · "), table.board.night
+            if night.length and not (night.ended or narrow):
+                parts.insert(0, night.progress)
             while len(parts) > 1 and len(" · ".join(parts)) > end - x - 1:
                 parts.pop()
             canvas.right(end, 0, (fit(" · ".join(parts), end - x - 1), "text"))

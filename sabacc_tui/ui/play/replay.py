@@ -46,8 +46,9 @@ class ReplayScreen(TableScreen):
 
     def prompt(self) -> Sequence[Span]:
         last, view = len(self.replay) - 1, self.replay[self.place].frame.view
-        played = round(TRACK * self.place / max(last, 1))
-        track = [("━" * played, "accent"), ("●", "accent bold"), ("─" * (TRACK - played), "line")]
+        cells = TRACK // 3 if self.board.narrow else TRACK
+        played = round(cells * self.place / max(last, 1))
+        track = [("━" * played, "accent"), ("●", "accent bold"), ("─" * (cells - played), "line")]
         who = view.voice.names[view.seat][:20] if view.seat else "a spectator"
         return [*track, (f" {self.place} of {last}", "text bold"), (f"  as {who} saw it", "muted")]
 

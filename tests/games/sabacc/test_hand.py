@@ -17,7 +17,10 @@ def credits(hand):
     return hand.report()["credits"]
 
 
-@pytest.mark.parametrize("file", sorted(RECORDS.glob("*.toml")), ids=lambda file: file.stem)
+# Kessel's records name only some of its keys, and have a test of their own.
+@pytest.mark.parametrize(
+    "file", sorted({*RECORDS.glob("*.toml")} - {*RECORDS.glob("kessel-*")}), ids=lambda file: file.stem
+)
 def test_a_worked_record_ends_as_it_expects(file):
     try:
         hand = read_record(file).replay()
