@@ -147,7 +147,10 @@ async def test_the_bell_and_the_title_say_when_it_is_your_move(server, connect, 
         await leia.press("right")
         await leia.click("Done")
     await leia.click("Join")
-    await leia.click("Start")
+    # By key, because the lobby and the prompt have the word Start too.
+    await leia.sees("Table talk")
+    await leia.settled()
+    await leia.press("enter")
     (person,) = server.present
     assert TITLE_ON.encode() not in leia.raw
     await start(host, han)
