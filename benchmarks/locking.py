@@ -9,7 +9,7 @@ from sabacc_tui.games.sabacc.rules.steps import Lock, Pass
 from sabacc_tui.model.house_rules import house_rules
 from sabacc_tui.table.simulation import Trial, estimate, play_bout, setup_for
 
-DEALS = 2500
+DEALS = {"novice": 1500, "regular": 4000, "master": 1500}
 SEED = "field"
 
 
@@ -20,7 +20,7 @@ def never_locking(bot):
     return move
 
 
-def edge(level, deals=DEALS, seed=SEED):
+def edge(level, deals, seed=SEED):
     game = GAMES["sabacc"]
     trial = Trial(game.name, (level, level), deals, seed, house_rules(game.presets["Cloud City"].changes))
     bot, scores = game.bots()[level], []
@@ -36,8 +36,8 @@ def edge(level, deals=DEALS, seed=SEED):
 
 def measure():
     for level in LEVELS:
-        found = edge(level)
-        note = f"{found.mean:.2f} ± {found.mean - found.low:.2f} over {2 * DEALS:,} hands"
+        found = edge(level, DEALS[level])
+        note = f"{found.mean:.2f} ± {found.mean - found.low:.2f} over {2 * DEALS[level]:,} hands"
         yield Figure(
             f"{level}'s gain from locking, antes a hand, foot of the interval", found.low, least=0, detail=note
         )
