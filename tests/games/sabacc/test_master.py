@@ -120,6 +120,6 @@ def test_styles_lean_visibly():
     assert count(Style.SLY, Raise, True) > count(Style.PLAIN, Raise, True)
 
 
-@pytest.mark.parametrize(("rival", "hands"), [("threshold", 200), ("regular", 1500)])
+@pytest.mark.parametrize(("rival", "hands"), [("threshold", 200), ("regular", 5000)])
 def test_it_clearly_beats_a_lesser_player(rival, hands):
     assert simulate(Trial("sabacc", ("master", rival), hands, "test", HouseRules()), cores=1)[0].low > 0
