@@ -4,11 +4,9 @@ import hashlib
 import hmac
 import logging
 import unicodedata
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import asyncssh
-from asyncssh.packet import SSHPacket
 
 from sabacc_tui.ssh.authorized_keys import AuthorizedKeys
 from sabacc_tui.ssh.limits import Limits, is_loopback
@@ -44,14 +42,6 @@ class AccessPolicy:
         return bool(self.password) and hmac.compare_digest(given, wanted)
 
 
-def _first_choices(kexinit: bytes) -> tuple[list[bytes], bool]:
-    """The key exchange and the kind of host key that one side prefers, and whether it has started on them."""
-    packet = SSHPacket(kexinit)
-    packet.get_bytes(1 + 16)  # Its type and its cookie.
-    exchanges, host_keys, *_ = [packet.get_namelist() for _ in range(10)]
-    return [*exchanges[:1], *host_keys[:1]], packet.get_boolean()
-
-
 class Connection(asyncssh.SSHServer):
     """Forwarding of every kind is refused by the methods that this leaves as they are."""
 
@@ -75,9 +65,6 @@ class Connection(asyncssh.SSHServer):
         # asyncssh shows us a key before it looks at the signature, and never says how that went.
         self._verify = conn.validate_public_key
         conn.validate_public_key = self._prove  # type: ignore[method-assign]
-        # The one call that asyncssh makes between judging a client's guess and acting on it.
-        self._choose_host_key = conn.choose_server_host_key
-        conn.choose_server_host_key = self._judge_guess  # type: ignore[method-assign]
         seconds = self._limits.login_seconds
         self.link.disconnect_soon(f"Logging in took more than {seconds:g} seconds. Connect again.", seconds)
         self._count_in()
@@ -102,17 +89,6 @@ class Connection(asyncssh.SSHServer):
         self._connections.discard(self)
         self.link.gone.set()
 
-    def _judge_guess(self, peer_host_key_algs: Sequence[bytes]) -> bool:
-        """Dropbear starts a key exchange on a guess, and starts again unless both sides' first choices are the same.
-
-        That is RFC 4253, section 7. asyncssh accepts any guess that it supports, and so takes the second start for
-        a breach of the protocol.
-        """
-        theirs, guessed = _first_choices(self.link.ssh._client_kexinit)
-        ours, _ = _first_choices(self.link.ssh._server_kexinit)
-        self.link.ssh._ignore_first_kex = guessed and theirs != ours
-        return self._choose_host_key(peer_host_key_algs)
-
     def begin_auth(self, username: str) -> bool:
         if self.refusal:
             log.info("%s was refused: %s", self.link.address, self.refusal)
@@ -132,9 +108,9 @@ class Connection(asyncssh.SSHServer):
     def _admits(self, key: asyncssh.SSHKey) -> bool:
         return self.policy.open or self.policy.lists(key, self.link.peer)
 
-    async def _prove(self, username: str, key_data: bytes, msg: bytes, signature: bytes) -> bool:
+    async def _prove(self, username: str, alg: bytes, key_data: bytes, msg: bytes, signature: bytes) -> bool:
         self._offered = None
-        if not await self._verify(username, key_data, msg, signature) or not (key := self._offered):
+        if not await self._verify(username, alg, key_data, msg, signature) or not (key := self._offered):
             return False
         if not msg:
             # Only a question, "would this key do?", which anyone can ask about anyone's key.
@@ -169,10 +145,10 @@ class Connection(asyncssh.SSHServer):
             self.link.disconnect("That isn't the password. Ask the host for it.")
         return False
 
-    def session_requested(self) -> tuple[Channel, Session]:
+    def session_requested(self) -> tuple[asyncssh.SSHServerChannel[bytes], Session]:
         if self.refusal or self.session:
             why = self.refusal or "A connection carries one game. Connect again for another."
             raise asyncssh.ChannelOpenError(asyncssh.OPEN_ADMINISTRATIVELY_PROHIBITED, why)
         channel = Channel(self.link, self._limits)
         self.session = Session(self._shared, channel, self.key)
-        return channel, self.session
+        return channel.ssh, self.session

@@ -4,7 +4,6 @@ import asyncio
 from contextlib import suppress
 
 import asyncssh
-from asyncssh.packet import SSHPacket
 
 from sabacc_tui.ssh.limits import Limits, origin
 from sabacc_tui.ssh.throttled_transport import READ_SIZE, ThrottledTransport
@@ -36,43 +35,22 @@ class Link:
             self._deadline = None
 
 
-class Channel(asyncssh.SSHServerChannel[bytes]):
-    """Keeps the few variables that describe a terminal. asyncssh would keep all that it is ever sent."""
-
+class Channel:
     def __init__(self, link: Link, limits: Limits) -> None:
-        super().__init__(
-            link.ssh,
-            asyncio.get_running_loop(),
-            allow_pty=True,
-            line_editor=False,
-            line_echo=False,
-            line_history=0,
-            max_line_length=0,
-            encoding=None,
-            errors="strict",
-            window=16 * READ_SIZE,
-            max_pktsize=READ_SIZE,
-        )
         self.link, self.limits = link, limits
-        self.environ: dict[str, str] = {}
-
-    def _process_env_request(self, packet: SSHPacket) -> bool:
-        name, value = (packet.get_string()[:100].decode(errors="replace") for _ in range(2))
-        if name in ("COLORTERM", "NO_COLOR", "LANG", "LC_CTYPE", "LC_ALL"):
-            self.environ[name] = value
-        return True
+        self.ssh = link.ssh.create_server_channel(encoding=None, window=16 * READ_SIZE, max_pktsize=READ_SIZE)
 
     def terminal(self) -> Terminal:
-        return Terminal.described_by(self.environ | {"TERM": self.get_terminal_type() or ""})
+        return Terminal.described_by({**self.ssh.get_environment(), "TERM": self.ssh.get_terminal_type() or ""})
 
     @property
     def size(self) -> tuple[int, int]:
-        return self.limits.clamped(*self.get_terminal_size()[:2])
+        return self.limits.clamped(*self.ssh.get_terminal_size()[:2])
 
     @property
     def backlog(self) -> int:
-        return self.get_write_buffer_size() + self.link.transport.backlog
+        return self.ssh.get_write_buffer_size() + self.link.transport.backlog
 
     def send(self, text: str) -> None:
         with suppress(BrokenPipeError):
-            self.write(text.encode(errors="replace"))
+            self.ssh.write(text.encode(errors="replace"))

@@ -128,8 +128,14 @@ class Server:
                 x509_trusted_certs=None,
                 agent_forwarding=False,
                 x11_forwarding=False,
+                line_editor=False,
+                # Those that describe a terminal. Left to itself, asyncssh keeps all that it is ever sent.
+                accept_env=["COLORTERM", "NO_COLOR", "LANG", "LC_CTYPE", "LC_ALL"],
                 # Limits count bytes on the wire, which compression would multiply.
                 compression_algs=["none"],
+                # Our own limits say why they refuse. These would silently drop a club, or someone with many keys.
+                max_startups=None,
+                max_auth_tries=None,
                 # Each link keeps this time, because it must run on until a game is asked for.
                 login_timeout=0,
                 keepalive_interval=self.limits.keepalive_seconds,

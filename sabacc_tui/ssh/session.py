@@ -77,9 +77,9 @@ class Session(asyncssh.SSHServerSession[bytes]):
         return True
 
     def session_started(self) -> None:
-        if self.channel.get_command() is not None:
+        if self.channel.ssh.get_command() is not None:
             self._leave(NO_COMMANDS, 1)
-        elif self.channel.get_terminal_type() is None:
+        elif self.channel.ssh.get_terminal_type() is None:
             self._leave(NO_TERMINAL, 1)
         else:
             self._link.keep_open()
@@ -185,7 +185,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
     def _leave(self, words: str, status: int) -> None:
         if words:
             self.channel.send(
-                f"{printable(words)}\n".replace("\n", "\r\n" if self.channel.get_terminal_type() else "\n")
+                f"{printable(words)}\n".replace("\n", "\r\n" if self.channel.ssh.get_terminal_type() else "\n")
             )
-        self.channel.exit(status)
+        self.channel.ssh.exit(status)
         self._link.disconnect_soon()

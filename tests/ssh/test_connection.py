@@ -196,3 +196,16 @@ async def test_one_address_cannot_fill_the_book(tmp_path):
 def test_an_ipv6_network_counts_as_one_address():
     assert origin("2001:db8::1") == origin("2001:db8::2%eth0") != origin("2001:db8:0:1::1")
     assert origin("::ffff:198.51.100.1") == "198.51.100.1"
+
+
+async def test_a_club_that_logs_in_all_at_once_is_let_in(server):
+    links = await asyncio.gather(*(log_in(server.port, f"P{number}", new_key()) for number in range(40)))
+    assert len(server.connections) == 40
+    for link in links:
+        link.abort()
+
+
+async def test_the_listed_key_may_be_the_last_of_many(serve, connect):
+    keys = [new_key() for _ in range(12)]
+    server = await serve(policy=AccessPolicy(keys=listing(keys[-1])))
+    await (await connect(server, "Han", client_keys=keys)).sees("Welcome, Han")

@@ -11,7 +11,6 @@ from textual.app import App
 from textual.css.stylesheet import Stylesheet
 from textual.screen import Screen
 
-from sabacc_tui.ssh.session import Channel
 from sabacc_tui.ui import compat
 from tests.helpers import ROOT
 
@@ -39,7 +38,6 @@ def attributes_of(library):
         (compat.SharedStylesheet, Stylesheet),
         (compat.CompatApp, App),
         (compat.CompatScreen, Screen),
-        (Channel, asyncssh.SSHServerChannel),
     ],
 )
 def test_each_private_method_that_we_override_is_still_there(ours, theirs):
