@@ -126,9 +126,8 @@ def _run(profile: Profile, start: "Start") -> int:
     with suppress(OSError):
         if app.crash:
             details = log_crash(app.crash)
-            complain(
-                f"Sorry, the game hit a fault of its own. `sabacc resume` or `sabacc career` goes on from your last move. {details}"
-            )
+            cure = "`sabacc resume` or `sabacc career` goes on from your last move."
+            complain(f"Sorry, the game hit a fault of its own. {cure} {details}")
         elif app.farewell:
             say(app.farewell)
     return 1 if app.crash else app.return_code or 0

@@ -134,7 +134,8 @@ async def test_a_client_that_stops_reading_misses_frames_and_then_catches_up(ser
     reader = han.channel if what == "channel" else han.connection._transport
     reader.pause_reading()
     while session.channel.backlog <= 2000:
-        session.channel.send("\0" * 20_000)
+        # In small pieces, so as to stop short of the far greater backlog that ends a connection.
+        session.channel.send("\0" * 4000)
     most = session.channel.backlog
     han.send("n")
     await until(lambda: len(session.app.screen_stack) == 3)

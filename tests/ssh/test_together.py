@@ -48,7 +48,7 @@ async def open_table(client, game="sabacc", private=False):
     if game != "brawl":
         await client.press("down", *["left"] * (2 if game == "kessel" else 3))
     if private:
-        await client.press("down", "down", "down", "down", "right")
+        await client.press(*["down"] * 5, "right")
     await client.press("enter")
     await client.sees("Taking seats")
 

@@ -16,13 +16,18 @@ def trial(bots="threshold,station", hands=410, seed="test", game="sabacc", recor
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_the_seed_alone_decides_the_result(game):
+def test_the_seed_alone_decides_the_result(game, tmp_path):
     # Two whole blocks and a part of one.
     hands = 2 * trial(game=game).block + 5
     done, same = [], trial("novice,random", hands, game=game)
     assert study(same, cores=1) == study(same, done.append, cores=2)
     assert (done[-1], sorted(done)) == (hands, done)
-    assert study(trial("novice,random", 10, "a", game)) != study(trial("novice,random", 10, "b", game))
+    # By the records, since a better bot may win every game on any seed.
+    for seed in "ab":
+        (tmp_path / seed).mkdir()
+        study(trial("novice,random", 10, seed, game, tmp_path / seed))
+    first, second = ([read_record(file).steps for file in sorted((tmp_path / seed).iterdir())] for seed in "ab")
+    assert first != second
 
 
 def test_the_records_bear_out_the_result(tmp_path):

@@ -38,7 +38,7 @@ async def test_a_patron_greets_you_and_a_click_on_their_plate_opens_their_file(k
     async with playing(replace(plan(), game=game, bots="novice"), size) as player:
         await player.until(lambda: "123" in player.text)
         await player.rest()
-        y, line = next((y, line) for y, line in enumerate(player.text.splitlines()) if f" {SECOND} " in line)
+        y, line = next((y, line) for y, line in enumerate(player.text.splitlines()) if SECOND in line)
         await player.pilot.click(offset=(line.index(SECOND), y))
         await player.rest()
         assert all(words in player.text for words in (f"{SECOND} is here", "You are up", "25%", "10 of 40", "24 on +9"))
