@@ -1,5 +1,6 @@
 """The commands that open the full-screen game."""
 
+import gc
 import os
 import sys
 from argparse import Namespace
@@ -119,8 +120,12 @@ def _has_terminal() -> bool:
 
 
 def _run(profile: Profile, start: "Start") -> int:
+    # Imports make next to no garbage, and looking for it is a twentieth of the start.
+    gc.disable()
     from sabacc_tui.ui.local import run_locally
 
+    gc.freeze()
+    gc.enable()
     app = run_locally(profile, start)
     # The terminal may be gone by now.
     with suppress(OSError):

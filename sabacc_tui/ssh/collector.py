@@ -4,10 +4,11 @@ import asyncio
 import gc
 from contextvars import Context
 
-# Python's own would make a full collection each time that a crowd grew by a quarter.
-THRESHOLDS = 5000, 4, 200
+# Young collections come often, so that each is short. Left to itself, Python would also make a full one each time
+# that a crowd grew by a quarter.
+THRESHOLDS = 400, 0, 10_000
 FEWEST_DEPARTURES = 10
-# Seconds for the last app to let go of everything, and for the rest of a crowd to leave too.
+# Seconds for the last app to let go of everything.
 DELAY = 0.5
 
 
@@ -21,15 +22,16 @@ class Collector:
     """An app that has ended is garbage that only a full collection frees."""
 
     def __init__(self) -> None:
-        self._departures, self._due = 0, False
+        self._departures, self._most_here, self._due = 0, 0, False
 
     def note_departure(self, still_here: int) -> None:
-        """The more people a collection would hold up, the more it has to free."""
+        """It waits until as many have left as were ever here, so a crowd that is going home holds up nobody."""
         self._departures += 1
-        if not self._due and self._departures >= max(FEWEST_DEPARTURES, still_here // 2):
+        self._most_here = max(self._most_here, still_here + 1)
+        if not self._due and self._departures >= max(FEWEST_DEPARTURES, self._most_here):
             self._due = True
             asyncio.get_running_loop().call_later(DELAY, self._collect, context=Context())
 
     def _collect(self) -> None:
-        self._departures, self._due = 0, False
+        self._departures, self._most_here, self._due = 0, 0, False
         gc.collect()

@@ -26,6 +26,7 @@ class RemoteDriver(TerminalDriver):
         self._layouts = Meter(self._limits.layouts)
         self._timers: dict[Callable[[], None], asyncio.TimerHandle] = {}
         self._showing = self.listening = False
+        self._unsent: list[str] = []
 
     def start_application_mode(self) -> None:
         self._showing = self.listening = True
@@ -39,6 +40,7 @@ class RemoteDriver(TerminalDriver):
         self.disable_input()
         if self._showing:
             self._showing = False
+            self._send()
             self._channel.send(LEAVE)
 
     def close(self) -> None:
@@ -62,8 +64,15 @@ class RemoteDriver(TerminalDriver):
             return
         if self._channel.backlog > self._limits.backlog:
             self._after(CATCHING_UP, self._catch_up)
-        else:
-            self._channel.send(data)
+            return
+        # A frame comes in pieces, and one packet costs less than several.
+        if not self._unsent:
+            self.loop.call_soon(self._send)
+        self._unsent.append(data)
+
+    def _send(self) -> None:
+        frame, self._unsent = "".join(self._unsent), []
+        self._channel.send(frame)
 
     def _catch_up(self) -> None:
         """Frames have been dropped, so once the client reads again it needs a whole one."""

@@ -279,6 +279,18 @@ class CompatScreen(Screen[Answer], inherit_bindings=False):
         app._update_mouse_over(self)
 
 
+def set_shown(widget: Widget, shown: bool) -> None:
+    """Hide it, or leave it to the CSS. Its parent's size must not depend on it.
+
+    Setting `display` would wake it and its parent, and arrange every container above those again.
+    """
+    if widget.styles.set_rule("display", None if shown else "none") and widget.parent:
+        widget.parent._nodes._updates += 1
+        if widget.is_attached:
+            widget.screen._layout_required = True
+            widget.screen.check_idle()
+
+
 def laid_out_size(screen: Screen[Any]) -> Size:
     """It lags behind the window's."""
     return screen._compositor.size

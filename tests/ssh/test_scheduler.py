@@ -58,11 +58,13 @@ async def test_the_terminal_ends_up_showing_what_textual_would_draw(server, conn
         await until(agree, complaint=lambda: client.text)
 
 
-async def test_a_crowd_that_leaves_together_is_collected_once(monkeypatch):
+async def test_a_crowd_that_leaves_together_is_collected_once_and_after_the_last(monkeypatch):
     collections, garbage = [], collector.Collector()
     monkeypatch.setattr(collector, "DELAY", 0)
     monkeypatch.setattr(collector.gc, "collect", lambda: collections.append("full"))
     for still_here in reversed(range(100)):
+        await asyncio.sleep(0)
+        assert not collections
         garbage.note_departure(still_here)
     await asyncio.sleep(0.01)
     assert collections == ["full"]

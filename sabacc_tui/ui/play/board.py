@@ -52,8 +52,9 @@ class Board(Widget, Generic[V]):
     @property
     def frame(self) -> Frame:
         """The model's frame, or the last one of this game while the table changes to another."""
-        if self.model.frame.view.setup.game == self.game.name:
-            self._frame = self.model.frame
+        frame = self.model.frame
+        if frame.view.setup.game == self.game.name:
+            self._frame = frame
         return self._frame
 
     @property
@@ -152,6 +153,8 @@ class Pane(Painted, Generic[B]):
     def __init__(self, board: B) -> None:
         super().__init__()
         self.board = board
+        # No pane listens for these, and each would wake it at every change of tab.
+        self.disable_messages(events.Show, events.Hide, events.Resize)
 
     def on_mount(self) -> None:
         for attribute in ("frame", "progress") if self.MOVES else ("frame",):

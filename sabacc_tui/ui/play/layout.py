@@ -9,6 +9,7 @@ from textual.containers import Vertical
 
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.engine.house_rules import HouseRules
+from sabacc_tui.ui.compat import set_shown
 from sabacc_tui.ui.play.board import B, Board, Pane
 from sabacc_tui.ui.play.ledger import Ledger
 from sabacc_tui.ui.play.log import FullLog
@@ -47,8 +48,7 @@ class Layout(Vertical, Generic[B]):
     def show_panes(self) -> None:
         shown = self.panes_on(self.board.tab)
         for kind, pane in self.panes.items():
-            # None leaves it to the CSS.
-            pane.styles.display = None if kind in shown else "none"
+            set_shown(pane, kind in shown)
 
 
 class GameUI(NamedTuple):

@@ -14,6 +14,7 @@ from sabacc_tui.table.frames import Frame, NewHand
 from sabacc_tui.table.host import FrameSource
 from sabacc_tui.text import listed
 from sabacc_tui.ui.base import cantina
+from sabacc_tui.ui.compat import set_shown
 from sabacc_tui.ui.paint.canvas import Span
 from sabacc_tui.ui.play.bars import ActionBar, Aside, TopBar
 from sabacc_tui.ui.play.between import between_keys, between_prompt
@@ -29,6 +30,7 @@ from sabacc_tui.ui.play.stage import Stage
 from sabacc_tui.ui.play.timing import Timing, night_moments
 from sabacc_tui.ui.play.trouble import onlookers_words, quarrel_words, rival_answered, throws_drink
 from sabacc_tui.ui.widgets.keys import Key
+from sabacc_tui.ui.widgets.page import KeyLine
 
 # Seconds to read how the hand ended, before a rival answers for it.
 GRUDGE_PAUSE = 1.5
@@ -126,17 +128,20 @@ class TableScreen(GuardedPage):
         layout, tab = self.board_layout, self.board.tab
         self.update_classes({"-speaking": bool(self.speech), "-aside": self.has_aside}, animate=False)
         layout.show_panes()
-        self._sidebar.styles.display = None if layout.SIDEBAR and tab != "Log" else "none"
-        self._standings.display = Ledger not in layout.panes_on(tab)
+        set_shown(self._sidebar, layout.SIDEBAR and tab != "Log")
+        set_shown(self._standings, Ledger not in layout.panes_on(tab))
         self._standings.styles.height = ledger_height(self.model.frame.night, SIDEBAR_WIDTH)
 
     def tabs(self) -> Sequence[str]:
         return [] if self.gathering else list(self.board_layout.TABS)
 
     def show_tab(self, tab: str) -> None:
-        self.board.tab = tab
+        self.board.tab, self.warning = tab, ""
         self._arrange()
-        self.repaint()
+        # A pane looks the same on any tab, so one that comes back may still have its picture.
+        for bar in self.children:
+            if isinstance(bar, TopBar | ActionBar | KeyLine):
+                bar.repaint()
 
     def on_screen_suspend(self) -> None:
         self.model.covered = True
@@ -253,7 +258,8 @@ class TableScreen(GuardedPage):
         ]
 
     def tab_keys(self) -> list[Key]:
-        return [Key(str(number), "", partial(self.show_tab, tab)) for number, tab in enumerate(self.tabs(), 1)]
+        tabs = enumerate(self.tabs(), 1)
+        return [Key(str(number), "", partial(self.show_tab, tab), repaints=True) for number, tab in tabs]
 
     def file_keys(self) -> list[Key]:
         """The footer has room to name it only between bouts, or in a wide window."""

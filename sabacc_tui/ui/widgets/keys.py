@@ -27,6 +27,8 @@ class Key:
     clicked: bool = False
     # A few words for a phone's taller button, where they take the key's place if both don't fit.
     detail: str = ""
+    # Whether its action repaints what it changes, so that the rest of the screen needn't be.
+    repaints: bool = False
 
     def by_mouse(self) -> "Key":
         return replace(self, clicked=True)

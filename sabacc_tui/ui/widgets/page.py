@@ -73,6 +73,9 @@ class Page(CompatScreen[Answer], inherit_bindings=False):
     def press(self, key: Key) -> None:
         if not self.is_active:
             return
+        if key.repaints and not key.refusal:
+            key.action()
+            return
         self.say(key.refusal or "")
         if not key.refusal:
             key.action()

@@ -118,10 +118,11 @@ class CardBoard(BettingBoard[HandView]):
             waiting = "Skip to the result" if view.phase is not Phase.ANTE else ""
             return [Key("space", waiting, self.model.skip, button=bool(waiting), answers=True)]
         betting = view.phase in (Phase.ANTE, Phase.DEAL, Phase.BETTING)
+        risks = {odds.move: odds.bomb for odds in self.odds}
 
         def key(name: str, label: str, move: Move, shown: bool) -> Key:
-            risk = next((f"bombs {percent(odds.bomb)}" for odds in self.odds if odds.move == move), "")
-            return replace(self.move_key(name, label if shown else "", move, button=shown), detail=risk)
+            plain = self.move_key(name, label if shown else "", move, button=shown)
+            return replace(plain, detail=f"bombs {percent(risks[move])}") if shown and move in risks else plain
 
         locking = view.phase is Phase.LOCK
         drawing = not (betting or locking)
