@@ -16,6 +16,7 @@ from sabacc_tui.ssh.table_registry import TableRegistry
 from sabacc_tui.ssh.turn_alert import TurnAlert
 from sabacc_tui.ssh.visitor import Visitor
 from sabacc_tui.table.sharing import SharedClient, SharedHost
+from sabacc_tui.text import ordinal
 from sabacc_tui.ui.app import Cantina
 from sabacc_tui.ui.base import Item
 from sabacc_tui.ui.keyboard import Burst
@@ -97,6 +98,12 @@ class RemoteCantina(Cantina):
     @property
     def overloaded(self) -> bool:
         return self.registry.scheduler.overloaded
+
+    def rating_words(self) -> str:
+        ranks = self.registry.leaderboard.ranks_by_rating(self.visitor.id)
+        if not (mine := next((rank for rank in ranks if rank.mine), None)):
+            return ""
+        return f"Your rating is {mine.standing.rating.points:,}: {ordinal(mine.place)} of {len(ranks):,} here."
 
     async def wait_to_show(self) -> None:
         await self._jobs.wait_for_news()

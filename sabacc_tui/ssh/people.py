@@ -99,8 +99,10 @@ class People:
         else:
             code = code or new_code()
             person = self._id(GUEST, code.encode())
-        if self.sanctions.banned(person) or (key and self.sanctions.banned(self._id(KEY, key))):
-            raise Refused(BANNED)
+        for known_as in (person, self._id(KEY, key) if key else ""):
+            if self.sanctions.banned(known_as):
+                log.info("%s (%s) is banned.", self.sanctions.people[known_as].name, known_as)
+                raise Refused(BANNED)
         if self.knows(person):
             name = self.profile_of(person).player_name()
         elif self.sanctions.bars_newcomers(address):

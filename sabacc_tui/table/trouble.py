@@ -43,7 +43,7 @@ def find_grudge(night: Night, setup: Setup, result: Result) -> Night:
         return night
     for *seats, why in _grudges(setup, result):
         thrower, target = (night.player(night.sitting[seat - 1]) for seat in seats)
-        if thrower.here and target.here and not (thrower.bot and target.bot):
+        if all(one.here and not one.place for one in (thrower, target)) and not (thrower.bot and target.bot):
             return replace(night, grudge=Grudge(thrower.id, target.id, why), last_trouble=night.hands)
     return night
 

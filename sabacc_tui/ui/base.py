@@ -140,6 +140,10 @@ class BaseApp(CompatApp, inherit_bindings=False):
         """Whether animation would keep someone waiting."""
         return False
 
+    def rating_words(self) -> str:
+        """Where the player stands after a knockout."""
+        return ""
+
     async def wait_to_show(self) -> None:
         """Before each frame of a table, where apps share a core."""
 

@@ -106,7 +106,7 @@ async def test_mute_and_kick(tended, connect, admin):
     await (await connect(server, "Han", key)).sees("/ chat")
 
 
-async def test_a_ban_frees_the_seat_and_outlasts_a_restart(tended, connect, admin):
+async def test_a_ban_frees_the_seat_and_outlasts_a_restart(tended, connect, admin, caplog):
     first = await tended()
     han = await seated(connect, first, key=(key := new_key()))
     code = first.people.identify("Han's friend", None, FAR).code
@@ -119,6 +119,7 @@ async def test_a_ban_frees_the_seat_and_outlasts_a_restart(tended, connect, admi
     assert [(row["name"], row["banned"], row["address"]) for row in await admin("bans", "--json")] == [
         ("Han", True, None)
     ]
+    assert re.search(r"Han \(key-\w+\) is banned", caplog.text)
     await admin("unban", "Han")
     await (await connect(server, "Han", key)).sees("Welcome, Han")
 

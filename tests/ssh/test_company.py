@@ -14,6 +14,7 @@ from sabacc_tui.table.names import alike, unlike
 from sabacc_tui.table.opening import Plan
 from sabacc_tui.ui.play import guard
 from tests.ssh.client import new_key, until
+from tests.ssh.test_together import play_on
 from tests.table.company import play_until, quick, start
 
 PHONE = {"size": (45, 24)}
@@ -173,3 +174,29 @@ async def test_a_knockout_is_known_for_one_with_its_stake_before_it_starts(serve
     await leia.sees("Table talk")
     await leia.sees("Kessel Sabacc knockout")
     await leia.sees("buy-in 30")
+
+
+async def test_enter_watches_a_knockout_that_has_begun_and_its_winner_is_told_their_rating(server, connect):
+    han, leia = await connect(server, "Han", new_key()), await connect(server, "Leia", new_key())
+    for client in (han, leia):
+        await client.sees("the lobby")
+        await client.press("x")
+    await until(lambda: all(map(server.people.knows, server.present)))
+    plan = replace(PLAN, seats=2, knockout=True)
+    host = server.registry.open_table(plan, TableOptions(next(iter(server.present))))
+    for client in (han, leia):
+        await client.sees("Join")
+        await client.press("enter")
+        await client.sees("Taking seats")
+    for client in (han, leia):
+        await client.press("n")
+    await until(lambda: host.table.night.entrants)
+    late = await connect(server, "Lando")
+    assert "Join" not in await late.sees("closed")
+    await late.press("enter")
+    await late.sees("You are watching")
+    host.clients[1].leave()
+    await play_on([han], lambda: host.table.night.ended)
+    await han.sees("See how it went")
+    await han.press("enter")
+    await han.sees("Your rating is 1,007: 1st of 2 here.")

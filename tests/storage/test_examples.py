@@ -87,6 +87,25 @@ def test_the_format_2_fixtures_keep_tallies_by_game(name, read):
     assert found.tally == held["tally"] and set(found.tally) == {EARLIER, "sabacc", "denon"}
 
 
+def test_the_knockout_fixture_opens_whole_and_plays_to_its_end():
+    held = tomllib.loads((FORMATS / "knockout.toml").read_text("utf-8"))
+    save = read_save(FORMATS / "knockout.toml")
+    assert_holds(tomllib.loads(save.text()), {key: held[key] for key in ("steps", "seats", "night")}, False)
+    table, remark = table_from(save)
+    assert (remark, table.night.entrants, table.night.player("cal").place) == ("", ("ana", "cal", "ben"), 4)
+    while not table.night.ended:
+        player = table.waiting_for()[0]
+        answer(table, table.bot_task(player)(), player)
+    assert sorted(player.place for player in table.night.players) == [1, 2, 3, 4]
+
+
+def test_the_rated_standing_fixture_opens_whole():
+    standing = Standing.read(FORMATS / "standing-rated.toml")
+    rating = standing.rating
+    assert (standing.rated, rating.points, rating.played, rating.won) == (("5f1c0a9e77b2d431",), 1007, 1, 1)
+    assert list(rating.met) == ["ben"]
+
+
 def test_the_house_rules_fixture_opens_whole():
     assert flattened(read_rules(FORMATS / "house-rules.toml")).items() >= {
         "hand_size": 3, "bomb_out_penalty": "hand-pot", "shift_die": 8, "shift_on": (1, 8), "shift_timing": "any-time",

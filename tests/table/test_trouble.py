@@ -82,6 +82,13 @@ def test_losing_half_is_a_grudge_and_a_chip_less_is_not():
     assert after(lost(144)).night.grudge is None
 
 
+@pytest.mark.parametrize("knockout", [False, True])
+def test_a_seat_that_is_knocked_out_starts_no_trouble(knockout):
+    bout = dealt(JUNK, GOOD, "3-coins 4-coins", credits=[33, 300, 300])
+    night = after(play(bout, "1 bet 30, 2 see, 3 fold, 1 call"), knockout=knockout).night
+    assert (night.players[0].credits, bool(night.grudge)) == (0, not knockout)
+
+
 def test_a_beaten_sabacc_is_a_grudge():
     table = after(read_record(RECORDS / "sabacc-array-after-the-call.toml"))
     assert table.night.grudge == Grudge("p1", "p2", "beaten")

@@ -10,6 +10,7 @@ from textual.content import Content
 
 from sabacc_tui.catalog import GAMES, usual_game
 from sabacc_tui.engine.steps import Illegal
+from sabacc_tui.model.night import Night
 from sabacc_tui.ssh.screens.gathering import game_title, rules_in_brief
 from sabacc_tui.ssh.screens.leaders import Leaders
 from sabacc_tui.ssh.screens.opening import OpenTable, clock_words
@@ -36,10 +37,14 @@ class Join(Protocol):
     def __call__(self, host: SharedHost, watching: bool = False) -> None: ...
 
 
+def _free_seats(night: Night) -> int:
+    return 0 if night.entrants else len(night.seated) - len(night.people)
+
+
 def describe(host: SharedHost) -> list[str]:
     """Where a table stands and who is at it, and then its rules."""
     night, room = host.table.night, host.room
-    game, free = GAMES[night.game], len(night.seated) - len(night.people)
+    game, free = GAMES[night.game], _free_seats(night)
     stage = f"{game.bout} {host.table.bout.setup.hand}" if night.bouts else "about to start"
     people = [
         person.name + (" (gone)" if person.id in host.table.absent else " (sitting out)" if person.away else "")
@@ -128,9 +133,12 @@ class Lobby(Page[None]):
         app, host = cantina(self), self.chosen
         opening = Key("o", "Open a table", self._open_table, button=True)
         if host:
+            watch = Key("w", "Watch", partial(self.join, host, watching=True), button=True)
+            ways_in = [Key("enter", "Join", partial(self.join, host), button=True), watch]
+            if not (_free_seats(host.table.night) or host.holds(self.visitor.id)):
+                ways_in = [replace(watch, key="enter"), replace(watch, label="", button=False)]
             keys = [
-                Key("enter", "Join", partial(self.join, host), button=True),
-                Key("w", "Watch", partial(self.join, host, watching=True), button=True),
+                *ways_in,
                 *self.list.offered()[:-1],
                 Key("r", "its rules", partial(self._show_rules, host)),
             ]

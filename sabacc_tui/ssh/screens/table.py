@@ -209,7 +209,8 @@ class SharedTable(TableScreen):
         if not night.me:
             return [("You are watching. ", "accent bold"), *super().prompt()]
         if night.me.away:
-            words = "You still pay the ante." if night.knockout else "Your seat and credits are kept."
+            stake, _ = GAMES[night.game].knockout_stake(night.ante)
+            words = f"You still pay the {stake}." if night.knockout else "Your seat and credits are kept."
             return [("You are sitting out. ", "accent bold"), (words, "text")]
         if not night.between and night.me.id not in night.sitting:
             later = f"You are in from the next {GAMES[night.game].bout}. "

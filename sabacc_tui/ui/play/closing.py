@@ -25,9 +25,9 @@ class Closing(Page[None]):
     THUMBS = True
     heading = "The night is over"
 
-    def __init__(self, night: NightView) -> None:
+    def __init__(self, night: NightView, rating: str) -> None:
         super().__init__()
-        self.night, self.scroller = night, Scroller()
+        self.night, self.rating, self.scroller = night, rating, Scroller()
         self.best = min(night.seated, key=lambda player: player.standing)
         self.me = night.me or self.best
 
@@ -58,6 +58,8 @@ class Closing(Page[None]):
         if night.me:
             where = f"{place(me, night.seated)} after {counted(night.hands, GAMES[night.game].bout)}"
             y = draw_centred(canvas, y, f"You leave with {me.credits:,} credits ({signed(me.net)}), {where}.", "text")
+        if self.rating:
+            y = draw_centred(canvas, y, self.rating, "shift bold")
         return y + 1
 
     def _draw_standings(self, canvas: Canvas) -> int:
@@ -78,4 +80,4 @@ class Closing(Page[None]):
         if not self.has_class("-tall"):
             return 8
         rebuys = sum(1 for player in self.night.standing if player.rebuys)
-        return max(self.app.size.height - 16 - len(self.night.standing) - rebuys, 8)
+        return max(self.app.size.height - 16 - bool(self.rating) - len(self.night.standing) - rebuys, 8)

@@ -60,4 +60,5 @@ class TableMenu:
 
     def close_night(self) -> None:
         self.ending = False
-        self.app.push_screen(Closing(self.model.standings))
+        night = self.model.standings
+        self.app.push_screen(Closing(night, self.app.rating_words() if night.knockout and night.me else ""))

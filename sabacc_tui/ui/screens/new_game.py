@@ -122,7 +122,8 @@ class NewGame(FormPage):
 
     def _length_note(self) -> str:
         if self.length == KNOCKOUT:
-            return f"Equal stacks and no rebuys. The ante doubles every {HANDS_AN_ANTE} hands, and the last seat wins."
+            (stake, _), often = self.game.knockout_stake(0), counted(HANDS_AN_ANTE, self.game.bout)
+            return f"Equal stacks and no rebuys. The {stake} doubles every {often}, and the last seat wins."
         return "Whoever is most ahead at the end wins." if self.length else "Play until you choose to end the night."
 
     def choices(self) -> Choices:
