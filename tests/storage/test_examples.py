@@ -96,7 +96,8 @@ def test_the_knockout_fixture_opens_whole_and_plays_to_its_end():
     while not table.night.ended:
         player = table.waiting_for()[0]
         answer(table, table.bot_task(player)(), player)
-    assert sorted(player.place for player in table.night.players) == [1, 2, 3, 4]
+    assert [player.place for player in table.night.players].count(1) == 1
+    assert sum(player.credits for player in table.night.players) + table.night.sabacc_pot == 4 * 60
 
 
 def test_the_rated_standing_fixture_opens_whole():

@@ -1,5 +1,6 @@
 import pytest
 
+from sabacc_tui.catalog import GAMES
 from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.table.opening import Plan
 from sabacc_tui.ui.paint.terminal import Glyphs, Terminal
@@ -87,3 +88,15 @@ async def test_a_phone_tells_what_a_rivals_token_does():
         await player.click("Tokens")
         await player.click("Extra Refund")
         assert "3 chips go back from your pot to your" in player.text and "stock." in player.text
+
+
+async def test_a_phone_pages_through_more_tokens_than_fit():
+    plan = Plan("kessel", "Han", max(GAMES["kessel"].seats), "novice", HouseRules(), "tokens")
+    async with playing(plan, size=(45, 24)) as player:
+        await player.click("Tokens")
+        held = {token.label for place in player.view.places.values() for token in place.tokens}
+        first = player.text
+        await player.click("Page 1 of 2")
+        assert all(label in first + player.text for label in held)
+        await player.click("Page 2 of 2")
+        assert player.text == first

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from math import ceil
 
 from sabacc_tui.games.kessel.rules.cards import Deck
 from sabacc_tui.games.kessel.rules.steps import Token
@@ -11,6 +12,9 @@ from sabacc_tui.games.kessel.ui.board import KesselBoard
 from sabacc_tui.games.kessel.ui.cards import INKS, MARKS, sign
 from sabacc_tui.ui.paint.canvas import Canvas, fit
 from sabacc_tui.ui.play.board import Pane
+
+# The most that one meaning takes on a phone.
+MEANING_ROWS = 2
 
 
 def _holders(names: Sequence[str], width: int) -> str:
@@ -24,10 +28,26 @@ def _holders(names: Sequence[str], width: int) -> str:
 class TokenList(Pane[KesselBoard]):
     # A phone has room for one token's meaning at a time.
     _opened: Token | None = None
+    _page = 0
 
     def _open(self, token: Token) -> None:
         self._opened = token
         self.repaint()
+
+    def _turn_page(self) -> None:
+        self._page += 1
+        self.repaint()
+
+    def _on_this_page(self, canvas: Canvas, tokens: Sequence[Token], rows: int) -> Sequence[Token]:
+        """With more than there are rows for, the last row leads to the rest."""
+        if len(tokens) <= rows:
+            return tokens
+        size = max(rows - 1, 1)
+        pages = ceil(len(tokens) / size)
+        page = self._page % pages
+        canvas.centre(canvas.height - 1, (f"Page {page + 1} of {pages}: tap for more ▼", "accent bold"))
+        canvas.on_click(self._turn_page, y=canvas.height - 1)
+        return tokens[page * size :][:size]
 
     def paint(self, canvas: Canvas) -> None:
         view, narrow = self.board.view, self.board.narrow
@@ -43,7 +63,9 @@ class TokenList(Pane[KesselBoard]):
         if not held:
             inside.put(0, y + 1, "Nobody has a token.", "muted")
         beside = not narrow and inside.height - y < 2 * len(held)
-        for token, seats in held.items():
+        rows = inside.height - y - (MEANING_ROWS if narrow else 0)
+        for token in self._on_this_page(inside, list(held), rows):
+            seats = held[token]
             inside.put(0, y, token.label, "shift bold")
             names = [view.voice.who(seat) for seat in sorted(seats, key=lambda seat: seat != view.seat)]
             ink = "accent" if view.seat in seats else "text"
