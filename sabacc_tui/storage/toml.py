@@ -15,8 +15,6 @@ from sabacc_tui.text import clean
 MOST_NESTING = 32
 MOST_KEYS = 20_000
 TYPED_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-# chardet knows text by its letters, and a map has hardly any, so it is shown the squares as letters.
-_AS_LETTERS = bytes.maketrans(b"#.,=*12", b"abcdefg")
 
 # Nothing here backtracks, and an unclosed string is taken as far as it goes, so a scan takes linear time.
 _PART = re.compile(r""""(?:[^"\\\n]++|\\.)*+"?|'[^'\n]*+'?|[\w-]++(?:[ \t]++[\w-]++)*+""")
@@ -47,9 +45,7 @@ def read_toml(file: Path, limit: int = MEGABYTE, *, typed: bool = False) -> dict
         # Here, because it takes 100 ms to load.
         import chardet
 
-        encoding = chardet.detect(data.translate(_AS_LETTERS), include_encodings=TYPED_ENCODINGS, max_bytes=limit)[
-            "encoding"
-        ]
+        encoding = chardet.detect(data, include_encodings=TYPED_ENCODINGS, max_bytes=limit)["encoding"]
     not_text = NotToml(file, "It isn't a text file that can be read. Save it as plain text in UTF-8.")
     if not encoding:
         raise not_text
