@@ -93,6 +93,12 @@ def test_advice_is_one_plan_with_a_runner_up_and_a_number(seats):
             assert re.search(r"\d|close", advice.why)
 
 
+@pytest.mark.parametrize("twins", ["9-coins 9-flasks", "ace-coins ace-flasks"])
+def test_the_runner_up_is_never_the_same_move_in_another_suit(twins):
+    advice = advise(play(dealt(twins, "1-coins 2-coins", **USUAL_SHIFTS), "1 check, 2 check").view(1))
+    assert not (advice.do.startswith("Switch") and "switching" in advice.why)
+
+
 def test_a_bomb_out_is_not_told_to_see_a_bettor_who_can_call_first():
     hand = dealt("1-coins 2-coins", "ace-coins commander-coins", **USUAL_SHIFTS)
     assert advise(play(hand, "1 bet 6").view(2)).best == Fold()

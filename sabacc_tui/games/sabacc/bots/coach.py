@@ -8,12 +8,12 @@ from sabacc_tui.cardkit.moves import Check, Fold, Moved, See, Stand, Wager
 from sabacc_tui.cardkit.stakes import Ante
 from sabacc_tui.engine.coach import Advice, Coach
 from sabacc_tui.engine.steps import Move
-from sabacc_tui.games.sabacc.bots.explaining import Verdict, explain
+from sabacc_tui.games.sabacc.bots.explaining import GOOD, Verdict, explain
 from sabacc_tui.games.sabacc.bots.master.features import Facts
 from sabacc_tui.games.sabacc.bots.master.judgement import Estimates, RatedMove, estimate, judge
 from sabacc_tui.games.sabacc.bots.master.outlook import outlook
 from sabacc_tui.games.sabacc.bots.odds import draw_odds
-from sabacc_tui.games.sabacc.rules.steps import Call
+from sabacc_tui.games.sabacc.rules.steps import Call, Draw, Lock, Switch
 from sabacc_tui.games.sabacc.rules.view import HandView, Phase
 
 # Rough shares: of rivals who see a huge wager, and of showdowns that a poor hand wins from them, with turns to go.
@@ -87,13 +87,38 @@ def _ranked(facts: Facts, estimates: Estimates) -> tuple[Move, Move | None]:
         keep = next(move for move in moves if move in (Stand(), Call()))
         if estimates.wins > _fair_share(facts) and worths[best] - worths[keep] < margin(view):
             best = keep
+    elif view.phase is Phase.DRAW and (foreseen := _as_foreseen(view)):
+        # Rivals' moves since the betting change the plan only if they make it a clear mistake.
+        planned = _ranked(foreseen, estimate(foreseen))[0]
+        if worths[best] - worths[planned] < margin(view):
+            best = planned
     # Master sometimes stands to win more bets from a loose rival. Advise that only if it pays against a sound one.
     if best == Stand() and Call() in worths and worths[best] - worths[Call()] < view.ante:
         best = Call()
-    others = [move for move in sound if move != best] or [move for move in moves if move != best]
+    others = [move for move in sound if not _alike(move, best)] or [move for move in moves if not _alike(move, best)]
     if others and others[0] in sound and worths[others[0]] - worths[best] > margin(view):
         return others[0], best
+    if isinstance(best, Draw | Switch) and GOOD.reached(facts.held) and worths[best] > worths[Stand()]:
+        # Whoever is told to break up a good hand wants to know why not to keep it.
+        return best, Stand()
     return best, others[0] if others else None
+
+
+def _alike(one: Move, other: Move) -> bool:
+    """Suits count for nothing, so two cards of one value are one choice."""
+    if isinstance(one, Switch | Lock) and isinstance(other, Switch | Lock):
+        return one.card.value == other.card.value
+    return one == other
+
+
+def _as_foreseen(view: HandView) -> Facts | None:
+    """The draw as `_plan` imagined it at this seat's last bet, if more has happened than that."""
+    moves = [(place, event) for place, event in enumerate(view.log) if isinstance(event, Moved)]
+    place, mine = next(((place, event) for place, event in reversed(moves) if event.seat == view.seat), (0, None))
+    if not (mine and isinstance(mine.move, Check | See)):
+        return None
+    log = (*view.log[: place + 1], *(event for later, event in moves if later > place and event.move == See()))
+    return Facts(replace(view, log=log)) if len(log) < len(view.log) else None
 
 
 def _prize(facts: Facts) -> int:

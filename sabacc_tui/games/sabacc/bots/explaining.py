@@ -32,10 +32,11 @@ class Aim(NamedTuple):
     weight: float
 
 
+GOOD = Aim("for 18 or better", lambda held: held.distance >= 18, 1)
 _AIMS = (
     Aim("for a Sabacc", lambda held: held.sabacc, 3),
     Aim("for 21 or better", lambda held: held.distance >= 21, 1.5),
-    Aim("for 18 or better", lambda held: held.distance >= 18, 1),
+    GOOD,
     Aim("to bomb out", lambda held: held.bombed, -0.7),
 )
 
@@ -53,11 +54,12 @@ def explain(facts: Facts, verdict: Verdict) -> tuple[str, str]:
     if facts.view.betting:
         reason = _betting(facts, verdict)
     elif chances := _deciding_chance(facts, verdict.best, verdict.second):
-        return do, f"{chances} by {rival}{'; it is close' if verdict.close else ''}."
+        return do, f"{chances} by {rival}{'; in credits it is close' if verdict.close else ''}."
     else:
         reason = _drawing(facts, verdict)
     if isinstance(verdict.second, Wager) and verdict.lead < 0 and verdict.plan not in (Stand(), Call()):
-        return do, f"{reason}; {rival} would be a bluff."
+        weak = verdict.wins <= 1 / (len(facts.rivals) + 1)
+        return do, f"{reason}; {rival} {'would be a bluff' if weak else 'can wait until you keep a hand'}."
     if verdict.close:
         return do, f"{reason}; {rival} is close."
     return do, f"{reason}; {rival} is about {counted(max(round(verdict.lead), 1), 'credit')} worse."
@@ -71,10 +73,9 @@ def _order(facts: Facts, move: Move) -> str:
             return f"Raise {amount}"
         case See():
             return f"See {facts.view.to_see}"
-        case Switch(card):
-            return f"Switch the {card.rank} of {card.suit.title()}" if card.suit else f"Switch the {card.rank}"
-        case Lock(card):
-            return f"Lock the {card.label}"
+        case Switch(card) | Lock(card):
+            name = f"{card.rank} of {card.suit.title()}" if card.suit else card.rank
+            return f"{'Lock' if isinstance(move, Lock) else 'Switch'} the {name}"
     return {"draw": "Draw a card", "call": "Call the hand", "pass": "Lock nothing"}.get(str(move), capital(str(move)))
 
 
@@ -106,8 +107,7 @@ def _betting(facts: Facts, verdict: Verdict) -> str:
         case See() if pays:
             return f"{wins}, enough for {needs}"
         case See():
-            hope = "the Sabacc pot counts too" if facts.held.sabacc and view.sabacc_pot else "cards can change"
-            return f"{wins} and need {price:.0%}, but {hope}"
+            return f"{wins} and need {price:.0%}, but {_hope(facts, verdict.plan)}"
         case Fold() if pays:
             return f"{wins} and need {price:.0%}, but {'turns remain' if early else 'more bets or cards may come'}"
         case Fold():
@@ -115,8 +115,22 @@ def _betting(facts: Facts, verdict: Verdict) -> str:
     if verdict.plan not in (Stand(), Call()):
         return f"{wins}, so try for better while it is free"
     if verdict.wins <= 1 / (len(facts.rivals) + 1):
-        return f"{wins}, too few to bet on"
+        return f"{wins}, too low to bet on"
     return f"{wins}, but {'much can change before a call' if early else 'a check hides that'}"
+
+
+def _hope(facts: Facts, plan: Move | None) -> str:
+    if facts.held.sabacc and facts.view.sabacc_pot:
+        return "the Sabacc pot counts too"
+    if isinstance(plan, Draw | Switch):
+        odds = next(each for each in draw_odds(facts.view) if each.move == plan)
+        if (points := _points(GOOD, odds)) > 0 and not GOOD.reached(facts.held):
+            return f"a card is {points}% {GOOD.words}"
+    return "cards can change"
+
+
+def _points(aim: Aim, hands: Odds) -> int:
+    return round(100 * hands.mean(lambda values: aim.reached(rank_of_values(values))))
 
 
 def _deciding_chance(facts: Facts, best: Move, second: Move) -> str | None:
@@ -127,16 +141,13 @@ def _deciding_chance(facts: Facts, best: Move, second: Move) -> str | None:
     odds: Mapping[Move, Odds] = {each.move: each for each in (shift_odds if locking else draw_odds)(facts.view)}
     ours, theirs = odds[best], odds[Stand() if second == Call() else second]
 
-    def points(aim: Aim, hands: Odds) -> int:
-        return round(100 * hands.mean(lambda values: aim.reached(rank_of_values(values))))
-
     def lead(aim: Aim) -> float:
-        return aim.weight * (points(aim, ours) - points(aim, theirs))
+        return aim.weight * (_points(aim, ours) - _points(aim, theirs))
 
     if lead(aim := max(_AIMS, key=lead)) <= 0:
         return None
     start = "After a shift it is" if locking else "That is"
-    return f"{start} {points(aim, ours)}% {aim.words}, against {points(aim, theirs)}%"
+    return f"{start} {_points(aim, ours)}% {aim.words}, against {_points(aim, theirs)}%"
 
 
 def _drawing(facts: Facts, verdict: Verdict) -> str:
