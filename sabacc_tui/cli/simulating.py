@@ -1,10 +1,12 @@
 """The command that pits bots against each other."""
 
+import shlex
+import signal
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import BrokenExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import asdict
 from time import perf_counter
 
@@ -13,11 +15,12 @@ from sabacc_tui.cli.output import complain, say, say_json
 from sabacc_tui.engine.game import Measure
 from sabacc_tui.engine.steps import Illegal
 from sabacc_tui.schema import BadFile, ChoiceField, Invalid
+from sabacc_tui.signals import ending_signals
 from sabacc_tui.storage.house_rules import read_rules
 from sabacc_tui.storage.profile import Profile
 from sabacc_tui.table import simulation
 from sabacc_tui.table.chance import make_seed
-from sabacc_tui.table.programs import is_program
+from sabacc_tui.table.programs import ProgramFault, is_program
 from sabacc_tui.table.simulation import Estimate, Trial
 from sabacc_tui.text import counted, spanned
 
@@ -30,11 +33,14 @@ def simulate(arguments: Namespace) -> int:
         trial.records.mkdir(parents=True, exist_ok=True)
     began = perf_counter()
     try:
-        with _progress_bar(trial.hands) as progress:
+        with _ending_programs(trial), _progress_bar(trial.hands) as progress:
             findings = simulation.study(trial, progress)
     except KeyboardInterrupt:
         complain("Stopped before the end, so there is no result.")
         raise
+    except ProgramFault as fault:
+        complain(f"{fault}\nTo get the same deals again, add --seed {shlex.quote(trial.seed)}")
+        return 1
     except BrokenExecutor:
         complain("A process playing the hands was killed, perhaps for want of memory. Free some and run it again.")
         return 1
@@ -75,6 +81,16 @@ def _trial(arguments: Namespace) -> Trial:
     except Illegal as reason:
         refuse(f"These {len(bots)} bots can't play {arguments.game}. {reason}")
     return trial
+
+
+@contextmanager
+def _ending_programs(trial: Trial) -> Iterator[None]:
+    """Programs have sessions of their own, so a signal must unwind this process for them to be ended too."""
+    numbers = set(ending_signals()) - {signal.SIGINT} if any(map(is_program, trial.bots)) else ()
+    with ExitStack() as undo:
+        for number in numbers:
+            undo.callback(signal.signal, number, signal.signal(number, lambda number, _: sys.exit(128 + number)))
+        yield
 
 
 @contextmanager

@@ -8,9 +8,11 @@ import os
 import signal
 import subprocess
 from contextlib import suppress
+from pathlib import Path
 from queue import Empty, SimpleQueue
+from textwrap import shorten
 from threading import Thread
-from typing import Self
+from typing import Any, Self
 
 from sabacc_tui.cardkit.moves import Wager
 from sabacc_tui.engine.bout import Bout, View
@@ -23,15 +25,19 @@ from sabacc_tui.text import printable
 # Seconds for each answer, and to exit at the end of its input.
 PATIENCE, PARTING = 10, 2
 LONGEST_ANSWER = 4096
-# How much of each end of a long question a fault shows.
-SHOWN = 300
+# How many of a question's steps and moves a fault shows, and how many characters of all of it.
+ITEMS_SHOWN, SHOWN = 6, 600
+
+
+class ProgramFault(BadFile):
+    """What a program did in the middle of a run, which the same seed brings about again."""
 
 
 def is_program(name: str) -> bool:
     return "/" in name
 
 
-def question(bout: Bout[View], seat: int) -> dict[str, object]:
+def question(bout: Bout[View], seat: int) -> dict[str, Any]:
     view = bout.view(seat)
     moves = view.moves()
     wagers = [move for move in moves if isinstance(move, Wager)]
@@ -57,17 +63,39 @@ def _ending(status: int | None) -> str:
     return f"exited with status {status}"
 
 
+def _why_not_started(file: Path, error: OSError) -> str:
+    if not file.exists():
+        return "There is no such file. Check its name and folder."
+    if file.is_dir():
+        return "This is a folder. Name the bot's own file."
+    if isinstance(error, PermissionError):
+        return "It isn't executable. Run `chmod +x` on it."
+    if isinstance(error, FileNotFoundError):
+        return "Its #! line names a program that isn't there. Check that line, and that it has a Unix line end."
+    return f"It can't be started: {cause(error)}. A script needs a first line such as #!/usr/bin/env python3."
+
+
+def _in_brief(asked: dict[str, Any]) -> str:
+    steps, moves = asked["steps"], asked["moves"]
+    brief = asked | {
+        "rules": "…",
+        "steps": ["…"] * (len(steps) > ITEMS_SHOWN) + steps[-ITEMS_SHOWN:],
+        "moves": moves[:ITEMS_SHOWN] + ["…"] * (len(moves) > ITEMS_SHOWN),
+    }
+    return shorten(json.dumps(brief, ensure_ascii=False), SHOWN, placeholder=" …")
+
+
 class Program:
     def __init__(self, path: str) -> None:
         self.path = path
+        file = Path(os.path.expanduser(path)).absolute()  # noqa: PTH111 (Path's own fails where there is no home)
         try:
             # In a session of its own, so that whatever it starts can be ended with it.
             self._process = subprocess.Popen(
-                [path], stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
+                [file], stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
             )
         except OSError as error:
-            cure = "A bot is an executable file: check its path and any #! line, and try `chmod +x`."
-            raise BadFile(path, f"It can't be started: {cause(error)}. {cure}") from None
+            raise BadFile(path, _why_not_started(file, error)) from None
         self._questions: SimpleQueue[bytes] = SimpleQueue()
         self._answers: SimpleQueue[bytes] = SimpleQueue()
         # Writing to a program that has stalled blocks as surely as reading from it.
@@ -91,18 +119,20 @@ class Program:
             while line := self._questions.get():
                 to_it.write(line)
                 to_it.flush()
-                self._answers.put(from_it.readline(LONGEST_ANSWER))
+                self._answers.put(from_it.readline(LONGEST_ANSWER + 1))
         self._answers.put(b"")
 
     def move(self, bout: Bout[View], seat: int) -> Move:
-        asked = json.dumps(question(bout, seat))
-        self._questions.put(f"{asked}\n".encode())
+        asked = question(bout, seat)
+        self._questions.put(f"{json.dumps(asked)}\n".encode())
         try:
             answer = self._answers.get(timeout=PATIENCE)
         except Empty:
-            raise self._fault(
-                f"It gave no answer in {PATIENCE} seconds. End each with a newline, and flush.", asked
-            ) from None
+            # One that has exited may have left a child holding its output open.
+            if self._process.poll() is None:
+                words = f"It gave no answer in {PATIENCE} seconds. End each with a newline, and flush."
+                raise self._fault(words, asked) from None
+            answer = b""
         if not answer:
             with suppress(subprocess.TimeoutExpired):
                 self._process.wait(PARTING)
@@ -110,17 +140,20 @@ class Program:
             raise self._fault(f"It {how} instead of answering. It must answer every line until its input ends.", asked)
         said = answer.decode(errors="replace").strip()
         try:
+            if len(answer) > LONGEST_ANSWER:
+                raise Illegal(f"It is over {LONGEST_ANSWER:,} bytes long.")
             step = bout.parse(said)
             if not (isinstance(step, Play) and step.seat == seat):
                 raise Illegal(f"It may only move for seat {seat}.")
             if reason := bout.refusal(step):
                 raise Illegal(reason)
         except Illegal as reason:
-            cure = "Answer with one of `moves`, or a wager in range, and print anything else to standard error."
+            cure = (
+                "Write just one line a question: one of `moves`, or a wager in range. Send the rest to standard error."
+            )
             raise self._fault(f"Its answer is not allowed. {reason} {cure}", asked, said or "an empty line") from None
         return step.move
 
-    def _fault(self, words: str, asked: str, said: str = "nothing") -> BadFile:
-        if len(asked) > 2 * SHOWN:
-            asked = f"{asked[: SHOWN // 4]} … {asked[-2 * SHOWN :]}"
-        return BadFile(self.path, printable(f"{words}\n  It was sent: {asked}\n  It answered: {said[:SHOWN]}"))
+    def _fault(self, words: str, asked: dict[str, Any], said: str = "nothing") -> ProgramFault:
+        exchange = f"It was sent: {_in_brief(asked)}\n  It answered: {said[: SHOWN // 2]}"
+        return ProgramFault(self.path, printable(f"{words}\n  {exchange}"))

@@ -1,4 +1,6 @@
 import json
+import signal
+import subprocess
 import sys
 
 import psutil
@@ -65,20 +67,48 @@ def test_a_shift_shows_only_the_cards_lost_and_got():
         ("input(); print('2 check')", "only move for seat 1"),
         ("input(); print('roll 3')", "only move for seat 1"),
         ("input(); print('1 bet 4')", "multiple of 3"),
-        ("input(); os.write(1, b'\\xff' * 10**6); time.sleep(60)", "not allowed"),
+        ("input(); os.write(1, b'\\xff' * 10**6); time.sleep(60)", "over 4,096 bytes"),
+        ("input(); os.fork() or time.sleep(60); sys.exit(2)", "exited with status 2"),
     ],
 )
 def test_a_faulty_program_stops_the_run_with_the_exchange(program, code, words, capsys, monkeypatch):
-    if "no answer" in words:
+    if "no answer" in words or "fork" in code:
         monkeypatch.setattr("sabacc_tui.table.programs.PATIENCE", 1)
     before = psutil.Process().children()
     assert simulate(program(code)) == 1
     said = capsys.readouterr().err
     assert words in said and 'It was sent: {"game": "sabacc"' in said and len(said) < 1500
+    assert said.endswith("--seed a\n")
     assert psutil.Process().children() == before
 
 
-def test_a_program_that_cannot_start_is_told_why(program, capsys):
-    (file := program("")).chmod(0o644)
-    assert simulate(file) == simulate(file.with_name("missing")) == 1
-    assert capsys.readouterr().err.count("It can't be started") == 2
+@pytest.mark.parametrize(
+    ("spoil", "words"),
+    [
+        (lambda file: file.chmod(0o644), "chmod +x"),
+        (lambda file: file.unlink(), "no such file"),
+        (lambda file: file.unlink() or file.mkdir(), "folder"),
+        (lambda file: file.write_bytes(b"#!/bin/sh\r\n"), "Unix line end"),
+        (lambda file: file.write_text("print(1)"), "needs a first line"),
+    ],
+)
+def test_a_program_that_cannot_start_is_told_why(program, spoil, words, capsys):
+    spoil(file := program(""))
+    assert simulate(file) == 1
+    assert words in capsys.readouterr().err
+
+
+def test_a_program_may_be_named_from_the_home_folder(monkeypatch):
+    monkeypatch.setenv("HOME", str(EXAMPLE.parent))
+    assert simulate("~/bot.py") == 0
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
+def test_a_run_that_is_ended_takes_its_program_with_it(program, number):
+    bot = program("input(); print(os.getpid(), file=sys.stderr); time.sleep(60)")
+    words = [sys.executable, "-m", "sabacc_tui", "simulate", "sabacc", "--bots", f"{bot},random"]
+    with subprocess.Popen(words, stderr=subprocess.PIPE, cwd=ROOT) as run:
+        its_id = int(run.stderr.readline())
+        run.send_signal(number)
+        assert run.wait(20) == 128 + number
+    assert not psutil.pid_exists(its_id)
