@@ -99,6 +99,15 @@ def test_the_runner_up_is_never_the_same_move_in_another_suit(twins):
     assert not (advice.do.startswith("Switch") and "switching" in advice.why)
 
 
+def test_breaking_up_a_22_is_never_called_close():
+    advice = advise(
+        play(dealt("9-flasks mistress-coins", "1-coins 2-coins", call_turn=5, **USUAL_SHIFTS), "1 check, 2 check").view(
+            1
+        )
+    )
+    assert advice.best == Stand() and "close" not in advice.why
+
+
 def test_a_bomb_out_is_not_told_to_see_a_bettor_who_can_call_first():
     hand = dealt("1-coins 2-coins", "ace-coins commander-coins", **USUAL_SHIFTS)
     assert advise(play(hand, "1 bet 6").view(2)).best == Fold()

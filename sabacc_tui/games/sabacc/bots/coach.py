@@ -20,6 +20,8 @@ from sabacc_tui.games.sabacc.rules.view import HandView, Phase
 _SEES_OVERBET, _CATCHES_UP = 0.13, 0.36
 # Two moves are close if their worths differ by less than this part of the margin.
 _CLOSE = 1 / 3
+# And if `master` would make the second at least this often for each time that it made the first.
+_SELDOM = 1 / 20
 
 
 def advise(view: HandView) -> Advice:
@@ -31,7 +33,8 @@ def advise(view: HandView) -> Advice:
     best, second = _ranked(facts, estimates)
     lead = estimates.worths[best] - estimates.worths[second] if second else inf
     plan = _plan(facts, best) if view.betting and best != Fold() else None
-    do, why = explain(facts, Verdict(best, second, lead, lead < _CLOSE * margin(view), estimates.wins, plan))
+    close = second is not None and lead < _CLOSE * margin(view) and not _is_shunned(facts, second, best)
+    do, why = explain(facts, Verdict(best, second, lead, close, estimates.wins, plan))
     return Advice(best, do, why, _odds(view) if view.phase is Phase.DRAW else {})
 
 
@@ -102,6 +105,14 @@ def _ranked(facts: Facts, estimates: Estimates) -> tuple[Move, Move | None]:
         # Whoever is told to break up a good hand wants to know why not to keep it.
         return best, Stand()
     return best, others[0] if others else None
+
+
+def _is_shunned(facts: Facts, move: Move, best: Move) -> bool:
+    """A move that `master` hardly ever makes is one whose worth the network has had no chance to learn."""
+    if facts.view.betting:
+        return False
+    logits = {rated.move: rated.logit for rated in judge(facts)}
+    return logits[move] - logits[best] < log(_SELDOM)
 
 
 def _alike(one: Move, other: Move) -> bool:

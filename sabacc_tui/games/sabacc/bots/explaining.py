@@ -62,7 +62,9 @@ def explain(facts: Facts, verdict: Verdict) -> tuple[str, str]:
         return do, f"{reason}; {rival} {'would be a bluff' if weak else 'can wait until you keep a hand'}."
     if verdict.close:
         return do, f"{reason}; {rival} is close."
-    return do, f"{reason}; {rival} is about {counted(max(round(verdict.lead), 1), 'credit')} worse."
+    if (credits := round(verdict.lead)) < 1:
+        return do, f"{reason}; {rival} is weaker."
+    return do, f"{reason}; {rival} is about {counted(credits, 'credit')} worse."
 
 
 def _order(facts: Facts, move: Move) -> str:
