@@ -7,6 +7,8 @@ import time
 import asyncssh
 import pyte
 
+from sabacc_tui.ui.keyboard import PASTE_OVER
+
 HOST = "127.0.0.1"
 KEYS = {
     "enter": "\r",
@@ -114,7 +116,9 @@ class Client(asyncssh.SSHClientSession):
                 await asyncio.wait_for(self.heard.wait(), 0.3)
             except TimeoutError:
                 continue
-            await asyncio.sleep(0.02)
+            # Text that comes at once is a paste, and whatever follows it too closely is more of it.
+            pasted = key not in KEYS and len(key) > 1 and key.isprintable()
+            await asyncio.sleep(0.02 + PASTE_OVER if pasted else 0.02)
 
     async def click(self, words):
         await self.sees(words)
