@@ -12,7 +12,7 @@ from sabacc_tui.games.spike.bots.levels import LEANS
 from sabacc_tui.games.spike.rules.view import Phase, SpikeView
 
 # How often it bets a poor hand that could be checked, against one rival.
-BLUFFS = 0.15
+BLUFFS = 0.25
 # How often a good hand bets when that pays, and when it would rather keep rivals in for the Sabacc pot.
 # Neither is always or never, so that a check is no invitation and a bet may be a zero.
 BETS, BETS_ANYWAY = 0.92, 0.3
