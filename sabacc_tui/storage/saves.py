@@ -1,5 +1,6 @@
 """The saves folder: a file, a spare copy, a lock and a history for each night."""
 
+import os
 import shutil
 from collections.abc import Mapping
 from contextlib import suppress
@@ -100,7 +101,7 @@ class Slot:
         self._lock = lock_for(file)
         self._claimed = self._played = False
         self._on_disk: bytes | None = None
-        self._known_history: set[Path] = set()
+        self._known_history: set[str] = set()
         self._bouts_written: dict[int, bytes] = {}
 
     @property
@@ -122,7 +123,8 @@ class Slot:
                 sweep(file)
         with suppress(OSError):
             self._on_disk = _bytes(self.file)
-            self._known_history = set(self.history.iterdir())
+            # Names, because making paths of a long night's history takes longer than all the rest of resuming.
+            self._known_history = set(os.listdir(self.history))  # noqa: PTH208
 
     def release(self) -> None:
         if self._played:
@@ -185,12 +187,12 @@ class Slot:
             self._bouts_written[number] = text
         for number in sorted(self._bouts_written)[:-BOUTS_REMEMBERED]:
             del self._bouts_written[number]
-            self._known_history.add(self._past(number))
+            self._known_history.add(self._past(number).name)
 
     def _written_elsewhere(self, bout: int) -> bool:
         """A sync tool may bring another copy's history before its save."""
         file = self._past(bout)
-        return bout not in self._bouts_written and file not in self._known_history and file.exists()
+        return bout not in self._bouts_written and file.name not in self._known_history and file.exists()
 
     def _move_aside(self, night: Night) -> None:
         """Leave these files to the copy that has arrived, and go on in new ones."""
@@ -209,7 +211,7 @@ class Slot:
         self.notices.append(f"Another copy replaced this save. Both are in Saved games: this is {name}.")
 
     def _inherited(self, bout: int) -> bytes | None:
-        return _bytes(self._past(bout)) if self._past(bout) in self._known_history else None
+        return _bytes(self._past(bout)) if self._past(bout).name in self._known_history else None
 
 
 class Saves:
