@@ -1,3 +1,5 @@
+from textual import events
+
 from sabacc_tui.model.house_rules import flattened
 from sabacc_tui.storage.profile import Profile
 from tests.helpers import saved_night
@@ -62,6 +64,17 @@ async def test_a_preset_leaves_another_games_rules_alone():
         await player.press("down", "down", "down", "down", "left")
         rules = flattened(player.screen.rules)
         assert (rules["crowd"], rules["bet_limit"]) == (40, 0)
+
+
+async def test_a_preset_chosen_in_the_same_instant_as_another_game_is_dropped():
+    async with playing() as player:
+        await player.choose("House rules")
+        editor = player.screen
+        before = editor.rules
+        for row in ("game", "preset"):
+            editor.rows[row].on_key(events.Key("right", None))
+        await player.rest()
+        assert editor.values["game"] != "sabacc" and editor.rules == before
 
 
 async def test_new_game_describes_each_game_in_its_own_terms():

@@ -103,6 +103,10 @@ class FormPage(Page[None]):
         ]
 
     def on_edited(self, message: Edited) -> None:
+        row = self.rows[message.key]
+        if isinstance(row, Stepper) and row.value != message.value:
+            # An edit of another row has reset this one since, and may have changed its options.
+            return
         self.values[message.key] = message.value
         self.say("")
         self.edited(message.key)
