@@ -8,8 +8,9 @@ from collections import defaultdict
 from random import Random
 from statistics import mean
 
+from benchmarks.duels import USUAL, expected_share
 from benchmarks.report import Figure
-from benchmarks.strength import SEED, USUAL
+from benchmarks.strength import SEED
 from sabacc_tui.catalog import begin
 from sabacc_tui.engine.bout import Seat, Setup
 from sabacc_tui.engine.steps import Play
@@ -18,29 +19,18 @@ from sabacc_tui.games.sabacc.bots.levels import regular
 from sabacc_tui.games.sabacc.bots.master import master
 from sabacc_tui.games.sabacc.bots.master.features import Facts
 from sabacc_tui.games.sabacc.bots.master.judgement import estimate
-from sabacc_tui.games.sabacc.rules.pots import best_hands
 from sabacc_tui.games.sabacc.rules.view import Phase
 
 # By the number of seats.
-HANDS = {2: 1000, 5: 500}
+HANDS = {2: 1500, 5: 3500}
 BANDS = 5
-
-
-def showdown_share(hand, seat, rng):
-    cards = {one: list(hand.cards[one]) for one in hand.seats_in}
-    if rng.random() < hand.rules.shift_chance:
-        lost = [held.pop(rng.randrange(len(held))) for held in cards.values()]
-        for held, card in zip(cards.values(), lost[1:] + lost[:1], strict=True):
-            held.append(card)
-    winners = best_hands(cards)
-    return 1 / len(winners) if seat in winners else 0
 
 
 def coached_moves(seats, coached, rng):
     """Plays a hand, and yields it with the view and the advice before each of the coached seat's moves."""
     hand = begin(Setup("sabacc", (Seat("Bot", 300),) * seats, seats, 3, USUAL))
     rivals = [rng.choice((master, regular)) for _ in range(seats)]
-    while not hand.result:
+    while not hand.result and coached in hand.seats_in:
         if chance := hand.chance():
             hand.apply(chance.outcome(rng.randrange(chance.ways)))
             continue
@@ -60,7 +50,7 @@ def measure():
             plan = ""
             for hand, view, advice in coached_moves(seats, number % seats + 1, rng):
                 said = estimate(Facts(view)).wins
-                bands[min(int(said * BANDS), BANDS - 1)].append((said, showdown_share(hand, view.seat, rng)))
+                bands[min(int(said * BANDS), BANDS - 1)].append((said, expected_share(hand, view.seat, rng)))
                 if plan and view.phase is Phase.DRAW:
                     kept.append(str(advice.best).startswith(plan))
                 plan = advice.do.partition(", then ")[2]

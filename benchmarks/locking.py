@@ -3,14 +3,14 @@
 from random import Random
 
 from benchmarks.report import Figure
+from benchmarks.strength import SEED
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.engine.bots import LEVELS
 from sabacc_tui.games.sabacc.rules.steps import Lock, Pass
 from sabacc_tui.model.house_rules import house_rules
 from sabacc_tui.table.simulation import Trial, estimate, play_bout, setup_for
 
-DEALS = {"novice": 1500, "regular": 4000, "master": 1500}
-SEED = "field"
+DEALS = {"novice": 1500, "regular": 4000, "master": 4000}
 
 
 def never_locking(bot):

@@ -7,29 +7,28 @@ from random import Random
 from statistics import mean, median
 from time import process_time
 
+from benchmarks.duels import USUAL, duel
 from benchmarks.pacing import NIGHTS, play_hand, play_night
 from benchmarks.report import Figure, p95
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.engine.bots import Style
 from sabacc_tui.engine.bout import Seat, Setup
-from sabacc_tui.engine.house_rules import HouseRules
-from sabacc_tui.games.sabacc.bots.levels import regular
 from sabacc_tui.games.sabacc.bots.master import master
 from sabacc_tui.model.house_rules import house_rules
-from sabacc_tui.table.simulation import Trial, estimate, play_bout, simulate
+from sabacc_tui.table.simulation import Trial, simulate
 
 # Training has a generator of its own, and nothing was tuned on this seed.
-SEED = "published"
+SEED = "unseen"
 # Each baseline's target, and the hands that it takes to tell.
 HEADS_UP = {
     "threshold": (10, 1000),
-    "stack": (5, 5000),
+    "stack": (5, 4000),
     "station": (10, 600),
     "switcher": (3, 1000),
-    "shover": (5, 10_000),
-    "trapper": (0, 2000),
+    "shover": (5, 5000),
+    "trapper": (0, 1000),
     "random": (12, 1000),
-    "lurker": (0, 2000),
+    "lurker": (0, 12_000),
 }
 VARIANTS = {
     "hand_size 1": house_rules({"hand_size": 1}),
@@ -39,7 +38,6 @@ VARIANTS = {
     "any-time shifts": house_rules({"shift_timing": "any-time"}),
     "Cloud City": house_rules(GAMES["sabacc"].presets["Cloud City"].changes),
 }
-USUAL = HouseRules()
 FIRST_DECISION = """
 from random import Random
 from time import perf_counter
@@ -56,26 +54,13 @@ print((perf_counter() - start) * 1000)
 """
 
 
-def cell(name, bots, hands, rules=USUAL, target=0):
-    return figure(name, simulate(Trial("sabacc", bots, hands, SEED, rules))[0], hands, target)
+def cell(name, rival, hands, seats=2, target=0, style=Style.PLAIN):
+    found = duel(partial(master, style=style), GAMES["sabacc"].bots()[rival], hands, f"{SEED} {name}", seats)
+    return figure(name, found, hands, target)
 
 
-def styled(style, hands):
-    return figure(f"a {style} master against regular", duel(partial(master, style=style), regular, hands, SEED), hands)
-
-
-def duel(bot, rival, hands, seed, seats=2):
-    """As `simulate` does it, for bots that have no name."""
-    rng, scores, fresh, pot = Random(seed), [], [], 0
-    for hand in range(hands):
-        if not pot:
-            fresh.append(hand)
-        seat = hand % seats + 1
-        table = Setup("sabacc", (Seat("Bot", 300),) * seats, seats, 3, USUAL, sabacc_pot=pot)
-        bout = play_bout(table, [(bot if place == seat else rival, rng) for place in range(1, seats + 1)], rng)
-        scores.append(bout.score(seat))
-        pot = bout.result.sabacc_pot
-    return estimate("bot", scores, fresh)
+def simulated(name, bots, hands, rules=USUAL):
+    return figure(name, simulate(Trial("sabacc", bots, hands, SEED, rules))[0], hands)
 
 
 def figure(name, found, hands, target=0):
@@ -87,17 +72,15 @@ def figure(name, found, hands, target=0):
 
 def strength():
     for rival, (target, hands) in HEADS_UP.items():
-        yield cell(f"antes a hand, heads-up against {rival}", ("master", rival), hands, target=target)
-    for seats, hands, target in ((2, 3000, 0), (3, 1500, 0), (5, 3000, 2), (8, 1000, 0)):
-        yield cell(
-            f"one seat of {seats}, against regular", ("master", *["regular"] * (seats - 1)), hands, target=target
-        )
-    yield cell("one seat of 5, against lurker", ("master", *["lurker"] * 4), 1000)
-    yield cell("regular against novice", ("regular", "novice"), 2000)
+        yield cell(f"antes a hand, heads-up against {rival}", rival, hands, target=target)
+    for seats, hands, target in ((2, 3000, 0), (3, 1500, 0), (5, 4000, 2), (8, 600, 0)):
+        yield cell(f"one seat of {seats}, against regular", "regular", hands, seats, target)
+    yield cell("one seat of 5, against lurker", "lurker", 1000, 5)
     for style in (Style.TIGHT, Style.WILD, Style.SLY):
-        yield styled(style, 1500)
+        yield cell(f"a {style} master against regular", "regular", 1500, style=style)
+    yield simulated("regular against novice", ("regular", "novice"), 2000)
     for name, rules in VARIANTS.items():
-        yield cell(f"{name}, against switcher", ("master", "switcher"), 400, rules)
+        yield simulated(f"{name}, against switcher", ("master", "switcher"), 1200, rules)
 
 
 def speed():
@@ -119,7 +102,7 @@ def speed():
 
 
 def evening():
-    pots, broke, lengths = zip(*[play_night("master", f"pacing {night}") for night in range(NIGHTS)], strict=True)
+    pots, broke, lengths = zip(*[play_night("master", f"{SEED} {night}") for night in range(NIGHTS)], strict=True)
     yield Figure("five masters: median hand pot, in antes", median(pot for night in pots for pot in night), 8, 25)
     yield Figure("five masters: median first hand to leave a seat broke", median(broke), least=12)
     yield Figure("five masters: median hands until one seat has it all", median(lengths))

@@ -2,15 +2,16 @@
 
 from random import Random
 
+from benchmarks.duels import USUAL
 from benchmarks.pacing import play_hand
 from benchmarks.report import Figure
-from benchmarks.strength import SEED, USUAL
+from benchmarks.strength import SEED
 from sabacc_tui.cardkit.moves import Wager
 from sabacc_tui.engine.bout import Seat, Setup
 from sabacc_tui.games.sabacc.bots.master import master
 from sabacc_tui.games.sabacc.rules.cards import rank
 
-HANDS = 800
+HANDS = 1500
 
 
 def share(name, answers):

@@ -77,6 +77,10 @@ def _ranked(facts: Facts, estimates: Estimates) -> tuple[Move, Move | None]:
     """The move to advise, and the runner-up if there is any other."""
     view, worths, moves = facts.view, estimates.worths, _favourites(facts)
     wager = next((move for move in moves if isinstance(move, Wager)), None)
+    if wager and moves[0] == Check():
+        # Master's taste in sizes means little where it would rather not bet at all.
+        sizes = [rated.move for rated in judge(facts) if rated.allowed and isinstance(rated.move, Wager)]
+        moves[1] = wager = max(sizes, key=worths.__getitem__, default=wager)
     sound = [move for move in moves if move != wager or _is_for_value(facts, estimates, move)]
     if Fold() in sound and facts.bettor_can_call_first and estimates.wins < view.to_see / _prize(facts):
         # No draw can be counted on, so the hand as it is must be worth the price.

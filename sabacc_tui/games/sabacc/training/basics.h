@@ -18,12 +18,13 @@ static inline int in_chips(float credits) { return (int)credits / 3 * 3; }
 
 static uint64_t random_state;
 
-// SplitMix64.
-static inline uint32_t random_bits(void) {
-    uint64_t bits = random_state += 0x9e3779b97f4a7c15;
+static inline uint64_t scramble(uint64_t bits) {
     bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
-    return (bits ^ bits >> 27) * 0x94d049bb133111eb >> 32;
+    return (bits ^ bits >> 27) * 0x94d049bb133111eb;
 }
+
+// SplitMix64.
+static inline uint32_t random_bits(void) { return scramble(random_state += 0x9e3779b97f4a7c15) >> 32; }
 static inline int random_below(int limit) { return (uint64_t)random_bits() * limit >> 32; }
 static inline float random_fraction(void) { return (random_bits() >> 8) / 16777216.f; }
 static inline bool one_in(int ways) { return !random_below(ways); }

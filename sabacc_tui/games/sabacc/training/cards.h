@@ -154,3 +154,34 @@ static inline Outlook outlook(const Cards *cards) {
         .promise = fmaxf(improved, STRENGTH[held]),
     }};
 }
+
+// The outlook of each hand that one more card can make of these. It is asked for so often that answers are kept.
+static const Outlook *outlooks_after_card(Cards kept) {
+    enum { SLOT_BITS = 15 };
+    static struct {
+        uint64_t key;
+        Outlook outlooks[VALUE_COUNT];
+    } slots[1 << SLOT_BITS];
+    // A sum, as the order of the cards makes no difference.
+    uint64_t key = scramble(NO_CARD);
+    for (int place = 0; place < kept.count; place++) key += scramble(scramble(kept.values[place] + NO_CARD));
+    int slot = key >> (64 - SLOT_BITS);
+    if (slots[slot].key != key) {
+        slots[slot].key = key;
+        kept.count++;
+        for (int kind = 0; kind < VALUE_COUNT; kind++) {
+            kept.values[kept.count - 1] = VALUES[kind];
+            slots[slot].outlooks[kind] = outlook(&kept);
+        }
+    }
+    return slots[slot].outlooks;
+}
+
+// The mean outlook after one more card, given the chance of each of VALUES.
+static Outlook expected_outlook(Cards kept, const float *chances) {
+    const Outlook *outlooks = outlooks_after_card(kept);
+    Outlook mean = {0};
+    for (int kind = 0; kind < VALUE_COUNT; kind++)
+        for (int part = 0; part < OUTLOOK_PARTS; part++) mean.parts[part] += chances[kind] * outlooks[kind].parts[part];
+    return mean;
+}

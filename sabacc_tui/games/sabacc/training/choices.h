@@ -9,7 +9,7 @@ enum {
     DRAW_CHANGES, TOPS_SHOWN = DRAW_CHANGES + OUTLOOK_PARTS, LOCK_CHANGES, TRAITS = LOCK_CHANGES + LOCK_PARTS
 };
 enum { MOST_STALLING = 2, LOCKING_DISTANCE = 10, MOST_OWN_WAGERS = 3, MOST_TABLE_WAGERS = 2 };
-enum { EARLY_POTS = 2, LATE_POTS = 5, EARLY_ANTES = 3, STACK_PARTS = 10 };
+enum { EARLY_POTS = 2, LATE_POTS = 5, EARLY_ANTES = 2, STACK_PARTS = 5 };
 
 typedef struct {
     Move move;
@@ -34,7 +34,7 @@ static float *offer(Choices *choices, Move move, int kind, bool allowed) {
 static int wager_cap(int me) {
     const Seat *seat = &table.seats[me];
     int pots = turns_to_wait() ? EARLY_POTS : LATE_POTS;
-    if (table.seat_count == 2) return seat->tell.now < MOST_OWN_WAGERS ? in_chips(pots * pot_after_seeing(me)) : 0;
+    if (table.seat_count == 2 && !rules.field) return seat->tell.now < MOST_OWN_WAGERS ? in_chips(pots * pot_after_seeing(me)) : 0;
     if (table.wagers >= MOST_TABLE_WAGERS) return 0;
     int due = to_see(me);
     if (!turns_to_wait()) return max(max(2 * rules.ante, due), in_chips(seat->credits / STACK_PARTS));
@@ -58,16 +58,14 @@ static void list_bets(Choices *choices, int me) {
 
 static void describe_new_card(float *traits, int me, int skipped, const float *chances) {
     const Cards *cards = &table.seats[me].cards;
-    Outlook before = outlook(cards);
-    int shown = best_on_show(me), held = rank(cards);
     Cards next = without(*cards, skipped);
+    Outlook before = outlook(cards), after = expected_outlook(next, chances);
+    for (int part = 0; part < OUTLOOK_PARTS; part++) traits[DRAW_CHANGES + part] = 4 * (after.parts[part] - before.parts[part]);
+    int shown = best_on_show(me), held = rank(cards);
     next.count++;
-    for (int kind = 0; kind < VALUE_COUNT; kind++) {
+    for (int kind = 0; shown && kind < VALUE_COUNT; kind++) {
         next.values[next.count - 1] = VALUES[kind];
-        Outlook after = outlook(&next);
-        for (int part = 0; part < OUTLOOK_PARTS; part++)
-            traits[DRAW_CHANGES + part] += 4 * chances[kind] * (after.parts[part] - before.parts[part]);
-        if (shown) traits[TOPS_SHOWN] += 4 * chances[kind] * ((rank(&next) >= shown) - (held >= shown));
+        traits[TOPS_SHOWN] += 4 * chances[kind] * ((rank(&next) >= shown) - (held >= shown));
     }
 }
 

@@ -20,15 +20,10 @@ static float *put_cards(float *inputs, int me) {
     next_card(me, chances);
     for (int skipped = -1; skipped < cards->count; skipped++) {
         if (skipped >= 0 && skipped < cards->locked) continue;
-        int kept = sum - (skipped < 0 ? 0 : cards->values[skipped]), wanted = completes_array(cards, skipped);
-        Prospect mean = {0};
-        for (int kind = 0; kind < VALUE_COUNT; kind++) {
-            Prospect made = VALUES[kind] == wanted ? certain(ARRAY_RANK) : PROSPECTS[0][FARTHEST + kept + VALUES[kind]];
-            add_prospect(&mean, made, chances[kind]);
-        }
+        Outlook mean = expected_outlook(without(*cards, skipped), chances);
         best = fmaxf(best, mean.strength);
         outs = fmaxf(outs, mean.sabacc);
-        chasing |= wanted != NO_CARD;
+        chasing |= completes_array(cards, skipped) != NO_CARD;
     }
     Outlook own = outlook(cards);
     float numbers[] = {

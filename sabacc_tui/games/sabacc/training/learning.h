@@ -25,6 +25,8 @@ static void add_policy_slopes(const Decision *decision, float advantage, float e
     // Bets need mixing more than draws and locks do.
     MoveKind first = choices->list[0].move.kind;
     float mixing = first == STAND || first == PASS ? entropy / 5 : entropy;
+    // Big pots are rare, but most of what a rival can win is won in them.
+    float weight = fminf(sqrtf(decision->unit / rules.ante / 12), 3);
     float logs[MOST_CHOICES], mean_log = 0, allowed = 0;
     for (int at = 0; at < choices->count; at++) {
         logs[at] = logf(chances[at] + 1e-12f);
@@ -36,7 +38,7 @@ static void add_policy_slopes(const Decision *decision, float advantage, float e
         float push = advantage * ((at == decision->chosen) - chances[at]) - mixing * chances[at] * (logs[at] - mean_log);
         // A faint pull towards every move, so that none is given up for good.
         push += mixing * .02f * (1 - allowed * chances[at]);
-        for (int trait = 0; trait < TRAITS; trait++) slopes[trait] += SHARPNESS * push * choices->list[at].traits[trait];
+        for (int trait = 0; trait < TRAITS; trait++) slopes[trait] += SHARPNESS * weight * push * choices->list[at].traits[trait];
     }
 }
 

@@ -3,21 +3,53 @@
 #pragma once
 #include "sparring.h"
 
-// The antes a hand that one bot wins at a table of another. The Sabacc pot carries over.
-static float winnings(Bot one, Bot others, int seats, int hands, Simple *policy) {
-    float won = 0;
+// The antes that one bot wins in a hand at a table of another. The Sabacc pot carries over.
+static float play_among(Bot one, Bot others, int seats, int hand, const Simple *policy) {
     task = PLAYING;
-    table.sabacc_pot = 0;
+    if (!hand) table.sabacc_pot = 0;
+    set_usual_table(seats);
+    for (int seat = 0; seat < seats; seat++) bots[seat] = seat == hand % seats ? one : others;
+    if (policy) policies[hand % seats] = *policy;
+    play_hand();
+    return antes_won(hand % seats);
+}
+
+// Prints antes a hand, with a 95% interval.
+static void print_mean(const char *name, double sum, double squares, int count) {
+    double mean = sum / count;
+    printf("  %s %.2f ± %.2f", name, mean, 1.96 * sqrt((squares / count - mean * mean) / count));
+}
+
+static void report_winnings(const char *name, Bot one, Bot others, int seats, int hands, const Simple *policy) {
+    double sum = 0, squares = 0;
     for (int hand = 0; hand < hands; hand++) {
-        set_usual_table(seats);
-        for (int seat = 0; seat < seats; seat++) {
-            bots[seat] = seat == hand % seats ? one : others;
-            policies[seat] = policy;
-        }
-        play_hand();
-        won += antes_won(hand % seats);
+        float won = play_among(one, others, seats, hand, policy);
+        sum += won;
+        squares += won * won;
     }
-    return won / hands;
+    print_mean(name, sum, squares, hands);
+}
+
+// Heads-up under Cloud City, with the same luck from both seats.
+static void report_locking(int deals) {
+    double sum = 0, squares = 0;
+    for (int deal = 0; deal < deals; deal++) {
+        uint64_t luck = random_state;
+        float won = 0;
+        for (int seat = 0; seat < 2; seat++) {
+            random_state = luck;
+            table.sabacc_pot = 0;
+            set_usual_table(2);
+            set_cloud_city();
+            bots[seat] = MASTER;
+            bots[!seat] = LOCKLESS;
+            play_hand();
+            won += (antes_won(seat) - antes_won(!seat)) / 4;
+        }
+        sum += won;
+        squares += won * won;
+    }
+    print_mean("lockless", sum, squares, deals);
 }
 
 // Wagers by their size in antes, and those made before a call is possible.
@@ -39,7 +71,7 @@ static void count_wager(const Decision *decision) {
 static void report_tells(int seats, int hands) {
     memset(&wagers, 0, sizeof wagers);
     observer = count_wager;
-    winnings(MASTER, MASTER, seats, hands, NULL);
+    for (int hand = 0; hand < hands; hand++) play_among(MASTER, MASTER, seats, hand, NULL);
     observer = NULL;
     float biggest = 0, sabaccs = 0;
     for (int size = USUAL_STACK - 1; size && biggest < wagers.all / 20; size--) {
@@ -68,34 +100,35 @@ static bool night_lasts(int hands, float *pots) {
 
 static void report(int hands) {
     printf("heads-up:");
-    for (Bot bot = THRESHOLD; bot < SIMPLE; bot++) printf("  %s %.1f", BOT_NAMES[bot], winnings(MASTER, bot, 2, hands, NULL));
-    for (int pool = 0; pool < POOL_COUNT; pool++) {
-        int seats = POOL_SEATS[pool];
-        printf("\n%d seats:  regular %.2f", seats, winnings(MASTER, REGULAR, seats, hands, NULL));
-        printf("  best simple wins %.2f", winnings(SIMPLE, MASTER, seats, hands / 2, pools[pool]));
-        report_tells(seats, hands / 4);
+    for (Bot bot = THRESHOLD; bot < REGULAR; bot++) report_winnings(BOT_NAMES[bot], MASTER, bot, 2, hands / 2, NULL);
+    report_locking(hands);
+    for (int size = 0; size < SIZE_COUNT; size++) {
+        int seats = SEARCHED_SEATS[size];
+        printf("\n%d seats:", seats);
+        report_winnings("regular", MASTER, REGULAR, seats, hands, NULL);
+        report_tells(seats, hands / 8);
+        if (!searches[size]->all.hands) continue;
+        printf("  searches win");
+        for (int family = 0; family < FAMILY_COUNT; family++) printf(" %.2f", mean_won(searches[size][family].all));
     }
-    float nights = hands / 50, lasting = 0, pots = 0;
+    float nights = hands / 100, lasting = 0, pots = 0;
     for (int night = 0; night < nights; night++) lasting += night_lasts(11, &pots);
     printf("\nnights with nobody broke before hand 12: %.0f%%  mean pot %.0f antes\n", 100 * lasting / nights,
            pots / nights / USUAL_ANTE);
     fflush(stdout);
 }
 
-// Evolution against a master that stands still. It prints leads for benchmarks/exploits.py.
-static void hunt(int seats, int generations) {
-    enum { HANDS = 400, FINALISTS = 4, FINAL_HANDS = 8000 };
-    Simple *pool = pool_for(seats);
-    for (int generation = 0; generation < generations; generation++) {
-        for (Simple *policy = pool; policy < pool + POOL_SIZE; policy++) {
-            policy->won += HANDS * winnings(SIMPLE, MASTER, seats, HANDS, policy);
-            policy->hands += HANDS;
+// Each family's search against a master that stands still. It prints leads for benchmarks/exploits.py.
+static void hunt(int seats, int hands) {
+    for (Search *search = searches_for(seats); search < searches_for(seats) + FAMILY_COUNT; search++) {
+        for (int hand = 0; hand < hands; hand++) {
+            Simple policy = propose(search, true);
+            note_result(search, &policy, play_among(SIMPLE, MASTER, seats, hand, &policy));
         }
-        evolve(pool);
-    }
-    for (Simple *policy = pool; policy < pool + FINALISTS; policy++) {
-        printf("%d seats: ", seats);
-        for (int setting = 0; setting < SETTINGS; setting++) printf("%g, ", policy->settings[setting]);
-        printf("wins %.2f\n", winnings(SIMPLE, MASTER, seats, FINAL_HANDS, policy));
+        Simple best = propose(search, false);
+        printf("%d seats, %s: ", seats, search->family->name);
+        for (int setting = 0; setting < SETTINGS; setting++) printf("%g, ", best.settings[setting]);
+        report_winnings("wins", SIMPLE, MASTER, seats, hands / 3, &best);
+        puts("");
     }
 }

@@ -7,7 +7,7 @@ enum { WIDE = 128, NARROW = 64, OUTPUTS = 64 };
 // The outputs: a weight on each trait for the policy, the same for the gain in credits, the value, the chance of winning.
 enum { POLICY = 0, GAINS = TRAITS, VALUE = 2 * TRAITS, WINS };
 // The critic corrects the value with what a seat can't know, which steadies training. It is never saved.
-enum { SECRETS = 24, CRITIC_INPUTS = SECRETS + NARROW, CRITIC_WIDTH = 48 };
+enum { SECRETS = 25, CRITIC_INPUTS = SECRETS + NARROW, CRITIC_WIDTH = 48 };
 
 // One input is always 1, and the later layers have a last row for their bias.
 typedef struct __attribute__((aligned(64))) {
@@ -25,27 +25,33 @@ static Network network, averaged, gradient;
 // Since the last update: how many decisions there were, and in how many each hidden unit fired.
 static float decisions_seen, firings[WIDE + NARROW];
 
-enum { LANES = 16 };
+// Eight vectors of eight sums fit in the registers of most processors.
+enum { LANES = 8, BLOCK = 64 };
 typedef float Vector __attribute__((vector_size(LANES * sizeof(float)), aligned(4), may_alias));
 // With its sizes known at each use, a layer's loops unroll into registers.
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 
-ALWAYS_INLINE int nonzero_rows(const float *inputs, int count, int *rows) {
-    int found = 0;
+// Adds a vector times a matrix to `outputs`. Nearly all the work of training is done here.
+ALWAYS_INLINE void add_product(const float *inputs, int count, const void *matrix, int width, float *outputs) {
+    int rows[INPUTS + WIDE], found = 0, parts = min(width, BLOCK) / LANES;
     for (int row = 0; row < count; row++) {
         rows[found] = row;
         found += inputs[row] != 0;
     }
-    return found;
+    for (int start = 0; start < width; start += BLOCK) {
+        Vector sums[BLOCK / LANES], *block = (Vector *)(outputs + start);
+        for (int part = 0; part < parts; part++) sums[part] = block[part];
+        for (int next = 0; next < found; next++) {
+            const Vector *row = (const Vector *)((const float *)matrix + rows[next] * width + start);
+            for (int part = 0; part < parts; part++) sums[part] += inputs[rows[next]] * row[part];
+        }
+        for (int part = 0; part < parts; part++) block[part] = sums[part];
+    }
 }
 
-ALWAYS_INLINE void forward(const float *inputs, int count, const float *weights, int width, float *outputs) {
-    Vector sums[WIDE / LANES] = {0};
-    int rows[INPUTS + WIDE], found = nonzero_rows(inputs, count, rows);
-    for (int next = 0; next < found; next++)
-        for (int part = 0; part < width / LANES; part++)
-            sums[part] += inputs[rows[next]] * ((const Vector *)(weights + rows[next] * width))[part];
-    for (int part = 0; part < width / LANES; part++) ((Vector *)outputs)[part] = sums[part];
+ALWAYS_INLINE void multiply(const float *inputs, int count, const void *matrix, int width, float *outputs) {
+    memset(outputs, 0, width * sizeof *outputs);
+    add_product(inputs, count, matrix, width, outputs);
 }
 
 // Also sets the 1 that the next layer's bias is multiplied by.
@@ -54,28 +60,38 @@ ALWAYS_INLINE void rectify(float *units, int width) {
     units[width] = 1;
 }
 
-// From the slope at a layer's outputs, adds to the slopes of its weights, and gives that at its inputs if asked.
-ALWAYS_INLINE void backward(const float *inputs, int count, const float *weights, float *weight_slopes, int width,
-                            const float *output_slopes, float *input_slopes) {
-    int rows[INPUTS + WIDE], found = nonzero_rows(inputs, count, rows);
-    Vector slopes[WIDE / LANES];
-    for (int part = 0; part < width / LANES; part++) slopes[part] = ((const Vector *)output_slopes)[part];
-    for (int next = 0; next < found; next++) {
-        int row = rows[next];
-        float input = inputs[row], sum = 0;
-        for (int part = 0; part < width / LANES; part++) ((Vector *)(weight_slopes + row * width))[part] += input * slopes[part];
-        if (!input_slopes) continue;
-        for (int unit = 0; unit < width; unit++) sum += weights[row * width + unit] * output_slopes[unit];
-        input_slopes[row] = sum;
+static void evaluate(const Network *weights, Activations *at) {
+    multiply(at->inputs, INPUTS, weights->first, WIDE, at->wide);
+    rectify(at->wide, WIDE);
+    multiply(at->wide, WIDE + 1, weights->second, NARROW, at->narrow);
+    rectify(at->narrow, NARROW);
+    multiply(at->narrow, NARROW + 1, weights->third, OUTPUTS, at->outputs);
+}
+
+// The later layers with rows and columns swapped, to carry slopes back through them.
+static _Alignas(64) float second_back[NARROW][WIDE], third_back[OUTPUTS][NARROW];
+
+static void transpose_layers(void) {
+    for (int unit = 0; unit < NARROW; unit++) {
+        for (int row = 0; row < WIDE; row++) second_back[unit][row] = network.second[row][unit];
+        for (int output = 0; output < OUTPUTS; output++) third_back[output][unit] = network.third[unit][output];
     }
 }
 
-static void evaluate(const Network *weights, Activations *at) {
-    forward(at->inputs, INPUTS, (const float *)weights->first, WIDE, at->wide);
-    rectify(at->wide, WIDE);
-    forward(at->wide, WIDE + 1, (const float *)weights->second, NARROW, at->narrow);
-    rectify(at->narrow, NARROW);
-    forward(at->narrow, NARROW + 1, (const float *)weights->third, OUTPUTS, at->outputs);
+// Decisions join the gradient a bundle at a time, which is several times as fast as one by one.
+enum { BUNDLE = 48 };
+static _Alignas(64) struct {
+    float wide_slopes[BUNDLE][WIDE], narrow_slopes[BUNDLE][NARROW], output_slopes[BUNDLE][OUTPUTS];
+    float inputs[INPUTS][BUNDLE], wide[WIDE + 1][BUNDLE], narrow[NARROW + 1][BUNDLE];
+    int count;
+} bundle;
+
+static void add_bundle(void) {
+    for (int row = 0; row < INPUTS; row++) add_product(bundle.inputs[row], BUNDLE, bundle.wide_slopes, WIDE, gradient.first[row]);
+    for (int row = 0; row <= WIDE; row++) add_product(bundle.wide[row], BUNDLE, bundle.narrow_slopes, NARROW, gradient.second[row]);
+    for (int row = 0; row <= NARROW; row++)
+        add_product(bundle.narrow[row], BUNDLE, bundle.output_slopes, OUTPUTS, gradient.third[row]);
+    bundle.count = 0;
 }
 
 // `slopes` says which way each output should move, and how much that matters.
@@ -83,10 +99,17 @@ static void backpropagate(const Activations *at, const float *slopes) {
     for (int unit = 0; unit < WIDE; unit++) firings[unit] += at->wide[unit] > 0;
     for (int unit = 0; unit < NARROW; unit++) firings[WIDE + unit] += at->narrow[unit] > 0;
     decisions_seen++;
-    float narrow[NARROW + 1] = {0}, wide[WIDE + 1] = {0};
-    backward(at->narrow, NARROW + 1, (float *)network.third, (float *)gradient.third, OUTPUTS, slopes, narrow);
-    backward(at->wide, WIDE + 1, (float *)network.second, (float *)gradient.second, NARROW, narrow, wide);
-    backward(at->inputs, INPUTS, (float *)network.first, (float *)gradient.first, WIDE, wide, NULL);
+    int place = bundle.count++;
+    float *narrow = bundle.narrow_slopes[place], *wide = bundle.wide_slopes[place];
+    put(bundle.output_slopes[place], slopes, OUTPUTS);
+    multiply(slopes, OUTPUTS, third_back, NARROW, narrow);
+    for (int unit = 0; unit < NARROW; unit++) narrow[unit] = at->narrow[unit] > 0 ? narrow[unit] : 0;
+    multiply(narrow, NARROW, second_back, WIDE, wide);
+    for (int unit = 0; unit < WIDE; unit++) wide[unit] = at->wide[unit] > 0 ? wide[unit] : 0;
+    for (int row = 0; row < INPUTS; row++) bundle.inputs[row][place] = at->inputs[row];
+    for (int row = 0; row <= WIDE; row++) bundle.wide[row][place] = at->wide[row];
+    for (int row = 0; row <= NARROW; row++) bundle.narrow[row][place] = at->narrow[row];
+    if (bundle.count == BUNDLE) add_bundle();
 }
 
 // Only very deep stacks reach this bound.
@@ -96,7 +119,7 @@ static inline float bounded(float error) { return clamp(error, 10); }
 static float train_critic(const Activations *at, const float *secrets, float outcome, float weight) {
     float inputs[CRITIC_INPUTS], hidden[CRITIC_WIDTH + 1], slopes[CRITIC_WIDTH], expected = at->outputs[VALUE];
     put(put(inputs, secrets, SECRETS), at->narrow, NARROW);
-    forward(inputs, CRITIC_INPUTS, (float *)network.critic_first, CRITIC_WIDTH, hidden);
+    multiply(inputs, CRITIC_INPUTS, network.critic_first, CRITIC_WIDTH, hidden);
     rectify(hidden, CRITIC_WIDTH);
     for (int unit = 0; unit < CRITIC_WIDTH; unit++) expected += hidden[unit] * network.critic_second[unit];
     float error = weight * bounded(outcome - expected);
@@ -104,7 +127,8 @@ static float train_critic(const Activations *at, const float *secrets, float out
         gradient.critic_second[unit] += error * hidden[unit];
         slopes[unit] = hidden[unit] > 0 ? error * network.critic_second[unit] : 0;
     }
-    backward(inputs, CRITIC_INPUTS, NULL, (float *)gradient.critic_first, CRITIC_WIDTH, slopes, NULL);
+    for (int row = 0; row < CRITIC_INPUTS; row++)
+        for (int unit = 0; unit < CRITIC_WIDTH; unit++) gradient.critic_first[row][unit] += inputs[row] * slopes[unit];
     return expected;
 }
 
@@ -135,6 +159,7 @@ static void update_weights(float rate) {
         weights[at] = clamp(weights[at] + rate * step, 7.9);
         averages[at] += blend * (weights[at] - averages[at]);
     }
+    transpose_layers();
 }
 
 static FILE *open_or_exit(const char *path, const char *mode) {

@@ -28,7 +28,7 @@ static Task task;
 // While worth is learnt, this copy plays.
 static Network fixed_network;
 static Bot bots[MOST_SEATS];
-static Simple *policies[MOST_SEATS];
+static Simple policies[MOST_SEATS];
 // The seat that strays, or -1.
 static int explorer = -1;
 // If set, it hears every move that a master makes.
@@ -89,7 +89,7 @@ static void note_secrets(Decision *decision) {
             rival = seat;
         }
     static const float no_settings[SETTINGS];
-    const float *settings = bots[rival] == SIMPLE ? policies[rival]->settings : no_settings;
+    const float *settings = bots[rival] == SIMPLE ? policies[rival].settings : no_settings;
     float numbers[SECRETS - BOT_COUNT] = {
         1, lead, lead * pot, 2 * best - 1, best > .7, best > .9, !best, pot, to_see(me) / decision->unit,
         settings[SEES_AT] / 20, settings[SEES_BIG_AT] / 20, settings[BLUFFS], settings[BLUFF_RAISES], squash(settings[SIZE]),
@@ -137,7 +137,9 @@ static Move master_moves(int me) {
     choose(decision);
     if (observer) observer(decision);
     // Only the explorer learns from a hand with stray moves, or the others would come to expect them.
-    if (task != PLAYING && (explorer < 0 || me == explorer) && decision_count < MOST_DECISIONS - 1) {
+    // A lockless seat learns all but locks, or the master would learn to prey on its ignorance.
+    bool learns = (explorer < 0 || me == explorer) && !(bots[me] == LOCKLESS && table.phase == LOCKING);
+    if (task != PLAYING && learns && decision_count < MOST_DECISIONS - 1) {
         if (task == LEARNING_WORTH) evaluate(&network, &decision->activations);
         decision->showdown_share = showdown_share(me);
         note_secrets(decision);
@@ -148,5 +150,10 @@ static Move master_moves(int me) {
 
 static Move decide(int me) {
     if (bots[me] == MASTER) return master_moves(me);
-    return bots[me] == SIMPLE ? simple_moves(me, policies[me]) : rival_moves(me, bots[me]);
+    if (bots[me] == LOCKLESS) {
+        // It thinks even when it will pass, so that it uses the same luck as a master would.
+        Move move = master_moves(me);
+        return move.kind == LOCK ? plain(PASS) : move;
+    }
+    return bots[me] == SIMPLE ? simple_moves(me, &policies[me]) : rival_moves(me, bots[me]);
 }

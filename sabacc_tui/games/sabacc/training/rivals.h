@@ -2,9 +2,10 @@
 #pragma once
 #include "table.h"
 
-typedef enum { MASTER, THRESHOLD, STACK, STATION, SWITCHER, SHOVER, TRAPPER, RANDOM, REGULAR, SIMPLE, BOT_COUNT } Bot;
+// LOCKLESS is a master that passes whenever it could lock.
+typedef enum { MASTER, LOCKLESS, THRESHOLD, STACK, STATION, SWITCHER, SHOVER, TRAPPER, RANDOM, REGULAR, SIMPLE, BOT_COUNT } Bot;
 static const char *const BOT_NAMES[BOT_COUNT] = {
-    "master", "threshold", "stack", "station", "switcher", "shover", "trapper", "random", "regular", "simple",
+    "master", "lockless", "threshold", "stack", "station", "switcher", "shover", "trapper", "random", "regular", "simple",
 };
 
 static Move plain(MoveKind kind) { return (Move){kind, 0}; }

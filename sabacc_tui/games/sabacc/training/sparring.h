@@ -1,8 +1,15 @@
 // The tables that a master is trained at: their sizes, rules, stacks and rivals.
 #pragma once
 #include "players.h"
+#include "search.h"
 
 enum { USUAL_ANTE = 3, USUAL_STACK = 300 };
+
+enum { SIZE_COUNT = 3 };
+static const int SEARCHED_SEATS[SIZE_COUNT] = {2, 3, 5};
+static Search searches[SIZE_COUNT][FAMILY_COUNT];
+
+static Search *searches_for(int seats) { return searches[seats == 2 ? 0 : seats == 3 ? 1 : 2]; }
 
 // Leaves the Sabacc pot as it is.
 static void set_usual_table(int seats) {
@@ -42,19 +49,21 @@ static void vary_rules(void) {
 static void set_cloud_city(void) {
     rules.field = rules.redeals = rules.call_penalty = true;
     rules.shift_chance = 1 / 6.f;
-    table.sabacc_pot += rules.ante * table.seat_count * ONE_OF(1, 1, 2, 3);
-    if (one_in(4)) vary_turns();
+    table.sabacc_pot += rules.ante * table.seat_count;
 }
 
 // Returns whether the rules and the stacks are the usual ones.
 static bool set_random_table(void) {
-    set_usual_table(ONE_OF(2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 3, 3, 3, 4, 5, 5, 5, 5, 6 + random_below(3)));
+    set_usual_table(ONE_OF(2, 2, 2, 2, 2, 2, 2, 2, 2, 3, 3, 3, 3, 3, 3, 4, 5, 5, 5, 5, 5, 6 + random_below(3)));
     table.sabacc_pot = USUAL_ANTE * ONE_OF(0, 0, 0, 1, 1, 2, 3, 6);
     float pick = random_fraction();
-    if (pick < .55) return true;
-    if (pick < .72) set_cloud_city();
-    else if (pick < .92) vary_rules();
-    if (pick >= .67) vary_stakes();
+    if (pick < .6) return true;
+    if (pick < .8) {
+        if (one_in(2)) set_usual_table(2);
+        set_cloud_city();
+        if (one_in(5)) vary_turns();
+    } else if (pick < .93) vary_rules();
+    if (pick >= .76) vary_stakes();
     return false;
 }
 
@@ -63,32 +72,40 @@ static Bot random_rival(void) {
     // A few others show it the huge bets that those never make.
     if (task == LEARNING_WORTH) return one_in(6) ? ONE_OF(SIMPLE, TRAPPER) : ONE_OF(MASTER, MASTER, REGULAR);
     // The baselines never lock, so they have little to teach about the field.
-    if (rules.field && !one_in(5)) return ONE_OF(MASTER, MASTER, MASTER, REGULAR, REGULAR, SIMPLE);
-    if (table.seat_count > 2 && !one_in(5)) return ONE_OF(MASTER, REGULAR, REGULAR, SIMPLE, SIMPLE, SIMPLE, SIMPLE);
-    if (random_fraction() < .2) return MASTER;
-    if (random_fraction() < .45) return SIMPLE;
-    return ONE_OF(THRESHOLD, STACK, STACK, STACK, STACK, STACK, STACK, STATION, SWITCHER, SHOVER, SHOVER, SHOVER,
-                  SHOVER, SHOVER, TRAPPER, TRAPPER, RANDOM, RANDOM, REGULAR, REGULAR, REGULAR);
+    // A lockless master teaches that a seat which locks nothing may still be strong.
+    if (rules.field && !one_in(10)) return ONE_OF(MASTER, MASTER, LOCKLESS, LOCKLESS, LOCKLESS, LOCKLESS, REGULAR, SIMPLE);
+    if (table.seat_count > 2 && !one_in(10)) return ONE_OF(REGULAR, SIMPLE, SIMPLE, SIMPLE);
+    if (random_fraction() < .6) return ONE_OF(MASTER, MASTER, SIMPLE, SIMPLE, SIMPLE);
+    return ONE_OF(THRESHOLD, STACK, STACK, STACK, STACK, STACK, STACK, STACK, STATION, SWITCHER, SHOVER, SHOVER, SHOVER,
+                  SHOVER, TRAPPER, RANDOM, RANDOM, REGULAR, REGULAR, REGULAR);
+}
+
+// The best of four, so that the master works most on what it does worst.
+static Search *random_search(void) {
+    Search *best = NULL;
+    for (int pick = 0; pick < 4; pick++) {
+        Search *search = searches_for(table.seat_count) + random_below(FAMILY_COUNT);
+        if (!best || hope(search->all, 1) > hope(best->all, 1)) best = search;
+    }
+    return best;
 }
 
 // Plays one hand at a random table.
 static void spar(void) {
-    static Simple stranger;
-    bool usual = set_random_table(), mixed = one_in(4);
+    bool usual = set_random_table(), mixed = one_in(task == LEARNING_WORTH ? 2 : 6);
     int learner = random_below(table.seat_count), intruder = (learner + 1) % table.seat_count;
     Bot rival = random_rival();
-    stranger = random_simple();
     for (int seat = 0; seat < table.seat_count; seat++) {
         bots[seat] = seat == learner ? MASTER : mixed ? random_rival() : rival;
-        policies[seat] = one_in(6) ? &stranger : &pool_for(table.seat_count)[random_below(1 + random_below(POOL_SIZE))];
+        if (bots[seat] == SIMPLE) policies[seat] = one_in(4) ? random_simple() : propose(random_search(), true);
     }
-    // A simple policy is scored as the search scores it: alone among masters.
-    bool scored = !mixed && rival == SIMPLE;
-    for (int seat = 0; scored && seat < table.seat_count; seat++) bots[seat] = seat == intruder ? SIMPLE : MASTER;
+    // A search scores its policy alone among masters.
+    Search *search = !mixed && rival == SIMPLE ? random_search() : NULL;
+    if (search) {
+        for (int seat = 0; seat < table.seat_count; seat++) bots[seat] = seat == intruder ? SIMPLE : MASTER;
+        policies[intruder] = propose(search, true);
+    }
     if (task == LEARNING_WORTH && !one_in(3)) explorer = learner;
     play_hand();
-    if (scored && usual) {
-        policies[intruder]->won += antes_won(intruder);
-        policies[intruder]->hands++;
-    }
+    if (search && usual) note_result(search, &policies[intruder], antes_won(intruder));
 }

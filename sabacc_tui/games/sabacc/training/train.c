@@ -6,10 +6,10 @@ static const char USAGE[] =
     "train play FROM|- TO SEED BATCHES RATE LAST_RATE ENTROPY LAST_ENTROPY   learn to play, from a network or from nothing\n"
     "train worth PLAY FROM TO SEED BATCHES RATE LAST_RATE                    learn what PLAY's moves are worth\n"
     "train report FROM HANDS                                                 print rough figures\n"
-    "train hunt FROM SEATS GENERATIONS                                       search for a policy that beats it\n"
+    "train hunt FROM SEATS HANDS                                             search for a policy that beats it\n"
     "train trace FROM HANDS                                                  print hands for a test to replay\n";
 
-enum { BATCH_DECISIONS = 4096, BATCHES_A_GENERATION = 150, BATCHES_A_REPORT = 10000 };
+enum { BATCH_DECISIONS = 4096, BATCHES_A_REPORT = 8000 };
 
 // A number that moves evenly from the first batch to the last.
 typedef struct {
@@ -23,7 +23,7 @@ static void save_and_report(const char *path, int batch) {
     network = averaged;
     save_network(path);
     printf("after %d batches\n", batch);
-    if (task == LEARNING_PLAY) report(8000);
+    if (task == LEARNING_PLAY) report(6000);
     network = latest;
 }
 
@@ -33,8 +33,6 @@ static void train(Task wanted, const char *path, int batches, Schedule rate, Sch
         task = wanted;
         for (int learnt = 0; learnt < BATCH_DECISIONS; learnt += learn_from_hand(scheduled(entropy, done))) spar();
         update_weights(scheduled(rate, done));
-        if (batch % BATCHES_A_GENERATION == 0)
-            for (int pool = 0; pool < POOL_COUNT; pool++) evolve(pools[pool]);
         if (batch % BATCHES_A_REPORT == 0 || batch == batches) save_and_report(path, batch);
     }
 }
@@ -82,7 +80,8 @@ static void prepare(const char *path, int seed) {
     prepare_odds();
     start_network();
     if (strcmp(path, "-")) load_network(path);
-    for (int pool = 0; pool < POOL_COUNT; pool++) start_pool(pools[pool]);
+    for (int size = 0; size < SIZE_COUNT; size++)
+        for (int family = 0; family < FAMILY_COUNT; family++) searches[size][family] = start_search(&FAMILIES[family]);
 }
 
 int main(int count, char **words) {

@@ -8,7 +8,7 @@ trap 'rm -r "$scratch"' EXIT
 train=$scratch/train play=$scratch/play.bin worth=$scratch/worth.bin
 ${CC:-cc} -O3 -march=native -ffast-math train.c -o "$train" -lm
 
-"$train" play - "$play" 1 50000 .0007 .00005 .015 .006
-"$train" worth "$play" "$play" "$worth" 2 7500 .0006 .00003
-for seats in 2 3 5; do "$train" hunt "$play" $seats 20; done
+"$train" play - "$play" 1 47000 .0007 .00002 .012 .004
+"$train" worth "$play" "$play" "$worth" 2 6000 .0006 .00003
 cp "$play" "$worth" ../bots/master/
+for seats in 2 3 5; do "$train" hunt "$play" $seats 60000; done

@@ -37,7 +37,7 @@ def _style_bonus(style: Style, move: Move, view: HandView) -> float:
     if isinstance(move, Fold):
         caution = 1.5
     elif isinstance(move, Wager):
-        caution = -0.5 if good else -3
+        caution = -0.5 if good else -5
     else:
         caution = 0
     return caution if style is Style.TIGHT else -caution

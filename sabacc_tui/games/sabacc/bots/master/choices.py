@@ -26,12 +26,13 @@ FOLD, SEE, WAGER = range(3)
 STAND, CALL, DRAW, SWITCH, PASS, LOCK, CHANGES = range(WAGER + len(SIZES) + 1, WAGER + len(SIZES) + 8)
 _DRAW_CHANGES, _LOCK_CHANGES = len(Outlook._fields) + 1, 6
 TRAITS = CHANGES + _DRAW_CHANGES + _LOCK_CHANGES
+# With the field, two seats count as a fuller table: where bets are big, a card on show costs more than it saves.
 # In one turn: its own wagers heads-up, and everybody's at a fuller table.
 MOST_OWN_WAGERS, MOST_TABLE_WAGERS = 3, 2
 # Heads-up: the largest wager, before a call is possible and after.
 EARLY_POTS, LATE_POTS = 2, 5
 # At a fuller table: the stake that it builds before a call is possible, and the wagers to a stack after that.
-EARLY_ANTES, STACK_PARTS = 3, 10
+EARLY_ANTES, STACK_PARTS = 2, 5
 # Turns for which it may stand when it could call.
 MOST_STALLING = 2
 # While draws remain, it locks no card of a hand nearer to 0 than this.
@@ -54,7 +55,7 @@ def choices(facts: Facts) -> list[Choice]:
 def _wager_cap(facts: Facts) -> int:
     """It makes a night last, and never looks at the cards, so it gives nothing away."""
     view, reading = facts.view, facts.reading
-    if len(view.order) == 2:
+    if len(view.order) == 2 and not view.rules.field:
         pots = EARLY_POTS if view.turn < view.rules.call_turn else LATE_POTS
         return in_chips(pots * facts.pot) if reading.tells[facts.seat].now < MOST_OWN_WAGERS else 0
     if reading.wagers >= MOST_TABLE_WAGERS:
