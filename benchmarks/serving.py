@@ -51,7 +51,7 @@ async def seat_a_table(port, home, number):
     await opener.sees("Open a table")
     await opener.press("o")
     await opener.sees("Turn clock")
-    await opener.press(*["down"] * 4, "right", "enter")
+    await opener.press(*["down"] * 6, "right", "enter")
     code = re.search(r"with the code (\w+)", await opener.sees("with the code"))[1]
     for client in others:
         await client.sees("By code")
