@@ -10,7 +10,7 @@ from sabacc_tui.games.sabacc.rules.steps import Lock, Pass
 from sabacc_tui.model.house_rules import house_rules
 from sabacc_tui.table.simulation import Trial, estimate, play_bout, setup_for
 
-DEALS = {"novice": 1500, "regular": 4000, "master": 4000}
+DEALS = {"novice": 1500, "regular": 20_000, "master": 4000}
 
 
 def never_locking(bot):
