@@ -107,7 +107,9 @@ class Player:
         if not isinstance(self.screen, TableScreen):
             return True
         model = self.screen.model
-        busy = model.busy and not isinstance(self.screen, ReplayScreen)
+        # Where all move at once, a bot may still be thinking after the player has been asked.
+        thinking = self.app._hosting and self.table.bot_to_move()
+        busy = (model.busy or thinking) and not isinstance(self.screen, ReplayScreen)
         return model.asleep or model.passing_to or not (busy or model.source.frames)
 
     def send(self, key):
