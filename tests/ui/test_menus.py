@@ -1,5 +1,3 @@
-from textual import events
-
 from sabacc_tui.model.house_rules import flattened
 from sabacc_tui.storage.profile import Profile
 from tests.helpers import saved_night
@@ -66,15 +64,29 @@ async def test_a_preset_leaves_another_games_rules_alone():
         assert (rules["crowd"], rules["bet_limit"]) == (40, 0)
 
 
-async def test_a_preset_chosen_in_the_same_instant_as_another_game_is_dropped():
+async def test_a_preset_clicked_in_the_same_instant_as_a_game_with_none_is_dropped():
     async with playing() as player:
         await player.choose("House rules")
         editor = player.screen
         before = editor.rules
         for row in ("game", "preset"):
-            editor.rows[row].on_key(events.Key("right", None))
+            editor.rows[row].action_step(-1)
         await player.rest()
         assert editor.values["game"] != "sabacc" and editor.rules == before
+
+
+async def test_keys_that_arrive_together_fill_in_a_form_as_if_pressed_slowly():
+    keys = ["down", "right", "right", "right", "down", "left", "left", "up", "left", "down", "right"]
+    async with playing() as player:
+        await player.choose("New game")
+        await player.press(*keys)
+        slowly = player.screen.values, player.screen.focused_row
+        await player.press("escape")
+        await player.choose("New game")
+        for key in keys:
+            player.send(key)
+        await player.rest()
+        assert (player.screen.values, player.screen.focused_row) == slowly
 
 
 async def test_new_game_describes_each_game_in_its_own_terms():

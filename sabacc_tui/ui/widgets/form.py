@@ -1,6 +1,6 @@
 """The rows of a form: a choice, a number, or some text."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
@@ -8,7 +8,6 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
-from textual.message import Message
 from textual.widgets import Input
 
 from sabacc_tui.schema import IntField
@@ -17,12 +16,8 @@ from sabacc_tui.ui.paint.canvas import Canvas
 from sabacc_tui.ui.widgets.painted import Painted
 
 LABEL_WIDTH = 21
-
-
-class Edited(Message):
-    def __init__(self, key: str, value: Any) -> None:
-        super().__init__()
-        self.key, self.value = key, value
+# Hears a row's key and its new value.
+Changed = Callable[[str, Any], None]
 
 
 def _draw_label(canvas: Canvas, label: str, focused: bool) -> None:
@@ -33,6 +28,13 @@ class Stepper(Painted, can_focus=True):
     """A value that the arrows step through: one of some options, or a number, which can also be typed."""
 
     DEFAULT_CSS = "Stepper { height: 1; }"
+    # Taken before the next key is routed, as the page's up and down are, so that they stay in order.
+    BINDINGS = [
+        Binding("left", "step(-1)", priority=True),
+        Binding("right,space", "step(1)", priority=True),
+        *(Binding(key, f"type('{key}')", priority=True) for key in (*"0123456789", "backspace")),
+    ]
+    changed: Changed
 
     def __init__(self, key: str, label: str, values: Mapping[Any, str] | IntField, value: Any) -> None:
         super().__init__()
@@ -45,10 +47,13 @@ class Stepper(Painted, can_focus=True):
 
     def _edit(self, value: Any) -> None:
         self.set(value)
-        self.post_message(Edited(self.key, value))
+        self.changed(self.key, value)
 
-    def _step(self, by: int) -> None:
-        self.focus()
+    def action_step(self, by: int) -> None:
+        # A click can land on a row that an earlier one has just hidden.
+        if not self.display:
+            return
+        self.screen.set_focus(self)
         self._typed = ""
         if isinstance(values := self.values, IntField):
             self._edit(min(max((self.value // values.step + by) * values.step, values.least), values.most))
@@ -56,17 +61,12 @@ class Stepper(Painted, can_focus=True):
             options = list(values)
             self._edit(options[(options.index(self.value) + by) % len(options) if self.value in options else 0])
 
-    def on_key(self, event: events.Key) -> None:
-        if event.key in ("left", "right", "space"):
-            self._step(-1 if event.key == "left" else 1)
-        elif isinstance(self.values, IntField) and event.key in (*"0123456789", "backspace"):
-            self._typed = str(self.value)[:-1] if event.key == "backspace" else (self._typed + event.key)[:7]
+    def action_type(self, key: str) -> None:
+        if isinstance(self.values, IntField):
+            self._typed = str(self.value)[:-1] if key == "backspace" else (self._typed + key)[:7]
             self._edit(int(self._typed or 0))
-        else:
-            return
-        event.stop()
 
-    def on_focus(self) -> None:
+    def on_blur(self) -> None:
         self._typed = ""
 
     def paint(self, canvas: Canvas) -> None:
@@ -79,8 +79,8 @@ class Stepper(Painted, can_focus=True):
         box.put(1, 0, "◂", ink if self.has_focus else "muted")
         box.put(box.width - 2, 0, "▸", ink if self.has_focus else "muted")
         # The gap under a row is part of its target.
-        canvas.on_click(partial(self._step, 1), LABEL_WIDTH, 0, box.width, canvas.height)
-        canvas.on_click(partial(self._step, -1), LABEL_WIDTH, 0, box.width // 3, canvas.height)
+        canvas.on_click(partial(self.action_step, 1), LABEL_WIDTH, 0, box.width, canvas.height)
+        canvas.on_click(partial(self.action_step, -1), LABEL_WIDTH, 0, box.width // 3, canvas.height)
 
 
 class Line(Input):
@@ -127,6 +127,7 @@ class Caption(Painted):
 
 class TextRow(Horizontal):
     DEFAULT_CSS = f"TextRow {{ height: 1; }} Caption {{ width: {LABEL_WIDTH}; }}"
+    changed: Changed
 
     def __init__(self, key: str, label: str, value: str, limit: int = NAME_LENGTH) -> None:
         super().__init__()
@@ -141,7 +142,7 @@ class TextRow(Horizontal):
             self.line.value = value
 
     def on_click(self) -> None:
-        self.line.focus()
+        self.screen.set_focus(self.line)
 
     def on_input_changed(self) -> None:
-        self.post_message(Edited(self.key, self.line.words))
+        self.changed(self.key, self.line.words)

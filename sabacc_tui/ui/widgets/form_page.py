@@ -11,7 +11,7 @@ from textual.widget import Widget
 
 from sabacc_tui.ui.base import nothing
 from sabacc_tui.ui.paint.canvas import Canvas, Span
-from sabacc_tui.ui.widgets.form import Edited, Stepper, TextRow
+from sabacc_tui.ui.widgets.form import Stepper, TextRow
 from sabacc_tui.ui.widgets.keys import Key, draw_button_rows
 from sabacc_tui.ui.widgets.page import Page
 from sabacc_tui.ui.widgets.painted import Sheet
@@ -52,6 +52,8 @@ class FormPage(Page[None]):
         super().__init__()
         self.values = values
         self.rows = {row.key: row for row in self.make_rows()}
+        for row in self.rows.values():
+            row.changed = self._take_value
         self.note_box = NoteBox(Sheet(self.draw_note), id="note", classes="box")
         self.scroller = Scroller(*self.laid_out_rows(), id="rows")
 
@@ -102,14 +104,10 @@ class FormPage(Page[None]):
             *super().offered(),
         ]
 
-    def on_edited(self, message: Edited) -> None:
-        row = self.rows[message.key]
-        if isinstance(row, Stepper) and row.value != message.value:
-            # An edit of another row has reset this one since, and may have changed its options.
-            return
-        self.values[message.key] = message.value
+    def _take_value(self, key: str, value: Any) -> None:
+        self.values[key] = value
         self.say("")
-        self.edited(message.key)
+        self.edited(key)
 
     def on_descendant_focus(self) -> None:
         row = self.rows[self.focused_row]
