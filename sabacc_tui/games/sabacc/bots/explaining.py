@@ -156,13 +156,13 @@ def _drawing(facts: Facts, verdict: Verdict) -> str:
     view, wins = facts.view, _showdowns(verdict)
     match verdict.best:
         case Draw() | Switch():
-            return "It sets up your next card" if not view.last_turn else f"{wins}, so take a last card"
+            return f"{wins}, so take a last card" if view.last_turn else f"{wins}, and this sets up your next card"
         case Call():
             return f"{wins}, counting any last shift" if view.rules.shift_on else wins
         case Stand():
             return f"{wins}, and can bet again" if view.turn >= view.rules.call_turn else f"{wins}, so keep it"
         case Lock():
-            return "It is a step towards a hand that can't shift"
+            return f"{wins}, and a locked card can't shift"
     if not view.rules.shift_on:
-        return "These cards never shift"
-    return "No lock helps you in a shift" if view.last_turn else "Your cards stay hidden and free to switch"
+        return f"{wins}, and these cards never shift"
+    return f"{wins}, and no lock helps in a shift" if view.last_turn else f"{wins}, so keep your cards hidden and free"
