@@ -9,7 +9,7 @@ enum {
     DRAW_CHANGES, TOPS_SHOWN = DRAW_CHANGES + OUTLOOK_PARTS, LOCK_CHANGES, TRAITS = LOCK_CHANGES + LOCK_PARTS
 };
 enum { MOST_STALLING = 2, LOCKING_DISTANCE = 10, MOST_OWN_WAGERS = 3, MOST_TABLE_WAGERS = 2 };
-enum { EARLY_POTS = 2, LATE_POTS = 5, EARLY_ANTES = 2, STACK_PARTS = 5 };
+enum { EARLY_POTS = 2, LATE_POTS = 5, EARLY_ANTES = 2, LAST_EARLY_ANTES = 6, STACK_PARTS = 5 };
 
 typedef struct {
     Move move;
@@ -38,8 +38,8 @@ static int wager_cap(int me) {
     if (table.wagers >= MOST_TABLE_WAGERS) return 0;
     int due = to_see(me);
     if (!turns_to_wait()) return max(max(2 * rules.ante, due), in_chips(seat->credits / STACK_PARTS));
-    if (due > rules.ante) return due;
-    return seat->paid + due < EARLY_ANTES * rules.ante ? rules.ante : 0;
+    int antes = turns_to_wait() == 1 && !rules.field ? LAST_EARLY_ANTES : EARLY_ANTES;
+    return max(antes * rules.ante - seat->paid - due, due > rules.ante ? due : 0);
 }
 
 static void list_bets(Choices *choices, int me) {

@@ -1,4 +1,4 @@
-// Rough figures to steer training by, and the long search for a policy that beats the master.
+// Rough figures to steer training by.
 // The published figures come from benchmarks/, which plays the game itself.
 #pragma once
 #include "sparring.h"
@@ -107,28 +107,14 @@ static void report(int hands) {
         printf("\n%d seats:", seats);
         report_winnings("regular", MASTER, REGULAR, seats, hands, NULL);
         report_tells(seats, hands / 8);
-        if (!searches[size]->all.hands) continue;
+        const Searches *searches = searches_for(seats);
+        if (!searches->list->surest.hands) continue;
         printf("  searches win");
-        for (int family = 0; family < FAMILY_COUNT; family++) printf(" %.2f", mean_won(searches[size][family].all));
+        for (int at = 0; at < searches->count; at++) printf(" %.1f", mean_won(searches->list[at].surest));
     }
     float nights = hands / 100, lasting = 0, pots = 0;
     for (int night = 0; night < nights; night++) lasting += night_lasts(11, &pots);
     printf("\nnights with nobody broke before hand 12: %.0f%%  mean pot %.0f antes\n", 100 * lasting / nights,
            pots / nights / USUAL_ANTE);
     fflush(stdout);
-}
-
-// Each family's search against a master that stands still. It prints leads for benchmarks/exploits.py.
-static void hunt(int seats, int hands) {
-    for (Search *search = searches_for(seats); search < searches_for(seats) + FAMILY_COUNT; search++) {
-        for (int hand = 0; hand < hands; hand++) {
-            Simple policy = propose(search, true);
-            note_result(search, &policy, play_among(SIMPLE, MASTER, seats, hand, &policy));
-        }
-        Simple best = propose(search, false);
-        printf("%d seats, %s: ", seats, search->family->name);
-        for (int setting = 0; setting < SETTINGS; setting++) printf("%g, ", best.settings[setting]);
-        report_winnings("wins", SIMPLE, MASTER, seats, hands / 3, &best);
-        puts("");
-    }
 }

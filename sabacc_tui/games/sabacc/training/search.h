@@ -1,9 +1,9 @@
-// The search for the simple policy that wins most from the master. It runs all through training, and again afterwards.
+// The searches that run all through training, each for the simple policy of its family that wins most from the master.
 // Every hand tries a new blend of settings, so its result counts towards all sixteen at once.
 #pragma once
 #include "simple.h"
 
-enum { MOST_OPTIONS = 8 };
+enum { MOST_OPTIONS = 8, MOST_SEARCHES = 200 };
 
 typedef struct {
     int count;
@@ -29,29 +29,41 @@ static const Options OPTIONS[SETTINGS] = {
     [RAISES_BIG] = {2, {0, 1}},
 };
 
-// Where a search starts, and the settings that it holds there. Left free, most would drift to folding every hand.
+// Where a search starts, and a bit for each setting that it holds there.
+// Left free in training, most would drift to folding every hand, which teaches nothing.
 typedef struct {
     const char *name;
     Simple start;
-    bool held[SETTINGS];
+    int held;
 } Family;
 
+// Each size has a value bettor of its own, or the master would learn to pay off whichever size the search had left.
+enum {
+    VALUE_BETTOR_HOLDS = 1 << STANDS_AT | 1 << CALLS_AT | 1 << WAITS | 1 << SIZE | 1 << BLUFFS | 1 << BLUFF_SIZE
+                         | 1 << BLUFF_RAISES | 1 << POUNCES | 1 << SEES_EARLY | 1 << BIG_ANTES
+};
+
+enum { HOLDS_ALL = (1 << SETTINGS) - 1 };
+enum { BLUFF_RAISER_HOLDS = 1 << WAITS | 1 << BLUFF_RAISES | 1 << BLUFF_SIZE | 1 << SEES_EARLY };
+
 static const Family FAMILIES[] = {
-    {"rock", {{18, 18, 1, 23, 5, 23, 0, .3, 0, 0, 22, 22, .3, .35, 100, 1}},
-     {[BETS_AT] = true, [BLUFFS] = true, [SEES_EARLY] = true}},
-    {"early rock", {{20, 0, 50, 23, 1, 23, 0, .3, 0, 0, 18, 22, .3, .26, 100, 0}},
-     {[WAITS] = true, [BLUFFS] = true, [SEES_EARLY] = true}},
-    {"bully", {{19, 0, 50, 20, 1, 22, 1, 1, .3, 0, 20, 22, .3, .35, 100, 1}},
-     {[WAITS] = true, [BLUFFS] = true}},
-    {"size reader", {{19, 18, 2, 21, 1, 22, .1, 1, .3, 0, 18, 23, .3, .26, 4, 0}},
-     {[SEES_EARLY] = true, [RAISES_BIG] = true}},
-    {"bluff catcher", {{15, 0, 50, 22, 1, 18, 0, 5, 0, 1, 16, 0, .3, .18, 2, 0}},
-     {[SEES_BIG_AT] = true, [SEES_EARLY] = true}},
-    {"station", {{20, 0, 50, 22, 1, 22, .3, 1, 0, 1, 0, 0, .3, .45, 2, 1}},
-     {[SEES_AT] = true, [SEES_EARLY] = true}},
+    {"rock", {{18, 18, 1, 23, 5, 23, 0, .3, 0, 0, 22, 22, .3, .35, 100, 1}}, 1 << BETS_AT | 1 << BLUFFS | 1 << SEES_EARLY},
+    {"value at .3", {{18, 0, 50, 22, .3, 22, 0, .6, 0, 1, 18, 22, .3, .26, 100, 0}}, VALUE_BETTOR_HOLDS},
+    {"value at .6", {{18, 0, 50, 22, .6, 22, 0, .6, 0, 1, 18, 22, .3, .26, 100, 0}}, VALUE_BETTOR_HOLDS},
+    {"value at 1", {{18, 0, 50, 22, 1, 22, 0, .6, 0, 1, 18, 22, .3, .26, 100, 0}}, VALUE_BETTOR_HOLDS},
+    {"value at 2", {{18, 0, 50, 23, 2, 22, 0, .6, 0, 1, 18, 22, .3, .26, 100, 0}}, VALUE_BETTOR_HOLDS},
+    {"value at 5", {{18, 0, 50, 23, 5, 23, 0, .6, 0, 1, 18, 22, .3, .26, 100, 0}}, VALUE_BETTOR_HOLDS},
+    {"value all in", {{18, 0, 50, 23, 100, 23, 0, .6, 0, 1, 18, 22, .3, .26, 100, 0}}, VALUE_BETTOR_HOLDS},
+    {"bully", {{19, 0, 50, 20, 1, 22, 1, 1, .3, 0, 20, 22, .3, .35, 100, 1}}, 1 << WAITS | 1 << BLUFFS},
+    {"size reader", {{19, 18, 2, 21, 1, 22, .1, 1, .3, 0, 18, 23, .3, .26, 4, 0}}, 1 << SEES_EARLY | 1 << RAISES_BIG},
+    {"bluff catcher", {{15, 0, 50, 22, 1, 18, 0, 5, 0, 1, 16, 0, .3, .18, 2, 0}}, 1 << SEES_BIG_AT | 1 << SEES_EARLY},
+    {"station", {{20, 0, 50, 22, 1, 22, .3, 1, 0, 1, 0, 0, .3, .45, 2, 1}}, 1 << SEES_AT | 1 << SEES_EARLY},
     {"raiser", {{17, 0, 50, 22, 1, 18, 0, 1, 0, 1, 16, 18, .3, .18, 2, 0}},
-     {[WAITS] = true, [RAISES_AT] = true, [SEES_AT] = true, [SEES_EARLY] = true}},
-    {"any", {{19, 18, 2, 22, .3, 23, 0, .3, 1, 1, 21, 16, .2, .18, 4, 0}}, {false}},
+     1 << WAITS | 1 << RAISES_AT | 1 << SEES_AT | 1 << SEES_EARLY},
+    {"bluff raiser", {{19, 0, 50, 22, .6, 22, 0, 1, 1, 1, 0, 22, .3, .26, 8, 1}}, BLUFF_RAISER_HOLDS},
+    {"late bluff raiser", {{18, 18, 1, 23, 2, 22, 0, 2, 1, 1, 20, 21, .3, .45, 8, 1}}, BLUFF_RAISER_HOLDS},
+    {"big bluff raiser", {{18, 18, 2, 23, 2, 18, 0, 5, 1, 1, 20, 21, .2, .45, 8, 0}}, BLUFF_RAISER_HOLDS},
+    {"any", {{19, 18, 2, 22, .3, 23, 0, .3, 1, 1, 21, 16, .2, .18, 4, 0}}, 0},
 };
 enum { FAMILY_COUNT = LENGTH(FAMILIES) };
 
@@ -61,27 +73,37 @@ typedef struct {
 } Tally;
 
 typedef struct {
-    const Family *family;
-    Tally all;
+    Family family;
+    // What its trials have won, and what its surest policy has.
+    Tally all, surest;
     // For each option, what it has won beyond the search's mean at the time.
     Tally tallies[SETTINGS][MOST_OPTIONS];
 } Search;
 
 // Roughly how far one hand's result is from the mean, in antes.
 static const float SWING = 20;
+
+// The searches at one size of table: one for each family, and then one for each lead that a hunt has found.
+typedef struct {
+    Search list[MOST_SEARCHES];
+    int count;
+} Searches;
+
 // The hands after which a result counts for about a third as much.
-static const float MEMORY = 20000;
+static float memory(const Searches *searches) { return 2500 * searches->count; }
 
 static float mean_won(Tally tally) { return tally.won / (tally.hands + 100); }
 
-static Search start_search(const Family *family) {
+static void add_search(Searches *searches, Family family) {
     Search search = {.family = family};
     for (int setting = 0; setting < SETTINGS; setting++)
         for (int option = 0; option < OPTIONS[setting].count; option++)
-            if (OPTIONS[setting].values[option] != family->start.settings[setting])
-                search.tallies[setting][option] = (Tally){-600, 200};
-    return search;
+            if (OPTIONS[setting].values[option] != family.start.settings[setting])
+                search.tallies[setting][option] = (Tally){-1500, 1000};
+    if (searches->count < MOST_SEARCHES) searches->list[searches->count++] = search;
 }
+
+static void add_lead(Searches *searches, Simple lead) { add_search(searches, (Family){"lead", lead, HOLDS_ALL}); }
 
 // Near enough to a standard normal.
 static float random_error(void) { return 2 * (random_fraction() + random_fraction() + random_fraction()) - 3; }
@@ -91,9 +113,9 @@ static float hope(Tally tally, float errors) { return mean_won(tally) + errors *
 
 // While exploring, each option is tried as often as it might be the best (Thompson sampling). Otherwise, the surest.
 static Simple propose(const Search *search, bool exploring) {
-    Simple policy = search->family->start;
+    Simple policy = search->family.start;
     for (int setting = 0; setting < SETTINGS; setting++) {
-        if (search->family->held[setting]) continue;
+        if (search->family.held & 1 << setting) continue;
         float best = -1e9;
         for (int option = 0; option < OPTIONS[setting].count; option++) {
             float guess = hope(search->tallies[setting][option], exploring ? random_error() : -1);
@@ -105,17 +127,19 @@ static Simple propose(const Search *search, bool exploring) {
     return policy;
 }
 
-static void add_result(Tally *tally, float won, bool played) {
-    tally->won += played * won - tally->won / MEMORY;
-    tally->hands += played - tally->hands / MEMORY;
+static void add_result(Tally *tally, float won, bool played, float memory) {
+    tally->won += played * won - tally->won / memory;
+    tally->hands += played - tally->hands / memory;
 }
 
-static void note_result(Search *search, const Simple *policy, float won) {
-    float lead = won - mean_won(search->all);
-    add_result(&search->all, won, true);
+static void note_result(Search *search, const Simple *policy, float won, float memory) {
+    float beyond = won - mean_won(search->all);
+    add_result(&search->all, won, true, memory);
     for (int setting = 0; setting < SETTINGS; setting++)
-        for (int option = 0; option < OPTIONS[setting].count; option++)
-            add_result(&search->tallies[setting][option], lead, OPTIONS[setting].values[option] == policy->settings[setting]);
+        for (int option = 0; option < OPTIONS[setting].count; option++) {
+            bool played = OPTIONS[setting].values[option] == policy->settings[setting];
+            add_result(&search->tallies[setting][option], beyond, played, memory);
+        }
 }
 
 static Simple random_simple(void) {

@@ -7,9 +7,11 @@ enum { USUAL_ANTE = 3, USUAL_STACK = 300 };
 
 enum { SIZE_COUNT = 3 };
 static const int SEARCHED_SEATS[SIZE_COUNT] = {2, 3, 5};
-static Search searches[SIZE_COUNT][FAMILY_COUNT];
+static Searches searches_by_size[SIZE_COUNT];
+// Set once it can play, to care less for winning from weak rivals and more for losing to none.
+static bool hardening;
 
-static Search *searches_for(int seats) { return searches[seats == 2 ? 0 : seats == 3 ? 1 : 2]; }
+static Searches *searches_for(int seats) { return &searches_by_size[seats == 2 ? 0 : seats == 3 ? 1 : 2]; }
 
 // Leaves the Sabacc pot as it is.
 static void set_usual_table(int seats) {
@@ -74,20 +76,32 @@ static Bot random_rival(void) {
     // The baselines never lock, so they have little to teach about the field.
     // A lockless master teaches that a seat which locks nothing may still be strong.
     if (rules.field && !one_in(10)) return ONE_OF(MASTER, MASTER, LOCKLESS, LOCKLESS, LOCKLESS, LOCKLESS, REGULAR, SIMPLE);
+    if (hardening && table.seat_count > 2 && !one_in(3)) return SIMPLE;
     if (table.seat_count > 2 && !one_in(10)) return ONE_OF(REGULAR, SIMPLE, SIMPLE, SIMPLE);
     if (random_fraction() < .6) return ONE_OF(MASTER, MASTER, SIMPLE, SIMPLE, SIMPLE);
     return ONE_OF(THRESHOLD, STACK, STACK, STACK, STACK, STACK, STACK, STACK, STATION, SWITCHER, SHOVER, SHOVER, SHOVER,
                   SHOVER, TRAPPER, RANDOM, RANDOM, REGULAR, REGULAR, REGULAR);
 }
 
-// The best of four, so that the master works most on what it does worst.
+// An ante more won makes a search 12 times as likely, or 150 in hardening, so that the master works on what it does worst.
+// Met evenly, the many bluffers that lose to it would teach it to pay off the few honest bettors that win.
 static Search *random_search(void) {
-    Search *best = NULL;
-    for (int pick = 0; pick < 4; pick++) {
-        Search *search = searches_for(table.seat_count) + random_below(FAMILY_COUNT);
-        if (!best || hope(search->all, 1) > hope(best->all, 1)) best = search;
+    Search *chosen = NULL;
+    float sum = 0;
+    Searches *searches = searches_for(table.seat_count);
+    for (Search *search = searches->list; search < searches->list + searches->count; search++) {
+        float weight = expf((hardening ? 5 : 2.5f) * clamp(hope(search->surest, 1), 10));
+        sum += weight;
+        if (random_fraction() * sum <= weight) chosen = search;
     }
-    return best;
+    return chosen;
+}
+
+// All of a table's searches forget together, so that one which has been left aside comes to be tried again.
+static void note_surest(const Search *played, float won) {
+    Searches *searches = searches_for(table.seat_count);
+    for (Search *search = searches->list; search < searches->list + searches->count; search++)
+        add_result(&search->surest, won, search == played, memory(searches));
 }
 
 // Plays one hand at a random table.
@@ -97,15 +111,18 @@ static void spar(void) {
     Bot rival = random_rival();
     for (int seat = 0; seat < table.seat_count; seat++) {
         bots[seat] = seat == learner ? MASTER : mixed ? random_rival() : rival;
-        if (bots[seat] == SIMPLE) policies[seat] = one_in(4) ? random_simple() : propose(random_search(), true);
+        if (bots[seat] == SIMPLE) policies[seat] = one_in(4 * table.seat_count) ? random_simple() : propose(random_search(), false);
     }
     // A search scores its policy alone among masters.
     Search *search = !mixed && rival == SIMPLE ? random_search() : NULL;
+    bool exploring = one_in(2) && search && search->family.held != HOLDS_ALL;
     if (search) {
         for (int seat = 0; seat < table.seat_count; seat++) bots[seat] = seat == intruder ? SIMPLE : MASTER;
-        policies[intruder] = propose(search, true);
+        policies[intruder] = propose(search, exploring);
     }
     if (task == LEARNING_WORTH && !one_in(3)) explorer = learner;
     play_hand();
-    if (search && usual) note_result(search, &policies[intruder], antes_won(intruder));
+    if (!search || !usual) return;
+    if (exploring) note_result(search, &policies[intruder], antes_won(intruder), memory(searches_for(table.seat_count)));
+    else note_surest(search, antes_won(intruder));
 }

@@ -1,15 +1,18 @@
 // Trains the card game's master against itself and the sparring partners. train.sh runs it.
+#include "hunt.h"
 #include "learning.h"
-#include "measuring.h"
 
 static const char USAGE[] =
     "train play FROM|- TO SEED BATCHES RATE LAST_RATE ENTROPY LAST_ENTROPY   learn to play, from a network or from nothing\n"
+    "train harden FROM TO SEED BATCHES RATE LAST_RATE ENTROPY LAST_ENTROPY   learn more, against what hunts find meanwhile\n"
     "train worth PLAY FROM TO SEED BATCHES RATE LAST_RATE                    learn what PLAY's moves are worth\n"
     "train report FROM HANDS                                                 print rough figures\n"
-    "train hunt FROM SEATS HANDS                                             search for a policy that beats it\n"
+    "train hunt FROM SEATS SEED HANDS                                        search for a policy that beats it, from leads.txt\n"
     "train trace FROM HANDS                                                  print hands for a test to replay\n";
 
-enum { BATCH_DECISIONS = 4096, BATCHES_A_REPORT = 8000 };
+static const char LEADS_FILE[] = "leads.txt";
+
+enum { BATCH_DECISIONS = 4096, BATCHES_A_ROUND = 8000 };
 
 // A number that moves evenly from the first batch to the last.
 typedef struct {
@@ -28,12 +31,18 @@ static void save_and_report(const char *path, int batch) {
 }
 
 static void train(Task wanted, const char *path, int batches, Schedule rate, Schedule entropy) {
+    int leads = 0;
     for (int batch = 1; batch <= batches; batch++) {
         float done = (float)batch / batches;
         task = wanted;
         for (int learnt = 0; learnt < BATCH_DECISIONS; learnt += learn_from_hand(scheduled(entropy, done))) spar();
         update_weights(scheduled(rate, done));
-        if (batch % BATCHES_A_REPORT == 0 || batch == batches) save_and_report(path, batch);
+        // The last round has no hunt, as nothing would be learnt from it.
+        if (hardening && batch % BATCHES_A_ROUND == 1 && batch + BATCHES_A_ROUND < batches) leads = start_training_hunt();
+        if (batch % BATCHES_A_ROUND && batch < batches) continue;
+        if (leads) finish_training_hunt(leads);
+        leads = 0;
+        save_and_report(path, batch);
     }
 }
 
@@ -81,13 +90,15 @@ static void prepare(const char *path, int seed) {
     start_network();
     if (strcmp(path, "-")) load_network(path);
     for (int size = 0; size < SIZE_COUNT; size++)
-        for (int family = 0; family < FAMILY_COUNT; family++) searches[size][family] = start_search(&FAMILIES[family]);
+        for (int family = 0; family < FAMILY_COUNT; family++) add_search(&searches_by_size[size], FAMILIES[family]);
 }
 
 int main(int count, char **words) {
     const char *command = count > 1 ? words[1] : "";
-    if (!strcmp(command, "play") && count == 10) {
+    hardening = !strcmp(command, "harden");
+    if ((!strcmp(command, "play") || hardening) && count == 10) {
         prepare(words[2], atoi(words[4]));
+        if (hardening) add_known_leads(LEADS_FILE);
         Schedule rate = {atof(words[6]), atof(words[7])}, entropy = {atof(words[8]), atof(words[9])};
         train(LEARNING_PLAY, words[3], atoi(words[5]), rate, entropy);
     } else if (!strcmp(command, "worth") && count == 9) {
@@ -98,9 +109,10 @@ int main(int count, char **words) {
     } else if (!strcmp(command, "report") && count == 4) {
         prepare(words[2], 0);
         report(atoi(words[3]));
-    } else if (!strcmp(command, "hunt") && count == 5 && atoi(words[3]) >= 2 && atoi(words[3]) <= MOST_SEATS) {
-        prepare(words[2], 0);
-        hunt(atoi(words[3]), atoi(words[4]));
+    } else if (!strcmp(command, "hunt") && count == 6 && atoi(words[3]) >= 2 && atoi(words[3]) <= MOST_SEATS) {
+        prepare(words[2], atoi(words[4]));
+        add_known_leads(LEADS_FILE);
+        print_leads(atoi(words[3]), atoi(words[5]));
     } else if (!strcmp(command, "trace") && count == 4) {
         prepare(words[2], 0);
         trace(atoi(words[3]));

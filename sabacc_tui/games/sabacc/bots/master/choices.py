@@ -33,6 +33,8 @@ MOST_OWN_WAGERS, MOST_TABLE_WAGERS = 3, 2
 EARLY_POTS, LATE_POTS = 2, 5
 # At a fuller table: the stake that it builds before a call is possible, and the wagers to a stack after that.
 EARLY_ANTES, STACK_PARTS = 2, 5
+# The stake on the turn before the call. With less, a rival could wait for a good hand almost free, and win.
+LAST_EARLY_ANTES = 6
 # Turns for which it may stand when it could call.
 MOST_STALLING = 2
 # While draws remain, it locks no card of a hand nearer to 0 than this.
@@ -62,9 +64,9 @@ def _wager_cap(facts: Facts) -> int:
         return 0
     if view.turn >= view.rules.call_turn:
         return max(2 * view.ante, view.to_see, in_chips(view.stack // STACK_PARTS))
-    if view.to_see > view.ante:
-        return view.to_see
-    return view.ante if facts.level < EARLY_ANTES * view.ante else 0
+    last_early_turn = view.turn == view.rules.call_turn - 1
+    antes = LAST_EARLY_ANTES if last_early_turn and not view.rules.field else EARLY_ANTES
+    return max(antes * view.ante - facts.level, view.to_see if view.to_see > view.ante else 0)
 
 
 def _bets(facts: Facts) -> Iterator[Choice]:
