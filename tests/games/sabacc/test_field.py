@@ -89,3 +89,11 @@ async def test_a_tip_teaches_it_one_key_locks_and_space_locks_nothing(size):
             await player.press("e" if player.view.to_see else "k")
         await player.press("s", "space")
         assert [move for move in player.moves if move.startswith(("lock", "pass"))] == ["lock ace-coins", "pass"]
+
+
+def test_the_coach_says_when_a_locked_hand_beats_yours():
+    hand = play(drawing("ace-coins 8-coins", "5-coins 6-coins", **CLOUD_CITY, call_turn=5), "1 stand, 1 lock ace-coins")
+    assert "locked hand" not in advise(hand.view(2)).why
+    play(hand, "2 stand, 2 pass, roll 6, 1 check, 2 check, 1 stand, 1 lock 8-coins")
+    play(hand, "2 stand, 2 pass, roll 6, 1 bet 9")
+    assert advise(hand.view(2)).why.startswith("A locked hand beats yours.")

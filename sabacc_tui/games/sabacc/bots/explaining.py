@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sabacc_tui.cardkit.moves import Bet, Fold, Raise, See, Stand, Wager
 from sabacc_tui.engine.steps import Move
-from sabacc_tui.games.sabacc.bots.locking import shift_odds
+from sabacc_tui.games.sabacc.bots.locking import beaten_on_show, shift_odds
 from sabacc_tui.games.sabacc.bots.master.features import Facts
 from sabacc_tui.games.sabacc.bots.odds import Odds, draw_odds
 from sabacc_tui.games.sabacc.rules.cards import Rank, rank_of_values
@@ -33,6 +33,8 @@ class Aim(NamedTuple):
 
 
 GOOD = Aim("for 18 or better", lambda held: held.distance >= 18, 1)
+# A smaller chance, in points, would read as a reason to fold.
+_WORTH_QUOTING = 15
 _AIMS = (
     Aim("for a Sabacc", lambda held: held.sabacc, 3),
     Aim("for 21 or better", lambda held: held.distance >= 21, 1.5),
@@ -46,25 +48,32 @@ def explain(facts: Facts, verdict: Verdict) -> tuple[str, str]:
     do = _order(facts, verdict.best)
     if verdict.plan:
         do += ", then " + {Switch: "switch", Draw: "draw", Stand: "stand", Call: "call"}[type(verdict.plan)]
+    return do, _why(facts, verdict)
+
+
+def _why(facts: Facts, verdict: Verdict) -> str:
     if not verdict.second:
         if facts.view.phase is Phase.LOCK:
-            return do, "This hand needs mending first, and a locked card can't be switched."
-        return do, f"{_showdowns(verdict)}, and have no other move."
+            return "This hand must improve first, and a locked card can't be switched."
+        return f"{_showdowns(verdict)}, and have no other move."
     rival = _name(verdict.second)
-    if facts.view.betting:
+    if beaten_on_show(facts.view) and not isinstance(verdict.best, Draw | Switch):
+        # A narrow table has no room for rivals' cards while the coach is open.
+        reason = f"A locked hand beats yours. {_showdowns(verdict)}"
+    elif facts.view.betting:
         reason = _betting(facts, verdict)
     elif chances := _deciding_chance(facts, verdict.best, verdict.second):
-        return do, f"{chances} by {rival}{'; in credits it is close' if verdict.close else ''}."
+        return f"{chances} by {rival}{'; in credits it is close' if verdict.close else ''}."
     else:
         reason = _drawing(facts, verdict)
     if isinstance(verdict.second, Wager) and verdict.lead < 0 and verdict.plan not in (Stand(), Call()):
         weak = verdict.wins <= 1 / (len(facts.rivals) + 1)
-        return do, f"{reason}; {rival} {'would be a bluff' if weak else 'can wait until you keep a hand'}."
+        return f"{reason}; {rival} {'would be a bluff' if weak else 'can wait until you keep a hand'}."
     if verdict.close:
-        return do, f"{reason}; {rival} is close."
+        return f"{reason}; {rival} is close."
     if (credits := round(verdict.lead)) < 1:
-        return do, f"{reason}; {rival} is weaker."
-    return do, f"{reason}; {rival} is about {counted(credits, 'credit')} worse."
+        return f"{reason}; {rival} is weaker."
+    return f"{reason}; {rival} is about {counted(credits, 'credit')} worse."
 
 
 def _order(facts: Facts, move: Move) -> str:
@@ -111,11 +120,13 @@ def _betting(facts: Facts, verdict: Verdict) -> str:
         case See():
             return f"{wins} and need {price:.0%}, but {_hope(facts, verdict.plan)}"
         case Fold() if pays:
-            return f"{wins} and need {price:.0%}, but {'turns remain' if early else 'more bets or cards may come'}"
+            return f"{wins} and need {price:.0%}, but bets or cards may follow"
+        case Fold() if price < 0.05:
+            return f"{wins}, too little to pay for"
         case Fold():
             return f"{wins}, short of {needs}"
     if verdict.plan not in (Stand(), Call()):
-        return f"{wins}, so try for better while it is free"
+        return f"{wins}, and can try for better while it is free"
     if verdict.wins <= 1 / (len(facts.rivals) + 1):
         return f"{wins}, too low to bet on"
     return f"{wins}, but {'much can change before a call' if early else 'a check hides that'}"
@@ -126,7 +137,7 @@ def _hope(facts: Facts, plan: Move | None) -> str:
         return "the Sabacc pot counts too"
     if isinstance(plan, Draw | Switch):
         odds = next(each for each in draw_odds(facts.view) if each.move == plan)
-        if (points := _points(GOOD, odds)) > 0 and not GOOD.reached(facts.held):
+        if (points := _points(GOOD, odds)) >= _WORTH_QUOTING and not GOOD.reached(facts.held) and not facts.shown:
             return f"a card is {points}% {GOOD.words}"
     return "cards can change"
 
@@ -160,9 +171,11 @@ def _drawing(facts: Facts, verdict: Verdict) -> str:
         case Call():
             return f"{wins}, counting any last shift" if view.rules.shift_on else wins
         case Stand():
-            return f"{wins}, and can bet again" if view.turn >= view.rules.call_turn else f"{wins}, so keep it"
+            if view.turn >= view.rules.call_turn:
+                return f"{wins}, and can bet again"
+            return f"{wins}, and a new card is no help"
         case Lock():
             return f"{wins}, and a locked card can't shift"
     if not view.rules.shift_on:
         return f"{wins}, and these cards never shift"
-    return f"{wins}, and no lock helps in a shift" if view.last_turn else f"{wins}, so keep your cards hidden and free"
+    return f"{wins}, and no lock helps in a shift" if view.last_turn else f"{wins}, so keep your cards free"
