@@ -6,6 +6,7 @@ import signal
 import sys
 import termios
 import threading
+import time
 import tty
 from contextlib import suppress
 from typing import Any
@@ -22,6 +23,8 @@ from sabacc_tui.ui.driver import ENTER, LEAVE, TerminalDriver
 SYNC_QUERY = "\x1b[?2026$p"
 # Seconds that the game has to save and end once a signal has told it to.
 ENDING = 3.0
+# Seconds for a signal that was sent to a stopped game to be handled.
+WAKING = 0.1
 
 
 class LocalDriver(TerminalDriver):
@@ -71,6 +74,8 @@ class LocalDriver(TerminalDriver):
         # With no shell to come back from, the system ignores this.
         os.kill(target, signal.SIGTSTP)
         signal.signal(signal.SIGTSTP, handler)
+        # A kill that woke it may go to another thread. Touching the terminal first would only stop it again.
+        time.sleep(WAKING)
         self._resume()
 
     def _resume(self) -> None:
