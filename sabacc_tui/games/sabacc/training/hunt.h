@@ -50,14 +50,14 @@ static void try_candidate(Candidate *candidate, int seats) {
 static Simple variant_of(Simple policy) {
     for (int changes = ONE_OF(1, 2, 2, 3); changes; changes--) {
         int setting = random_below(SETTINGS);
-        policy.settings[setting] = OPTIONS[setting].values[random_below(OPTIONS[setting].count)];
+        policy.settings[setting] = random_option(setting);
     }
     return policy;
 }
 
 // Each line is a number of seats and the settings of a policy that has done well there against some master.
-static void add_known_leads(const char *path) {
-    FILE *file = open_or_exit(path, "r");
+static void add_known_leads(void) {
+    FILE *file = open_or_exit("leads.txt", "r");
     Simple lead;
     for (int seats; fscanf(file, "%d", &seats) == 1; add_lead(searches_for(seats), lead))
         for (int setting = 0; setting < SETTINGS; setting++)
@@ -69,6 +69,7 @@ static void add_known_leads(const char *path) {
 // and one that keeps being chosen adds variants of itself.
 static void hunt(int seats, int hands) {
     const Searches *searches = searches_for(seats);
+    candidate_count = 0;
     for (int at = 0; at < searches->count; at++) add_candidate(propose(&searches->list[at], false));
     for (int trial = 0; trial < hands / HANDS_A_TRIAL; trial++) {
         Candidate *candidate = best_candidate(2);
@@ -111,7 +112,6 @@ static int start_training_hunt(void) {
     }
     network = averaged;
     for (int size = 0; size < SIZE_COUNT; size++) {
-        candidate_count = 0;
         hunt(SEARCHED_SEATS[size], TRAINING_HUNT_HANDS);
         for (int count = 0; count < TRAINING_HUNT_LEADS; count++) {
             Simple lead = take_lead(SEARCHED_SEATS[size], TRAINING_HUNT_HANDS / 40);

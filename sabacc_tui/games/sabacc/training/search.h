@@ -32,7 +32,6 @@ static const Options OPTIONS[SETTINGS] = {
 // Where a search starts, and a bit for each setting that it holds there.
 // Left free in training, most would drift to folding every hand, which teaches nothing.
 typedef struct {
-    const char *name;
     Simple start;
     int held;
 } Family;
@@ -47,23 +46,39 @@ enum { HOLDS_ALL = (1 << SETTINGS) - 1 };
 enum { BLUFF_RAISER_HOLDS = 1 << WAITS | 1 << BLUFF_RAISES | 1 << BLUFF_SIZE | 1 << SEES_EARLY };
 
 static const Family FAMILIES[] = {
-    {"rock", {{18, 18, 1, 23, 5, 23, 0, .3, 0, 0, 22, 22, .3, .35, 100, 1}}, 1 << BETS_AT | 1 << BLUFFS | 1 << SEES_EARLY},
-    {"value at .3", {{18, 0, 50, 22, .3, 22, 0, .6, 0, 1, 18, 22, .3, .26, 100, 0}}, VALUE_BETTOR_HOLDS},
-    {"value at .6", {{18, 0, 50, 22, .6, 22, 0, .6, 0, 1, 18, 22, .3, .26, 100, 0}}, VALUE_BETTOR_HOLDS},
-    {"value at 1", {{18, 0, 50, 22, 1, 22, 0, .6, 0, 1, 18, 22, .3, .26, 100, 0}}, VALUE_BETTOR_HOLDS},
-    {"value at 2", {{18, 0, 50, 23, 2, 22, 0, .6, 0, 1, 18, 22, .3, .26, 100, 0}}, VALUE_BETTOR_HOLDS},
-    {"value at 5", {{18, 0, 50, 23, 5, 23, 0, .6, 0, 1, 18, 22, .3, .26, 100, 0}}, VALUE_BETTOR_HOLDS},
-    {"value all in", {{18, 0, 50, 23, 100, 23, 0, .6, 0, 1, 18, 22, .3, .26, 100, 0}}, VALUE_BETTOR_HOLDS},
-    {"bully", {{19, 0, 50, 20, 1, 22, 1, 1, .3, 0, 20, 22, .3, .35, 100, 1}}, 1 << WAITS | 1 << BLUFFS},
-    {"size reader", {{19, 18, 2, 21, 1, 22, .1, 1, .3, 0, 18, 23, .3, .26, 4, 0}}, 1 << SEES_EARLY | 1 << RAISES_BIG},
-    {"bluff catcher", {{15, 0, 50, 22, 1, 18, 0, 5, 0, 1, 16, 0, .3, .18, 2, 0}}, 1 << SEES_BIG_AT | 1 << SEES_EARLY},
-    {"station", {{20, 0, 50, 22, 1, 22, .3, 1, 0, 1, 0, 0, .3, .45, 2, 1}}, 1 << SEES_AT | 1 << SEES_EARLY},
-    {"raiser", {{17, 0, 50, 22, 1, 18, 0, 1, 0, 1, 16, 18, .3, .18, 2, 0}},
+    // rock
+    {{{18, 18, 1, 23, 5, 23, 0, .3, 0, 0, 22, 22, .3, .35, 100, 1}}, 1 << BETS_AT | 1 << BLUFFS | 1 << SEES_EARLY},
+    // value at .3
+    {{{18, 0, 50, 22, .3, 22, 0, .6, 0, 1, 18, 22, .3, .26, 100, 0}}, VALUE_BETTOR_HOLDS},
+    // value at .6
+    {{{18, 0, 50, 22, .6, 22, 0, .6, 0, 1, 18, 22, .3, .26, 100, 0}}, VALUE_BETTOR_HOLDS},
+    // value at 1
+    {{{18, 0, 50, 22, 1, 22, 0, .6, 0, 1, 18, 22, .3, .26, 100, 0}}, VALUE_BETTOR_HOLDS},
+    // value at 2
+    {{{18, 0, 50, 23, 2, 22, 0, .6, 0, 1, 18, 22, .3, .26, 100, 0}}, VALUE_BETTOR_HOLDS},
+    // value at 5
+    {{{18, 0, 50, 23, 5, 23, 0, .6, 0, 1, 18, 22, .3, .26, 100, 0}}, VALUE_BETTOR_HOLDS},
+    // value all in
+    {{{18, 0, 50, 23, 100, 23, 0, .6, 0, 1, 18, 22, .3, .26, 100, 0}}, VALUE_BETTOR_HOLDS},
+    // bully
+    {{{19, 0, 50, 20, 1, 22, 1, 1, .3, 0, 20, 22, .3, .35, 100, 1}}, 1 << WAITS | 1 << BLUFFS},
+    // size reader
+    {{{19, 18, 2, 21, 1, 22, .1, 1, .3, 0, 18, 23, .3, .26, 4, 0}}, 1 << SEES_EARLY | 1 << RAISES_BIG},
+    // bluff catcher
+    {{{15, 0, 50, 22, 1, 18, 0, 5, 0, 1, 16, 0, .3, .18, 2, 0}}, 1 << SEES_BIG_AT | 1 << SEES_EARLY},
+    // station
+    {{{20, 0, 50, 22, 1, 22, .3, 1, 0, 1, 0, 0, .3, .45, 2, 1}}, 1 << SEES_AT | 1 << SEES_EARLY},
+    // raiser
+    {{{17, 0, 50, 22, 1, 18, 0, 1, 0, 1, 16, 18, .3, .18, 2, 0}},
      1 << WAITS | 1 << RAISES_AT | 1 << SEES_AT | 1 << SEES_EARLY},
-    {"bluff raiser", {{19, 0, 50, 22, .6, 22, 0, 1, 1, 1, 0, 22, .3, .26, 8, 1}}, BLUFF_RAISER_HOLDS},
-    {"late bluff raiser", {{18, 18, 1, 23, 2, 22, 0, 2, 1, 1, 20, 21, .3, .45, 8, 1}}, BLUFF_RAISER_HOLDS},
-    {"big bluff raiser", {{18, 18, 2, 23, 2, 18, 0, 5, 1, 1, 20, 21, .2, .45, 8, 0}}, BLUFF_RAISER_HOLDS},
-    {"any", {{19, 18, 2, 22, .3, 23, 0, .3, 1, 1, 21, 16, .2, .18, 4, 0}}, 0},
+    // bluff raiser
+    {{{19, 0, 50, 22, .6, 22, 0, 1, 1, 1, 0, 22, .3, .26, 8, 1}}, BLUFF_RAISER_HOLDS},
+    // late bluff raiser
+    {{{18, 18, 1, 23, 2, 22, 0, 2, 1, 1, 20, 21, .3, .45, 8, 1}}, BLUFF_RAISER_HOLDS},
+    // big bluff raiser
+    {{{18, 18, 2, 23, 2, 18, 0, 5, 1, 1, 20, 21, .2, .45, 8, 0}}, BLUFF_RAISER_HOLDS},
+    // any
+    {{{19, 18, 2, 22, .3, 23, 0, .3, 1, 1, 21, 16, .2, .18, 4, 0}}, 0},
 };
 enum { FAMILY_COUNT = LENGTH(FAMILIES) };
 
@@ -103,7 +118,7 @@ static void add_search(Searches *searches, Family family) {
     if (searches->count < MOST_SEARCHES) searches->list[searches->count++] = search;
 }
 
-static void add_lead(Searches *searches, Simple lead) { add_search(searches, (Family){"lead", lead, HOLDS_ALL}); }
+static void add_lead(Searches *searches, Simple lead) { add_search(searches, (Family){lead, HOLDS_ALL}); }
 
 // Near enough to a standard normal.
 static float random_error(void) { return 2 * (random_fraction() + random_fraction() + random_fraction()) - 3; }
@@ -142,9 +157,10 @@ static void note_result(Search *search, const Simple *policy, float won, float m
         }
 }
 
+static float random_option(int setting) { return OPTIONS[setting].values[random_below(OPTIONS[setting].count)]; }
+
 static Simple random_simple(void) {
     Simple policy;
-    for (int setting = 0; setting < SETTINGS; setting++)
-        policy.settings[setting] = OPTIONS[setting].values[random_below(OPTIONS[setting].count)];
+    for (int setting = 0; setting < SETTINGS; setting++) policy.settings[setting] = random_option(setting);
     return policy;
 }

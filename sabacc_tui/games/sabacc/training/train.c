@@ -10,8 +10,6 @@ static const char USAGE[] =
     "train hunt FROM SEATS SEED HANDS                                        search for a policy that beats it, from leads.txt\n"
     "train trace FROM HANDS                                                  print hands for a test to replay\n";
 
-static const char LEADS_FILE[] = "leads.txt";
-
 enum { BATCH_DECISIONS = 4096, BATCHES_A_ROUND = 8000 };
 
 // A number that moves evenly from the first batch to the last.
@@ -98,7 +96,7 @@ int main(int count, char **words) {
     hardening = !strcmp(command, "harden");
     if ((!strcmp(command, "play") || hardening) && count == 10) {
         prepare(words[2], atoi(words[4]));
-        if (hardening) add_known_leads(LEADS_FILE);
+        if (hardening) add_known_leads();
         Schedule rate = {atof(words[6]), atof(words[7])}, entropy = {atof(words[8]), atof(words[9])};
         train(LEARNING_PLAY, words[3], atoi(words[5]), rate, entropy);
     } else if (!strcmp(command, "worth") && count == 9) {
@@ -111,7 +109,7 @@ int main(int count, char **words) {
         report(atoi(words[3]));
     } else if (!strcmp(command, "hunt") && count == 6 && atoi(words[3]) >= 2 && atoi(words[3]) <= MOST_SEATS) {
         prepare(words[2], atoi(words[4]));
-        add_known_leads(LEADS_FILE);
+        add_known_leads();
         print_leads(atoi(words[3]), atoi(words[5]));
     } else if (!strcmp(command, "trace") && count == 4) {
         prepare(words[2], 0);
