@@ -9,7 +9,7 @@ from rich.cells import cell_len, set_cell_size
 from sabacc_tui.cli.output import complain, say, say_json
 from sabacc_tui.ssh.admin_socket import NotDone, ask
 from sabacc_tui.storage.folders import data_folder
-from sabacc_tui.table.sharing import REMARK_LENGTH
+from sabacc_tui.table.chat import REMARK_LENGTH
 from sabacc_tui.text import clean
 
 EMPTY = {

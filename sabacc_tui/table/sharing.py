@@ -1,8 +1,7 @@
-"""A table that several screens share: coming and going, the turn clock, and talk."""
+"""A table that several screens share: coming and going, and keeping everybody in step."""
 
 import asyncio
 import logging
-from collections import Counter, defaultdict, deque
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -14,24 +13,21 @@ from sabacc_tui.engine.steps import Illegal, Move
 from sabacc_tui.model.night import LONGEST_CLOCK, TableOptions
 from sabacc_tui.storage.profile import NAMELESS
 from sabacc_tui.storage.saves import Slot
+from sabacc_tui.table.chat import REMARK_LENGTH, Chat, Remark
 from sabacc_tui.table.frames import NewHand, Ticket
 from sabacc_tui.table.host import Host, TableClient
 from sabacc_tui.table.multiplayer import MultiplayerTable
 from sabacc_tui.table.names import unlike
 from sabacc_tui.table.scoring import Scorer
 from sabacc_tui.table.table import Table
+from sabacc_tui.table.turn_clock import TurnClock
 from sabacc_tui.text import clean
 
 ONE_SEAT = "You have a seat at another table. Leave that one first."
 REMOVED = "You have been removed from that table, and can't go back to it."
 GIVEN_UP = "Your seat was given up while you sat out. Join again, and you have the same credits."
-MISSES = 2
-# Seconds: how long bots wait for the slowest screen, and what a clock adds for the animation before its question.
-SCREEN_WAIT, GRACE = 3.0, 2.0
-REMARK_LENGTH = 140
-REMARKS_KEPT = 50
-# So many remarks in so many seconds.
-REMARK_RATE = (8, 10)
+# Seconds that bots wait for the slowest screen.
+SCREEN_WAIT = 3.0
 # A screen with this many frames still to show skips to the present.
 MOST_FRAMES = 500
 
@@ -44,13 +40,6 @@ def notify(screen: Callable[[], object]) -> None:
         screen()
     except Exception:
         log.exception("A screen failed to take its news.")
-
-
-class Remark(NamedTuple):
-    """With no speaker, it is the house that speaks."""
-
-    speaker: str
-    words: str
 
 
 class Neighbour(NamedTuple):
@@ -69,7 +58,7 @@ class SharedClient(TableClient):
     def __init__(self, host: "SharedHost", person: str, name: str, watching: bool) -> None:
         super().__init__(host, [] if watching else [person])
         self.person, self.name = person, name
-        self.remarks: deque[Remark] = deque((one for who, one in host.talk if self.hears(who)), REMARKS_KEPT)
+        self.remarks = host.chat.heard_by(person)
         # Why this place at the table is gone, once it is.
         self.dismissed = ""
         # It has kept the bots waiting too long, and they won't wait again until it has caught up.
@@ -98,13 +87,10 @@ class SharedClient(TableClient):
         notify(self.on_news)
 
     def hears(self, person: str) -> bool:
-        return person not in self._host.mutes.get(self.person, ())
+        return self._host.chat.hears(self.person, person)
 
     def mute(self, person: str, muted: bool = True) -> None:
-        if muted:
-            self._host.mutes[self.person].add(person)
-        else:
-            self._host.mutes[self.person].discard(person)
+        self._host.chat.mute(self.person, person, muted)
 
     @property
     def watchers(self) -> int:
@@ -166,11 +152,7 @@ class SharedHost(Host):
 
     def __init__(self, table: Table, slot: Slot | None, scorer: Scorer | None = None) -> None:
         super().__init__(table, slot, scorer)
-        self.deadlines: dict[Ticket, float] = {}
-        # What people have said, each with the speaker's id, for whoever comes later.
-        self.talk: deque[tuple[str, Remark]] = deque(maxlen=REMARKS_KEPT)
-        # Whom each person has chosen not to hear.
-        self.mutes: defaultdict[str, set[str]] = defaultdict(set)
+        self.clock, self.chat = TurnClock(), Chat()
         self._removed: set[str] = set()
         self.last_visit = monotonic()
         # Called when what a lobby says of this table may have changed.
@@ -179,8 +161,6 @@ class SharedHost(Host):
         self.has_a_seat: Callable[[str], object] = lambda person: False
         # Whether the server's host has muted a person.
         self.is_muted: Callable[[str], bool] = lambda person: False
-        self._misses: Counter[str] = Counter()
-        self._spoken: defaultdict[str, deque[float]] = defaultdict(lambda: deque(maxlen=REMARK_RATE[0]))
         self._changed = False
         # The position that the screens were last sent, and since when the bots have waited for them.
         self._shown, self._waiting_since = self._position, monotonic()
@@ -221,7 +201,7 @@ class SharedHost(Host):
             if not self.attended:
                 self._waiting_since = monotonic()
             self.table.absent.discard(person)
-            self._misses.pop(person, None)
+            self.clock.forgive(person)
             name = self.table.night.player(person).name
             self._announce(f"{name} {'is here' if returning else 'joins the table'}.")
         client = SharedClient(self, person, name, watching)
@@ -242,9 +222,7 @@ class SharedHost(Host):
         if client not in self.clients:
             return
         self.clients.remove(client)
-        # Only those who have been quiet are forgotten, or coming back would beat the rate limit.
-        for person in [one for one, times in self._spoken.items() if monotonic() - times[-1] >= REMARK_RATE[1]]:
-            del self._spoken[person]
+        self.chat.forget_the_quiet()
         self.wake()
         if client.player:
             self.last_visit = monotonic()
@@ -274,7 +252,7 @@ class SharedHost(Host):
         name = self.table.night.player(player).name
         self.table.leave(player)
         self.table.absent.discard(player)
-        self._misses.pop(player, None)
+        self.clock.forgive(player)
         self.dismiss(why, player)
         self._announce(f"{name} {verb} the table.")
         self.on_change()
@@ -293,13 +271,13 @@ class SharedHost(Host):
     def set_away(self, player: str, away: bool) -> None:
         if self.holds(player) and self.table.night.player(player).away != away:
             self.table.set_away(player, away)
-            self._misses.pop(player, None)
+            self.clock.forgive(player)
             self._announce(f"{self.table.night.player(player).name} {'sits out' if away else 'is back'}.")
 
     def change_room(self, room: TableOptions) -> None:
         old, self.table.night = self.room, replace(self.table.night, room=room)
         if room.clock != old.clock:
-            self.deadlines = {}
+            self.clock.deadlines.clear()
             self._announce(f"The turn clock is {f'{room.clock} seconds' if room.clock else 'off'}.")
         if room.coach != old.coach:
             self._announce(f"The coach is {'allowed' if room.coach else 'sent away'}.")
@@ -311,12 +289,8 @@ class SharedHost(Host):
             raise Illegal("The server's host has muted you, so nobody would see that.")
         if client not in self.clients:
             return
-        spoken, (most, seconds) = self._spoken[client.person], REMARK_RATE
-        if len(spoken) == most and monotonic() - spoken[0] < seconds:
-            raise Illegal(f"That's over {most} messages in {seconds} seconds. Wait a moment.")
-        spoken.append(monotonic())
         remark = Remark(client.name if client.player else f"{client.name} (watching)", words)
-        self.talk.append((client.person, remark))
+        self.chat.add(client.person, remark)
         self._remark(remark, client.person)
 
     def _announce(self, words: str) -> None:
@@ -340,7 +314,7 @@ class SharedHost(Host):
 
     def running(self) -> dict[Ticket, float]:
         """When each clock that is running now runs out."""
-        return {ticket: self.deadlines[ticket] for ticket in self._timed() if ticket in self.deadlines}
+        return self.clock.running(self._timed())
 
     def _timed(self) -> list[Ticket]:
         return self.table.on_the_clock() if self.attended and self.room.clock else []
@@ -362,11 +336,10 @@ class SharedHost(Host):
 
     def _take(self, player: str, move: Move, question: Ticket | None) -> bool:
         if super()._take(player, move, question):
-            self._misses.pop(player, None)
+            self.clock.forgive(player)
             return True
-        again = self.table.ask_again(player, question)
-        if again and question in self.deadlines:
-            self.deadlines[again] = self.deadlines.pop(question)
+        if again := self.table.ask_again(player, question):
+            self.clock.carry_over(question, again)
         return bool(again)
 
     async def _step(self) -> bool:
@@ -383,8 +356,7 @@ class SharedHost(Host):
         # Their own move may have come in meanwhile, and it counts first.
         if late not in self.running() or any(ticket == late for *_, ticket in self._moves):
             return
-        self._misses[player] += 1
-        last = self._misses[player] >= MISSES
+        last = self.clock.miss(player)
         # Somebody who is about to sit out is not dealt in first.
         if (last and isinstance(move, NewHand)) or not super()._take(player, move, late) or last:
             self.set_away(player, True)
@@ -409,8 +381,6 @@ class SharedHost(Host):
         await super()._publish()
 
     def _set_the_clocks(self) -> None:
-        fresh = monotonic() + self.room.clock + GRACE + self.table.bout.view(None).grace
         # Sitting out and coming straight back buys no time.
         out = [self.table.question(one.id) for one in self.table.night.people if one.away and self.attended]
-        kept = {ticket: end for ticket, end in self.deadlines.items() if ticket in out}
-        self.deadlines = kept | {ticket: self.deadlines.get(ticket, fresh) for ticket in self._timed()}
+        self.clock.start(self._timed(), self.room.clock + self.table.bout.view(None).grace, paused=out)

@@ -119,7 +119,7 @@ async def test_a_phone_takes_a_quick_seat_mutes_and_removes_by_taps(server, conn
     await han.sees("1 watching")
     for words in ("≡", "Players and watchers", "Greedo, watching", "Mute"):
         await han.click(words)
-    await until(lambda: host.mutes)
+    await until(lambda: not host.shared_clients[0].hears(host.watchers[0].person))
     for words in ("≡", "Players and watchers", "Greedo, watching, muted", "Remove from", "Remove them"):
         await han.click(words)
     await rude.sees("You have been removed")

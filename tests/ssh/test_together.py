@@ -12,7 +12,7 @@ from sabacc_tui.model.house_rules import house_rules
 from sabacc_tui.model.night import Grudge
 from sabacc_tui.storage.saves import Save
 from sabacc_tui.storage.settings import SPEEDS
-from sabacc_tui.table import sharing
+from sabacc_tui.table import turn_clock
 from sabacc_tui.ui.play import guard
 from tests.ssh.client import HOST, new_key, until
 
@@ -209,7 +209,7 @@ async def test_the_clock_shows_and_two_misses_sit_a_player_out_until_they_return
     await sit_down(ana, bo)
     await until(lambda: re.search(r"■ +\d+s", ana.text))
     host = server.registry.tables[0]
-    monkeypatch.setattr(sharing, "GRACE", -0.5)
+    monkeypatch.setattr(turn_clock, "GRACE", -0.5)
     host.change_room(replace(host.room, clock=1))
     await play_on([ana], lambda: "You are sitting out" in bo.text)
     await bo.press("space")

@@ -13,7 +13,7 @@ from sabacc_tui.catalog import GAMES
 from sabacc_tui.engine.steps import Illegal, Play
 from sabacc_tui.games.denon.rules.posts import Flash, Thunder
 from sabacc_tui.storage.saves import Slot
-from sabacc_tui.table import sharing
+from sabacc_tui.table import chat, sharing, turn_clock
 from sabacc_tui.table.frames import BuyIn, NewHand
 from tests.table.company import at_rest, hosting, play_until, quick, shared_table, start, until
 from tests.table.test_seating import PEOPLE, go_broke, ids
@@ -34,7 +34,7 @@ async def run_out(host, player, *others):
     """The others play until this player's clock is running, and then it runs out."""
     await play_until(lambda: clock_of(host, player), *others)
     ticket = clock_of(host, player)
-    host.deadlines[ticket] = monotonic()
+    host.clock.deadlines[ticket] = monotonic()
     host.wake()
     await until(lambda: ticket not in host.running())
 
@@ -56,7 +56,7 @@ async def test_the_clock_runs_only_in_company_and_only_if_it_is_on(game):
 
 
 async def test_a_real_clock_runs_out(monkeypatch):
-    monkeypatch.setattr(sharing, "GRACE", -0.98)
+    monkeypatch.setattr(turn_clock, "GRACE", -0.98)
     async with hosting(shared_table("denon", "ben", clock=1)) as (host, ana, ben):
         await start(host, ana, ben)
         await until(lambda: any(person.away for person in host.table.night.people))
@@ -78,10 +78,10 @@ async def test_time_stands_in_kessel_and_waits_for_a_reveal_to_be_watched():
         await run_out(host, "ana")
         await until(lambda: table.question("ben"))
         assert list(map(str, moves_of(table, "ana"))) == ["stand"]
-        assert max(host.deadlines.values()) <= monotonic() + 45 + sharing.GRACE
+        assert max(host.clock.deadlines.values()) <= monotonic() + 45 + turn_clock.GRACE
         await play_until(lambda: table.bout.round == 2, ana, ben)
         await at_rest()
-        assert min(host.running().values()) > monotonic() + 45 + sharing.GRACE
+        assert min(host.running().values()) > monotonic() + 45 + turn_clock.GRACE
 
 
 async def test_time_locks_everything_in_denon_and_posts_nothing():
@@ -202,7 +202,7 @@ async def test_a_table_with_only_a_spectator_neither_plays_nor_wakes(game, monke
         monkeypatch.setattr(table, "bot_to_move", lambda: wakings.append(1))
         await at_rest()
         assert all(timer.cancelled() for timer in asyncio.get_running_loop()._scheduled)
-        assert (len(table.bout.steps), wakings, host.deadlines, table.night.settled) == (steps, [], {}, False)
+        assert (len(table.bout.steps), wakings, host.clock.deadlines, table.night.settled) == (steps, [], {}, False)
 
 
 @each_game
@@ -260,11 +260,11 @@ async def test_talk_and_names_are_cleaned_and_cut():
         host.admit("ben", "B\x1b\u202een", watching=True).say("\x1b[2J\x9bhi\r\nthere\u202e")
         ana.say(" \x07 ")
         ana.say("x" * 999)
-        assert list(ana.remarks)[-2:] == [("Ben (watching)", "[2Jhi there"), ("Ana", "x" * sharing.REMARK_LENGTH)]
+        assert list(ana.remarks)[-2:] == [("Ben (watching)", "[2Jhi there"), ("Ana", "x" * chat.REMARK_LENGTH)]
 
 
 async def test_talk_is_limited_for_each_person_even_across_a_reconnection(monkeypatch):
-    most, seconds = sharing.REMARK_RATE
+    most, seconds = chat.REMARK_RATE
     async with hosting(shared_table("sabacc", "ben")) as (host, ana, ben):
         for _ in range(most):
             ben.say("hi")
@@ -273,7 +273,7 @@ async def test_talk_is_limited_for_each_person_even_across_a_reconnection(monkey
         with pytest.raises(Illegal, match="Wait a moment"):
             ben.say("hi")
         ana.say("hush")
-        monkeypatch.setattr(sharing, "monotonic", lambda: monotonic() + seconds)
+        monkeypatch.setattr(chat, "monotonic", lambda: monotonic() + seconds)
         ben.say("sorry")
         assert list(ana.remarks)[-2:] == [("Ana", "hush"), ("Ben", "sorry")]
 
@@ -294,7 +294,7 @@ async def test_after_any_crowd_one_person_can_play_on(game, seed):
                 free = partial(client.free_seat, rng.choice(PEOPLE[1:]))
                 rng.choice([client.detach, client.sit_out, client.come_back, client.come_back, free, *leaving])()
             elif rng.random() < 0.2:
-                host.deadlines = dict.fromkeys(host.deadlines, 0)
+                host.clock.deadlines = dict.fromkeys(host.clock.deadlines, 0)
                 host.wake()
             else:
                 frame = client.frames[-1]

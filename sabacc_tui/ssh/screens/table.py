@@ -16,8 +16,9 @@ from sabacc_tui.ssh.screens.company import show_company
 from sabacc_tui.ssh.screens.gathering import Gathering
 from sabacc_tui.ssh.screens.opening import CLOCKS, clock_words
 from sabacc_tui.ssh.turn_alert import TurnAlert
+from sabacc_tui.table.chat import REMARK_LENGTH, Remark
 from sabacc_tui.table.frames import EndNight, Frame, NewHand
-from sabacc_tui.table.sharing import REMARK_LENGTH, Remark, SharedClient
+from sabacc_tui.table.sharing import SharedClient
 from sabacc_tui.ui.base import Item, cantina, nothing
 from sabacc_tui.ui.paint.canvas import Canvas, Span, fit
 from sabacc_tui.ui.play.menu import TableMenu
