@@ -130,3 +130,19 @@ def test_the_chance_of_winning_is_borne_out_at_showdowns():
     calls.sort(key=lambda call: call[1])
     for half in (calls[: len(calls) // 2], calls[len(calls) // 2 :]):
         assert mean(won for *_, won in half) == pytest.approx(mean(said for _, said, _ in half), abs=0.1)
+
+
+def test_a_hand_too_poor_to_lock_still_has_a_runner_up():
+    hand = dealt("1-coins 2-coins", "3-coins 4-coins", call_turn=5, field=True, **USUAL_SHIFTS)
+    advice = advise(play(hand, "1 check, 2 check, 1 stand").view(1))
+    assert advice.do == "Lock nothing"
+    assert re.search(r"\d%.*locking the [12]", advice.why)
+
+
+@pytest.mark.parametrize("bets", ["1 bet 30", "1 bet 30, 2 raise 30"])
+def test_an_advised_raise_is_at_least_the_bet(bets):
+    hand = play(dealt("1-coins 2-coins", *["ace-coins 8-coins", "ace-flasks 8-flasks"], call_turn=5), bets)
+    view = hand.view(hand.waiting_for()[0])
+    advice = advise(view)
+    assert not isinstance(advice.best, Wager) or advice.best.amount >= view.to_see
+    assert "rais" in (advice.do + advice.why).lower()

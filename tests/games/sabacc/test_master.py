@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from benchmarks.pacing import play_hand
-from sabacc_tui.cardkit.moves import Bet, Fold, Raise
+from sabacc_tui.cardkit.moves import Bet, Fold, Raise, Wager
 from sabacc_tui.catalog import begin
 from sabacc_tui.engine.bots import Style
 from sabacc_tui.engine.house_rules import HouseRules
@@ -101,6 +101,24 @@ def test_the_wagers_open_to_it_never_depend_on_its_cards(seats):
     for view, _ in decisions(seats, 5):
         if view.betting:
             assert wagers(view, "ace-coins 8-coins") == wagers(view, "ace-coins ace-flasks")
+
+
+@pytest.mark.parametrize(
+    ("moves", "most"),
+    [
+        ("1 check, 2 check", 3),
+        ("1 bet 3, 2 see", 0),
+        ("1 bet 3, 2 raise 9", 18),
+        ("1 bet 9, 2 raise 18", 0),
+        ("1 bet 9, 2 raise 18, 3 see, 4 see, 1 raise 30", 60),
+        ("1 bet 9, 2 see, 3 see, 4 see, 1 stand, 2 stand, 3 stand, 4 stand, roll 6, 1 check", 18),
+        ("1 bet 9, 2 raise 9, 3 see, 4 see, 1 fold, 2 stand, 3 stand, 4 stand, roll 6", 0),
+    ],
+)
+def test_it_may_answer_whoever_goes_over_its_cap_while_they_stay_in(moves, most):
+    hand = dealt(*[f"{rank}-coins {rank}-flasks" for rank in range(1, 5)], call_turn=5, shift_on=(1,))
+    offered = open_choices(Facts(play(hand, moves).view(hand.waiting_for()[0])))
+    assert max((one.move.amount for one in offered if one.allowed and isinstance(one.move, Wager)), default=0) == most
 
 
 def test_styles_lean_visibly():

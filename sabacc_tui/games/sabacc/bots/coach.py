@@ -58,10 +58,17 @@ def _odds(view: HandView) -> dict[Move, dict[str, float]]:
     return {move: chances[move] for move in view.moves()}
 
 
+def _candidates(facts: Facts) -> list[RatedMove]:
+    """All that `master` weighs, but for raises smaller than the bet, which are poor advice beside a real one."""
+    judged = judge(facts)
+    least = min(facts.view.to_see, max((one.move.amount for one in judged if isinstance(one.move, Wager)), default=0))
+    return [one for one in judged if not isinstance(one.move, Wager) or one.move.amount >= least]
+
+
 def _favourites(facts: Facts) -> list[Move]:
     """The moves as `master` likes them, best first, with its favourite size standing for all wagers."""
     kinds: dict[Move | None, list[RatedMove]] = {}
-    judged = judge(facts)
+    judged = _candidates(facts)
     for rated in judged:
         if rated.allowed:
             kinds.setdefault(None if isinstance(rated.move, Wager) else rated.move, []).append(rated)
@@ -79,7 +86,7 @@ def _ranked(facts: Facts, estimates: Estimates) -> tuple[Move, Move | None]:
     wager = next((move for move in moves if isinstance(move, Wager)), None)
     if wager and moves[0] == Check():
         # Master's taste in sizes means little where it would rather not bet at all.
-        sizes = [rated.move for rated in judge(facts) if rated.allowed and isinstance(rated.move, Wager)]
+        sizes = [rated.move for rated in _candidates(facts) if rated.allowed and isinstance(rated.move, Wager)]
         moves[1] = wager = max(sizes, key=worths.__getitem__, default=wager)
     sound = [move for move in moves if move != wager or _is_for_value(facts, estimates, move)]
     if Fold() in sound and facts.bettor_can_call_first and estimates.wins < view.to_see / _prize(facts):
@@ -102,13 +109,19 @@ def _ranked(facts: Facts, estimates: Estimates) -> tuple[Move, Move | None]:
     # Master sometimes stands to win more bets from a loose rival. Advise that only if it pays against a sound one.
     if best == Stand() and Call() in worths and worths[best] - worths[Call()] < view.ante:
         best = Call()
+    if view.betting:
+        # A raise that master's cap rules out may still be a player's next best move.
+        sound.sort(key=worths.__getitem__, reverse=True)
     others = [move for move in sound if not _alike(move, best)] or [move for move in moves if not _alike(move, best)]
     if others and others[0] in sound and worths[others[0]] - worths[best] > margin(view):
         return others[0], best
     if isinstance(best, Draw | Switch) and GOOD.reached(facts.held) and worths[best] > worths[Stand()]:
         # Whoever is told to break up a good hand wants to know why not to keep it.
         return best, Stand()
-    return best, others[0] if others else None
+    if others:
+        return best, others[0]
+    # A poor hand's locks are all outside master's limits, but a player may still be thinking of one.
+    return best, max((move for move in worths if move != best), key=worths.__getitem__, default=None)
 
 
 def _is_shunned(facts: Facts, move: Move, best: Move) -> bool:

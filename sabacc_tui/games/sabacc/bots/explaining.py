@@ -53,8 +53,6 @@ def explain(facts: Facts, verdict: Verdict) -> tuple[str, str]:
 
 def _why(facts: Facts, verdict: Verdict) -> str:
     if not verdict.second:
-        if facts.view.phase is Phase.LOCK:
-            return "This hand must improve first, and a locked card can't be switched."
         return f"{_showdowns(verdict)}, and have no other move."
     rival = _name(verdict.second)
     if beaten_on_show(facts.view) and not isinstance(verdict.best, Draw | Switch):
@@ -178,4 +176,4 @@ def _drawing(facts: Facts, verdict: Verdict) -> str:
             return f"{wins}, and a locked card can't shift"
     if not view.rules.shift_on:
         return f"{wins}, and these cards never shift"
-    return f"{wins}, and no lock helps in a shift" if view.last_turn else f"{wins}, so keep your cards free"
+    return f"{wins}, and no lock helps in a shift" if view.last_turn else f"{wins}, so keep your cards free to switch"

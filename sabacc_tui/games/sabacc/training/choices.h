@@ -1,6 +1,6 @@
 // The moves worth weighing, each described by its traits: bots/master/choices.py again.
 #pragma once
-#include "table.h"
+#include "caps.h"
 
 static const float SIZES[] = {0, .4, 1, 2, 5};
 enum { WAGER_SIZES = LENGTH(SIZES) + 1, LOCK_PARTS = 6, MOST_CHOICES = MOST_CARDS + 4 };
@@ -8,8 +8,7 @@ enum {
     IS_FOLD, IS_SEE, IS_WAGER, IS_STAND = IS_WAGER + WAGER_SIZES, IS_CALL, IS_DRAW, IS_SWITCH, IS_PASS, IS_LOCK,
     DRAW_CHANGES, TOPS_SHOWN = DRAW_CHANGES + OUTLOOK_PARTS, LOCK_CHANGES, TRAITS = LOCK_CHANGES + LOCK_PARTS
 };
-enum { MOST_STALLING = 2, LOCKING_DISTANCE = 10, MOST_OWN_WAGERS = 3, MOST_TABLE_WAGERS = 2 };
-enum { EARLY_POTS = 2, LATE_POTS = 5, EARLY_ANTES = 2, LAST_EARLY_ANTES = 6, STACK_PARTS = 5 };
+enum { MOST_STALLING = 2, LOCKING_DISTANCE = 10 };
 
 typedef struct {
     Move move;
@@ -28,18 +27,6 @@ static float *offer(Choices *choices, Move move, int kind, bool allowed) {
     *choice = (Choice){.move = move, .allowed = allowed};
     choice->traits[kind] = 1;
     return choice->traits;
-}
-
-// It never looks at the cards.
-static int wager_cap(int me) {
-    const Seat *seat = &table.seats[me];
-    int pots = turns_to_wait() ? EARLY_POTS : LATE_POTS;
-    if (table.seat_count == 2 && !rules.field) return seat->tell.now < MOST_OWN_WAGERS ? in_chips(pots * pot_after_seeing(me)) : 0;
-    if (table.wagers >= MOST_TABLE_WAGERS) return 0;
-    int due = to_see(me);
-    if (!turns_to_wait()) return max(max(2 * rules.ante, due), in_chips(seat->credits / STACK_PARTS));
-    int antes = turns_to_wait() == 1 && !rules.field ? LAST_EARLY_ANTES : EARLY_ANTES;
-    return max(antes * rules.ante - seat->paid - due, due > rules.ante ? due : 0);
 }
 
 static void list_bets(Choices *choices, int me) {

@@ -1,8 +1,8 @@
 // What the network is told: bots/master/features.py again, function for function.
 #pragma once
-#include "table.h"
+#include "caps.h"
 
-enum { INPUTS = 132, CONSTANT_INPUT = 57 };
+enum { INPUTS = 133, CONSTANT_INPUT = 57 };
 
 static inline float squash(float number) { return number ? logf(1 + fminf(number, 400)) / 3 : 0; }
 
@@ -145,7 +145,8 @@ static void put_features(float *inputs, int me) {
     inputs = put_tell(inputs, me, rival);
     inputs = put_tell(inputs, me, me);
     inputs = put_round(inputs, me, rival);
-    put_field(inputs, me, rival);
+    inputs = put_field(inputs, me, rival);
+    *inputs = is_heads_up() || table.big_bettor >= 0 || me == bold_seat;
 }
 
 // The credits that the network counts as 1.

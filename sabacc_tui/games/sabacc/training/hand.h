@@ -1,6 +1,6 @@
 // One hand from the deal to the showdown: rules/hand.py again, a few hundred times as fast.
 #pragma once
-#include "table.h"
+#include "caps.h"
 
 // In players.h.
 static Move decide(int me);
@@ -124,6 +124,8 @@ static void play_bet(int me, Move move) {
     Tell *tell = &seat->tell;
     int due = owed(me);
     if (move.kind == WAGER) {
+        if (table.big_bettor < 0 && move.amount > table_cap(me)) table.big_bettor = me;
+        tell->most = max(tell->most, move.amount);
         tell->size = (float)move.amount / (table.hand_pot + due);
         tell->last = move.amount;
         tell->biggest = max(tell->biggest, move.amount);
@@ -138,6 +140,7 @@ static void play_bet(int me, Move move) {
     } else if (move.kind == FOLD) {
         seat->in = false;
         table.seats_in--;
+        if (me == table.big_bettor) table.big_bettor = -1;
     } else {
         tell->sees++;
         tell->seen = max(tell->seen, pay(seat, due));
@@ -283,7 +286,7 @@ static void finish(void) {
 static void deal_hand(void) {
     table.deck_size = table.discard_count = table.hand_pot = 0;
     table.seats_in = table.seat_count;
-    table.caller = -1;
+    table.caller = table.big_bettor = -1;
     for (int kind = 0; kind < VALUE_COUNT; kind++)
         for (int copy = 0; copy < copies(VALUES[kind]); copy++) table.deck[table.deck_size++] = VALUES[kind];
     for (int seat = 0; seat < table.seat_count; seat++)

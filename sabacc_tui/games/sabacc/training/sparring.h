@@ -17,7 +17,7 @@ static Searches *searches_for(int seats) { return &searches_by_size[seats == 2 ?
 static void set_usual_table(int seats) {
     rules = (Rules){.ante = USUAL_ANTE, .hand_size = 2, .call_turn = 5, .max_turns = 12, .shift_chance = 1 / 3.f};
     table.seat_count = seats;
-    explorer = -1;
+    explorer = bold_seat = -1;
     for (int seat = 0; seat < seats; seat++) table.seats[seat].credits = USUAL_STACK;
 }
 
@@ -56,7 +56,7 @@ static void set_cloud_city(void) {
 
 // Returns whether the rules and the stacks are the usual ones.
 static bool set_random_table(void) {
-    set_usual_table(ONE_OF(2, 2, 2, 2, 2, 2, 2, 2, 2, 3, 3, 3, 3, 3, 3, 4, 5, 5, 5, 5, 5, 6 + random_below(3)));
+    set_usual_table(ONE_OF(2, 2, 2, 2, 2, 2, 2, 2, 2, 3, 3, 3, 3, 3, 3, 4, 5, 5, 5, 5, 5, 5, 5, 6 + random_below(3)));
     table.sabacc_pot = USUAL_ANTE * ONE_OF(0, 0, 0, 1, 1, 2, 3, 6);
     float pick = random_fraction();
     if (pick < .6) return true;
@@ -108,7 +108,9 @@ static void note_surest(const Search *played, float won) {
 static void spar(void) {
     bool usual = set_random_table(), mixed = one_in(task == LEARNING_WORTH ? 2 : 6);
     int learner = random_below(table.seat_count), intruder = (learner + 1) % table.seat_count;
-    Bot rival = random_rival();
+    bool bold = task == LEARNING_PLAY && one_in(8);
+    if (bold) bold_seat = intruder;
+    Bot rival = bold ? MASTER : random_rival();
     for (int seat = 0; seat < table.seat_count; seat++) {
         bots[seat] = seat == learner ? MASTER : mixed ? random_rival() : rival;
         if (bots[seat] == SIMPLE) policies[seat] = one_in(4 * table.seat_count) ? random_simple() : propose(random_search(), false);

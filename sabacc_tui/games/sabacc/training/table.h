@@ -15,7 +15,7 @@ typedef struct {
 // As Tell in bots/master/reading.py.
 typedef struct {
     MoveKind move;
-    int discarded, stands, switches, wagers, checks, sees, now, before, biggest, last, seen;
+    int discarded, stands, switches, wagers, checks, sees, now, before, biggest, most, last, seen;
     bool shifted, checked;
     float size;
 } Tell;
@@ -43,6 +43,8 @@ typedef struct {
     Phase phase;
     // Who made this turn's last wager and who has called, or -1, and how many wagers this turn has had.
     int bettor, caller, wagers;
+    // The seat that went over the table's cap, while it stays in, or -1.
+    int big_bettor;
     int deck_size, discard_count;
     int8_t deck[DECK_SIZE], discards[DECK_SIZE];
     Seat seats[MOST_SEATS];

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sabacc_tui.cardkit.moves import Check, Fold, See, Stand
 from sabacc_tui.engine.credits import in_chips
 from sabacc_tui.engine.steps import Move
+from sabacc_tui.games.sabacc.bots.master.caps import ANSWER_TIMES, Spot, heads_up_cap, is_heads_up, table_cap
 from sabacc_tui.games.sabacc.bots.master.features import Facts
 from sabacc_tui.games.sabacc.bots.master.outlook import (
     VALUES,
@@ -26,15 +27,6 @@ FOLD, SEE, WAGER = range(3)
 STAND, CALL, DRAW, SWITCH, PASS, LOCK, CHANGES = range(WAGER + len(SIZES) + 1, WAGER + len(SIZES) + 8)
 _DRAW_CHANGES, _LOCK_CHANGES = len(Outlook._fields) + 1, 6
 TRAITS = CHANGES + _DRAW_CHANGES + _LOCK_CHANGES
-# With the field, two seats count as a fuller table: where bets are big, a card on show costs more than it saves.
-# In one turn: its own wagers heads-up, and everybody's at a fuller table.
-MOST_OWN_WAGERS, MOST_TABLE_WAGERS = 3, 2
-# Heads-up: the largest wager, before a call is possible and after.
-EARLY_POTS, LATE_POTS = 2, 5
-# At a fuller table: the stake that it builds before a call is possible, and the wagers to a stack after that.
-EARLY_ANTES, STACK_PARTS = 2, 5
-# The stake on the turn before the call. With less, a rival could wait for a good hand almost free, and win.
-LAST_EARLY_ANTES = 6
 # Turns for which it may stand when it could call.
 MOST_STALLING = 2
 # While draws remain, it locks no card of a hand nearer to 0 than this.
@@ -55,18 +47,14 @@ def choices(facts: Facts) -> list[Choice]:
 
 
 def _wager_cap(facts: Facts) -> int:
-    """It makes a night last, and never looks at the cards, so it gives nothing away."""
     view, reading = facts.view, facts.reading
-    if len(view.order) == 2 and not view.rules.field:
-        pots = EARLY_POTS if view.turn < view.rules.call_turn else LATE_POTS
-        return in_chips(pots * facts.pot) if reading.tells[facts.seat].now < MOST_OWN_WAGERS else 0
-    if reading.wagers >= MOST_TABLE_WAGERS:
-        return 0
-    if view.turn >= view.rules.call_turn:
-        return max(2 * view.ante, view.to_see, in_chips(view.stack // STACK_PARTS))
-    last_early_turn = view.turn == view.rules.call_turn - 1
-    antes = LAST_EARLY_ANTES if last_early_turn and not view.rules.field else EARLY_ANTES
-    return max(antes * view.ante - facts.level, view.to_see if view.to_see > view.ante else 0)
+    if is_heads_up(view):
+        return heads_up_cap(view, facts.pot, reading.tells[facts.seat].now)
+    cap = table_cap(view, Spot(view.turn, reading.wagers, view.places[facts.seat].paid, view.to_see, view.stack))
+    # It never raises another's answer, so masters don't drive the stakes up between them.
+    if reading.big_bettor and reading.bettor in (None, reading.big_bettor):
+        return max(cap, ANSWER_TIMES * reading.tells[reading.big_bettor].most)
+    return cap
 
 
 def _bets(facts: Facts) -> Iterator[Choice]:

@@ -5,6 +5,7 @@ from math import log1p
 from sabacc_tui.cardkit.moves import Stand
 from sabacc_tui.cardkit.stakes import SABACC
 from sabacc_tui.games.sabacc.bots.locking import best_on_show
+from sabacc_tui.games.sabacc.bots.master.caps import is_heads_up
 from sabacc_tui.games.sabacc.bots.master.outlook import (
     after_card,
     after_shift,
@@ -69,6 +70,7 @@ def features(facts: Facts) -> list[float]:
     return [
         *(*_cards(facts), *_stakes(facts), *_table(facts, rival), 1),
         *(*_tell(facts, rival), *_tell(facts, facts.seat), *_round(facts, rival), *_field(facts, rival)),
+        is_heads_up(facts.view) or facts.reading.big_bettor is not None,
     ]
 
 

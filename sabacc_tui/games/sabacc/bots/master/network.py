@@ -13,7 +13,7 @@ from struct import Struct, unpack_from
 
 # One chooses moves. The other, which only the coach loads, says what each is worth.
 PLAY, WORTH = Path(__file__).with_name("play.bin"), Path(__file__).with_name("worth.bin")
-WIDTHS = (132, 128, 64, 64)
+WIDTHS = (133, 128, 64, 64)
 _WEIGHT_BITS, _ONE = 12, 512
 
 

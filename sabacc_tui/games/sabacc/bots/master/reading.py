@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from sabacc_tui.cardkit.dealing import Dealt
-from sabacc_tui.cardkit.moves import Check, Moved, Refunded, See, Stand, Wager
+from sabacc_tui.cardkit.moves import Check, Fold, Moved, Refunded, See, Stand, Wager
+from sabacc_tui.games.sabacc.bots.master.caps import Spot, table_cap
 from sabacc_tui.games.sabacc.rules.events import Redealt, Shifted, TurnBegan
 from sabacc_tui.games.sabacc.rules.steps import Call, Draw, Switch
 from sabacc_tui.games.sabacc.rules.view import HandView
@@ -27,8 +28,9 @@ class Tell:
     now: int = 0
     before: int = 0
     checked: bool = False
-    # In credits: the largest wager on these cards, the last wager, and the most seen.
+    # In credits: the largest wager on these cards and in the whole hand, the last wager, and the most seen.
     biggest: int = 0
+    most: int = 0
     last: int = 0
     seen: int = 0
     # The last wager as a share of the pot.
@@ -50,21 +52,29 @@ class Reading:
     # Who made this turn's last bet or raise, and how many there have been.
     bettor: int | None
     wagers: int
+    # The seat that went over the table's cap, while it stays in.
+    big_bettor: int | None
 
 
 def read(view: HandView) -> Reading:
     tells = {seat: Tell() for seat in view.order}
-    pot = sum([min(view.ante, view.setup.seats[seat - 1].credits) for seat in view.order])
-    bettor, redealing = None, False
+    paid = {seat: min(view.ante, view.setup.seats[seat - 1].credits) for seat in view.order}
+    bettor, big_bettor, turn, wagers, redealing = None, None, 0, 0, False
     for event in view.log:
         if isinstance(event, Moved):
-            redealing = False
-            pot += event.paid
-            _note(tells[event.seat], event, pot)
-            if isinstance(event.move, Wager):
-                bettor = event.seat
+            seat, move, redealing = event.seat, event.move, False
+            if isinstance(move, Wager):
+                stack = view.setup.seats[seat - 1].credits - paid[seat]
+                spot = Spot(turn, wagers, paid[seat], event.paid - move.amount, stack)
+                if big_bettor is None and move.amount > table_cap(view, spot):
+                    big_bettor = seat
+                bettor, wagers = seat, wagers + 1
+            elif seat == big_bettor and isinstance(move, Fold):
+                big_bettor = None
+            paid[seat] += event.paid
+            _note(tells[seat], event, paid)
         elif isinstance(event, TurnBegan):
-            bettor = None
+            bettor, turn, wagers = None, turn + 1, 0
             for tell in tells.values():
                 tell.before, tell.now, tell.checked = tell.now, 0, False
         elif isinstance(event, Shifted):
@@ -78,11 +88,11 @@ def read(view: HandView) -> Reading:
         elif redealing and isinstance(event, Dealt):
             tells[event.seat].shifted, tells[event.seat].biggest = True, 0
         elif isinstance(event, Refunded):
-            pot -= event.amount
-    return Reading(tells, bettor, sum([tell.now for tell in tells.values()]))
+            paid[event.seat] -= event.amount
+    return Reading(tells, bettor, wagers, big_bettor)
 
 
-def _note(tell: Tell, event: Moved, pot: int) -> None:
+def _note(tell: Tell, event: Moved, paid: dict[int, int]) -> None:
     move = event.move
     if isinstance(move, Check):
         tell.checks += 1
@@ -93,11 +103,8 @@ def _note(tell: Tell, event: Moved, pot: int) -> None:
     elif isinstance(move, Wager):
         tell.wagers += 1
         tell.now += 1
-        tell.last, tell.biggest, tell.size = (
-            move.amount,
-            max(tell.biggest, move.amount),
-            move.amount / (pot - move.amount),
-        )
+        tell.last, tell.biggest, tell.most = move.amount, max(tell.biggest, move.amount), max(tell.most, move.amount)
+        tell.size = move.amount / (sum(paid.values()) - move.amount)
     elif isinstance(move, (Stand, Draw, Switch, Call)):
         if isinstance(move, Stand):
             tell.stands = 1 if tell.shifted else tell.stands + 1
