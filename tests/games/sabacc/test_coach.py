@@ -12,7 +12,7 @@ from sabacc_tui.games.sabacc.bots.coach import advise, cost
 from sabacc_tui.games.sabacc.bots.master import master
 from sabacc_tui.games.sabacc.bots.master.features import Facts
 from sabacc_tui.games.sabacc.bots.master.judgement import estimate
-from sabacc_tui.games.sabacc.rules.steps import Call, Draw
+from sabacc_tui.games.sabacc.rules.steps import Call, Draw, Switch
 from sabacc_tui.games.sabacc.rules.view import Phase
 from tests.helpers import dealt, play, positions, random_setup, setup
 
@@ -146,3 +146,16 @@ def test_an_advised_raise_is_at_least_the_bet(bets):
     advice = advise(view)
     assert not isinstance(advice.best, Wager) or advice.best.amount >= view.to_see
     assert "rais" in (advice.do + advice.why).lower()
+
+
+@pytest.mark.parametrize("mine", ["ace-coins commander-coins", "1-coins 4-coins"])
+def test_a_player_who_has_bluffed_is_not_told_to_keep_a_hopeless_hand(mine):
+    hand = dealt(mine, "1-flasks 2-flasks", "3-flasks 4-flasks", call_turn=5, **USUAL_SHIFTS)
+    assert isinstance(advise(play(hand, "1 bet 30, 2 see, 3 see").view(1)).best, Draw | Switch)
+
+
+def test_standing_is_set_against_the_exact_odds_of_a_new_card():
+    hand = dealt("9-flasks mistress-coins", "1-coins 2-coins", call_turn=5, **USUAL_SHIFTS)
+    advice = advise(play(hand, "1 check, 2 check").view(1))
+    # Of 74 unseen cards, four mend 22 whichever card goes: the 1s on a draw, and the next value up on a switch.
+    assert "is 5% to help" in advice.why

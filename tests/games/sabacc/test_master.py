@@ -103,6 +103,10 @@ def test_the_wagers_open_to_it_never_depend_on_its_cards(seats):
             assert wagers(view, "ace-coins 8-coins") == wagers(view, "ace-coins ace-flasks")
 
 
+THREE_STAND = "2 stand, 3 stand, 4 stand, roll 6"
+ALL_CHECK, ALL_STAND = "1 check, 2 check, 3 check, 4 check", f"1 stand, {THREE_STAND}"
+
+
 @pytest.mark.parametrize(
     ("moves", "most"),
     [
@@ -111,8 +115,11 @@ def test_the_wagers_open_to_it_never_depend_on_its_cards(seats):
         ("1 bet 3, 2 raise 9", 18),
         ("1 bet 9, 2 raise 18", 0),
         ("1 bet 9, 2 raise 18, 3 see, 4 see, 1 raise 30", 60),
-        ("1 bet 9, 2 see, 3 see, 4 see, 1 stand, 2 stand, 3 stand, 4 stand, roll 6, 1 check", 18),
-        ("1 bet 9, 2 raise 9, 3 see, 4 see, 1 fold, 2 stand, 3 stand, 4 stand, roll 6", 0),
+        ("1 bet 9, 2 raise 18, 3 see, 4 see, 1 raise 3, 2 raise 18, 3 see, 4 see, 1 raise 3", 0),
+        (f"1 bet 9, 2 see, 3 see, 4 see, {ALL_STAND}, 1 check", 0),
+        (f"1 bet 9, 2 see, 3 see, 4 see, {ALL_STAND}, {ALL_CHECK}, {ALL_STAND}, {ALL_CHECK}, {ALL_STAND}, 1 check", 18),
+        (f"{ALL_CHECK}, {ALL_STAND}, " * 3 + "1 bet 30, 2 see, 3 see, 4 see, " + ALL_STAND + ", 1 check", 60),
+        (f"{ALL_CHECK}, {ALL_STAND}, " * 3 + f"1 bet 30, 2 raise 3, 3 see, 4 see, 1 fold, {THREE_STAND}", 33),
     ],
 )
 def test_it_may_answer_whoever_goes_over_its_cap_while_they_stay_in(moves, most):

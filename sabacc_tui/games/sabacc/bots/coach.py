@@ -22,6 +22,8 @@ _SEES_OVERBET, _CATCHES_UP = 0.13, 0.36
 _CLOSE = 1 / 3
 # And if `master` would make the second at least this often for each time that it made the first.
 _SELDOM = 1 / 20
+# To keep a losing hand nearer to 0 than this, or a bomb-out, is a bluff.
+_WORTH_KEEPING = 12
 
 
 def advise(view: HandView) -> Advice:
@@ -58,17 +60,10 @@ def _odds(view: HandView) -> dict[Move, dict[str, float]]:
     return {move: chances[move] for move in view.moves()}
 
 
-def _candidates(facts: Facts) -> list[RatedMove]:
-    """All that `master` weighs, but for raises smaller than the bet, which are poor advice beside a real one."""
-    judged = judge(facts)
-    least = min(facts.view.to_see, max((one.move.amount for one in judged if isinstance(one.move, Wager)), default=0))
-    return [one for one in judged if not isinstance(one.move, Wager) or one.move.amount >= least]
-
-
 def _favourites(facts: Facts) -> list[Move]:
     """The moves as `master` likes them, best first, with its favourite size standing for all wagers."""
     kinds: dict[Move | None, list[RatedMove]] = {}
-    judged = _candidates(facts)
+    judged = judge(facts)
     for rated in judged:
         if rated.allowed:
             kinds.setdefault(None if isinstance(rated.move, Wager) else rated.move, []).append(rated)
@@ -86,19 +81,23 @@ def _ranked(facts: Facts, estimates: Estimates) -> tuple[Move, Move | None]:
     wager = next((move for move in moves if isinstance(move, Wager)), None)
     if wager and moves[0] == Check():
         # Master's taste in sizes means little where it would rather not bet at all.
-        sizes = [rated.move for rated in _candidates(facts) if rated.allowed and isinstance(rated.move, Wager)]
+        sizes = [rated.move for rated in judge(facts) if rated.allowed and isinstance(rated.move, Wager)]
         moves[1] = wager = max(sizes, key=worths.__getitem__, default=wager)
-    sound = [move for move in moves if move != wager or _is_for_value(facts, estimates, move)]
-    if Fold() in sound and facts.bettor_can_call_first and estimates.wins < view.to_see / _prize(facts):
+    sound = [move for move in moves if not _is_bluff(facts, estimates, move)]
+    pays = estimates.wins >= view.to_see / _prize(facts)
+    if Fold() in sound and facts.bettor_can_call_first and not pays:
         # No draw can be counted on, so the hand as it is must be worth the price.
         sound = [Fold()]
     best = sound[0]
+    if best in (Fold(), See()) and See() in sound and pays == (worths[See()] > 0):
+        # The price and the estimate agree, and advice should agree with the numbers that it quotes.
+        best = See() if pays else Fold()
     # Master hides some good hands. Where that gains little, the plain bet is the better lesson.
     if best == Check() and wager and wager in sound and worths[best] - worths[wager] < _CLOSE * margin(view):
         best = wager
     if view.phase is Phase.DRAW and _has_backed_these_cards(facts):
         # The wager was advised on a plan to keep them, which stands unless it has become a clear mistake.
-        keep = next(move for move in moves if move in (Stand(), Call()))
+        keep = next((move for move in sound if move in (Stand(), Call())), best)
         if estimates.wins > _fair_share(facts) and worths[best] - worths[keep] < margin(view):
             best = keep
     elif view.phase is Phase.DRAW and (foreseen := _as_foreseen(view)):
@@ -115,7 +114,7 @@ def _ranked(facts: Facts, estimates: Estimates) -> tuple[Move, Move | None]:
     others = [move for move in sound if not _alike(move, best)] or [move for move in moves if not _alike(move, best)]
     if others and others[0] in sound and worths[others[0]] - worths[best] > margin(view):
         return others[0], best
-    if isinstance(best, Draw | Switch) and GOOD.reached(facts.held) and worths[best] > worths[Stand()]:
+    if isinstance(best, Draw | Switch) and GOOD.reached(facts.held):
         # Whoever is told to break up a good hand wants to know why not to keep it.
         return best, Stand()
     if others:
@@ -162,8 +161,11 @@ def _has_backed_these_cards(facts: Facts) -> bool:
     return tell.now > 0 and tell.biggest > 0
 
 
-def _is_for_value(facts: Facts, estimates: Estimates, wager: Move) -> bool:
-    return estimates.wins > _fair_share(facts) and _plan(facts, wager) in (Stand(), Call())
+def _is_bluff(facts: Facts, estimates: Estimates, move: Move) -> bool:
+    if isinstance(move, Wager):
+        return estimates.wins <= _fair_share(facts) or _plan(facts, move) not in (Stand(), Call())
+    poor = facts.held.distance < _WORTH_KEEPING and estimates.wins < 1 / 2
+    return move in (Stand(), Call()) and poor and not facts.view.objection(Draw())
 
 
 def _plan(facts: Facts, move: Move) -> Move:

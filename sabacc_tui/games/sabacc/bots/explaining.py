@@ -35,6 +35,8 @@ class Aim(NamedTuple):
 GOOD = Aim("for 18 or better", lambda held: held.distance >= 18, 1)
 # A smaller chance, in points, would read as a reason to fold.
 _WORTH_QUOTING = 15
+# A smaller lead in a chance, in weighted points, is not what decides between two moves.
+_TELLING_LEAD = 3
 _AIMS = (
     Aim("for a Sabacc", lambda held: held.sabacc, 3),
     Aim("for 21 or better", lambda held: held.distance >= 21, 1.5),
@@ -55,13 +57,17 @@ def _why(facts: Facts, verdict: Verdict) -> str:
     if not verdict.second:
         return f"{_showdowns(verdict)}, and have no other move."
     rival = _name(verdict.second)
-    if beaten_on_show(facts.view) and not isinstance(verdict.best, Draw | Switch):
+    if beaten_on_show(facts.view) and not isinstance(verdict.best, Draw | Switch | Lock):
         # A narrow table has no room for rivals' cards while the coach is open.
         reason = f"A locked hand beats yours. {_showdowns(verdict)}"
     elif facts.view.betting:
         reason = _betting(facts, verdict)
     elif chances := _deciding_chance(facts, verdict.best, verdict.second):
         return f"{chances} by {rival}{'; in credits it is close' if verdict.close else ''}."
+    elif verdict.best == Stand() and isinstance(verdict.second, Draw | Switch):
+        better, worse = _better_and_worse(facts, verdict.second)
+        ending = "; it is close" if verdict.close else ""
+        return f"{_showdowns(verdict)}, and {rival} is {better}% to help, {worse}% to hurt{ending}."
     else:
         reason = _drawing(facts, verdict)
     if isinstance(verdict.second, Wager) and verdict.lead < 0 and verdict.plan not in (Stand(), Call()):
@@ -70,7 +76,7 @@ def _why(facts: Facts, verdict: Verdict) -> str:
     if verdict.close:
         return f"{reason}; {rival} is close."
     if (credits := round(verdict.lead)) < 1:
-        return f"{reason}; {rival} is weaker."
+        return f"{reason}; {rival} is seldom right."
     return f"{reason}; {rival} is about {counted(credits, 'credit')} worse."
 
 
@@ -107,7 +113,7 @@ def _showdowns(verdict: Verdict) -> str:
 
 
 def _betting(facts: Facts, verdict: Verdict) -> str:
-    view, wins, price = facts.view, _showdowns(verdict), facts.view.to_see / facts.pot
+    view, wins, price = facts.view, _showdowns(verdict), max(facts.view.to_see / facts.pot, 0.01)
     pays, needs = round(verdict.wins * 20) / 20 >= round(price, 2), f"the {price:.0%} that seeing needs"
     early = view.turn < view.rules.call_turn
     match verdict.best:
@@ -118,7 +124,7 @@ def _betting(facts: Facts, verdict: Verdict) -> str:
         case See():
             return f"{wins} and need {price:.0%}, but {_hope(facts, verdict.plan)}"
         case Fold() if pays:
-            return f"{wins} and need {price:.0%}, but bets or cards may follow"
+            return f"{wins}, but the bets and cards to come are against you"
         case Fold() if price < 0.05:
             return f"{wins}, too little to pay for"
         case Fold():
@@ -137,11 +143,19 @@ def _hope(facts: Facts, plan: Move | None) -> str:
         odds = next(each for each in draw_odds(facts.view) if each.move == plan)
         if (points := _points(GOOD, odds)) >= _WORTH_QUOTING and not GOOD.reached(facts.held) and not facts.shown:
             return f"a card is {points}% {GOOD.words}"
-    return "cards can change"
+    wait = facts.view.rules.call_turn - facts.view.turn
+    return f"a call is {counted(wait, 'turn')} off" if wait > 0 else "cards can change"
 
 
 def _points(aim: Aim, hands: Odds) -> int:
     return round(100 * hands.mean(lambda values: aim.reached(rank_of_values(values))))
+
+
+def _better_and_worse(facts: Facts, move: Move) -> tuple[int, int]:
+    odds = next(each for each in draw_odds(facts.view) if each.move == move)
+    better = odds.mean(lambda values: rank_of_values(values) > facts.held)
+    worse = odds.mean(lambda values: rank_of_values(values) < facts.held)
+    return round(100 * better), round(100 * worse)
 
 
 def _deciding_chance(facts: Facts, best: Move, second: Move) -> str | None:
@@ -155,7 +169,7 @@ def _deciding_chance(facts: Facts, best: Move, second: Move) -> str | None:
     def lead(aim: Aim) -> float:
         return aim.weight * (_points(aim, ours) - _points(aim, theirs))
 
-    if lead(aim := max(_AIMS, key=lead)) <= 0:
+    if lead(aim := max(_AIMS, key=lead)) < _TELLING_LEAD:
         return None
     start = "After a shift it is" if locking else "That is"
     return f"{start} {_points(aim, ours)}% {aim.words}, against {_points(aim, theirs)}%"
@@ -169,9 +183,7 @@ def _drawing(facts: Facts, verdict: Verdict) -> str:
         case Call():
             return f"{wins}, counting any last shift" if view.rules.shift_on else wins
         case Stand():
-            if view.turn >= view.rules.call_turn:
-                return f"{wins}, and can bet again"
-            return f"{wins}, and a new card is no help"
+            return f"{wins}, and can bet again"
         case Lock():
             return f"{wins}, and a locked card can't shift"
     if not view.rules.shift_on:

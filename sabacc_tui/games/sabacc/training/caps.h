@@ -2,7 +2,7 @@
 #pragma once
 #include "table.h"
 
-enum { MOST_OWN_WAGERS = 3, MOST_TABLE_WAGERS = 2, ANSWER_TIMES = 2 };
+enum { MOST_OWN_WAGERS = 3, MOST_TABLE_WAGERS = 2, MOST_WITH_ANSWERS = 4, ANSWER_TIMES = 2 };
 enum { EARLY_POTS = 2, LATE_POTS = 5, EARLY_ANTES = 2, LAST_EARLY_ANTES = 6, STACK_PARTS = 8 };
 
 // The seat of a master that has no cap at all, or -1. It teaches the others to meet big bets, as it mixes bluffs in well.
@@ -23,6 +23,8 @@ static int wager_cap(int me) {
     if (me == bold_seat) return INT32_MAX;
     int pots = turns_to_wait() ? EARLY_POTS : LATE_POTS;
     if (is_heads_up()) return table.seats[me].tell.now < MOST_OWN_WAGERS ? in_chips(pots * pot_after_seeing(me)) : 0;
-    bool may_answer = table.big_bettor >= 0 && (table.bettor < 0 || table.bettor == table.big_bettor);
+    if (table.wagers >= MOST_WITH_ANSWERS) return 0;
+    bool may_open = table.bettor < 0 && turns_to_wait() <= 1;
+    bool may_answer = table.big_bettor >= 0 && (may_open || table.bettor == table.big_bettor);
     return max(table_cap(me), may_answer ? ANSWER_TIMES * table.seats[table.big_bettor].tell.most : 0);
 }

@@ -2,7 +2,7 @@
 #pragma once
 #include "caps.h"
 
-static const float SIZES[] = {0, .4, 1, 2, 5};
+static const float SIZES[] = {.1, .4, 1, 2, 5};
 enum { WAGER_SIZES = LENGTH(SIZES) + 1, LOCK_PARTS = 6, MOST_CHOICES = MOST_CARDS + 4 };
 enum {
     IS_FOLD, IS_SEE, IS_WAGER, IS_STAND = IS_WAGER + WAGER_SIZES, IS_CALL, IS_DRAW, IS_SWITCH, IS_PASS, IS_LOCK,
@@ -30,12 +30,12 @@ static float *offer(Choices *choices, Move move, int kind, bool allowed) {
 }
 
 static void list_bets(Choices *choices, int me) {
-    int pot = pot_after_seeing(me), cap = wager_cap(me), last = 0;
+    int pot = pot_after_seeing(me), least = max(rules.ante, to_see(me)), cap = wager_cap(me), last = 0;
     int most = min(min(most_bet(me), credits_behind(me)), max(100 * rules.ante, 10 * pot));
     if (to_see(me)) offer(choices, (Move){FOLD, 0}, IS_FOLD, true);
     offer(choices, (Move){SEE, 0}, IS_SEE, true);
     for (int size = 0; size < WAGER_SIZES; size++) {
-        int amount = size < LENGTH(SIZES) ? min(max(in_chips(SIZES[size] * pot + .01f), rules.ante), most) : most;
+        int amount = size < LENGTH(SIZES) ? min(max(in_chips(SIZES[size] * pot + .01f), least), most) : most;
         if (last < cap && cap < amount) amount = cap;
         if (amount <= last) continue;
         offer(choices, (Move){WAGER, amount}, IS_WAGER + size, amount <= cap);

@@ -1,5 +1,5 @@
 // The searches that run all through training, each for the simple policy of its family that wins most from the master.
-// Every hand tries a new blend of settings, so its result counts towards all sixteen at once.
+// Every hand tries a new blend of settings, so its result counts towards all of them at once.
 #pragma once
 #include "simple.h"
 
@@ -15,10 +15,10 @@ static const Options OPTIONS[SETTINGS] = {
     [CALLS_AT] = {5, {0, 18, 20, 22, 23}},
     [WAITS] = {4, {0, 1, 2, 50}},
     [BETS_AT] = {6, {15, 18, 20, 21, 22, 23}},
-    [SIZE] = {6, {.3, .6, 1, 2, 5, 100}},
+    [SIZE] = {7, {0, .3, .6, 1, 2, 5, 100}},
     [RAISES_AT] = {5, {18, 20, 22, 23, 25}},
     [BLUFFS] = {4, {0, .1, .3, 1}},
-    [BLUFF_SIZE] = {6, {.3, .6, 1, 2, 5, 100}},
+    [BLUFF_SIZE] = {7, {0, .3, .6, 1, 2, 5, 100}},
     [BLUFF_RAISES] = {4, {0, .1, .3, 1}},
     [POUNCES] = {2, {0, 1}},
     [SEES_AT] = {8, {0, 12, 16, 18, 20, 21, 22, 23}},
@@ -27,6 +27,8 @@ static const Options OPTIONS[SETTINGS] = {
     [BIG_PRICE] = {5, {.12, .18, .26, .35, .45}},
     [BIG_ANTES] = {4, {2, 4, 8, 100}},
     [RAISES_BIG] = {2, {0, 1}},
+    [RERAISES_AT] = {4, {20, 22, 23, 25}},
+    [BLUFF_RERAISES] = {3, {0, .3, 1}},
 };
 
 // Where a search starts, and a bit for each setting that it holds there.
@@ -39,7 +41,7 @@ typedef struct {
 // Each size has a value bettor of its own, or the master would learn to pay off whichever size the search had left.
 enum {
     VALUE_BETTOR_HOLDS = 1 << STANDS_AT | 1 << CALLS_AT | 1 << WAITS | 1 << SIZE | 1 << BLUFFS | 1 << BLUFF_SIZE
-                         | 1 << BLUFF_RAISES | 1 << POUNCES | 1 << SEES_EARLY | 1 << BIG_ANTES
+                         | 1 << BLUFF_RAISES | 1 << POUNCES | 1 << SEES_EARLY | 1 << BIG_ANTES | 1 << BLUFF_RERAISES
 };
 
 enum { HOLDS_ALL = (1 << SETTINGS) - 1 };
@@ -47,38 +49,42 @@ enum { BLUFF_RAISER_HOLDS = 1 << WAITS | 1 << BLUFF_RAISES | 1 << BLUFF_SIZE | 1
 
 static const Family FAMILIES[] = {
     // rock
-    {{{18, 18, 1, 23, 5, 23, 0, .3, 0, 0, 22, 22, .3, .35, 100, 1}}, 1 << BETS_AT | 1 << BLUFFS | 1 << SEES_EARLY},
+    {{{18, 18, 1, 23, 5, 23, 0, .3, 0, 0, 22, 22, .3, .35, 100, 1, 25, 0}}, 1 << BETS_AT | 1 << BLUFFS | 1 << SEES_EARLY},
+    // value at the least wager, again and again
+    {{{18, 0, 1, 22, 0, 22, 0, .6, 0, 1, 18, 22, .3, .26, 100, 1, 22, 0}}, VALUE_BETTOR_HOLDS | 1 << RERAISES_AT},
     // value at .3
-    {{{18, 0, 50, 22, .3, 22, 0, .6, 0, 1, 18, 22, .3, .26, 100, 0}}, VALUE_BETTOR_HOLDS},
+    {{{18, 0, 50, 22, .3, 22, 0, .6, 0, 1, 18, 22, .3, .26, 100, 0, 25, 0}}, VALUE_BETTOR_HOLDS},
     // value at .6
-    {{{18, 0, 50, 22, .6, 22, 0, .6, 0, 1, 18, 22, .3, .26, 100, 0}}, VALUE_BETTOR_HOLDS},
+    {{{18, 0, 50, 22, .6, 22, 0, .6, 0, 1, 18, 22, .3, .26, 100, 0, 25, 0}}, VALUE_BETTOR_HOLDS},
     // value at 1
-    {{{18, 0, 50, 22, 1, 22, 0, .6, 0, 1, 18, 22, .3, .26, 100, 0}}, VALUE_BETTOR_HOLDS},
+    {{{18, 0, 50, 22, 1, 22, 0, .6, 0, 1, 18, 22, .3, .26, 100, 0, 25, 0}}, VALUE_BETTOR_HOLDS},
     // value at 2
-    {{{18, 0, 50, 23, 2, 22, 0, .6, 0, 1, 18, 22, .3, .26, 100, 0}}, VALUE_BETTOR_HOLDS},
+    {{{18, 0, 50, 23, 2, 22, 0, .6, 0, 1, 18, 22, .3, .26, 100, 0, 25, 0}}, VALUE_BETTOR_HOLDS},
     // value at 5
-    {{{18, 0, 50, 23, 5, 23, 0, .6, 0, 1, 18, 22, .3, .26, 100, 0}}, VALUE_BETTOR_HOLDS},
+    {{{18, 0, 50, 23, 5, 23, 0, .6, 0, 1, 18, 22, .3, .26, 100, 0, 25, 0}}, VALUE_BETTOR_HOLDS},
     // value all in
-    {{{18, 0, 50, 23, 100, 23, 0, .6, 0, 1, 18, 22, .3, .26, 100, 0}}, VALUE_BETTOR_HOLDS},
+    {{{18, 0, 50, 23, 100, 23, 0, .6, 0, 1, 18, 22, .3, .26, 100, 0, 25, 0}}, VALUE_BETTOR_HOLDS},
     // bully
-    {{{19, 0, 50, 20, 1, 22, 1, 1, .3, 0, 20, 22, .3, .35, 100, 1}}, 1 << WAITS | 1 << BLUFFS},
+    {{{19, 0, 50, 20, 1, 22, 1, 1, .3, 0, 20, 22, .3, .35, 100, 1, 25, 0}}, 1 << WAITS | 1 << BLUFFS},
     // size reader
-    {{{19, 18, 2, 21, 1, 22, .1, 1, .3, 0, 18, 23, .3, .26, 4, 0}}, 1 << SEES_EARLY | 1 << RAISES_BIG},
+    {{{19, 18, 2, 21, 1, 22, .1, 1, .3, 0, 18, 23, .3, .26, 4, 0, 25, 0}}, 1 << SEES_EARLY | 1 << RAISES_BIG},
     // bluff catcher
-    {{{15, 0, 50, 22, 1, 18, 0, 5, 0, 1, 16, 0, .3, .18, 2, 0}}, 1 << SEES_BIG_AT | 1 << SEES_EARLY},
+    {{{15, 0, 50, 22, 1, 18, 0, 5, 0, 1, 16, 0, .3, .18, 2, 0, 25, 0}}, 1 << SEES_BIG_AT | 1 << SEES_EARLY},
     // station
-    {{{20, 0, 50, 22, 1, 22, .3, 1, 0, 1, 0, 0, .3, .45, 2, 1}}, 1 << SEES_AT | 1 << SEES_EARLY},
+    {{{20, 0, 50, 22, 1, 22, .3, 1, 0, 1, 0, 0, .3, .45, 2, 1, 25, 0}}, 1 << SEES_AT | 1 << SEES_EARLY},
     // raiser
-    {{{17, 0, 50, 22, 1, 18, 0, 1, 0, 1, 16, 18, .3, .18, 2, 0}},
+    {{{17, 0, 50, 22, 1, 18, 0, 1, 0, 1, 16, 18, .3, .18, 2, 0, 25, 0}},
      1 << WAITS | 1 << RAISES_AT | 1 << SEES_AT | 1 << SEES_EARLY},
     // bluff raiser
-    {{{19, 0, 50, 22, .6, 22, 0, 1, 1, 1, 0, 22, .3, .26, 8, 1}}, BLUFF_RAISER_HOLDS},
+    {{{19, 0, 50, 22, .6, 22, 0, 1, 1, 1, 0, 22, .3, .26, 8, 1, 25, 0}}, BLUFF_RAISER_HOLDS},
     // late bluff raiser
-    {{{18, 18, 1, 23, 2, 22, 0, 2, 1, 1, 20, 21, .3, .45, 8, 1}}, BLUFF_RAISER_HOLDS},
+    {{{18, 18, 1, 23, 2, 22, 0, 2, 1, 1, 20, 21, .3, .45, 8, 1, 25, 0}}, BLUFF_RAISER_HOLDS},
     // big bluff raiser
-    {{{18, 18, 2, 23, 2, 18, 0, 5, 1, 1, 20, 21, .2, .45, 8, 0}}, BLUFF_RAISER_HOLDS},
+    {{{18, 18, 2, 23, 2, 18, 0, 5, 1, 1, 20, 21, .2, .45, 8, 0, 25, 0}}, BLUFF_RAISER_HOLDS},
+    // bluff re-raiser
+    {{{18, 18, 50, 22, 1, 22, 1, 1, 0, 1, 18, 21, .3, .26, 100, 1, 23, 1}}, 1 << WAITS | 1 << BLUFFS | 1 << BLUFF_RERAISES},
     // any
-    {{{19, 18, 2, 22, .3, 23, 0, .3, 1, 1, 21, 16, .2, .18, 4, 0}}, 0},
+    {{{19, 18, 2, 22, .3, 23, 0, .3, 1, 1, 21, 16, .2, .18, 4, 0, 25, 0}}, 0},
 };
 enum { FAMILY_COUNT = LENGTH(FAMILIES) };
 

@@ -4,8 +4,9 @@
 
 enum {
     STANDS_AT, CALLS_AT, WAITS, BETS_AT, SIZE, RAISES_AT, BLUFFS, BLUFF_SIZE, BLUFF_RAISES, POUNCES,
-    SEES_AT, SEES_BIG_AT, SEES_EARLY, BIG_PRICE, BIG_ANTES, RAISES_BIG, SETTINGS
+    SEES_AT, SEES_BIG_AT, SEES_EARLY, BIG_PRICE, BIG_ANTES, RAISES_BIG, RERAISES_AT, BLUFF_RERAISES, SETTINGS
 };
+enum { MOST_SIMPLE_WAGERS = 4 };
 
 typedef struct {
     float settings[SETTINGS];
@@ -19,9 +20,13 @@ static Move simple_bets(int me, const float *settings, int distance) {
         any_settled |= is_rival(seat, me) && is_settled(&table.seats[seat].tell);
     if (wait <= settings[WAITS]) {
         bool wary = big && !settings[RAISES_BIG], may_bluff = !wary && !(settings[POUNCES] && any_settled);
-        if (distance >= (wary ? 23 : settings[due ? RAISES_AT : BETS_AT])) return wager_once(me, settings[SIZE] * pot);
-        if (may_bluff && most_bet(me) && !table.seats[me].tell.now && random_fraction() < settings[due ? BLUFF_RAISES : BLUFFS])
-            return wager_once(me, settings[BLUFF_SIZE] * pot);
+        int made = table.seats[me].tell.now, most = most_bet(me);
+        bool value = distance >= (wary ? 23 : settings[due ? RAISES_AT : BETS_AT]);
+        float bluffs = may_bluff ? settings[made ? BLUFF_RERAISES : due ? BLUFF_RAISES : BLUFFS] : 0;
+        bool wagers = value ? !made || distance >= settings[RERAISES_AT] : random_fraction() < bluffs;
+        if (wagers && most && made < MOST_SIMPLE_WAGERS)
+            return (Move){WAGER, min(max(in_chips(settings[value ? SIZE : BLUFF_SIZE] * pot), 3), most)};
+        if (value) return plain(SEE);
     }
     bool cheap = wait && price <= settings[SEES_EARLY];
     return plain(cheap || distance >= settings[big ? SEES_BIG_AT : SEES_AT] ? SEE : FOLD);

@@ -10,6 +10,6 @@ ${CC:-cc} -O3 -march=native -ffast-math train.c -o "$train" -lm
 
 "$train" play - "$play" 1 56000 .0007 .00002 .012 .004
 "$train" harden "$play" "$play" 3 112000 .0002 .000005 .005 .004
-"$train" worth "$play" "$play" "$worth" 2 6000 .0006 .00003
+"$train" worth "$play" "$play" "$worth" 2 10000 .0006 .00003
 cp "$play" "$worth" ../bots/master/
 for seats in 2 3 5; do "$train" hunt "$play" $seats 6 4000000; done

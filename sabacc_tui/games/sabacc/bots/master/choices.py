@@ -6,7 +6,14 @@ from typing import NamedTuple
 from sabacc_tui.cardkit.moves import Check, Fold, See, Stand
 from sabacc_tui.engine.credits import in_chips
 from sabacc_tui.engine.steps import Move
-from sabacc_tui.games.sabacc.bots.master.caps import ANSWER_TIMES, Spot, heads_up_cap, is_heads_up, table_cap
+from sabacc_tui.games.sabacc.bots.master.caps import (
+    ANSWER_TIMES,
+    MOST_WITH_ANSWERS,
+    Spot,
+    heads_up_cap,
+    is_heads_up,
+    table_cap,
+)
 from sabacc_tui.games.sabacc.bots.master.features import Facts
 from sabacc_tui.games.sabacc.bots.master.outlook import (
     VALUES,
@@ -21,8 +28,8 @@ from sabacc_tui.games.sabacc.rules.cards import rank_of_values
 from sabacc_tui.games.sabacc.rules.steps import Call, Draw, Lock, Pass, Switch
 from sabacc_tui.games.sabacc.rules.view import Phase
 
-# Wagers as shares of the pot, each at least the ante. After them comes the most that can be matched.
-SIZES = (0, 0.4, 1, 2, 5)
+# Wagers as shares of the pot, each at least the ante and the bet faced. After them comes the most that can be matched.
+SIZES = (0.1, 0.4, 1, 2, 5)
 FOLD, SEE, WAGER = range(3)
 STAND, CALL, DRAW, SWITCH, PASS, LOCK, CHANGES = range(WAGER + len(SIZES) + 1, WAGER + len(SIZES) + 8)
 _DRAW_CHANGES, _LOCK_CHANGES = len(Outlook._fields) + 1, 6
@@ -51,8 +58,10 @@ def _wager_cap(facts: Facts) -> int:
     if is_heads_up(view):
         return heads_up_cap(view, facts.pot, reading.tells[facts.seat].now)
     cap = table_cap(view, Spot(view.turn, reading.wagers, view.places[facts.seat].paid, view.to_see, view.stack))
-    # It never raises another's answer, so masters don't drive the stakes up between them.
-    if reading.big_bettor and reading.bettor in (None, reading.big_bettor):
+    # It never raises another's answer, nor opens with one until a call is near, or one big bet would empty the stacks.
+    may_open = reading.bettor is None and view.turn >= view.rules.call_turn - 1
+    may_answer = may_open or reading.bettor == reading.big_bettor
+    if reading.big_bettor and may_answer and reading.wagers < MOST_WITH_ANSWERS:
         return max(cap, ANSWER_TIMES * reading.tells[reading.big_bettor].most)
     return cap
 
@@ -64,7 +73,7 @@ def _bets(facts: Facts) -> Iterator[Choice]:
     yield Choice(See() if view.to_see else Check(), SEE)
     most = min(view.most_bet, facts.behind, max(100 * view.ante, 10 * facts.pot))
     cap, last = _wager_cap(facts), 0
-    amounts = [min(max(in_chips(size * facts.pot + 0.01), view.ante), most) for size in SIZES]
+    amounts = [min(max(in_chips(size * facts.pot + 0.01), view.ante, view.to_see), most) for size in SIZES]
     for kind, amount in enumerate([*amounts, most], WAGER):
         size = cap if last < cap < amount else amount
         if size > last:
