@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Protocol
 
 from sabacc_tui.ui.base import cantina
-from sabacc_tui.ui.paint.canvas import Canvas, Span, fit
+from sabacc_tui.ui.paint.canvas import Canvas, Span, fit, wrap
 from sabacc_tui.ui.play.board import Board
 from sabacc_tui.ui.widgets.help import draw_tabs
 from sabacc_tui.ui.widgets.keys import Key, draw_buttons, draw_thumb_buttons
@@ -12,6 +12,13 @@ from sabacc_tui.ui.widgets.painted import Painted
 
 SPEECH_ROWS, NARROW_SPEECH_ROWS = 2, 4
 THUMB_ROWS = 4
+_SPEECH_MARGINS = 3
+
+
+def is_brief(speech: tuple[str, str] | None, width: int) -> bool:
+    """Whether a narrow table can show it in two rows fewer, and so keep its rivals' cards in sight."""
+    title, words = (len(wrap(part, width - _SPEECH_MARGINS)) for part in speech or ("", ""))
+    return title <= 1 and words < NARROW_SPEECH_ROWS
 
 
 class BarSource(Protocol):
@@ -46,6 +53,7 @@ class Bar(Painted):
     .-speaking ActionBar { height: 4; }
     .-narrow ActionBar { height: 6; }
     .-narrow.-speaking ActionBar { height: 10; }
+    .-narrow.-speaking.-brief ActionBar { height: 8; }
     .-wide.-tall { Aside { display: none; } ActionBar { height: 4; } }
     """
 
@@ -121,7 +129,7 @@ class ActionBar(Bar):
             canvas.fill("panel")
             for y in range(canvas.height):
                 canvas.put(0, y, "▌", "shift")
-            words = canvas.window(2, 0, canvas.width - 3, canvas.height)
+            words = canvas.window(2, 0, canvas.width - _SPEECH_MARGINS, canvas.height)
             below = words.window(0, 0, words.width, canvas.height // 3).flow(0, (title, "shift bold"))
             self.paint_speech(words.window(0, below, words.width, words.height - below), speech)
         else:

@@ -16,7 +16,7 @@ from sabacc_tui.text import listed
 from sabacc_tui.ui.base import cantina
 from sabacc_tui.ui.compat import set_shown
 from sabacc_tui.ui.paint.canvas import Span
-from sabacc_tui.ui.play.bars import ActionBar, Aside, TopBar
+from sabacc_tui.ui.play.bars import ActionBar, Aside, TopBar, is_brief
 from sabacc_tui.ui.play.between import between_keys, between_prompt
 from sabacc_tui.ui.play.coach import give_hint
 from sabacc_tui.ui.play.curtain import Curtain
@@ -126,7 +126,8 @@ class TableScreen(GuardedPage):
 
     def _arrange(self) -> None:
         layout, tab = self.board_layout, self.board.tab
-        self.update_classes({"-speaking": bool(self.speech), "-aside": self.has_aside}, animate=False)
+        brief = is_brief(self.speech, self.app.size.width)
+        self.update_classes({"-speaking": bool(self.speech), "-brief": brief, "-aside": self.has_aside}, animate=False)
         layout.show_panes()
         set_shown(self._sidebar, layout.SIDEBAR and tab != "Log")
         set_shown(self._standings, Ledger not in layout.panes_on(tab))

@@ -97,3 +97,16 @@ def test_the_coach_says_when_a_locked_hand_beats_yours():
     play(hand, "2 stand, 2 pass, roll 6, 1 check, 2 check, 1 stand, 1 lock 8-coins")
     play(hand, "2 stand, 2 pass, roll 6, 1 bet 9")
     assert advise(hand.view(2)).why.startswith("A locked hand beats yours.")
+
+
+async def test_a_phone_keeps_rivals_locked_cards_in_sight_under_short_advice():
+    hand = drawing(
+        "5-coins 6-coins", "ace-coins 7-coins", "1-coins 2-coins", "3-coins 4-coins", "1-flasks 2-flasks", call_turn=5
+    )
+    rest = ", ".join(f"{seat} stand, {seat} pass" for seat in (3, 4, 5))
+    play(hand, f"1 stand, 1 pass, 2 stand, 2 lock ace-coins, {rest}, roll 6")
+    async with playing(hand, (45, 24)) as player:
+        await player.press("h")
+        await player.until(lambda: "Coach:" in player.text)
+        assert player.screen.speech[1] in " ".join(player.text.replace("▌", " ").split())
+        assert "+15" in player.text
