@@ -103,8 +103,7 @@ class BettingFelt(Pane[B]):
         rows = canvas.window(0, 0, canvas.width, canvas.height - self.NARROW_ROWS)
         places = seats.draw_rows(rows, self.board.frame, hands)
         self._scramble([canvas.window(*places[seat]) for seat, cards in hands.items() if None in cards.faces])
-        # Where cards are two rows tall, the face beside them is three.
-        bottom = max(place.bottom + (1 if place.height > 1 else 0) for place in places.values())
+        bottom = max(place.y for place in places.values()) + seats.row_height(len(hands), rows.height)
         top = min(bottom, canvas.height - self.NARROW_ROWS)
         self.draw_narrow(canvas.window(0, top, canvas.width, canvas.height - top))
         return places, Region(0, canvas.height - 2, canvas.width, 1)

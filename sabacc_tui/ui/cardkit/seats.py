@@ -67,10 +67,14 @@ def draw_seat(canvas: Canvas, frame: Frame, seat: int, cards: SeatCards) -> list
     return draw_fan(hand, cards.faces)
 
 
+def row_height(seats: int, rows: int) -> int:
+    return min(max(rows // seats, 1), 3)
+
+
 def draw_rows(canvas: Canvas, frame: Frame, hands: Mapping[int, SeatCards]) -> dict[int, Region]:
     """For a phone: a row for each seat, or two seats to a row if they must. Returns where each one's cards lie."""
     columns = 1 if len(hands) <= canvas.height else 2
-    tall, wide = min(max(canvas.height // len(hands), 1), 3), canvas.width // columns
+    tall, wide = row_height(len(hands), canvas.height), canvas.width // columns
     places = {}
     for number, (seat, cards) in enumerate(hands.items()):
         x, y = number % columns * wide, number // columns * tall

@@ -63,7 +63,7 @@ def test_the_odds_place_every_card_on_show_and_rule_out_none_in_the_deck(effect)
 @pytest.mark.parametrize("level", ["novice", "regular", "master"])
 def test_every_level_locks_a_sabacc_and_not_a_hand_that_needs_mending(level):
     def choice(mine):
-        hand = play(drawing(mine, "5-coins 6-coins", **CLOUD_CITY, call_turn=3), "1 stand")
+        hand = play(drawing(mine, "5-flasks 6-flasks", **CLOUD_CITY, call_turn=3), "1 stand")
         return str(BOTS[level](hand.view(1), Random(0))), str(advise(hand.view(1)).best)
 
     assert all(move.startswith("lock") for move in choice("ace-coins 8-coins"))
@@ -110,3 +110,27 @@ async def test_a_phone_keeps_rivals_locked_cards_in_sight_under_short_advice():
         await player.until(lambda: "Coach:" in player.text)
         assert player.screen.speech[1] in " ".join(player.text.replace("▌", " ").split())
         assert "+15" in player.text
+
+
+@pytest.mark.parametrize("seats", [2, 3, 4, 5])
+async def test_discards_never_cover_a_rivals_last_move_on_a_phone(seats):
+    hand = drawing(*[f"{rank}-coins {rank}-flasks" for rank in range(1, seats + 1)], call_turn=5)
+    stands = ", ".join(f"{seat} stand, {seat} pass" for seat in range(2, seats + 1))
+    play(hand, f"1 switch 1-coins, deal 1 9-coins, 1 pass, {stands}, roll 6")
+    async with playing(hand, (45, 24)) as player:
+        lines = [line for line in player.text.splitlines() if "stood" in line]
+        assert len(lines) == seats - 1 and not any("Discards" in line for line in lines)
+
+
+def test_against_a_locked_sabacc_the_coach_quotes_the_chance_of_matching_it():
+    hand = drawing("ace-coins 8-coins", "5-coins 6-coins", **CLOUD_CITY, call_turn=5)
+    play(hand, "1 stand, 1 lock ace-coins, 2 stand, 2 pass, roll 6, 1 check, 2 check, 1 stand, 1 lock 8-coins")
+    # Four Commanders make +23, of 72 unseen cards.
+    assert advise(hand.view(2)).why.startswith("That is 6% to catch the locked hand")
+
+
+def test_a_good_hand_left_unlocked_is_never_said_to_be_for_switching():
+    for mine in ("ace-coins 8-coins", "ace-coins 7-coins", "ace-coins 6-coins"):
+        hand = play(drawing(mine, "5-flasks 6-flasks", **CLOUD_CITY, call_turn=5), "1 stand, 1 lock ace-coins")
+        play(hand, "2 stand, 2 pass, roll 6, 1 check, 2 check, 1 stand")
+        assert "switch" not in advise(hand.view(1)).why

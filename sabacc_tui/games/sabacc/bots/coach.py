@@ -79,10 +79,13 @@ def _ranked(facts: Facts, estimates: Estimates) -> tuple[Move, Move | None]:
     """The move to advise, and the runner-up if there is any other."""
     view, worths, moves = facts.view, estimates.worths, _favourites(facts)
     wager = next((move for move in moves if isinstance(move, Wager)), None)
-    if wager and moves[0] == Check():
-        # Master's taste in sizes means little where it would rather not bet at all.
+    if wager:
         sizes = [rated.move for rated in judge(facts) if rated.allowed and isinstance(rated.move, Wager)]
-        moves[1] = wager = max(sizes, key=worths.__getitem__, default=wager)
+        richest = max(sizes, key=worths.__getitem__, default=wager)
+        # Master's taste in sizes means little where it would rather not bet at all.
+        if moves[0] == Check() or worths[richest] - worths[wager] > margin(view):
+            moves[moves.index(wager)] = richest
+            wager = richest
     sound = [move for move in moves if not _is_bluff(facts, estimates, move)]
     pays = estimates.wins >= view.to_see / _prize(facts)
     if Fold() in sound and facts.bettor_can_call_first and not pays:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sabacc_tui.cardkit.moves import Bet, Fold, Raise, See, Stand, Wager
 from sabacc_tui.engine.steps import Move
-from sabacc_tui.games.sabacc.bots.locking import beaten_on_show, shift_odds
+from sabacc_tui.games.sabacc.bots.locking import beaten_on_show, best_on_show, shift_odds
 from sabacc_tui.games.sabacc.bots.master.features import Facts
 from sabacc_tui.games.sabacc.bots.odds import Odds, draw_odds
 from sabacc_tui.games.sabacc.rules.cards import Rank, rank_of_values
@@ -60,6 +60,9 @@ def _why(facts: Facts, verdict: Verdict) -> str:
     if beaten_on_show(facts.view) and not isinstance(verdict.best, Draw | Switch | Lock):
         # A narrow table has no room for rivals' cards while the coach is open.
         reason = f"A locked hand beats yours. {_showdowns(verdict)}"
+        if verdict.best == See() and isinstance(verdict.plan, Draw | Switch):
+            points = _points(_catching(facts), _odds_of(facts, verdict.plan))
+            reason = f"A locked hand beats yours. A card is {points}% to catch it" if points else reason
     elif facts.view.betting:
         reason = _betting(facts, verdict)
     elif chances := _deciding_chance(facts, verdict.best, verdict.second):
@@ -74,7 +77,7 @@ def _why(facts: Facts, verdict: Verdict) -> str:
         weak = verdict.wins <= 1 / (len(facts.rivals) + 1)
         return f"{reason}; {rival} {'would be a bluff' if weak else 'can wait until you keep a hand'}."
     if verdict.close:
-        return f"{reason}; {rival} is close."
+        return f"{reason}; {'in credits, ' if verdict.best == Fold() else ''}{rival} is close."
     if (credits := round(verdict.lead)) < 1:
         return f"{reason}; {rival} is seldom right."
     return f"{reason}; {rival} is about {counted(credits, 'credit')} worse."
@@ -140,11 +143,20 @@ def _hope(facts: Facts, plan: Move | None) -> str:
     if facts.held.sabacc and facts.view.sabacc_pot:
         return "the Sabacc pot counts too"
     if isinstance(plan, Draw | Switch):
-        odds = next(each for each in draw_odds(facts.view) if each.move == plan)
-        if (points := _points(GOOD, odds)) >= _WORTH_QUOTING and not GOOD.reached(facts.held) and not facts.shown:
+        points = _points(GOOD, _odds_of(facts, plan))
+        if points >= _WORTH_QUOTING and not GOOD.reached(facts.held) and not facts.shown:
             return f"a card is {points}% {GOOD.words}"
     wait = facts.view.rules.call_turn - facts.view.turn
     return f"a call is {counted(wait, 'turn')} off" if wait > 0 else "cards can change"
+
+
+def _catching(facts: Facts) -> Aim:
+    shown = best_on_show(facts.view)
+    return Aim("to catch the locked hand", lambda held: shown is None or held >= shown, 10)
+
+
+def _odds_of(facts: Facts, move: Move) -> Odds:
+    return next(each for each in draw_odds(facts.view) if each.move == move)
 
 
 def _points(aim: Aim, hands: Odds) -> int:
@@ -152,7 +164,7 @@ def _points(aim: Aim, hands: Odds) -> int:
 
 
 def _better_and_worse(facts: Facts, move: Move) -> tuple[int, int]:
-    odds = next(each for each in draw_odds(facts.view) if each.move == move)
+    odds = _odds_of(facts, move)
     better = odds.mean(lambda values: rank_of_values(values) > facts.held)
     worse = odds.mean(lambda values: rank_of_values(values) < facts.held)
     return round(100 * better), round(100 * worse)
@@ -169,7 +181,8 @@ def _deciding_chance(facts: Facts, best: Move, second: Move) -> str | None:
     def lead(aim: Aim) -> float:
         return aim.weight * (_points(aim, ours) - _points(aim, theirs))
 
-    if lead(aim := max(_AIMS, key=lead)) < _TELLING_LEAD:
+    aims = (_catching(facts), *_AIMS) if beaten_on_show(facts.view) else _AIMS
+    if lead(aim := max(aims, key=lead)) < _TELLING_LEAD:
         return None
     start = "After a shift it is" if locking else "That is"
     return f"{start} {_points(aim, ours)}% {aim.words}, against {_points(aim, theirs)}%"
@@ -188,4 +201,8 @@ def _drawing(facts: Facts, verdict: Verdict) -> str:
             return f"{wins}, and a locked card can't shift"
     if not view.rules.shift_on:
         return f"{wins}, and these cards never shift"
-    return f"{wins}, and no lock helps in a shift" if view.last_turn else f"{wins}, so keep your cards free to switch"
+    if view.last_turn:
+        return f"{wins}, and no lock helps in a shift"
+    if GOOD.reached(facts.held) and facts.reading.tells[facts.seat].move is Stand:
+        return f"{wins}, and a hidden card wins more bets"
+    return f"{wins}, so keep your cards free to switch"
