@@ -77,43 +77,19 @@ def _favourites(facts: Facts) -> list[Move]:
 
 def _ranked(facts: Facts, estimates: Estimates) -> tuple[Move, Move | None]:
     """The move to advise, and the runner-up if there is any other."""
-    view, worths, moves = facts.view, estimates.worths, _favourites(facts)
-    wager = next((move for move in moves if isinstance(move, Wager)), None)
-    if wager:
-        sizes = [rated.move for rated in judge(facts) if rated.allowed and isinstance(rated.move, Wager)]
-        richest = max(sizes, key=worths.__getitem__, default=wager)
-        # Master's taste in sizes means little where it would rather not bet at all.
-        if moves[0] == Check() or worths[richest] - worths[wager] > margin(view):
-            moves[moves.index(wager)] = richest
-            wager = richest
+    view, worths = facts.view, estimates.worths
+    moves = _resized(facts, estimates, _favourites(facts))
     sound = [move for move in moves if not _is_bluff(facts, estimates, move)]
-    pays = estimates.wins >= view.to_see / _prize(facts)
-    if Fold() in sound and facts.bettor_can_call_first and not pays:
+    if Fold() in sound and facts.bettor_can_call_first and not _pays(facts, estimates):
         # No draw can be counted on, so the hand as it is must be worth the price.
         sound = [Fold()]
     best = sound[0]
-    if best in (Fold(), See()) and See() in sound and pays == (worths[See()] > 0):
-        # The price and the estimate agree, and advice should agree with the numbers that it quotes.
-        best = See() if pays else Fold()
-    # Master hides some good hands. Where that gains little, the plain bet is the better lesson.
-    if best == Check() and wager and wager in sound and worths[best] - worths[wager] < _CLOSE * margin(view):
-        best = wager
-    if view.phase is Phase.DRAW and _has_backed_these_cards(facts):
-        # The wager was advised on a plan to keep them, which stands unless it has become a clear mistake.
-        keep = next((move for move in sound if move in (Stand(), Call())), best)
-        if estimates.wins > _fair_share(facts) and worths[best] - worths[keep] < margin(view):
-            best = keep
-    elif view.phase is Phase.DRAW and (foreseen := _as_foreseen(view)):
-        # Rivals' moves since the betting change the plan only if they make it a clear mistake.
-        planned = _ranked(foreseen, estimate(foreseen))[0]
-        if worths[best] - worths[planned] < margin(view):
-            best = planned
-    # Master sometimes stands to win more bets from a loose rival. Advise that only if it pays against a sound one.
-    if best == Stand() and Call() in worths and worths[best] - worths[Call()] < view.ante:
-        best = Call()
     if view.betting:
+        best = _best_bet(facts, estimates, sound)
         # A raise that master's cap rules out may still be a player's next best move.
         sound.sort(key=worths.__getitem__, reverse=True)
+    elif view.phase is Phase.DRAW:
+        best = _best_draw(facts, estimates, sound)
     others = [move for move in sound if not _alike(move, best)] or [move for move in moves if not _alike(move, best)]
     if others and others[0] in sound and worths[others[0]] - worths[best] > margin(view):
         return others[0], best
@@ -124,6 +100,48 @@ def _ranked(facts: Facts, estimates: Estimates) -> tuple[Move, Move | None]:
         return best, others[0]
     # A poor hand's locks are all outside master's limits, but a player may still be thinking of one.
     return best, max((move for move in worths if move != best), key=worths.__getitem__, default=None)
+
+
+def _resized(facts: Facts, estimates: Estimates, moves: list[Move]) -> list[Move]:
+    """With the wager worth most in place of master's, if that is far worse or it would rather not bet at all."""
+    worths, wager = estimates.worths, next((move for move in moves if isinstance(move, Wager)), None)
+    if not wager:
+        return moves
+    sizes = [rated.move for rated in judge(facts) if rated.allowed and isinstance(rated.move, Wager)]
+    richest = max(sizes, key=worths.__getitem__, default=wager)
+    if moves[0] == Check() or worths[richest] - worths[wager] > margin(facts.view):
+        return [richest if move == wager else move for move in moves]
+    return moves
+
+
+def _best_bet(facts: Facts, estimates: Estimates, sound: list[Move]) -> Move:
+    worths, best, pays = estimates.worths, sound[0], _pays(facts, estimates)
+    if best in (Fold(), See()) and See() in sound and pays == (worths[See()] > 0):
+        # The price and the estimate agree, and advice should agree with the numbers that it quotes.
+        return See() if pays else Fold()
+    wager = next((move for move in sound if isinstance(move, Wager)), None)
+    # Master hides some good hands. Where that gains little, the plain bet is the better lesson.
+    if best == Check() and wager and worths[best] - worths[wager] < _CLOSE * margin(facts.view):
+        return wager
+    return best
+
+
+def _best_draw(facts: Facts, estimates: Estimates, sound: list[Move]) -> Move:
+    view, worths, best = facts.view, estimates.worths, sound[0]
+    if _has_backed_these_cards(facts):
+        # The wager was advised on a plan to keep them, which stands unless it has become a clear mistake.
+        keep = next((move for move in sound if move in (Stand(), Call())), best)
+        if estimates.wins > _fair_share(facts) and worths[best] - worths[keep] < margin(view):
+            best = keep
+    elif foreseen := _as_foreseen(view):
+        # Rivals' moves since the betting change the plan only if they make it a clear mistake.
+        planned = _ranked(foreseen, estimate(foreseen))[0]
+        if worths[best] - worths[planned] < margin(view):
+            best = planned
+    # Master sometimes stands to win more bets from a loose rival. Advise that only if it pays against a sound one.
+    if best == Stand() and Call() in worths and worths[best] - worths[Call()] < view.ante:
+        return Call()
+    return best
 
 
 def _is_shunned(facts: Facts, move: Move, best: Move) -> bool:
@@ -151,8 +169,10 @@ def _as_foreseen(view: HandView) -> Facts | None:
     return Facts(replace(view, log=log)) if len(log) < len(view.log) else None
 
 
-def _prize(facts: Facts) -> int:
-    return facts.pot + (facts.view.sabacc_pot if facts.held.sabacc else 0)
+def _pays(facts: Facts, estimates: Estimates) -> bool:
+    """Whether the hand as it is wins often enough for the price of seeing."""
+    prize = facts.pot + (facts.view.sabacc_pot if facts.held.sabacc else 0)
+    return estimates.wins >= facts.view.to_see / prize
 
 
 def _fair_share(facts: Facts) -> float:
