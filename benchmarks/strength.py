@@ -77,7 +77,7 @@ def strength():
         yield cell(f"one seat of {seats}, against regular", "regular", hands, seats, target)
     yield cell("one seat of 5, against lurker", "lurker", 1000, 5)
     for style in (Style.TIGHT, Style.WILD, Style.SLY):
-        yield cell(f"a {style} master against regular", "regular", 1500, style=style)
+        yield cell(f"a {style} master against regular", "regular", 10_000, style=style)
     yield simulated("regular against novice", ("regular", "novice"), 2000)
     for name, rules in VARIANTS.items():
         yield simulated(f"{name}, against switcher", ("master", "switcher"), 1200, rules)

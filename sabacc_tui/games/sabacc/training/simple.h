@@ -4,7 +4,7 @@
 
 enum {
     STANDS_AT, CALLS_AT, WAITS, BETS_AT, SIZE, RAISES_AT, BLUFFS, BLUFF_SIZE, BLUFF_RAISES, POUNCES,
-    SEES_AT, SEES_BIG_AT, SEES_EARLY, BIG_PRICE, BIG_ANTES, RAISES_BIG, RERAISES_AT, BLUFF_RERAISES, SETTINGS
+    SEES_AT, SEES_BIG_AT, SEES_EARLY, BIG_PRICE, BIG_ANTES, RAISES_BIG, RERAISES_AT, BLUFF_RERAISES, PUMPS, SETTINGS
 };
 enum { MOST_SIMPLE_WAGERS = 4 };
 
@@ -18,14 +18,14 @@ static Move simple_bets(int me, const float *settings, int distance) {
     bool big = price > settings[BIG_PRICE] || due >= settings[BIG_ANTES] * rules.ante, any_settled = false;
     for (int seat = 0; seat < table.seat_count; seat++)
         any_settled |= is_rival(seat, me) && is_settled(&table.seats[seat].tell);
+    int made = table.seats[me].tell.now, most = made < MOST_SIMPLE_WAGERS ? most_bet(me) : 0;
+    if (wait > settings[WAITS] && most && due < settings[PUMPS] * rules.ante) return (Move){WAGER, 3};
     if (wait <= settings[WAITS]) {
         bool wary = big && !settings[RAISES_BIG], may_bluff = !wary && !(settings[POUNCES] && any_settled);
-        int made = table.seats[me].tell.now, most = most_bet(me);
         bool value = distance >= (wary ? 23 : settings[due ? RAISES_AT : BETS_AT]);
         float bluffs = may_bluff ? settings[made ? BLUFF_RERAISES : due ? BLUFF_RAISES : BLUFFS] : 0;
         bool wagers = value ? !made || distance >= settings[RERAISES_AT] : random_fraction() < bluffs;
-        if (wagers && most && made < MOST_SIMPLE_WAGERS)
-            return (Move){WAGER, min(max(in_chips(settings[value ? SIZE : BLUFF_SIZE] * pot), 3), most)};
+        if (wagers && most) return (Move){WAGER, min(max(in_chips(settings[value ? SIZE : BLUFF_SIZE] * pot), 3), most)};
         if (value) return plain(SEE);
     }
     bool cheap = wait && price <= settings[SEES_EARLY];
