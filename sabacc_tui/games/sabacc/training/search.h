@@ -3,7 +3,7 @@
 #pragma once
 #include "simple.h"
 
-enum { MOST_OPTIONS = 8, MOST_SEARCHES = 200 };
+enum { MOST_OPTIONS = 8, MOST_SEARCHES = 300 };
 
 typedef struct {
     int count;
