@@ -23,7 +23,7 @@ SEED = "unseen"
 HEADS_UP = {
     "threshold": (10, 1000),
     "stack": (5, 4000),
-    "station": (10, 600),
+    "station": (10, 5000),
     "switcher": (3, 1000),
     "shover": (5, 5000),
     "trapper": (0, 1000),

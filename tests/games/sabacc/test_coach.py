@@ -159,3 +159,9 @@ def test_standing_is_set_against_the_exact_odds_of_a_new_card():
     advice = advise(play(hand, "1 check, 2 check").view(1))
     # Of 74 unseen cards, four mend 22 whichever card goes: the 1s on a draw, and the next value up on a switch.
     assert "is 5% to help" in advice.why
+
+
+@pytest.mark.parametrize("move", [Stand(), Call()])
+def test_keeping_a_poor_hand_costs_something(move):
+    view = play(dealt("5-coins 4-coins", "ace-flasks 8-flasks"), "1 check, 2 check").view(1)
+    assert cost(view, move) > 0

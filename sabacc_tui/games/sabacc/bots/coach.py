@@ -9,6 +9,7 @@ from sabacc_tui.cardkit.stakes import Ante
 from sabacc_tui.engine.coach import Advice, Coach
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.sabacc.bots.explaining import GOOD, Verdict, explain
+from sabacc_tui.games.sabacc.bots.levels import strength
 from sabacc_tui.games.sabacc.bots.master.features import Facts
 from sabacc_tui.games.sabacc.bots.master.judgement import Estimates, RatedMove, estimate, judge
 from sabacc_tui.games.sabacc.bots.master.outlook import outlook
@@ -217,6 +218,8 @@ def _favourite_draw(facts: Facts) -> Move:
 
 def _worth(facts: Facts, estimates: Estimates, move: Move) -> float:
     worths = estimates.worths
+    if move in (Stand(), Call()) and facts.held.distance < _WORTH_KEEPING:
+        return min(worths[move], _kept_poor(facts, estimates))
     if not isinstance(move, Wager):
         return worths[move]
     sizes = [(wager.amount, worth) for wager, worth in worths.items() if isinstance(wager, Wager)]
@@ -229,6 +232,14 @@ def _worth(facts: Facts, estimates: Estimates, move: Move) -> float:
         if low <= amount <= high:
             worth = at_low + (at_high - at_low) * log(amount / low) / log(high / low)
     return min(worth, _overbet(facts, amount)) if amount > 2 * facts.pot else worth
+
+
+def _kept_poor(facts: Facts, estimates: Estimates) -> float:
+    """The most that keeping a poor hand is worth: a new card's worth, less what that card adds to the pot's odds."""
+    kept, *changes = draw_odds(facts.view)
+    gains = {odds.move: odds.mean(strength) - kept.mean(strength) for odds in changes}
+    best = max(gains, key=gains.__getitem__, default=None)
+    return estimates.worths[best] - facts.pot * gains[best] if best else inf
 
 
 def _overbet(facts: Facts, amount: int) -> float:
