@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sabacc_tui.cardkit.moves import Bet, Fold, Raise, See, Stand, Wager
 from sabacc_tui.engine.steps import Move
-from sabacc_tui.games.sabacc.bots.locking import beaten_on_show, best_on_show, shift_odds
+from sabacc_tui.games.sabacc.bots.locking import beaten_on_show, shift_odds
 from sabacc_tui.games.sabacc.bots.master.features import Facts
 from sabacc_tui.games.sabacc.bots.odds import Odds, draw_odds
 from sabacc_tui.games.sabacc.rules.cards import Rank, rank_of_values
@@ -151,7 +151,7 @@ def _hope(facts: Facts, plan: Move | None) -> str:
 
 
 def _catching(facts: Facts) -> Aim:
-    shown = best_on_show(facts.view)
+    shown = facts.shown
     return Aim("to catch the locked hand", lambda held: shown is None or held >= shown, 10)
 
 

@@ -29,7 +29,7 @@ static const Options OPTIONS[SETTINGS] = {
     [RAISES_BIG] = {2, {0, 1}},
     [RERAISES_AT] = {4, {20, 22, 23, 25}},
     [BLUFF_RERAISES] = {3, {0, .3, 1}},
-    [PUMPS] = {5, {0, 1, 2, 5, 11}},
+    [BUILDS_UNDER] = {5, {0, 1, 2, 5, 11}},
 };
 
 // Where a search starts, and a bit for each setting that it holds there.
@@ -85,9 +85,9 @@ static const Family FAMILIES[] = {
     // bluff re-raiser
     {{{18, 18, 50, 22, 1, 22, 1, 1, 0, 1, 18, 21, .3, .26, 100, 1, 23, 1, 0}}, 1 << WAITS | 1 << BLUFFS | 1 << BLUFF_RERAISES},
     // pot builder who then bluffs
-    {{{20, 0, 0, 21, 100, 21, 1, 100, 0, 0, 20, 22, .2, .26, 100, 1, 22, 0, 5}}, 1 << WAITS | 1 << BLUFFS | 1 << PUMPS},
+    {{{20, 0, 0, 21, 100, 21, 1, 100, 0, 0, 20, 22, .2, .26, 100, 1, 22, 0, 5}}, 1 << WAITS | 1 << BLUFFS | 1 << BUILDS_UNDER},
     // pot builder who then bets for value
-    {{{18, 0, 0, 22, 100, 22, 0, 100, 0, 0, 20, 22, .2, .26, 100, 1, 22, 0, 5}}, 1 << WAITS | 1 << BLUFFS | 1 << PUMPS},
+    {{{18, 0, 0, 22, 100, 22, 0, 100, 0, 0, 20, 22, .2, .26, 100, 1, 22, 0, 5}}, 1 << WAITS | 1 << BLUFFS | 1 << BUILDS_UNDER},
     // any
     {{{19, 18, 2, 22, .3, 23, 0, .3, 1, 1, 21, 16, .2, .18, 4, 0, 25, 0, 0}}, 0},
 };

@@ -4,7 +4,8 @@
 
 enum {
     STANDS_AT, CALLS_AT, WAITS, BETS_AT, SIZE, RAISES_AT, BLUFFS, BLUFF_SIZE, BLUFF_RAISES, POUNCES,
-    SEES_AT, SEES_BIG_AT, SEES_EARLY, BIG_PRICE, BIG_ANTES, RAISES_BIG, RERAISES_AT, BLUFF_RERAISES, PUMPS, SETTINGS
+    SEES_AT, SEES_BIG_AT, SEES_EARLY, BIG_PRICE, BIG_ANTES, RAISES_BIG, RERAISES_AT, BLUFF_RERAISES,
+    BUILDS_UNDER, SETTINGS
 };
 enum { MOST_SIMPLE_WAGERS = 4 };
 
@@ -19,7 +20,7 @@ static Move simple_bets(int me, const float *settings, int distance) {
     for (int seat = 0; seat < table.seat_count; seat++)
         any_settled |= is_rival(seat, me) && is_settled(&table.seats[seat].tell);
     int made = table.seats[me].tell.now, most = made < MOST_SIMPLE_WAGERS ? most_bet(me) : 0;
-    if (wait > settings[WAITS] && most && due < settings[PUMPS] * rules.ante) return (Move){WAGER, 3};
+    if (wait > settings[WAITS] && most && due < settings[BUILDS_UNDER] * rules.ante) return (Move){WAGER, 3};
     if (wait <= settings[WAITS]) {
         bool wary = big && !settings[RAISES_BIG], may_bluff = !wary && !(settings[POUNCES] && any_settled);
         bool value = distance >= (wary ? 23 : settings[due ? RAISES_AT : BETS_AT]);

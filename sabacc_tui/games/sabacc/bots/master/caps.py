@@ -7,7 +7,7 @@ from sabacc_tui.games.sabacc.rules.view import HandView
 
 # In one turn: its own wagers heads-up, and everybody's at a fuller table.
 MOST_OWN_WAGERS, MOST_TABLE_WAGERS = 3, 2
-# Everybody's again, when it is answering. With no end to it, a rival could milk it a chip at a time.
+# Everybody's again, when it is answering. With no end to it, a rival could win its stack a chip at a time.
 MOST_WITH_ANSWERS = 4
 # Heads-up: the largest wager, before a call is possible and after.
 EARLY_POTS, LATE_POTS = 2, 5
