@@ -18,7 +18,7 @@ from sabacc_tui.storage.statistics import Line, Statistics
 from sabacc_tui.storage.themes import ROLES, read_theme, read_themes
 from sabacc_tui.table.opening import open_outside, table_from
 from tests.helpers import ME, ROOT, answer, finish_hand
-from tests.storage.test_first_release import assert_holds
+from tests.storage.releases import assert_holds
 
 EXAMPLES = ROOT / "saves"
 FORMATS = EXAMPLES / "formats"
