@@ -30,6 +30,7 @@ with warnings.catch_warnings():
     from sabacc_tui.ssh.authorized_keys import read_authorized_keys
     from sabacc_tui.ssh.collector import collect_seldom
     from sabacc_tui.ssh.connection import AccessPolicy
+    from sabacc_tui.ssh.hooks import check_hooks
     from sabacc_tui.ssh.limits import Limits, is_loopback
     from sabacc_tui.ssh.server import CannotListen, Server
 
@@ -39,6 +40,7 @@ EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 def serve(arguments: Namespace) -> int:
     if not arguments.host.strip():
         arguments.parser.error("--host is empty. Give an address, such as 0.0.0.0 to let other machines in")
+    check_hooks()
     rules = read_rules(arguments.rules) if arguments.rules else Profile.local().rules()
     server = Server(data_folder() / "server", rules, _policy(arguments), _limits(arguments))
     server.read_policy = partial(_policy, arguments)

@@ -12,11 +12,16 @@ from sabacc_tui.ssh.authorized_keys import AuthorizedKeys
 from sabacc_tui.ssh.limits import Limits, is_loopback
 from sabacc_tui.ssh.link import Channel, Link
 from sabacc_tui.ssh.session import Session, Shared
-from sabacc_tui.text import counted
+from sabacc_tui.text import clean, counted
 
 log = logging.getLogger("sabacc")
 
 Challenge = bool | tuple[str, str, str, list[tuple[str, bool]]]
+
+# asyncssh puts logins and passwords through SASLprep, which refuses emoji, letters newer than 2002 and mixed
+# directions, and drops joiners. It has no option for that. `AccessPolicy.accepts` normalises a password.
+vars(asyncssh.connection)["saslprep"] = clean
+vars(asyncssh.auth)["saslprep"] = str
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +39,7 @@ class AccessPolicy:
         return self.keys is not None and self.keys.admit(key, address)
 
     def accepts(self, word: str) -> bool:
-        # SSH normalises a password on its way, and digests make the comparison blind to its length.
+        # Keyboards compose accents in different ways, and digests make the comparison blind to its length.
         given, wanted = (
             hashlib.sha256(unicodedata.normalize("NFKC", text).encode(errors="replace")).digest()
             for text in (word, self.password)
@@ -53,6 +58,7 @@ class Connection(asyncssh.SSHServer):
         self.refusal = ""
         self._offered: asyncssh.SSHKey | None = None
         self._admitted: asyncssh.SSHKey | None = None
+        self._proving = False
         self._tries = 0
 
     @property
@@ -101,6 +107,9 @@ class Connection(asyncssh.SSHServer):
         return not self.key or bool(self.policy.keys)
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
+        if not self._proving:
+            # asyncssh has gone round `_prove`, and would take a yes as leave to come in.
+            return False
         self._offered = key
         # On a server with a password, an unlisted key opens nothing but still says who this is.
         return self._admits(key) or bool(self.policy.password and not self.key)
@@ -109,8 +118,12 @@ class Connection(asyncssh.SSHServer):
         return self.policy.open or self.policy.lists(key, self.link.peer)
 
     async def _prove(self, username: str, alg: bytes, key_data: bytes, msg: bytes, signature: bytes) -> bool:
-        self._offered = None
-        if not await self._verify(username, alg, key_data, msg, signature) or not (key := self._offered):
+        self._offered, self._proving = None, True
+        try:
+            valid = await self._verify(username, alg, key_data, msg, signature)
+        finally:
+            self._proving = False
+        if not valid or not (key := self._offered):
             return False
         if not msg:
             # Only a question, "would this key do?", which anyone can ask about anyone's key.

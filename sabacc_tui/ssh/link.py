@@ -11,6 +11,10 @@ from sabacc_tui.ui.paint.terminal import Terminal
 
 # Seconds that a client has to read its last words and hang up.
 LAST_WORDS = 2.0
+BAD_LOGIN = "That login is too long, or isn't UTF-8. Log in by a plain name; you can change it in the lobby."
+BAD_PASSWORD = "That password isn't UTF-8. Set your terminal to UTF-8, and connect again."
+# What asyncssh says of a password that it can't decode.
+_UNDECODED = ("Invalid password auth request", "Invalid keyboard interactive info response")
 
 
 class Link:
@@ -20,6 +24,15 @@ class Link:
         self.address = origin(self.peer)
         self.gone = asyncio.Event()
         self._deadline: asyncio.TimerHandle | None = None
+        self._send_disconnect = ssh._send_disconnect
+        ssh._send_disconnect = self._send_disconnect_in_our_words  # type: ignore[method-assign]
+
+    def _send_disconnect_in_our_words(self, code: int, reason: str, lang: str) -> None:
+        if code == asyncssh.DISC_ILLEGAL_USER_NAME:
+            reason = BAD_LOGIN
+        elif reason in _UNDECODED:
+            reason = BAD_PASSWORD
+        self._send_disconnect(code, reason, lang)
 
     def disconnect(self, why: str) -> None:
         self.ssh.disconnect(asyncssh.DISC_BY_APPLICATION, why)
