@@ -11,6 +11,9 @@ from typing import Any
 
 from sabacc_tui.text import NAME_LENGTH, clean, listed
 
+# Stands in for stored text with nothing in it to see.
+UNSEEN = "Unnamed"
+
 MOST_FAULTS = 40
 
 
@@ -154,8 +157,24 @@ class TextField(Field):
         return "some text in quotes"
 
     def read(self, value: object, place: str) -> str:
-        if isinstance(value, str) and ((text := clean(value, self.limit)) or self.may_be_empty):
+        if not isinstance(value, str):
+            raise self.invalid(value, place)
+        if (text := clean(value, self.limit)) or self.may_be_empty:
             return text
+        if any(letter.isprintable() for letter in value.replace(" ", "")):
+            # Such as a filler or a lone accent. Released files have them as names, and must still open.
+            return UNSEEN
+        raise self.invalid(value, place)
+
+
+class NameField(Field):
+    """A name as it is first given, which is the time to refuse one that shows as nothing."""
+
+    allowed = "a name with a letter or sign that can be seen"
+
+    def read(self, value: object, place: str) -> str:
+        if isinstance(value, str) and (name := clean(value)):
+            return name
         raise self.invalid(value, place)
 
 

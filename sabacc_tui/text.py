@@ -1,30 +1,78 @@
 """Plain words: making people's text safe to show, and small turns of phrase."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 
 NAME_LENGTH = 40
 
 _UNPRINTABLE = {"Cc", "Cf", "Cs", "Co", "Cn"}
+# Arabic's and Syriac's signs for numbers, verses and abbreviations. Unicode files them as formatting, but they show.
+_SIGNS = re.compile("[\u0600-\u0605\u06dd\u070f\u0890\u0891\u08e2]")
+# Letters and symbols that are drawn as nothing: Hangul's fillers, the blank of braille, and the like.
+_BLANK = re.compile("[\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0\ufffc\U00013441\U00013442\U00016fe4\U0001d159]")
+# Unseen, but part of a word's spelling: joiners, Mongolian's separators, and variation selectors but for emoji's two.
+SHAPING = re.compile("[\u034f\u180b-\u180f\u200c\u200d\u202f\ufe00-\ufe0d\U000e0100-\U000e01ef]")
+# Terminals disagree about what these two do to a letter's width.
+_EMOJI_SELECTOR = re.compile("[\ufe0e\ufe0f]")
+# Like marks, they have no cell of their own: Hangul's loose vowels and finals, and skin tones.
+_ATTACHED = re.compile("[\u1161-\u11ff\ud7b0-\ud7ff\U0001f3fb-\U0001f3ff]")
+# Any space but the narrow one before a Mongolian suffix.
+_SPACE = re.compile(r"(?!(?<=[\u1800-\u18af])\u202f[\u1820-\u18af])\s")
+# On one letter. Burmese and Tibetan need about this many, but no script piles so many accents above and below.
+_MOST_MARKS, _MOST_PILED = 8, 3
+_PILING_CLASS = 200
 
 
 def clean(text: str, limit: int = NAME_LENGTH) -> str:
-    """One line with nothing in it that a terminal would act on, cut to `limit` characters."""
-    line = " ".join(text[: limit * 20].split())
-    if not (line.isascii() and line.isprintable()):
-        # Tidied after the filter, so that cleaning a name again, as reading a save does, changes nothing.
-        line = unicodedata.normalize("NFC", " ".join("".join(filter(_shows, line)).split()))
-    return line[:limit].rstrip()
+    """One line that can be seen, with nothing in it that a terminal would act on, cut to `limit` characters.
+
+    It is empty if there is nothing to see. Cleaning it again, as reading a save does, changes nothing.
+    """
+    line = text[: limit * 20]
+    if line.isascii() and line.isprintable():
+        return " ".join(line.split())[:limit].rstrip()
+    # Composing and cutting can each leave more to tidy.
+    while (tidy := _tidied(line)[:limit].rstrip()) != line:
+        line = tidy
+    return line
 
 
-def _shows(letter: str) -> bool:
-    # Terminals disagree about what a variation selector does to a letter's width.
-    return unicodedata.category(letter) not in _UNPRINTABLE and not "\ufe00" <= letter <= "\ufe0f"
+def _tidied(line: str) -> str:
+    words = _SPACE.split(_BLANK.sub(" ", _EMOJI_SELECTOR.sub("", line)))
+    return unicodedata.normalize("NFC", " ".join(filter(None, map(_legible, words))))
+
+
+def _legible(word: str) -> str:
+    """The word's letters, each with the marks that can sit on it."""
+    clusters: list[str] = []
+    for letter in filter(_is_harmless, word):
+        if not (unicodedata.category(letter).startswith("M") or SHAPING.match(letter) or _ATTACHED.match(letter)):
+            clusters.append(letter)
+        elif clusters and _can_take(clusters[-1], letter):
+            clusters[-1] += letter
+    return "".join(clusters)
+
+
+def _can_take(cluster: str, mark: str) -> bool:
+    letter, marks = cluster[0], cluster[1:]
+    if mark in marks or len(marks) == _MOST_MARKS:
+        return False
+    if SHAPING.match(mark):
+        # Only scripts without capitals need them. In Latin they would disguise a name, and in emoji change its width.
+        return unicodedata.category(letter) == "Lo"
+    return sum(unicodedata.combining(one) >= _PILING_CLASS for one in marks + mark) <= _MOST_PILED
+
+
+def _is_harmless(letter: str) -> bool:
+    return unicodedata.category(letter) not in _UNPRINTABLE or bool(SHAPING.match(letter) or _SIGNS.match(letter))
 
 
 def printable(text: str) -> str:
     """A message or path with its line breaks and spaces kept, and its control characters made harmless."""
-    return "".join(letter if letter == "\n" or _shows(letter) else "?" for letter in text)
+    return "".join(
+        letter if letter == "\n" or _is_harmless(letter) else "?" for letter in _EMOJI_SELECTOR.sub("", text)
+    )
 
 
 def listed(words: Iterable[str], joint: str = "and") -> str:

@@ -11,7 +11,7 @@ from sabacc_tui.cli.output import complain
 from sabacc_tui.engine.bots import LEVELS
 from sabacc_tui.engine.bout import FEWEST_SEATS, MOST_SEATS
 from sabacc_tui.model.night import LONGEST_NIGHT
-from sabacc_tui.schema import ChoiceField, Field, IntField, Invalid, TextField, quoted
+from sabacc_tui.schema import ChoiceField, Field, IntField, Invalid, NameField, quoted
 from sabacc_tui.storage.folders import typed_path
 from sabacc_tui.text import counted, listed
 
@@ -72,7 +72,7 @@ def parser() -> Parser:
         "--players", type=seats, metavar="N", help="seats at the table, yours included (default 5, or the game's usual)"
     )
     play.add_argument("--bots", type=_checked(ChoiceField(LEVELS)), metavar="LEVEL", help=", ".join(LEVELS))
-    play.add_argument("--name", type=_checked(TextField()), help="your name at the table")
+    play.add_argument("--name", type=_checked(NameField()), help="your name at the table")
     play.add_argument("--seed", metavar="TEXT", help="the same text gives the same luck")
     play.add_argument("--rules", type=typed_path, metavar="FILE", help="house rules to use in place of yours")
     ending = play.add_mutually_exclusive_group()

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import count
 
-from sabacc_tui.text import NAME_LENGTH
+from sabacc_tui.text import NAME_LENGTH, SHAPING
 
 # What the table and the server call themselves and the reader.
 RESERVED = ("you", "host", "the host")
@@ -46,7 +46,8 @@ def _plain(letter: str) -> str:
 
 @lru_cache(maxsize=1024)
 def look(name: str) -> str:
-    """The same for names that differ only in accents, spaces, punctuation or look-alike letters."""
+    """The same for names that differ only in accents, spaces, punctuation, joiners or look-alike letters."""
+    name = SHAPING.sub("", name)
     # Twice, because taking off an accent can uncover a letter with a twin of its own.
     twins = _twins(_twins(_WATCHING.sub("", name)))
     return "".join(map(_plain, twins)).translate(_ASCII_TWINS).replace("rn", "m").replace("vv", "w") or name

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from textual import constants, events
 from textual.message import Message
 
+from sabacc_tui.text import SHAPING
 from sabacc_tui.ui.compat import InputParser
 
 # Characters that may go by without making an event, as in a paste that never ends.
@@ -28,6 +29,10 @@ class Burst(events.Event):
     def __init__(self, keys: list[events.Key]) -> None:
         super().__init__()
         self.keys = keys
+
+
+def _is_text(key: events.Key) -> bool:
+    return key.is_printable or key.key in (*_LINE_ENDS, "tab") or bool(SHAPING.match(key.character or ""))
 
 
 class Keyboard:
@@ -74,7 +79,7 @@ class Keyboard:
             self._pending = 0
             if not self._wanted(message):
                 continue
-            if isinstance(message, events.Key) and (message.is_printable or message.key in (*_LINE_ENDS, "tab")):
+            if isinstance(message, events.Key) and _is_text(message):
                 self._held.append(message)
                 continue
             self._release()

@@ -6,13 +6,12 @@ from itertools import pairwise
 from math import cos, hypot, pi
 from typing import NamedTuple
 
-from rich.cells import cell_len
 from textual.geometry import Region
 
 from sabacc_tui.career.run import Road, Run, furthest
 from sabacc_tui.ui.career import space
 from sabacc_tui.ui.career.space import GOLD, VOID, WHITE, Pixels, blend, ink, rgb
-from sabacc_tui.ui.paint.canvas import Canvas, fit
+from sabacc_tui.ui.paint.canvas import Canvas, cell_len, fit
 from sabacc_tui.ui.paint.palette import Palette
 
 IN_VIEW = 6

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterable
-from itertools import compress, count, groupby
+from itertools import compress, count, groupby, islice
 from operator import ne
 
-from rich.cells import cell_len, chop_cells, set_cell_size
+import rich.cells
 from rich.segment import Segment
 from textual.geometry import Region
 
@@ -22,10 +22,30 @@ LIGHT, HEAVY, DOUBLE = "╭─╮│╰╯", "┏━┓┃┗┛", "╔═╗║
 _BRIDGE = 4
 
 
+def unjoined(text: str) -> str:
+    """The text with non-joiners for its joiners, for Rich or Textual to measure.
+
+    They give no width to whatever follows a joiner. That is true of emoji, but not of Indic or Arabic letters.
+    """
+    return text.replace("\u200d", "\u200c")
+
+
+def cell_len(text: str) -> int:
+    return rich.cells.cell_len(unjoined(text))
+
+
 def fit(text: str, width: int) -> str:
     if cell_len(text) <= width:
         return text
-    return set_cell_size(text, width - 1).rstrip() + "…" if width > 0 else ""
+    if width <= 0:
+        return ""
+    kept = rich.cells.set_cell_size(unjoined(text), width - 1).rstrip()
+    return text[: len(kept)] + "…"
+
+
+def _chopped(word: str, width: int) -> list[str]:
+    letters = iter(word)
+    return ["".join(islice(letters, len(piece))) for piece in rich.cells.chop_cells(unjoined(word), width)]
 
 
 def wrap(text: str, width: int) -> list[str]:
@@ -33,7 +53,7 @@ def wrap(text: str, width: int) -> list[str]:
     for paragraph in text.split("\n"):
         line = ""
         for word in paragraph.split(" "):
-            for piece in chop_cells(word, max(width, 2)) if len(word) * 2 > width else [word]:
+            for piece in _chopped(word, max(width, 2)) if len(word) * 2 > width else [word]:
                 if line and cell_len(line) + 1 + cell_len(piece) > width:
                     lines.append(line)
                     line = ""
@@ -214,7 +234,7 @@ class Canvas:
         segments = []
         for ink_on_paper, run in groupby(zip(inks[start:end], papers[start:end], strict=True)):
             stop = start + len(list(run))
-            segments.append(Segment("".join(letters[start:stop]), self.palette.style(ink_on_paper)))
+            segments.append(Segment(unjoined("".join(letters[start:stop])), self.palette.style(ink_on_paper)))
             start = stop
         return segments
 

@@ -1,9 +1,8 @@
 """What hides a hand while the keyboard changes hands."""
 
-from rich.cells import cell_len
 from textual.app import ComposeResult
 
-from sabacc_tui.ui.paint.canvas import Canvas, fit
+from sabacc_tui.ui.paint.canvas import Canvas, cell_len, fit
 from sabacc_tui.ui.paint.cards import SMALL, draw_back
 from sabacc_tui.ui.widgets.keys import Key, draw_buttons
 from sabacc_tui.ui.widgets.page import Page

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from functools import partial
 
-from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
@@ -15,7 +14,7 @@ from sabacc_tui.table.opening import history_of
 from sabacc_tui.table.standing import standing
 from sabacc_tui.text import capital, clean, signed
 from sabacc_tui.ui.base import BaseApp, Item, cantina, nothing
-from sabacc_tui.ui.paint.canvas import Canvas, fit
+from sabacc_tui.ui.paint.canvas import Canvas, cell_len, fit
 from sabacc_tui.ui.paint.charts import draw_balance, tone
 from sabacc_tui.ui.widgets.dialog import Prompt
 from sabacc_tui.ui.widgets.keys import Key

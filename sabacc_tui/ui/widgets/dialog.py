@@ -12,7 +12,7 @@ from textual.widgets import Static
 
 from sabacc_tui.text import printable
 from sabacc_tui.ui.base import Item, nothing
-from sabacc_tui.ui.paint.canvas import Action, Canvas
+from sabacc_tui.ui.paint.canvas import Action, Canvas, unjoined
 from sabacc_tui.ui.widgets.form import Line
 from sabacc_tui.ui.widgets.keys import Key
 from sabacc_tui.ui.widgets.menu import Menu
@@ -54,9 +54,9 @@ class Dialog(Page[Action], ModalScreen[Action], inherit_bindings=False):
 
     def body(self) -> ComposeResult:
         with self.box:
-            yield Static(self.title or "", markup=False, id="dialog-title")
+            yield Static(unjoined(self.title or ""), markup=False, id="dialog-title")
             if self.words:
-                yield Static(self.words, markup=False)
+                yield Static(unjoined(self.words), markup=False)
             with Vertical(id="answers"):
                 yield from self.fields()
                 yield self.menu

@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
+from rich.highlighter import Highlighter
+from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -11,8 +13,8 @@ from textual.containers import Horizontal
 from textual.widgets import Input
 
 from sabacc_tui.schema import IntField
-from sabacc_tui.text import NAME_LENGTH, clean, printable
-from sabacc_tui.ui.paint.canvas import Canvas
+from sabacc_tui.text import NAME_LENGTH, SHAPING, clean, printable
+from sabacc_tui.ui.paint.canvas import Canvas, unjoined
 from sabacc_tui.ui.widgets.painted import Painted
 
 LABEL_WIDTH = 21
@@ -83,6 +85,11 @@ class Stepper(Painted, can_focus=True):
         canvas.on_click(partial(self.action_step, -1), LABEL_WIDTH, 0, box.width // 3, canvas.height)
 
 
+class _Unjoiner(Highlighter):
+    def highlight(self, text: Text) -> None:
+        text.plain = unjoined(text.plain)
+
+
 class Line(Input):
     """A line of text that holds nothing a terminal would act on."""
 
@@ -95,13 +102,17 @@ class Line(Input):
     """
 
     def __init__(self, value: str = "", limit: int = NAME_LENGTH) -> None:
-        super().__init__(value, max_length=limit, compact=True)
+        super().__init__(value, highlighter=_Unjoiner(), max_length=limit, compact=True)
         self.cursor_blink = False
 
     def validate_value(self, value: str) -> str:
         return printable(value).replace("\n", " ")
 
     async def on_key(self, event: events.Key) -> None:
+        if event.character and SHAPING.match(event.character) and not event.is_printable:
+            # Textual ignores these, though a Persian or Indic keyboard has keys for them.
+            self.replace(event.character, *self.selection)
+            event.stop()
         # Left to its binding, an editing key goes round by the app, and the letters behind it get here first.
         for binding in Binding.make_bindings(Input.BINDINGS):
             if binding.key == event.key and await self.app.run_action(binding.action, self):

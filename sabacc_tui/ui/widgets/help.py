@@ -3,10 +3,9 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from rich.cells import cell_len
 from textual.app import ComposeResult
 
-from sabacc_tui.ui.paint.canvas import Canvas
+from sabacc_tui.ui.paint.canvas import Canvas, cell_len
 from sabacc_tui.ui.widgets.keys import Key
 from sabacc_tui.ui.widgets.page import Page
 from sabacc_tui.ui.widgets.painted import Sheet

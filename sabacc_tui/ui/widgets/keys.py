@@ -4,9 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from rich.cells import cell_len
-
-from sabacc_tui.ui.paint.canvas import Action, Canvas
+from sabacc_tui.ui.paint.canvas import Action, Canvas, cell_len
 from sabacc_tui.ui.paint.palette import mix
 
 _SHOWN = {"escape": "esc", "question_mark": "?", "slash": "/", "left": "←", "right": "→", "up": "↑", "down": "↓"}

@@ -1,12 +1,10 @@
 """What has just happened, with one short line an attack."""
 
-from rich.cells import cell_len
-
 from sabacc_tui.games.brawl.rules.events import Ended
 from sabacc_tui.games.brawl.ui.board import BrawlBoard
 from sabacc_tui.games.brawl.ui.story import Named, Strike
 from sabacc_tui.games.brawl.ui.tiles import draw_tag
-from sabacc_tui.ui.paint.canvas import Canvas, wrap
+from sabacc_tui.ui.paint.canvas import Canvas, cell_len, wrap
 from sabacc_tui.ui.paint.palette import mix
 from sabacc_tui.ui.play.board import Pane
 

@@ -1,13 +1,11 @@
 """The rows that the panel and the Squads tab are made of."""
 
-from rich.cells import cell_len
-
 from sabacc_tui.games.brawl.rules.arena import Figure
 from sabacc_tui.games.brawl.rules.fight import GAWKERS, Piece, rival
 from sabacc_tui.games.brawl.ui import words
 from sabacc_tui.games.brawl.ui.board import BrawlBoard
 from sabacc_tui.games.brawl.ui.tiles import draw_tag, health, side_ink
-from sabacc_tui.ui.paint.canvas import Canvas, Span, fit, span_width
+from sabacc_tui.ui.paint.canvas import Canvas, Span, cell_len, fit, span_width
 
 PIPS = 4
 

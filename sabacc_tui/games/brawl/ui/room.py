@@ -4,11 +4,9 @@ from functools import lru_cache
 from itertools import groupby
 from math import hypot
 
-from rich.cells import cell_len
-
 from sabacc_tui.games.brawl.rules.arena import BAR, CRATE, FLOOR, STREET, TABLE, WALL, Map
 from sabacc_tui.games.brawl.rules.squares import Square, at
-from sabacc_tui.ui.paint.canvas import Canvas
+from sabacc_tui.ui.paint.canvas import Canvas, cell_len
 from sabacc_tui.ui.paint.palette import Palette, mix
 
 Size = tuple[int, int]

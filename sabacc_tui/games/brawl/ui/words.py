@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from rich.cells import cell_len
-
 from sabacc_tui.games.brawl.rules.activation import Activation, Plan
 from sabacc_tui.games.brawl.rules.arena import Ability, Figure
 from sabacc_tui.games.brawl.rules.attacks import BRIBE_CHANCE, GRENADE, POISON, SAVE_CHANCE, Blow
@@ -15,7 +13,7 @@ from sabacc_tui.games.brawl.rules.steps import Act, Action
 from sabacc_tui.games.brawl.rules.view import BrawlView
 from sabacc_tui.games.brawl.ui.orders import Orders
 from sabacc_tui.text import counted, percent
-from sabacc_tui.ui.paint.canvas import Span, fit, wrap
+from sabacc_tui.ui.paint.canvas import Span, cell_len, fit, wrap
 
 CHOICE_WIDTH = 30
 LEGEND: list[Span] = [
