@@ -41,6 +41,8 @@ class ReplayList(NamedTuple):
     noun: str
     numbers: range
     replay: Callable[[int], Replay]
+    # The table's rule as it is now. A replay's own frames have the rule of their time.
+    coach_refusal: str | None = None
 
 
 class Mistake(NamedTuple):

@@ -42,7 +42,7 @@ class TableMenu:
         self.app.show_help(self.model.frame.view.setup.game, self.model.frame.night.rules)
 
     def look_back(self, review: bool = False) -> None:
-        replays = self.model.source.history()
+        replays = self.model.source.history()._replace(coach_refusal=self.model.frame.night.coach_refusal)
         self.app.look_back(replays, len(replays.numbers), review)
 
     def _show_patrons(self) -> None:

@@ -67,7 +67,7 @@ class ReplayScreen(TableScreen):
             Key("home", "", partial(self.go_to, 0)),
             Key("end", "result", partial(self.go_to, last)),
             *others,
-            Key("h", label, coach, night.coach_refusal),
+            Key("h", label, coach, self.replays.coach_refusal or night.coach_refusal),
             *self.tab_keys(),
             Key("question_mark", "help", self.table_menu.show_help),
             Key("escape", "back", self.close),

@@ -7,7 +7,7 @@ from sabacc_tui.cardkit.stakes import SABACC, antes
 from sabacc_tui.engine.coach import Advice, Coach
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.denon.bots.levels import best_post, for_the_pot, regulars, rivals_of
-from sabacc_tui.games.denon.bots.odds import BOMBED, CAUGHT
+from sabacc_tui.games.denon.bots.odds import BOMBED, CAUGHT, Chances, after_post
 from sabacc_tui.games.denon.rules.posts import Flash, Holding, Post
 from sabacc_tui.games.denon.rules.rounds import exposes_anything
 from sabacc_tui.games.denon.rules.view import OPTIONS, DenonView
@@ -33,13 +33,21 @@ def prospects(view: DenonView, post: Post) -> Prospects:
     assert view.history
     count = rivals_of(view)
     rivals, endings = regulars(count), for_the_pot(count).endings(view.history.holding, post)
-    return Prospects(
-        bomb=endings.get(BOMBED, 0.0),
-        sabacc=sum((chance for ending, chance in endings.items() if abs(ending.net) == SABACC), 0.0),
-        caught=endings.get(CAUGHT, 0.0),
+    return _counted(endings)._replace(
         pot=sum(chance * rivals.share(ending) for ending, chance in endings.items()),
         tie=sum(chance * rivals.tie(ending) for ending, chance in endings.items()),
     )
+
+
+def plain_odds(view: DenonView, post: Post) -> Prospects:
+    """The chances of this post's own dice, with nothing of the coach's: no later post, and no guess at the rivals."""
+    assert view.history
+    return _counted(after_post(view.history.holding, post))
+
+
+def _counted(endings: Chances) -> Prospects:
+    sabacc = sum((chance for ending, chance in endings.items() if abs(ending.net) == SABACC), 0.0)
+    return Prospects(bomb=endings.get(BOMBED, 0.0), sabacc=sabacc, caught=endings.get(CAUGHT, 0.0), pot=0.0, tie=0.0)
 
 
 def advise(view: DenonView) -> Advice:

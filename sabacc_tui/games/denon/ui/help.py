@@ -75,7 +75,7 @@ def help_pages(rules: HouseRules) -> Pages:
             *BETWEEN_HANDS,
             *TABLE_KEYS,
             "The odds are exact for the end of the hand, with the best Thunder post. Wins is your share of the pot "
-            "against regulars.",
+            "against regulars. Where the coach isn't allowed, they are for this post's dice alone.",
         ],
         "House rules": house_rules_page(rules),
     }

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from sabacc_tui.engine.bout import Status
 from sabacc_tui.games.denon.rules.posts import Flash, Holding, Post
 from sabacc_tui.games.denon.rules.rounds import CARD_DIE, CAUGHT_CHANCE, SHIFT_DIE, exposes_anything, with_options
-from sabacc_tui.games.denon.rules.view import OPTIONS, DenonView
+from sabacc_tui.games.denon.rules.view import OPTIONS
 from sabacc_tui.games.denon.ui.board import DenonBoard
 from sabacc_tui.games.denon.ui.dice import dealt_dice, draw_dice, round_dice
 from sabacc_tui.games.denon.ui.draft import CARD, CARD_WORDS, SKIFTER, SKIFTER_WORDS, Draft
@@ -23,13 +23,15 @@ if TYPE_CHECKING:
     from sabacc_tui.games.denon.bots.coach import Prospects
 
 Pick = Callable[[Any], None]
+# The others are the coach's judgement, which a table may forbid.
+_PLAIN_COLUMNS = ("23", "Bomb", "Seen")
 
 
-def _prospects(view: DenonView, post: Post) -> "Prospects":
+def _prospects(board: DenonBoard, post: Post) -> "Prospects":
     # Here, so that the solver adds nothing to start-up.
-    from sabacc_tui.games.denon.bots.coach import prospects
+    from sabacc_tui.games.denon.bots.coach import plain_odds, prospects
 
-    return prospects(view, post)
+    return plain_odds(board.view, post) if board.night.coach_refusal else prospects(board.view, post)
 
 
 def _span(nets: list[int]) -> str:
@@ -94,15 +96,19 @@ class Options(Pane[DenonBoard]):
         draw_dice(canvas, dice, landed * len(dice))
 
     def _draw_odds(self, canvas: Canvas, draft: Draft) -> None:
-        odds, narrow = _prospects(self.board.view, draft.post), self.board.narrow
-        figures = [("win", odds.pot, "good"), ("hit 23", odds.sabacc, "shift"), ("bomb", odds.bomb, "bad")]
+        odds, narrow = _prospects(self.board, draft.post), self.board.narrow
+        figures = [("hit 23", odds.sabacc, "shift"), ("bomb", odds.bomb, "bad")]
+        lead = "With this post, you "
+        if not self.board.night.coach_refusal:
+            figures.insert(0, ("win", odds.pot, "good"))
+            lead = "With your best Thunder, you " if draft.flashing else "You "
         if narrow and (draft.skifter or (odds.tie and not draft.flashing)):
             figures.append(("caught", odds.caught + odds.tie, "bad"))
         elif draft.flashing and draft.skifter:
             figures.append(("get caught", odds.caught + odds.tie, "bad"))
         elif not draft.flashing and (odds.caught or odds.tie):
             figures += [("Skifter seen", odds.caught, "bad"), ("exposed by a tie", odds.tie, "bad")]
-        x = 0 if narrow else canvas.put(1, 0, "With your best Thunder, you " if draft.flashing else "You ", "muted")
+        x = 0 if narrow else canvas.put(1, 0, lead, "muted")
         for label, chance, ink in figures:
             x = canvas.write(x, 0, (f"{label} ", "muted"), (percent(chance), f"{ink} bold" if chance else "muted")) + 2
 
@@ -129,12 +135,13 @@ class EveryOption(Pane[DenonBoard]):
         canvas.put(
             2, 0, " Every option, with this lock " if draft.flashing and not narrow else " Options ", "accent bold"
         )
-        columns = [table.width - (5 if narrow else 8) * place for place in range(4, -1, -1)]
-        for end, title in zip(columns, ("Wins", "23", "Bomb", "Seen", "Tie"), strict=True):
+        titles = _PLAIN_COLUMNS if self.board.night.coach_refusal else ("Wins", *_PLAIN_COLUMNS, "Tie")
+        columns = {title: table.width - (5 if narrow else 8) * place for place, title in enumerate(reversed(titles))}
+        for title, end in columns.items():
             canvas.right(end + 2, 0, (title, "muted"))
         for y, (card, skifter) in enumerate(OPTIONS):
             post = replace(draft.post, card=card, skifter=skifter)
-            odds, ink = _prospects(view, post), "accent bold" if post == draft.post else "text"
+            odds, ink = _prospects(self.board, post), "accent bold" if post == draft.post else "text"
             words = ", ".join(filter(None, [card and CARD_WORDS[card], f"Skifter {skifter:+}" if skifter else ""]))
             if narrow:
                 words = " ".join(
@@ -143,6 +150,7 @@ class EveryOption(Pane[DenonBoard]):
                     )
                 )
             table.put(0, y, f"{'▸' if post == draft.post else ' '}{'' if narrow else ' '}{words or 'no options'}", ink)
-            for end, chance in zip(columns, (odds.pot, odds.sabacc, odds.bomb, odds.caught, odds.tie), strict=True):
-                table.right(end, y, (percent(chance), ink if chance else "muted"))
+            chances = {"Wins": odds.pot, "23": odds.sabacc, "Bomb": odds.bomb, "Seen": odds.caught, "Tie": odds.tie}
+            for title, end in columns.items():
+                table.right(end, y, (percent(chances[title]), ink if chances[title] else "muted"))
             self.clickable(table, partial(draft.copy, post), y=y)
