@@ -18,7 +18,9 @@ def hint(arguments: Namespace) -> int:
     return each_bout(arguments, _for_programs if arguments.json else _for_people)
 
 
-def _ask(file: str, bout: Bout[View]) -> tuple[int, Advice]:
+def _ask(file: str, bout: Bout[View], shared: bool) -> tuple[int, Advice]:
+    if shared:
+        raise BadFile(file, "It is a shared table's, and a hint would give away a hand. Press h at the table instead.")
     if bout.result:
         raise BadFile(file, "It is finished, so there is no move to advise. Cut its steps back to a seat's move.")
     if not (seats := bout.waiting_for()):
@@ -27,14 +29,14 @@ def _ask(file: str, bout: Bout[View]) -> tuple[int, Advice]:
     return seats[0], coach_for(view).advise(view)
 
 
-def _for_programs(file: str, bout: Bout[View]) -> None:
-    seat, advice = _ask(file, bout)
+def _for_programs(file: str, bout: Bout[View], shared: bool) -> None:
+    seat, advice = _ask(file, bout, shared)
     moves = [{"move": str(Play(seat, move)), **odds} for move, odds in advice.odds.items()]
     say_json({"file": file, "seat": seat, "best": str(Play(seat, advice.best)), "why": advice.why, "moves": moves})
 
 
-def _for_people(file: str, bout: Bout[View]) -> None:
-    seat, advice = _ask(file, bout)
+def _for_people(file: str, bout: Bout[View], shared: bool) -> None:
+    seat, advice = _ask(file, bout, shared)
     say(f"{file}: {bout.setup.names[seat]}, in seat {seat}")
     say(f"  {advice.do}. {advice.why}")
     coach = coach_for(bout.view(seat))

@@ -13,7 +13,8 @@ from sabacc_tui.schema import BadFile
 from sabacc_tui.storage.folders import typed_path
 from sabacc_tui.storage.house_rules import read_rules
 from sabacc_tui.storage.profile import Profile
-from sabacc_tui.storage.records import BadStep, read_record
+from sabacc_tui.storage.records import BadStep, record_from
+from sabacc_tui.table.outside import is_shared, read_outside, replayed
 from sabacc_tui.table.standing import standing
 from sabacc_tui.text import listed
 
@@ -51,12 +52,15 @@ def rules(arguments: Namespace) -> int:
     return 0
 
 
-def each_bout(arguments: Namespace, report: Callable[[str, Bout[View]], None]) -> int:
-    """Replay each file and report on it. A bad one doesn't stop the rest."""
+def each_bout(arguments: Namespace, report: Callable[[str, Bout[View], bool], None]) -> int:
+    """Replay each file and report on it, saying whether it is a shared table's. A bad one doesn't stop the rest."""
     status = 0
     for file in arguments.files:
         try:
-            report(file, read_record(typed_path(file)).replay(file))
+            path = typed_path(file)
+            document = read_outside(path)
+            shared = is_shared(document)
+            report(file, replayed(record_from(document, path), file, shared), shared)
         except BadFile as fault:
             status = 1
             if arguments.json:
@@ -71,16 +75,17 @@ def replay(arguments: Namespace) -> int:
     return each_bout(arguments, _position if arguments.json else _story)
 
 
-def _position(file: str, bout: Bout[View]) -> None:
-    say_json({"file": file, "finished": bool(bout.result), "waiting_for": bout.waiting_for(), **bout.report()})
+def _position(file: str, bout: Bout[View], shared: bool) -> None:
+    report = bout.public_report() if shared else bout.report()
+    say_json({"file": file, "finished": bool(bout.result), "waiting_for": bout.waiting_for(), **report})
 
 
-def _story(file: str, bout: Bout[View]) -> None:
+def _story(file: str, bout: Bout[View], shared: bool) -> None:
     setup = bout.setup
     voice = Voice(setup.names)
     occasion = f"at {setup.venue.name}" if setup.venue else f"{GAMES[setup.game].bout} {setup.hand}"
-    say(f"{file}: {GAMES[setup.game].title}, {occasion}")
-    for event in bout.events:
+    say(f"{file}: {GAMES[setup.game].title}, {occasion}{', as a spectator saw it' if shared else ''}")
+    for event in bout.log(None) if shared else bout.events:
         if line := event.tell(voice):
             say(f"  {line}")
     if bout.result:

@@ -14,9 +14,9 @@ from sabacc_tui.schema import BadFile, did_you_mean
 from sabacc_tui.storage.folders import bundled
 from sabacc_tui.storage.house_rules import read_rules
 from sabacc_tui.storage.profile import Profile
-from sabacc_tui.storage.saves import Entry, read_save_or_record
+from sabacc_tui.storage.saves import Entry
 from sabacc_tui.storage.settings import Settings
-from sabacc_tui.table.opening import Plan, open_new, open_outside, open_saved, replays_of
+from sabacc_tui.table.opening import Plan, open_new, open_outside, open_saved, read_to_resume, replays_of
 from sabacc_tui.text import spanned
 
 if TYPE_CHECKING:
@@ -55,7 +55,7 @@ def resume(arguments: Namespace) -> int:
     profile = Profile.local()
     found = _find(profile, arguments.save)
     if isinstance(found, Path):
-        read_save_or_record(found)
+        read_to_resume(found)
     elif found.fault and not (found.previous and sys.stdin.isatty()):
         spare = ["Run `sabacc resume` in a terminal to go on from the move before."] if found.previous else []
         raise BadFile(found.file, " ".join([*found.fault.faults, *spare]))

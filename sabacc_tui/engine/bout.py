@@ -229,6 +229,10 @@ class Bout(ABC, Generic[V]):
         """The record with `?` for what this seat didn't see, which until a game says more is all but its own moves."""
         return [str(step) for step in self.steps if isinstance(step, Play) and step.seat == seat]
 
+    def public_report(self) -> dict[str, object]:
+        """The report with None for what a spectator doesn't know, which until a game says more is everything."""
+        return dict.fromkeys(self.report())
+
     def event_counts(self) -> Mapping[str, int]:
         """What `simulate` counts besides the score, by title."""
         return {}

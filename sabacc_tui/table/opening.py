@@ -14,12 +14,13 @@ from sabacc_tui.model.patrons import PATRONS
 from sabacc_tui.schema import BadFile
 from sabacc_tui.storage.profile import NAMELESS, Profile
 from sabacc_tui.storage.records import BadStep, Record
-from sabacc_tui.storage.saves import Entry, Save, Saves, Slot, read_save_or_record
+from sabacc_tui.storage.saves import Entry, Save, Saves, Slot, save_or_record_from
 from sabacc_tui.table import books
 from sabacc_tui.table.chance import make_seed
 from sabacc_tui.table.host import Host
 from sabacc_tui.table.looking_back import ReplayList, replay_of
 from sabacc_tui.table.multiplayer import MultiplayerTable
+from sabacc_tui.table.outside import is_shared, read_outside, replayed
 from sabacc_tui.table.scoring import Scorer
 from sabacc_tui.table.seating import newcomer
 from sabacc_tui.table.table import Table
@@ -149,9 +150,17 @@ def open_previous(saves: Saves, entry: Entry) -> Opened:
     return _open_copy(saves, replace(entry.previous, night=night), entry.file)
 
 
+def read_to_resume(file: Path) -> Save | Record:
+    """A save or record that lies elsewhere. A copy of a shared table would show its hands, and by its seed the next."""
+    document = read_outside(file)
+    if is_shared(document):
+        raise BadFile(file, "It is a shared table's. Join that on its server, or look on with `sabacc watch`.")
+    return save_or_record_from(document, file)
+
+
 def open_outside(saves: Saves, file: Path) -> Opened:
     """Go on from a save or record that lies elsewhere, in a copy."""
-    found = read_save_or_record(file)
+    found = read_to_resume(file)
     save = found if isinstance(found, Save) else save_from(found, file)
     return _open_copy(saves, replace(save, night=with_new_id(save.night)), file)
 
@@ -165,15 +174,21 @@ def _open_copy(saves: Saves, save: Save, file: Path) -> Opened:
 
 
 def replays_of(file: Path) -> ReplayList:
-    """A record from each of its seats in turn. A save's night may go on, so it shows only the player's own."""
-    found = read_save_or_record(file)
+    """A record from each of its seats in turn. A save's night may go on, so it shows only the player's own.
+
+    At a shared table, whoever reads the file may be anybody's rival, and is a spectator.
+    """
+    document = read_outside(file)
+    found, shared = save_or_record_from(document, file), is_shared(document)
     if isinstance(found, Save):
         try:
-            found.record.replay(file)
+            replayed(found.record, file, shared)
         except BadStep as fault:
-            cure = "`sabacc resume` goes on with the night, and Look back has its other hands."
+            goes_on = "Its server" if shared else "`sabacc resume`"
+            cure = f"{goes_on} goes on with the night, and Look back has its other hands."
             raise BadFile(file, f"This hand can't be replayed. {fault.faults[0]} {cure}") from None
-        return ReplayList("seat", range(1, 2), lambda _: replay_of(found, found.night.sole_person))
+        viewer = None if shared else found.night.sole_person
+        return ReplayList("seat", range(1, 2), lambda _: replay_of(found, viewer))
     save = save_from(found, file)
     return ReplayList(
         "seat", range(1, len(found.setup.seats) + 1), lambda seat: replay_of(save, save.night.sitting[seat - 1])

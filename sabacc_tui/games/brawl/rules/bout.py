@@ -57,6 +57,9 @@ class Brawl(Bout[BrawlView]):
             "figures": [[piece.figure.id, piece.side, name(piece.square), piece.hit_points] for piece in pieces],
         }
 
+    def public_report(self) -> dict[str, object]:
+        return self.report()
+
     def steps_seen_by(self, seat: int) -> list[str]:
         seen = list(map(str, self.steps))
         last = self.steps[-1] if self.view(seat).secret else None

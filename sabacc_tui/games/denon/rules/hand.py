@@ -42,6 +42,10 @@ class DenonHand(Bout[DenonView]):
             "statuses": list((self.statuses | hidden).values()),
         }
 
+    def public_report(self) -> dict[str, object]:
+        totals = [self.shown[seat].holding.net if seat in self.shown else None for seat in self.stacks]
+        return self.report() | {"totals": totals, "statuses": list(self.statuses.values())}
+
     def steps_seen_by(self, seat: int) -> list[str]:
         # Even the number of a rival's posts and rolls is secret, so they are left out.
         steps, history = self.steps[:1], self.histories.get(seat)

@@ -287,6 +287,9 @@ class Kessel(Bout[KesselView]):
             "pots": [place.pot for place in places],
         }
 
+    def public_report(self) -> dict[str, object]:
+        return self.report()
+
     def _view(self, seat: int | None) -> KesselView:
         return KesselView(
             seat=seat,

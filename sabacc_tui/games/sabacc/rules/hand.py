@@ -55,6 +55,10 @@ class Hand(Bout[HandView]):
     def report(self) -> dict[str, object]:
         return {**self.pots.report(), "totals": [total(cards) for cards in self.cards.values()]}
 
+    def public_report(self) -> dict[str, object]:
+        totals = [total(place.shown) if place.shown else None for place in self.pots.places.values()]
+        return {**self.pots.report(), "totals": totals}
+
     def steps_seen_by(self, seat: int) -> list[str]:
         seen = [step.seen_by(seat) if isinstance(step, CardLuck) else str(step) for step in self.steps]
         givers = [place for place, step in enumerate(self.steps) if isinstance(step, Shift)]

@@ -48,6 +48,10 @@ class Hand(Bout[SpikeView]):
     def report(self) -> dict[str, object]:
         return {**self.pots.report(), "totals": [total(cards) for cards in self.cards.values()]}
 
+    def public_report(self) -> dict[str, object]:
+        totals = [total(place.shown) if place.shown else None for place in self.pots.places.values()]
+        return {**self.pots.report(), "totals": totals}
+
     def steps_seen_by(self, seat: int) -> list[str]:
         return [step.seen_by(seat) if isinstance(step, Deal) else str(step) for step in self.steps]
 
