@@ -4,7 +4,7 @@ import asyncio
 import os
 import re
 import sys
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, nullcontext, suppress
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -27,12 +27,13 @@ MIB = 2**20
 
 
 @asynccontextmanager
-async def serving():
-    with TemporaryDirectory() as home:
+async def serving(home=None):
+    """A server on a new folder, or on the one in `home`. It is killed afterwards."""
+    with nullcontext(home) if home else TemporaryDirectory() as home:
         child = await asyncio.create_subprocess_exec(
             *(sys.executable, "-m", "sabacc_tui", "serve", "--host", HOST, "--port", "0"),
             stdout=asyncio.subprocess.PIPE,
-            env=os.environ | {"SABACC_HOME": home},
+            env=os.environ | {"SABACC_HOME": str(home)},
         )
         try:
             while not (port := re.search(rb"-p (\d+)", await asyncio.wait_for(child.stdout.readline(), 20))):

@@ -75,6 +75,14 @@ def printable(text: str) -> str:
     )
 
 
+def unjoined(text: str) -> str:
+    """The text with non-joiners for its joiners, for Rich or Textual to measure.
+
+    They give no width to whatever follows a joiner. That is true of emoji, but not of Indic or Arabic letters.
+    """
+    return text.replace("\u200d", "\u200c")
+
+
 def listed(words: Iterable[str], joint: str = "and") -> str:
     *first, last = list(words) or [""]
     return f"{', '.join(first)} {joint} {last}" if first else last
@@ -89,8 +97,8 @@ def spanned(numbers: range) -> str:
 
 
 def ordinal(place: int) -> str:
-    """Of a place at a table."""
-    return f"{place}{({1: 'st', 2: 'nd', 3: 'rd'}).get(place, 'th')}"
+    last = 0 if 11 <= place % 100 <= 13 else place % 10
+    return f"{place:,}{({1: 'st', 2: 'nd', 3: 'rd'}).get(last, 'th')}"
 
 
 def signed(number: int) -> str:

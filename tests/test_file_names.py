@@ -14,7 +14,6 @@ from sabacc_tui.games.spike.rules.cards import DECK as SPIKE_DECK
 from sabacc_tui.model.night import Grudge, Night, Note, Player, TableOptions
 from sabacc_tui.model.rating import Rating
 from sabacc_tui.model.rivals import Counts
-from sabacc_tui.storage.leaderboard import Standing
 from sabacc_tui.storage.settings import Settings
 from sabacc_tui.storage.statistics import Line, Statistics
 
@@ -46,17 +45,16 @@ def test_spikes_deck_decides_what_a_seed_deals_too():
 def test_fields_are_keys_in_files():
     released = {
         Seat: "name credits",
-        Player: "id name credits bought bot rebuys trend last tally away leaving place",
+        Player: "id name credits bought bot rebuys trend last tally away leaving place left_with",
         TableOptions: "opener bots code clock coach",
         Note: "words to",
         Grudge: "thrower target why thrown",
         Night: "name seed game players dealer ante sabacc_pot sitting bouts hands settled ended pot_trend unclaimed "
-        "notes room left grudge last_trouble brawling id length knockout entrants newcomers said",
+        "notes room left grudge last_trouble brawling id length knockout entrants yet_to_move newcomers said",
         Settings: "theme speed colours ascii odds name seats bots",
         Statistics: "nights net tally trend latest rivals",
         Line: "id mark title game day shared bouts net",
-        Standing: "name winnings tally counted rating rated",
-        Rating: "mu sigma played won days met",
+        Rating: "mu sigma played won days met on_last_day with_newcomers",
     }
     for kind, keys in released.items():
         assert {field.name for field in fields(kind)} >= set(keys.split())

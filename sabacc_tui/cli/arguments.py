@@ -120,7 +120,7 @@ def parser() -> Parser:
     simulate.add_argument("--records", type=typed_path, metavar="DIR", help="keep each bout as a file in this folder")
 
     serve = command("serve", "serving", "host shared tables over SSH")
-    serve.epilog = "SABACC_PASSWORD sets a password without a file."
+    serve.epilog = "SABACC_PASSWORD sets a password without a file, where no other user can read the environment."
     where = "the address to listen on; 0.0.0.0 lets other machines in (default %(default)s)"
     serve.add_argument("--host", default="127.0.0.1", help=where)
     port, count = _checked(IntField(0, 65535)), _checked(IntField(1, MOST_CONNECTIONS))
@@ -152,9 +152,12 @@ def _add_admin(admin: ArgumentParser) -> None:
         "who": "list who is connected, and at which table",
         "tables": "list the tables",
         "bans": "list who is banned or muted",
-        "leaders": "list who is on the leaderboard",
     }.items():
         command(name, summary).add_argument("--json", action="store_true", help="print JSON, for programs")
+    leaders, number = command("leaders", "list who is on the leaderboard"), _checked(IntField(1, 100_000))
+    leaders.add_argument("--json", action="store_true", help="print JSON, for programs")
+    leaders.add_argument("--season", type=number, metavar="N", help="an earlier season's, counted from 1")
+    command("season", "put the leaderboard away, where it can still be read, and start a new one")
     command("notice", "tell everyone something").add_argument("words", nargs="+", metavar="WORDS")
     for name, summary in {
         "mute": "stop someone from chatting",
@@ -163,9 +166,18 @@ def _add_admin(admin: ArgumentParser) -> None:
         "ban": "disconnect someone, free their seat and keep them out",
         "unban": "let them in again",
         "unrank": "take someone off the leaderboard, for good",
+        "recover": "print a new way in for a player who has lost theirs",
     }.items():
         command(name, summary).add_argument("who", metavar="WHO", help="a name, an id, or the start of an id")
-    command("close", "close a table for good").add_argument("table", metavar="TABLE", help="its name or its id")
+    forget = command("forget", "delete players and all that they have stored, after asking")
+    whom = forget.add_mutually_exclusive_group(required=True)
+    whom.add_argument("who", nargs="?", metavar="WHO", help="a name, an id, or the start of an id")
+    whom.add_argument("--unseen", type=number, metavar="DAYS", help="everyone who hasn't been here for so long")
+    forget.add_argument("--yes", action="store_true", help="don't ask")
+    command("close", "close a table for good").add_argument("table", metavar="TABLE", help="its name, id or code")
+    backup = command("backup", "copy the server's whole folder into a private .tar.gz, running or not")
+    backup.add_argument("file", type=typed_path, metavar="FILE", help="a new file, outside that folder")
+    backup.set_defaults(run="admin:backup")
     command("reload", "read the files of keys and of the password again")
     stop = command("stop", "warn everyone, and then stop the server")
     stop.add_argument("words", nargs="*", metavar="WORDS", help="to add to the warning")

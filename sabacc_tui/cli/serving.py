@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import ipaddress
 import os
 import signal
 import socket
@@ -34,7 +35,8 @@ with warnings.catch_warnings():
     from sabacc_tui.ssh.limits import Limits, is_loopback
     from sabacc_tui.ssh.server import CannotListen, Server
 
-EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+# For each version of IP: loopback, and an address that is reserved for examples.
+LOOPBACK, EXAMPLE = {4: "127.0.0.1", 6: "::1"}, {4: "192.0.2.1", 6: "2001:db8::1"}
 
 
 def serve(arguments: Namespace) -> int:
@@ -43,13 +45,20 @@ def serve(arguments: Namespace) -> int:
     check_hooks()
     rules = read_rules(arguments.rules) if arguments.rules else Profile.local().rules()
     server = Server(data_folder() / "server", rules, _policy(arguments), _limits(arguments))
-    server.read_policy = partial(_policy, arguments)
+    server.read_policy, server.has_password_file = partial(_policy, arguments), bool(arguments.password_file)
     try:
         asyncio.run(_run(server, arguments.host, arguments.port))
     except CannotListen as error:
         complain(_cannot_listen(error, arguments.host, arguments.port))
         return 1
-    return 0
+    with _terminal_or_nowhere():
+        for trouble in server.unsaved:
+            complain(trouble)
+        if server.unsaved:
+            complain("Closed, but not everything is saved. Free some space: each game goes on from its last good save.")
+        else:
+            say("Closed. Every table is saved.")
+    return 1 if server.unsaved else 0
 
 
 def _policy(arguments: Namespace) -> AccessPolicy:
@@ -99,8 +108,6 @@ async def _run(server: Server, host: str, port: int) -> None:
                 complain(trouble)
             say(banner(server, host))
         await stop.wait()
-    with _terminal_or_nowhere():
-        say("Closed. Every table is saved.")
 
 
 @contextmanager
@@ -119,28 +126,39 @@ def banner(server: Server, host: str) -> str:
     def line(address: str) -> str:
         return f"ssh {address}" if server.port == 22 else f"ssh -p {server.port} {address}"
 
+    everywhere = _every_address_of(host)
     if is_loopback(host):
         friends = "once you add --host 0.0.0.0. For now, only this machine can connect"
     else:
-        friends = line(_own_address() if host in EVERYWHERE else host)
+        friends = line(_own_address(everywhere) if everywhere else host)
     ways = [way for way, on in (("a listed key", server.policy.keys), ("the password", server.policy.password)) if on]
     rows = {
         "Friends join": friends,
-        "You join": f"{line(EVERYWHERE.get(host, host))}   (in another terminal)",
+        "You join": f"{line(LOOPBACK.get(everywhere, host))}   (in another terminal)",
         "Fingerprint": server.fingerprint,
         "Entry": f"with {' or '.join(ways)}" if ways else "open to anyone who can connect",
         "Look after it": "sabacc admin --help",
         "Files and log": str(server.folder),
     }
-    kept = f", with {counted(len(server.registry.tables), 'table')} kept" if server.registry.tables else ""
-    heading = f"Sabacc is listening on {host}:{server.port}{kept}. Ctrl+C stops it.\n"
+    kept = f", with {counted(tables, 'table')} kept" if (tables := server.registry.count_tables()) else ""
+    address = f"[{host}]" if ":" in host else host
+    heading = f"Sabacc is listening on {address}:{server.port}{kept}. Ctrl+C stops it.\n"
     return "\n".join([heading, *(f"  {label:<15}{words}" for label, words in rows.items())])
 
 
-def _own_address() -> str:
+def _every_address_of(host: str) -> int:
+    """The version of IP, if `host` stands for all its addresses. Otherwise 0."""
+    with suppress(ValueError):
+        if (address := ipaddress.ip_address(host)).is_unspecified:
+            return address.version
+    return 0
+
+
+def _own_address(version: int) -> str:
     """This machine's address on its network, or failing that its name."""
-    with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
-        # Nothing is sent: this only asks which address the route out would use. The target is reserved for examples.
-        probe.connect(("192.0.2.1", 9))
+    family = socket.AF_INET6 if version == 6 else socket.AF_INET
+    with suppress(OSError), socket.socket(family, socket.SOCK_DGRAM) as probe:
+        # Nothing is sent: this only asks which address the route out would use.
+        probe.connect((EXAMPLE[version], 9))
         return str(probe.getsockname()[0])
     return socket.gethostname()

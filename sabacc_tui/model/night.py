@@ -7,7 +7,9 @@ from sabacc_tui.engine.bots import DEFAULT_LEVEL
 from sabacc_tui.model.tallies import Tallies
 
 TREND_POINTS = 32
-MOST_LEFT = 24
+# Of those who have left a table, it remembers the latest so many, and every person who has played. Past so many
+# people it seats no newcomer.
+LATEST_LEFT, MOST_REMEMBERED = 24, 200
 LONGEST_CLOCK = 600
 LONGEST_NIGHT = 10_000
 # In a knockout the ante doubles after so many hands.
@@ -33,10 +35,17 @@ class Player:
     leaving: bool = False
     # In a knockout, once they are out or it is over.
     place: int = 0
+    # What a person had as they walked out of a knockout, leaving a bot to play on in their name.
+    left_with: int | None = None
 
     @property
     def net(self) -> int:
         return self.credits - self.bought
+
+    @property
+    def own_net(self) -> int:
+        """The net that they made themselves."""
+        return self.net if self.left_with is None else self.left_with - self.bought
 
     @property
     def here(self) -> bool:
@@ -108,7 +117,7 @@ class Night:
     unclaimed: int = 0
     notes: tuple[Note, ...] = ()
     room: TableOptions | None = None
-    # The latest to have given up a seat, who get their credits back with it.
+    # Those who have given up a seat, who get their credits back with it.
     left: tuple[Player, ...] = ()
     grudge: Grudge | None = None
     # The hand that the latest grudge came from, and whether the bout on the table is a brawl that broke out.
@@ -121,6 +130,8 @@ class Night:
     knockout: bool = False
     # The people who began a knockout, whether or not they have stayed.
     entrants: tuple[str, ...] = ()
+    # Those of them who have made no move of their own at a shared table, and so aren't rated.
+    yet_to_move: tuple[str, ...] = ()
     # Whether another patron takes the seat of a bot that goes broke.
     newcomers: bool = False
     # A bit for each line of talk that was used before this bout.
@@ -136,6 +147,16 @@ class Night:
     @property
     def people(self) -> list[Player]:
         return [player for player in self.seated if not player.bot]
+
+    @property
+    def people_ever(self) -> list[Player]:
+        """Every person in the ledger, whether or not they have stayed."""
+        return [one for one in (*self.players, *self.left) if not one.bot or one.left_with is not None]
+
+    @property
+    def rated(self) -> bool:
+        """Whether it is a knockout on a server with a clock, without which whoever stalls would win."""
+        return bool(self.knockout and self.room and self.room.clock)
 
     @property
     def sole_person(self) -> str | None:

@@ -1,18 +1,19 @@
 """What each `sabacc admin` command does to a running server."""
 
 import logging
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import asdict, replace
-from time import monotonic
+from time import monotonic, time
 from typing import Any
 
 from sabacc_tui.schema import BadFile
 from sabacc_tui.ssh.admin_socket import Answer, NotDone
+from sabacc_tui.ssh.leaderboard import STACK
 from sabacc_tui.ssh.limits import is_loopback
-from sabacc_tui.ssh.people import BANNED
+from sabacc_tui.ssh.people import BANNED, RECOVERY_HOURS
 from sabacc_tui.ssh.sanctions import Sanction
 from sabacc_tui.ssh.server import Server
-from sabacc_tui.ssh.table_registry import summary
+from sabacc_tui.ssh.table_registry import as_code, summary
 from sabacc_tui.storage.files import cause
 from sabacc_tui.table.names import alike
 from sabacc_tui.text import clean, counted, listed
@@ -20,6 +21,7 @@ from sabacc_tui.text import clean, counted, listed
 KICKED = "The host has disconnected you."
 SHORTEST_ID = 4
 MOST_NAMED = 10
+HOUR, DAY = 3600, 86_400
 
 log = logging.getLogger("sabacc")
 
@@ -44,26 +46,35 @@ def _find(typed: str, names: Mapping[str, str], nobody: str) -> str:
     return found[0]
 
 
+def _unusable(error: OSError) -> str:
+    return f"{error.filename or 'A file'} can't be used: {cause(error)}."
+
+
 class Admin:
     def __init__(self, server: Server) -> None:
-        self._server, self._registry, self._sanctions = server, server.registry, server.people.sanctions
+        self._server, self._registry, self._people = server, server.registry, server.people
+        self._sanctions, self._board = server.people.sanctions, server.registry.leaderboard
 
-    def obey(self, request: dict[str, Any]) -> Answer:
-        commands: list[Callable[..., Answer]] = [
+    async def obey(self, request: dict[str, Any]) -> Answer:
+        commands: list[Callable[..., Answer | Awaitable[Answer]]] = [
             *(self.who, self.tables, self.bans, self.leaders, self.notice, self.mute, self.unmute, self.kick),
-            *(self.ban, self.unban, self.close, self.unrank, self.reload, self.stop),
+            *(self.ban, self.unban, self.close, self.unrank, self.season, self.recover, self.to_forget, self.forget),
+            *(self.reload, self.stop),
         ]
         name = request.pop("command")
         if not (command := next((one for one in commands if one.__name__ == name), None)):
             raise NotDone("The running server is too old for that command. Restart it.")
         try:
             answer = command(**request)
+            if isinstance(answer, Awaitable):
+                answer = await answer
         except BadFile as fault:
             raise NotDone(f"{fault} Nothing has changed.") from None
         except OSError as error:
-            raise NotDone(f"{error.filename or 'A file'} can't be used: {cause(error)}. Nothing has changed.") from None
+            raise NotDone(f"{_unusable(error)} Nothing has changed.") from None
         if isinstance(answer, str):
-            log.info("The host's %s: %s", name, answer)
+            # Only the first line, because a way back in is a secret.
+            log.info("The host's %s: %s", name, answer.partition("\n")[0])
         return answer
 
     def who(self) -> Answer:
@@ -94,23 +105,21 @@ class Admin:
                     "state": "shelved" if not host else "playing" if host.attended else "idle",
                     "code": table.code or None,
                     "players": list(table.people.values()),
+                    "gone": [name for person, name in table.people.items() if not host or person in host.table.absent],
                     "watchers": [client.name for client in host.watchers] if host else [],
                 }
             )
         return rows
 
     def bans(self) -> Answer:
-        return [asdict(one) | {"address": one.address or None} for one in self._sanctions.people.values()]
+        return [asdict(one) | {"address": one.address or None} for one in self._sanctions.everyone().values()]
 
-    def leaders(self) -> Answer:
+    def leaders(self, season: int | None = None) -> Answer:
+        if season and season > self._board.season:
+            raise NotDone(f"There is no season {season:,}. The latest is {self._board.season:,}.")
         return [
-            {
-                "id": person,
-                "name": one.name,
-                "rating": one.rating.points if one.rating.played else None,
-                "stacks": round(one.stacks, 2),
-            }
-            for person, one in sorted(self._registry.leaderboard.standings().items(), key=lambda row: -row[1].winnings)
+            {"id": one.id, "name": one.name, "rating": one.points, "stacks": round(one.winnings / STACK, 2)}
+            for one in self._board.entries(season or 0)
         ]
 
     def notice(self, words: str) -> Answer:
@@ -118,7 +127,7 @@ class Admin:
         return f"Told {counted(len(self._server.present), 'player')}: {words}"
 
     def mute(self, who: str) -> Answer:
-        sanction = self._anyone(who)
+        sanction = self._sanction_for(who)
         self._sanctions.put(replace(sanction, muted=True))
         return f"{sanction.name} ({sanction.id}) is muted at every table."
 
@@ -134,10 +143,10 @@ class Admin:
         return f"{names[person]} ({person}) is disconnected, and may come back."
 
     def ban(self, who: str) -> Answer:
-        sanction = self._anyone(who)
-        person, visit = sanction.id, self._server.people.recent.get(sanction.id)
+        sanction = self._sanction_for(who)
+        person, visit = sanction.id, self._people.recent.get(sanction.id) or self._people.last_visit(sanction.id)
         # Everyone who comes through a tunnel has this machine's address.
-        address = visit.address if visit and not is_loopback(visit.address) else sanction.address
+        address = visit.address if visit and visit.address and not is_loopback(visit.address) else sanction.address
         self._sanctions.put(replace(sanction, banned=True, address=address))
         if session := self._server.present.get(person):
             session.end(BANNED, 1)
@@ -150,25 +159,78 @@ class Admin:
         return f"{sanction.name} ({sanction.id}) may come back."
 
     def close(self, table: str) -> Answer:
-        names = {one.id: one.name for one in self._registry.summaries()}
-        found = _find(table, names, "No table is called {}. See `sabacc admin tables`.")
+        tables = self._registry.summaries()
+        names = {one.id: one.name for one in tables}
+        coded = next((one.id for one in tables if one.code and one.code == as_code(table)), None)
+        found = coded or _find(table, names, "No table is called {}. See `sabacc admin tables`.")
         self._registry.close_table(found, "The host has closed that table.")
         return f"{names[found]} ({found}) is closed."
 
     def unrank(self, who: str) -> Answer:
-        names = {person: one.name for person, one in self._registry.leaderboard.standings().items()}
+        names = {one.id: one.name for one in self._board.entries()}
         person = _find(who, names, "Nobody called {} is on the leaderboard. See `sabacc admin leaders`.")
-        self._registry.leaderboard.erase(person)
+        self._board.erase(person)
         return f"{names[person]} ({person}) is off the leaderboard."
 
+    def season(self) -> Answer:
+        old, size = self._board.season, self._board.size("winnings")
+        if not size:
+            raise NotDone(f"Nobody is on the leaderboard of season {old:,} yet, so there is nothing to put away.")
+        self._board.start_season()
+        kept = f"`sabacc admin leaders --season {old}` and the lobby still show season {old:,}"
+        return f"Season {old + 1:,} has begun. {kept}, with its {counted(size, 'player')}."
+
+    def recover(self, who: str) -> Answer:
+        person, name = self._player(who)
+        if self._sanctions.banned(person):
+            raise NotDone(f"{name} ({person}) is banned, so no code would let them in. Unban them first.")
+        code = self._people.add_device_code(person, RECOVERY_HOURS * HOUR)
+        return (
+            f"{name} ({person}) has a new way in, which works once, within {RECOVERY_HOURS} hours.\n"
+            f"Give it only to them. They log in with it in place of a name:\n\n  ssh -p {self._server.port} {code}@HOST"
+        )
+
+    def to_forget(self, who: str | None, unseen: int | None) -> Answer:
+        """The players that `sabacc admin forget` would delete, for it to ask about."""
+        if who is not None:
+            person, name = self._player(who)
+            return [{"id": person, "name": name}]
+        assert unseen is not None
+        people = self._people.unseen_since(time() - unseen * DAY)
+        return [{"id": person, "name": name} for person, name in people.items() if person not in self._server.present]
+
+    async def forget(self, people: list[str], unseen: int | None) -> Answer:
+        """With `unseen`, anyone who has come back since the host was asked is spared."""
+        done, since = 0, time() - (unseen or 0) * DAY
+        for person in people:
+            visit = self._people.last_visit(person)
+            if not visit or (unseen is not None and (person in self._server.present or visit.when >= since)):
+                continue
+            try:
+                await self._server.forget(person)
+            except OSError as error:
+                raise NotDone(f"{_unusable(error)} It stopped at {person}, after deleting {done:,}.") from None
+            log.info("%s (%s) is forgotten.", visit.name, person)
+            done += 1
+        return f"Deleted {counted(done, 'player')}."
+
     def reload(self) -> Answer:
-        if self._server.policy.open:
+        server, before = self._server, self._server.policy
+        fixed = "The password is from SABACC_PASSWORD, so changing it takes a restart."
+        if before.open:
             raise NotDone("This server lets anyone in. To limit entry, restart it with --authorized-keys.")
-        shut_out = self._server.reload_policy()
-        keys, password = self._server.policy.keys, self._server.policy.password
-        ways = [*([counted(len(keys.listings), "key")] if keys else []), *(["the password"] if password else [])]
-        gone = f" Disconnected, as no longer listed: {listed(shut_out)}." if shut_out else ""
-        return "\n".join([f"Read {listed(ways)}.{gone}", *(keys.warnings if keys else [])])
+        if not (before.keys or server.has_password_file):
+            raise NotDone(f"There is no file to read. {fixed}")
+        shut_out, keys = server.reload_policy(), server.policy.keys
+        words = [f"Read {counted(len(keys.listings), 'key')}."] if keys else []
+        if server.has_password_file:
+            changed = server.policy.password != before.password
+            words.append("The password has changed, for new logins." if changed else "The password is the same.")
+        elif before.password:
+            words.append(fixed)
+        if shut_out:
+            words.append(f"Disconnected, as no longer listed: {listed(shut_out)}.")
+        return "\n".join([" ".join(words), *(keys.warnings if keys else [])])
 
     def stop(self, seconds: int, words: str, cancel: bool) -> Answer:
         if cancel:
@@ -186,21 +248,29 @@ class Admin:
         clients = (client for host in self._registry.tables for client in host.shared_clients)
         return names | {client.person: client.name for client in clients if client.person in names}
 
-    def _anyone(self, who: str) -> Sanction:
+    def _stored(self, who: str) -> dict[str, str]:
+        """The names, by id, of the players whom this might mean. One may go by another name at their table."""
+        seated = {person: name for table in self._registry.summaries() for person, name in table.people.items()}
+        named = {person: name for person, name in seated.items() if name == who and self._people.knows(person)}
+        return self._people.like(who) | named
+
+    def _player(self, who: str) -> tuple[str, str]:
+        """The id and name of someone in the books, and never of a newcomer who has their name."""
+        names = self._stored(who)
+        person = _find(who, names, "No player called {} has stored anything here. Try an id from the log.")
+        return person, names[person]
+
+    def _sanction_for(self, who: str) -> Sanction:
         """Those who are here come first, and then those who have gone."""
-        people, names = self._server.people, self._connected()
-        known = {person: one.name for person, one in self._registry.leaderboard.standings().items()}
-        known |= {one.id: one.name for one in self._sanctions.people.values()}
-        known |= {person: visit.name for person, visit in people.recent.items()}
-        known |= {person: name for table in self._registry.summaries() for person, name in table.people.items()}
-        if who not in known and people.knows(who):
-            known[who] = people.profile_of(who).player_name()
+        names, sanctions = self._connected(), self._sanctions.everyone()
+        known = {one.id: one.name for one in sanctions.values()}
+        known |= {person: visit.name for person, visit in self._people.recent.items()} | self._stored(who)
         if who in known or not any(alike(name, who) for name in names.values()):
             names = known | names
-        person = _find(who, names, "Nobody called {} has been here lately. Give an id from the log.")
-        return replace(self._sanctions.people.get(person, Sanction(person, "")), name=names[person])
+        person = _find(who, names, "Nobody called {} has been here. Give an id from the log.")
+        return replace(sanctions.get(person, Sanction(person, "")), name=names[person])
 
     def _sanctioned(self, who: str, state: str, applies: Callable[[str], bool]) -> Sanction:
-        people = self._sanctions.people
+        people = self._sanctions.everyone()
         names = {person: one.name for person, one in people.items() if applies(person)}
         return people[_find(who, names, f"Nobody called {{}} is {state}. See `sabacc admin bans`.")]

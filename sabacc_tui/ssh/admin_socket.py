@@ -5,7 +5,7 @@ import json
 import logging
 import os
 import socket
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, chdir, closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -15,9 +15,12 @@ SOCKET = "admin.sock"
 # Bytes in a socket's address, on the system that allows fewest.
 LONGEST_ADDRESS = 103
 WAIT_SECONDS = 30
+# Bytes, with room for the id of every player.
+LONGEST_REQUEST = 8_000_000
 
 # A sentence, or the rows of a list.
 Answer = str | list[dict[str, Any]]
+Obey = Callable[[dict[str, Any]], Awaitable[Answer]]
 
 log = logging.getLogger("sabacc")
 
@@ -36,7 +39,7 @@ def _address(folder: Path) -> Iterator[str]:
 
 
 @asynccontextmanager
-async def listening(folder: Path, obey: Callable[[dict[str, Any]], Answer]) -> AsyncIterator[None]:
+async def listening(folder: Path, obey: Obey) -> AsyncIterator[None]:
     """The caller holds the folder's lock, so a socket that is already there is a killed server's."""
     file = folder / SOCKET
     file.unlink(missing_ok=True)
@@ -45,19 +48,17 @@ async def listening(folder: Path, obey: Callable[[dict[str, Any]], Answer]) -> A
             listener.bind(address)
         try:
             file.chmod(0o600)
-            with closing(await asyncio.start_unix_server(partial(_answer, obey), sock=listener)):
+            with closing(await asyncio.start_unix_server(partial(_answer, obey), sock=listener, limit=LONGEST_REQUEST)):
                 yield
         finally:
             file.unlink(missing_ok=True)
 
 
-async def _answer(
-    obey: Callable[[dict[str, Any]], Answer], reader: asyncio.StreamReader, writer: asyncio.StreamWriter
-) -> None:
+async def _answer(obey: Obey, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
     with closing(writer), suppress(OSError, ValueError):
         request = json.loads(await asyncio.wait_for(reader.readline(), WAIT_SECONDS))
         try:
-            reply = {"answer": obey(request)}
+            reply = {"answer": await obey(request)}
         except NotDone as refusal:
             reply = {"error": str(refusal)}
         except Exception:
@@ -67,10 +68,10 @@ async def _answer(
         await writer.drain()
 
 
-def ask(folder: Path, request: dict[str, Any]) -> Answer:
+def ask(folder: Path, request: dict[str, Any], wait: float | None = WAIT_SECONDS) -> Answer:
     try:
         with socket.socket(socket.AF_UNIX) as line:
-            line.settimeout(WAIT_SECONDS)
+            line.settimeout(wait)
             with _address(folder) as address:
                 line.connect(address)
             line.sendall(json.dumps(request).encode() + b"\n")

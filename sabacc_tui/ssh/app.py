@@ -1,15 +1,17 @@
 """The app as a remote player has it: the lobby is its home, and the host's files are none of its business."""
 
 import os
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any
+from functools import partial
+from typing import Any, cast
 
 from textual import events
 from textual.widget import Widget
 
 from sabacc_tui.engine.steps import Illegal
 from sabacc_tui.ssh.scheduler import AppJobs, Rank
+from sabacc_tui.ssh.screens.identity import Identity
 from sabacc_tui.ssh.screens.lobby import Lobby
 from sabacc_tui.ssh.screens.table import SharedTable
 from sabacc_tui.ssh.table_registry import TableRegistry
@@ -19,7 +21,6 @@ from sabacc_tui.table.sharing import SharedClient, SharedHost
 from sabacc_tui.text import ordinal
 from sabacc_tui.ui.app import Cantina
 from sabacc_tui.ui.base import Item
-from sabacc_tui.ui.keyboard import Burst
 from sabacc_tui.ui.paint.terminal import Terminal
 from sabacc_tui.ui.play.screen import TableScreen
 from sabacc_tui.ui.widgets.page import Page
@@ -32,17 +33,34 @@ class RemoteCantina(Cantina):
         self._jobs = AppJobs(self, registry.scheduler)
         super().__init__(visitor.profile, terminal)
         self.visitor, self.registry = visitor, registry
-        self.badge = visitor.code and f"guest {visitor.code}"
+        self.identity = Identity(self, visitor, registry.people, self._become)
+        # Who they have shown themselves to be, once the app has ended to make way for that player's.
+        self.proved: Visitor | None = None
+        # Why the last table that they left wasn't saved.
+        self.own_save_error = self.shared_save_error = ""
         self._client: SharedClient | None = None
         self.settings = replace(self.settings, name=self.player_name)
-        self.first_key: Callable[[], Awaitable[None]] | None = None
         # Word from the host that is waiting for the first screen.
         self.warning = ""
         self._alert = TurnAlert(self._send)
 
     def on_ready(self) -> None:
+        self.identity.greet()
         if self.warning:
             self.hear_host(self.warning)
+
+    def _become(self, visitor: Visitor) -> None:
+        self.proved = visitor
+        self.exit()
+
+    def change_settings(self, **changes: Any) -> None:
+        if replace(self.settings, **changes) != self.settings:
+            self.identity.once_known(partial(self._keep_settings, changes))
+
+    def _keep_settings(self, changes: dict[str, Any]) -> None:
+        super().change_settings(**changes)
+        self.registry.people.saw(self.visitor.id, self.player_name, self.visitor.address)
+        cast(Page[Any], self.screen).repaint()
 
     @property
     def playing_alone(self) -> bool:
@@ -74,12 +92,9 @@ class RemoteCantina(Cantina):
 
     @property
     def player_name(self) -> str:
-        return self.settings.name or self.visitor.name
+        return self.identity.name
 
     async def on_event(self, event: events.Event) -> None:
-        if self.first_key and isinstance(event, events.Key | events.MouseDown | events.Paste | Burst):
-            enrol, self.first_key = self.first_key, None
-            await enrol()
         if isinstance(event, events.Key | events.MouseUp) and not event.is_forwarded:
             await self._jobs.wait_for_key(Rank.PLAYING if self._at_table else Rank.BROWSING)
             self._alert.typed()
@@ -100,10 +115,10 @@ class RemoteCantina(Cantina):
         return self.registry.scheduler.overloaded
 
     def rating_words(self) -> str:
-        ranks = self.registry.leaderboard.ranks_by_rating(self.visitor.id)
-        if not (mine := next((rank for rank in ranks if rank.mine), None)):
+        board = self.registry.leaderboard
+        if not (self._client and (mine := board.rank_of(self.visitor.id, "points"))):
             return ""
-        return f"Your rating is {mine.standing.rating.points:,}: {ordinal(mine.place)} of {len(ranks):,} here."
+        return f"Your rating is {mine.standing.points:,}: {ordinal(mine.place)} of {board.size('points'):,} here."
 
     async def wait_to_show(self) -> None:
         await self._jobs.wait_for_news()
@@ -112,10 +127,14 @@ class RemoteCantina(Cantina):
         await self.registry.scheduler.wait(Rank.ANIMATING)
 
     def home_page(self) -> Page[Any]:
+        self.own_save_error = self.shared_save_error = ""
         host = self.registry.table_of(self.visitor.id)
-        return self._table_page(host) if host else Lobby(self.visitor, self.registry, self.join)
+        return self._table_page(host) if host else Lobby(self.identity, self.registry, self.join)
 
     def join(self, host: SharedHost, watching: bool = False) -> None:
+        if not (watching or self.identity.known):
+            self.identity.once_known(partial(self.join, host))
+            return
         try:
             if host not in self.registry.tables:
                 raise Illegal("That table has closed.")
@@ -125,12 +144,16 @@ class RemoteCantina(Cantina):
 
     def _table_page(self, host: SharedHost, watching: bool = False) -> SharedTable:
         self._client = host.admit(self.visitor.id, self.player_name, watching)
-        return SharedTable(self._client, self._alert)
+        return SharedTable(self._client, self._alert, self.identity)
 
     def leave_table(self) -> None:
+        own = self._hosting
         super().leave_table()
         self._alert.clear()
+        if own:
+            self.own_save_error = own[0].save_error
         if self._client:
+            self.shared_save_error = self._client.save_error if self._client.player else ""
             self._client.detach()
             self._client = None
 

@@ -25,7 +25,7 @@ class Limits:
     from_loopback: int = 200
     # Connections over a limit that are kept just long enough to be told why.
     turning_away: int = 20
-    players: int = 5000
+    players: int = 100_000
     newcomers: Rate = Rate(60, 1 / 60)
     login_seconds: float = 60
     password_tries: int = 3

@@ -1,39 +1,36 @@
-"""The players that a server knows: a folder each, found by their key or their guest code."""
+"""The players that a server knows, and the proofs that each comes in by: SSH keys, and codes."""
 
-import asyncio
 import hmac
 import logging
 import re
 import secrets
-import shutil
-from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
+from time import time
 from typing import NamedTuple
 
-import tomli_w
-
-from sabacc_tui.schema import BadFile
+from sabacc_tui.ssh.database import Database
 from sabacc_tui.ssh.limits import Limits, Meters, Refused, is_loopback
 from sabacc_tui.ssh.sanctions import Sanctions
-from sabacc_tui.ssh.visitor import Visitor, has_played
-from sabacc_tui.storage.files import write_safely
+from sabacc_tui.ssh.visitor import Visitor
 from sabacc_tui.storage.profile import NAMELESS, Profile
-from sabacc_tui.storage.settings import Settings, write_settings
-from sabacc_tui.storage.toml import read_toml
+from sabacc_tui.table.names import look
 from sabacc_tui.text import clean
 
 # Nothing that is read as something else: no 0, 1, i, l or o.
 CODE_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
 # Wider than the codes that are given out, so that a mistyped one is never shown to others as a name.
 _LIKE_A_CODE = re.compile(r"(?=.*\d)[a-z\d]{5}-[a-z\d]{5}")
+# What ids and the hashes of proofs begin with.
 GUEST, KEY = "guest", "key"
-# Comings and goings are numbered, not dated, so that no clock or restored backup changes who is forgotten.
-LAST_SEEN = "last_seen"
-# The names of the latest guests who pressed no key, kept while the server is stopped so that their codes still work.
-PASSING = "passing.toml"
+# How long a code that works once lasts: from "Add a device", and from the host, who has to get it to its owner.
+DEVICE_MINUTES, RECOVERY_HOURS = 10, 24
 MOST_RECENT = 1000
+
 BANNED = "The host has banned you from this server."
+FULL = "This server has no room for new players. If you have played here, come back with the same key or your code."
+UNKNOWN_CODE = "Nobody here has that code. Check it: a new guest code replaces the old, and a device's works only once."
 
 log = logging.getLogger("sabacc")
 
@@ -41,6 +38,7 @@ log = logging.getLogger("sabacc")
 class Visit(NamedTuple):
     name: str
     address: str
+    when: float
 
 
 def new_code() -> str:
@@ -52,117 +50,190 @@ def new_code() -> str:
     return "-".join(halves)
 
 
-def _last_seen(home: Path) -> int:
-    try:
-        return int((home / LAST_SEEN).read_bytes())
-    except (OSError, ValueError):
-        return 0
+def code_in(text: str) -> str:
+    """The text as a code, or nothing if it isn't shaped like one."""
+    code = clean(text).lower()
+    return code if _LIKE_A_CODE.fullmatch(code) else ""
+
+
+def _look(name: str) -> str:
+    return look(name.lower())
 
 
 class People:
-    def __init__(
-        self, folder: Path, secret: bytes, limits: Limits, connected: Callable[[str], bool], sanctions: Sanctions
-    ) -> None:
-        self._folder, self._secret, self._limits, self._connected = folder, secret, limits, connected
-        self.sanctions = sanctions
+    def __init__(self, database: Database, folder: Path, limits: Limits) -> None:
+        self._database, self._folder, self._limits = database, folder, limits
+        self._secret: bytes = database.value("SELECT secret FROM server")
+        self.sanctions = Sanctions(database)
         self.guesses, self._newcomers = Meters(limits.guesses), Meters(limits.newcomers)
-        self.on_forget: Callable[[str], object] = lambda person: None
-        self.has_a_seat: Callable[[str], bool] = lambda person: False
-        # So that two first connections of one key make one player, and the count is never passed.
-        self._enrolling = asyncio.Lock()
-        folder.mkdir(exist_ok=True)
-        self._seen = {home.name: _last_seen(home) for home in sorted(folder.iterdir()) if home.is_dir()}
-        self._latest = max(self._seen.values(), default=0)
-        # The latest visitors, with a folder or without, the last one last.
+        # The latest visitors, the last one last, so that the host can ban one who isn't in the books.
         self.recent: dict[str, Visit] = {}
-        with suppress(BadFile, OSError):
-            names = read_toml(folder.with_name(PASSING))
-            self.recent = {person: Visit(clean(str(name)) or NAMELESS, "") for person, name in names.items()}
 
-    def close(self) -> None:
-        names = {one: visit.name for one, visit in self.recent.items() if one.startswith(GUEST) and not self.knows(one)}
-        with suppress(OSError):
-            write_safely(self._folder.with_name(PASSING), tomli_w.dumps(names), durable=False)
+    def count(self) -> int:
+        return int(self._database.value("SELECT count(*) FROM players"))
 
     def knows(self, person: str) -> bool:
-        return person in self._seen
+        return self.last_visit(person) is not None
+
+    def last_visit(self, person: str) -> Visit | None:
+        rows = self._database.rows("SELECT name, address, seen FROM players WHERE id = ?", person)
+        return Visit(*rows[0]) if rows else None
 
     def profile_of(self, person: str) -> Profile:
         return Profile(self._folder / person, self._folder / person, remote=True)
 
     def identify(self, login: str, key: bytes | None, address: str) -> Visitor:
-        """`key` is a public key whose signature has been checked. A newcomer has no folder until `enrol`."""
-        code = self._code_in(login, address)
-        name = NAMELESS if code else clean(login) or NAMELESS
-        if key and not code:
-            person = self._id(KEY, key)
-        else:
-            code = code or new_code()
-            person = self._id(GUEST, code.encode())
-        for known_as in (person, self._id(KEY, key) if key else ""):
-            if self.sanctions.banned(known_as):
-                log.info("%s (%s) is banned.", self.sanctions.people[known_as].name, known_as)
-                raise Refused(BANNED)
-        if self.knows(person):
-            name = self.profile_of(person).player_name()
-        elif self.sanctions.bars_newcomers(address):
+        """`key` is a public key whose signature has been checked. Nothing is kept of a newcomer until `enrol`."""
+        proof = self._hash(KEY, key) if key else ""
+        owner = self.owner_of(proof)
+        if not owner:
+            # A key's hash is its first id, so that a ban holds for one that was never enrolled.
+            owner = proof if proof and not self.knows(proof) else f"{KEY if key else GUEST}-{secrets.token_hex(12)}"
+        self._refuse_if_banned(owner)
+        if code := code_in(login):
+            return self.identify_by_code(code, proof, address)
+        if not (visit := self.last_visit(owner)):
+            self._admit_newcomer(owner, address)
+            visit = self.recent.get(owner)
+        return self._arrive(owner, visit.name if visit else clean(login) or NAMELESS, address, proof)
+
+    def identify_by_code(self, code: str, key: str, address: str) -> Visitor:
+        """`key` is the hash of the connection's key. A code that works once adds it, unless it is somebody else's."""
+        if self.guesses[address].left < 1:
+            raise Refused("Too many wrong codes have come from your address. Try again in a minute.")
+        proof = self._hash(GUEST, code.encode())
+        query = "SELECT player, expires FROM proofs WHERE hash = ? AND (expires IS NULL OR expires > ?)"
+        person, expires = next(iter(self._database.rows(query, proof, time())), ("", None))
+        self._refuse_if_banned(person)
+        if not (visit := self.last_visit(person)):
+            self.guesses[address].spend()
+            raise Refused(UNKNOWN_CODE)
+        if expires:
+            with self._database.transaction(durable=True):
+                self._database.run("DELETE FROM proofs WHERE hash = ?", proof)
+                if key and not self.owner_of(key):
+                    self.add_proof(person, key)
+        return replace(self._arrive(person, visit.name, address, key), new_device=bool(expires))
+
+    def _refuse_if_banned(self, person: str) -> None:
+        if self.sanctions.banned(person):
+            log.info("%s (%s) is banned.", self.sanctions.everyone()[person].name, person)
+            raise Refused(BANNED)
+
+    def _admit_newcomer(self, person: str, address: str) -> None:
+        if self.sanctions.bars_newcomers(address):
             raise Refused("The host has banned new players from your address.")
-        elif person in self.recent:
-            name = self.recent[person].name
-        elif not is_loopback(address) and not self._newcomers[address].allows():
+        self._refuse_if_full()
+        if not (person in self.recent or is_loopback(address) or self._newcomers[address].allows()):
             raise Refused("Too many new players have come from your address. Try again in a minute.")
+
+    def _refuse_if_full(self) -> None:
+        if self.count() >= self._limits.players:
+            log.warning("The server has its limit of players. `sabacc admin forget --unseen DAYS` makes room.")
+            raise Refused(FULL)
+
+    def _arrive(self, person: str, name: str, address: str, key: str) -> Visitor:
         self.saw(person, name, address)
-        return Visitor(person, name, self.profile_of(person), code)
+        return Visitor(person, name, self.profile_of(person), address, key)
 
     def saw(self, person: str, name: str, address: str) -> None:
         self.recent.pop(person, None)
-        self.recent[person] = Visit(name, address)
+        self.recent[person] = Visit(name, address, time())
         if len(self.recent) > MOST_RECENT:
             del self.recent[next(iter(self.recent))]
-        if self.knows(person):
-            self._number(person)
+        # A full disk is no reason to keep a player out.
+        with suppress(OSError), self._database.transaction():
+            statement = "UPDATE players SET name = ?, look = ?, address = ?, seen = ? WHERE id = ?"
+            self._database.run(statement, name, _look(name), address, time(), person)
 
-    def _number(self, person: str) -> None:
-        self._seen[person] = self._latest = self._latest + 1
-        with suppress(OSError):
-            write_safely(self._folder / person / LAST_SEEN, f"{self._latest}\n", durable=False)
+    def has_namesake(self, visitor: Visitor) -> bool:
+        """Whether this is a newcomer whose login is a player's name, or the login that a player first came with."""
+        if visitor.name == NAMELESS or self.knows(visitor.id):
+            return False
+        name = _look(visitor.name)
+        return bool(self._database.value("SELECT 1 FROM players WHERE look = ? OR login_look = ? LIMIT 1", name, name))
 
-    def _id(self, kind: str, proof: bytes) -> str:
+    def enrol(self, visitor: Visitor) -> str:
+        """Put a newcomer in the books, before anything of theirs is stored. Returns a guest's code."""
+        with self._database.transaction(durable=not visitor.key):
+            self._refuse_if_full()
+            self.add_player(visitor.id, visitor.name, visitor.address)
+            if visitor.key:
+                self.add_proof(visitor.id, visitor.key)
+            return "" if visitor.key else self.add_guest_code(visitor.id)
+
+    def add_player(self, person: str, name: str, address: str = "") -> None:
+        row = person, name, _look(name), _look(name), address, time()
+        self._database.run("INSERT INTO players VALUES (?, ?, ?, ?, ?, ?)", *row)
+
+    def drop_if_empty(self, visitor: Visitor) -> None:
+        """Free the room of one who stored nothing after all. Their key gives them the same id again."""
+        query = """SELECT 1 FROM proofs WHERE player = ? AND hash != player
+            UNION SELECT 1 FROM standings WHERE player = ? UNION SELECT 1 FROM seats WHERE player = ?"""
+        if visitor.id != visitor.key or visitor.profile.data.exists():
+            return
+        with suppress(OSError), self._database.transaction():
+            if not self._database.value(query, *[visitor.id] * 3):
+                self._database.run("DELETE FROM players WHERE id = ?", visitor.id)
+                self._database.run("DELETE FROM proofs WHERE player = ?", visitor.id)
+
+    def _hash(self, kind: str, proof: bytes) -> str:
         # Keyed, because other players may see an id, and a plain hash of a code could be searched offline.
         return f"{kind}-{hmac.digest(self._secret, kind.encode() + proof, 'sha256').hex()[:24]}"
 
-    def _code_in(self, login: str, address: str) -> str:
-        if not _LIKE_A_CODE.fullmatch(code := clean(login).lower()):
-            return ""
-        if self.guesses[address].left < 1:
-            raise Refused("Too many wrong guest codes have come from your address. Try again in a minute.")
-        person = self._id(GUEST, code.encode())
-        if not (self.knows(person) or person in self.recent):
-            self.guesses[address].spend()
-            raise Refused("No guest here has that code. Check it, or log in with a plain name to start afresh.")
+    def owner_of(self, proof: str) -> str:
+        return self._database.value("SELECT player FROM proofs WHERE hash = ?", proof) or ""
+
+    def add_proof(self, person: str, proof: str, expires: float | None = None) -> None:
+        """If it was somebody else's, it no longer is."""
+        with self._database.transaction(durable=True):
+            self._database.run("REPLACE INTO proofs VALUES (?, ?, ?)", proof, person, expires)
+
+    def add_guest_code(self, person: str) -> str:
+        """Their old one works too until `retire_guest_codes`, so a line that drops meanwhile locks nobody out."""
+        self.add_proof(person, self._hash(GUEST, (code := new_code()).encode()))
         return code
 
-    async def enrol(self, visitor: Visitor) -> None:
-        """Give them a folder, if they have none. Nobody is ever refused for want of room."""
-        if self.knows(visitor.id):
-            return
-        async with self._enrolling:
-            if self.knows(visitor.id):
-                return
-            if len(self._seen) >= self._limits.players:
-                await self._make_room()
-            await asyncio.to_thread(write_settings, visitor.profile.settings_file, Settings(name=visitor.name))
-            self._number(visitor.id)
+    def retire_guest_codes(self, person: str, but: str) -> None:
+        with self._database.transaction(durable=True):
+            statement = "DELETE FROM proofs WHERE player = ? AND hash LIKE ? AND expires IS NULL AND hash != ?"
+            self._database.run(statement, person, f"{GUEST}-%", self._hash(GUEST, but.encode()))
 
-    async def _make_room(self) -> None:
-        away = sorted((person for person in self._seen if not self._connected(person)), key=self._seen.__getitem__)
-        seatless = [person for person in away if not self.has_a_seat(person)]
-        # Those with nothing to lose go first, so that a stream of passers-by pushes out no player.
-        idle = await asyncio.to_thread(next, (one for one in seatless if not has_played(self.profile_of(one))), "")
-        if not (gone := next((one for one in (idle, *away) if one and not self._connected(one)), None)):
-            return
-        log.info("%s (%s) is forgotten, to make room.", self.profile_of(gone).player_name(), gone)
-        del self._seen[gone]
-        self.recent.pop(gone, None)
-        self.on_forget(gone)
-        await asyncio.to_thread(shutil.rmtree, self._folder / gone, ignore_errors=True)
+    def add_device_code(self, person: str, seconds: float) -> str:
+        """A code that works once, in place of any such code that they haven't used."""
+        with self._database.transaction(durable=True):
+            self._database.run("DELETE FROM proofs WHERE player = ? AND expires IS NOT NULL", person)
+            self.add_proof(person, self._hash(GUEST, (code := new_code()).encode()), time() + seconds)
+        return code
+
+    def ways_in(self, person: str) -> tuple[int, bool]:
+        """How many keys they have, and whether they have a guest code."""
+        proofs = self._database.column("SELECT hash FROM proofs WHERE player = ? AND expires IS NULL", person)
+        keys = sum(proof.startswith(KEY) for proof in proofs)
+        return keys, len(proofs) > keys
+
+    def remove_other_devices(self, visitor: Visitor) -> None:
+        """Leave them one way in: this connection's key if that is theirs, or else their guest code."""
+        kept = visitor.key if self.owner_of(visitor.key) == visitor.id else f"{GUEST}-%"
+        with self._database.transaction(durable=True):
+            statement = "DELETE FROM proofs WHERE player = ? AND (hash NOT LIKE ? OR expires IS NOT NULL)"
+            self._database.run(statement, visitor.id, kept)
+
+    def like(self, typed: str) -> dict[str, str]:
+        """The names, by id, of the players whom the host might mean by a name or by part of an id."""
+        return dict(
+            self._database.rows("SELECT id, name FROM players WHERE look = ? OR instr(id, ?)", _look(typed), typed)
+        )
+
+    def unseen_since(self, moment: float) -> dict[str, str]:
+        return dict(self._database.rows("SELECT id, name FROM players WHERE seen < ?", moment))
+
+    def forget(self, person: str) -> None:
+        """Take them out of the books. A ban stays, and with it the proofs that it refuses."""
+        self.recent.pop(person, None)
+        with self._database.transaction():
+            self._database.run("DELETE FROM players WHERE id = ?", person)
+            for table in ("standings", "unread_standings", "chat"):
+                self._database.run(f"DELETE FROM {table} WHERE player = ?", person)
+            if not self.sanctions.banned(person):
+                self._database.run("DELETE FROM proofs WHERE player = ?", person)

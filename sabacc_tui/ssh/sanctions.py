@@ -1,27 +1,8 @@
-"""Whom the host has banned or muted. It is one file, so it outlasts a restart and a forgotten player's folder."""
+"""Whom the host has banned or muted. It outlasts their being forgotten."""
 
-from dataclasses import asdict, dataclass
-from pathlib import Path
+from dataclasses import astuple, dataclass
 
-import tomli_w
-
-from sabacc_tui.schema import BoolField, ListField, TableField, TextField
-from sabacc_tui.storage.files import write_safely
-from sabacc_tui.storage.toml import read_toml
-
-MOST = 5000
-
-_PERSON = TableField(
-    {
-        "id": TextField(),
-        "name": TextField(),
-        "address": TextField(may_be_empty=True),
-        "banned": BoolField(),
-        "muted": BoolField(),
-    },
-    required=("id", "name"),
-)
-_FILE = TableField({"people": ListField(_PERSON, MOST)})
+from sabacc_tui.ssh.database import Database
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,22 +16,25 @@ class Sanction:
 
 
 class Sanctions:
-    def __init__(self, file: Path) -> None:
-        self._file = file
-        rows = _FILE.check(read_toml(file), file).get("people", ()) if file.exists() else ()
-        self.people: dict[str, Sanction] = {row["id"]: Sanction(**row) for row in rows}
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def everyone(self) -> dict[str, Sanction]:
+        rows = self._database.rows("SELECT id, name, address, banned, muted FROM sanctions ORDER BY rowid")
+        return {row[0]: Sanction(row[0], row[1], row[2], bool(row[3]), bool(row[4])) for row in rows}
 
     def banned(self, person: str) -> bool:
-        return person in self.people and self.people[person].banned
+        return bool(self._database.value("SELECT banned FROM sanctions WHERE id = ?", person))
 
     def muted(self, person: str) -> bool:
-        return person in self.people and self.people[person].muted
+        return bool(self._database.value("SELECT muted FROM sanctions WHERE id = ?", person))
 
     def bars_newcomers(self, address: str) -> bool:
-        return any(one.banned and one.address == address for one in self.people.values())
+        return bool(self._database.value("SELECT 1 FROM sanctions WHERE banned AND address = ? LIMIT 1", address))
 
     def put(self, sanction: Sanction) -> None:
-        """It takes effect only once it is on the disk."""
-        people = [one for one in (self.people | {sanction.id: sanction}).values() if one.banned or one.muted][-MOST:]
-        write_safely(self._file, tomli_w.dumps({"people": [asdict(one) for one in people]}))
-        self.people = {one.id: one for one in people}
+        with self._database.transaction(durable=True):
+            if sanction.banned or sanction.muted:
+                self._database.run("REPLACE INTO sanctions VALUES (?, ?, ?, ?, ?)", *astuple(sanction))
+            else:
+                self._database.run("DELETE FROM sanctions WHERE id = ?", sanction.id)

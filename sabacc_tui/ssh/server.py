@@ -2,8 +2,9 @@
 
 import asyncio
 import logging
+import shutil
 from collections.abc import Callable
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 
 import asyncssh
@@ -13,12 +14,12 @@ from sabacc_tui.ssh import server_files
 from sabacc_tui.ssh.connection import AccessPolicy, Connection
 from sabacc_tui.ssh.limits import Limits
 from sabacc_tui.ssh.people import People
-from sabacc_tui.ssh.sanctions import Sanctions
-from sabacc_tui.ssh.session import Session, Shared
+from sabacc_tui.ssh.session import CLOSING, Session, Shared
 from sabacc_tui.ssh.table_registry import TableRegistry
+from sabacc_tui.ssh.upgrade import open_books
 from sabacc_tui.text import counted
 
-CLOSING = "The server is closing. Your seat and your games are kept for when it is back."
+FORGOTTEN = "The host has deleted your player from this server."
 UNLISTED = "The host has taken your key off this server's list."
 
 log = logging.getLogger("sabacc")
@@ -33,36 +34,38 @@ class Server:
         self, folder: Path, rules: HouseRules, policy: AccessPolicy | None = None, limits: Limits | None = None
     ) -> None:
         self.folder, self.policy, self.limits = folder, policy or AccessPolicy(), limits or Limits()
-        self.registry = TableRegistry(folder / "tables", rules, folder / "players")
+        self._rules = rules
+        # Once it has closed, what it couldn't write.
+        self.unsaved: list[str] = []
         self.connections: set[Connection] = set()
         self.present: dict[str, Session] = {}
         self._visits: set[asyncio.Task[None]] = set()
         self._undo = AsyncExitStack()
         self.read_policy: Callable[[], AccessPolicy] = lambda: self.policy
+        # Whether its password is in a file, and so can be read again.
+        self.has_password_file = False
         # Whoever runs the server closes it once this is set.
         self.stopping = asyncio.Event()
         self._stop: asyncio.TimerHandle | None = None
         self._stop_words = ""
 
     async def open(self, host: str, port: int) -> list[str]:
-        """Start listening, and say what is amiss with any listed key or saved table."""
+        """Start listening, and say what is amiss with any file."""
         async with AsyncExitStack() as undo:
             undo.enter_context(server_files.claimed(self.folder))
             undo.enter_context(server_files.logging_to(self.folder / server_files.LOG))
             key = server_files.host_key(self.folder / "host_key")
             self.fingerprint = key.get_fingerprint()
-            secret = server_files.secret(self.folder / "secret")
-            sanctions = Sanctions(self.folder / "bans.toml")
-            self.people = People(self.folder / "players", secret, self.limits, self.present.__contains__, sanctions)
-            self.people.on_forget, self.people.has_a_seat = self._forget, self.registry.has_a_seat
-            self.registry.is_muted = sanctions.muted
+            database, troubles = open_books(self.folder)
+            undo.callback(database.close)
+            self.people = People(database, self.folder / "players", self.limits)
+            self.registry = TableRegistry(self.folder / "tables", self._rules, database, self.people)
+            undo.push_async_callback(self._close_tables)
+            troubles += [*self.registry.open(), *(self.policy.keys.warnings if self.policy.keys else [])]
             listener = await self._listen(host, port, key)
             self.port: int = listener.sockets[0].getsockname()[1]
-            undo.callback(self.people.close)
-            undo.push_async_callback(self.registry.close)
             undo.push_async_callback(self._end_sessions)
             undo.callback(listener.close)
-            troubles = [*(self.policy.keys.warnings if self.policy.keys else []), *self.registry.open()]
             log.info("Listening on %s, port %d.", host, self.port)
             for trouble in troubles:
                 log.warning("%s", trouble)
@@ -146,11 +149,17 @@ class Server:
         except UnicodeError as error:
             raise CannotListen(None, "not a host name") from error
 
-    def _forget(self, person: str) -> None:
-        self.registry.give_up_seat(person)
-        self.registry.leaderboard.forget(person)
+    async def forget(self, person: str) -> None:
+        """Delete a player, with their seat and all that they have stored."""
+        while (session := self.present.get(person)) and session.task:
+            session.end(FORGOTTEN, 1)
+            await asyncio.wait([session.task])
+        self.registry.forget(person)
+        with suppress(FileNotFoundError):
+            await asyncio.to_thread(shutil.rmtree, self.people.profile_of(person).data)
 
     async def _end_sessions(self) -> None:
+        sessions = list(self.present.values())
         for connection in list(self.connections):
             if connection.session and connection.session.task:
                 connection.session.end(CLOSING)
@@ -158,4 +167,10 @@ class Server:
                 connection.link.disconnect(CLOSING)
         await asyncio.gather(*self._visits, return_exceptions=True)
         await asyncio.gather(*(connection.link.gone.wait() for connection in self.connections))
+        self.unsaved += [f"{session.name}'s own game: {session.unsaved}" for session in sessions if session.unsaved]
+
+    async def _close_tables(self) -> None:
+        self.unsaved += await self.registry.close()
+        for trouble in self.unsaved:
+            log.error("%s", trouble)
         log.info("Closed.")

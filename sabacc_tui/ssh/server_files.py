@@ -1,9 +1,8 @@
-"""A server's own files: its folder, its keys and its log, and the files that say who may come in."""
+"""A server's own files: its folder, its key and its log, and the files that say who may come in."""
 
 import logging
 import os
-import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
@@ -16,7 +15,6 @@ from sabacc_tui.storage.files import MEGABYTE, write_safely
 from sabacc_tui.storage.locks import acquire
 
 LOG = "server.log"
-SECRET_BYTES = 32
 
 
 @contextmanager
@@ -52,29 +50,16 @@ def logging_to(file: Path) -> Iterator[None]:
         handler.close()
 
 
-def _private(file: Path, make: Callable[[], bytes]) -> bytes:
+def host_key(file: Path) -> asyncssh.SSHKey:
     if not file.exists():
-        write_safely(file, make())
+        write_safely(file, asyncssh.generate_private_key("ssh-ed25519").export_private_key())
     if file.stat().st_mode & 0o077 and os.name == "posix":
         file.chmod(0o600)
-    return file.read_bytes()
-
-
-def host_key(file: Path) -> asyncssh.SSHKey:
-    data = _private(file, lambda: asyncssh.generate_private_key("ssh-ed25519").export_private_key())
     try:
-        return asyncssh.import_private_key(data)
+        return asyncssh.import_private_key(file.read_bytes())
     except ValueError:
         cure = "Restore it from a backup, or delete it to make a new one, which players' ssh will warn about."
         raise BadFile(file, f"It isn't a private key without a passphrase. {cure}") from None
-
-
-def secret(file: Path) -> bytes:
-    """What players' ids are made with."""
-    data = _private(file, lambda: secrets.token_hex(SECRET_BYTES).encode()).strip()
-    if len(data) != 2 * SECRET_BYTES:
-        raise BadFile(file, "It is damaged. Restore it from a backup, or delete it and everyone comes back a stranger.")
-    return data
 
 
 def read_text(file: Path) -> str:

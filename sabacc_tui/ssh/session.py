@@ -27,6 +27,9 @@ NO_TERMINAL = "Sabacc needs a terminal, so connect with `ssh -t` and no command.
 NO_COMMANDS = "This server plays Sabacc and runs no commands, so connect without one."
 TAKEN_OVER = "You connected again from somewhere else, and that connection has taken over."
 FLOODED = "Your terminal sent more than anyone can type, so it was cut off. Connect again to go on."
+CLOSING = "The server is closing. Your seat and your games are kept for when it is back."
+CLOSING_UNSAVED = "The server is closing, and couldn't save your latest moves. Your game goes on from its last save."
+WAY_BACK = "To come back as you, log in with your guest code in place of a name."
 CRASHED = "Sorry, the game hit a fault of its own; connect again to go on from your last move."
 CANNOT_KEEP = "The server can't keep your games ({}), so tell its host."
 # Seconds that an app has to end once it is asked to.
@@ -59,6 +62,8 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self._deadline: asyncio.TimerHandle | None = None
         self.since = monotonic()
         self._name = NAMELESS
+        # Once it has ended, why the game that they were playing alone couldn't be saved.
+        self.unsaved = ""
 
     @property
     def name(self) -> str:
@@ -115,15 +120,15 @@ class Session(asyncssh.SSHServerSession[bytes]):
             self._deadline = asyncio.get_running_loop().call_later(ENDING, self.task.cancel)
 
     async def _visit(self) -> None:
-        link, way_back = self._link, ""
+        link, people, way_back = self._link, self._shared.people, ""
         login = link.ssh.get_extra_info("username")
         try:
-            visitor = self._shared.people.identify(login, self._key, link.address)
-            self._name = visitor.name
-            way_back = visitor.code and f"To come back as you, log in as {visitor.code}."
-            await self._take_over(visitor)
-            if self._shared.people.sanctions.banned(visitor.id):
-                way_back = ""
+            visitor = people.identify(login, self._key, link.address)
+            while proved := await self._take_over(visitor):
+                visitor = proved
+            by_code = people.knows(visitor.id) and people.owner_of(visitor.key) != visitor.id
+            if by_code and not people.sanctions.banned(visitor.id):
+                way_back = WAY_BACK
         except Refused as refusal:
             log.info("%s was refused: %s", link.address, refusal)
             self._ended = str(refusal), 1
@@ -137,8 +142,9 @@ class Session(asyncssh.SSHServerSession[bytes]):
             why, status = self._ended = self._ended or ("", 0)
             self._leave(f"{why}\n{way_back}".strip(), status)
 
-    async def _take_over(self, visitor: Visitor) -> None:
-        present = self._shared.present
+    async def _take_over(self, visitor: Visitor) -> Visitor | None:
+        """Play as this visitor. Returns who they have proved to be instead, if they have."""
+        present, people, self._name = self._shared.present, self._shared.people, visitor.name
         earlier, present[visitor.id] = present.get(visitor.id), self
         log.info("%s (%s) came in from %s.", self.name, visitor.id, self._link.address)
         try:
@@ -149,18 +155,17 @@ class Session(asyncssh.SSHServerSession[bytes]):
             # Or each connection would keep alive all those that it followed.
             del earlier
             await self._shared.registry.scheduler.wait(Rank.ARRIVING)
-            if not self._ended:
-                await self._play(visitor)
+            return None if self._ended else await self._play(visitor)
         finally:
+            people.saw(visitor.id, self.name, self._link.address)
             if present.get(visitor.id) is self:
                 del present[visitor.id]
+                people.drop_if_empty(visitor)
             self._shared.collector.note_departure(len(present))
-            self._shared.people.saw(visitor.id, self.name, self._link.address)
             log.info("%s (%s) left. %s", self.name, visitor.id, self._ended[0] if self._ended else "")
 
-    async def _play(self, visitor: Visitor) -> None:
+    async def _play(self, visitor: Visitor) -> Visitor | None:
         app = self.app = RemoteCantina(visitor, self.channel.terminal(), self._shared.registry)
-        app.first_key = partial(self._enrol, visitor)
         app.warning = self._shared.warning()
         app.driver_class = cast(Any, partial(RemoteDriver, self.channel))
         try:
@@ -170,17 +175,16 @@ class Session(asyncssh.SSHServerSession[bytes]):
             if self._deadline:
                 self._deadline.cancel()
             app.leave_table()
+        self.unsaved = app.own_save_error
+        if (app.own_save_error or app.shared_save_error) and self._ended == (CLOSING, 0):
+            self._ended = CLOSING_UNSAVED, 1
         if app.crash:
             log.error("The app of %s (%s) crashed.", self.name, visitor.id, exc_info=app.crash)
             self._ended = CRASHED, 1
+        if app.proved and not self._ended:
+            return app.proved
         self._ended = self._ended or (app.farewell, 0)
-
-    async def _enrol(self, visitor: Visitor) -> None:
-        try:
-            await self._shared.people.enrol(visitor)
-        except OSError as error:
-            log.exception("The files of %s (%s) can't be made.", self.name, visitor.id)
-            self.end(CANNOT_KEEP.format(cause(error)), 1)
+        return None
 
     def _leave(self, words: str, status: int) -> None:
         if words:

@@ -4,10 +4,10 @@ import asyncio
 import logging
 import secrets
 import shutil
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from contextvars import Context
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -15,117 +15,136 @@ from pathlib import Path
 from sabacc_tui.catalog import usual_game
 from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.engine.steps import Illegal
-from sabacc_tui.model.night import Night, Player, TableOptions
+from sabacc_tui.model.night import TableOptions
 from sabacc_tui.schema import BadFile
+from sabacc_tui.ssh.database import Database
+from sabacc_tui.ssh.leaderboard import Leaderboard
+from sabacc_tui.ssh.people import People
 from sabacc_tui.ssh.scheduler import Rank, Scheduler
-from sabacc_tui.storage.files import cause, slug
-from sabacc_tui.storage.leaderboard import Leaderboard
-from sabacc_tui.storage.profile import Profile
-from sabacc_tui.storage.saves import Saves, Slot
+from sabacc_tui.ssh.table_index import Summary, TableIndex, summary_of
+from sabacc_tui.storage.files import cause
+from sabacc_tui.storage.saves import Entry, Save, Saves, Slot
 from sabacc_tui.storage.statistics import Keeper
 from sabacc_tui.table.frames import NewHand
-from sabacc_tui.table.opening import Plan, id_of, new_table, table_from, with_new_id
-from sabacc_tui.table.scoring import Scorer
-from sabacc_tui.table.sharing import ONE_SEAT, SharedHost, notify
+from sabacc_tui.table.opening import Plan, id_of, new_table, restored, with_new_id
+from sabacc_tui.table.scoring import Scorer, forfeited
+from sabacc_tui.table.sharing import ONE_SEAT, SharedHost, check_room, notify
 from sabacc_tui.table.table import Table
 
 # Tables with nobody at them that stay in memory and in the lobby. The rest are shelved: they wait on the disk.
 MOST_IDLE = 10
 QUICK_SEATS = 5
 CODE_LETTERS, CODE_LENGTH = "ABCDEFGHJKMNPQRSTUVWXYZ", 6
+# Between tries to write what the disk has refused.
+RETRY_SECONDS = 5.0
 
 log = logging.getLogger("sabacc")
 
 
-@dataclass(frozen=True, slots=True)
-class Summary:
-    """As much of a table as it takes to find it. Of a shelved one, nothing else is in memory."""
-
-    file: Path
-    night_id: str
-    name: str
-    game: str
-    code: str
-    # Their names, by id.
-    people: dict[str, str]
-
-    @property
-    def id(self) -> str:
-        return self.file.stem
+def _slot(host: SharedHost) -> Slot:
+    assert host.slot
+    return host.slot
 
 
-def _summary(file: Path, night: Night) -> Summary:
-    people = {person.id: person.name for person in night.people}
-    return Summary(file, night.id, night.name, night.game, night.room.code if night.room else "", people)
+def _id(host: SharedHost) -> str:
+    return _slot(host).file.stem
 
 
 def summary(host: SharedHost) -> Summary:
-    assert host.slot
-    return _summary(host.slot.file, host.table.night)
+    return summary_of(_id(host), host.table.night)
+
+
+def as_code(typed: str) -> str:
+    return "".join(filter(str.isalnum, typed)).upper()
 
 
 class TableRegistry:
-    def __init__(self, folder: Path, rules: HouseRules, players: Path) -> None:
-        self.rules = rules
-        self.leaderboard = Leaderboard(players)
+    def __init__(self, folder: Path, rules: HouseRules, database: Database, people: People) -> None:
+        self.rules, self.people = rules, people
+        self.leaderboard = Leaderboard(database)
         # Lobbies to tell when the list of tables changes.
         self.watchers: set[Callable[[], object]] = set()
         self.scheduler = Scheduler()
-        self._saves = Saves(folder)
+        self._saves, self._index = Saves(folder), TableIndex(database, people, self.leaderboard)
         self._tasks: dict[SharedHost, asyncio.Task[None]] = {}
-        self._shelved: dict[str, Summary] = {}
-        self._shelved_seats: dict[str, Summary] = {}
-        self.is_muted: Callable[[str], bool] = lambda person: False
+        # Tables that are over and have yet to be cleared from the disk, each with its result.
+        self._closing: dict[SharedHost, Save] = {}
+        self._retry: asyncio.TimerHandle | None = None
 
     def open(self) -> list[str]:
-        """Bring back the saved tables, and say what went wrong with any."""
-        troubles = self.leaderboard.open()
-        nights: set[str] = set()
-        for file in self._saves.files():
-            troubles += self._try_to_restore(file, nights, may_shelve=len(self._tasks) >= MOST_IDLE)
-        # The files come latest first.
-        for age, host in enumerate(self._tasks):
-            host.last_visit -= age
-        # Oldest first, as they were opened.
-        self._tasks = dict(reversed(self._tasks.items()))
+        """Load the tables that a crash left open and the latest of the rest, and say what went wrong with any."""
+        known, troubles = self._index.states(), []
+        for file in reversed(self._saves.files(but=known)):
+            troubles += self._adopt(file)
+        states = self._index.states()
+        for table_id in [one for one in states if states[one] == "closed"]:
+            with suppress(OSError):
+                self._delete(Slot(self._file(table_id), ordered=False))
+        unshelved = [one for one in states if states[one] == "loaded"]
+        latest = [one for one in states if states[one] == "shelved"][:MOST_IDLE]
+        # The last to be loaded counts as the last visited.
+        for table_id in reversed([*unshelved, *latest]):
+            troubles += self._load(table_id)
+        self._shelve_the_idlest()
         return troubles
 
-    def _try_to_restore(self, file: Path, nights: set[str], may_shelve: bool = False) -> list[str]:
-        """`nights` has the ids of those restored so far, and gains this one's."""
+    def _file(self, table_id: str) -> Path:
+        return self._saves.folder / f"{table_id}.toml"
+
+    def _adopt(self, file: Path) -> list[str]:
+        """Enter in the books a save that isn't there, such as an earlier release's."""
+        entry = self._saves.entry(file)
         try:
-            return self._restore(file, nights, may_shelve)
+            save = _shared_save(entry)
+            if self._index.has("night", night_id := id_of(save.night, file)):
+                raise BadFile(file, "It is a second copy of a table that is open. Delete the one that isn't wanted.")
+        except BadFile as fault:
+            return [f"{fault} That table stays closed."]
+        self._index.add(file.stem, night_id, save)
+        if not (entry.fault or save.night.ended) and save.night.people:
+            self._index.shelve(file.stem)
+        return []
+
+    def _load(self, table_id: str) -> list[str]:
+        """One that can't be read stays marked as loaded, so it is offered to nobody and is tried at the next start."""
+        file = self._file(table_id)
+        slot = Slot(file, ordered=False)
+        with suppress(OSError):
+            self._index.mark_loaded(table_id)
+        try:
+            if not slot.is_used():
+                self._index.delete(table_id)
+                return [f"{file}: It is missing, so that table is gone."]
+            entry = self._saves.entry(file)
+            table, remark = restored(_shared_save(entry), file)
+            if entry.fault:
+                _set_aside(slot)
+                remark = f"{entry.fault.faults[0]} The table goes on from one move earlier."
+            host = self._host(table, slot)
         except BadFile as fault:
             return [f"{fault} That table stays closed."]
         except OSError as error:
             return [f"{file}: It can't be mended ({cause(error)}). That table stays closed."]
-
-    def _restore(self, file: Path, nights: set[str], may_shelve: bool) -> list[str]:
-        entry = self._saves.entry(file)
-        if not (save := entry.save or entry.previous):
-            raise entry.fault or BadFile(file)
-        if not save.night.room:
-            raise BadFile(file, "It is a game for one, not a shared table.")
-        if save.night.id and save.night.id in nights:
-            raise BadFile(file, "It is a second copy of a table that is open. Delete the one that isn't wanted.")
-        if may_shelve and not (entry.fault or save.night.ended):
-            nights.add(save.night.id)
-            self._shelve(_summary(file, save.night))
-            return []
-        table, remark = table_from(save, file)
-        slot = Slot(file)
-        if entry.fault:
-            damaged = _set_aside(slot)
-            remark = f"It was damaged, and is kept as {damaged.name}. The table goes on from one move earlier."
-        self._host(table, slot)
-        nights.add(save.night.id)
+        if table.night.ended or not table.night.people:
+            self._clear_away(host)
         return [f"{file}: {remark}"] if remark else []
 
-    async def close(self) -> None:
+    async def close(self) -> list[str]:
+        """Shelve every table, and say which couldn't be saved."""
         tasks = list(self._tasks.values())
-        # The last to be released is the first to be restored.
-        for host in sorted(self._tasks, key=lambda host: host.last_visit):
+        hosts = sorted(self._tasks, key=lambda host: host.last_visit)
+        for host in hosts:
             self._stop(host)
+            if not (host.unwritten or host.table.night.ended):
+                # If this fails, the next start has only more to check.
+                with suppress(OSError):
+                    self._index.shelve(_id(host))
+        self._finish_closing()
+        if self._retry:
+            self._retry.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
+        unwritten = [f"{host.table.night.name}: {host.unwritten}" for host in hosts if host.unwritten]
+        return [*unwritten, *(f"{host.table.night.name}: Its result can't be written." for host in self._closing)]
 
     @property
     def tables(self) -> list[SharedHost]:
@@ -136,67 +155,85 @@ class TableRegistry:
         return sorted((host for host in self.tables if not host.room.code), key=lambda host: not host.attended)
 
     def summaries(self) -> list[Summary]:
-        return [*map(summary, self.tables), *self._shelved.values()]
+        shelved = {table.id: table for table in self._index.shelved()}
+        return [*map(summary, self.tables), *(shelved[one] for one in self._not_in_memory(list(shelved)))]
+
+    def count_tables(self) -> int:
+        return len(self.tables) + list(self._index.states().values()).count("shelved")
+
+    def _not_in_memory(self, shelved: list[str]) -> list[str]:
+        """On a full disk, the books may not know that a table has been loaded."""
+        loaded = {_id(host) for host in (*self._tasks, *self._closing)} if shelved else set()
+        return [table_id for table_id in shelved if table_id not in loaded]
+
+    def _unshelve(self, shelved: list[str]) -> None:
+        for table_id in self._not_in_memory(shelved):
+            for trouble in self._load(table_id):
+                log.warning("%s", trouble)
 
     def has_a_seat(self, person: str) -> bool:
-        return person in self._shelved_seats or any(host.holds(person) for host in self._tasks)
+        in_memory = any(host.holds(person) for host in self._tasks)
+        return in_memory or bool(self._not_in_memory(self._index.shelved_with_seat(person)))
 
     def table_of(self, person: str) -> SharedHost | None:
-        if person in self._shelved_seats:
-            self._unshelve(self._shelved_seats[person])
+        self._unshelve(self._index.shelved_with_seat(person))
         return next((host for host in self._tasks if host.holds(person)), None)
 
     def with_code(self, typed: str) -> SharedHost | None:
-        if not (code := "".join(filter(str.isalnum, typed)).upper()):
+        if not (code := as_code(typed)):
             return None
-        if shelved := next((one for one in self._shelved.values() if one.code == code), None):
-            self._unshelve(shelved)
+        self._unshelve(self._index.shelved_with_code(code))
         return next((host for host in self.tables if host.room.code == code), None)
 
     def give_up_seat(self, person: str) -> None:
-        if host := self.table_of(person):
+        while host := self.table_of(person):
             host.release(person)
+
+    def forget(self, person: str) -> None:
+        self.give_up_seat(person)
+        for host in self._tasks:
+            host.company = host.company.without_lines_of(person)
+        self.people.forget(person)
 
     def close_table(self, table_id: str, why: str) -> None:
         """Nobody chose to walk out, so a hand that is under way counts for nothing."""
-        if table_id in self._shelved:
-            self._unshelve(self._shelved[table_id])
+        if self._index.states().get(table_id) == "shelved":
+            self._unshelve([table_id])
         for host in self.tables:
-            if summary(host).id == table_id:
-                self._erase(host, why)
-
-    def _shelve(self, table: Summary) -> None:
-        self._shelved[table.id] = table
-        self._shelved_seats |= dict.fromkeys(table.people, table)
-
-    def _unshelve(self, table: Summary) -> None:
-        del self._shelved[table.id]
-        for person in table.people:
-            self._shelved_seats.pop(person, None)
-        for trouble in self._try_to_restore(table.file, set()):
-            log.warning("%s", trouble)
+            if _id(host) == table_id:
+                # First, so that if the books refuse it the table is still open.
+                self._index.close(table_id, host.table.save())
+                self._erase(host, why, host.table.save())
 
     def _shelve_the_idlest(self) -> None:
-        # One that can't be saved has nowhere else to be.
-        idle = [host for host in self.tables if not (host.clients or host.save_error)]
+        idle = [host for host in self.tables if not host.clients]
         for host in sorted(idle, key=lambda host: host.last_visit)[:-MOST_IDLE]:
-            self._stop(host)
-            self._shelve(summary(host))
+            if not host.unwritten:
+                host.save_now()
+            # One that can't be saved has nowhere else to be.
+            if not host.unwritten:
+                with suppress(OSError):
+                    self._index.shelve(_id(host))
+                    self._stop(host)
 
     def open_table(self, plan: Plan, room: TableOptions, private: bool = False) -> SharedHost:
         if self.has_a_seat(room.opener):
             raise Illegal(ONE_SEAT)
-        while private and (not room.code or self.with_code(room.code)):
+        check_room(room, plan.knockout)
+        while private and (not room.code or self._index.has("code", room.code)):
             room = replace(room, code="".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH)))
         # Never the plan's seed: whoever chose it would know every card.
         table = new_table(replace(plan, seed=None, friends=()), room=room)
-        name, taken = (
-            f"{table.night.players[0].name[:27].rstrip()}'s table",
-            {one.name for one in self.summaries()},
-        )
+        name = f"{table.night.players[0].name[:27].rstrip()}'s table"
         names = (f"{name} {number}" if number > 1 else name for number in count(1))
-        table.night = with_new_id(replace(table.night, name=next(one for one in names if one not in taken)))
-        return self._host(table, Slot(self._saves.folder / f"{secrets.token_hex(8)}.toml"))
+        name = next(one for one in names if not self._index.has("name", one))
+        table.night, table_id = with_new_id(replace(table.night, name=name)), secrets.token_hex(8)
+        try:
+            self._index.add(table_id, table.night.id, table.save())
+        except OSError as error:
+            log.warning("A table can't be opened: %s.", cause(error))
+            raise Illegal(f"The server can't keep a new table ({cause(error)}), so tell its host.") from None
+        return self._host(table, Slot(self._file(table_id), ordered=False))
 
     def quick_table(self, person: str, name: str) -> SharedHost:
         """The usual game: where people are playing it and a seat is free, or else at a new table that deals at once."""
@@ -211,24 +248,19 @@ class TableRegistry:
         return host
 
     def _host(self, table: Table, slot: Slot) -> SharedHost:
+        host = SharedHost(table, slot, Scorer(table, id_of(table.night, slot.file), self._keeper))
+        host.company, host.keep_books = self._index.company(_id(host)), partial(self._index.catch_up, _id(host))
         slot.claim()
-        host = SharedHost(table, slot, Scorer(table, id_of(table.night, slot.file), self._keepers, self._rate))
-        host.on_change = partial(self._changed, host)
+        host.on_change, host.on_unwritten = partial(self._changed, host), self._retry_soon
         host.wait_for_spare_time = partial(self.scheduler.wait, Rank.WATCHING)
-        host.has_a_seat, host.is_muted = self.has_a_seat, lambda person: self.is_muted(person)
+        host.has_a_seat, host.is_muted = self.has_a_seat, self.people.sanctions.muted
         # A context of its own, or the table would keep its opener's app alive.
         self._tasks[host] = asyncio.create_task(self._run(host), context=Context())
         return host
 
-    def _keepers(self, person: str) -> list[Keeper]:
-        # An id in a save could be any text, so only one that names a player's folder is given files.
-        if slug(person) != person or not (home := self.leaderboard.players / person).is_dir():
-            return []
-        return [Profile(home, home, remote=True).statistics.add, partial(self.leaderboard.add, person)]
-
-    def _rate(self, night: str, people: Sequence[Player]) -> None:
-        if len(known := [person for person in people if self._keepers(person.id)]) > 1:
-            self.leaderboard.rate(night, known)
+    def _keeper(self, person: str) -> Keeper | None:
+        # An id in a save could be any text, so only a player's is given files.
+        return self.people.profile_of(person).statistics.add if self.people.knows(person) else None
 
     async def _run(self, host: SharedHost) -> None:
         try:
@@ -236,8 +268,7 @@ class TableRegistry:
         except Exception:
             log.exception("A table stopped. Its last save opens when the server next starts.")
             # What is in memory may be half a move, so it must not be saved.
-            if host.slot:
-                host.slot.release()
+            _slot(host).release()
             self._tasks.pop(host, None)
             host.dismiss("Sorry, that table hit a fault of the game's own. It is saved, and the host has the details.")
             self._tell_lobbies()
@@ -257,28 +288,68 @@ class TableRegistry:
     def _clear_away(self, host: SharedHost) -> None:
         if host.scorer:
             host.scorer.forfeit()
-        self._erase(host, "Everyone has left that table.")
+        self._erase(host, "Everyone has left that table.", replace(host.table.save(), night=forfeited(host.table)))
 
-    def _erase(self, host: SharedHost, why: str) -> None:
-        self._stop(host, why)
-        if host.slot:
-            with suppress(OSError):
-                host.slot.erase()
+    def _erase(self, host: SharedHost, why: str, result: Save) -> None:
+        self._stop(host)
+        host.dismiss(why)
+        self._tell_lobbies()
+        self._closing[host] = result
+        self._finish_closing()
 
-    def _stop(self, host: SharedHost, why: str = "") -> None:
+    def _finish_closing(self) -> None:
+        """Every step can be taken twice, so a table waits here until the disk has taken them all."""
+        for host, result in list(self._closing.items()):
+            assert host.scorer
+            try:
+                self._index.close(_id(host), result)
+                self._delete(_slot(host))
+            except OSError as error:
+                if not self._retry:
+                    log.warning("The result of %s can't be written yet: %s.", result.night.name, cause(error))
+                continue
+            host.scorer.write()
+            if not host.scorer.error:
+                del self._closing[host]
+        if self._closing:
+            self._retry_soon()
+
+    def _delete(self, slot: Slot) -> None:
+        slot.erase()
+        self._index.delete(slot.file.stem)
+
+    def _retry_soon(self) -> None:
+        if not self._retry:
+            self._retry = asyncio.get_running_loop().call_later(RETRY_SECONDS, self._try_again, context=Context())
+
+    def _try_again(self) -> None:
+        self._finish_closing()
+        self._retry = None
+        for host in self._tasks:
+            if host.unwritten:
+                host.save_again()
+        if self._closing:
+            self._retry_soon()
+
+    def _stop(self, host: SharedHost) -> None:
         self._tasks.pop(host).cancel()
         host.close()
-        if why:
-            host.dismiss(why)
-            self._tell_lobbies()
 
 
-def _set_aside(slot: Slot) -> Path:
+def _shared_save(entry: Entry) -> Save:
+    if not (save := entry.save or entry.previous):
+        raise entry.fault or BadFile(entry.file)
+    if not save.night.room:
+        raise BadFile(entry.file, "It is a game for one, not a shared table.")
+    return save
+
+
+def _set_aside(slot: Slot) -> None:
     """Keep a damaged save under another name, and put its spare copy in its place."""
     slot.claim()
     try:
-        damaged = Path(shutil.copyfile(slot.file, slot.file.with_suffix(".damaged")))
+        with suppress(FileNotFoundError):
+            shutil.copyfile(slot.file, slot.file.with_suffix(".damaged"))
         slot.previous.replace(slot.file)
     finally:
         slot.release()
-    return damaged

@@ -9,16 +9,15 @@ from sabacc_tui.storage.profile import Profile
 class Visitor:
     # Other players may see it, so it gives away neither a key nor a guest's code.
     id: str
-    # The login name, until their settings hold one.
+    # The one in the books, or for a newcomer their login.
     name: str
     profile: Profile
-    # A guest's way back in. A visitor with a key has none.
-    code: str = ""
+    address: str = ""
+    # The hash of the SSH key that this connection proved, whoever's it is.
+    key: str = ""
+    # Whether they came in by a code that works once, to add this device.
+    new_device: bool = False
 
     @property
     def has_played(self) -> bool:
-        return has_played(self.profile)
-
-
-def has_played(profile: Profile) -> bool:
-    return profile.statistics.file.exists() or profile.saves.folder.exists()
+        return self.profile.statistics.file.exists() or self.profile.saves.folder.exists()

@@ -7,7 +7,17 @@ from sabacc_tui.catalog import GAMES
 from sabacc_tui.engine.bots import LEVELS
 from sabacc_tui.engine.bout import FEWEST_SEATS, MOST_SEATS
 from sabacc_tui.engine.credits import CHIP
-from sabacc_tui.model.night import LONGEST_CLOCK, LONGEST_NIGHT, MOST_LEFT, Grudge, Night, Note, Player, TableOptions
+from sabacc_tui.model.night import (
+    LATEST_LEFT,
+    LONGEST_CLOCK,
+    LONGEST_NIGHT,
+    MOST_REMEMBERED,
+    Grudge,
+    Night,
+    Note,
+    Player,
+    TableOptions,
+)
 from sabacc_tui.model.tallies import EARLIER, Tallies
 from sabacc_tui.schema import (
     BoolField,
@@ -97,6 +107,7 @@ _PLAYER = TableField(
         "away": BoolField(),
         "leaving": BoolField(),
         "place": IntField(0, MOST_SEATS),
+        "left_with": CREDITS,
     },
     required=("id", "name", "credits", "bought"),
 )
@@ -133,7 +144,7 @@ _NIGHT = TableField(
         "unclaimed": COUNT,
         "notes": ListField(NoteField(), 100),
         "room": _ROOM,
-        "left": ListField(_PLAYER, MOST_LEFT),
+        "left": ListField(_PLAYER, LATEST_LEFT + MOST_REMEMBERED),
         "grudge": _GRUDGE,
         "last_trouble": COUNT,
         "brawling": BoolField(),
@@ -141,6 +152,7 @@ _NIGHT = TableField(
         "length": IntField(0, LONGEST_NIGHT),
         "knockout": BoolField(),
         "entrants": ListField(_ID, MOST_SEATS),
+        "yet_to_move": ListField(_ID, MOST_SEATS),
         "newcomers": BoolField(),
         "said": Bits(),
     },
@@ -173,14 +185,14 @@ def night_from(table: object) -> Night:
 
 def night_table(night: Night) -> dict[str, Any]:
     table = _table(night, _NIGHT)
-    table |= {key: table[key] and asdict(table[key]) for key in ("room", "grudge")}
+    table |= {key: asdict(table[key]) for key in ("room", "grudge") if key in table}
     table |= {key: [_table(player, _PLAYER) for player in table[key]] for key in ("players", "left")}
     table["notes"] = [asdict(note) if note.to else note.words for note in night.notes]
     table["said"] = f"{night.said:x}" if night.said else ""
-    optional = ("room", "left", "grudge", "newcomers", "said")
+    optional = ("left", "newcomers", "said", "yet_to_move")
     return {key: value for key, value in table.items() if value or key not in optional}
 
 
 def _table(entry: Night | Player, kind: TableField) -> dict[str, Any]:
-    table = {key.name: getattr(entry, key.name) for key in fields(entry)}
+    table = {key.name: value for key in fields(entry) if (value := getattr(entry, key.name)) is not None}
     return table | {key: " ".join(map(str, table[key])) for key in table if isinstance(kind.keys[key], Numbers)}

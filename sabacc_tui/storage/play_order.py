@@ -1,7 +1,9 @@
 """Which of a folder's saves was played last. File dates can't say: sync tools, backups and wrong clocks change them."""
 
+import fnmatch
 import os
 import re
+from collections.abc import Container
 from contextlib import suppress
 from pathlib import Path
 from threading import Lock
@@ -10,14 +12,15 @@ from sabacc_tui.storage.files import MEGABYTE, write_safely
 
 FILE = ".order"
 
-# A server's tables are saved from several threads.
+# Tables are saved from threads.
 _writing = Lock()
 
 
-def latest_first(folder: Path) -> list[Path]:
+def latest_first(folder: Path, but: Container[str] = ()) -> list[Path]:
     """Saves that were never played here come last, the highest number first."""
     places = {name: place for place, name in enumerate(_read(folder))}
-    files = sorted(folder.glob("[!.]*.toml"), key=_by_number, reverse=True)
+    names = (name for name in fnmatch.filter(os.listdir(folder), "[!.]*.toml") if name[: -len(".toml")] not in but)  # noqa: PTH208
+    files = sorted(map(folder.joinpath, names), key=_by_number, reverse=True)
     return sorted(files, key=lambda file: places.get(file.name, len(places)))
 
 

@@ -20,7 +20,7 @@ from sabacc_tui.storage.files import MEGABYTE
 from sabacc_tui.storage.toml import read_toml
 
 # The newest that can be read. Each kind of file says the oldest that holds its keys, so that older releases can tell.
-FORMAT = 2
+FORMAT = 3
 RECORD_FORMAT = 1
 MOST_BYTES = 4 * MEGABYTE
 MOST_STEPS = 50_000

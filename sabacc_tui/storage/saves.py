@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -92,8 +92,9 @@ class Entry:
 class Slot:
     """One night's files, and the sole right to write them."""
 
-    def __init__(self, file: Path) -> None:
-        self.file = file
+    def __init__(self, file: Path, ordered: bool = True) -> None:
+        """Unless `ordered`, it is left out of its folder's order of play."""
+        self.file, self._ordered = file, ordered
         # The night's new name, once it has had to move to a file of its own.
         self.new_name = ""
         # Sentences for the player, which whoever tells them removes.
@@ -146,7 +147,7 @@ class Slot:
             self.notices.append("This game's save was deleted on disk, so it has been saved again.")
         self._write_history(bouts)
         self._write_file((save.renamed(self.new_name) if self.new_name else save).text().encode())
-        if not self._played:
+        if self._ordered and not self._played:
             self._played = True
             play_order.note_played(self.file)
 
@@ -158,7 +159,8 @@ class Slot:
         self.previous.unlink(missing_ok=True)
         shutil.rmtree(self.history, ignore_errors=True)
         self._played = False
-        play_order.forget(self.file)
+        if self._ordered:
+            play_order.forget(self.file)
         with suppress(OSError):
             Path(self._lock.lock_file).unlink()
 
@@ -218,10 +220,10 @@ class Saves:
     def __init__(self, folder: Path, most: int | None = None) -> None:
         self.folder, self.most = folder, most
 
-    def files(self) -> list[Path]:
-        """The latest first."""
+    def files(self, but: Container[str] = ()) -> list[Path]:
+        """The latest first, less those whose stems are in `but`."""
         try:
-            return play_order.latest_first(self.folder)
+            return play_order.latest_first(self.folder, but)
         except OSError:
             return []
 

@@ -35,8 +35,6 @@ class Gain:
     game: str
     day: str
     shared: bool
-    name: str
-    stack: int
     net: int
     tally: Tallies
     # What they saw of each patron.

@@ -44,7 +44,8 @@ def next_dealer(night: Night) -> Player:
 
 def begin_bout(night: Night) -> Night:
     if night.knockout and not night.bouts:
-        night = replace(night, entrants=tuple(person.id for person in night.people))
+        entrants = tuple(person.id for person in night.people)
+        night = replace(night, entrants=entrants, yet_to_move=entrants if night.room else ())
     return replace(take_seats(night), bouts=night.bouts + 1, settled=False, notes=())
 
 
@@ -60,6 +61,10 @@ def take_seats(night: Night) -> Night:
 
 def game_on_table(night: Night) -> Game:
     return game_for_trouble() if night.brawling else GAMES[night.game]
+
+
+def bout_title(setup: Setup, brawling: bool) -> str:
+    return "A brawl" if brawling else f"{GAMES[setup.game].bout.title()} {setup.hand}"
 
 
 def setup_for(night: Night, rules: HouseRules, venue: Venue | None = None) -> Setup:
@@ -96,7 +101,8 @@ def settle(night: Night, game: str, result: Result) -> Night:
 
 
 def _after(player: Player, game: str, ending: Ending) -> Player:
-    return replace(player, credits=ending.credits, last=ending.summary, tally=added(player.tally, {game: ending.tally}))
+    tally = added(player.tally, {game: ending.tally}) if player.left_with is None else player.tally
+    return replace(player, credits=ending.credits, last=ending.summary, tally=tally)
 
 
 def _trend(player: Player, hands: int) -> tuple[int, ...]:

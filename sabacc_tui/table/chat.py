@@ -1,13 +1,14 @@
 """What people say at a shared table: what is kept, who hears it, and how fast it may come."""
 
 from collections import defaultdict, deque
+from dataclasses import dataclass, replace
 from time import monotonic
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from sabacc_tui.engine.steps import Illegal
 
 REMARK_LENGTH = 140
-REMARKS_KEPT = 50
+REMARKS_KEPT = 200
 # So many remarks in so many seconds.
 REMARK_RATE = (8, 10)
 
@@ -19,32 +20,58 @@ class Remark(NamedTuple):
     words: str
 
 
-class Chat:
+class ChatLine(NamedTuple):
+    """A person's remark, and its place in the night."""
+
+    number: int
+    person: str
+    speaker: str
+    words: str
+    # The bout's number and its heading in the log, and how many of its events had happened.
+    bout: int
+    title: str
+    events: int
+
+
+@dataclass(frozen=True, slots=True)
+class Company:
+    """What the people at a table have said and done about each other. It is no part of the game, or of its save."""
+
+    chat: tuple[ChatLine, ...] = ()
+    # Each a listener, and someone whom they have chosen not to hear.
+    mutes: frozenset[tuple[str, str]] = frozenset()
+    removed: frozenset[str] = frozenset()
+
+    @property
+    def next_number(self) -> int:
+        return self.chat[-1].number + 1 if self.chat else 1
+
+    def hears(self, listener: str, speaker: str) -> bool:
+        return (listener, speaker) not in self.mutes
+
+    def with_line(self, line: ChatLine) -> Self:
+        return replace(self, chat=(*self.chat, line)[-REMARKS_KEPT:])
+
+    def with_mute(self, listener: str, speaker: str, muted: bool) -> Self:
+        pair = {(listener, speaker)}
+        return replace(self, mutes=self.mutes | pair if muted else self.mutes - pair)
+
+    def with_removal(self, person: str) -> Self:
+        return replace(self, removed=self.removed | {person})
+
+    def without_lines_of(self, person: str) -> Self:
+        return replace(self, chat=tuple(line for line in self.chat if line.person != person))
+
+
+class ChatLimit:
     def __init__(self) -> None:
-        # Each remark with the speaker's id, for whoever comes later.
-        self._said: deque[tuple[str, Remark]] = deque(maxlen=REMARKS_KEPT)
-        # Whom each person has chosen not to hear.
-        self._mutes: defaultdict[str, set[str]] = defaultdict(set)
         self._spoken: defaultdict[str, deque[float]] = defaultdict(lambda: deque(maxlen=REMARK_RATE[0]))
 
-    def add(self, speaker: str, remark: Remark) -> None:
+    def spend(self, speaker: str) -> None:
         spoken, (most, seconds) = self._spoken[speaker], REMARK_RATE
         if len(spoken) == most and monotonic() - spoken[0] < seconds:
             raise Illegal(f"That's over {most} messages in {seconds} seconds. Wait a moment.")
         spoken.append(monotonic())
-        self._said.append((speaker, remark))
-
-    def heard_by(self, listener: str) -> deque[Remark]:
-        return deque((remark for speaker, remark in self._said if self.hears(listener, speaker)), REMARKS_KEPT)
-
-    def hears(self, listener: str, speaker: str) -> bool:
-        return speaker not in self._mutes.get(listener, ())
-
-    def mute(self, listener: str, speaker: str, muted: bool) -> None:
-        if muted:
-            self._mutes[listener].add(speaker)
-        else:
-            self._mutes[listener].discard(speaker)
 
     def forget_the_quiet(self) -> None:
         """Only they are forgotten, or leaving and coming back would beat the rate limit."""

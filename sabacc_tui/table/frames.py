@@ -86,6 +86,8 @@ class NightView:
     room: TableOptions | None = None
     moderator: Player | None = None
     asked: tuple[str, ...] = ()
+    # The people who have dropped or quit, and whose seats are kept.
+    absent: frozenset[str] = frozenset()
     grudge: Grudge | None = None
     brawling: bool = False
     length: int = 0
@@ -144,7 +146,30 @@ class NightView:
     @property
     def coach_refusal(self) -> str | None:
         alone = sum(not player.bot for player in self.seated) < 2
-        return None if alone or not self.room or self.room.coach else "The coach isn't allowed at this table."
+        if alone or not self.room or (self.room.coach and not self.knockout):
+            return None
+        return "The coach isn't allowed at this table."
+
+    @property
+    def moderating_refusal(self) -> str | None:
+        """Why this viewer can't now change the table's rules or take a seat from someone who is playing."""
+        if self.moderator and self.moderator != self.me:
+            return f"That is up to {self.moderator.name}."
+        if self.contested:
+            return "A knockout is played out as it began."
+        if self.grudge or not self.between:
+            return f"That has to wait until this {GAMES[self.game].bout} is over."
+        return None
+
+    def marked_name(self, player: Player) -> str:
+        where = self.whereabouts(player)
+        return f"{player.name} ({where})" if where else player.name
+
+    def whereabouts(self, player: Player) -> str:
+        """Why a person with a seat isn't playing, or nothing if they are."""
+        if player.id in self.absent:
+            return "gone"
+        return "sitting out" if player.away else ""
 
     def refusal(self, move: NightMove) -> str | None:
         if self.ended:

@@ -213,8 +213,12 @@ class Host:
         """Call this once `run` is cancelled: it takes any last move, saves and gives up the lock."""
         while self._moves:
             self._take(*self._moves.popleft())
+        self.save_now(last=True)
+
+    def save_now(self, last: bool = False) -> None:
+        """Save without a thread."""
         self._score()
-        trouble = self._write(self.table.save(), dict(self.table.unarchived), last=True)
+        trouble = self._write(self.table.save(), dict(self.table.unarchived), last)
         self._hear_slot()
         self.save_error = trouble
 
@@ -272,6 +276,9 @@ class Host:
         if self.scorer:
             self.scorer.note()
 
+    def _saved(self, save: Save) -> None:
+        """For a host that has more to write once a save is on the disk."""
+
     def _write(self, save: Save, finished: dict[int, Save], last: bool = False) -> str:
         """Returns what went wrong, if anything did."""
         with self._writing:
@@ -282,6 +289,7 @@ class Host:
                 self.scorer.write(last)
             try:
                 self.slot.write(save, finished)
+                self._saved(save)
             except OSError as error:
                 return f"The game can't be saved: {cause(error)}."
             except BadFile as error:

@@ -41,10 +41,11 @@ def _noted_out(night: Night, player: Player) -> Night:
     return books.noted(night, books.note_about(lambda voice: f"{voice.does(1, 'finish')} {place}.", player))
 
 
-def resign(night: Night, player_id: str, level: str) -> Night:
+def resign(night: Night, player_id: str, level: str, unstaked: int) -> Night:
     """Whoever leaves takes the lowest place that is open, and a bot plays out their credits."""
     player = night.player(player_id)
-    return books.with_player(night, replace(player, bot=level, away=False, place=player.place or len(_still_in(night))))
+    place = player.place or len(_still_in(night))
+    return books.with_player(night, replace(player, bot=level, away=False, place=place, left_with=unstaked))
 
 
 def is_decided(night: Night) -> bool:
@@ -56,7 +57,10 @@ def place_the_rest(night: Night) -> Night:
     return _place(night, {player.id: player.credits for player in still_in}, lowest=len(still_in))
 
 
-def placed_entrants(night: Night) -> list[Player]:
-    """The people who began it, once no more play can change their order. One who is still in has place 0."""
-    people = [night.player(person) for person in night.entrants]
-    return people if len(people) > 1 and sum(not person.place for person in people) < 2 else []
+def rated_people(night: Night) -> list[Player]:
+    """The people who have played in it, once no more play can change their order. One who is still in has place 0."""
+    entrants = [night.player(person) for person in night.entrants]
+    if not (night.rated and night.hands) or sum(not person.place for person in entrants) > 1:
+        return []
+    people = [person for person in entrants if person.id not in night.yet_to_move]
+    return people if len(people) > 1 else []

@@ -3,20 +3,14 @@
 from dataclasses import replace
 
 from sabacc_tui.engine.bots import DEFAULT_LEVEL
-from sabacc_tui.engine.bout import Bout, View
 from sabacc_tui.engine.steps import Illegal
-from sabacc_tui.model.night import Night
+from sabacc_tui.model.night import Night, TableOptions
 from sabacc_tui.table import books, knockout, seating
 from sabacc_tui.table.frames import Ticket, can_deal
 from sabacc_tui.table.table import Table
 
 
 class MultiplayerTable(Table):
-    def __init__(self, night: Night, bout: Bout[View]) -> None:
-        super().__init__(night, bout)
-        # People with a seat but no screen.
-        self.absent: set[str] = set()
-
     def on_the_clock(self) -> list[Ticket]:
         """The questions that keep another person waiting."""
         people = [person.id for person in self._people_here()]
@@ -43,6 +37,15 @@ class MultiplayerTable(Table):
         self._answers[player] += 1
         return player, self._answers[player]
 
+    def note_own_move(self, player: str) -> None:
+        if player in self.night.yet_to_move:
+            self.night = replace(self.night, yet_to_move=tuple(one for one in self.night.yet_to_move if one != player))
+
+    def change_room(self, room: TableOptions) -> None:
+        """Whoever was ready had agreed to other terms, and is asked again."""
+        self.night = replace(self.night, room=room)
+        self._ready.clear()
+
     def join(self, player: str, name: str) -> None:
         if self.night.ended:
             raise Illegal("The night is over.")
@@ -57,7 +60,7 @@ class MultiplayerTable(Table):
         level = self.night.room.bots if self.night.room else DEFAULT_LEVEL
         self._ready.pop(player, None)
         if self.night.entrants:
-            self.night = knockout.resign(self.night, player, level)
+            self.night = knockout.resign(self.night, player, level, self.unstaked(player))
             self._end_if_decided()
             self._deal_if_all_are_ready()
         else:

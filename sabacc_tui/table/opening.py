@@ -57,7 +57,7 @@ class Opened:
     def host(self, profile: Profile) -> Host:
         """At a shared keyboard the statistics are the first person's."""
         first, night_id = self.table.night.people[0].id, id_of(self.table.night, self.slot.file)
-        scorer = Scorer(self.table, night_id, lambda person: [profile.statistics.add] if person == first else [])
+        scorer = Scorer(self.table, night_id, lambda person: profile.statistics.add if person == first else None)
         return Host(self.table, self.slot, scorer)
 
 
@@ -87,9 +87,14 @@ def new_table(plan: Plan, name: str = "Night", room: TableOptions | None = None)
 
 def table_from(save: Save, file: Path | str = "The save") -> tuple[Table, str]:
     """The table as it was saved, and a remark if today's rules don't allow that."""
-    night, setup = save.night, save.record.setup
-    if not night.people:
+    if not save.night.people:
         raise BadFile(file, 'night: every player is a bot. Give one of them bot = "".')
+    return restored(save, file)
+
+
+def restored(save: Save, file: Path | str) -> tuple[Table, str]:
+    """As `table_from`, but it takes a table that everyone has left."""
+    night, setup = save.night, save.record.setup
     try:
         bout = save.record.replay(file)
         if bout.result or not night.settled or night.ended or not night.bouts:

@@ -2,16 +2,15 @@
 
 import logging
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
 
 from sabacc_tui.model.night import Night, Player
 from sabacc_tui.model.tallies import added, gained, is_best
 from sabacc_tui.schema import BadFile
+from sabacc_tui.storage.files import cause
 from sabacc_tui.storage.statistics import Gain, Keeper
-from sabacc_tui.table.books import with_player
-from sabacc_tui.table.knockout import placed_entrants
 from sabacc_tui.table.meetings import meetings
 from sabacc_tui.table.table import Table
 
@@ -27,46 +26,39 @@ def mark_of(night: Night) -> int:
     return 4 * len(night.finished) + stage
 
 
+def forfeited(table: Table) -> Night:
+    """The night as it closes for good. What is staked is lost, or walking out would undo a bad hand."""
+    players = tuple(replace(player, credits=table.unstaked(player.id)) for player in table.night.players)
+    return replace(table.night, players=players, ended=True)
+
+
 class Scorer:
     """It counts from where the table stands now, so a night's past never comes with it."""
 
-    def __init__(
-        self,
-        table: Table,
-        night_id: str,
-        keepers: Callable[[str], Sequence[Keeper]],
-        rate: Callable[[str, Sequence[Player]], object] | None = None,
-    ) -> None:
-        """`keepers` gives the accounts that a person's gains go to. `rate` takes a knockout's people, once placed."""
-        self._rate, self._placed = rate, bool(placed_entrants(table.night))
-        self._unrated: Sequence[Player] = ()
-        self._table, self._id, self._keepers = table, night_id, keepers
+    def __init__(self, table: Table, night_id: str, keeper: Callable[[str], Keeper | None]) -> None:
+        """`keeper` gives the account that a person's gains go to."""
+        self._table, self._id, self._keeper = table, night_id, keeper
         self._counted = table.night
         self._fresh: deque[tuple[str, Gain]] = deque()
         self._unwritten: deque[tuple[str, Gain]] = deque(maxlen=MOST_UNWRITTEN)
+        # Why the disk refused the latest gains, if it did.
+        self.error = ""
 
     def note(self) -> None:
         """Call this after every move. It touches no file."""
         self._count(self._table.night)
-        if not self._placed and (people := placed_entrants(self._table.night)):
-            self._placed, self._unrated = True, people
 
     def forfeit(self) -> None:
-        """The table is closing for good. What is staked is lost, or walking out would undo a bad hand."""
         self.note()
-        night, view = self._table.night, self._table.bout.view(None)
-        if not night.settled:
-            for seat, player in enumerate(map(night.player, night.sitting), 1):
-                night = with_player(night, replace(player, credits=min(player.credits, view.credits(seat))))
-            self._count(replace(night, ended=True))
+        self._count(forfeited(self._table))
 
     def _count(self, night: Night) -> None:
         if (mark := mark_of(night)) <= mark_of(self._counted):
             return
         earlier, self._counted = self._counted, night
         before = {player.id: player for player in (*earlier.players, *earlier.left)}
-        for player in (*night.players, *night.left):
-            if not player.bot and (gain := self._gain(player, before.get(player.id), mark)):
+        for player in night.people_ever:
+            if gain := self._gain(player, before.get(player.id), mark):
                 seat = self._table.seat_of(player.id)
                 view = self._table.bout.view(seat) if seat and night.finished != earlier.finished else None
                 self._fresh.append((player.id, replace(gain, met=meetings(earlier, night, player.id, view))))
@@ -74,11 +66,16 @@ class Scorer:
     def _gain(self, player: Player, before: Player | None, mark: int) -> Gain | None:
         table, night = self._table, self._table.night
         tally = gained(before.tally if before else {}, player.tally)
-        net = player.net - (before.net if before else 0)
+        net = player.own_net - (before.own_net if before else 0)
         if not (tally or net):
             return None
         game = table.bout.setup.game
-        if game in tally and (result := table.bout.result) and (seat := table.seat_of(player.id)):
+        if (
+            game in tally
+            and player.left_with is None
+            and (result := table.bout.result)
+            and (seat := table.seat_of(player.id))
+        ):
             # The night's own best may be from a past that isn't theirs, so a smaller one is read from the result.
             bests = {key: count for key, count in result.seats[seat].tally.items() if is_best(key)}
             tally = added(tally, {game: bests})
@@ -89,35 +86,27 @@ class Scorer:
             game=night.game,
             day=date.today().isoformat(),
             shared=bool(night.room),
-            name=player.name,
-            stack=table.rules.starting_credits,
             net=net,
             tally=tally,
         )
 
     def write(self, last: bool = False) -> None:
-        """Only one thread at a time may call this. What can't be written is tried again with the next gain."""
-        if self._rate and self._unrated:
-            try:
-                self._rate(self._id, self._unrated)
-                self._unrated = ()
-            except (BadFile, OSError) as error:
-                log.debug("A rating is not kept yet: %s", error)
-        if not (self._fresh or last):
+        """Only one thread at a time may call this. A damaged file is tried again with the next gain."""
+        if not (self._fresh or self.error or last):
             return
         while self._fresh:
             self._unwritten.append(self._fresh.popleft())
-        people = dict.fromkeys(person for person, _ in self._unwritten)
-        failed = {person for person in people if not self._write_for(person)}
-        self._unwritten = deque((entry for entry in self._unwritten if entry[0] in failed), MOST_UNWRITTEN)
+        errors = {person: self._write_for(person) for person in dict(self._unwritten)}
+        self._unwritten = deque((entry for entry in self._unwritten if errors[entry[0]]), MOST_UNWRITTEN)
+        self.error = next((cause(error) for error in errors.values() if isinstance(error, OSError)), "")
 
-    def _write_for(self, person: str) -> bool:
-        gains, written = [gain for owner, gain in self._unwritten if owner == person], True
-        for keeper in self._keepers(person):
-            try:
+    def _write_for(self, person: str) -> BadFile | OSError | None:
+        gains = [gain for owner, gain in self._unwritten if owner == person]
+        try:
+            if keeper := self._keeper(person):
                 keeper(gains)
-            except (BadFile, OSError) as error:
-                written = False
-                if len(gains) == 1:
-                    log.info("A score is not kept yet: %s", error)
-        return written
+        except (BadFile, OSError) as error:
+            if len(gains) == 1 and not self.error:
+                log.info("A score is not kept yet: %s", error)
+            return error
+        return None

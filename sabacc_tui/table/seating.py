@@ -6,7 +6,7 @@ from random import Random
 
 from sabacc_tui.engine.bout import Occasion
 from sabacc_tui.engine.steps import Illegal
-from sabacc_tui.model.night import MOST_LEFT, Night, Note, Player
+from sabacc_tui.model.night import LATEST_LEFT, MOST_REMEMBERED, Night, Note, Player
 from sabacc_tui.model.patrons import PATRONS
 from sabacc_tui.model.talk import saying
 from sabacc_tui.storage.profile import NAMELESS
@@ -19,11 +19,21 @@ def newcomer(player_id: str, name: str, credits: int, bot: str = "") -> Player:
     return Player(player_id, name, credits, credits, bot, trend=(credits,))
 
 
+def refusal(night: Night, player_id: str) -> str | None:
+    """Why there is no seat for a person."""
+    if not any(player.bot for player in night.seated):
+        return "Every seat has a person in it. You can watch."
+    people = [person.id for person in night.people_ever]
+    if len(people) >= MOST_REMEMBERED and player_id not in people:
+        return f"This table keeps the credits of {MOST_REMEMBERED} people, and can't seat another. Open a new one."
+    return None
+
+
 def join(night: Night, player_id: str, name: str, credits: int) -> Night:
     """A person takes a bot's seat, a broke one's if possible. One who has sat here before has their old credits."""
+    if reason := refusal(night, player_id):
+        raise Illegal(reason)
     bots = [player for player in night.seated if player.bot]
-    if not bots:
-        raise Illegal("Every seat has a person in it. You can watch.")
     known = next((player for player in (*night.players, *night.left) if player.id == player_id), None)
     person = known or newcomer(player_id, _unlike_the_others(night, clean(name) or NAMELESS), credits)
     return _swap(night, min(reversed(bots), key=lambda bot: bool(bot.credits)), person)
@@ -68,7 +78,9 @@ def clear_seats(night: Night) -> Night:
     needed = (*night.sitting, night.dealer)
     gone = tuple(player for player in night.players if player.leaving and player.id not in needed)
     players = tuple(player for player in night.players if player not in gone)
-    return replace(night, players=players, left=(*night.left, *gone)[-MOST_LEFT:])
+    left = (*night.left, *gone)
+    earlier = (player for player in left[:-LATEST_LEFT] if not player.bot and (player.net or player.tally))
+    return replace(night, players=players, left=(*earlier, *left[-LATEST_LEFT:]))
 
 
 def _swap(night: Night, holder: Player, taker: Player) -> Night:

@@ -2,19 +2,23 @@
 
 import asyncio
 import logging
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from itertools import accumulate
 from time import monotonic
 from typing import NamedTuple
 
 from sabacc_tui.engine.bout import Event
 from sabacc_tui.engine.steps import Illegal, Move
 from sabacc_tui.model.night import LONGEST_CLOCK, TableOptions
+from sabacc_tui.storage.files import cause
 from sabacc_tui.storage.profile import NAMELESS
-from sabacc_tui.storage.saves import Slot
-from sabacc_tui.table.chat import REMARK_LENGTH, Chat, Remark
-from sabacc_tui.table.frames import NewHand, Ticket
+from sabacc_tui.storage.saves import Save, Slot
+from sabacc_tui.table import books, seating
+from sabacc_tui.table.chat import REMARK_LENGTH, REMARKS_KEPT, ChatLimit, ChatLine, Company, Remark
+from sabacc_tui.table.frames import NewHand, NightMove, Ticket
 from sabacc_tui.table.host import Host, TableClient
 from sabacc_tui.table.multiplayer import MultiplayerTable
 from sabacc_tui.table.names import unlike
@@ -25,7 +29,7 @@ from sabacc_tui.text import clean
 
 ONE_SEAT = "You have a seat at another table. Leave that one first."
 REMOVED = "You have been removed from that table, and can't go back to it."
-GIVEN_UP = "Your seat was given up while you sat out. Join again, and you have the same credits."
+GIVEN_UP = "Your seat was given up while you were away. Join again, and you have the same credits."
 # Seconds that bots wait for the slowest screen.
 SCREEN_WAIT = 3.0
 # A screen with this many frames still to show skips to the present.
@@ -42,12 +46,19 @@ def notify(screen: Callable[[], object]) -> None:
         log.exception("A screen failed to take its news.")
 
 
+def check_room(room: TableOptions, knockout: bool) -> None:
+    if knockout and (room.coach or not room.clock):
+        raise Illegal("A knockout is rated, so it has a clock and no coach.")
+
+
 class Neighbour(NamedTuple):
     """Another person at the table, as one screen has them."""
 
     id: str
     name: str
     watching: bool
+    # Watching, playing, gone or sitting out.
+    doing: str
     muted: bool
 
 
@@ -58,7 +69,9 @@ class SharedClient(TableClient):
     def __init__(self, host: "SharedHost", person: str, name: str, watching: bool) -> None:
         super().__init__(host, [] if watching else [person])
         self.person, self.name = person, name
-        self.remarks = host.chat.heard_by(person)
+        # What was said before they came, and what has been said since that the screen has yet to take.
+        self.earlier_chat = host.chat_for(person, self.player)
+        self.remarks: deque[Remark] = deque(maxlen=REMARKS_KEPT)
         # Why this place at the table is gone, once it is.
         self.dismissed = ""
         # It has kept the bots waiting too long, and they won't wait again until it has caught up.
@@ -87,18 +100,19 @@ class SharedClient(TableClient):
         notify(self.on_news)
 
     def hears(self, person: str) -> bool:
-        return self._host.chat.hears(self.person, person)
+        return self._host.company.hears(self.person, person)
 
     def mute(self, person: str, muted: bool = True) -> None:
-        self._host.chat.mute(self.person, person, muted)
+        self._host.change_company(self._host.company.with_mute(self.person, person, muted))
 
     @property
     def watchers(self) -> int:
         return len(self._host.watchers)
 
     def neighbours(self) -> list[Neighbour]:
-        people = [(one.id, one.name, False) for one in self._host.table.night.people]
-        people += [(client.person, client.name, True) for client in self._host.watchers]
+        night = self._host.table.frame(None).night
+        people = [(one.id, one.name, False, night.whereabouts(one) or "playing") for one in night.seated if not one.bot]
+        people += [(client.person, client.name, True, "watching") for client in self._host.watchers]
         return [Neighbour(*one, muted=not self.hears(one[0])) for one in people if one[0] != self.person]
 
     def removal_refusal(self, person: str) -> str | None:
@@ -109,9 +123,14 @@ class SharedClient(TableClient):
             return f"That is up to {table.night.player(table.moderator).name}."
         if person == self._host.room.opener and self._host.holds(person):
             return "They opened this table."
-        if self._host.holds(person) and table.frame(None).night.contested:
-            return "A knockout is played out as it began."
-        return None
+        return self.unseating_refusal(person) if self._host.holds(person) else None
+
+    def unseating_refusal(self, player: str) -> str | None:
+        """In mid-hand it would fold their cards, which those who sit out are doing anyway."""
+        night = self._host.table.frame(self.player).night
+        if night.player(player).away and night.me == night.moderator and not night.contested:
+            return None
+        return night.moderating_refusal
 
     def remove(self, person: str) -> None:
         if not self.removal_refusal(person):
@@ -134,16 +153,17 @@ class SharedClient(TableClient):
         self._host.unseat(self, quietly)
 
     def change_room(self, clock: int | None = None, coach: bool | None = None) -> None:
+        """It raises `Illegal` if the table's rules can't change now."""
         room = self._host.room
-        if self.player == self._host.table.moderator and not self._host.table.frame(None).night.contested:
-            clock = room.clock if clock is None else min(max(clock, 0), LONGEST_CLOCK)
-            self._host.change_room(replace(room, clock=clock, coach=room.coach if coach is None else coach))
+        if reason := self._host.table.frame(self.player).night.moderating_refusal:
+            raise Illegal(reason)
+        clock = room.clock if clock is None else min(max(clock, 0), LONGEST_CLOCK)
+        self._host.change_room(replace(room, clock=clock, coach=room.coach if coach is None else coach))
 
     def free_seat(self, player: str) -> None:
         table = self._host.table
-        if table.frame(None).night.contested:
-            return
-        if self.player == table.moderator and any(one.id == player and one.away for one in table.night.people):
+        idle = self._host.holds(player) and (player in table.absent or table.night.player(player).away)
+        if idle and not self.unseating_refusal(player):
             self._host.release(player)
 
 
@@ -152,15 +172,20 @@ class SharedHost(Host):
 
     def __init__(self, table: Table, slot: Slot | None, scorer: Scorer | None = None) -> None:
         super().__init__(table, slot, scorer)
-        self.clock, self.chat = TurnClock(), Chat()
-        self._removed: set[str] = set()
+        self.clock, self.company, self._chat_limit = TurnClock(), Company(), ChatLimit()
         self.last_visit = monotonic()
         # Called when what a lobby says of this table may have changed.
         self.on_change: Callable[[], object] = lambda: None
+        # Called after each try at saving that left the disk behind.
+        self.on_unwritten: Callable[[], object] = lambda: None
         # Whether a person has a seat at any table of this server.
         self.has_a_seat: Callable[[str], object] = lambda person: False
         # Whether the server's host has muted a person.
         self.is_muted: Callable[[str], bool] = lambda person: False
+        # Brings the server's books up to a save, in the thread that wrote it.
+        self.keep_books: Callable[[Save, Company], object] = lambda save, company: None
+        self._in_books: tuple[object, ...] = ()
+        self._books_error = ""
         self._changed = False
         # The position that the screens were last sent, and since when the bots have waited for them.
         self._shown, self._waiting_since = self._position, monotonic()
@@ -170,6 +195,30 @@ class SharedHost(Host):
     def room(self) -> TableOptions:
         assert self.table.night.room
         return self.table.night.room
+
+    @property
+    def unwritten(self) -> str:
+        """Why the disk is behind this table, if it is."""
+        if self.save_error:
+            return self.save_error
+        if reason := self._books_error or (self.scorer and self.scorer.error):
+            return f"Its results can't be written: {reason}."
+        return ""
+
+    def save_again(self) -> None:
+        self._changed = True
+        self.wake()
+
+    def _saved(self, save: Save) -> None:
+        # A night is the same from one move of a bout to the next, so most moves cost the books nothing.
+        if (state := (save.night, self.company)) == self._in_books:
+            return
+        try:
+            self.keep_books(save, state[1])
+        except OSError as error:
+            self._in_books, self._books_error = (), cause(error)
+        else:
+            self._in_books, self._books_error = state, ""
 
     @property
     def shared_clients(self) -> list[SharedClient]:
@@ -183,11 +232,11 @@ class SharedHost(Host):
         return not self.table.night.ended and any(one.id == person for one in self.table.night.people)
 
     def has_room_for(self, person: str) -> bool:
-        return person not in self._removed and any(one.bot for one in self.table.night.seated)
+        return person not in self.company.removed and not seating.refusal(self.table.night, person)
 
     def admit(self, person: str, name: str, watching: bool = False) -> SharedClient:
         """Their old seat, a bot's, or a place to watch from."""
-        if person in self._removed:
+        if person in self.company.removed:
             raise Illegal(REMOVED)
         name = unlike(clean(name) or NAMELESS, self._names_but(person))
         if not watching:
@@ -222,7 +271,7 @@ class SharedHost(Host):
         if client not in self.clients:
             return
         self.clients.remove(client)
-        self.chat.forget_the_quiet()
+        self._chat_limit.forget_the_quiet()
         self.wake()
         if client.player:
             self.last_visit = monotonic()
@@ -239,7 +288,7 @@ class SharedHost(Host):
 
     def remove(self, person: str) -> None:
         """A player or a watcher goes, and stays out."""
-        self._removed.add(person)
+        self.change_company(self.company.with_removal(person))
         for client in self.watchers:
             if client.person == person:
                 self._send_away(client, REMOVED)
@@ -275,7 +324,10 @@ class SharedHost(Host):
             self._announce(f"{self.table.night.player(player).name} {'sits out' if away else 'is back'}.")
 
     def change_room(self, room: TableOptions) -> None:
-        old, self.table.night = self.room, replace(self.table.night, room=room)
+        check_room(room, self.table.night.knockout)
+        if (old := self.room) == room:
+            return
+        self.table.change_room(room)
         if room.clock != old.clock:
             self.clock.deadlines.clear()
             self._announce(f"The turn clock is {f'{room.clock} seconds' if room.clock else 'off'}.")
@@ -289,14 +341,28 @@ class SharedHost(Host):
             raise Illegal("The server's host has muted you, so nobody would see that.")
         if client not in self.clients:
             return
+        self._chat_limit.spend(client.person)
         remark = Remark(client.name if client.player else f"{client.name} (watching)", words)
-        self.chat.add(client.person, remark)
+        night, bout = self.table.night, self.table.bout
+        number, title = self.company.next_number, books.bout_title(bout.setup, night.brawling)
+        line = ChatLine(number, client.person, remark.speaker, words, night.bouts, title, len(bout.events))
+        self.change_company(self.company.with_line(line))
         self._remark(remark, client.person)
 
+    def chat_for(self, person: str, player: str | None) -> list[ChatLine]:
+        """The chat that they hear. In this bout's, only the events that their seat saw are counted."""
+        seat, events = self.table.seat_of(player), self.table.bout.events
+        seen = [0, *accumulate(bool(event.seen_by(seat)) for event in events)]
+        lines = (line for line in self.company.chat if self.company.hears(person, line.person))
+        return [line._replace(events=seen[min(line.events, len(events))]) for line in lines]
+
+    def change_company(self, company: Company) -> None:
+        self.company = company
+        self.save_again()
+
     def _announce(self, words: str) -> None:
-        self._changed = True
         self._remark(Remark("", words))
-        self.wake()
+        self.save_again()
 
     def _remark(self, remark: Remark, person: str = "") -> None:
         for client in self.shared_clients:
@@ -337,6 +403,8 @@ class SharedHost(Host):
     def _take(self, player: str, move: Move, question: Ticket | None) -> bool:
         if super()._take(player, move, question):
             self.clock.forgive(player)
+            if not isinstance(move, NightMove):
+                self.table.note_own_move(player)
             return True
         if again := self.table.ask_again(player, question):
             self.clock.carry_over(question, again)
@@ -356,7 +424,7 @@ class SharedHost(Host):
         # Their own move may have come in meanwhile, and it counts first.
         if late not in self.running() or any(ticket == late for *_, ticket in self._moves):
             return
-        last = self.clock.miss(player)
+        last = self.clock.miss(player) or (player in self.table.absent and isinstance(move, NewHand))
         # Somebody who is about to sit out is not dealt in first.
         if (last and isinstance(move, NewHand)) or not super()._take(player, move, late) or last:
             self.set_away(player, True)
@@ -378,7 +446,12 @@ class SharedHost(Host):
         self._set_the_clocks()
         if self.table.night.settled:
             self.on_change()
+        before = self.unwritten
         await super()._publish()
+        if self.unwritten:
+            self.on_unwritten()
+        if self.unwritten != before:
+            log.warning("%s: %s", self.table.night.name, self.unwritten or "It is all on the disk again.")
 
     def _set_the_clocks(self) -> None:
         # Sitting out and coming straight back buys no time.

@@ -38,6 +38,8 @@ class Table:
         self.night = night
         self.on_event: Callable[[Event], None] | None = None
         self.unarchived: dict[int, Save] = {}
+        # At a shared table, the people with a seat but no screen.
+        self.absent: set[str] = set()
         self._answers: Counter[str] = Counter()
         self._ready: dict[str, NewHand] = {}
         self._set_bout(bout)
@@ -51,6 +53,11 @@ class Table:
 
     def seat_of(self, player: str | None) -> int | None:
         return self.night.sitting.index(player) + 1 if player in self.night.sitting else None
+
+    def unstaked(self, player: str) -> int:
+        """A player's credits, less what they have staked on a bout that is under way."""
+        credits, seat = self.night.player(player).credits, self.seat_of(player)
+        return min(credits, self.bout.view(None).credits(seat)) if seat and not self.night.settled else credits
 
     def waiting_for(self) -> list[str]:
         if self.night.ended:
@@ -247,6 +254,7 @@ class Table:
             room=night.room,
             moderator=night.player(moderator) if (moderator := self.moderator) else None,
             asked=tuple(self.waiting_for()),
+            absent=frozenset(self.absent),
             grudge=night.grudge,
             brawling=night.brawling,
             length=night.length,

@@ -66,8 +66,6 @@ class BaseApp(CompatApp, inherit_bindings=False):
     def __init__(self, profile: Profile, terminal: Terminal) -> None:
         super().__init__()
         self.profile, self.terminal = profile, terminal
-        # A few words that stay on every screen.
-        self.badge = ""
         # What to say about a table that couldn't be saved as it was left.
         self.farewell = ""
         self._decor: Mapping[str, str] = {}

@@ -2,6 +2,7 @@
 
 import asyncio
 import codecs
+import re
 import time
 
 import asyncssh
@@ -44,10 +45,10 @@ async def log_in(port, name="Han", key=None, **options):
     return await asyncssh.connect(HOST, port, username=name, **usual | options)
 
 
-async def enrolled(people, login="Han", key=None):
-    """Somebody who has come in and pressed a key, with no connection."""
-    await people.enrol(visitor := people.identify(login, key, HOST))
-    return visitor
+def enrolled(people, login="Han", key=None):
+    """Somebody who has come in and stored something, with no connection; and their code, if they are a guest."""
+    visitor = people.identify(login, key, HOST)
+    return visitor, people.enrol(visitor)
 
 
 async def until(check, timeout=10, complaint=lambda: "It never happened."):
@@ -124,6 +125,14 @@ class Client(asyncssh.SSHClientSession):
         await self.sees(words)
         y, x = next((y, line.index(words)) for y, line in enumerate(self.text.split("\n")) if words in line)
         await self.press(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
+
+    async def note_code(self):
+        """Read the secret code off its page, and go on."""
+        await self.sees("I have noted it")
+        code = re.search(r"ssh (\w{5}-\w{5})@", self.text)[1]
+        await self.press("y")
+        await self.loses(code)
+        return code
 
     def resize(self, width, height):
         self.screen.resize(height, width)

@@ -1,6 +1,13 @@
+import asyncio
+import json
+from contextlib import AsyncExitStack
+
 import pytest
 
+from sabacc_tui.cli import main
 from sabacc_tui.model.house_rules import house_rules
+from sabacc_tui.ssh import admin_socket
+from sabacc_tui.ssh.admin import Admin
 from sabacc_tui.ssh.limits import Limits
 from sabacc_tui.ssh.server import Server
 from tests.ssh.client import HOST, Client
@@ -50,3 +57,28 @@ def connect(clients):
         return client
 
     return dial
+
+
+@pytest.fixture
+async def tended(serve):
+    """As `serve`, and it answers `sabacc admin`."""
+    async with AsyncExitStack() as sockets:
+
+        async def start(**options):
+            await sockets.aclose()
+            server = await serve(**options)
+            await sockets.enter_async_context(admin_socket.listening(server.folder, Admin(server).obey))
+            return server
+
+        yield start
+
+
+@pytest.fixture
+def admin(capfd):
+    async def run(*words, status=0):
+        assert await asyncio.to_thread(main, ["admin", *words]) == status
+        # A running app swaps the streams, so either may have it.
+        text = "".join(capfd.readouterr())
+        return list(map(json.loads, text.splitlines())) if "--json" in words else text
+
+    return run

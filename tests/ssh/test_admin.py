@@ -1,52 +1,25 @@
 """`sabacc admin`, from its words to what the players see."""
 
 import asyncio
-import json
+import io
 import re
 import socket
 import stat
 import sys
-from contextlib import AsyncExitStack
+import time
 
 import asyncssh
 import pytest
 
-from sabacc_tui.cli import main
-from sabacc_tui.schema import BadFile
-from sabacc_tui.ssh import admin_socket
-from sabacc_tui.ssh.admin import Admin
-from sabacc_tui.ssh.authorized_keys import read_authorized_keys
+from sabacc_tui.ssh import admin_socket, table_registry
+from sabacc_tui.ssh.authorized_keys import AuthorizedKeys, Listing, read_authorized_keys
 from sabacc_tui.ssh.connection import AccessPolicy
 from sabacc_tui.ssh.limits import Refused
-from sabacc_tui.storage.leaderboard import FILE
-from sabacc_tui.storage.statistics import Gain
+from sabacc_tui.ssh.sanctions import Sanction
+from tests.ssh.books import open_table
 from tests.ssh.client import enrolled, log_in, new_key, until
 
 FAR = "198.51.100.1"
-
-
-@pytest.fixture
-async def tended(serve):
-    async with AsyncExitStack() as sockets:
-
-        async def start(**options):
-            await sockets.aclose()
-            server = await serve(**options)
-            await sockets.enter_async_context(admin_socket.listening(server.folder, Admin(server).obey))
-            return server
-
-        yield start
-
-
-@pytest.fixture
-def admin(capfd):
-    async def run(*words, status=0):
-        assert await asyncio.to_thread(main, ["admin", *words]) == status
-        # A running app swaps the streams, so either may have it.
-        text = "".join(capfd.readouterr())
-        return list(map(json.loads, text.splitlines())) if "--json" in words else text
-
-    return run
 
 
 async def seated(connect, server, name="Han", key=None):
@@ -109,7 +82,7 @@ async def test_mute_and_kick(tended, connect, admin):
 async def test_a_ban_frees_the_seat_and_outlasts_a_restart(tended, connect, admin, caplog):
     first = await tended()
     han = await seated(connect, first, key=(key := new_key()))
-    code = first.people.identify("Han's friend", None, FAR).code
+    _, code = enrolled(first.people, "Han's friend")
     await admin("ban", "Han")
     assert "banned" in await han.last_words() and not first.registry.tables
     await first.close()
@@ -126,7 +99,7 @@ async def test_a_ban_frees_the_seat_and_outlasts_a_restart(tended, connect, admi
 
 async def test_a_ban_keeps_out_fresh_keys_from_that_address_but_not_known_players(tended, admin):
     people = (await tended()).people
-    await enrolled(people, "Leia", b"leia")
+    enrolled(people, "Leia", b"leia")
     people.identify("Greedo", None, FAR)
     assert FAR in await admin("ban", "Greedo")
     with pytest.raises(Refused, match="your address"):
@@ -159,11 +132,11 @@ async def test_closing_a_table_and_taking_a_row_off(tended, connect, admin):
     await han.sees("host has closed that table")
     assert not server.registry.summaries() and not any((server.folder / "tables").glob("*.toml"))
     (person,) = server.present
-    assert not board.ranks(person)
-    board.add(person, [Gain("a" * 16, 9, "Night", "sabacc", "2030-01-01", True, "Han", 300, 150, {})])
+    assert not board.entries()
+    board.add(person, "Han", 500_000, {})
     assert [row["id"] for row in await admin("leaders", "--json")] == [person]
     await admin("unrank", "Han")
-    assert not board.ranks(person) and not (board.players / person / FILE).exists()
+    assert not board.entries()
 
 
 async def test_reloading_the_keys(tended, connect, admin, tmp_path):
@@ -225,13 +198,93 @@ async def test_no_server_and_a_killed_servers_socket(tended, admin, home, monkey
 
 async def test_a_folder_too_deep_for_a_sockets_address(tmp_path):
     (folder := tmp_path / ("deep" * 40)).mkdir()
-    async with admin_socket.listening(folder, lambda request: request["command"]):
+    async with admin_socket.listening(folder, lambda request: asyncio.sleep(0, request["command"])):
         assert await asyncio.to_thread(admin_socket.ask, folder, {"command": "who"}) == "who"
     assert not any(folder.iterdir())
 
 
-async def test_a_damaged_list_of_bans_never_means_an_open_door(serve, home):
-    (home / "server").mkdir(parents=True)
-    (home / "server/bans.toml").write_text("[[[")
-    with pytest.raises(BadFile, match=r"bans\.toml"):
-        await serve()
+async def test_a_table_is_closed_by_its_code_even_when_shelved(tended, admin, monkeypatch):
+    monkeypatch.setattr(table_registry, "MOST_IDLE", 1)
+    registry = (await tended()).registry
+    for person in ("ana", "ben"):
+        open_table(registry, person, private=True).admit(person, "Ana").detach()
+    tables = await admin("tables", "--json")
+    assert [(row["state"], row["gone"]) for row in tables] == [("idle", ["Ana"]), ("shelved", ["Ana"])]
+    for row in reversed(tables):
+        assert row["id"] in await admin("close", row["code"].lower())
+    assert await admin("tables", "--json") == []
+
+
+async def test_reload_says_only_what_it_has_read(tended, admin):
+    server = await tended(policy=AccessPolicy(password="old"))
+    assert "no file to read. The password is from SABACC_PASSWORD" in await admin("reload", status=1)
+    server.has_password_file = True
+    assert "The password is the same" in await admin("reload")
+    server.read_policy = lambda: AccessPolicy(password="new")
+    assert "The password has changed" in await admin("reload")
+    server.has_password_file, server.policy = False, AccessPolicy(AuthorizedKeys([Listing(new_key())], []), "old")
+    server.read_policy = lambda: server.policy
+    assert "Read 1 key. The password is from SABACC_PASSWORD" in await admin("reload")
+
+
+async def test_no_ban_falls_off_the_list_and_one_finds_a_player_from_before_a_restart(tended, admin):
+    first = await tended()
+    first.people.enrol(first.people.identify("Greedo", b"greedo", FAR))
+    await first.close()
+    people = (await tended()).people
+    assert FAR in await admin("ban", "greedo")
+    with people._database.transaction():
+        for number in range(5001):
+            people.sanctions.put(Sanction(f"key-{number}", "Pest", banned=True))
+    with pytest.raises(Refused, match="banned you"):
+        people.identify("Nice", b"greedo", "127.0.0.1")
+
+
+async def test_a_new_season_puts_the_old_where_it_can_be_read(tended, connect, admin):
+    server = await tended()
+    assert "nothing to put away" in await admin("season", status=1)
+    server.registry.leaderboard.add("key-1", "Lando", 1_500_000, {})
+    assert "Season 2 has begun" in await admin("season")
+    assert await admin("leaders", "--json") == []
+    assert [row["stacks"] for row in await admin("leaders", "--season", "1", "--json")] == [1.5]
+    assert "The latest is 2" in await admin("leaders", "--season", "3", status=1)
+    han = await connect(server)
+    await han.sees("the lobby")
+    await han.press("l", "tab")
+    assert "Lando" not in await han.sees("Season 2")
+    await han.press("e")
+    assert "Lando" in await han.sees("Season 1, over")
+
+
+async def test_forgetting_asks_first_and_then_deletes_all_that_a_player_has(tended, connect, admin, monkeypatch):
+    server = await tended()
+    han = await seated(connect, server, key=(key := new_key()))
+    (person,) = server.present
+    (home := server.people.profile_of(person).data).mkdir(parents=True, exist_ok=True)
+    server.registry.leaderboard.add(person, "Han", 3, {})
+    for answer in ("n\n", ""):
+        monkeypatch.setattr(sys, "stdin", io.StringIO(answer))
+        words = await admin("forget", "Han", status=1)
+        assert "This deletes 1 player" in words and "Nobody was deleted" in words and server.people.knows(person)
+    monkeypatch.setattr(sys, "stdin", io.StringIO("Y\n"))
+    assert "Deleted 1 player" in await admin("forget", "Han")
+    assert "deleted your player" in await han.last_words()
+    assert not (
+        home.exists() or server.people.count() or server.registry.summaries() or await admin("leaders", "--json")
+    )
+    await (await connect(server, "Solo", key)).sees("Welcome, Solo")
+
+
+async def test_forgetting_the_unseen_spares_the_connected_and_keeps_bans(tended, connect, admin, monkeypatch):
+    server = await tended()
+    await seated(connect, server)
+    (old, _), (banned, code) = enrolled(server.people, "Old", b"old"), enrolled(server.people, "Greedo")
+    await admin("ban", banned.id)
+    assert "nobody is deleted" in await admin("forget", "--unseen", "30")
+    later = time.time() + 31 * 86_400
+    for module in ("admin", "people"):
+        monkeypatch.setattr(f"sabacc_tui.ssh.{module}.time", lambda: later)
+    recent, _ = enrolled(server.people, "Recent")
+    assert "Deleted 2 players" in await admin("forget", "--unseen", "30", "--yes")
+    assert [server.people.knows(one) for one in (*server.present, recent.id, old.id)] == [True, True, False]
+    assert "banned" in await (await connect(server, code)).last_words()

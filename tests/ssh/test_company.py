@@ -6,6 +6,7 @@ import pytest
 
 from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.engine.steps import Illegal
+from sabacc_tui.model.house_rules import house_rules
 from sabacc_tui.model.night import TableOptions
 from sabacc_tui.ssh.screens.lobby import describe
 from sabacc_tui.ssh.turn_alert import BELL, TITLE_OFF, TITLE_ON
@@ -77,8 +78,9 @@ async def test_a_mute_is_one_persons_own_and_outlasts_a_reconnection(server):
     han.mute("x")
     rude.say("Boo")
     han.detach()
-    heard = [any(one.words == "Boo" for one in client.remarks) for client in (han, host.admit("han", "Han"), leia)]
-    assert heard == [False, False, True]
+    heard = [any(one.words == "Boo" for one in client.remarks) for client in (han, leia)]
+    assert heard == [False, True]
+    assert [len(host.admit(person, "Back").earlier_chat) for person in ("han", "leia")] == [0, 1]
 
 
 async def test_only_the_opener_removes_and_a_stand_in_cannot_remove_the_opener(server):
@@ -99,7 +101,7 @@ async def test_only_the_opener_removes_and_a_stand_in_cannot_remove_the_opener(s
 
 
 async def test_a_rival_is_never_removed_from_a_knockout(server):
-    host = server.registry.open_table(replace(PLAN, knockout=True), TableOptions("han"))
+    host = server.registry.open_table(replace(PLAN, knockout=True), TableOptions("han", coach=False))
     han, leia = quick(host.admit("han", "Han")), quick(host.admit("leia", "Leia"))
     await start(host, han, leia)
     host.admit("x", "Greedo", watching=True)
@@ -126,6 +128,7 @@ async def test_a_phone_takes_a_quick_seat_mutes_and_removes_by_taps(server, conn
     await han.loses("1 watching")
     leia = await connect(server, "Leia")
     await leia.click("Quick seat")
+    await leia.note_code()
     await until(lambda: len(host.table.night.people) == 2)
 
 
@@ -134,7 +137,7 @@ async def test_the_lobby_points_only_a_newcomer_to_the_lesson(server, connect):
     await han.click("Take the lesson")
     await han.loses("the lobby")
     (person,) = server.present
-    server.people.profile_of(person).saves.folder.mkdir()
+    server.people.profile_of(person).saves.folder.mkdir(parents=True)
     assert "New here?" not in await (await connect(server, "Han", key)).sees("Play alone")
 
 
@@ -166,11 +169,12 @@ async def test_the_bell_and_the_title_say_when_it_is_your_move(server, connect, 
 
 @pytest.mark.parametrize("size", [(45, 24), (80, 24)])
 async def test_a_knockout_is_known_for_one_with_its_stake_before_it_starts(server, connect, size):
-    host = server.registry.open_table(replace(PLAN, game="kessel", knockout=True), TableOptions("han"))
+    host = server.registry.open_table(replace(PLAN, game="kessel", knockout=True), TableOptions("han", coach=False))
     host.admit("han", "Han")
     assert "300 credits, buy-in 30" in describe(host)
     leia = await connect(server, "Leia", size=size)
     await leia.click("Join")
+    await leia.note_code()
     await leia.sees("Table talk")
     await leia.sees("Kessel Sabacc knockout")
     await leia.sees("buy-in 30")
@@ -180,10 +184,8 @@ async def test_enter_watches_a_knockout_that_has_begun_and_its_winner_is_told_th
     han, leia = await connect(server, "Han", new_key()), await connect(server, "Leia", new_key())
     for client in (han, leia):
         await client.sees("the lobby")
-        await client.press("x")
-    await until(lambda: all(map(server.people.knows, server.present)))
-    plan = replace(PLAN, seats=2, knockout=True)
-    host = server.registry.open_table(plan, TableOptions(next(iter(server.present))))
+    plan = replace(PLAN, game="denon", seats=2, knockout=True, rules=house_rules({"brawls": "never"}))
+    host = server.registry.open_table(plan, TableOptions(next(iter(server.present)), coach=False))
     for client in (han, leia):
         await client.sees("Join")
         await client.press("enter")
@@ -195,8 +197,8 @@ async def test_enter_watches_a_knockout_that_has_begun_and_its_winner_is_told_th
     assert "Join" not in await late.sees("closed")
     await late.press("enter")
     await late.sees("You are watching")
+    await play_on([han, leia], lambda: host.table.night.settled)
     host.clients[1].leave()
-    await play_on([han], lambda: host.table.night.ended)
     await han.sees("See how it went")
     await han.press("enter")
-    await han.sees("Your rating is 1,007: 1st of 2 here.")
+    await han.sees("Your rating is 1,017: 1st of 2 here.")

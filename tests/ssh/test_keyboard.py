@@ -1,10 +1,11 @@
 """A remote player's keyboard is read as a local one is."""
 
 from sabacc_tui.ui.base import PASTED
+from tests.ssh.client import new_key
 
 
 async def test_ctrl_z_stops_nothing_and_ctrl_l_draws_again(server, connect):
-    han = await connect(server)
+    han = await connect(server, "Han", new_key())
     await han.sees("the lobby")
     await han.press("\x1a")
     await han.sees("can't be suspended over SSH")
@@ -16,7 +17,7 @@ async def test_ctrl_z_stops_nothing_and_ctrl_l_draws_again(server, connect):
 
 
 async def test_a_line_that_arrives_whole_is_spoken_and_what_follows_it_makes_no_move(server, connect):
-    han = await connect(server)
+    han = await connect(server, "Han", new_key())
     await han.sees("the lobby")
     await han.press("o")
     await han.sees("Turn clock")
@@ -31,7 +32,7 @@ async def test_a_line_that_arrives_whole_is_spoken_and_what_follows_it_makes_no_
 
 
 async def test_editing_keys_keep_their_place_among_the_letters(server, connect):
-    han = await connect(server)
+    han = await connect(server, "Han", new_key())
     await han.sees("the lobby")
     await han.press("o")
     await han.sees("Turn clock")
@@ -42,7 +43,7 @@ async def test_editing_keys_keep_their_place_among_the_letters(server, connect):
 
 
 async def test_a_phones_taps_open_a_table_and_start_it(server, connect):
-    client = await connect(server, "Han", size=(45, 24))
+    client = await connect(server, "Han", new_key(), size=(45, 24))
     for words in ("Open a table", "Open it", "Start  "):
         await client.sees(words)
         lines = (await client.settled()).splitlines()

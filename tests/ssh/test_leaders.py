@@ -1,20 +1,15 @@
 from sabacc_tui.catalog import GAMES
+from sabacc_tui.model.night import TableOptions
+from sabacc_tui.ssh import leaderboard
+from sabacc_tui.ssh.leaderboard import STACK
 from sabacc_tui.storage.profile import Profile
-from tests.ssh.client import enrolled, new_key
-from tests.ssh.test_table_registry import open_table, opened
-from tests.storage.test_statistics import gain
-from tests.table.company import play_until, quick, start
-
-
-async def hand(host, *clients):
-    await start(host, *clients)
-    await play_until(lambda: host.table.night.settled, *clients)
+from tests.ssh.books import hand, open_table, opened
+from tests.ssh.client import new_key
+from tests.table.company import quick, shared_plan, start
 
 
 async def test_shared_play_outlives_rejoining_the_tables_closing_and_a_restart(tmp_path):
-    for person in ("ana", "ben"):
-        (tmp_path / "players" / person).mkdir(parents=True)
-    async with opened(tmp_path / "tables") as (registry, _):
+    async with opened(tmp_path) as (registry, _):
         host = open_table(registry)
         ana, ben = quick(host.admit("ana", "Ana")), quick(host.admit("ben", "Ben"))
         await hand(host, ana, ben)
@@ -25,8 +20,8 @@ async def test_shared_play_outlives_rejoining_the_tables_closing_and_a_restart(t
         ben.leave()
         ana.leave()
         assert not registry.tables
-    async with opened(tmp_path / "tables") as (registry, troubles):
-        rows = {rank.standing.name: rank.standing for rank in registry.leaderboard.ranks("ana")}
+    async with opened(tmp_path) as (registry, troubles):
+        rows = {rank.standing.name: rank.standing for rank in registry.leaderboard.ranks("ana", "winnings")}
     assert (troubles, rows.keys()) == ([], {"Ana", "Ben"})
     for person in people:
         statistics = Profile(home := tmp_path / "players" / person.id, home).statistics.read()
@@ -35,14 +30,13 @@ async def test_shared_play_outlives_rejoining_the_tables_closing_and_a_restart(t
 
 
 async def test_closing_the_table_in_mid_hand_saves_no_stake(tmp_path):
-    (tmp_path / "players" / "ana").mkdir(parents=True)
-    async with opened(tmp_path / "tables") as (registry, _):
+    async with opened(tmp_path) as (registry, _):
         host = open_table(registry, game="denon")
         await start(host, ana := quick(host.admit("ana", "Ana")))
         staked = 300 - host.table.frame("ana").view.credits(1)
         ana.leave()
         assert staked > 0
-        assert round(registry.leaderboard.ranks("ana")[0].standing.stacks * 300) == -staked
+        assert round(registry.leaderboard.ranks("ana", "winnings")[0].standing.stacks * 300) == -staked
 
 
 async def test_the_lobby_leads_to_the_board_with_your_row_and_names_as_text(server, connect):
@@ -53,9 +47,9 @@ async def test_the_lobby_leads_to_the_board_with_your_row_and_names_as_text(serv
     await client.press("escape")
     await client.sees("the lobby")
     (me,), board = server.present, server.registry.leaderboard
-    board.add(me, [gain(net=-30, name="Han")])
+    board.add(me, "Han", -STACK // 10, {})
     for rival in range(20):
-        board.add(f"guest-{rival}", [gain(net=300 - 3 * rival, name=f"[b]Rival {rival}[/]")])
+        board.add(f"guest-{rival}", f"[b]Rival {rival}[/]", STACK - 10_000 * rival, {})
     await client.press("l")
     await client.sees("Play a knockout")
     await client.press("\t")
@@ -69,13 +63,14 @@ async def test_the_lobby_leads_to_the_board_with_your_row_and_names_as_text(serv
     await client.sees("No hands played yet.")
 
 
-async def test_a_forgotten_guest_leaves_the_board(serve):
-    server = await serve(players=1)
-    guest = await enrolled(server.people)
-    server.registry.leaderboard.add(guest.id, [gain()])
-    assert server.registry.leaderboard.ranks(guest.id)[0].mine
-    await enrolled(server.people, "Ben")
-    assert not server.registry.leaderboard.ranks(guest.id)
+async def test_a_long_board_shows_its_top_and_your_own_place(tmp_path, monkeypatch):
+    monkeypatch.setattr(leaderboard, "RANKS_SHOWN", 3)
+    async with opened(tmp_path) as (registry, _):
+        for number, stacks in enumerate((9, 7, 7, 5, 3, 3)):
+            registry.leaderboard.add(f"p{number}", "Han", stacks * STACK, {})
+        ranks = registry.leaderboard.ranks("p5", "winnings")
+        assert [(rank.place, rank.mine) for rank in ranks] == [(1, False), (2, False), (2, False), (5, True)]
+        assert (registry.leaderboard.size("winnings"), registry.leaderboard.size("points")) == (6, 0)
 
 
 async def test_the_lobby_offers_the_lessons(server, connect):
@@ -87,3 +82,14 @@ async def test_the_lobby_offers_the_lessons(server, connect):
     await client.press("enter")
     await client.loses("the lobby")
     assert not client.closed.is_set()
+
+
+async def test_high_stakes_earn_no_more_stacks(tmp_path):
+    async with opened(tmp_path) as (registry, _):
+        for person, credits in (("ana", 300), ("ben", 3_000)):
+            plan = shared_plan("denon", starting_credits=credits, starting_ante=credits // 100)
+            await start(host := registry.open_table(plan, TableOptions(person)), me := quick(host.admit(person, "Me")))
+            me.leave()
+        assert [(rank.place, rank.standing.stacks) for rank in registry.leaderboard.ranks("", "winnings")] == [
+            (1, -0.01)
+        ] * 2

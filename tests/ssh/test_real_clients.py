@@ -130,7 +130,7 @@ async def port_of(host):
 
 @each_client
 async def test_a_guest_and_every_kind_of_key_come_in(server, dial, keygen, program):
-    await (await dial(program, server.port)).sees("Welcome, Han. To come back as you")
+    await (await dial(program, server.port)).sees("Welcome, Han. When you sit down")
     for kind in ("ed25519", "ecdsa", "rsa"):
         keyed = await dial(program, server.port, "Leia", keygen(program, kind))
         await keyed.sees("Welcome, Leia. Your SSH key")
@@ -157,7 +157,7 @@ async def test_a_password_is_typed(serve, dial, keygen, program, keyed):
     await han.sees("Password for this Sabacc server")
     await until(lambda: not termios.tcgetattr(han.slave)[3] & termios.ECHO)
     han.send("corellia\r")
-    await han.sees("Your SSH key" if keyed else "To come back as you")
+    await han.sees("Your SSH key" if keyed else "When you sit down")
 
 
 @each_client
@@ -176,7 +176,7 @@ async def test_a_listed_key_comes_in_and_an_expired_one_does_not(serve, dial, ke
 @needs("ssh", "dbclient")
 async def test_openssh_and_dropbear_play_a_hand_together(server, dial, keygen):
     ana, bo = await dial("ssh", server.port, "Ana", keygen("ssh")), await dial("dbclient", server.port, "Bo")
-    await sit_down(ana, bo)
+    await sit_down(ana, bo, guest=True)
     table = server.registry.tables[0].table
     await play_on([ana, bo], lambda: table.night.settled)
     for client in (ana, bo):

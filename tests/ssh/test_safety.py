@@ -20,10 +20,10 @@ async def still_plays(client):
     await client.sees(NAMING)
 
 
-async def test_no_terminal_gets_one_sentence_and_no_folder(server, connect):
+async def test_no_terminal_gets_one_sentence_and_takes_no_room(server, connect):
     client = await connect(server, term=None)
     assert await client.last_words() == NO_TERMINAL and client.status == 1
-    assert not list((server.folder / "players").iterdir())
+    assert not server.people.count()
 
 
 async def test_a_command_is_not_run(server, tmp_path):

@@ -4,7 +4,7 @@ from functools import partial
 
 from sabacc_tui.ssh import collector, scheduler
 from sabacc_tui.ssh.scheduler import Rank, Scheduler
-from tests.ssh.client import until
+from tests.ssh.client import new_key, until
 
 
 async def test_a_key_goes_first_but_overdue_work_gets_a_turn():
@@ -29,7 +29,7 @@ async def test_a_long_wait_is_an_overload_which_passes(monkeypatch):
 
 async def test_an_overloaded_table_is_dealt_without_animation(server, connect, monkeypatch):
     monkeypatch.setattr(Scheduler, "overloaded", True)
-    client = await connect(server)
+    client = await connect(server, "Han", new_key())
     for words, key in (("Open a table", "o"), ("Turn clock", "enter")):
         await client.sees(words)
         await client.press(key)
@@ -43,7 +43,7 @@ async def test_an_overloaded_table_is_dealt_without_animation(server, connect, m
 
 
 async def test_the_terminal_ends_up_showing_what_textual_would_draw(server, connect):
-    client = await connect(server, "漢 Solo")
+    client = await connect(server, "漢 Solo", new_key())
     await client.sees("Open a table")
     (session,) = server.present.values()
 

@@ -96,7 +96,7 @@ async def test_apps_end_in_any_order_and_leave_nothing_behind(server, connect):
     left = [weakref.ref(thing) for thing in (*apps(server), *server.connections, *lines)]
     del lines
     await clients[0].press("ctrl+q")
-    assert "To come back as you" in await clients[0].last_words()
+    assert await clients[0].last_words() == ""
     assert clients[0].status == 0
     clients[2].drop()
     clients[1].drop()
@@ -135,6 +135,16 @@ async def test_a_folder_that_cannot_be_locked_is_not_blamed_on_another_server(se
     monkeypatch.setattr("fcntl.flock", MagicMock(side_effect=OSError(errno.ENOLCK, "No locks available")))
     with pytest.raises(BadFile, match=r"can't be locked.*SABACC_HOME"):
         await serve()
+
+
+@pytest.mark.parametrize("host", ["::", "::0"])
+async def test_the_banner_of_an_ipv6_server_has_ipv6_addresses(server, monkeypatch, host):
+    probe = MagicMock(AF_INET6=socket.AF_INET6)
+    probe.socket().__enter__().getsockname.return_value = ("2001:db8::7", 1, 0, 0)
+    monkeypatch.setattr(serving, "socket", probe)
+    banner = serving.banner(server, host)
+    assert probe.socket.call_args.args[0] == socket.AF_INET6
+    assert all(words in banner for words in (f"[{host}]:{server.port}", " 2001:db8::7", f"{server.port} ::1 "))
 
 
 async def test_the_banner_says_how_to_join(server, monkeypatch):

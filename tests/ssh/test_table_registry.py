@@ -1,48 +1,21 @@
 import shutil
-from contextlib import asynccontextmanager
 
 import pytest
 
 from sabacc_tui.catalog import GAMES
-from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.engine.steps import Illegal
-from sabacc_tui.model.night import TableOptions
 from sabacc_tui.schema import BadFile
 from sabacc_tui.ssh import table_registry as floor_module
-from sabacc_tui.ssh.table_registry import TableRegistry
 from sabacc_tui.storage.saves import Saves, read_save
 from sabacc_tui.table.frames import EndNight, NewHand
 from sabacc_tui.table.opening import open_new
 from tests.helpers import ROOT, saved_night
-from tests.table.company import at_rest, play_until, quick, shared_plan, start, until
-
-
-@asynccontextmanager
-async def opened(folder):
-    registry = TableRegistry(folder, HouseRules(), folder.with_name("players"))
-    try:
-        yield registry, registry.open()
-    finally:
-        await registry.close()
+from tests.ssh.books import in_play, open_table, opened
+from tests.table.company import at_rest, play_until, quick, shared_plan, until
 
 
 def names_in(folder):
-    return sorted(file.name for file in folder.iterdir())
-
-
-def open_table(registry, opener="ana", game="sabacc", private=False):
-    # A floor picks its own seeds, so a grudge would come by chance.
-    return registry.open_table(shared_plan(game, brawls="never"), TableOptions(opener, "novice"), private)
-
-
-async def in_play(registry, game="sabacc"):
-    """A table that waits for Ben, with everything on the disk."""
-    host = open_table(registry, game=game)
-    ana, ben = quick(host.admit("ana", "Ana")), quick(host.admit("ben", "Ben"))
-    await start(host, ana, ben)
-    await play_until(lambda: host.table.waiting_for() == ["ben"], ana)
-    await until(lambda: host.slot.file.exists() and read_save(host.slot.file) == host.table.save())
-    return host, ana, ben
+    return sorted(file.name for file in (folder / "tables").iterdir())
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -72,8 +45,9 @@ async def test_a_damaged_save_goes_on_from_its_spare_copy(tmp_path):
 
 
 async def test_a_file_that_is_no_table_is_named_and_left_alone(tmp_path):
-    (tmp_path / "junk.toml").write_text("[[[")
-    shutil.copy(ROOT / "saves/first-night.toml", tmp_path)
+    (tables := tmp_path / "tables").mkdir()
+    (tables / "junk.toml").write_text("[[[")
+    shutil.copy(ROOT / "saves/first-night.toml", tables)
     async with opened(tmp_path) as (registry, troubles):
         assert registry.tables == []
         assert [trouble.endswith("stays closed.") for trouble in troubles] == [True, True]
@@ -84,7 +58,7 @@ async def test_a_conflict_copy_and_a_file_past_the_limits_stay_closed_and_the_ta
     async with opened(tmp_path) as (registry, _):
         file = (await in_play(registry))[0].slot.file
     shutil.copy(file, file.with_stem(f"{file.stem} (conflicted copy)"))
-    (tmp_path / "deep.toml").write_text('"!".' * 20_000 + "a=1")
+    (tmp_path / "tables/deep.toml").write_text('"!".' * 20_000 + "a=1")
     async with opened(tmp_path) as (registry, troubles):
         assert [host.slot.file for host in registry.tables] == [file]
         assert "a second copy" in str(troubles) and "nested more than 32" in str(troubles)
@@ -143,7 +117,7 @@ async def test_idle_tables_block_nobody_hold_nothing_open_and_come_back_whole(tm
         await play_until(lambda: len(again.table.bout.steps) > len(host.table.bout.steps), ben)
         registry.give_up_seat("key-0")
         registry.close_table(next(one.id for one in registry.summaries() if "key-1" in one.people), "Closed.")
-        assert len(registry.summaries()) == len(Saves(tmp_path).files()) == 101
+        assert len(registry.summaries()) == len(Saves(tmp_path / "tables").files()) == 101
 
 
 @pytest.mark.parametrize("game", GAMES)

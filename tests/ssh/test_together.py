@@ -53,16 +53,19 @@ async def open_table(client, game="sabacc", private=False):
     await client.sees("Taking seats")
 
 
-async def sit_down(first, second, game="sabacc"):
+async def sit_down(first, second, game="sabacc", guest=False):
+    """Returns the second's code, if they are a guest."""
     await open_table(first, game)
     await second.sees("Join")
     await second.press("enter")
+    code = guest and await second.note_code()
     await second.sees("Taking seats")
     await first.sees("joins the table")
     for client in (first, second):
         await client.press("n")
     for client in (first, second):
         await client.loses("Taking seats")
+    return code
 
 
 async def play_on(clients, done):
@@ -92,7 +95,7 @@ async def pair(server, connect):
 async def test_two_people_finish_a_bout_of_each_game(serve, connect, game):
     server = await serve(house_rules({"crowd": 8, "brawls": "never"}))
     ana, bo = await connect(server, "Ana", new_key()), await connect(server, "Bo")
-    await sit_down(ana, bo, game)
+    await sit_down(ana, bo, game, guest=True)
     table = server.registry.tables[0].table
     await play_on([ana, bo], lambda: table.night.settled)
     for client in (ana, bo):
@@ -112,13 +115,18 @@ async def test_a_dropped_player_returns_to_the_same_cards(server, connect, pair)
     await ana.sees("Bo is here")
 
 
-async def test_a_guests_code_is_on_the_table_and_gets_the_seat_back(server, connect):
+async def test_a_guests_code_is_shown_once_on_its_own_page_and_gets_the_seat_back(server, connect):
     ana, guest = await connect(server, "Ana", new_key()), await connect(server, "Bo")
-    await sit_down(ana, guest)
-    hand, code = await hand_of(guest), re.search(r"guest (\S+)", guest.text)[1]
-    guest.drop()
-    assert await hand_of(await connect(server, code)) == hand
-    assert code.encode() not in ana.raw
+    code = await sit_down(ana, guest, guest=True)
+    hand, page_over = await hand_of(guest), guest.raw.index(b"Taking seats")
+    await guest.press("escape")
+    await guest.click("Ways in")
+    await guest.sees("with a guest code")
+    await guest.press("ctrl+q")
+    assert "your guest code" in await guest.last_words()
+    assert await hand_of(back := await connect(server, code)) == hand
+    assert code.encode() not in ana.raw + guest.raw[page_over:] + back.raw
+    assert code not in (server.folder / "server.log").read_text()
 
 
 async def test_a_killed_server_comes_back_with_its_table(connect):
@@ -202,6 +210,13 @@ async def test_a_table_by_code_is_unlisted_and_found_by_its_code(pair):
     await bo.sees("Read all its rules")
     await bo.press("enter")
     await ana.sees("Bo joins the table")
+    await ana.press("n")
+    await bo.press("n")
+    await ana.sees("TOTAL")
+    await ana.press("/", "hi", "enter")
+    assert code not in await ana.settled() + await bo.settled()
+    await ana.press("escape")
+    await ana.sees(f"Table code {code}")
 
 
 async def test_the_clock_shows_and_two_misses_sit_a_player_out_until_they_return(server, pair, monkeypatch):

@@ -27,6 +27,9 @@ def assert_holds(found, values, mixed_tallies=True):
     """Everything in `values` is in `found`, which may have gained keys since."""
     if isinstance(values, dict):
         for key, value in values.items():
+            if key == "format":
+                assert found[key] >= value
+                continue
             # Tallies are now kept by game, and format 1 mixed the games.
             earlier = mixed_tallies and key == "tally" and value
             assert_holds(found[key][EARLIER] if earlier else found[key], value, mixed_tallies)

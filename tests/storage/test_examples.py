@@ -10,8 +10,9 @@ from sabacc_tui.model.night import TableOptions
 from sabacc_tui.model.rivals import Counts, Rival
 from sabacc_tui.model.tallies import EARLIER
 from sabacc_tui.schema import BadFile
+from sabacc_tui.ssh.leaderboard import Standing
+from sabacc_tui.ssh.upgrade import read_standing
 from sabacc_tui.storage.house_rules import read_rules
-from sabacc_tui.storage.leaderboard import Standing
 from sabacc_tui.storage.saves import read_save
 from sabacc_tui.storage.settings import Settings, read_settings, write_settings
 from sabacc_tui.storage.statistics import Line, Statistics
@@ -69,12 +70,12 @@ def test_the_rivals_fixture_opens_whole():
 
 
 def test_the_standing_fixture_opens_whole():
-    meant = Standing("Ana", -140_000, {EARLIER: {"hands": 3, "folded": 2}}, (("5f1c0a9e77b2d431", 14),))
-    assert Standing.read(FORMATS / "standing.toml") == meant
+    meant = Standing("Ana", -140_000, {EARLIER: {"hands": 3, "folded": 2}})
+    assert read_standing(FORMATS / "standing.toml") == meant
 
 
 @pytest.mark.parametrize(
-    ("name", "read"), [("save", read_save), ("statistics", Statistics.read), ("standing", Standing.read)]
+    ("name", "read"), [("save", read_save), ("statistics", Statistics.read), ("standing", read_standing)]
 )
 def test_the_format_2_fixtures_keep_tallies_by_game(name, read):
     file = FORMATS / f"{name}-2.toml"
@@ -101,9 +102,8 @@ def test_the_knockout_fixture_opens_whole_and_plays_to_its_end():
 
 
 def test_the_rated_standing_fixture_opens_whole():
-    standing = Standing.read(FORMATS / "standing-rated.toml")
-    rating = standing.rating
-    assert (standing.rated, rating.points, rating.played, rating.won) == (("5f1c0a9e77b2d431",), 1007, 1, 1)
+    rating = read_standing(FORMATS / "standing-rated.toml").rating
+    assert (rating.points, rating.played, rating.won) == (1007, 1, 1)
     assert list(rating.met) == ["ben"]
 
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 
 from sabacc_tui.schema import BadFile
-from sabacc_tui.storage.records import Record, TooNew
+from sabacc_tui.storage.records import FORMAT, Record, TooNew
 from sabacc_tui.storage.saves import InUse, Save, Slot, read_save, read_save_or_record
 from sabacc_tui.table.opening import open_new, open_outside, open_previous, open_saved, table_from
 from tests.helpers import ME, RECORDS, ROOT, advance, plan, saved_night, started
@@ -53,7 +53,7 @@ def test_a_damaged_save_is_left_untouched_and_the_move_before_is_offered(saves, 
 
 
 def test_a_save_from_a_newer_version_says_so(saves, night):
-    night.slot.file.write_text(night.slot.file.read_text().replace("format = 2", "format = 3"))
+    night.slot.file.write_text(night.slot.file.read_text().replace(f"format = {FORMAT}", f"format = {FORMAT + 1}"))
     entry = saves.latest()
     assert isinstance(entry.fault, TooNew)
     assert entry.previous is None

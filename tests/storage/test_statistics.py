@@ -5,14 +5,11 @@ import pytest
 
 from sabacc_tui.schema import BadFile
 from sabacc_tui.storage import statistics as module
-from sabacc_tui.storage.leaderboard import Leaderboard
 from sabacc_tui.storage.statistics import NIGHTS_KEPT, TREND_POINTS, Account, Gain, Statistics
 
 
-def gain(mark=1, net=3, night="one", name="Ana", stack=300, **tally):
-    return Gain(
-        night, mark, "Night 1", "sabacc", "2026-05-04", False, name, stack, net, {"sabacc": {"hands": 1} | tally}
-    )
+def gain(mark=1, net=3, night="one", **tally):
+    return Gain(night, mark, "Night 1", "sabacc", "2026-05-04", False, net, {"sabacc": {"hands": 1} | tally})
 
 
 @pytest.fixture
@@ -54,17 +51,3 @@ def test_a_file_cut_short_is_named_and_left(account, keep):
     with pytest.raises(BadFile, match=r"statistics\.toml"):
         account.add([gain(2)])
     assert account.file.read_bytes() == cut
-
-
-def test_the_leaderboard_ranks_in_stacks_and_is_read_back(tmp_path):
-    board = Leaderboard(tmp_path)
-    board.add("rich", [gain(net=300_000, name="Lando", stack=3_000_000)])
-    board.add("ana", [gain(net=150), gain(net=150)])
-    board.add("ben", [gain(net=30, name="Ben")])
-    board.add("cal", [gain(net=-3, name="Cal")])
-    rows = [(rank.place, rank.standing.name, rank.standing.stacks, rank.mine) for rank in board.ranks("ben")]
-    assert rows == [(1, "Ana", 0.5, False), (2, "Ben", 0.1, True), (2, "Lando", 0.1, False), (4, "Cal", -0.01, False)]
-    (damaged := tmp_path / "cal" / "standing.toml").write_text("name = ")
-    again = Leaderboard(tmp_path)
-    assert [str(damaged) in trouble for trouble in again.open()] == [True]
-    assert (again.ranks("ben"), damaged.read_text()) == (board.ranks("ben")[:3], "name = ")

@@ -65,11 +65,14 @@ def test_nobody_joins_late_dodges_the_ante_or_stops_it_early():
 
 
 def test_whoever_leaves_comes_last_and_no_credit_is_made():
-    table = shared_knockout("ben", "cal", seats=4)
+    table = shared_knockout("ben", "cal", seats=4, bet_limit=3)
+    play_on(table, lambda: table.night.settled)
+    for person in table.night.entrants:
+        table.note_own_move(person)
     table.leave("ben")
-    assert table.night.player("ben").place == 4 and not knockout.placed_entrants(table.night)
+    assert table.night.player("ben").place == 4 and not knockout.rated_people(table.night)
     table.leave("ana")
-    assert {one.id: one.place for one in knockout.placed_entrants(table.night)} == {"ana": 3, "ben": 4, "cal": 0}
+    assert {one.id: one.place for one in knockout.rated_people(table.night)} == {"ana": 3, "ben": 4, "cal": 0}
     play_on(table, lambda: table.night.ended)
     assert sorted(player.place for player in table.night.players) == [1, 2, 3, 4]
     assert sum(player.credits for player in table.night.players) + table.night.sabacc_pot == 1200

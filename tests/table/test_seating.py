@@ -7,7 +7,7 @@ from sabacc_tui.cardkit.stakes import Ante
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.engine.steps import Illegal
 from sabacc_tui.games.sabacc.rules.cards import DECK
-from sabacc_tui.model.night import MOST_LEFT
+from sabacc_tui.model.night import LATEST_LEFT, MOST_REMEMBERED
 from sabacc_tui.storage.saves import read_save
 from sabacc_tui.table import books
 from sabacc_tui.table.frames import BuyIn, BuyRound, ChangeGame, EndNight, Fight, LetGo, NewHand, Throw, can_deal
@@ -91,7 +91,7 @@ def test_any_coming_and_going_keeps_the_credits_and_reloads_the_same(game, seed,
         (come_or_go if rng.random() < (0.4 if before.settled else 0.15) else move_on)(table, rng)
         night = table.night
         everyone = (*night.players, *night.left)
-        forgotten += sum(player.net for player in before.left if player.id not in ids(everyone))
+        forgotten += sum(player.net for player in before.left if player.bot and player.id not in ids(everyone))
         assert sum(player.net for player in everyone) + forgotten == -night.sabacc_pot
         assert len(night.seated) == seats
         assert len({player.name.casefold() for player in everyone}) == len(everyone)
@@ -138,17 +138,32 @@ def test_a_full_table_and_a_finished_one_refuse():
         table.join("dee", "Dee")
 
 
-def test_a_leaver_gets_their_credits_back_and_only_the_latest_are_remembered():
+def test_a_leaver_gets_their_credits_back_however_many_have_left_since():
     table = finish(deal(shared_table("sabacc", "ben")))
     ben = table.night.player("ben")
     assert ben.net
     table.leave("ben")
-    finish(deal(table)).join("ben", "Somebody Else")
-    assert (table.night.player("ben").name, table.night.player("ben").credits) == ("Ben", ben.credits)
-    for number in range(MOST_LEFT + 5):
+    finish(deal(table))
+    for number in range(LATEST_LEFT + 5):
         table.join(f"guest{number}", "Guest")
         table.leave(f"guest{number}")
-    assert len(table.night.left) == MOST_LEFT
+    # Those who never played have nothing to keep.
+    assert len(table.night.left) == LATEST_LEFT + 1
+    table.join("ben", "Somebody Else")
+    assert (table.night.player("ben").name, table.night.player("ben").credits) == ("Ben", ben.credits)
+
+
+def test_a_table_that_can_remember_no_more_people_says_so_and_still_seats_its_own(tmp_path):
+    table = finish(deal(shared_table("sabacc")))
+    ana = table.night.player("ana")
+    tally = {name: dict.fromkeys((tally.key for tally in game.tallies), 1) for name, game in GAMES.items()}
+    left = (replace(ana, id=f"p-{n}", name=f"P{n}", tally=tally, leaving=True) for n in range(MOST_REMEMBERED - 1))
+    table.night = replace(table.night, left=tuple(left))
+    with pytest.raises(Illegal, match="Open a new one"):
+        table.join("ben", "Ben")
+    table.join("p-0", "Old")
+    (file := tmp_path / "table.toml").write_text(table.save().text())
+    assert len(read_save(file).night.people_ever) == MOST_REMEMBERED
 
 
 def test_a_broke_leaver_cannot_stall_a_table_without_rebuys():

@@ -48,9 +48,12 @@ async def test_the_clock_runs_only_in_company_and_only_if_it_is_on(game):
         ben = quick(host.admit("ben", "Ben"))
         await until(lambda: "ana" in ben.seconds_left())
         assert 0 < ben.seconds_left()["ana"] <= 45
-        ben.change_room(clock=0, coach=False)
+    async with hosting(shared_table(game, "ben")) as (host, ana, ben):
+        with pytest.raises(Illegal, match="up to Ana"):
+            ben.change_room(clock=0, coach=False)
         assert (host.room.clock, host.room.coach) == (45, True)
         ana.change_room(clock=0)
+        await start(host, ana, ben)
         await at_rest()
         assert ana.seconds_left() == {}
 

@@ -85,16 +85,15 @@ def test_the_other_lessons_end_as_the_teacher_says():
 
 
 @every_game
-@pytest.mark.parametrize(("size", "badge"), [((80, 24), ""), ((80, 24), "guest ABCDEFGH"), ((120, 40), "")])
-async def test_a_lesson_is_finished_by_pressing_what_it_says_and_nothing_is_cut_off(game, size, badge):
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)])
+async def test_a_lesson_is_finished_by_pressing_what_it_says_and_nothing_is_cut_off(game, size):
     async with playing(size=size) as player:
-        player.app.badge = badge
         await learn(player, game)
         screens, lesson = await follow(player), read_lesson(ui_of(game).lesson)
         for cue in lesson.cues:
             assert cell_len(cue.title) <= 77 and cell_len(cue.words) <= 77, cue
             assert any(cue.title in text and cue.words in text and f"to {cue.to}." in text for text in screens), cue
-        assert all((badge in text and "esc leave" in text) or "Cancel" in text for text in screens)
+        assert all("esc leave" in text or "Cancel" in text for text in screens)
         assert lesson.parting.split()[-1] in player.text
         assert not player.app.profile.saves.files()
 
@@ -238,9 +237,11 @@ async def test_a_guest_over_ssh_takes_a_lesson_and_comes_back(home):
     await server.open(HOST, 0)
     guest = await Client.connect(server.port)
     try:
-        for words in ("Play alone", "Learn to play", "Sabacc lesson", "to check."):
+        await guest.click("Play alone")
+        await guest.note_code()
+        for words in ("Learn to play", "Sabacc lesson", "to check."):
             await guest.click(words)
-        assert "guest " in await guest.sees("Press  d  to draw.")
+        await guest.sees("Press  d  to draw.")
         await guest.press("escape")
         await guest.sees("Saved games")
     finally:

@@ -6,7 +6,10 @@ from rich.color import ColorType
 from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.model.night import TableOptions
 from sabacc_tui.ssh.app import RemoteCantina
+from sabacc_tui.ssh.limits import Limits
+from sabacc_tui.ssh.people import People
 from sabacc_tui.ssh.table_registry import TableRegistry
+from sabacc_tui.ssh.upgrade import open_books
 from sabacc_tui.ssh.visitor import Visitor
 from sabacc_tui.storage.profile import Profile
 from sabacc_tui.storage.themes import read_themes
@@ -128,11 +131,14 @@ def test_the_other_screens_look_as_they_did(snap_compare, game, keys, size):
 
 
 def test_the_lobby_looks_as_it_did(snap_compare, home):
-    floor = TableRegistry(home / "tables", HouseRules(), home / "players")
-    app = RemoteCantina(Visitor("key-1", "Han", Profile.local()), Terminal(), floor)
+    home.mkdir()
+    database, _ = open_books(home)
+    floor = TableRegistry(home / "tables", HouseRules(), database, People(database, home / "players", Limits()))
+    app = RemoteCantina(Visitor("key-1", "Han", Profile.local(), key="key-1"), Terminal(), floor)
 
     async def arrive(pilot):
         floor.open_table(plan(name="Leia"), TableOptions("key-2"))
         await Player(pilot).rest()
 
     assert snap_compare(app, terminal_size=(80, 24), run_before=arrive)
+    database.close()

@@ -18,7 +18,7 @@ KNOWN = Rival(Counts(won=150, lost=27, hands=40, betting=40, folded=10, bet=8, b
 
 @pytest.fixture
 def known():
-    gain = Gain("old", 1, "Night", "sabacc", "2026-05-04", False, "Ana", 300, 123, {}, {SECOND: KNOWN})
+    gain = Gain("old", 1, "Night", "sabacc", "2026-05-04", False, 123, {}, {SECOND: KNOWN})
     Profile.local().statistics.add([gain])
 
 

@@ -11,14 +11,13 @@ from sabacc_tui.model.night import TableOptions
 from sabacc_tui.model.patrons import PATRONS
 from sabacc_tui.ssh.app import RemoteCantina
 from sabacc_tui.ssh.screens.leaders import Leaders
-from sabacc_tui.ssh.table_registry import TableRegistry
 from sabacc_tui.ssh.visitor import Visitor
 from sabacc_tui.storage.profile import Profile
 from sabacc_tui.ui.base import SMALLEST, Item, nothing
 from sabacc_tui.ui.paint.terminal import Terminal
 from sabacc_tui.ui.play.curtain import Curtain
 from tests.helpers import plan, saved_night
-from tests.storage.test_statistics import gain
+from tests.ssh.books import opened
 from tests.ui.driving import Player, playing
 
 
@@ -45,11 +44,11 @@ async def step(player, label, arrow="▸"):
 
 @asynccontextmanager
 async def in_the_lobby(home):
-    registry = TableRegistry(home / "tables", HouseRules(), home / "players")
-    app = RemoteCantina(Visitor("key-1", "Han", Profile.local()), Terminal(), registry)
-    async with app.run_test(size=SMALLEST) as pilot:
-        await Player(pilot).rest()
-        yield Player(pilot), registry
+    async with opened(home / "server") as (registry, _):
+        app = RemoteCantina(Visitor("key-1", "Han", Profile.local(), key="key-1"), Terminal(), registry)
+        async with app.run_test(size=SMALLEST) as pilot:
+            await Player(pilot).rest()
+            yield Player(pilot), registry
     assert not app.crash
 
 
@@ -166,7 +165,7 @@ async def test_the_lobby_leads_everywhere_and_back(home):
         await player.rest()
         assert len(set(re.findall(r"Host\d's", await read_down(player)))) == 7
         lobby = player.screen
-        for way in ("This table's rules", "Leaderboard", "Your name", "How to play"):
+        for way in ("This table's rules", "Leaderboard", "Your name", "Ways in", "How to play"):
             await tap(player, "More", way)
             assert player.screen is not lobby
             await tap(player, "Back")
@@ -176,7 +175,7 @@ async def test_the_lobby_leads_everywhere_and_back(home):
         assert player.screen is lobby
         board = player.app.registry.leaderboard
         for number in range(1, 31):
-            board.add(f"p{number}", [gain(net=300 - 3 * number, name=f"P{number}")])
+            board.add(f"p{number}", f"P{number}", 1_000_000 - 10_000 * number, {})
         player.app.push_screen(Leaders(board, "nobody"))
         await player.rest()
         await player.click("Stacks won")

@@ -15,7 +15,7 @@ def show_company(app: BaseApp, client: SharedClient) -> None:
 
 
 def _label(person: Neighbour) -> str:
-    return f"{fit(person.name, 20)}, {'watching' if person.watching else 'playing'}{', muted' if person.muted else ''}"
+    return f"{fit(person.name, 20)}, {person.doing}{', muted' if person.muted else ''}"
 
 
 def _ask_about(app: BaseApp, client: SharedClient, person: Neighbour) -> None:

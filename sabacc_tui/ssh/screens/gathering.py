@@ -82,6 +82,6 @@ def _draw_briefly(canvas: Canvas, night: NightView) -> int:
 def _state(player: Player, night: NightView) -> Span:
     if player.bot:
         return f"{player.name} keeps it warm", "muted"
-    if player.away:
-        return "sitting out", "muted"
+    if where := night.whereabouts(player):
+        return where, "muted"
     return ("not ready yet", "accent") if player.id in night.asked else ("ready", "good bold")

@@ -6,16 +6,15 @@ from functools import partial
 from itertools import accumulate
 from typing import NamedTuple
 
-from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.geometry import Size
 
 from sabacc_tui.model.rating import Rating
 from sabacc_tui.model.tallies import declared, totals
-from sabacc_tui.storage.leaderboard import Leaderboard, Rank, Standing
+from sabacc_tui.ssh.leaderboard import Leaderboard, Rank, Standing
 from sabacc_tui.ui.base import cantina
-from sabacc_tui.ui.paint.canvas import Canvas, fit
+from sabacc_tui.ui.paint.canvas import Canvas, cell_len, fit
 from sabacc_tui.ui.paint.charts import draw_nothing_yet, tone
 from sabacc_tui.ui.widgets.help import draw_tabs
 from sabacc_tui.ui.widgets.keys import Key
@@ -26,7 +25,9 @@ from sabacc_tui.ui.widgets.scrolling import Rows, paging_buttons
 
 class Ranking(NamedTuple):
     title: str
+    # The top of the board and the viewer's row, out of so many.
     ranks: list[Rank]
+    size: int
     # How far a standing is above a newcomer's, its figure, and the word that follows the figure in a sentence.
     lead: Callable[[Standing], int]
     figure: Callable[[Standing], str]
@@ -40,10 +41,11 @@ def _count(key: str, standing: Standing) -> int:
     return totals(standing.tally).get(key, 0)
 
 
-def _rankings(board: Leaderboard, viewer: str) -> list[Ranking]:
+def _rankings(board: Leaderboard, viewer: str, season: int) -> list[Ranking]:
     ratings = Ranking(
         title="Rating",
-        ranks=board.ranks_by_rating(viewer),
+        ranks=board.ranks(viewer, "points", season),
+        size=board.size("points", season),
         lead=lambda standing: standing.rating.points - Rating().points,
         figure=lambda standing: f"{standing.rating.points:,}",
         unit="points",
@@ -53,17 +55,18 @@ def _rankings(board: Leaderboard, viewer: str) -> list[Ranking]:
             "Rivals": lambda standing: len(standing.rating.met),
         },
         way_in="Play a knockout against another person",
-        meaning="From places in knockouts. New keys and repeat rivals count little, and bots not at all.",
+        meaning="From knockouts. Newcomers and repeat rivals count less, and bots not at all.",
     )
     stacks = Ranking(
         title="Stacks won",
-        ranks=board.ranks(viewer),
+        ranks=board.ranks(viewer, "winnings", season),
+        size=board.size("winnings", season),
         lead=lambda standing: standing.winnings,
         figure=lambda standing: f"{standing.stacks:+,.2f}",
         unit="stacks",
         columns={tally.column: partial(_count, tally.key) for tally in declared().values() if tally.column},
         way_in="Finish a hand at a shared table",
-        meaning="A stack is what a table starts each player with, so high stakes earn no more.",
+        meaning="Credits won from people or bots, in starting stacks. Rating measures skill.",
     )
     return [ratings, stacks]
 
@@ -79,8 +82,18 @@ class Leaders(Page[None]):
 
     def __init__(self, board: Leaderboard, viewer: str) -> None:
         super().__init__()
-        self.rankings = {ranking.title: ranking for ranking in _rankings(board, viewer)}
+        self.board, self.viewer = board, viewer
+        self.season = self.seasons = board.season
+        self._read()
         self.ladder = Ladder(next(iter(self.rankings.values())))
+
+    def _read(self) -> None:
+        self.rankings = {ranking.title: ranking for ranking in _rankings(self.board, self.viewer, self.season)}
+
+    def _turn_season(self) -> None:
+        self.season = self.season - 1 or self.seasons
+        self._read()
+        self._show(self.ladder.ranking.title)
 
     def body(self) -> ComposeResult:
         with Vertical(id="board"):
@@ -90,7 +103,10 @@ class Leaders(Page[None]):
 
     def _draw_top(self, canvas: Canvas) -> int:
         draw_tabs(canvas.window(1, 1, canvas.width, 1), list(self.rankings), self.ladder.ranking.title, self._show)
-        return draw_centred(canvas, 2, self.ladder.verdict(), "accent bold")
+        over = self.season < self.seasons
+        if self.seasons > 1:
+            canvas.right(canvas.width - 1, 1, (f"Season {self.season}{', over' if over else ''}", "shift bold"))
+        return draw_centred(canvas, 2, self.ladder.verdict(over), "accent bold")
 
     def _show(self, title: str) -> None:
         self.ladder.show(self.rankings[title])
@@ -103,12 +119,16 @@ class Leaders(Page[None]):
         if ladder.has_more_columns:
             keys.append(Key("left", "more columns", partial(ladder.columns.rotate, 1)))
             keys.append(Key("right", "more columns", partial(ladder.columns.rotate, -1)))
+        if self.seasons > 1:
+            keys.append(Key("e", "season", self._turn_season))
         return [*keys, Key("s", "your statistics", partial(cantina(self).visit, "statistics")), *super().offered()]
 
     def thumb_keys(self) -> list[Key]:
         keys = [*super().thumb_keys(), *paging_buttons(self.ladder)]
         if self.ladder.has_more_columns:
             keys.append(Key("right", "Columns", partial(self.ladder.columns.rotate, -1)))
+        if self.seasons > 1:
+            keys.append(Key("e", "Season", self._turn_season))
         return [*keys, Key("s", "Statistics", partial(cantina(self).visit, "statistics"))]
 
 
@@ -122,7 +142,7 @@ class Ladder(Rows):
         self.mine = next((rank for rank in self.ranks if rank.mine), None)
         self.columns = deque(ranking.columns)
         self.longest_name = max((cell_len(rank.standing.name) for rank in self.ranks), default=0)
-        self.name_starts = len(f"{len(self.ranks):,}") + 4
+        self.name_starts = len(f"{ranking.size:,}") + 4
         if self.is_mounted:
             self.scroll_home(animate=False, immediate=True)
             self.refresh(layout=True)
@@ -180,10 +200,9 @@ class Ladder(Rows):
             for title, end in columns:
                 row.right(end, 0, (f"{ranking.columns[title](standing):,}", ink or "text"))
 
-    def verdict(self) -> str:
+    def verdict(self, over: bool) -> str:
         ranking = self.ranking
         if not (mine := self.mine):
-            return f"{ranking.way_in} to join the board." if self.ranks else ""
-        return (
-            f"You are number {mine.place:,} of {len(self.ranks):,}, at {ranking.figure(mine.standing)} {ranking.unit}."
-        )
+            return f"{ranking.way_in} to join the board." if self.ranks and not over else ""
+        place = f"number {mine.place:,} of {ranking.size:,}"
+        return f"You {'were' if over else 'are'} {place}, at {ranking.figure(mine.standing)} {ranking.unit}."

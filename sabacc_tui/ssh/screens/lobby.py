@@ -12,18 +12,17 @@ from sabacc_tui.catalog import GAMES, usual_game
 from sabacc_tui.engine.steps import Illegal
 from sabacc_tui.model.night import Night
 from sabacc_tui.ssh.screens.gathering import game_title, rules_in_brief
+from sabacc_tui.ssh.screens.identity import Identity
 from sabacc_tui.ssh.screens.leaders import Leaders
-from sabacc_tui.ssh.screens.opening import OpenTable, clock_words
+from sabacc_tui.ssh.screens.opening import OpenTable, clock_words, name_fault
 from sabacc_tui.ssh.table_registry import TableRegistry
-from sabacc_tui.ssh.visitor import Visitor
 from sabacc_tui.table.sharing import SharedHost
 from sabacc_tui.text import counted, listed
-from sabacc_tui.ui.base import Item, cantina, nothing
+from sabacc_tui.ui.base import Item, cantina
 from sabacc_tui.ui.paint.canvas import Canvas, fit
 from sabacc_tui.ui.play.help import house_rules_page
 from sabacc_tui.ui.screens.home import Home
 from sabacc_tui.ui.widgets.dialog import Prompt
-from sabacc_tui.ui.widgets.form import Line
 from sabacc_tui.ui.widgets.help import Help
 from sabacc_tui.ui.widgets.keys import Key, draw_button_rows, draw_buttons, draw_thumb_buttons
 from sabacc_tui.ui.widgets.menu import Menu
@@ -41,20 +40,23 @@ def _free_seats(night: Night) -> int:
     return 0 if night.entrants else len(night.seated) - len(night.people)
 
 
+def _people_at(host: SharedHost) -> str:
+    night = host.table.frame(None).night
+    return listed(night.marked_name(person) for person in host.table.night.people)
+
+
 def describe(host: SharedHost) -> list[str]:
     """Where a table stands and who is at it, and then its rules."""
     night, room = host.table.night, host.room
     game, free = GAMES[night.game], _free_seats(night)
     stage = f"{game.bout} {host.table.bout.setup.hand}" if night.bouts else "about to start"
-    people = [
-        person.name + (" (gone)" if person.id in host.table.absent else " (sitting out)" if person.away else "")
-        for person in night.people
-    ]
     seats = "closed" if night.entrants else counted(free, "free seat") if free else "full"
+    coach = "Coach allowed" if room.coach and not night.knockout else "No coach"
+    rated = f". {'Rated' if night.rated else 'Not rated'}" if night.knockout else ""
     return [
         f"{game_title(night)}, {stage}, {seats}",
-        listed(people),
-        f"Clock: {clock_words(room.clock).lower()}. {'Coach allowed' if room.coach else 'No coach'}",
+        _people_at(host),
+        f"Clock: {clock_words(room.clock).lower()}. {coach}{rated}",
         *rules_in_brief(night, host.table.rules),
     ]
 
@@ -71,10 +73,10 @@ class Lobby(Page[None]):
     THUMBS = True
     heading = "Sabacc: the lobby"
 
-    def __init__(self, visitor: Visitor, registry: TableRegistry, join: Join) -> None:
+    def __init__(self, identity: Identity, registry: TableRegistry, join: Join) -> None:
         super().__init__()
-        self.visitor, self.registry, self.join = visitor, registry, join
-        self.newcomer = not visitor.has_played
+        self.identity, self.visitor, self.registry, self.join = identity, identity.visitor, registry, join
+        self.newcomer = not self.visitor.has_played
         self._stale = False
         self.list = TableList([], self.press)
         self.details = NoteBox(Sheet(self._draw_details), id="details", classes="box")
@@ -85,10 +87,6 @@ class Lobby(Page[None]):
         yield Title()
         yield Container(tables, self.details, id="tables")
         yield Sheet(self._draw_welcome)
-
-    @property
-    def player_name(self) -> str:
-        return cantina(self).settings.name or self.visitor.name
 
     def on_mount(self) -> None:
         self.registry.watchers.add(self._tables_changed)
@@ -149,11 +147,12 @@ class Lobby(Page[None]):
             *keys,
             opening,
             Key("c", "By code", self._ask_code, button=True),
-            Key("p", "Play alone", lambda: app.push_screen(Alone()), button=True),
+            Key("p", "Play alone", partial(self.identity.once_known, self._play_alone), button=True),
             *(replace(key, label="", button=False) for key in self._first_steps()),
             Key("m", "", self._ask_more),
             Key("l", "leaders", self._show_leaders),
             Key("n", "name", self._ask_name),
+            Key("y", "ways in", self.identity.show_menu),
             Key("s", "settings", partial(app.visit, "settings")),
             Key("question_mark", "help", self._ask_help),
             Key("ctrl+q", "quit", app.exit),
@@ -163,12 +162,15 @@ class Lobby(Page[None]):
         lesson = partial(cantina(self).learn, usual_game().name)
         return [
             Key("t", "Take the lesson", lesson, button=True),
-            Key("g", "Quick seat", self._sit_quickly, button=True),
+            Key("g", "Quick seat", partial(self.identity.once_known, self._sit_quickly), button=True),
         ]
+
+    def _play_alone(self) -> None:
+        self.app.push_screen(Alone())
 
     def _sit_quickly(self) -> None:
         try:
-            self.join(self.registry.quick_table(self.visitor.id, self.player_name))
+            self.join(self.registry.quick_table(self.visitor.id, self.identity.name))
         except Illegal as refusal:
             self.say(str(refusal))
 
@@ -181,9 +183,10 @@ class Lobby(Page[None]):
     def _ask_more(self) -> None:
         app, host = cantina(self), self.chosen
         items = [
-            Item("Quick seat", self._sit_quickly),
+            Item("Quick seat", partial(self.identity.once_known, self._sit_quickly)),
             Item("Leaderboard", self._show_leaders),
             Item("Your name", self._ask_name),
+            Item("Ways in", self.identity.show_menu),
             Item("Settings", partial(app.visit, "settings")),
             Item("How to play", self._ask_help),
             Item("Quit", app.exit),
@@ -193,7 +196,7 @@ class Lobby(Page[None]):
         app.ask("The lobby", "", items)
 
     def _open_table(self) -> None:
-        self.app.push_screen(OpenTable(cantina(self), self.visitor.id, self.player_name, self.registry, self.join))
+        self.app.push_screen(OpenTable(cantina(self), self.identity, self.registry, self.join))
 
     def _show_rules(self, host: SharedHost) -> None:
         self.app.push_screen(Help({"House rules": house_rules_page(host.table.rules)}))
@@ -225,9 +228,10 @@ class Lobby(Page[None]):
         cantina(self).ask(host.table.night.name, "\n".join(describe(host)), items)
 
     def _ask_name(self) -> None:
-        line = Line(self.player_name)
-        items = [Item("Done", lambda: cantina(self).change_settings(name=line.words)), Item("Cancel", nothing)]
-        cantina(self).ask("What should the tables call you?", "", items, line)
+        title, app = "What should the tables call you?", cantina(self)
+        app.push_screen(
+            Prompt(title, "", self.identity.name, "Done", name_fault, lambda name: app.change_settings(name=name))
+        )
 
     def _draw_details(self, canvas: Canvas) -> int:
         y = 0
@@ -242,11 +246,13 @@ class Lobby(Page[None]):
         return y
 
     def _draw_welcome(self, canvas: Canvas) -> int:
-        spans = [("Welcome, ", "muted"), (self.player_name, "text bold"), (". ", "muted")]
-        if code := self.visitor.code:
-            spans += [("To come back as you, log in as ", "muted"), (f"{code}.", "shift bold")]
-        else:
+        spans = [("Welcome, ", "muted"), (self.identity.name, "text bold"), (". ", "muted")]
+        if self.identity.by_key:
             spans.append(("Your SSH key keeps your seat and your games.", "muted"))
+        elif self.identity.known:
+            spans.append(("Your guest code keeps your seat and your games.", "muted"))
+        else:
+            spans.append(("When you sit down, you get a code to come back by.", "muted"))
         y = canvas.window(1, 0, canvas.width - 2, 4).flow(0, *spans)
         if self.newcomer and cantina(self).narrow:
             y = canvas.window(1, 0, canvas.width - 2, canvas.height).flow(
@@ -286,4 +292,4 @@ class TableList(Menu):
         night, ink = host.table.night, ink if host.attended or place == self.cursor else "muted"
         end = row.right(row.width, 0, (f"{GAMES[night.game].short:<6} {len(night.people)}/{len(night.seated)}", ink))
         row.put(0, 0, fit(night.name, end - 1), ink)
-        self.paint_detail(row, place, listed(person.name for person in night.people))
+        self.paint_detail(row, place, _people_at(host))

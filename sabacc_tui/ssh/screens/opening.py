@@ -1,15 +1,19 @@
 """Opening a shared table."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from sabacc_tui.engine.game import Preset
 from sabacc_tui.engine.steps import Illegal
 from sabacc_tui.model.house_rules import flattened
 from sabacc_tui.model.night import TableOptions
+from sabacc_tui.ssh.people import code_in
+from sabacc_tui.ssh.screens.identity import Identity
 from sabacc_tui.ssh.table_registry import TableRegistry
 from sabacc_tui.table.sharing import SharedHost
 from sabacc_tui.ui.base import BaseApp
-from sabacc_tui.ui.screens.new_game import Choices, NewGame
+from sabacc_tui.ui.screens.new_game import KNOCKOUT, Choices, NewGame
+from sabacc_tui.ui.widgets.keys import Key
 
 CLOCKS = (0, 15, 30, 45, 60, 120, 300)
 
@@ -18,40 +22,72 @@ def clock_words(seconds: int) -> str:
     return f"{seconds} seconds" if seconds else "Off"
 
 
+def clocks_for(knockout: bool) -> dict[int, str]:
+    return {seconds: clock_words(seconds) for seconds in CLOCKS if seconds or not knockout}
+
+
+def name_fault(name: str) -> str:
+    if not name:
+        return "A name needs something that others can see. Type a letter or two."
+    return "That looks like a code, which is a secret. To use one, choose Ways in." if code_in(name) else ""
+
+
 class OpenTable(NewGame):
     heading = "Open a table"
     FIRST_FOCUS = "Stepper"
     GO = "Open it"
 
     def __init__(
-        self, app: BaseApp, opener: str, name: str, registry: TableRegistry, join: Callable[[SharedHost], None]
+        self, app: BaseApp, opener: Identity, registry: TableRegistry, join: Callable[[SharedHost], None]
     ) -> None:
         self.opener, self.registry, self.join = opener, registry, join
-        usual = TableOptions(opener)
+        self.usual = TableOptions(opener.visitor.id)
         house = Preset(flattened(registry.rules), "The rules that this server's host has set.")
-        super().__init__(app, house, name=name, private=False, clock=usual.clock, coach=usual.coach)
+        super().__init__(app, house, name=opener.name, private=False, clock=self.usual.clock, coach=self.usual.coach)
 
     def choices(self) -> Choices:
         choices = super().choices()
         del choices["friends"]
         return choices | {
             "private": ("Open to", {False: "Anyone", True: "A code"}),
-            "clock": ("Turn clock", {seconds: clock_words(seconds) for seconds in CLOCKS}),
-            "coach": ("Coach", {True: "Allowed", False: "Not allowed"}),
+            "clock": ("Turn clock", clocks_for(self.length == KNOCKOUT)),
+            "coach": (
+                "Coach",
+                {False: "Not allowed"} if self.length == KNOCKOUT else {True: "Allowed", False: "Not allowed"},
+            ),
         }
 
+    def edited(self, key: str) -> None:
+        if self.length == KNOCKOUT and not self.values["clock"]:
+            self.values["clock"] = self.usual.clock
+        super().edited(key)
+
+    def buttons(self) -> list[Key]:
+        return [replace(key, refusal=name_fault(self.values["name"]) or key.refusal) for key in super().buttons()]
+
     def notes(self) -> dict[str, str]:
-        return super().notes() | {
+        notes = super().notes()
+        if self.length == KNOCKOUT:
+            notes["length"] += " It is rated, so it has a clock and no coach."
+        return notes | {
+            "name": "Type what the table should call you.",
             "seats": f"Bots take the seats that people don't, and give them up between {self.game.bout}s.",
             "private": "Anyone can join or watch a public table. For the other kind, you get a code to pass on.",
-            "clock": "When it runs out, the table makes a safe move for you. After two misses you sit out.",
+            "clock": "When it runs out, the table makes a safe move for you. After two misses you sit out."
+            if self.values["clock"]
+            else "The table waits for each move as long as it takes, even for someone who has gone.",
             "coach": "Whether h gives hints while two or more people have seats.",
         }
 
     def start(self) -> None:
-        values = self.values
-        room = TableOptions(self.opener, values["bots"], clock=values["clock"], coach=values["coach"])
+        self.opener.once_known(self._open)
+
+    def _open(self) -> None:
+        values, plan = self.values, self.plan()
+        room = replace(
+            self.usual, bots=values["bots"], clock=values["clock"], coach=values["coach"] and not plan.knockout
+        )
         try:
-            self.join(self.registry.open_table(self.plan(), room, values["private"]))
+            self.join(self.registry.open_table(plan, room, values["private"]))
         except Illegal as refusal:
             self.say(str(refusal))

@@ -12,9 +12,12 @@ from textual.timer import Timer
 
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.engine.steps import Illegal
+from sabacc_tui.model.night import Player
+from sabacc_tui.ssh.screens.chat_log import chat_line, with_earlier_chat
 from sabacc_tui.ssh.screens.company import show_company
 from sabacc_tui.ssh.screens.gathering import Gathering
-from sabacc_tui.ssh.screens.opening import CLOCKS, clock_words
+from sabacc_tui.ssh.screens.identity import Identity
+from sabacc_tui.ssh.screens.opening import clock_words, clocks_for
 from sabacc_tui.ssh.turn_alert import TurnAlert
 from sabacc_tui.table.chat import REMARK_LENGTH, Remark
 from sabacc_tui.table.frames import EndNight, Frame, NewHand
@@ -22,7 +25,7 @@ from sabacc_tui.table.sharing import SharedClient
 from sabacc_tui.ui.base import Item, cantina, nothing
 from sabacc_tui.ui.paint.canvas import Canvas, Span, fit
 from sabacc_tui.ui.play.menu import TableMenu
-from sabacc_tui.ui.play.model import LogLine, TableModel
+from sabacc_tui.ui.play.model import TableModel
 from sabacc_tui.ui.play.screen import TableScreen
 from sabacc_tui.ui.widgets.form import Line
 from sabacc_tui.ui.widgets.keys import Key
@@ -41,26 +44,21 @@ class Say(Painted):
 
 
 class SharedMenu(TableMenu):
-    def __init__(self, model: TableModel, client: SharedClient) -> None:
+    def __init__(self, model: TableModel, client: SharedClient, identity: Identity) -> None:
         super().__init__(model)
-        self.client = client
+        self.client, self.identity = client, identity
 
     def show(self) -> None:
         app, night = self.app, self.model.frame.night
-        items = self.usual_items()
+        items = [*self.usual_items(), Item("Ways in", self.identity.show_menu)]
         items.insert(1, Item("Players and watchers", partial(show_company, app, self.client)))
         if night.me and night.room and night.moderator:
-            refusal = None if night.moderator == night.me else f"That is up to {night.moderator.name}."
-            refusal = "A knockout is played out as it began." if night.contested else refusal
-            coach = partial(self.client.change_room, coach=not night.room.coach)
+            refusal, allowed = night.moderating_refusal, night.room.coach and not night.knockout
+            coach = partial(self._change_room, coach=not allowed)
             items += [
                 Item(f"Turn clock: {clock_words(night.room.clock).lower()}", self._ask_clock, refusal=refusal),
-                Item(f"Coach: {'allowed' if night.room.coach else 'not allowed'}", coach, refusal=refusal),
-                *(
-                    Item(f"Free {fit(one.name, 20)}'s seat", partial(self.client.free_seat, one.id), refusal=refusal)
-                    for one in night.seated
-                    if one.away and one != night.me
-                ),
+                Item(f"Coach: {'allowed' if allowed else 'not allowed'}", coach, refusal=refusal),
+                *(self._freeing(one) for one in night.seated if night.whereabouts(one) and one != night.me),
                 Item("Sit out", self.client.sit_out),
                 Item("End Night", self.ask_to_end, refusal=night.refusal(EndNight())),
                 Item("Leave the table", self.ask_to_leave),
@@ -76,11 +74,25 @@ class SharedMenu(TableMenu):
         self.ending = True
         self.client.play(EndNight(), None)
 
+    def _freeing(self, player: Player) -> Item:
+        label, refusal = f"Free {fit(player.name, 20)}'s seat", self.client.unseating_refusal(player.id)
+        return Item(label, partial(self.client.free_seat, player.id), refusal=refusal)
+
     def _ask_clock(self) -> None:
-        room, change = self.model.frame.night.room, self.client.change_room
-        now = room and room.clock
-        items = [Item(clock_words(one), partial(change, clock=one), current=one == now) for one in CLOCKS]
+        night = self.model.frame.night
+        now = night.room and night.room.clock
+        items = [
+            Item(words, partial(self._change_room, clock=seconds), current=seconds == now)
+            for seconds, words in clocks_for(night.knockout).items()
+        ]
         self.app.ask("Turn clock", "", items)
+
+    def _change_room(self, clock: int | None = None, coach: bool | None = None) -> None:
+        # The next hand may have been dealt behind the menu.
+        try:
+            self.client.change_room(clock, coach)
+        except Illegal as refusal:
+            self.app.say(str(refusal))
 
     def ask_to_leave(self) -> None:
         night = self.model.frame.night
@@ -115,15 +127,18 @@ class SharedTable(TableScreen):
     # Taken before the next key is routed, because a slow link delivers a whole line at once.
     BINDINGS = [Binding("slash", "speak", priority=True)]
 
-    def __init__(self, client: SharedClient, alert: TurnAlert) -> None:
+    def __init__(self, client: SharedClient, alert: TurnAlert, identity: Identity) -> None:
         super().__init__(client, resumed=False)
         self.client, self._alert = client, alert
-        self.table_menu = SharedMenu(self.model, client)
+        self.table_menu = SharedMenu(self.model, client, identity)
+        lines = with_earlier_chat(self.model.lines, self.model.frame, client.earlier_chat)
+        self.model.lines.clear()
+        self.model.lines.extend(lines)
         self._line = Line(limit=REMARK_LENGTH)
         self._chat = Horizontal(Say(), self._line, id="talk")
         self._gathering = Gathering(self)
         self.set_class(self.gathering, "-gathering")
-        self._latest: Remark | None = None
+        self._latest = next((Remark(line.speaker, line.words) for line in reversed(client.earlier_chat)), None)
         self._tick: Timer | None = None
 
     @property
@@ -148,9 +163,8 @@ class SharedTable(TableScreen):
             # The house's news is stale once the player has moved.
             self._latest = None
         while self.client.remarks:
-            self._latest = speaker, words = self.client.remarks.popleft()
-            text, ink = (f"{speaker}: {words}", "shift") if speaker else (words, "")
-            self.model.lines.append(LogLine(text, ink=ink, aside=True))
+            self._latest = self.client.remarks.popleft()
+            self.model.lines.append(chat_line(*self._latest))
         self.set_class(self.gathering, "-gathering")
         if not self._tick:
             self._tick_clock()
@@ -179,10 +193,10 @@ class SharedTable(TableScreen):
 
     def badges(self) -> list[Span]:
         night, left = self.model.frame.night, self.client.seconds_left()
-        usual = super().badges()
+        usual: list[Span] = []
         # On a phone, the clock and the talk need the room.
         if self.client.watchers and not (cantina(self).narrow and (left or self._latest)):
-            usual = [(f"{self.client.watchers} watching  ", "muted"), *usual]
+            usual = [(f"{self.client.watchers} watching  ", "muted")]
         if not (left and night.room and night.room.clock):
             return usual
         mine = self.client.player in left
@@ -193,8 +207,10 @@ class SharedTable(TableScreen):
 
     def aside(self) -> list[Span]:
         room = self.model.frame.night.room
-        usual = "", f"Table code {room.code}" if room and room.code else ""
-        speaker, words = usual if self.gathering else self._latest or usual
+        speaker, words = self._latest or ("", "")
+        if self.gathering:
+            # Once play begins it is only in the menu, so that a picture of a hand lets no stranger in.
+            speaker, words = "", f"Table code {room.code}" if room and room.code else ""
         return (
             [(f"{fit(speaker, self.app.size.width // 3)}: ", "shift bold"), (words, "text")]
             if speaker

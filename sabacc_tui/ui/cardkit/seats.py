@@ -105,6 +105,14 @@ def draw_rows(canvas: Canvas, frame: Frame, hands: Mapping[int, SeatCards]) -> d
     return places
 
 
+def put_seat_name(canvas: Canvas, frame: Frame, seat: int, name: str, ink: str) -> None:
+    """A name, and after it a mark if its owner has gone or is sitting out."""
+    where = frame.night.whereabouts(frame.night.player(frame.night.sitting[seat - 1]))
+    mark = where and (" gone" if where == "gone" else " away")
+    x = canvas.put(0, 0, fit(name, canvas.width - len(mark)), f"{ink} bold")
+    canvas.put(x, 0, mark, ink if ink == "background" else "bad")
+
+
 def draw_name_plate(canvas: Canvas, frame: Frame, seat: int, out: bool) -> None:
     view, plate = frame.view, canvas.window(0, 0, canvas.width, 1)
     if draw_if_empty(plate, frame, seat):
@@ -119,7 +127,7 @@ def draw_name_plate(canvas: Canvas, frame: Frame, seat: int, out: bool) -> None:
     margin = int(span_width([(name, ""), *figures]) + 3 <= plate.width)
     end = plate.right(plate.width - margin, 0, *figures)
     x = plate.put(0, 0, "▸" if to_move else " " * margin, ink)
-    plate.put(x, 0, fit(name, end - x - (0 if dealer else 1)), f"{ink} bold")
+    put_seat_name(plate.window(x, 0, end - x - (0 if dealer else 1), 1), frame, seat, name, ink)
 
 
 def beside_portrait(canvas: Canvas, frame: Frame, seat: int, out: bool) -> Canvas:

@@ -9,6 +9,7 @@ import rich.cells
 from rich.segment import Segment
 from textual.geometry import Region
 
+from sabacc_tui.text import unjoined
 from sabacc_tui.ui.paint.palette import Palette, mix
 
 Span = tuple[str, str]
@@ -20,14 +21,6 @@ Cell = tuple[int, int, str, str, str | None]
 LIGHT, HEAVY, DOUBLE = "╭─╮│╰╯", "┏━┓┃┗┛", "╔═╗║╚╝"
 # A gap this narrow costs less to send again than to jump over.
 _BRIDGE = 4
-
-
-def unjoined(text: str) -> str:
-    """The text with non-joiners for its joiners, for Rich or Textual to measure.
-
-    They give no width to whatever follows a joiner. That is true of emoji, but not of Indic or Arabic letters.
-    """
-    return text.replace("\u200d", "\u200c")
 
 
 def cell_len(text: str) -> int:

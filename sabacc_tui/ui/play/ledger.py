@@ -50,7 +50,7 @@ def draw_ledger(canvas: Canvas, night: NightView, credits: Mapping[str, int]) ->
         if spark > 1:
             canvas.put(net + (2 if wide else 1), y, sparkline(player.trend, spark, top), tone(gain))
         if wide:
-            canvas.put(last, y, fit(player.last, canvas.width - last), "muted")
+            canvas.put(last, y, fit(night.whereabouts(player) or player.last, canvas.width - last), "muted")
     y = len(standings) + 1
     for player in standings:
         if wide and player.rebuys:

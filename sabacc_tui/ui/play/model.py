@@ -15,7 +15,6 @@ from typing import NamedTuple
 from textual.reactive import var
 from textual.widget import Widget
 
-from sabacc_tui.catalog import GAMES
 from sabacc_tui.engine.bout import Event, View
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.engine.voice import Voice
@@ -23,13 +22,14 @@ from sabacc_tui.model.night import Note
 from sabacc_tui.model.talk import Talk, greetings, just_met
 from sabacc_tui.schema import BadFile
 from sabacc_tui.storage.settings import SPEEDS
+from sabacc_tui.table.books import bout_title
 from sabacc_tui.table.frames import Frame, NightView, Ticket
 from sabacc_tui.table.host import FrameSource
 from sabacc_tui.ui.base import cantina
 from sabacc_tui.ui.play.timing import LONGEST_MOMENT, MOMENT_SECONDS, Moment, Timing
 
 TICK = 1 / 24
-LOG_LINES = 300
+LOG_LINES = 600
 # A screen this many frames behind the table stops animating until it has caught up.
 FAR_BEHIND = 60
 
@@ -40,6 +40,10 @@ class LogLine(NamedTuple):
     ink: str = ""
     # Whether it has a line of its own in a small window, so that the last few lines leave it out.
     aside: bool = False
+
+
+def heading(title: str) -> LogLine:
+    return LogLine(f"── {title} ──")
 
 
 class TableModel(Widget):
@@ -213,8 +217,7 @@ class TableModel(Widget):
             self.lines.clear()
             self._notes = ()
         if passed or bout != frame.night.bouts:
-            title = "A brawl" if frame.night.brawling else f"{GAMES[view.setup.game].bout.title()} {view.setup.hand}"
-            self.lines.append(LogLine(f"── {title} ──"))
+            self.lines.append(heading(bout_title(view.setup, frame.night.brawling)))
             logged, self._greeted = 0, False
         if not logged:
             self.talk, self._talk_over = "", False

@@ -67,7 +67,7 @@ class TableScreen(GuardedPage):
 
     @property
     def has_aside(self) -> bool:
-        return bool(cantina(self).badge)
+        return False
 
     @property
     def large(self) -> bool:
@@ -82,12 +82,8 @@ class TableScreen(GuardedPage):
         """Whether people are still sitting down, and there is no board to show."""
         return not self.model.frame.night.bouts
 
-    @property
-    def shows_badge(self) -> bool:
-        return True
-
     def badges(self) -> list[Span]:
-        return [(cantina(self).badge, "muted")]
+        return []
 
     def aside(self) -> list[Span]:
         return []
@@ -236,9 +232,11 @@ class TableScreen(GuardedPage):
         night, view = frame.night, frame.view
         if night.grudge:
             return [("Trouble! ", "accent bold"), (onlookers_words(night), "text")]
-        others = [model.voice.who(seat) for seat in view.waiting_for if seat != view.seat]
+        others = [
+            night.marked_name(night.player(night.sitting[seat - 1])) for seat in view.waiting_for if seat != view.seat
+        ]
         if night.between:
-            others = [player.name for player in night.seated if player.id in night.asked and player != night.me]
+            others = [night.marked_name(one) for one in night.seated if one.id in night.asked and one != night.me]
         return [(f"Waiting for {listed(others)}…" if others else "", "muted")]
 
     def offered(self) -> list[Key]:

@@ -10,9 +10,9 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Static
 
-from sabacc_tui.text import printable
+from sabacc_tui.text import printable, unjoined
 from sabacc_tui.ui.base import Item, nothing
-from sabacc_tui.ui.paint.canvas import Action, Canvas, unjoined
+from sabacc_tui.ui.paint.canvas import Action, Canvas
 from sabacc_tui.ui.widgets.form import Line
 from sabacc_tui.ui.widgets.keys import Key
 from sabacc_tui.ui.widgets.menu import Menu

@@ -13,8 +13,8 @@ from textual.containers import Horizontal
 from textual.widgets import Input
 
 from sabacc_tui.schema import IntField
-from sabacc_tui.text import NAME_LENGTH, SHAPING, clean, printable
-from sabacc_tui.ui.paint.canvas import Canvas, unjoined
+from sabacc_tui.text import NAME_LENGTH, SHAPING, clean, printable, unjoined
+from sabacc_tui.ui.paint.canvas import Canvas
 from sabacc_tui.ui.widgets.painted import Painted
 
 LABEL_WIDTH = 21

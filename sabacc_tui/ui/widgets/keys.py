@@ -110,8 +110,8 @@ def _names(group: Sequence[Key]) -> list[str]:
     return [f"{key.shown}/" if len(key.shown) > 1 and key is not group[-1] else key.shown for key in group]
 
 
-def draw_key_line(canvas: Canvas, keys: Sequence[Key], press: Callable[[Key], object]) -> int:
-    """It wraps if there is a row to wrap to. Returns the column after the keys."""
+def draw_key_line(canvas: Canvas, keys: Sequence[Key], press: Callable[[Key], object]) -> None:
+    """It wraps if there is a row to wrap to."""
     groups: dict[str, list[Key]] = {}
     for key in keys:
         groups.setdefault(key.label, []).append(key)
@@ -126,4 +126,3 @@ def draw_key_line(canvas: Canvas, keys: Sequence[Key], press: Callable[[Key], ob
         start, x = x, canvas.put(x + 1, y, label, "muted")
         canvas.on_click(partial(_click, press, group[-1]), start, y, x - start)
         x += gap
-    return x

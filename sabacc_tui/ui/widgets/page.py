@@ -51,10 +51,6 @@ class Page(CompatScreen[Answer], inherit_bindings=False):
             yield ThumbBar(self)
         yield self.cramped
 
-    @property
-    def shows_badge(self) -> bool:
-        return bool(self.heading)
-
     def body(self) -> ComposeResult:
         raise NotImplementedError
 
@@ -123,7 +119,7 @@ class Heading(Painted):
         self.heading = heading
 
     def paint(self, canvas: Canvas) -> None:
-        end = canvas.right(canvas.width - 1, 0, (cantina(self).badge or "SABACC", "muted"))
+        end = canvas.right(canvas.width - 1, 0, ("SABACC", "muted"))
         canvas.write(1, 0, ("◆ ", "accent"), (fit(self.heading, end - 4), "text bold"))
 
 
@@ -141,9 +137,7 @@ class KeyLine(Painted):
             canvas.on_click(partial(self.page.say, ""), height=canvas.height)
         elif self.page.is_active:
             keys = [key for key in self.page.offered() if key.label and not key.button]
-            end, badge = draw_key_line(canvas, keys, self.page.press), cantina(self).badge
-            if not self.page.shows_badge and end + len(badge) <= canvas.width:
-                canvas.right(canvas.width - 1, canvas.height - 1, (badge, "muted"))
+            draw_key_line(canvas, keys, self.page.press)
 
 
 class ThumbBar(Sheet):
@@ -160,12 +154,9 @@ class ThumbBar(Sheet):
             self.refresh(layout=True)
 
     def _draw_bar(self, canvas: Canvas) -> int:
-        page, badge, y = self.page, cantina(self).badge, 0
+        page, y = self.page, 0
         if page.notice:
             y = canvas.window(1, 0, canvas.width - 2, canvas.height).paragraph(0, page.notice, "accent bold")
-        elif badge and not page.shows_badge:
-            canvas.right(canvas.width - 1, 0, (badge, "muted"))
-            y = 1
         # Under a dialog the buttons keep their room, but only the dialog's own show.
         buttons = canvas.window(0, y, canvas.width, 4 if page.is_active else 0)
         return y + draw_thumb_buttons(buttons, page.thumb_keys(), page.press, across=5)

@@ -10,8 +10,8 @@ from sabacc_tui.games.kessel.rules.steps import Token
 from sabacc_tui.games.kessel.ui import words
 from sabacc_tui.games.kessel.ui.board import KesselBoard
 from sabacc_tui.games.kessel.ui.cards import draw_back
-from sabacc_tui.ui.cardkit.seats import PLATE, draw_if_empty, has_left
-from sabacc_tui.ui.paint.canvas import Canvas, fit
+from sabacc_tui.ui.cardkit.seats import PLATE, draw_if_empty, has_left, put_seat_name
+from sabacc_tui.ui.paint.canvas import Canvas
 from sabacc_tui.ui.paint.portraits import WIDTH, draw_portrait
 
 # A block this wide has room for a face, the cards and the pot side by side.
@@ -33,10 +33,12 @@ def draw_plate(canvas: Canvas, board: KesselBoard, seat: int, stock: int, lit: b
     aimed = bool(board.choice and board.choice.target == seat)
     plate.fill("shift" if aimed else "accent" if lit else PLATE)
     ink = "background" if lit or aimed else "text" if stock or place.status is Status.IN else "muted"
-    room = plate.width - min(len(name), 6) - 5
+    marked = board.night.whereabouts(board.night.player(board.night.sitting[seat - 1]))
+    room = 0 if marked else plate.width - min(len(name), 6) - 5
     chips = words.chips(stock, room) if room > 2 else ""
     end = plate.right(plate.width - 1, 0, (chips, "accent" if ink == "text" else ink), (f" {stock}", f"{ink} bold"))
-    plate.write(0, 0, ("×" if aimed else "▸" if lit else " ", ink), (fit(name, end - 2), f"{ink} bold"))
+    plate.put(0, 0, "×" if aimed else "▸" if lit else " ", ink)
+    put_seat_name(plate.window(1, 0, end - 2, 1), board.frame, seat, name, ink)
 
 
 def _draw_tokens(canvas: Canvas, tokens: Sequence[Token]) -> None:

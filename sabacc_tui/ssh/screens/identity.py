@@ -1,0 +1,168 @@
+"""Becoming a player, and coming back as the same one: guest codes, more devices, and a newcomer's old name."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+
+from sabacc_tui.ssh.limits import Refused
+from sabacc_tui.ssh.people import DEVICE_MINUTES, People, code_in
+from sabacc_tui.ssh.screens.code_page import CodePage
+from sabacc_tui.ssh.visitor import Visitor
+from sabacc_tui.storage.files import cause
+from sabacc_tui.text import counted, listed
+from sabacc_tui.ui.base import BaseApp, Item, nothing
+from sabacc_tui.ui.paint.canvas import Action
+from sabacc_tui.ui.widgets.dialog import Prompt
+
+KEEP_IT = "Whoever has it can play as you and see your cards, so keep it out of pictures and chat."
+NOT_A_CODE = "A code has five characters, a hyphen and five more."
+WAY_BACK = (
+    "If you played as a guest, type your guest code.\n\n"
+    "If it was with another SSH key, connect with that one (ssh -i FILE). Its menu has Add a device, for this one.\n\n"
+    "If you have lost both, the server's host can give you a code."
+)
+
+
+class Identity:
+    def __init__(self, app: BaseApp, visitor: Visitor, people: People, become: Callable[[Visitor], None]) -> None:
+        """`become` starts the app again as someone else."""
+        self._app, self.visitor, self._people, self._become = app, visitor, people, become
+        self.known = people.knows(visitor.id)
+        self._proved: Visitor | None = None
+
+    @property
+    def name(self) -> str:
+        return self._app.settings.name or self.visitor.name
+
+    @property
+    def by_key(self) -> bool:
+        """Whether this connection's key is theirs, or will be once they store something."""
+        key = self.visitor.key
+        return bool(key) and (not self.known or self._people.owner_of(key) == self.visitor.id)
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        try:
+            yield
+        except Refused as refusal:
+            self._app.ask("There is no room", str(refusal))
+        except OSError as error:
+            self._app.ask("Nothing was kept", f"The server can't write its files ({cause(error)}), so tell its host.")
+
+    def once_known(self, action: Action) -> None:
+        """Do something that stores anything of theirs. A newcomer is enrolled first, and a guest gets their code."""
+        code = ""
+        if not self.known:
+            with self._reporting():
+                code, self.known = self._people.enrol(replace(self.visitor, name=self.name)), True
+        if code:
+            self._show_guest_code(
+                code, "First, your way back. Log in with this code to get your seat and games.", action
+            )
+        elif self.known:
+            action()
+
+    def greet(self) -> None:
+        if self.visitor.new_device:
+            self._greet_device()
+        elif self._people.has_namesake(self.visitor):
+            words = f"Someone has played here as {self.name}, and this connection doesn't show that it was you."
+            items = [Item("Yes, get me back in", self.ask_for_code), Item("No, I'm new here", nothing)]
+            self._app.ask(f"Have you played here as {self.name}?", words, items)
+
+    def _greet_device(self) -> None:
+        key = self.visitor.key
+        if not key:
+            self._replace_code("This device has no SSH key, so here is a guest code. Any earlier one stops working.")
+        elif self.by_key:
+            self._app.ask(
+                "This device is added", f"From now on its SSH key brings you in as {self.name}, with no code."
+            )
+        elif other := self._people.last_visit(self._people.owner_of(key)):
+            words = (
+                f"Its SSH key brings you in as another player, {other.name}, who has games of their own. "
+                "If you move it, they are kept, but you may need the server's host to get back to them."
+            )
+            items = [Item("Leave it, just visit", nothing), Item(f"Move it to {self.name}", self._move_key)]
+            self._app.ask("This device is in use", words, items)
+
+    def _move_key(self) -> None:
+        with self._reporting():
+            self._people.add_proof(self.visitor.id, self.visitor.key)
+            self._greet_device()
+
+    def ask_for_code(self) -> None:
+        self._app.push_screen(Prompt("Your way back", WAY_BACK, "", "Use this code", self._try_code, self._switch))
+
+    def _try_code(self, typed: str) -> str:
+        if not (code := code_in(typed)):
+            return NOT_A_CODE
+        try:
+            self._proved = self._people.identify_by_code(code, self.visitor.key, self.visitor.address)
+        except Refused as refusal:
+            return str(refusal)
+        except OSError as error:
+            return f"The server can't write its files ({cause(error)}), so tell its host."
+        return ""
+
+    def _switch(self, typed: str) -> None:
+        assert self._proved
+        self._become(self._proved)
+
+    def show_menu(self) -> None:
+        keys, has_code = self._people.ways_in(self.visitor.id)
+        ways = [*([counted(keys, "SSH key")] if keys else []), *(["a guest code"] if has_code else [])]
+        items = [
+            Item("I have a code", self.ask_for_code),
+            Item("Add a device", partial(self.once_known, self._add_device)),
+        ]
+        if not ways:
+            self._app.ask(
+                "Ways in", "Nothing of yours is kept here yet. If you have played before, use your code.", items
+            )
+            return
+        items.reverse()
+        items.insert(1, Item("New guest code" if has_code else "Get a guest code", self._ask_to_replace_code))
+        if keys + has_code > 1:
+            items.insert(2, Item("Remove the other ways in", self._ask_to_remove_devices))
+        self._app.ask("Ways in", f"You can come back as {self.name} with {listed(ways, 'or')}.", items)
+
+    def _show_guest_code(self, code: str, use: str, then: Action) -> None:
+        warning = f"It is shown only this once. {KEEP_IT} For a new one, choose Ways in from the menu."
+        self._show(CodePage("Your guest code", code, use, warning, then))
+
+    def _show(self, page: CodePage) -> None:
+        self._app.push_screen(page, lambda action: action and action())
+
+    def _ask_to_replace_code(self) -> None:
+        words = "A code is shown once and isn't kept, so it can't be shown again. A new one stops the old from working."
+        make = partial(self._replace_code, "Log in with this code to come back as you.")
+        self._app.ask("Make a guest code?", words, [Item("Make one", make), Item("Cancel", nothing)])
+
+    def _replace_code(self, use: str) -> None:
+        with self._reporting():
+            code = self._people.add_guest_code(self.visitor.id)
+            self._show_guest_code(code, use, partial(self._retire_codes, code))
+
+    def _retire_codes(self, but: str) -> None:
+        with self._reporting():
+            self._people.retire_guest_codes(self.visitor.id, but)
+
+    def _add_device(self) -> None:
+        with self._reporting():
+            code = self._people.add_device_code(self.visitor.id, 60 * DEVICE_MINUTES)
+            use = "On the other device, log in with this code. After that, its own SSH key brings you in."
+            warning = f"It works once, within {DEVICE_MINUTES} minutes. {KEEP_IT}"
+            self._show(CodePage("Add a device", code, use, warning, nothing))
+
+    def _ask_to_remove_devices(self) -> None:
+        words = f"Only {'the SSH key of this device' if self.by_key else 'your guest code'} will bring you in."
+        refusal = None if self.by_key or self._people.ways_in(self.visitor.id)[1] else "Get a guest code first."
+        items = [Item("Cancel", nothing), Item("Remove them", self._remove_devices, refusal=refusal)]
+        self._app.ask("Remove the other ways in?", words, items)
+
+    def _remove_devices(self) -> None:
+        with self._reporting():
+            self._people.remove_other_devices(self.visitor)
+            self.show_menu()

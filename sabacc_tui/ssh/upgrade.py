@@ -1,0 +1,182 @@
+"""Opening a server's books, and on the first start making them from the loose files of an earlier release."""
+
+import re
+import secrets
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+from sabacc_tui.model.rating import RIVALS_KEPT, Meetings, Rating
+from sabacc_tui.model.tallies import added
+from sabacc_tui.schema import BadFile, BoolField, FloatField, IntField, ListField, TableField, TextField
+from sabacc_tui.ssh.database import FILE, RESTORE, Database
+from sabacc_tui.ssh.leaderboard import Leaderboard, Standing
+from sabacc_tui.ssh.limits import Limits
+from sabacc_tui.ssh.people import People
+from sabacc_tui.ssh.sanctions import Sanction
+from sabacc_tui.storage.files import write_safely
+from sabacc_tui.storage.ledger import TalliesField
+from sabacc_tui.storage.profile import NAMELESS
+from sabacc_tui.storage.records import COUNT, read_document
+from sabacc_tui.storage.statistics import NET
+from sabacc_tui.storage.toml import read_toml
+from sabacc_tui.text import clean
+
+# It is there once the books are, so that losing them is never taken for a first start.
+MARKER = "has-books"
+SECRET_BYTES = 32
+
+_ID = re.compile(r"(key|guest)-[0-9a-f]{24}")
+_SANCTION = {
+    "id": TextField(),
+    "name": TextField(may_be_empty=True),
+    "address": TextField(may_be_empty=True),
+    "banned": BoolField(),
+    "muted": BoolField(),
+}
+# The server wrote every key, so a file that lacks one was emptied or cut short.
+_BANS = TableField({"people": ListField(TableField(_SANCTION, required=_SANCTION), 100_000)}, required=("people",))
+_MEETINGS = {"id": TextField(64), "times": FloatField(0, COUNT.most), "day": COUNT}
+_RATING = {
+    "mu": FloatField(-1000, 1000),
+    "sigma": FloatField(0.001, 1000),
+    **dict.fromkeys(("played", "won", "days"), COUNT),
+    "met": ListField(TableField(_MEETINGS, required=_MEETINGS), RIVALS_KEPT),
+}
+_STANDING = TableField(
+    {
+        "format": IntField(1, 2),
+        "name": TextField(may_be_empty=True),
+        "winnings": NET,
+        "tally": TalliesField(),
+        "rating": TableField(_RATING),
+    },
+    required=("format", "name"),
+    open=True,
+)
+
+
+def open_books(folder: Path) -> tuple[Database, list[str]]:
+    """The books, and what was wrong with any file. A start that is killed half-way leaves the next to go on."""
+    file, marker, troubles = folder / FILE, folder / MARKER, []
+    if not file.exists():
+        if marker.exists():
+            without = f"To go on without it, delete the file {MARKER}."
+            raise BadFile(file, f"It is missing, and holds the players and the bans. {RESTORE} {without}")
+        troubles += _make_books(folder)
+    database = Database(file)
+    try:
+        database.prepare()
+        if not marker.exists():
+            for loose in (folder / "bans.toml", folder / "passing.toml", *folder.glob("players/*/last_seen")):
+                loose.unlink(missing_ok=True)
+            write_safely(marker, f"This server keeps its players, bans and leaderboard in {FILE}.\n")
+        troubles += _keep_secret(folder / "secret", database.value("SELECT secret FROM server"))
+        troubles += _bring_in_standings(folder, database)
+    except BaseException:
+        database.close()
+        raise
+    return database, troubles
+
+
+def _make_books(folder: Path) -> list[str]:
+    """Make them under another name, so that they appear whole or not at all."""
+    sanctions, (guests, troubles) = _read_bans(folder / "bans.toml"), _read_passing(folder / "passing.toml")
+    if not (folder / "secret").exists() and _homes(folder):
+        troubles.append(f"{folder / 'secret'}: It is missing, so each player needs `sabacc admin recover` to get in.")
+    secret, draft = _read_secret(folder / "secret"), folder / f".new-{FILE}"
+    for leftover in (*folder.glob(f"{draft.name}*"), *folder.glob(f"{FILE}-*")):
+        leftover.unlink()
+    with closing(Database(draft)) as database:
+        database.make_tables()
+        with database.transaction(durable=True):
+            _fill(database, folder, secret, guests, sanctions)
+    draft.replace(folder / FILE)
+    return troubles
+
+
+def _fill(database: Database, folder: Path, secret: bytes, guests: dict[str, str], sanctions: list[Sanction]) -> None:
+    database.run("INSERT INTO server VALUES (?, 1)", secret)
+    people = People(database, folder / "players", Limits())
+    names = {home.name: people.profile_of(home.name).player_name() for home in _homes(folder)}
+    for person, name in (guests | names).items():
+        people.add_player(person, name)
+        # An id was the hash of its one proof.
+        people.add_proof(person, person)
+        if (folder / "players" / person / "standing.toml").exists():
+            database.run("INSERT INTO unread_standings VALUES (?)", person)
+    for sanction in sanctions:
+        people.sanctions.put(sanction)
+
+
+def _homes(folder: Path) -> list[Path]:
+    return [home for home in sorted(folder.glob("players/*")) if _ID.fullmatch(home.name) and home.is_dir()]
+
+
+def _read_secret(file: Path) -> bytes:
+    secret = file.read_bytes().strip() if file.exists() else secrets.token_hex(SECRET_BYTES).encode()
+    if len(secret) != 2 * SECRET_BYTES:
+        raise BadFile(file, "It is damaged. Restore it from a backup, or delete it and everyone comes back a stranger.")
+    return secret
+
+
+def _keep_secret(file: Path, secret: bytes) -> list[str]:
+    """The file is a spare copy: with it, players' keys still find their folders if the books are ever lost."""
+    found = file.read_bytes().strip() if file.exists() else None
+    if found != secret:
+        write_safely(file, secret)
+    file.chmod(0o600)
+    return [] if found in (None, secret) else [f"{file}: It was damaged, and has been written again from {FILE}."]
+
+
+def _read_bans(file: Path) -> list[Sanction]:
+    try:
+        rows = _BANS.check(read_toml(file), file)["people"] if file.exists() else ()
+    except BadFile as fault:
+        cure = "Restore it from a backup, or delete it to lift every ban and mute."
+        raise BadFile(file, f"It was emptied or damaged. {cure}") from fault
+    return [Sanction(**row | {"name": row["name"] or NAMELESS}) for row in rows]
+
+
+def _read_passing(file: Path) -> tuple[dict[str, str], list[str]]:
+    """The names of guests who had a code and no folder."""
+    try:
+        names = read_toml(file) if file.exists() else {}
+    except BadFile:
+        return {}, [f"{file}: It was damaged, so guests who had never pressed a key will need new codes."]
+    return {person: clean(str(name)) or NAMELESS for person, name in names.items() if _ID.fullmatch(person)}, []
+
+
+def read_standing(file: Path) -> Standing:
+    found = _STANDING.check(read_document(file), file)
+    rating = found.get("rating", {})
+    met = {one["id"]: Meetings(one["times"], one["day"]) for one in rating.get("met", ())}
+    name = found["name"] or NAMELESS
+    return Standing(name, found.get("winnings", 0), found.get("tally", {}), Rating(**rating | {"met": met}))
+
+
+def _bring_in_standings(folder: Path, database: Database) -> list[str]:
+    """A damaged one waits for a later start, and is then added to whatever its player has earned meanwhile."""
+    people = database.column("SELECT player FROM unread_standings")
+    files = {person: folder / "players" / person / "standing.toml" for person in people}
+    board, troubles = Leaderboard(database), []
+    with database.transaction(durable=True):
+        for person in people:
+            try:
+                if files[person].exists():
+                    board.put(person, _merged(read_standing(files[person]), board.standing(person, 1)), 1)
+            except BadFile as fault:
+                troubles.append(f"{fault} What that player had earned is off the leaderboard until it is mended.")
+                del files[person]
+            else:
+                database.run("DELETE FROM unread_standings WHERE player = ?", person)
+    for file in files.values():
+        file.unlink(missing_ok=True)
+    return troubles
+
+
+def _merged(old: Standing, new: Standing | None) -> Standing:
+    if not new:
+        return old
+    rating = max(old.rating, new.rating, key=lambda rating: rating.played)
+    return replace(new, winnings=old.winnings + new.winnings, tally=added(old.tally, new.tally), rating=rating)
