@@ -17,7 +17,7 @@ from sabacc_tui.ssh.screens.leaders import Leaders
 from sabacc_tui.ssh.screens.opening import OpenTable, clock_words, name_fault
 from sabacc_tui.ssh.table_registry import TableRegistry
 from sabacc_tui.table.sharing import SharedHost
-from sabacc_tui.text import counted, listed
+from sabacc_tui.text import counted, listed, spanned
 from sabacc_tui.ui.base import Item, cantina
 from sabacc_tui.ui.paint.canvas import Canvas, fit
 from sabacc_tui.ui.play.help import house_rules_page
@@ -234,16 +234,16 @@ class Lobby(Page[None]):
         )
 
     def _draw_details(self, canvas: Canvas) -> int:
-        y = 0
         if self.chosen:
             stage, people, *rules = describe(self.chosen)
             y = canvas.paragraph(canvas.paragraph(0, stage, "text bold"), people, "accent")
             return canvas.paragraph(y, "\n".join(rules), "muted")
-        for game in GAMES.values():
-            end = canvas.paragraph(y, f"{game.title}: {game.pitch}", "muted")
-            canvas.put(0, y, f"{game.title}:", "text bold")
-            y = end
-        return y
+        for y, game in enumerate(GAMES.values()):
+            canvas.put(0, y, game.title, "text bold")
+            canvas.right(canvas.width, y, (f"{spanned(game.seats)} seats", "muted"))
+        if cantina(self).narrow:
+            return len(GAMES)
+        return canvas.paragraph(len(GAMES) + 1, "Press ? for a short lesson in any.", "muted")
 
     def _draw_welcome(self, canvas: Canvas) -> int:
         spans = [("Welcome, ", "muted"), (self.identity.name, "text bold"), (". ", "muted")]
