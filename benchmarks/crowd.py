@@ -12,6 +12,8 @@ from benchmarks.serving import MIB, serving
 from tests.ssh.client import Client, new_key
 
 FEW, CROWDS = 3, (25, 50, 100)
+# Three arrivals are too few for a steady median, so they are repeated on so many new servers.
+FEW_AGAIN = 8
 PRESSES, RUSH_SECONDS, LONGEST_SECONDS = 30, 10, 180
 WAY_IN = {"Turn clock": "o", "Taking seats": "\r", "3 Pots": "\r"}
 # To the Pots tab, which is timed, and back. Then a move, or a new hand.
@@ -34,11 +36,16 @@ async def answer(client, key, words):
     return perf_counter() - start
 
 
-async def play(port, number, key, waits):
-    luck, start = Random(number), perf_counter()
+async def arrive(port, number, key, waits):
+    start = perf_counter()
     client = await Client.connect(port, f"P{number}", key)
     await arrival(client, "Open a table")
     waits[LOBBY].append(perf_counter() - start)
+    return client
+
+
+async def play(port, number, key, waits):
+    luck, client = Random(number), await arrive(port, number, key, waits)
     for words, step in WAY_IN.items():
         await answer(client, step, words)
     seated = perf_counter()
@@ -52,12 +59,12 @@ async def play(port, number, key, waits):
     return client
 
 
-async def crowd(count):
+async def crowd(count, visit=play):
     """Each kind of wait in seconds, and what a player cost a new server in MiB and in seconds of CPU."""
     waits, keys = defaultdict(list), [new_key() for _ in range(count)]
     async with serving() as (port, server, _), asyncio.timeout(LONGEST_SECONDS):
         memory, cpu = server.memory_info().rss, sum(server.cpu_times()[:2])
-        clients = await asyncio.gather(*(play(port, number, key, waits) for number, key in enumerate(keys)))
+        clients = await asyncio.gather(*(visit(port, number, key, waits) for number, key in enumerate(keys)))
         memory, cpu = server.memory_info().rss - memory, sum(server.cpu_times()[:2]) - cpu
         for client in clients:
             client.drop()
@@ -66,6 +73,8 @@ async def crowd(count):
 
 def measure():
     few, _, _ = asyncio.run(crowd(FEW))
+    for _ in range(FEW_AGAIN):
+        few[LOBBY] += asyncio.run(crowd(FEW, arrive))[0][LOBBY]
     a_key = median(few[RUSH] + few[LATER])
     usual = {LOBBY: median(few[LOBBY]), RUSH: a_key, LATER: a_key}
     for count in CROWDS:

@@ -138,7 +138,7 @@ class CompatApp(App[None], inherit_bindings=False):
         return self.theme_variables
 
     def get_default_screen(self) -> Screen[Any]:
-        return CompatScreen(id="_default")
+        return _Unseen(id="_default")
 
     def ask_to_lay_out(self, lay_out: Callable[[], None]) -> None:
         lay_out()
@@ -277,6 +277,13 @@ class CompatScreen(Screen[Answer], inherit_bindings=False):
         dirty, compositor._dirty_regions = compositor._dirty_regions, set()
         app.send_codes(compose(compositor.visible_widgets, dirty, compositor.size))
         app._update_mouse_over(self)
+
+
+class _Unseen(CompatScreen[None]):
+    """The screen that Textual keeps under all the others, which is never worth laying out."""
+
+    def _refresh_layout(self, size: Size | None = None, scroll: bool = False) -> None:
+        pass
 
 
 def set_shown(widget: Widget, shown: bool) -> None:

@@ -57,9 +57,7 @@ class Identity:
             with self._reporting():
                 code, self.known = self._people.enrol(replace(self.visitor, name=self.name)), True
         if code:
-            self._show_guest_code(
-                code, "First, your way back. Log in with this code to get your seat and games.", action
-            )
+            self._show_guest_code(code, "Next time, this code gets you your seat and your games.", action)
         elif self.known:
             action()
 

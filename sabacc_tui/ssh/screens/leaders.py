@@ -16,6 +16,7 @@ from sabacc_tui.ssh.leaderboard import Leaderboard, Rank, Standing
 from sabacc_tui.ui.base import cantina
 from sabacc_tui.ui.paint.canvas import Canvas, cell_len, fit
 from sabacc_tui.ui.paint.charts import draw_nothing_yet, tone
+from sabacc_tui.ui.widgets.box import Box
 from sabacc_tui.ui.widgets.help import draw_tabs
 from sabacc_tui.ui.widgets.keys import Key
 from sabacc_tui.ui.widgets.page import Page, page_of
@@ -98,7 +99,7 @@ class Leaders(Page[None]):
     def body(self) -> ComposeResult:
         with Vertical(id="board"):
             yield Sheet(self._draw_top)
-            yield Vertical(Sheet(self.ladder.draw_heading), self.ladder, classes="box")
+            yield Box(Sheet(self.ladder.draw_heading), self.ladder)
             yield Sheet(lambda canvas: draw_centred(canvas, 0, self.ladder.ranking.meaning, "muted"))
 
     def _draw_top(self, canvas: Canvas) -> int:

@@ -22,6 +22,7 @@ from sabacc_tui.ui.base import Item, cantina
 from sabacc_tui.ui.paint.canvas import Canvas, fit
 from sabacc_tui.ui.play.help import house_rules_page
 from sabacc_tui.ui.screens.home import Home
+from sabacc_tui.ui.widgets.box import Box
 from sabacc_tui.ui.widgets.dialog import Prompt
 from sabacc_tui.ui.widgets.help import Help
 from sabacc_tui.ui.widgets.keys import Key, draw_button_rows, draw_buttons, draw_thumb_buttons
@@ -79,10 +80,10 @@ class Lobby(Page[None]):
         self.newcomer = not self.visitor.has_played
         self._stale = False
         self.list = TableList([], self.press)
-        self.details = NoteBox(Sheet(self._draw_details), id="details", classes="box")
+        self.details = NoteBox(Sheet(self._draw_details), id="details")
 
     def body(self) -> ComposeResult:
-        tables = Container(self.list, classes="box")
+        tables = Box(self.list)
         tables.border_title = "Tables"
         yield Title()
         yield Container(tables, self.details, id="tables")

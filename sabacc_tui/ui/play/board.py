@@ -153,8 +153,8 @@ class Pane(Painted, Generic[B]):
     def __init__(self, board: B) -> None:
         super().__init__()
         self.board = board
-        # No pane listens for these, and each would wake it at every change of tab.
-        self.disable_messages(events.Show, events.Hide, events.Resize)
+        # No pane listens for it, and it would wake each at every change of tab.
+        self.disable_messages(events.Resize)
 
     def on_mount(self) -> None:
         for attribute in ("frame", "progress") if self.MOVES else ("frame",):

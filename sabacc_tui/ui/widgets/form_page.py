@@ -54,7 +54,7 @@ class FormPage(Page[None]):
         self.rows = {row.key: row for row in self.make_rows()}
         for row in self.rows.values():
             row.changed = self._take_value
-        self.note_box = NoteBox(Sheet(self.draw_note), id="note", classes="box")
+        self.note_box = NoteBox(Sheet(self.draw_note), id="note")
         self.scroller = Scroller(*self.laid_out_rows(), id="rows")
 
     def make_rows(self) -> Sequence[Stepper | TextRow]:

@@ -24,6 +24,7 @@ class Painted(Encoding):
         super().__init__()
         self.auto_links = False
         self._canvas: Canvas | None = None
+        self.disable_messages(events.Show, events.Hide)
 
     def paint(self, canvas: Canvas) -> None:
         raise NotImplementedError

@@ -6,6 +6,7 @@ from textual.containers import Grid, ScrollableContainer
 from textual.scroll_view import ScrollView
 from textual.scrollbar import ScrollBar, ScrollBarRender
 
+from sabacc_tui.ui.widgets.box import Box
 from sabacc_tui.ui.widgets.keys import Key
 from sabacc_tui.ui.widgets.page import page_of
 from sabacc_tui.ui.widgets.painted import Painted
@@ -65,7 +66,7 @@ def paging_buttons(*scrollers: Scroller) -> list[Key]:
     return [Key("pageup", "▲", page_up), Key("pagedown", "▼", page_down)] if long else []
 
 
-class NoteBox(Scroller):
+class NoteBox(Scroller, Box):
     """Words in a frame, beside something else that scrolls. A tap shows the next part of them."""
 
     def on_click(self) -> None:
