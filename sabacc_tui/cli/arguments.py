@@ -165,7 +165,7 @@ def _add_admin(admin: ArgumentParser) -> None:
         "kick": "disconnect someone, who may come back",
         "ban": "disconnect someone, free their seat and keep them out",
         "unban": "let them in again",
-        "unrank": "take someone off the leaderboard, for good",
+        "unrank": "delete someone's rating and stacks won this season",
         "recover": "print a new way in for a player who has lost theirs",
     }.items():
         command(name, summary).add_argument("who", metavar="WHO", help="a name, an id, or the start of an id")

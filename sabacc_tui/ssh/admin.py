@@ -3,9 +3,11 @@
 import logging
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import asdict, replace
+from datetime import datetime
 from time import monotonic, time
 from typing import Any
 
+from sabacc_tui.model.tallies import bouts
 from sabacc_tui.schema import BadFile
 from sabacc_tui.ssh.admin_socket import Answer, NotDone
 from sabacc_tui.ssh.leaderboard import STACK
@@ -26,7 +28,7 @@ HOUR, DAY = 3600, 86_400
 log = logging.getLogger("sabacc")
 
 
-def _find(typed: str, names: Mapping[str, str], nobody: str) -> str:
+def _find(typed: str, names: Mapping[str, str], nobody: str, about: Callable[[str], str] = lambda key: "") -> str:
     """The one id that is meant. A whole id always wins, because anyone can take any name."""
     if typed in names:
         return typed
@@ -39,7 +41,7 @@ def _find(typed: str, names: Mapping[str, str], nobody: str) -> str:
     if not found:
         raise NotDone(nobody.format(f'"{clean(typed)}"'))
     if len(found) > 1:
-        choices = [f"{key} ({names[key]})" for key in found[:MOST_NAMED]]
+        choices = [f"{key} ({names[key]}{about(key)})" for key in found[:MOST_NAMED]]
         if len(found) > MOST_NAMED:
             choices.append(f"{len(found) - MOST_NAMED} more")
         raise NotDone(f'"{clean(typed)}" could be {listed(choices, "or")}. Give the id in place of the name.')
@@ -218,7 +220,9 @@ class Admin:
         server, before = self._server, self._server.policy
         fixed = "The password is from SABACC_PASSWORD, so changing it takes a restart."
         if before.open:
-            raise NotDone("This server lets anyone in. To limit entry, restart it with --authorized-keys.")
+            raise NotDone(
+                "This server lets anyone in. To limit entry, restart it with --authorized-keys or --password-file."
+            )
         if not (before.keys or server.has_password_file):
             raise NotDone(f"There is no file to read. {fixed}")
         shut_out, keys = server.reload_policy(), server.policy.keys
@@ -257,8 +261,15 @@ class Admin:
     def _player(self, who: str) -> tuple[str, str]:
         """The id and name of someone in the books, and never of a newcomer who has their name."""
         names = self._stored(who)
-        person = _find(who, names, "No player called {} has stored anything here. Try an id from the log.")
+        person = _find(who, names, "No player called {} has stored anything here. Try an id from the log.", self._about)
         return person, names[person]
+
+    def _about(self, person: str) -> str:
+        """What tells a player from a namesake."""
+        visit, standing = self._people.last_visit(person), self._board.standing(person)
+        seen = f", last seen {datetime.fromtimestamp(visit.when):%Y-%m-%d %H:%M}" if visit else ""
+        seat = ", has a seat" if self._registry.has_a_seat(person) else ""
+        return f"{seen}, {counted(bouts(standing.tally) if standing else 0, 'shared hand')}{seat}"
 
     def _sanction_for(self, who: str) -> Sanction:
         """Those who are here come first, and then those who have gone."""

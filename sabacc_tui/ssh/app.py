@@ -1,5 +1,6 @@
 """The app as a remote player has it: the lobby is its home, and the host's files are none of its business."""
 
+import logging
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -10,6 +11,7 @@ from textual import events
 from textual.widget import Widget
 
 from sabacc_tui.engine.steps import Illegal
+from sabacc_tui.schema import BadFile
 from sabacc_tui.ssh.scheduler import AppJobs, Rank
 from sabacc_tui.ssh.screens.identity import Identity
 from sabacc_tui.ssh.screens.lobby import Lobby
@@ -25,6 +27,8 @@ from sabacc_tui.ui.paint.terminal import Terminal
 from sabacc_tui.ui.play.screen import TableScreen
 from sabacc_tui.ui.widgets.page import Page
 
+log = logging.getLogger("sabacc")
+
 
 class RemoteCantina(Cantina):
     QUEUES_LAYOUTS = True
@@ -33,6 +37,10 @@ class RemoteCantina(Cantina):
         self._jobs = AppJobs(self, registry.scheduler)
         super().__init__(visitor.profile, terminal)
         self.visitor, self.registry = visitor, registry
+        for fault in self.faults:
+            log.warning("%s", fault)
+        cure = "It is damaged, so you have the usual ones. Ask the server's host to mend it or delete it."
+        self.faults = [BadFile(fault.file, cure) for fault in self.faults]
         self.identity = Identity(self, visitor, registry.people, self._become)
         # Who they have shown themselves to be, once the app has ended to make way for that player's.
         self.proved: Visitor | None = None

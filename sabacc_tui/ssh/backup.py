@@ -11,12 +11,15 @@ from pathlib import Path
 from time import time
 
 from sabacc_tui.schema import BadFile
-from sabacc_tui.ssh.database import BUSY_SECONDS, FILE, as_file_errors
+from sabacc_tui.ssh.database import BUSY_SECONDS, FILE, MARKER, as_file_errors
 
 
 def back_up(folder: Path, file: Path) -> None:
     if not (folder / "secret").exists():
         raise BadFile(folder, "No server has run here. Set SABACC_HOME as it is set for the server.")
+    for vital in (folder / FILE, folder / "host_key") if (folder / MARKER).exists() else ():
+        if not (vital.exists() and vital.stat().st_size):
+            raise BadFile(vital, "It is missing or empty, so a backup would not be whole. Keep your earlier ones.")
     if file.exists():
         raise BadFile(file, "It is there already. Give the backup a new name, such as one with the date.")
     if not file.parent.is_dir():
@@ -71,8 +74,6 @@ def _paused(file: Path) -> Iterator[bytes]:
         closing(sqlite3.connect(file, BUSY_SECONDS)) as reader,
         closing(sqlite3.connect(":memory:")) as copy,
     ):
-        if not reader.execute("PRAGMA user_version").fetchone()[0]:
-            raise BadFile(file, "It is damaged, so a backup would be of no use. Keep your earlier ones.")
         holder.execute("BEGIN IMMEDIATE")
         reader.backup(copy)
         yield copy.serialize()

@@ -11,12 +11,15 @@ from typing import Any
 from sabacc_tui.schema import BadFile
 
 FILE = "books.sqlite"
+# A file that is there once the books are, so that losing them is never taken for a first start.
+MARKER = "has-books"
 VERSION = 1
 # Seconds that a write waits for a backup.
 BUSY_SECONDS = 10
 
 _SCHEMA = f"""
-CREATE TABLE server (secret BLOB NOT NULL, season INTEGER NOT NULL);
+-- The secret is a stand-in if the players were brought in without theirs.
+CREATE TABLE server (secret BLOB NOT NULL, season INTEGER NOT NULL, secret_is_stand_in INTEGER NOT NULL);
 
 -- look and login_look are the same for names that could be taken for each other.
 CREATE TABLE players (

@@ -7,6 +7,7 @@ import secrets
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from string import ascii_lowercase
 from time import time
 from typing import NamedTuple
 
@@ -22,6 +23,8 @@ from sabacc_tui.text import clean
 CODE_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
 # Wider than the codes that are given out, so that a mistyped one is never shown to others as a name.
 _LIKE_A_CODE = re.compile(r"(?=.*\d)[a-z\d]{5}-[a-z\d]{5}")
+_HALF = rf"((?=.{{0,4}}\d)[{CODE_LETTERS}]{{5}})"
+_A_CODE = re.compile(rf"{_HALF}[ _-]?{_HALF}")
 # What ids and the hashes of proofs begin with.
 GUEST, KEY = "guest", "key"
 # How long a code that works once lasts: from "Add a device", and from the host, who has to get it to its owner.
@@ -30,7 +33,9 @@ MOST_RECENT = 1000
 
 BANNED = "The host has banned you from this server."
 FULL = "This server has no room for new players. If you have played here, come back with the same key or your code."
-UNKNOWN_CODE = "Nobody here has that code. Check it: a new guest code replaces the old, and a device's works only once."
+UNKNOWN_CODE = (
+    "Nobody here has that code. Check it, or log in with a plain name. A code for adding a device works only once."
+)
 
 log = logging.getLogger("sabacc")
 
@@ -51,9 +56,18 @@ def new_code() -> str:
 
 
 def code_in(text: str) -> str:
-    """The text as a code, or nothing if it isn't shaped like one."""
+    """The text as a code, or nothing if it isn't shaped like one. A true code may have lost its hyphen."""
     code = clean(text).lower()
+    if halves := _A_CODE.fullmatch(code):
+        return "-".join(halves.groups())
     return code if _LIKE_A_CODE.fullmatch(code) else ""
+
+
+def is_nearly_a_code(text: str) -> bool:
+    """Whether it may be a code with a character lost, added or wrong, which would be easy to guess from."""
+    letters = re.sub(r"[\s_-]", "", clean(text).lower())
+    strays, digits = (sum(letter not in kind for letter in letters) for kind in (CODE_LETTERS, ascii_lowercase))
+    return 9 <= len(letters) <= 11 and strays <= 1 and digits >= 2 and any(map(str.isdigit, letters[:5]))
 
 
 def _look(name: str) -> str:
@@ -90,27 +104,39 @@ class People:
             # A key's hash is its first id, so that a ban holds for one that was never enrolled.
             owner = proof if proof and not self.knows(proof) else f"{KEY if key else GUEST}-{secrets.token_hex(12)}"
         self._refuse_if_banned(owner)
-        if code := code_in(login):
+        visit = self.last_visit(owner)
+        # A code that has been used, as to add this very key, keeps no known key out.
+        if (code := code_in(login)) and (not visit or self.guesses[address].left < 1 or self._holder(code)[0]):
             return self.identify_by_code(code, proof, address)
-        if not (visit := self.last_visit(owner)):
+        if code:
+            self.guesses[address].spend()
+        if not visit:
             self._admit_newcomer(owner, address)
             visit = self.recent.get(owner)
-        return self._arrive(owner, visit.name if visit else clean(login) or NAMELESS, address, proof)
+        mistyped = not visit and is_nearly_a_code(login)
+        name = NAMELESS if mistyped else clean(login) or NAMELESS
+        return replace(self._arrive(owner, visit.name if visit else name, address, proof), mistyped_code=mistyped)
+
+    def _holder(self, code: str) -> tuple[str, float | None]:
+        """Whose code it is, if anyone's, and when it expires."""
+        query = "SELECT player, expires FROM proofs WHERE hash = ? AND (expires IS NULL OR expires > ?)"
+        return next(iter(self._database.rows(query, self._hash(GUEST, code.encode()), time())), ("", None))
+
+    def has_code_in(self, person: str, words: str) -> bool:
+        return any(self._holder("-".join(halves))[0] == person for halves in _A_CODE.findall(words.lower()))
 
     def identify_by_code(self, code: str, key: str, address: str) -> Visitor:
         """`key` is the hash of the connection's key. A code that works once adds it, unless it is somebody else's."""
         if self.guesses[address].left < 1:
             raise Refused("Too many wrong codes have come from your address. Try again in a minute.")
-        proof = self._hash(GUEST, code.encode())
-        query = "SELECT player, expires FROM proofs WHERE hash = ? AND (expires IS NULL OR expires > ?)"
-        person, expires = next(iter(self._database.rows(query, proof, time())), ("", None))
+        person, expires = self._holder(code)
         self._refuse_if_banned(person)
         if not (visit := self.last_visit(person)):
             self.guesses[address].spend()
             raise Refused(UNKNOWN_CODE)
         if expires:
             with self._database.transaction(durable=True):
-                self._database.run("DELETE FROM proofs WHERE hash = ?", proof)
+                self._database.run("DELETE FROM proofs WHERE hash = ?", self._hash(GUEST, code.encode()))
                 if key and not self.owner_of(key):
                     self.add_proof(person, key)
         return replace(self._arrive(person, visit.name, address, key), new_device=bool(expires))
@@ -206,14 +232,14 @@ class People:
             self.add_proof(person, self._hash(GUEST, (code := new_code()).encode()), time() + seconds)
         return code
 
-    def ways_in(self, person: str) -> tuple[int, bool]:
-        """How many keys they have, and whether they have a guest code."""
+    def ways_in(self, person: str) -> tuple[int, int]:
+        """How many keys and guest codes they have."""
         proofs = self._database.column("SELECT hash FROM proofs WHERE player = ? AND expires IS NULL", person)
         keys = sum(proof.startswith(KEY) for proof in proofs)
-        return keys, len(proofs) > keys
+        return keys, len(proofs) - keys
 
     def remove_other_devices(self, visitor: Visitor) -> None:
-        """Leave them one way in: this connection's key if that is theirs, or else their guest code."""
+        """Leave them only this connection's key if that is theirs, or else only their guest codes."""
         kept = visitor.key if self.owner_of(visitor.key) == visitor.id else f"{GUEST}-%"
         with self._database.transaction(durable=True):
             statement = "DELETE FROM proofs WHERE player = ? AND (hash NOT LIKE ? OR expires IS NOT NULL)"

@@ -187,6 +187,9 @@ class Session(asyncssh.SSHServerSession[bytes]):
         return None
 
     def _leave(self, words: str, status: int) -> None:
+        if len(words) > self.channel.size[0]:
+            # The terminal would break the line in mid-word.
+            words = words.replace(". ", ".\n")
         if words:
             self.channel.send(
                 f"{printable(words)}\n".replace("\n", "\r\n" if self.channel.ssh.get_terminal_type() else "\n")

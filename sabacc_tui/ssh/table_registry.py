@@ -119,7 +119,7 @@ class TableRegistry:
             table, remark = restored(_shared_save(entry), file)
             if entry.fault:
                 _set_aside(slot)
-                remark = f"{entry.fault.faults[0]} The table goes on from one move earlier."
+                remark = "It was lost or damaged, so the table goes on from one move earlier."
             host = self._host(table, slot)
         except BadFile as fault:
             return [f"{fault} That table stays closed."]
@@ -254,6 +254,7 @@ class TableRegistry:
         host.on_change, host.on_unwritten = partial(self._changed, host), self._retry_soon
         host.wait_for_spare_time = partial(self.scheduler.wait, Rank.WATCHING)
         host.has_a_seat, host.is_muted = self.has_a_seat, self.people.sanctions.muted
+        host.holds_secret = self.people.has_code_in
         # A context of its own, or the table would keep its opener's app alive.
         self._tasks[host] = asyncio.create_task(self._run(host), context=Context())
         return host

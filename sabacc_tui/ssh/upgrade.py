@@ -9,7 +9,7 @@ from pathlib import Path
 from sabacc_tui.model.rating import RIVALS_KEPT, Meetings, Rating
 from sabacc_tui.model.tallies import added
 from sabacc_tui.schema import BadFile, BoolField, FloatField, IntField, ListField, TableField, TextField
-from sabacc_tui.ssh.database import FILE, RESTORE, Database
+from sabacc_tui.ssh.database import FILE, MARKER, RESTORE, Database
 from sabacc_tui.ssh.leaderboard import Leaderboard, Standing
 from sabacc_tui.ssh.limits import Limits
 from sabacc_tui.ssh.people import People
@@ -22,8 +22,6 @@ from sabacc_tui.storage.statistics import NET
 from sabacc_tui.storage.toml import read_toml
 from sabacc_tui.text import clean
 
-# It is there once the books are, so that losing them is never taken for a first start.
-MARKER = "has-books"
 SECRET_BYTES = 32
 
 _ID = re.compile(r"(key|guest)-[0-9a-f]{24}")
@@ -71,7 +69,7 @@ def open_books(folder: Path) -> tuple[Database, list[str]]:
             for loose in (folder / "bans.toml", folder / "passing.toml", *folder.glob("players/*/last_seen")):
                 loose.unlink(missing_ok=True)
             write_safely(marker, f"This server keeps its players, bans and leaderboard in {FILE}.\n")
-        troubles += _keep_secret(folder / "secret", database.value("SELECT secret FROM server"))
+        troubles += _keep_secret(folder / "secret", database)
         troubles += _bring_in_standings(folder, database)
     except BaseException:
         database.close()
@@ -83,7 +81,7 @@ def _make_books(folder: Path) -> list[str]:
     """Make them under another name, so that they appear whole or not at all."""
     sanctions, (guests, troubles) = _read_bans(folder / "bans.toml"), _read_passing(folder / "passing.toml")
     if not (folder / "secret").exists() and _homes(folder):
-        troubles.append(f"{folder / 'secret'}: It is missing, so each player needs `sabacc admin recover` to get in.")
+        troubles.append(f"{folder / 'secret'}: It is missing, so no key or code is known. Restore it, and start again.")
     secret, draft = _read_secret(folder / "secret"), folder / f".new-{FILE}"
     for leftover in (*folder.glob(f"{draft.name}*"), *folder.glob(f"{FILE}-*")):
         leftover.unlink()
@@ -96,7 +94,9 @@ def _make_books(folder: Path) -> list[str]:
 
 
 def _fill(database: Database, folder: Path, secret: bytes, guests: dict[str, str], sanctions: list[Sanction]) -> None:
-    database.run("INSERT INTO server VALUES (?, 1)", secret)
+    database.run(
+        "INSERT INTO server VALUES (?, 1, ?)", secret, not (folder / "secret").exists() and bool(_homes(folder))
+    )
     people = People(database, folder / "players", Limits())
     names = {home.name: people.profile_of(home.name).player_name() for home in _homes(folder)}
     for person, name in (guests | names).items():
@@ -120,9 +120,12 @@ def _read_secret(file: Path) -> bytes:
     return secret
 
 
-def _keep_secret(file: Path, secret: bytes) -> list[str]:
+def _keep_secret(file: Path, database: Database) -> list[str]:
     """The file is a spare copy: with it, players' keys still find their folders if the books are ever lost."""
     found = file.read_bytes().strip() if file.exists() else None
+    [(secret, is_stand_in)] = database.rows("SELECT secret, secret_is_stand_in FROM server")
+    if is_stand_in and found and found != secret and len(found) == len(secret):
+        database.run("UPDATE server SET secret = ?, secret_is_stand_in = 0", secret := found)
     if found != secret:
         write_safely(file, secret)
     file.chmod(0o600)

@@ -17,6 +17,9 @@ class Visitor:
     key: str = ""
     # Whether they came in by a code that works once, to add this device.
     new_device: bool = False
+    # Whether their login was nearly a code, and whether they have just typed one in place of being a newcomer.
+    mistyped_code: bool = False
+    typed_code: bool = False
 
     @property
     def has_played(self) -> bool:

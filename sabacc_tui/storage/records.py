@@ -17,7 +17,7 @@ from sabacc_tui.engine.steps import Illegal
 from sabacc_tui.model.house_rules import RulesField, flattened
 from sabacc_tui.schema import BadFile, ChoiceField, IntField, ListField, TableField, TextField, plain
 from sabacc_tui.storage.files import MEGABYTE
-from sabacc_tui.storage.toml import read_toml
+from sabacc_tui.storage.toml import NotToml, read_toml
 
 # The newest that can be read. Each kind of file says the oldest that holds its keys, so that older releases can tell.
 FORMAT = 3
@@ -113,6 +113,8 @@ def sealed_text(document: Mapping[str, Any]) -> str:
 
 def read_document(file: Path, *, typed: bool = False) -> dict[str, Any]:
     document = read_toml(file, MOST_BYTES, typed=typed)
+    if not (document or typed):
+        raise NotToml(file, "It is empty.")
     version = document.get("format")
     if type(version) is int and version > FORMAT:
         raise TooNew(file, "It comes from a newer version of Sabacc. Upgrade the game to open it.")

@@ -32,6 +32,8 @@ REMOVED = "You have been removed from that table, and can't go back to it."
 GIVEN_UP = "Your seat was given up while you were away. Join again, and you have the same credits."
 # Seconds that bots wait for the slowest screen.
 SCREEN_WAIT = 3.0
+# With no clock, seconds that someone must have been gone before a bot may finish their hand.
+ABANDONED = 600
 # A screen with this many frames still to show skips to the present.
 MOST_FRAMES = 500
 
@@ -126,10 +128,13 @@ class SharedClient(TableClient):
         return self.unseating_refusal(person) if self._host.holds(person) else None
 
     def unseating_refusal(self, player: str) -> str | None:
-        """In mid-hand it would fold their cards, which those who sit out are doing anyway."""
+        """In mid-hand it would fold their cards, unless they are sitting out and so folding anyway."""
         night = self._host.table.frame(self.player).night
-        if night.player(player).away and night.me == night.moderator and not night.contested:
-            return None
+        if night.me == night.moderator and not night.contested:
+            if night.player(player).away or self._host.has_abandoned(player):
+                return None
+            if player in night.absent and not (night.between or self._host.room.clock):
+                return f"Once they have been gone for {ABANDONED // 60} minutes, a bot can finish their hand."
         return night.moderating_refusal
 
     def remove(self, person: str) -> None:
@@ -182,6 +187,8 @@ class SharedHost(Host):
         self.has_a_seat: Callable[[str], object] = lambda person: False
         # Whether the server's host has muted a person.
         self.is_muted: Callable[[str], bool] = lambda person: False
+        # Whether some words have a person's own code in them.
+        self.holds_secret: Callable[[str, str], bool] = lambda person, words: False
         # Brings the server's books up to a save, in the thread that wrote it.
         self.keep_books: Callable[[Save, Company], object] = lambda save, company: None
         self._in_books: tuple[object, ...] = ()
@@ -189,7 +196,7 @@ class SharedHost(Host):
         self._changed = False
         # The position that the screens were last sent, and since when the bots have waited for them.
         self._shown, self._waiting_since = self._position, monotonic()
-        self.table.absent = {person.id for person in table.night.people}
+        self.table.absent = dict.fromkeys((person.id for person in table.night.people), monotonic())
 
     @property
     def room(self) -> TableOptions:
@@ -231,6 +238,10 @@ class SharedHost(Host):
     def holds(self, person: str) -> bool:
         return not self.table.night.ended and any(one.id == person for one in self.table.night.people)
 
+    def has_abandoned(self, person: str) -> bool:
+        """Whether they have been gone for long from a table that has no clock to move for them."""
+        return not self.room.clock and monotonic() - self.table.absent.get(person, monotonic()) >= ABANDONED
+
     def has_room_for(self, person: str) -> bool:
         return person not in self.company.removed and not seating.refusal(self.table.night, person)
 
@@ -249,7 +260,8 @@ class SharedHost(Host):
                 self.table.join(person, name)
             if not self.attended:
                 self._waiting_since = monotonic()
-            self.table.absent.discard(person)
+            self.table.absent.pop(person, None)
+            self.table.played_for.discard(person)
             self.clock.forgive(person)
             name = self.table.night.player(person).name
             self._announce(f"{name} {'is here' if returning else 'joins the table'}.")
@@ -280,7 +292,7 @@ class SharedHost(Host):
                 and self.holds(client.player)
                 and all(other.player != client.player for other in self.clients)
             ):
-                self.table.absent.add(client.player)
+                self.table.absent[client.player] = monotonic()
                 self._announce(f"{client.name} has gone. The seat is kept.")
         else:
             self._tell_clients()
@@ -299,8 +311,11 @@ class SharedHost(Host):
         if not self.holds(player):
             return
         name = self.table.night.player(player).name
+        if self.has_abandoned(player) and not self.table.night.player(player).away:
+            # Folding for them would hand the pot to whoever freed the seat.
+            self.table.played_for.add(player)
         self.table.leave(player)
-        self.table.absent.discard(player)
+        self.table.absent.pop(player, None)
         self.clock.forgive(player)
         self.dismiss(why, player)
         self._announce(f"{name} {verb} the table.")
@@ -342,6 +357,8 @@ class SharedHost(Host):
         if client not in self.clients:
             return
         self._chat_limit.spend(client.person)
+        if self.holds_secret(client.person, words):
+            raise Illegal("That has your code in it, which is a secret, so it wasn't sent.")
         remark = Remark(client.name if client.player else f"{client.name} (watching)", words)
         night, bout = self.table.night, self.table.bout
         number, title = self.company.next_number, books.bout_title(bout.setup, night.brawling)

@@ -38,8 +38,9 @@ class Table:
         self.night = night
         self.on_event: Callable[[Event], None] | None = None
         self.unarchived: dict[int, Save] = {}
-        # At a shared table, the people with a seat but no screen.
-        self.absent: set[str] = set()
+        # At a shared table: since when each seated person has had no screen, and whose hand a bot is finishing.
+        self.absent: dict[str, float] = {}
+        self.played_for: set[str] = set()
         self._answers: Counter[str] = Counter()
         self._ready: dict[str, NewHand] = {}
         self._set_bout(bout)
@@ -122,7 +123,7 @@ class Table:
             return NewHand
         seat, level = self.night.sitting.index(player) + 1, self.night.player(player).bot
         view = self.bout.view(seat)
-        if not level and (safe := view.safe_move()):
+        if not (level or player in self.played_for) and (safe := view.safe_move()):
             return lambda: safe
         style = style_of(self.night.player(player).name) if level else Style.PLAIN
         bot = GAMES[view.setup.game].bots()[level or DEFAULT_LEVEL]

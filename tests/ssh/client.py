@@ -129,7 +129,7 @@ class Client(asyncssh.SSHClientSession):
     async def note_code(self):
         """Read the secret code off its page, and go on."""
         await self.sees("I have noted it")
-        code = re.search(r"ssh (\w{5}-\w{5})@", self.text)[1]
+        code = re.search(r"\w{5}-\w{5}", self.text)[0]
         await self.press("y")
         await self.loses(code)
         return code
@@ -159,7 +159,7 @@ class Client(asyncssh.SSHClientSession):
         """What the server said after the game's screen had gone, once it has closed the session."""
         await asyncio.wait_for(self.closed.wait(), timeout)
         self.connection.close()
-        return self.raw.decode().rpartition("\x1b[?25h")[2].strip()
+        return self.raw.decode().rpartition("\x1b[?25h")[2].strip().replace(".\r\n", ". ")
 
     @property
     def status(self):

@@ -282,4 +282,7 @@ async def test_a_backup_replaces_nothing_and_leaves_no_half(serve, admin, tmp_pa
         assert words in await admin("backup", str(tmp_path / file), status=1)
     monkeypatch.setattr("os.fsync", Mock(side_effect=OSError(errno.ENOSPC, "No space left on device")))
     assert "No backup was made" in await admin("backup", str(tmp_path / "a"), status=1)
+    await server.close()
+    (server.folder / FILE).unlink()
+    assert "would not be whole" in await admin("backup", str(tmp_path / "a"), status=1)
     assert sorted(file.name for file in tmp_path.iterdir()) == ["home", "old"]

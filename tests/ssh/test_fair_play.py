@@ -151,3 +151,17 @@ async def test_after_a_restart_chat_is_in_its_place_among_the_hands(serve, conne
     assert texts[:4] == ["Ana: before", "── Hand 1 ──", "Ana: after one", "── Hand 2 ──"]
     place = texts.index("Ana: in two")
     assert any(line.event for line in lines[:place]) and any(line.event for line in lines[place:])
+
+
+async def test_with_no_clock_a_long_absence_neither_freezes_the_table_nor_gives_away_the_pot(registry):
+    host = open_table(registry)
+    ana, ben = quick(host.admit("ana", "Ana")), quick(host.admit("ben", "Ben"))
+    ana.change_room(clock=0)
+    await start(host, ana, ben)
+    await play_until(lambda: host.table.waiting_for() == ["ben"], ana)
+    ben.detach()
+    assert "gone for 10 minutes" in ana.unseating_refusal("ben")
+    host.table.absent["ben"] -= 600
+    ana.free_seat("ben")
+    assert not host.holds("ben") and host.table.bot_task("ben").func is GAMES["sabacc"].bots()["regular"]
+    await play_until(lambda: host.table.night.settled, ana)

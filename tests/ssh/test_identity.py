@@ -129,6 +129,7 @@ async def test_add_a_device_joins_a_key_with_a_code_that_works_once(serve, conne
     code = await han.note_code()
     await (await connect(server, code, keys[1])).sees("This device is added")
     assert "Nobody here has that code" in await (await connect(server, code, new_key())).last_words()
+    await (await connect(server, code, keys[1])).sees("TOTAL")
     await server.close()
     server = await serve()
     for key in keys:
@@ -178,5 +179,29 @@ async def test_the_host_recovers_a_player_whose_namesake_is_connected(tended, co
     await (await connect(server, login, key)).sees("Welcome, Gus")
     assert code not in (server.folder / "server.log").read_text()
     assert "has stored anything" in await admin("recover", "Nobody", status=1)
-    if not has_key:
-        assert "Nobody here has that code" in await (await connect(server, lost)).last_words()
+    # The code of a guest's first device goes on working beside the second's.
+    await (await connect(server, lost)).sees("Welcome, Gus")
+
+
+async def test_a_code_with_a_slip_in_it_is_never_a_name_and_a_true_one_is_never_chat(server, connect):
+    gus, code = await at_a_table(connect, server)
+    await gus.press("/", f"mine is {code.upper()}", "enter")
+    await gus.sees("which is a secret")
+    assert not server.registry.tables[0].company.chat
+    assert server.people.identify(code.replace("-", ""), None, HOST).name == "Gus"
+    for login in ("k7m2x-9qpt", "7m2x-9qpt4", "k7m2x9qpt", "k7m2x--9qpt4", "k7m2xx-9qpt4"):
+        assert server.people.identify(login, None, HOST).name == "Stranger"
+    for login in ("han42-solo", "player1234", "r2d2", "alexander99"):
+        assert server.people.identify(login, None, HOST).name == login
+    await (await connect(server, "k7m2x-9qpt")).sees("Was that a code?")
+
+
+async def test_a_guest_who_types_their_code_is_offered_this_devices_key(server, connect):
+    (_, code), key = enrolled(server.people, "Gus"), new_key()
+    gus = await connect(server, "Gus", key)
+    await gus.click("Yes, get me back in")
+    await gus.sees("Use this code")
+    await gus.press(code.replace("-", " "), "enter")
+    await gus.click("Add it")
+    await gus.sees("This device is added")
+    assert "Have you played" not in await (await connect(server, "Gus", key)).sees("Welcome, Gus")

@@ -162,3 +162,13 @@ async def test_the_sample_of_the_books_opens_whole_with_its_table(tmp_path):
         assert people.identify("Anybody", b"ana's key", "127.0.0.1").id == "ana"
         assert (registry.leaderboard.season, ratings(registry, 1)) == (2, {"ana": 1017, "ben": 991})
         assert registry.leaderboard.standing("cal").stacks == -0.01
+
+
+async def test_a_secret_that_is_restored_after_the_first_start_lets_everyone_in_again(folder):
+    secret = (folder / "secret").read_bytes()
+    (folder / "secret").unlink()
+    async with opened(folder, ()) as (registry, [trouble]):
+        assert "secret: It is missing" in trouble
+    (folder / "secret").write_bytes(secret)
+    async with opened(folder, ()) as (registry, troubles):
+        assert (troubles, registry.people.identify(CAL.code, None, "127.0.0.1").id) == ([], CAL.id)

@@ -27,7 +27,7 @@ async def test_a_killed_server_comes_back_with_every_seat_and_card(game, tmp_pat
     async with opened(tmp_path / "killed") as (registry, troubles):
         again = registry.table_of("ben")
         await at_rest()
-        assert (troubles, again.table.save(), again.table.absent) == ([], host.table.save(), {"ana", "ben"})
+        assert (troubles, again.table.save(), set(again.table.absent)) == ([], host.table.save(), {"ana", "ben"})
         ben = quick(again.admit("ben", "Ben"))
         assert ben.frames[-1].view == host.table.frame("ben").view
         await play_until(lambda: len(again.table.bout.steps) > len(host.table.bout.steps), ben)

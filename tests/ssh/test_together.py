@@ -121,7 +121,7 @@ async def test_a_guests_code_is_shown_once_on_its_own_page_and_gets_the_seat_bac
     hand, page_over = await hand_of(guest), guest.raw.index(b"Taking seats")
     await guest.press("escape")
     await guest.click("Ways in")
-    await guest.sees("with a guest code")
+    await guest.sees("with 1 guest code")
     await guest.press("ctrl+q")
     assert "your guest code" in await guest.last_words()
     assert await hand_of(back := await connect(server, code)) == hand

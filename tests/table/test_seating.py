@@ -51,7 +51,8 @@ def come_or_go(table, rng):
     elif rng.random() < 0.4 and len(night.people) > 1:
         table.leave(person)
     elif rng.random() < 0.3:
-        table.absent ^= {person}
+        if table.absent.pop(person, None) is None:
+            table.absent[person] = 0
     else:
         table.set_away(person, not night.player(person).away)
 
@@ -178,7 +179,7 @@ def test_the_opener_has_the_say_even_when_ready_and_hands_it_on_while_gone():
     table = shared_table("sabacc", "ben")
     with pytest.raises(Illegal, match="Only Ana"):
         answer(table, EndNight(), "ben")
-    table.absent.add("ana")
+    table.absent["ana"] = 0
     assert table.moderator == "ben"
     table.absent.clear()
     answer(table, NewHand(), "ana")

@@ -187,7 +187,7 @@ async def test_a_dropped_player_comes_back_to_the_same_seat_and_cards(game):
         before = table.frame("ben")
         ben.detach()
         await at_rest()
-        assert table.absent == {"ben"}
+        assert list(table.absent) == ["ben"]
         assert host.admit("ben", "Other").frames[-1] == before
 
 

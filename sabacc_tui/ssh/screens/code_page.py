@@ -31,7 +31,7 @@ class CodePage(Page[Action]):
         y = draw_centred(canvas, 0, self.use, "text") + 1
         card = canvas.window((canvas.width - 41) // 2, y, 41, 6).frame("SECRET", "bad", title_ink="bad bold")
         card.centre(1, (f"  {self.code}  ", "background bold"), paper="accent")
-        card.centre(3, ("ssh ", "muted"), (self.code, "text"), ("@ and the same server", "muted"))
+        card.centre(3, ("Put it before the ", "muted"), ("@", "text bold"), (" in your ssh line.", "muted"))
         y += 7
         for line in wrap(self.warning, canvas.width - 2):
             canvas.centre(y, (line, "muted"))

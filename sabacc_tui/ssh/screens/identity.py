@@ -19,8 +19,8 @@ KEEP_IT = "Whoever has it can play as you and see your cards, so keep it out of 
 NOT_A_CODE = "A code has five characters, a hyphen and five more."
 WAY_BACK = (
     "If you played as a guest, type your guest code.\n\n"
-    "If it was with another SSH key, connect with that one (ssh -i FILE). Its menu has Add a device, for this one.\n\n"
-    "If you have lost both, the server's host can give you a code."
+    "If you used another SSH key, connect with that one. Choose Ways in, then Add a device, and type the code here.\n\n"
+    "If you have neither, ask the server's host for a code."
 )
 
 
@@ -62,17 +62,27 @@ class Identity:
             action()
 
     def greet(self) -> None:
+        items = [Item("Yes, get me back in", self.ask_for_code), Item("No, I'm new here", nothing)]
         if self.visitor.new_device:
             self._greet_device()
+        elif self.visitor.mistyped_code:
+            words = "Your login is nearly a code, so it won't be shown to anyone as your name."
+            self._app.ask("Was that a code?", words, items)
+        elif self.visitor.typed_code and self.visitor.key and not self._people.owner_of(self.visitor.key):
+            words = f"It has an SSH key, which could bring you in as {self.name} with no code."
+            self._app.ask(
+                "Add this device?", words, [Item("Add it", self._take_key), Item("No, it isn't mine", nothing)]
+            )
         elif self._people.has_namesake(self.visitor):
             words = f"Someone has played here as {self.name}, and this connection doesn't show that it was you."
-            items = [Item("Yes, get me back in", self.ask_for_code), Item("No, I'm new here", nothing)]
             self._app.ask(f"Have you played here as {self.name}?", words, items)
 
     def _greet_device(self) -> None:
         key = self.visitor.key
         if not key:
-            self._replace_code("This device has no SSH key, so here is a guest code. Any earlier one stops working.")
+            with self._reporting():
+                code = self._people.add_guest_code(self.visitor.id)
+                self._show_guest_code(code, "This device has no SSH key, so it gets a guest code of its own.", nothing)
         elif self.by_key:
             self._app.ask(
                 "This device is added", f"From now on its SSH key brings you in as {self.name}, with no code."
@@ -82,10 +92,10 @@ class Identity:
                 f"Its SSH key brings you in as another player, {other.name}, who has games of their own. "
                 "If you move it, they are kept, but you may need the server's host to get back to them."
             )
-            items = [Item("Leave it, just visit", nothing), Item(f"Move it to {self.name}", self._move_key)]
+            items = [Item("Leave it, just visit", nothing), Item(f"Move it to {self.name}", self._take_key)]
             self._app.ask("This device is in use", words, items)
 
-    def _move_key(self) -> None:
+    def _take_key(self) -> None:
         with self._reporting():
             self._people.add_proof(self.visitor.id, self.visitor.key)
             self._greet_device()
@@ -106,11 +116,11 @@ class Identity:
 
     def _switch(self, typed: str) -> None:
         assert self._proved
-        self._become(self._proved)
+        self._become(replace(self._proved, typed_code=True))
 
     def show_menu(self) -> None:
-        keys, has_code = self._people.ways_in(self.visitor.id)
-        ways = [*([counted(keys, "SSH key")] if keys else []), *(["a guest code"] if has_code else [])]
+        keys, codes = self._people.ways_in(self.visitor.id)
+        ways = [*([counted(keys, "SSH key")] if keys else []), *([counted(codes, "guest code")] if codes else [])]
         items = [
             Item("I have a code", self.ask_for_code),
             Item("Add a device", partial(self.once_known, self._add_device)),
@@ -121,8 +131,8 @@ class Identity:
             )
             return
         items.reverse()
-        items.insert(1, Item("New guest code" if has_code else "Get a guest code", self._ask_to_replace_code))
-        if keys + has_code > 1:
+        items.insert(1, Item("New guest code" if codes else "Get a guest code", self._ask_to_replace_code))
+        if keys + codes > 1 and keys:
             items.insert(2, Item("Remove the other ways in", self._ask_to_remove_devices))
         self._app.ask("Ways in", f"You can come back as {self.name} with {listed(ways, 'or')}.", items)
 
@@ -134,14 +144,17 @@ class Identity:
         self._app.push_screen(page, lambda action: action and action())
 
     def _ask_to_replace_code(self) -> None:
-        words = "A code is shown once and isn't kept, so it can't be shown again. A new one stops the old from working."
-        make = partial(self._replace_code, "Log in with this code to come back as you.")
-        self._app.ask("Make a guest code?", words, [Item("Make one", make), Item("Cancel", nothing)])
+        words = (
+            "No code can be shown again, so this makes a new one. Once you have noted it, your old ones stop working."
+        )
+        self._app.ask("Make a guest code?", words, [Item("Make one", self._replace_code), Item("Cancel", nothing)])
 
-    def _replace_code(self, use: str) -> None:
+    def _replace_code(self) -> None:
         with self._reporting():
             code = self._people.add_guest_code(self.visitor.id)
-            self._show_guest_code(code, use, partial(self._retire_codes, code))
+            self._show_guest_code(
+                code, "Next time, this code gets you your seat and your games.", partial(self._retire_codes, code)
+            )
 
     def _retire_codes(self, but: str) -> None:
         with self._reporting():
@@ -150,7 +163,7 @@ class Identity:
     def _add_device(self) -> None:
         with self._reporting():
             code = self._people.add_device_code(self.visitor.id, 60 * DEVICE_MINUTES)
-            use = "On the other device, log in with this code. After that, its own SSH key brings you in."
+            use = "On the other device, log in with this code. After that, its own SSH key or guest code brings you in."
             warning = f"It works once, within {DEVICE_MINUTES} minutes. {KEEP_IT}"
             self._show(CodePage("Add a device", code, use, warning, nothing))
 

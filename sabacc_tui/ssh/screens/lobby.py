@@ -138,7 +138,7 @@ class Lobby(Page[None]):
                 ways_in = [replace(watch, key="enter"), replace(watch, label="", button=False)]
             keys = [
                 *ways_in,
-                *self.list.offered()[:-1],
+                *(replace(key, label="") for key in self.list.offered()[:-1]),
                 Key("r", "its rules", partial(self._show_rules, host)),
             ]
         else:

@@ -7,7 +7,7 @@ from sabacc_tui.engine.game import Preset
 from sabacc_tui.engine.steps import Illegal
 from sabacc_tui.model.house_rules import flattened
 from sabacc_tui.model.night import TableOptions
-from sabacc_tui.ssh.people import code_in
+from sabacc_tui.ssh.people import code_in, is_nearly_a_code
 from sabacc_tui.ssh.screens.identity import Identity
 from sabacc_tui.ssh.table_registry import TableRegistry
 from sabacc_tui.table.sharing import SharedHost
@@ -29,7 +29,11 @@ def clocks_for(knockout: bool) -> dict[int, str]:
 def name_fault(name: str) -> str:
     if not name:
         return "A name needs something that others can see. Type a letter or two."
-    return "That looks like a code, which is a secret. To use one, choose Ways in." if code_in(name) else ""
+    return (
+        "That looks like a code, which is a secret. To use one, choose Ways in."
+        if code_in(name) or is_nearly_a_code(name)
+        else ""
+    )
 
 
 class OpenTable(NewGame):

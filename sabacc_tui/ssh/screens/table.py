@@ -58,7 +58,11 @@ class SharedMenu(TableMenu):
             items += [
                 Item(f"Turn clock: {clock_words(night.room.clock).lower()}", self._ask_clock, refusal=refusal),
                 Item(f"Coach: {'allowed' if allowed else 'not allowed'}", coach, refusal=refusal),
-                *(self._freeing(one) for one in night.seated if night.whereabouts(one) and one != night.me),
+                *(
+                    self._freeing(one)
+                    for one in night.seated
+                    if night.whereabouts(one) and one != night.me and not night.contested
+                ),
                 Item("Sit out", self.client.sit_out),
                 Item("End Night", self.ask_to_end, refusal=night.refusal(EndNight())),
                 Item("Leave the table", self.ask_to_leave),
