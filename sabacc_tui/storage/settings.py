@@ -7,7 +7,7 @@ import tomli_w
 
 from sabacc_tui.engine.bots import DEFAULT_LEVEL, LEVELS
 from sabacc_tui.engine.bout import FEWEST_SEATS, MOST_SEATS
-from sabacc_tui.schema import BoolField, ChoiceField, IntField, TableField, TextField
+from sabacc_tui.schema import BoolField, ChoiceField, IntField, ListField, TableField, TextField
 from sabacc_tui.storage.files import write_safely
 from sabacc_tui.storage.themes import MARKS, Colour
 from sabacc_tui.storage.toml import read_toml
@@ -31,6 +31,8 @@ class Settings:
     # A card back that was won in a career: its colour and its mark, or nothing for the theme's own.
     back_colour: str = ""
     back_mark: str = ""
+    # The games whose lessons they have finished.
+    lessons: tuple[str, ...] = ()
 
 
 _SETTINGS = TableField(
@@ -46,6 +48,7 @@ _SETTINGS = TableField(
         "bots": ChoiceField(LEVELS),
         "back_colour": Colour(),
         "back_mark": ChoiceField(MARKS),
+        "lessons": ListField(TextField(), 100, lone=True),
     },
     headings=("settings",),
 )
