@@ -47,7 +47,11 @@ def opening(profile, luck, first):
     elif way < 0.65:
         start = methodcaller("learn", luck.choice(list(GAMES)))
     elif way < 0.95:
-        start = methodcaller("visit", luck.choice(MENUS))
+        start = (
+            methodcaller("show_statistics")
+            if (menu := luck.choice(MENUS)) == "statistics"
+            else methodcaller("visit", menu)
+        )
     elif way < 0.98:
         start = methodcaller("show_career")
     return luck.choice(TERMINALS), start, luck.choice(SIZES)

@@ -2,6 +2,7 @@
 
 import os
 from contextlib import contextmanager
+from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter, sleep
@@ -12,11 +13,14 @@ import psutil
 from benchmarks.report import Figure, p95
 from benchmarks.terminal import bare, sabacc
 from sabacc_tui.storage.profile import Profile
+from sabacc_tui.storage.saves import Saves
 from sabacc_tui.storage.settings import Settings, write_settings
 from sabacc_tui.ui.play.guard import FIRST_REPEAT
+from tests.helpers import saved_night
 
 STARTS = 5
 ROUNDS = 10
+FEW_SAVES, MANY_SAVES = 30, 300
 IDLE_SECONDS = 4
 QUIET = 0.03
 SIZES = ((80, 24), (120, 40))
@@ -44,6 +48,22 @@ def start_times():
         ours = game.seconds_to("Stranger")
     with bare() as yardstick:
         return ours, yardstick.seconds_to("Ready")
+
+
+def start_with_saves(home):
+    with sabacc(home, "play") as game:
+        return game.seconds_to("Stranger")
+
+
+def many_saves():
+    with TemporaryDirectory() as few, TemporaryDirectory() as many:
+        for home, count in ((few, FEW_SAVES), (many, MANY_SAVES)):
+            for _ in range(count):
+                saved_night(Saves(Path(home, "saves")), moves=1, seats=5).slot.release()
+        starts = [(start_with_saves(few), start_with_saves(many)) for _ in range(STARTS)]
+    small, large = (median(times) for times in zip(*starts, strict=True))
+    detail = f"{large * 1000:.0f} ms against {small * 1000:.0f} ms"
+    return Figure(f"start with {MANY_SAVES} saves, times that with {FEW_SAVES}", large / small, most=1.5, detail=detail)
 
 
 def key_responses(size):
@@ -88,6 +108,7 @@ def ratio(name, ours, theirs, most, unit, more=""):
 
 
 def measure():
+    yield many_saves()
     # The first start writes the bytecode that a player's machine would have.
     start_times()
     starts = zip(*(start_times() for _ in range(STARTS)), strict=True)

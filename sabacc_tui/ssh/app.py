@@ -33,7 +33,7 @@ log = logging.getLogger("sabacc")
 class RemoteCantina(Cantina):
     QUEUES_LAYOUTS = True
 
-    def __init__(self, visitor: Visitor, terminal: Terminal, registry: TableRegistry) -> None:
+    def __init__(self, visitor: Visitor, terminal: Terminal, registry: TableRegistry, time_zone: str = "") -> None:
         self._jobs = AppJobs(self, registry.scheduler)
         super().__init__(visitor.profile, terminal)
         self.visitor, self.registry = visitor, registry
@@ -47,7 +47,8 @@ class RemoteCantina(Cantina):
         # Why the last table that they left wasn't saved.
         self.own_save_error = self.shared_save_error = ""
         self._client: SharedClient | None = None
-        self.settings = replace(self.settings, name=self.player_name)
+        self._zone_is_stored = bool(self.settings.time_zone)
+        self.settings = replace(self.settings, name=self.player_name, time_zone=self.settings.time_zone or time_zone)
         # Word from the host that is waiting for the first screen.
         self.warning = ""
         self._alert = TurnAlert(self._send)
@@ -64,6 +65,11 @@ class RemoteCantina(Cantina):
     def change_settings(self, **changes: Any) -> None:
         if replace(self.settings, **changes) != self.settings:
             self.identity.once_known(partial(self._keep_settings, changes))
+
+    def keep_time_zone(self) -> None:
+        if self.settings.time_zone and not self._zone_is_stored:
+            self._zone_is_stored = True
+            super().change_settings(time_zone=self.settings.time_zone)
 
     def _keep_settings(self, changes: dict[str, Any]) -> None:
         super().change_settings(**changes)

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 import asyncssh
 
+from sabacc_tui.model.days import zone_called
 from sabacc_tui.ssh.limits import Limits, origin
 from sabacc_tui.ssh.throttled_transport import READ_SIZE, ThrottledTransport
 from sabacc_tui.ui.paint.terminal import Terminal
@@ -55,6 +56,11 @@ class Channel:
 
     def terminal(self) -> Terminal:
         return Terminal.described_by({**self.ssh.get_environment(), "TERM": self.ssh.get_terminal_type() or ""})
+
+    def time_zone(self) -> str:
+        """The one that the client has named, if it is known here."""
+        name = self.ssh.get_environment().get("TZ", "").removeprefix(":").rpartition("zoneinfo/")[2]
+        return name if zone_called(name) else ""
 
     @property
     def size(self) -> tuple[int, int]:

@@ -132,8 +132,8 @@ class Server:
                 agent_forwarding=False,
                 x11_forwarding=False,
                 line_editor=False,
-                # Those that describe a terminal. Left to itself, asyncssh keeps all that it is ever sent.
-                accept_env=["COLORTERM", "NO_COLOR", "LANG", "LC_CTYPE", "LC_ALL"],
+                # Those that describe a terminal and its clock. Left to itself, asyncssh keeps all that it is ever sent.
+                accept_env=["COLORTERM", "NO_COLOR", "LANG", "LC_CTYPE", "LC_ALL", "TZ"],
                 # Limits count bytes on the wire, which compression would multiply.
                 compression_algs=["none"],
                 # Our own limits say why they refuse. These would silently drop a club, or someone with many keys.

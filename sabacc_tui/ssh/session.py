@@ -165,7 +165,9 @@ class Session(asyncssh.SSHServerSession[bytes]):
             log.info("%s (%s) left. %s", self.name, visitor.id, self._ended[0] if self._ended else "")
 
     async def _play(self, visitor: Visitor) -> Visitor | None:
-        app = self.app = RemoteCantina(visitor, self.channel.terminal(), self._shared.registry)
+        app = self.app = RemoteCantina(
+            visitor, self.channel.terminal(), self._shared.registry, self.channel.time_zone()
+        )
         app.warning = self._shared.warning()
         app.driver_class = cast(Any, partial(RemoteDriver, self.channel))
         try:

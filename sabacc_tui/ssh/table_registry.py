@@ -261,7 +261,7 @@ class TableRegistry:
 
     def _keeper(self, person: str) -> Keeper | None:
         # An id in a save could be any text, so only a player's is given files.
-        return self.people.profile_of(person).statistics.add if self.people.knows(person) else None
+        return self.people.profile_of(person).count if self.people.knows(person) else None
 
     async def _run(self, host: SharedHost) -> None:
         try:

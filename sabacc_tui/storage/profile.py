@@ -1,18 +1,21 @@
 """One player's files. The app touches the disk through this alone."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, count
 from pathlib import Path
 
 from sabacc_tui.engine.house_rules import HouseRules
+from sabacc_tui.model.days import now_in
 from sabacc_tui.schema import BadFile
+from sabacc_tui.storage.accounts import Account
 from sabacc_tui.storage.files import slug, write_safely
 from sabacc_tui.storage.folders import config_folder, data_folder
 from sabacc_tui.storage.house_rules import read_rules
 from sabacc_tui.storage.saves import Saves
-from sabacc_tui.storage.settings import read_settings
-from sabacc_tui.storage.statistics import Account, Statistics
+from sabacc_tui.storage.settings import Settings, read_settings
+from sabacc_tui.storage.statistics import Gain, Statistics
 
 NAMELESS = "Stranger"
 MOST_REMOTE_SAVES = 30
@@ -61,10 +64,18 @@ class Profile:
         write_safely(file := next(file for file in files if not file.exists()), text)
         return file
 
-    def player_name(self) -> str:
+    def count(self, gains: Iterable[Gain]) -> None:
+        """Add to their statistics, dated by their own calendar."""
+        today = now_in(self._settings().time_zone).date().isoformat()
+        self.statistics.change(lambda statistics: statistics.after_all(gains, today))
+
+    def _settings(self) -> Settings:
         with suppress(BadFile):
-            return read_settings(self.settings_file).name or NAMELESS
-        return NAMELESS
+            return read_settings(self.settings_file)
+        return Settings()
+
+    def player_name(self) -> str:
+        return self._settings().name or NAMELESS
 
     def rules(self) -> HouseRules:
         return read_rules(self.rules_file) if self.rules_file.exists() else HouseRules()

@@ -12,7 +12,7 @@ from sabacc_tui.storage.statistics import NIGHT_ID
 FIRST_RATING, HIGHEST_RATING = 1200, 4000
 # Elo's K: the most that one answer moves a rating.
 STEP = 32
-MISTAKES_KEPT, NIGHTS_KEPT = 30, 20
+MISTAKES_KEPT, NIGHTS_KEPT, DAILIES_KEPT = 30, 20, 60
 
 
 class Mistake(NamedTuple):
@@ -23,6 +23,14 @@ class Mistake(NamedTuple):
     cost: int
     # Days are ordinals.
     due: int
+
+
+class Daily(NamedTuple):
+    """A day whose puzzle was answered on that day, with which option, and the streak after it."""
+
+    day: int
+    answer: int
+    streak: int
 
 
 class _Record(Field):
@@ -41,6 +49,7 @@ _PROGRESS = TableField(
         "format": IntField(1, FORMAT),
         **dict.fromkeys(("day", "streak", "best_streak", "tried", "solved"), COUNT),
         "answer": COUNT,
+        "earlier": ListField(TableField(dict.fromkeys(Daily._fields, COUNT), required=Daily._fields), DAILIES_KEPT),
         "rating": IntField(0, HIGHEST_RATING),
         "mistakes": ListField(_MISTAKE, MISTAKES_KEPT),
         "searched": ListField(_SEARCHED, NIGHTS_KEPT),
@@ -51,7 +60,7 @@ _PROGRESS = TableField(
 
 @dataclass(frozen=True, slots=True)
 class Progress:
-    # The last day whose puzzle was answered on that day, and with which option.
+    # The last daily puzzle to be answered.
     day: int = 0
     answer: int = 0
     streak: int = 0
@@ -63,16 +72,27 @@ class Progress:
     mistakes: tuple[Mistake, ...] = ()
     # How many bouts of each recent night have been searched for those.
     searched: Mapping[str, int] = field(default_factory=dict)
+    # Those answered before it, the last first. A wrong clock may have put them in any order of days.
+    earlier: tuple[Daily, ...] = ()
+
+    @property
+    def dailies(self) -> tuple[Daily, ...]:
+        return (Daily(self.day, self.answer, self.streak), *self.earlier) if self.day else ()
+
+    def daily_of(self, day: int) -> Daily | None:
+        return next((daily for daily in self.dailies if daily.day == day), None)
 
     def streak_on(self, today: int) -> int:
-        return self.streak if today - self.day <= 1 else 0
+        last = self.daily_of(today) or self.daily_of(today - 1)
+        return last.streak if last else 0
 
     def after_daily(self, today: int, answer: int, right: bool) -> Self:
-        """Only a day's first answer counts, and a clock that goes back gives no second one."""
-        if today <= self.day:
+        """Only a day's first answer counts, whatever the clock does in between."""
+        if self.daily_of(today):
             return self
-        streak = self.streak_on(today) + 1 if right else 0
-        return replace(self, day=today, answer=answer, streak=streak, best_streak=max(self.best_streak, streak))
+        streak, earlier = self.streak_on(today) + 1 if right else 0, self.dailies[:DAILIES_KEPT]
+        best = max(self.best_streak, streak)
+        return replace(self, day=today, answer=answer, streak=streak, best_streak=best, earlier=earlier)
 
     def after_rated(self, number: int, difficulty: int, right: bool) -> Self:
         if number != self.tried:
@@ -95,11 +115,13 @@ class Progress:
         return replace(self, mistakes=tuple(mistakes), searched=dict([(night, bouts), *others][:NIGHTS_KEPT]))
 
     def due(self, today: int) -> list[Mistake]:
-        return [mistake for mistake in self.mistakes if mistake.due <= today]
+        """None ever waits longer than until tomorrow, so a later date came from a wrong clock."""
+        return [mistake for mistake in self.mistakes if mistake.due != today + 1]
 
     def document(self) -> dict[str, Any]:
         return asdict(replace(self, mistakes=())) | {
             "mistakes": [one._asdict() | {"record": one.record.document()} for one in self.mistakes],
+            "earlier": [daily._asdict() for daily in self.earlier],
             "searched": [{"id": night, "bouts": bouts} for night, bouts in self.searched.items()],
         }
 
@@ -108,5 +130,6 @@ class Progress:
         found = _PROGRESS.check(read_document(file), file)
         del found["format"]
         found["mistakes"] = tuple(Mistake(**one) for one in found.get("mistakes", ()))
+        found["earlier"] = tuple(Daily(**one) for one in found.get("earlier", ()))
         found["searched"] = {one["id"]: one["bouts"] for one in found.get("searched", ())}
         return cls(**found)

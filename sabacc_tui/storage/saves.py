@@ -1,6 +1,7 @@
 """The saves folder: a file, a spare copy, a lock and a history for each night."""
 
 import os
+import re
 import shutil
 from collections.abc import Container, Mapping
 from contextlib import suppress
@@ -253,10 +254,21 @@ class Saves:
 
     def find(self, name: str) -> Entry | None:
         wanted = clean(name).casefold()
-        entries = self.entries()
-        by_name = (entry for entry in entries if entry.name.casefold() == wanted)
-        by_file = (entry for entry in entries if wanted in (entry.file.stem.casefold(), entry.file.name.casefold()))
-        return next(by_name, None) or next(by_file, None)
+        by_file = (file for file in self.files() if wanted in (file.stem.casefold(), file.name.casefold()))
+        return self._named(wanted) or next(map(self.entry, by_file), None)
+
+    def _named(self, name: str) -> Entry | None:
+        """Only files that have the name somewhere in them are parsed, so that many saves cost little."""
+        name = name.casefold()
+        # TOML spells quotes and backslashes in its own way.
+        piece = max(re.split(r"""["'\\]""", name), key=len)
+        for file in self.files():
+            with suppress(OSError):
+                text = (_bytes(file) or b"").decode(errors="replace").casefold()
+                # A damaged one goes by its spare copy's name.
+                if (piece in text or "[night]" not in text) and (entry := self.entry(file)).name.casefold() == name:
+                    return entry
+        return None
 
     def create(self, name: str = "") -> tuple[Slot, str]:
         """A claimed slot that no night has used, and the name for it: `name`, numbered if need be."""
@@ -265,13 +277,15 @@ class Saves:
         name = clean(name)
         base = name[: NAME_LENGTH - 5].rstrip() or "Night"
         stem = slug(base) or "night"
-        # A renamed save keeps its file, so a free file doesn't mean a free name.
-        taken = {entry.name.casefold() for entry in self.entries()}
+        stems = {file.stem for file in self.files()}
         in_use = 0
         for number in count(1):
             title = name if name and number == 1 else f"{base} {number}"
+            if f"{stem}-{number}" in stems:
+                continue
             slot = Slot(self.folder / f"{stem}-{number}.toml")
-            if title.casefold() in taken or slot.is_used():
+            # A renamed save keeps its file, so a free file doesn't mean a free name.
+            if slot.is_used() or self._named(title):
                 continue
             try:
                 slot.claim()

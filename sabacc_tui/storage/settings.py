@@ -31,6 +31,8 @@ class Settings:
     # A card back that was won in a career: its colour and its mark, or nothing for the theme's own.
     back_colour: str = ""
     back_mark: str = ""
+    # Whose midnight begins the day, or nothing for this machine's.
+    time_zone: str = ""
     # The games whose lessons they have finished.
     lessons: tuple[str, ...] = ()
 
@@ -48,6 +50,7 @@ _SETTINGS = TableField(
         "bots": ChoiceField(LEVELS),
         "back_colour": Colour(),
         "back_mark": ChoiceField(MARKS),
+        "time_zone": TextField(may_be_empty=True),
         "lessons": ListField(TextField(), 100, lone=True),
     },
     headings=("settings",),

@@ -4,22 +4,18 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import reduce
 from pathlib import Path
-from typing import Any, Generic, Protocol, Self, TypeVar
+from typing import Any, Self
 
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.model import tallies
 from sabacc_tui.model.rivals import BLUFFS_KEPT, MOST_RIVALS, Counts, Rival, with_meetings
 from sabacc_tui.model.tallies import Tallies
 from sabacc_tui.schema import BoolField, ChoiceField, IntField, ListField, PatternField, TableField, TextField
-from sabacc_tui.storage.files import sweep, write_safely
 from sabacc_tui.storage.ledger import Numbers, TalliesField
-from sabacc_tui.storage.locks import acquire, lock_for
-from sabacc_tui.storage.records import COUNT, FORMAT, read_document, sealed_text
+from sabacc_tui.storage.records import COUNT, FORMAT, read_document
 
 NIGHTS_KEPT = 50
 TREND_POINTS = 256
-# Seconds to wait for another copy of the game to finish writing.
-LOCK_WAIT = 0.5
 
 NET = IntField(-(10**18), 10**18)
 NIGHT_ID = TextField(64)
@@ -33,7 +29,6 @@ class Gain:
     mark: int
     title: str
     game: str
-    day: str
     shared: bool
     net: int
     tally: Tallies
@@ -111,14 +106,12 @@ class Statistics:
     def bouts(self) -> int:
         return tallies.bouts(self.tally)
 
-    def after(self, gain: Gain) -> Self:
+    def after(self, gain: Gain, day: str) -> Self:
         known = next((line for line in self.latest if line.id == gain.night), None)
         if known and gain.mark <= known.mark:
             return self
         bouts, net = (known.bouts, known.net) if known else (0, 0)
-        line = Line(
-            gain.night, gain.mark, gain.title, gain.game, gain.day, gain.shared, bouts + gain.bouts, net + gain.net
-        )
+        line = Line(gain.night, gain.mark, gain.title, gain.game, day, gain.shared, bouts + gain.bouts, net + gain.net)
         return replace(
             self,
             nights=self.nights + (not known),
@@ -128,6 +121,9 @@ class Statistics:
             latest=(line, *(other for other in self.latest if other is not known))[:NIGHTS_KEPT],
             rivals=with_meetings(self.rivals, gain.met),
         )
+
+    def after_all(self, gains: Iterable[Gain], day: str) -> Self:
+        return reduce(lambda so_far, gain: so_far.after(gain, day), gains, self)
 
     def _trend_after(self, gain: Gain) -> tuple[int, ...]:
         """Each time the points run out, every other one goes."""
@@ -164,44 +160,4 @@ def _rival_from(table: dict[str, Any]) -> tuple[str, Rival]:
     return name, Rival(Counts(*counts[: len(Counts._fields)]), **table)
 
 
-class Stored(Protocol):
-    def document(self) -> dict[str, Any]: ...
-
-    @classmethod
-    def read(cls, file: Path) -> Self: ...
-
-
-class Totals(Stored, Protocol):
-    def after(self, gain: Gain) -> Self: ...
-
-
-Sum = TypeVar("Sum", bound=Stored)
-Counted = TypeVar("Counted", bound=Totals)
 Keeper = Callable[[Iterable[Gain]], object]
-
-
-@dataclass(frozen=True)
-class Account(Generic[Sum]):
-    """A file of totals, which several tables and several copies of the game may add to."""
-
-    file: Path
-    kind: type[Sum]
-
-    def read(self) -> Sum:
-        return self.kind.read(self.file) if self.file.exists() else self.kind()
-
-    def add(self: "Account[Counted]", gains: Iterable[Gain]) -> Counted:
-        return self.change(lambda totals: reduce(lambda so_far, gain: so_far.after(gain), gains, totals))
-
-    def change(self, edit: Callable[[Sum], Sum]) -> Sum:
-        """A faulty file raises and stays as it is."""
-        self.file.parent.mkdir(parents=True, exist_ok=True)
-        acquire(lock := lock_for(self.file), LOCK_WAIT)
-        try:
-            totals = edit(before := self.read())
-            if totals is not before:
-                sweep(self.file)
-                write_safely(self.file, sealed_text({"format": FORMAT} | totals.document()))
-        finally:
-            lock.release()
-        return totals

@@ -57,7 +57,7 @@ class Opened:
     def host(self, profile: Profile) -> Host:
         """At a shared keyboard the statistics are the first person's."""
         first, night_id = self.table.night.people[0].id, id_of(self.table.night, self.slot.file)
-        scorer = Scorer(self.table, night_id, lambda person: profile.statistics.add if person == first else None)
+        scorer = Scorer(self.table, night_id, lambda person: profile.count if person == first else None)
         return Host(self.table, self.slot, scorer)
 
 

@@ -4,7 +4,6 @@ import logging
 from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import date
 
 from sabacc_tui.model.night import Night, Player
 from sabacc_tui.model.tallies import added, gained, is_best
@@ -84,7 +83,6 @@ class Scorer:
             mark=mark,
             title=night.name,
             game=night.game,
-            day=date.today().isoformat(),
             shared=bool(night.room),
             net=net,
             tally=tally,

@@ -9,6 +9,7 @@ from textual.widget import Widget
 from textual.worker import Worker
 
 from sabacc_tui.engine.house_rules import HouseRules
+from sabacc_tui.schema import BadFile
 from sabacc_tui.storage.profile import Profile
 from sabacc_tui.storage.saves import Entry
 from sabacc_tui.table.host import Host, TableClient
@@ -20,6 +21,7 @@ from sabacc_tui.ui.paint.terminal import Terminal
 from sabacc_tui.ui.play.layout import ui_of
 from sabacc_tui.ui.play.screen import TableScreen
 from sabacc_tui.ui.screens.home import Home
+from sabacc_tui.ui.screens.totals import show_totals
 from sabacc_tui.ui.widgets.dialog import Dialog
 from sabacc_tui.ui.widgets.help import Help
 from sabacc_tui.ui.widgets.page import Page
@@ -34,22 +36,10 @@ def _new_game(app: BaseApp) -> Page[None]:
     return NewGame(app)
 
 
-def _puzzles(app: BaseApp) -> Page[None]:
-    from sabacc_tui.ui.puzzles.screen import Puzzles
-
-    return Puzzles(app)
-
-
 def _saved_games(app: BaseApp) -> Page[None]:
     from sabacc_tui.ui.screens.saved_games import SavedGames
 
     return SavedGames(app)
-
-
-def _statistics(app: BaseApp) -> Page[None]:
-    from sabacc_tui.ui.screens.statistics import statistics_page
-
-    return statistics_page(app)
 
 
 def _house_rules(app: BaseApp) -> Page[None]:
@@ -67,9 +57,7 @@ def _settings(app: BaseApp) -> Page[None]:
 # Start-up loads none of these. They aren't in Textual's own list, which would keep each screen for the next visit.
 SCREENS: dict[ScreenName, Callable[[BaseApp], Page[None]]] = {
     "new_game": _new_game,
-    "puzzles": _puzzles,
     "saved_games": _saved_games,
-    "statistics": _statistics,
     "house_rules": _house_rules,
     "settings": _settings,
 }
@@ -97,6 +85,11 @@ class Cantina(BaseApp):
 
     def on_unmount(self) -> None:
         self.leave_table()
+        try:
+            if self.puzzles.waiting:
+                self.puzzles.write()
+        except (BadFile, OSError):
+            self.farewell = f"{self.farewell} Your latest answers to puzzles couldn't be saved.".strip()
 
     def say(self, notice: str) -> None:
         cast(Page[Any], self.screen).say(notice)
@@ -135,11 +128,15 @@ class Cantina(BaseApp):
 
         self.push_screen(LessonScreen(read_lesson(ui_of(game).lesson), alone))
 
-    def show_puzzle(self, day: date | None) -> None:
+    def show_puzzle(self, day: date | None = None) -> None:
         from sabacc_tui.ui.puzzles.screen import Puzzles
 
-        with self.reporting("Mend this file first"):
-            self.push_screen(Puzzles(self, day))
+        show_totals(self, self.puzzles, partial(Puzzles, self, day))
+
+    def show_statistics(self) -> None:
+        from sabacc_tui.ui.screens.statistics import StatisticsPage
+
+        show_totals(self, account := self.profile.statistics, partial(StatisticsPage, account))
 
     def home_page(self) -> Page[Any]:
         return Home()

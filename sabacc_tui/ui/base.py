@@ -6,6 +6,7 @@ An app keeps no module state, so that many can run in one process.
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from datetime import date
 from typing import Any, Literal, cast
 
 from textual import events
@@ -17,8 +18,10 @@ from textual.widgets import Input
 
 from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.schema import BadFile
+from sabacc_tui.storage.accounts import Account
 from sabacc_tui.storage.files import cause
 from sabacc_tui.storage.profile import Profile
+from sabacc_tui.storage.puzzles import Progress
 from sabacc_tui.storage.saves import Entry
 from sabacc_tui.storage.settings import SPEEDS, Settings, read_settings, write_settings
 from sabacc_tui.storage.themes import DEFAULT_THEME, MARKS, Theme, read_themes
@@ -38,7 +41,7 @@ SMALLEST = (45, 24)
 APP_KEYS = {"ctrl+q": "quit", "ctrl+c": "quit", "ctrl+z": "suspend", "ctrl+l": "redraw"}
 PASTED = "Pasted text makes no move. Press one key at a time."
 
-ScreenName = Literal["puzzles", "new_game", "saved_games", "statistics", "house_rules", "settings"]
+ScreenName = Literal["new_game", "saved_games", "house_rules", "settings"]
 
 
 def nothing() -> None:
@@ -66,6 +69,8 @@ class BaseApp(CompatApp, inherit_bindings=False):
     def __init__(self, profile: Profile, terminal: Terminal) -> None:
         super().__init__()
         self.profile, self.terminal = profile, terminal
+        # It lasts as long as the app, so that an answer that couldn't be saved can wait in it.
+        self.puzzles = Account(profile.data / "puzzles.toml", Progress)
         # What to say about a table that couldn't be saved as it was left.
         self.farewell = ""
         self._decor: Mapping[str, str] = {}
@@ -156,10 +161,14 @@ class BaseApp(CompatApp, inherit_bindings=False):
         if changes.keys() & {"theme", "colours", "ascii", "back_colour", "back_mark"}:
             self._apply_theme()
         try:
-            write_settings(self.profile.settings_file, self.settings)
+            # Only these, or this window would undo what was changed in another.
+            write_settings(file := self.profile.settings_file, replace(read_settings(file), **changes))
         except (BadFile, OSError) as error:
             reason = cause(error) if isinstance(error, OSError) else "settings.toml has a fault"
             self.say(f"This lasts only until you quit: {reason}.")
+
+    def keep_time_zone(self) -> None:
+        """Store a zone that has so far come only from the player's terminal."""
 
     def decorate(self, colours: Mapping[str, str]) -> None:
         """Show a room's own colours, by role, until this is called with none."""
@@ -215,6 +224,12 @@ class BaseApp(CompatApp, inherit_bindings=False):
         raise NotImplementedError
 
     def show_career(self, seed: str | None = None) -> None:
+        raise NotImplementedError
+
+    def show_puzzle(self, day: date | None = None) -> None:
+        raise NotImplementedError
+
+    def show_statistics(self) -> None:
         raise NotImplementedError
 
     def learn(self, game: str, alone: bool = False) -> None:

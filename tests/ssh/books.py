@@ -90,7 +90,7 @@ def full_disk(saves=True, books=True):
 
     with pytest.MonkeyPatch.context() as patch:
         if saves:
-            for module in ("saves", "statistics", "settings"):
+            for module in ("saves", "accounts", "settings"):
                 patch.setattr(f"sabacc_tui.storage.{module}.write_safely", refuse)
         if books:
             patch.setattr(Database, "rows", refuse_commits)

@@ -14,6 +14,7 @@ from sabacc_tui.career.visit import PLAYER
 from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.model.house_rules import flattened
 from sabacc_tui.model.tallies import totals
+from sabacc_tui.storage.accounts import Account
 from sabacc_tui.storage.house_rules import write_rules
 from sabacc_tui.storage.profile import Profile
 from sabacc_tui.storage.puzzles import Progress
@@ -190,11 +191,12 @@ def test_puzzles_open_whole(file):
 
 @home_of(SECOND)
 def test_the_streak_the_rating_and_the_mistakes_go_on(profile):
-    account = making.account_of(profile)
+    account = Account(profile.data / "puzzles.toml", Progress)
     before = account.read()
     tomorrow = before.day + 1
     assert (before.streak, before.tried, before.solved, len(before.due(tomorrow))) == (1, 4, 3, 6)
-    assert making.search_for_mistakes(profile, date.fromordinal(tomorrow)) == before
+    making.search_for_mistakes(profile, account, date.fromordinal(tomorrow))
+    assert account.read() == before
     for mistake in before.mistakes:
         assert mistake.record.steps[-1].endswith(f" {making.retried(mistake)[1]}")
     account.change(lambda progress: progress.after_daily(tomorrow, 0, True))

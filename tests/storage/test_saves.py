@@ -189,3 +189,14 @@ def test_a_bare_record_is_copied_in_with_the_player_in_the_seat_to_move(saves):
     opened = open_outside(saves, RECORDS / "sabacc-shift-at-any-time.toml")
     assert [person.name for person in opened.table.night.people] == ["Vex"]
     assert saves.holds(opened.slot.file)
+
+
+def test_a_new_game_among_many_parses_only_saves_that_may_have_its_name(saves, monkeypatch):
+    for _ in range(12):
+        (slot := saved_night(saves, moves=1).slot).release()
+    saves.rename(saves.folder / "night-2.toml", "NIGHT 13")
+    saves.rename(slot.file, 'Ana\'s "big" \\ night')
+    parsed, entry = [], saves.entry
+    monkeypatch.setattr(saves, "entry", lambda file: parsed.append(file.name) or entry(file))
+    assert (saves.create()[1], parsed) == ("Night 14", ["night-2.toml"])
+    assert saves.find('ana\'s "BIG" \\ night').file == slot.file

@@ -47,7 +47,7 @@ def test_a_folder_with_no_locks_keeps_saves_and_statistics(saves, home, monkeypa
     assert opened.slot.notices == [NO_LOCKS] or number == errno.ENOSYS
     assert open_saved(saves, saves.latest().file).table.save() == opened.table.save()
     account = Profile.local().statistics
-    account.add([Gain("night", 6, "Night", "sabacc", "2026-05-04", False, 9, {"sabacc": {"hands": 1}})])
+    Profile.local().count([Gain("night", 6, "Night", "sabacc", False, 9, {"sabacc": {"hands": 1}})])
     assert account.read().net == 9
     assert len(list(home.rglob("*.lock"))) <= 2
 

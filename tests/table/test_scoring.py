@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from sabacc_tui.model.night import Grudge
-from sabacc_tui.storage import statistics as module
+from sabacc_tui.storage import accounts as module
 from sabacc_tui.storage.profile import Profile
 from sabacc_tui.table import trouble
 from sabacc_tui.table.frames import BuyRound, Fight
@@ -139,6 +139,6 @@ async def test_play_goes_on_beside_a_damaged_file(profile, saves):
 async def test_a_move_within_a_hand_touches_no_statistics(profile, saves, monkeypatch):
     host = open_new(saves, plan()).host(profile)
     added = []
-    monkeypatch.setattr(module.Account, "add", lambda _, gains: added.append(gains))
+    monkeypatch.setattr(Profile, "count", lambda _, gains: added.append(gains))
     await play(host, 2)
     assert [len(gains) for gains in added] == [1, 1]

@@ -1,5 +1,8 @@
+from dataclasses import replace
+
 from sabacc_tui.model.house_rules import flattened
 from sabacc_tui.storage.profile import Profile
+from sabacc_tui.storage.settings import read_settings, write_settings
 from tests.helpers import saved_night
 from tests.ui.driving import playing
 
@@ -96,3 +99,11 @@ async def test_new_game_describes_each_game_in_its_own_terms():
         assert "Bots take the seats" in player.text and "classic" not in player.text.lower()
         await player.press("up", "right", "right", "right")
         assert "A crowd of 20" in player.text and "Seats" not in player.text and "Classic" not in player.text
+
+
+async def test_a_setting_changed_in_one_window_outlasts_a_change_in_another():
+    async with playing() as player:
+        file = player.app.profile.settings_file
+        write_settings(file, replace(read_settings(file), theme="hyperspace"))
+        player.app.change_settings(odds=False)
+    assert (read_settings(file).theme, read_settings(file).odds) == ("hyperspace", False)

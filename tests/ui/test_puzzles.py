@@ -1,19 +1,40 @@
-from datetime import date, timedelta
+import errno
+from datetime import date, datetime, time, timedelta
+from types import SimpleNamespace
+from unittest.mock import Mock
+from zoneinfo import ZoneInfo
 
 import pytest
 
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.cli import main
+from sabacc_tui.model.days import USUAL_ZONES, until_midnight, zone_called
+from sabacc_tui.storage.accounts import Account
 from sabacc_tui.storage.profile import Profile
-from sabacc_tui.storage.puzzles import Progress
+from sabacc_tui.storage.puzzles import Mistake, Progress
 from sabacc_tui.ui.play.layout import ui_of
-from sabacc_tui.ui.puzzles import making
+from sabacc_tui.ui.puzzles import making, screen
 from sabacc_tui.ui.puzzles.screen import Puzzles
 from tests.helpers import ROOT, dealt, play
 from tests.ui.driving import playing
 
 TODAY = date.today()
 WITH_PUZZLES = [name for name in GAMES if ui_of(name).puzzle]
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """The puzzles' clock, at noon today until a test moves it."""
+    clock = SimpleNamespace(now=datetime.combine(TODAY, time(12)).astimezone())
+    monkeypatch.setattr(screen, "now_in", lambda zone: clock.now)
+    monkeypatch.setattr(screen, "NEW_DAY_SECONDS", 0)
+    return clock
+
+
+async def pass_time(player, clock, **span):
+    clock.now += timedelta(**span)
+    player.screen.call_later(player.screen._catch_up)
+    await player.rest()
 
 
 async def open_puzzles(player, tab=""):
@@ -52,7 +73,7 @@ def test_a_position_is_a_puzzle_only_if_exact_odds_make_one_move_clearly_best():
 def test_a_streak_needs_a_right_first_answer_every_day():
     progress = Progress().after_daily(10, 0, True).after_daily(10, 1, False).after_daily(11, 0, True)
     assert (progress.streak_on(12), progress.streak_on(13)) == (2, 0)
-    assert progress.after_daily(9, 0, True) == progress
+    assert progress.after_daily(10, 0, True) == progress
     assert [progress.after_daily(day, 0, right).streak for day, right in ((12, True), (12, False), (13, True))] == [
         3,
         0,
@@ -92,34 +113,108 @@ async def test_the_series_is_rated_and_shows_whole_on_a_phone():
             assert all(fact in words for fact in (*puzzle.position.facts, puzzle.position.goal))
             await player.click(f"{(puzzle.best + number % 2) % len(puzzle.position.options) + 1}  ")
             assert puzzle.position.options[puzzle.best].because in " ".join(player.text.split())
-            ratings.append(making.account_of(Profile.local()).read().rating)
+            ratings.append(player.app.puzzles.read().rating)
             await player.click("Next")
             puzzle = await dealt_puzzle(player)
         assert ratings[0] < ratings[1] > ratings[2]
 
 
-async def test_a_costly_move_comes_back_the_next_day_until_it_is_put_right():
+async def test_a_costly_move_comes_back_the_next_day_until_it_is_put_right(clock):
     hand = play(dealt("5-coins 4-coins", "ace-flasks 8-flasks", brawls="never"), "1 check, 2 check")
     async with playing(hand) as player:
         await player.press("c")
     async with playing() as player:
         assert not await open_puzzles(player, "Your own") and "Tomorrow brings back 1 move." in player.text
-        player.screen.today += timedelta(1)
-        del player.screen.attempts["Your own"]
-        await player.click("Your own")
+        await pass_time(player, clock, days=1)
         puzzle = await dealt_puzzle(player)
         await player.press(str(puzzle.best + 1))
         assert "At the table you chose to" in player.text
-    assert not making.search_for_mistakes(Profile.local(), TODAY + timedelta(2)).mistakes
+    making.search_for_mistakes(Profile.local(), player.app.puzzles, TODAY + timedelta(2))
+    assert not player.app.puzzles.read().mistakes
 
 
-async def test_a_damaged_file_is_named_and_left_alone():
-    (file := making.account_of(Profile.local()).file).parent.mkdir(parents=True)
-    file.write_text("format = 2\nrating = 'high'")
+async def test_a_damaged_file_with_no_spare_copy_is_named_and_kept(home):
+    home.mkdir()
+    (home / "puzzles.toml").write_text(damaged := "format = 2\nrating = 'high'")
     async with playing() as player:
         await player.choose("Puzzles")
-        assert "rating" in player.text and "Mend this file first" in player.text
-    assert "high" in file.read_text()
+        assert "rating" in player.text and (home / "puzzles.toml").read_text() == damaged
+        await player.choose("Start afresh")
+        assert await dealt_puzzle(player)
+    assert (home / "puzzles.damaged-1.toml").read_text() == damaged
+
+
+@pytest.mark.parametrize("has_spare", [False, True])
+async def test_an_emptied_file_opens_and_says_so(home, has_spare):
+    if has_spare:
+        Account(home / "puzzles.toml", Progress).change(lambda old: old.after_daily(TODAY.toordinal(), 0, True))
+    home.mkdir(exist_ok=True)
+    (home / "puzzles.toml").write_text("")
+    async with playing() as player:
+        assert await open_puzzles(player)
+        assert f"Streak {int(has_spare)}" in player.text and "puzzles.toml was" in player.text
+
+
+@pytest.mark.parametrize("then", ["a rated puzzle", "quitting"])
+async def test_a_daily_answer_that_failed_to_save_is_saved_with_whatever_comes_next(monkeypatch, then):
+    async with playing() as player:
+        puzzle = await open_puzzles(player)
+        with monkeypatch.context() as patch:
+            patch.setattr("sabacc_tui.storage.accounts.write_safely", Mock(side_effect=OSError(errno.ENOSPC, "Full")))
+            await player.press(str(puzzle.best + 1))
+            assert "Not saved yet" in player.text and "Streak 1" in player.text
+            await player.press("escape")
+        if then == "a rated puzzle":
+            await open_puzzles(player, "Rated")
+            await player.press("1")
+    progress = Progress.read(player.app.puzzles.file)
+    assert (progress.streak, progress.tried) == (1, int(then == "a rated puzzle"))
+
+
+async def test_a_second_window_shows_the_first_answer_and_undoes_nothing():
+    async with playing() as player:
+        puzzle, other = await open_puzzles(player), Account(player.app.puzzles.file, Progress)
+        other.change(lambda old: old.after_daily(TODAY.toordinal(), puzzle.best, True).after_rated(0, 1200, True))
+        await player.press(str((puzzle.best + 1) % 2 + 1))
+        assert "Solved!" in player.text and (other.read().streak, other.read().tried) == (1, 1)
+
+
+def test_a_clock_that_was_a_year_ahead_costs_neither_the_next_day_nor_the_streak():
+    progress = Progress().after_daily(10, 0, True).after_daily(11, 0, True).after_daily(376, 0, False)
+    assert (progress.streak_on(12), progress.after_daily(12, 0, True).streak_on(12)) == (2, 3)
+    waiting = Progress(mistakes=tuple(Mistake(None, 1, due) for due in (12, 13, 377)))
+    assert [mistake.due for mistake in waiting.due(12)] == [12, 377]
+
+
+@pytest.mark.parametrize("size", [(45, 24), (80, 24)])
+async def test_the_screen_says_when_the_next_comes_and_turns_at_midnight(clock, size):
+    async with playing(size=size) as player:
+        await player.press(str((await open_puzzles(player)).best + 1))
+        await pass_time(player, clock, hours=11, minutes=55)
+        assert "The next comes in 5 min." in player.text
+        await pass_time(player, clock, minutes=6)
+        puzzle = await dealt_puzzle(player)
+        assert puzzle == making.daily(TODAY + timedelta(1)) and "Solved!" not in player.text
+        await player.press(str(puzzle.best + 1))
+        assert "Streak 2" in player.text
+
+
+async def test_a_key_meant_for_yesterdays_puzzle_does_not_answer_todays(clock, monkeypatch):
+    monkeypatch.setattr(screen, "NEW_DAY_SECONDS", 60)
+    async with playing() as player:
+        await open_puzzles(player)
+        clock.now += timedelta(days=1)
+        await player.press("1")
+        await dealt_puzzle(player)
+        await player.press("1")
+        assert not player.app.puzzles.read().dailies
+
+
+def test_midnight_is_counted_in_real_hours_and_only_true_zones_are_taken():
+    before_the_clocks_go_on = datetime(2031, 3, 30, 0, 0, tzinfo=ZoneInfo("Europe/Paris"))
+    assert until_midnight(before_the_clocks_go_on, "Europe/Paris") == timedelta(hours=23)
+    assert all(map(zone_called, USUAL_ZONES))
+    assert not any(map(zone_called, ("", "Europe", "../../etc/passwd", "/etc/passwd", "JST-9", "a\0b", "x" * 999)))
 
 
 def test_a_bad_date_is_explained(capsys):
@@ -134,3 +229,8 @@ def test_the_sample_file_opens_whole():
     assert (progress.rating, progress.tried, progress.solved, progress.searched) == (1264, 9, 7, {"5f1c0a9e": 12})
     [mistake] = progress.due(741_563)
     assert str(making.retried(mistake)[1]) == "call"
+
+
+def test_the_format_3_sample_has_its_earlier_days():
+    progress = Progress.read(ROOT / "saves" / "formats" / "puzzles-3.toml")
+    assert progress.dailies == ((741_563, 1, 2), (741_562, 0, 1))

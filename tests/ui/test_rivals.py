@@ -18,8 +18,8 @@ KNOWN = Rival(Counts(won=150, lost=27, hands=40, betting=40, folded=10, bet=8, b
 
 @pytest.fixture
 def known():
-    gain = Gain("old", 1, "Night", "sabacc", "2026-05-04", False, 123, {}, {SECOND: KNOWN})
-    Profile.local().statistics.add([gain])
+    gain = Gain("old", 1, "Night", "sabacc", False, 123, {}, {SECOND: KNOWN})
+    Profile.local().count([gain])
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -65,6 +65,7 @@ async def test_whos_who_leads_to_the_files_and_the_arrows_turn_them(known):
 
 
 async def test_a_damaged_file_is_named_and_play_goes_on(known):
+    Profile.local().statistics.spare.unlink()
     Profile.local().statistics.file.write_text("nights = [")
     async with playing(plan(), (120, 40)) as player:
         await player.press("i")

@@ -10,7 +10,7 @@ from tests.ui.driving import playing
 
 
 async def visit(player):
-    player.app.visit("statistics")
+    player.app.show_statistics()
     await player.rest()
     return player.text
 
@@ -28,7 +28,7 @@ async def test_the_page_is_empty_and_then_has_the_night_in_progress():
 
 @pytest.mark.parametrize("nets", [[0], [3], [-3], [3, -3 * 10**11], [3 * 10**11, -3 * 10**11 - 3]])
 async def test_any_run_of_luck_is_drawn_at_any_size(nets):
-    Profile.local().statistics.add(gain(mark, net) for mark, net in enumerate(nets))
+    Profile.local().count(gain(mark, net) for mark, net in enumerate(nets))
     async with playing(terminal=Terminal("none", Glyphs.ASCII)) as player:
         await visit(player)
         for size in ((120, 40), (20, 5), (200, 70), (80, 24)):
@@ -42,12 +42,12 @@ async def test_a_damaged_file_is_named():
         player.app.profile.statistics.file.write_text("nights = [")
         await visit(player)
         words = "".join(player.text.replace("│", "").split())
-        assert "statistics.toml" in words and "leftasitis" in words
+        assert "statistics.toml" in words and "Startafresh" in words
 
 
 async def test_left_and_right_go_through_the_games_that_have_counts():
     earlier = replace(gain(2), tally={"earlier": {"hands": 700}, "brawl": {"brawls": 1}})
-    Profile.local().statistics.add([gain(hands=77), earlier])
+    Profile.local().count([gain(hands=77), earlier])
     async with playing() as player:
         assert "777" in await visit(player) and "Denon" not in player.text
         await player.press("right")

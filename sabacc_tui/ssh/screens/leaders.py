@@ -122,7 +122,7 @@ class Leaders(Page[None]):
             keys.append(Key("right", "more columns", partial(ladder.columns.rotate, -1)))
         if self.seasons > 1:
             keys.append(Key("e", "season", self._turn_season))
-        return [*keys, Key("s", "your statistics", partial(cantina(self).visit, "statistics")), *super().offered()]
+        return [*keys, Key("s", "your statistics", cantina(self).show_statistics), *super().offered()]
 
     def thumb_keys(self) -> list[Key]:
         keys = [*super().thumb_keys(), *paging_buttons(self.ladder)]
@@ -130,7 +130,7 @@ class Leaders(Page[None]):
             keys.append(Key("right", "Columns", partial(self.ladder.columns.rotate, -1)))
         if self.seasons > 1:
             keys.append(Key("e", "Season", self._turn_season))
-        return [*keys, Key("s", "Statistics", partial(cantina(self).visit, "statistics"))]
+        return [*keys, Key("s", "Statistics", cantina(self).show_statistics)]
 
 
 class Ladder(Rows):

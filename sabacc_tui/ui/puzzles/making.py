@@ -15,11 +15,11 @@ from sabacc_tui.engine.bout import View
 from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.engine.steps import Illegal, Move, Play
 from sabacc_tui.schema import BadFile
+from sabacc_tui.storage.accounts import Account
 from sabacc_tui.storage.profile import Profile
 from sabacc_tui.storage.puzzles import Mistake, Progress
 from sabacc_tui.storage.records import Record
 from sabacc_tui.storage.saves import Save, Slot
-from sabacc_tui.storage.statistics import Account
 from sabacc_tui.table.opening import id_of
 from sabacc_tui.table.simulation import Trial, setup_for
 from sabacc_tui.ui.play.layout import ui_of
@@ -120,15 +120,12 @@ def _costliest(save: Save, player: str, due: int) -> Mistake | None:
     return max(found, key=lambda mistake: mistake.cost, default=None)
 
 
-def account_of(profile: Profile) -> Account[Progress]:
-    return Account(profile.data / "puzzles.toml", Progress)
-
-
-def search_for_mistakes(profile: Profile, today: date) -> Progress:
+def search_for_mistakes(profile: Profile, account: Account[Progress], today: date) -> None:
     """Go through the bouts played since the last search. Each is due the day after its night was last played."""
-    account = account_of(profile)
-    progress, days = account.read(), {line.id: line.day for line in profile.statistics.read().latest}
-    for entry in profile.saves.entries()[:NIGHTS_SEARCHED]:
+    progress, days, saves = account.read(), dict[str, str](), profile.saves
+    with suppress(BadFile):
+        days = {line.id: line.day for line in profile.statistics.read().latest}
+    for entry in map(saves.entry, saves.files()[:NIGHTS_SEARCHED]):
         if not (entry.save and (player := entry.save.night.sole_person)):
             continue
         night, found = entry.save.night, []
@@ -139,5 +136,6 @@ def search_for_mistakes(profile: Profile, today: date) -> Progress:
             with suppress(BadFile, Illegal):
                 if mistake := _costliest(Slot(entry.file).past(number), player, played.toordinal() + 1):
                     found.append(mistake)
-        progress = account.change(partial(Progress.after_search, night=name, bouts=len(night.finished), found=found))
-    return progress
+        # If the disk is full, the change waits in the account.
+        with suppress(OSError):
+            account.change(partial(Progress.after_search, night=name, bouts=len(night.finished), found=found))

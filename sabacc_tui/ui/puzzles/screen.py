@@ -2,13 +2,17 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from functools import partial
+from math import ceil, inf
+from time import monotonic
 
 from textual.app import ComposeResult
 
 from sabacc_tui.catalog import GAMES
+from sabacc_tui.model.days import now_in, until_midnight
 from sabacc_tui.schema import BadFile
 from sabacc_tui.storage.puzzles import Progress
 from sabacc_tui.text import counted
@@ -23,6 +27,7 @@ from sabacc_tui.ui.widgets.page import Page
 from sabacc_tui.ui.widgets.painted import Painted, Sheet
 
 DAILY, RATED, MISTAKES = TABS = ("Daily", "Rated", "Your own")
+LOOK_SECONDS, NEW_DAY_SECONDS = 5, 1.5
 
 
 @dataclass
@@ -64,9 +69,10 @@ class Puzzles(Page[None]):
 
     def __init__(self, app: BaseApp, day: date | None = None) -> None:
         super().__init__()
-        self.account = making.account_of(app.profile)
-        self.progress, self.today = self.account.read(), date.today()
+        self.account, self.zone = app.puzzles, app.settings.time_zone
+        self.progress, self.now = self.account.read(), now_in(self.zone)
         self.day, self.tab = day or self.today, DAILY
+        self._day_turned = -inf
         # None where there is no puzzle to be had.
         self.attempts: dict[str, Attempt | None] = {}
 
@@ -77,6 +83,37 @@ class Puzzles(Page[None]):
 
     def on_mount(self) -> None:
         self.show(DAILY)
+        self.set_interval(LOOK_SECONDS, self._catch_up)
+
+    @property
+    def today(self) -> date:
+        return self.now.date()
+
+    def _catch_up(self) -> None:
+        """Follow the clock and the other windows, and write whatever is waiting."""
+        before, self.now = self.today, now_in(self.zone)
+        with suppress(BadFile, OSError):
+            if self.account.waiting:
+                self.account.write()
+        with suppress(BadFile, OSError):
+            self.progress = self.account.read()
+        if self.today != before:
+            self._turn_day(before)
+        attempt, given = self.attempts.get(DAILY), self.progress.daily_of(self.day.toordinal())
+        if attempt and given and self.day == self.today and attempt.answer != given.answer:
+            attempt.answer, attempt.cursor = given.answer, attempt.puzzle.best
+        self.repaint()
+
+    def _turn_day(self, before: date) -> None:
+        if self.day == before:
+            self.day = self.today
+        for tab in (DAILY, MISTAKES):
+            self.attempts.pop(tab, None)
+            self.workers.cancel_group(self, tab)
+        if self.tab != RATED:
+            self._day_turned = monotonic()
+            self.say(f"It is now {self.today}.")
+        self.show(self.tab)
 
     @property
     def attempt(self) -> Attempt | None:
@@ -101,8 +138,8 @@ class Puzzles(Page[None]):
         if self.day != self.today:
             return Attempt(puzzle, lambda progress, *_: progress)
         attempt = Attempt(puzzle, lambda progress, answer, right: progress.after_daily(today, answer, right))
-        if self.progress.day == today:
-            attempt.answer, attempt.cursor = self.progress.answer, puzzle.best
+        if given := self.progress.daily_of(today):
+            attempt.answer, attempt.cursor = given.answer, puzzle.best
         return attempt
 
     def _rated(self) -> Attempt:
@@ -110,7 +147,8 @@ class Puzzles(Page[None]):
         return Attempt(puzzle, lambda progress, _, right: progress.after_rated(number, puzzle.difficulty, right))
 
     def _mistake(self) -> Attempt | None:
-        self.progress, today = making.search_for_mistakes(cantina(self).profile, self.today), self.today.toordinal()
+        making.search_for_mistakes(cantina(self).profile, self.account, self.today)
+        self.progress, today = self.account.read(), self.today.toordinal()
         found = ((mistake, again) for mistake in self.progress.due(today) if (again := making.retried(mistake)))
         if not (first := next(found, None)):
             return None
@@ -121,17 +159,20 @@ class Puzzles(Page[None]):
 
     def pick(self, place: int) -> None:
         """Answer, or afterwards see the reason for another option."""
-        if not (attempt := self.attempt):
+        self._catch_up()
+        # A key pressed as the day turns was meant for the puzzle that has just gone.
+        if not (attempt := self.attempt) or monotonic() - self._day_turned < NEW_DAY_SECONDS:
             return
         attempt.cursor = place
         if attempt.answer is None:
             attempt.answer, attempt.cursor = place, attempt.puzzle.best
+            right = attempt.solved
             try:
-                self.progress = self.account.change(lambda progress: attempt.count(progress, place, attempt.solved))
+                self.account.change(lambda progress: attempt.count(progress, place, right))
             except (BadFile, OSError):
-                self.progress = attempt.count(self.progress, place, attempt.solved)
-                self.say(f"This can't be saved. Check {self.account.file.name} and the space on the disk.")
-        self.repaint()
+                self.say(f"Not saved yet, and it is tried again. Check {self.account.file.name} and the disk.")
+            cantina(self).keep_time_zone()
+        self._catch_up()
 
     def _step(self, by: int) -> None:
         if attempt := self.attempt:
@@ -147,7 +188,7 @@ class Puzzles(Page[None]):
         self.show(tab)
 
     def line_to_paste(self, attempt: Attempt) -> str:
-        streak = self.progress.streak if self.day == self.today else 0
+        streak = self.progress.streak_on(self.day.toordinal()) if self.day == self.today else 0
         result = ("solved" if attempt.solved else "missed") + (f", streak {streak}" if streak else "")
         return f"Sabacc puzzle {self.day} ({GAMES[attempt.puzzle.game].short}): {result}"
 
@@ -215,9 +256,21 @@ class Puzzles(Page[None]):
         )
         y += draw_options(canvas.window(0, y, canvas.width, 8), puzzle, attempt.cursor, attempt.answer, self.pick) + gap
         if attempt.answer is None:
-            return y + (1 if narrow else 3)
+            return max(canvas.flow(y, *self._next_daily()), y + (1 if narrow else 3))
         end = canvas.flow(y, *attempt.explanation())
         remark = self.line_to_paste(attempt) if self.tab == DAILY else attempt.remark
         if self.tab == RATED:
             remark = f"This one was rated {puzzle.difficulty:,}."
-        return max(canvas.flow(end, (remark, "muted")), y + 3)
+        return max(canvas.flow(canvas.flow(end, (remark, "muted")), *self._next_daily()), y + 3)
+
+    def _next_daily(self) -> list[Span]:
+        if self.tab != DAILY or self.day != self.today:
+            return []
+        hours, minutes = divmod(ceil(until_midnight(self.now, self.zone).total_seconds() / 60), 60)
+        wait = f"{hours} h {minutes} min" if hours else f"{minutes} min"
+        app = cantina(self)
+        if self.zone or not app.profile.remote:
+            return [(f"The next comes in {wait}.", "muted")]
+        if app.narrow:
+            return [(f"Next in {wait}, by the server's clock.", "muted")]
+        return [(f"The next comes in {wait}, by the server's clock: see Settings.", "muted")]

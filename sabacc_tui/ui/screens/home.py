@@ -60,9 +60,9 @@ class Home(Page[None]):
             pitch = "New to Sabacc? Start here: two minutes."
         items = [
             Item("New game", partial(app.visit, "new_game"), "Sit down with the regulars."),
-            Item("Puzzles", partial(app.visit, "puzzles"), "One a day, and as many more as you like."),
+            Item("Puzzles", app.show_puzzle, "One a day, and as many more as you like."),
             Item("Saved games", partial(app.visit, "saved_games"), "Every night is saved after every move."),
-            Item("Statistics", partial(app.visit, "statistics"), "Credits and wins, over all your nights."),
+            Item("Statistics", app.show_statistics, "Credits and wins, over all your nights."),
             Item("House rules", partial(app.visit, "house_rules"), "The stakes, and each game's own rules."),
             Item("Settings", partial(app.visit, "settings"), "Themes, colours and speed."),
             Item("Quit", app.exit, f"Sabacc {__version__}, a free fan project."),

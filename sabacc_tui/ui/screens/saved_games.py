@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 
 from sabacc_tui.catalog import GAMES
+from sabacc_tui.model.days import zone_called
 from sabacc_tui.schema import BadFile
 from sabacc_tui.storage.files import cause
 from sabacc_tui.storage.saves import Entry
@@ -65,7 +66,8 @@ class SaveList(Menu):
     def paint_item(self, row: Canvas, place: int, ink: str) -> None:
         entry = self.entries[place]
         game = GAMES[entry.save.night.game].short if entry.save else ""
-        date = f"{entry.modified:%d %b %H:%M}" if entry.modified else ""
+        zone = zone_called(cantina(self).settings.time_zone)
+        date = f"{entry.modified.astimezone(zone):%d %b %H:%M}" if entry.modified else ""
         if row.height > 1:
             row.put(0, 0, fit(entry.name, row.width), "text bold" if ink == "text" else ink)
             self.paint_detail(row, place, f"{game or 'Damaged'} · {date}")

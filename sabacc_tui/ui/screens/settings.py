@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
+from datetime import timedelta
 from typing import Any
 
+from sabacc_tui.model.days import USUAL_ZONES, now_in
 from sabacc_tui.storage.settings import COLOURS, SPEEDS
 from sabacc_tui.text import printable
 from sabacc_tui.ui.base import BaseApp, cantina
@@ -13,6 +15,7 @@ from sabacc_tui.ui.paint.cards import SMALL, Face, draw_back, draw_card
 from sabacc_tui.ui.widgets.form import Stepper
 from sabacc_tui.ui.widgets.form_page import FormPage
 from sabacc_tui.ui.widgets.keys import Key
+from sabacc_tui.ui.widgets.scrolling import paging_buttons
 
 _NOTES = {
     "theme": "The look of the cantina.",
@@ -21,8 +24,17 @@ _NOTES = {
     "ascii": "Plain letters only, for a terminal or font that lacks the lines and blocks.",
     "odds": "The exact chances of each move, in games that have them, from what you have seen.",
     "bell": "At a shared table, ring the terminal's bell and change its title when it is your move.",
+    "time_zone": "Choose the one that shows your time. Its midnight brings the next daily puzzle.",
 }
 _COLOURS = dict(zip(COLOURS, ("Auto", "True colour", "256", "16", "None"), strict=True))
+
+
+def _zones(chosen: str) -> dict[str, str]:
+    """Each by its time now and its city, in order round the world."""
+    times = {zone: now_in(zone) for zone in ("", *USUAL_ZONES, chosen)}
+    cities = {zone: zone.rpartition("/")[2].replace("_", " ") or "Server's" for zone in times}
+    in_order = sorted(times, key=lambda zone: times[zone].utcoffset() or timedelta())
+    return {zone: f"{times[zone]:%H:%M} {cities[zone]}" for zone in in_order}
 
 
 class SettingsPage(FormPage):
@@ -49,6 +61,7 @@ class SettingsPage(FormPage):
         }
         if self.remote:
             rows["bell"] = ("Bell on your move", {True: "On", False: "Off"})
+            rows["time_zone"] = ("Time zone", _zones(self.values["time_zone"]))
         return [Stepper(key, label, values, self.values[key]) for key, (label, values) in rows.items()]
 
     def edited(self, key: str) -> None:
@@ -58,7 +71,7 @@ class SettingsPage(FormPage):
         return [Key("enter", "Done", self.close, button=True)]
 
     def thumb_keys(self) -> list[Key]:
-        return self.buttons()
+        return [*paging_buttons(self.scroller), *self.buttons()]
 
     def note(self, key: str) -> list[Span]:
         words, profile = _NOTES[key], cantina(self).profile

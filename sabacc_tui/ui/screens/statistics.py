@@ -7,9 +7,9 @@ from textual.app import ComposeResult
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.model.tallies import declared, totals
 from sabacc_tui.schema import BadFile
-from sabacc_tui.storage.statistics import Account, Statistics
+from sabacc_tui.storage.accounts import Account
+from sabacc_tui.storage.statistics import Statistics
 from sabacc_tui.text import counted, percent
-from sabacc_tui.ui.base import BaseApp
 from sabacc_tui.ui.paint.canvas import Canvas, fit
 from sabacc_tui.ui.paint.charts import draw_balance, draw_nothing_yet, tone
 from sabacc_tui.ui.widgets.help import TabbedPage
@@ -17,17 +17,6 @@ from sabacc_tui.ui.widgets.painted import Painted, Sheet
 from sabacc_tui.ui.widgets.scrolling import Columns
 
 ALL = "All"
-
-
-def statistics_page(app: BaseApp) -> "StatisticsPage":
-    account = app.profile.statistics
-    try:
-        return StatisticsPage(account, account.read())
-    except BadFile as fault:
-        cure = "It is left as it is, and new hands are not counted. Mend it, or delete it to start afresh."
-        if app.profile.remote:
-            cure = "It is left as it is, and new hands are not counted. Tell the server's host."
-        raise BadFile(fault.file, f"{fault.faults[0]}\n\n{cure}") from None
 
 
 class StatisticsPage(TabbedPage):
@@ -41,11 +30,11 @@ class StatisticsPage(TabbedPage):
     heading = "Statistics"
     TURN = "game"
 
-    def __init__(self, account: Account[Statistics], statistics: Statistics) -> None:
+    def __init__(self, account: Account[Statistics]) -> None:
         super().__init__([ALL])
-        self.account, self.statistics = account, statistics
+        self.account = account
         self.nothing_yet = NothingYet()
-        self._show(statistics)
+        self._show(account.read())
 
     def body(self) -> ComposeResult:
         yield self.tabs

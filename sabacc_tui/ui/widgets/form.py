@@ -14,7 +14,7 @@ from textual.widgets import Input
 
 from sabacc_tui.schema import IntField
 from sabacc_tui.text import NAME_LENGTH, SHAPING, clean, printable, unjoined
-from sabacc_tui.ui.paint.canvas import Canvas
+from sabacc_tui.ui.paint.canvas import Canvas, fit
 from sabacc_tui.ui.widgets.painted import Painted
 
 LABEL_WIDTH = 21
@@ -77,7 +77,7 @@ class Stepper(Painted, can_focus=True):
         box.fill("accent" if self.has_focus else "panel")
         ink = "background bold" if self.has_focus else "text"
         shown = f"{self.value:,}" if isinstance(self.values, IntField) else self.values.get(self.value, "Custom")
-        box.window(2, 0, box.width - 4, 1).centre(0, (shown, ink))
+        box.window(2, 0, box.width - 4, 1).centre(0, (fit(shown, box.width - 4), ink))
         box.put(1, 0, "◂", ink if self.has_focus else "muted")
         box.put(box.width - 2, 0, "▸", ink if self.has_focus else "muted")
         # The gap under a row is part of its target.
