@@ -349,8 +349,9 @@ def _set_aside(slot: Slot) -> None:
     """Keep a damaged save under another name, and put its spare copy in its place."""
     slot.claim()
     try:
+        copies = (slot.file.with_suffix(f".damaged-{number}" if number > 1 else ".damaged") for number in count(1))
         with suppress(FileNotFoundError):
-            shutil.copyfile(slot.file, slot.file.with_suffix(".damaged"))
+            shutil.copyfile(slot.file, next(copy for copy in copies if not copy.exists()))
         slot.previous.replace(slot.file)
     finally:
         slot.release()

@@ -42,6 +42,10 @@ async def test_a_damaged_save_goes_on_from_its_spare_copy(tmp_path):
         assert "one move earlier" in trouble
         assert registry.table_of("ana").table.save() == earlier == read_save(slot.file)
     assert slot.file.with_suffix(".damaged").read_text() == cut
+    slot.file.replace(slot.previous)
+    slot.file.write_text(cut[:100])
+    async with opened(tmp_path):
+        assert [slot.file.with_suffix(end).read_text() for end in (".damaged", ".damaged-2")] == [cut, cut[:100]]
 
 
 async def test_a_file_that_is_no_table_is_named_and_left_alone(tmp_path):
