@@ -5,6 +5,7 @@ from importlib import import_module
 from sabacc_tui.engine.bout import Bout, Setup, View
 from sabacc_tui.engine.coach import Coach
 from sabacc_tui.engine.game import Game
+from sabacc_tui.schema import ChoiceField, plain
 
 _PACKAGES = (
     "sabacc",
@@ -15,6 +16,14 @@ _PACKAGES = (
 )
 
 GAMES: dict[str, Game] = {}
+
+
+class GameField(ChoiceField):
+    """One of some games' names, for which its title will do."""
+
+    def read(self, value: object, place: str) -> str:
+        names = {plain(GAMES[name].title): name for name in self.options}
+        return super().read(names.get(plain(value), value) if isinstance(value, str) else value, place)
 
 
 def register(game: Game) -> None:

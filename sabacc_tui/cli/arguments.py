@@ -6,7 +6,7 @@ from datetime import date
 from typing import Any, NoReturn
 
 from sabacc_tui import __version__
-from sabacc_tui.catalog import GAMES, usual_game
+from sabacc_tui.catalog import GAMES, GameField, usual_game
 from sabacc_tui.cli.output import complain
 from sabacc_tui.engine.bots import LEVELS
 from sabacc_tui.engine.bout import FEWEST_SEATS, MOST_SEATS
@@ -62,7 +62,7 @@ def parser() -> Parser:
         return sub
 
     def add_game(sub: ArgumentParser) -> None:
-        game = _checked(ChoiceField(GAMES))
+        game = _checked(GameField(GAMES))
         sub.add_argument("game", nargs="?", default=usual_game().name, type=game, metavar="GAME", help=", ".join(GAMES))
 
     play = command("play", "screens", "go straight to a new game")
@@ -118,6 +118,7 @@ def parser() -> Parser:
     simulate.add_argument("--seed", metavar="TEXT", help="the same text gives the same result")
     simulate.add_argument("--rules", type=typed_path, metavar="FILE", help="house rules to use in place of yours")
     simulate.add_argument("--records", type=typed_path, metavar="DIR", help="keep each bout as a file in this folder")
+    simulate.add_argument("--replace", action="store_true", help="first delete an earlier run's records from DIR")
 
     serve = command("serve", "serving", "host shared tables over SSH")
     serve.epilog = "SABACC_PASSWORD sets a password without a file, where no other user can read the environment."

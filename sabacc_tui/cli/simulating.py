@@ -6,9 +6,12 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import BrokenExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import asdict
+from pathlib import Path
 from time import perf_counter
+
+from filelock import Timeout
 
 from sabacc_tui.catalog import GAMES, begin
 from sabacc_tui.cli.output import complain, say, say_json
@@ -17,6 +20,7 @@ from sabacc_tui.engine.steps import Illegal
 from sabacc_tui.schema import BadFile, ChoiceField, Invalid
 from sabacc_tui.signals import ending_signals
 from sabacc_tui.storage.house_rules import read_rules
+from sabacc_tui.storage.locks import acquire, lock_for
 from sabacc_tui.storage.profile import Profile
 from sabacc_tui.table import simulation
 from sabacc_tui.table.chance import make_seed
@@ -27,13 +31,13 @@ from sabacc_tui.text import counted, spanned
 
 def simulate(arguments: Namespace) -> int:
     trial = _trial(arguments)
-    if trial.records:
-        if trial.records.is_file():
-            raise BadFile(trial.records, "This is a file. Give --records a folder.")
-        trial.records.mkdir(parents=True, exist_ok=True)
     began = perf_counter()
     try:
-        with _ending_programs(trial), _progress_bar(trial.hands) as progress:
+        with (
+            _sole_use(trial.records, arguments.replace),
+            _ending_programs(trial),
+            _progress_bar(trial.hands) as progress,
+        ):
             findings = simulation.study(trial, progress)
     except KeyboardInterrupt:
         complain("Stopped before the end, so there is no result.")
@@ -72,6 +76,8 @@ def _trial(arguments: Namespace) -> Trial:
     if len(bots) not in game.seats:
         seats = spanned(game.seats)
         refuse(f"--bots names {counted(len(bots), 'bot')}, but must name {seats}, one a seat, as in regular,novice")
+    if arguments.replace and not arguments.records:
+        refuse("--replace is for a folder of records. Add --records DIR, or leave it out")
     rules = read_rules(arguments.rules) if arguments.rules else Profile.local().rules()
     seed = make_seed()[:8] if arguments.seed is None else arguments.seed
     hands = arguments.hands or game.trial_bouts
@@ -81,6 +87,35 @@ def _trial(arguments: Namespace) -> Trial:
     except Illegal as reason:
         refuse(f"These {len(bots)} bots can't play {arguments.game}. {reason}")
     return trial
+
+
+@contextmanager
+def _sole_use(folder: Path | None, replace: bool) -> Iterator[None]:
+    """Keep the records of any other run, earlier or under way, from mixing with this one's."""
+    if not folder:
+        yield
+        return
+    if folder.is_file():
+        raise BadFile(folder, "This is a file. Give --records a folder.")
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        acquire(lock := lock_for(folder / "simulate"))
+    except Timeout:
+        raise BadFile(
+            folder, "Another run is writing its records here. Wait for it, or choose another folder."
+        ) from None
+    try:
+        earlier = simulation.records_in(folder)
+        if earlier and not replace:
+            cure = "Choose another folder, or add --replace to delete what that run left."
+            raise BadFile(folder, f"It holds {counted(len(earlier), 'record')} from an earlier run. {cure}")
+        for file in earlier:
+            file.unlink()
+        yield
+    finally:
+        lock.release()
+        with suppress(OSError):
+            Path(lock.lock_file).unlink()
 
 
 @contextmanager
@@ -125,7 +160,8 @@ def _antes_table(trial: Trial, estimates: Sequence[Estimate]) -> None:
 
 def _wins_table(trial: Trial, estimates: Sequence[Estimate]) -> None:
     width = max(12, *(len(name) + 1 for name in trial.bots))
-    say(f"\n{'Bot':<{width}}{'Share of wins':>15}   95% interval")
+    title = "Share of wins" if len(set(trial.bots)) == len(trial.bots) else "Wins a seat"
+    say(f"\n{'Bot':<{width}}{title:>15}   95% interval")
     for bot in sorted(estimates, key=lambda bot: -bot.mean):
         interval = f"needs more {GAMES[trial.game].bout}s" if bot.low is None else f"{bot.low:.1%} to {bot.high:.1%}"
         say(f"{bot.name:<{width}}{bot.mean:>15.1%}   {interval}")

@@ -9,13 +9,13 @@ from typing import Any
 
 import tomli_w
 
-from sabacc_tui.catalog import GAMES, begin
+from sabacc_tui.catalog import GAMES, GameField, begin
 from sabacc_tui.engine.bout import FEWEST_SEATS, MOST_SEATS, Bout, Seat, Setup, Venue, View
 from sabacc_tui.engine.credits import CHIP
 from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.engine.steps import Illegal
 from sabacc_tui.model.house_rules import RulesField, flattened
-from sabacc_tui.schema import BadFile, ChoiceField, IntField, ListField, TableField, TextField, plain
+from sabacc_tui.schema import BadFile, IntField, ListField, TableField, TextField, plain
 from sabacc_tui.storage.files import MEGABYTE
 from sabacc_tui.storage.toml import NotToml, read_toml
 
@@ -31,7 +31,7 @@ COUNT = IntField(0, 10**12)
 _RECORD = TableField(
     {
         "format": IntField(1, FORMAT),
-        "game": ChoiceField(GAMES),
+        "game": GameField(GAMES),
         "hand": IntField(1, COUNT.most),
         "dealer": IntField(1, MOST_SEATS),
         "ante": IntField(CHIP, CREDITS.most, CHIP),

@@ -30,6 +30,7 @@ from sabacc_tui.text import clean
 
 # The standard errors on each side of a 95% interval.
 _NORMAL = 1.95996
+_ROUNDING = 1e-12
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,24 +120,9 @@ def study(trial: Trial, progress: Callable[[int], None] = lambda hands: None, co
         with _seated(trial) as bots:
             blocks = [_play_block(trial, bots, first, progress) for first in firsts]
     fresh = [first + hand for first, block in zip(firsts, blocks, strict=True) for hand in block.fresh]
-    estimates = [
-        estimate(name, [score for block in blocks for score in block.scores[name]], fresh)
-        for name in dict.fromkeys(trial.bots)
-    ]
+    scores = {name: [score for block in blocks for score in block.scores[name]] for name in dict.fromkeys(trial.bots)}
     events = {title: sum(block.events[title] for block in blocks) for title in blocks[0].events}
-    if GAMES[trial.game].measure is Measure.WINS:
-        estimates = [_as_share(bot, trial.hands) for bot in estimates]
-    return Findings(estimates, events)
-
-
-def _as_share(bot: Estimate, bouts: int) -> Estimate:
-    """With Wilson's interval, which stays between 0 and 1 and doesn't take a clean sweep for a certainty."""
-    if bouts == 1:
-        return bot
-    share, doubt = bot.mean, _NORMAL**2 / bouts
-    middle = (share + doubt / 2) / (1 + doubt)
-    margin = sqrt(doubt * share * (1 - share) + doubt**2 / 4) / (1 + doubt)
-    return Estimate(bot.name, share, middle - margin if share else 0.0, middle + margin if share < 1 else 1.0)
+    return Findings([estimate_in(trial, name, own, fresh) for name, own in scores.items()], events)
 
 
 @contextmanager
@@ -169,6 +155,32 @@ def _play_block(trial: Trial, bots: Sequence[Bot | Program], first: int, played:
     return block
 
 
+def records_in(folder: Path) -> list[Path]:
+    """The files that a trial of any game has left there."""
+    return [file for game in GAMES for file in folder.glob(f"{game}-{'[0-9]' * 7}.toml")]
+
+
+def estimate_in(trial: Trial, name: str, scores: Sequence[float], fresh: Sequence[int]) -> Estimate:
+    """By the method that suits what the game measures."""
+    if GAMES[trial.game].measure is Measure.ANTES or len(scores) == 1:
+        return estimate(name, scores, fresh)
+    bouts, seats, mean = len(scores), trial.bots.count(name), fsum(scores) / len(scores)
+    if seats == len(trial.bots):
+        return Estimate(name, mean, mean, mean)
+    # A bout has one win to give, so it is the name that wins or loses, and its seats share that.
+    wins = fsum(score * seats for score in scores)
+    low, high = _least_share(wins, bouts), 1 - _least_share(bouts - wins, bouts)
+    return Estimate(name, mean, low / seats, max(high / seats, mean))
+
+
+def _least_share(wins: float, bouts: int) -> float:
+    """The foot of Wilson's interval. Without the continuity correction of half a win, it can hold as little as 84%."""
+    if wins <= 0.5:
+        return 0.0
+    share, doubt = (wins - 0.5) / bouts, _NORMAL**2 / bouts
+    return (share + doubt / 2 - sqrt(doubt * share * (1 - share) + doubt**2 / 4)) / (1 + doubt)
+
+
 def estimate(name: str, scores: Sequence[float], fresh: Sequence[int]) -> Estimate:
     """The Sabacc pot ties a hand to the next, so a sample is a whole run of hands from one `fresh` start to another."""
     hands = len(scores)
@@ -176,9 +188,14 @@ def estimate(name: str, scores: Sequence[float], fresh: Sequence[int]) -> Estima
     if hands == 1:
         return Estimate(name, mean, None, None)
     starts: Iterable[int] = fresh if len(fresh) > 1 else range(hands)
-    errors = [fsum(scores[start:end]) - mean * (end - start) for start, end in pairwise([*starts, hands])]
-    runs = len(errors)
-    margin = _student(runs - 1) * sqrt(fsum(error**2 for error in errors) * runs / (runs - 1)) / hands
+    squares = [(fsum(scores[start:end]) - mean * (end - start)) ** 2 for start, end in pairwise([*starts, hands])]
+    if max(squares) < _ROUNDING:
+        # A few runs that come out alike are no certainty, so suppose that one had differed by an ante.
+        squares[0] = 1
+    runs, spread = len(squares), fsum(squares)
+    # A few big pots make most of the spread, so it is known only as well as that many runs would tell it.
+    telling = max(int(spread**2 / fsum(square**2 for square in squares)), 1)
+    margin = _student(min(telling, runs - 1)) * sqrt(spread * runs / (runs - 1)) / hands
     return Estimate(name, mean, mean - margin, mean + margin)
 
 

@@ -30,8 +30,8 @@ def test_the_records_bear_out_the_shares_and_the_events(simulated):
 
 def test_a_clean_sweep_is_no_certainty(run):
     _, out, _ = run("simulate", "brawl", "--bots", "greedy,random", "--hands", 4, "--seed", "a")
-    # Wilson's bound for 4 of 4 is 4 / (4 + 1.96²).
-    assert "100.0%   51.0% to 100.0%" in out
+    # Wilson's bound for 3.5 of 4, which is close to the exact one: the fourth root of 2.5% is 39.8%.
+    assert "100.0%   39.6% to 100.0%" in out
     assert "4 brawls" in out and "Strange Alliances" in out and "Antes" not in out
 
 
