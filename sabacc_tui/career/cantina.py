@@ -1,16 +1,16 @@
 """A cantina, and the files that people write them in."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from sabacc_tui.catalog import GAMES
+from sabacc_tui.catalog import GAMES, GameField
 from sabacc_tui.engine.bots import LEVELS
 from sabacc_tui.engine.bout import MOST_SEATS
 from sabacc_tui.engine.credits import CHIP
 from sabacc_tui.engine.house_rules import HouseRules, credits
-from sabacc_tui.model.house_rules import RulesField
+from sabacc_tui.model.house_rules import RulesField, flattened
 from sabacc_tui.model.patrons import PATRONS
 from sabacc_tui.model.tallies import declared
 from sabacc_tui.schema import BadFile, BoolField, ChoiceField, IntField, ListField, TableField, TextField
@@ -118,7 +118,7 @@ _SAYING = TextField(70)
 def _cantina_field() -> TableField:
     tally, count = ChoiceField(declared()), IntField(0, 10**6)
     goal = {"trophy": TextField(20), "words": TextField(32), "tally": tally, "pays": credits()}
-    game = ChoiceField([name for name, game in GAMES.items() if game.mixes])
+    game = GameField([name for name, game in GAMES.items() if game.mixes])
     return TableField(
         {
             "name": TextField(28),
@@ -181,7 +181,11 @@ def _as_patron(rival: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def read_cantina(file: Path) -> Cantina:
-    found = _cantina_field().check(read_toml(file, typed=True), file)
+    return cantina_from(read_toml(file, typed=True), clean(file.stem) or "cantina", file)
+
+
+def cantina_from(table: object, key: str, file: Path) -> Cantina:
+    found = _cantina_field().check(table, file)
     if faults := list(_clashes(found)):
         raise BadFile(file, *faults)
     found["games"] = found.pop("game")
@@ -190,7 +194,16 @@ def read_cantina(file: Path) -> Cantina:
     found["goals"] = tuple(Goal(**goal) for goal in found.get("goals", ()))
     found["rules"] = replace(found.get("rules", HouseRules()), starting_credits=found["buy_in"], rebuys=False)
     found.setdefault("place", clean(found["name"], 12))
-    return Cantina(key=clean(file.stem) or "cantina", **found)
+    return Cantina(key=key, **found)
+
+
+def cantina_table(cantina: Cantina) -> dict[str, Any]:
+    """What a file would hold for it."""
+    table: dict[str, Any] = asdict(cantina) | {"game": cantina.games, "rules": flattened(cantina.rules)}
+    del table["key"], table["games"]
+    for goal in table["goals"]:
+        del goal["most" if goal["most"] is None else "least"]
+    return {key: value for key, value in table.items() if value}
 
 
 def read_cantinas(folder: Path | None = None) -> tuple[Sequence[Cantina], list[BadFile]]:

@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from sabacc_tui.career.cantina import MOST_CANTINAS, Cantina, cantina_from, cantina_table
 from sabacc_tui.career.run import End, Run, Stop
 from sabacc_tui.career.shelf import BEST_RUNS, PastRun, Shelf
 from sabacc_tui.career.visit import CHAMPION, PLAYER, Visit
@@ -20,6 +21,8 @@ class Career:
     run: Run
     shelf: Shelf = field(default_factory=Shelf)
     visit: Visit | None = None
+    # The cantinas that the run began with. Until it has some, it follows their files.
+    road: tuple[Cantina, ...] = ()
 
 
 class _Unchecked(Field):
@@ -65,7 +68,10 @@ _SHELF = TableField(
     }
 )
 _VISIT = TableField({"cantina": _NAME, "beat": _NAMES, "beaten_by": _NAMES, "save": _Unchecked()}, ("cantina", "save"))
-_CAREER = TableField({"format": COUNT, "shelf": _SHELF, "run": _RUN, "visit": _VISIT}, ("format", "shelf", "run"))
+_ROAD = ListField(TableField({"key": _NAME, "cantina": _Unchecked()}, ("key", "cantina")), MOST_CANTINAS, 2)
+_CAREER = TableField(
+    {"format": COUNT, "shelf": _SHELF, "run": _RUN, "visit": _VISIT, "road": _ROAD}, ("format", "shelf", "run")
+)
 
 
 def read_career(file: Path) -> Career:
@@ -81,7 +87,8 @@ def read_career(file: Path) -> Career:
         save = visit["save"] = save_or_record_from(visit["save"], file)
         if not (isinstance(save, Save) and {PLAYER, CHAMPION} <= {player.id for player in save.night.players}):
             raise BadFile(file, f'visit: save needs a night, with players whose ids are "{PLAYER}" and "{CHAMPION}".')
-    return Career(Run(**run), Shelf(**shelf), Visit(**visit) if visit else None)
+    road = tuple(cantina_from(kept["cantina"], kept["key"], file) for kept in found.get("road", ()))
+    return Career(Run(**run), Shelf(**shelf), Visit(**visit) if visit else None, road)
 
 
 def career_text(career: Career) -> str:
@@ -90,6 +97,8 @@ def career_text(career: Career) -> str:
     if visit := career.visit:
         fights = {"beat": visit.beat, "beaten_by": visit.beaten_by}
         document["visit"] = {"cantina": visit.cantina, **fights, "save": visit.save.document()}
+    if career.road:
+        document["road"] = [{"key": cantina.key, "cantina": cantina_table(cantina)} for cantina in career.road]
     return sealed_text(document)
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from sabacc_tui.career import run as rules
 from sabacc_tui.career.cantina import Cantina, Champion, read_cantinas
 from sabacc_tui.career.file import Career, CareerSlot, read_career
-from sabacc_tui.career.run import End, Run
+from sabacc_tui.career.run import STUCK, End, Road, Run
 from sabacc_tui.career.visit import CHAMPION, Visit, VisitTable, new_visit, outcome_of
 from sabacc_tui.engine.steps import Illegal
 from sabacc_tui.schema import BadFile
@@ -23,8 +23,20 @@ class Keeper:
     def __init__(self, profile: Profile) -> None:
         self.file = profile.career_file
         self.folder = None if profile.remote else profile.config / "cantinas"
-        self.road, self.faults = read_cantinas(self.folder)
+        self.in_files, self.faults = read_cantinas(self.folder)
         self.career = Career(Run(make_seed()))
+
+    @property
+    def road(self) -> Road:
+        return self.career.road or self.in_files
+
+    @property
+    def has_own_cantinas(self) -> bool:
+        return bool(self.folder and self.folder.exists())
+
+    def files_lack_some(self, run: Run) -> bool:
+        """Whether a cantina that the run may have begun with is faulty or gone."""
+        return bool(self.faults or {stop.cantina for stop in run.stops} - {cantina.key for cantina in self.in_files})
 
     def _claim(self) -> CareerSlot:
         slot = CareerSlot(self.file)
@@ -64,23 +76,32 @@ class Keeper:
                     return career
                 after = self._settled(career, career.visit)
                 settled = self.cantina_of(career.visit), after.shelf.backs != career.shelf.backs
-                return after
+                return self._with_road(after)
             if seed is not None and (career.run.end or not career.run.stops):
-                return replace(career, run=Run(make_seed(seed)))
-            # The road may have changed since.
-            return replace(career, run=rules.ended_if_stuck(career.run, self.road))
+                return Career(Run(make_seed(seed)), career.shelf)
+            return self._with_road(career)
 
         self._change(change)
         return settled
+
+    def _with_road(self, career: Career) -> Career:
+        """A run from a release that kept no road takes the one in the files, unless they seem to have changed."""
+        run = career.run
+        if career.road or not run.begun or self.files_lack_some(run) or rules.is_stuck(run, self.in_files):
+            return career
+        return replace(career, road=tuple(self.in_files))
 
     def _settled(self, career: Career, visit: Visit) -> Career:
         cantina = self.cantina_of(visit)
         outcome = replace(outcome_of(cantina, visit.save.night), beat=visit.beat, beaten_by=visit.beaten_by)
         run = rules.settle(career.run, self.road, cantina, outcome)
-        return Career(run, career.shelf.after_visit(cantina, run.stops[-1]))
+        if run.end in STUCK and not career.road and (self.has_own_cantinas or self.files_lack_some(run)):
+            # A changed file may be the cause, and that can be put right.
+            run = replace(run, end=None)
+        return Career(run, career.shelf.after_visit(cantina, run.stops[-1]), road=career.road)
 
     def cantina_of(self, visit: Visit) -> Cantina:
-        """If its file has gone, the visit is still played out, for its credits."""
+        """If the run kept no road and the file has gone, the visit is still played out, for its credits."""
         night = visit.save.night
         champion = night.player(CHAMPION)
         gone = Cantina(
@@ -88,17 +109,22 @@ class Keeper:
         )
         return next((cantina for cantina in self.road if cantina.key == visit.cantina), gone)
 
-    def _between_visits(self, change: Callable[[Run], Run]) -> None:
-        self._change(lambda career: career if career.visit else replace(career, run=change(career.run)))
+    def _between_visits(self, change: Callable[[Career], Career]) -> None:
+        self._change(lambda career: career if career.visit else change(career))
 
     def borrow(self) -> None:
-        self._between_visits(lambda run: rules.borrow(run, self.road))
+        def change(career: Career) -> Career:
+            run = rules.borrow(career.run, self.road)
+            return career if run == career.run else replace(career, run=run, road=tuple(self.road))
+
+        self._between_visits(change)
 
     def retire(self) -> None:
-        self._between_visits(lambda run: replace(run, end=run.end or End.RETIRED))
+        self._between_visits(lambda career: replace(career, run=replace(career.run, end=career.run.end or End.RETIRED)))
 
     def start_again(self) -> None:
-        self._between_visits(lambda run: Run(make_seed()) if run.end else run)
+        self.in_files, self.faults = read_cantinas(self.folder)
+        self._between_visits(lambda career: Career(Run(make_seed()), career.shelf) if career.run.end else career)
 
     def sit_down(self, cantina: Cantina, name: str) -> tuple[Opened, Cantina]:
         """At that cantina, unless a visit is in progress. The table keeps the lock until it is left."""
@@ -109,15 +135,18 @@ class Keeper:
                 saved, remark = table_from(visit.save, self.file)
                 table = VisitTable(self.cantina_of(visit), saved.night, saved.bout, visit.beat, visit.beaten_by)
             else:
+                if cantina not in self.road:
+                    raise Illegal("The run has other cantinas than this map showed. Choose again.")
                 if reason := rules.refusal(career.run, self.road, cantina):
                     raise Illegal(reason)
                 run, stack = rules.buy_in(career.run, self.road, cantina)
-                career, table = replace(career, run=run), new_visit(cantina, run, name, stack)
+                career, table = replace(career, run=run, road=tuple(self.road)), new_visit(cantina, run, name, stack)
                 table.night = with_new_id(table.night)
                 slot.clear_history()
             slot.keep_visits_in(career, table.visit)
             # No card is seen before the buy-in is on the disk.
             slot.write(table.save())
+            self.career = replace(self.career, road=career.road)
         except BaseException:
             slot.release()
             raise

@@ -31,6 +31,10 @@ class End(StrEnum):
     RETIRED = "retired"
 
 
+# The ends of a run that has no table left.
+STUCK = (End.SHORT, End.LATE, End.BROKE)
+
+
 @dataclass(frozen=True, slots=True)
 class Outcome:
     """How the player left a table."""
@@ -89,6 +93,10 @@ class Run:
     end: End | None = None
 
     @property
+    def begun(self) -> bool:
+        return bool(self.stops or self.borrowed)
+
+    @property
     def markers(self) -> list[str]:
         return [stop.cantina for stop in self.stops if stop.marker]
 
@@ -120,7 +128,7 @@ def markers_needed(run: Run, road: Road) -> int:
 
 def refusal(run: Run, road: Road, cantina: Cantina) -> str | None:
     """Why the player can't sit down there."""
-    place, final = road.index(cantina), cantina is road[-1]
+    place, final = road.index(cantina), cantina == road[-1]
     if run.end:
         return "This run is over."
     if place > furthest(run, road):
@@ -161,7 +169,7 @@ def debt_words(run: Run) -> str:
 
 def buy_in(run: Run, road: Road, cantina: Cantina) -> tuple[Run, int]:
     """The run without the player's stack, and that stack."""
-    if cantina is road[-1]:
+    if cantina == road[-1]:
         run = replace(run, bankroll=run.bankroll - run.debt, debt=0)
     stack = cantina.stack_for(run.bankroll)
     return replace(run, bankroll=run.bankroll - stack), stack
@@ -172,7 +180,7 @@ def furniture_at(cantina: Cantina) -> int:
 
 
 def settle(run: Run, road: Road, cantina: Cantina, outcome: Outcome) -> Run:
-    final = cantina is road[-1]
+    final = cantina == road[-1]
     beat_them = outcome.ahead and (outcome.place == 1 or not final)
     marker = beat_them and cantina.key not in run.markers
     goals = [goal for goal in cantina.goals if goal.is_met(outcome.counts, outcome.played_out)]
@@ -209,8 +217,12 @@ def settle(run: Run, road: Road, cantina: Cantina, outcome: Outcome) -> Run:
     return replace(run, end=End.DEBT) if due and run.debt else ended_if_stuck(run, road)
 
 
+def is_stuck(run: Run, road: Road) -> bool:
+    return not (run.end or open_to(run, road) or loan_offered(run, road))
+
+
 def ended_if_stuck(run: Run, road: Road) -> Run:
-    if run.end or open_to(run, road) or loan_offered(run, road):
+    if not is_stuck(run, road):
         return run
     if visits_left(run, road):
         return replace(run, end=End.BROKE)

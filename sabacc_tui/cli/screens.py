@@ -73,8 +73,12 @@ def learn(arguments: Namespace) -> int:
 def career(arguments: Namespace) -> int:
     if arguments.check:
         from sabacc_tui.career.cantina import describe, read_cantina
+        from sabacc_tui.career.flaws import flaws
 
-        say("\n".join(describe(read_cantina(arguments.check))))
+        cantina = read_cantina(arguments.check)
+        if faults := list(flaws(cantina)):
+            raise BadFile(arguments.check, *faults)
+        say("\n".join(describe(cantina)))
         return 0
     return _run(Profile.local(), lambda app: app.show_career(arguments.seed)) if _has_terminal() else 1
 

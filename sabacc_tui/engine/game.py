@@ -37,6 +37,8 @@ class Tally(NamedTuple):
     out_of: str = ""
     # Its heading on a server's leaderboard, if it is shown there.
     column: str = ""
+    # Whether one bout can add more than 1 to it.
+    repeats: bool = False
 
 
 class Preset(NamedTuple):

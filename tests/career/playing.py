@@ -5,6 +5,7 @@ from dataclasses import replace
 from sabacc_tui.career import run as rules
 from sabacc_tui.career.cantina import read_cantinas
 from sabacc_tui.career.file import Career, CareerSlot
+from sabacc_tui.career.keeping import Keeper
 from sabacc_tui.career.run import Outcome, Run
 from sabacc_tui.career.shelf import Shelf
 from sabacc_tui.storage.profile import Profile
@@ -56,3 +57,20 @@ def play_out(table):
     while not table.night.ended:
         advance(table)
     return table
+
+
+def opened(seed=None):
+    keeper = Keeper(Profile.local())
+    keeper.open(seed)
+    return keeper
+
+
+def seated(keeper):
+    visit, _ = keeper.sit_down(keeper.road[0], "Ana")
+    visit.table.advance()
+    return visit
+
+
+def leave(visit):
+    visit.slot.write(visit.table.save(), visit.table.unarchived)
+    visit.slot.release()

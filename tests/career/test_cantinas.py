@@ -3,11 +3,14 @@ import re
 import pytest
 
 from sabacc_tui.career.cantina import MOST_CANTINAS, Rival, read_cantina, read_cantinas
+from sabacc_tui.career.flaws import flaws
 from sabacc_tui.career.keeping import Keeper
 from sabacc_tui.catalog import GAMES
+from sabacc_tui.cli import main
 from sabacc_tui.model.patrons import PATRONS
 from sabacc_tui.schema import BadFile
 from sabacc_tui.storage.profile import Profile
+from sabacc_tui.storage.records import read_record
 from tests.career.playing import FAULTS, ROAD, SMALLEST, write_cantina
 from tests.helpers import ROOT
 
@@ -15,10 +18,7 @@ from tests.helpers import ROOT
 def test_ours_are_sound_and_their_goals_can_be_met_in_their_games():
     assert (FAULTS, len(ROAD)) == ([], 6)
     for cantina in ROAD:
-        games = [*cantina.games, *(["brawl"] if cantina.rules.brawls == "ask" else [])]
-        counted = {tally.key for game in games for tally in GAMES[game].tallies}
-        assert len(cantina.goals) == 3
-        assert {goal.tally for goal in cantina.goals} <= counted
+        assert (len(cantina.goals), list(flaws(cantina))) == (3, [])
         assert {rival.name for rival in (cantina.champion, *cantina.regulars)} <= PATRONS.keys()
 
 
@@ -66,6 +66,60 @@ def test_it_means_what_it_seems_to_mean():
 def test_a_fault_is_named(old, new, fault):
     with pytest.raises(BadFile, match=fault):
         read_cantina(write_cantina(SMALLEST.replace(old, new)))
+
+
+def with_goal(game, hands, tally, count, more=""):
+    text = SMALLEST.replace('"denon"', game).replace("hands = 1", hands)
+    return write_cantina(f'{text}goals = {{trophy = "A", words = "B", tally = "{tally}", {count}}}\n{more}')
+
+
+@pytest.mark.parametrize(
+    ("game", "hands", "tally", "most"),
+    [
+        ('"denon"', 10, "won", 10),
+        ('["sabacc", "spike", "kessel"]', 8, "won", 6),
+        ('["sabacc", "spike", "kessel"]', 8, "kessel_won", 2),
+        ('"denon"', 6, "brawls_won", 1),
+        ('"denon"', 7, "brawls", 2),
+        ('"spike"', 3, "best_pot", 60),
+    ],
+)
+def test_a_goal_may_ask_for_the_most_that_is_possible_and_no_more(game, hands, tally, most):
+    assert not list(flaws(read_cantina(with_goal(game, f"hands = {hands}", tally, f"least = {most}"))))
+    [flaw] = flaws(read_cantina(with_goal(game, f"hands = {hands}", tally, f"least = {most + 1}")))
+    assert f"{tally} can't pass {most} in a visit. Lower it" in flaw
+
+
+@pytest.mark.parametrize(("hands", "tally"), [("knockout = true", "kessel_won"), ("hands = 1", "kessel_rounds_won")])
+def test_some_counts_have_no_limit(hands, tally):
+    assert not list(flaws(read_cantina(with_goal('"kessel"', hands, tally, "least = 9"))))
+
+
+@pytest.mark.parametrize(
+    ("game", "tally", "count", "more", "told"),
+    [
+        ('"kessel"', "won", "least = 1", "", 'goals #1: tally is "won", which no game here counts. Use .*"kessel_won"'),
+        ('"spike"', "bombed", "most = 0", "", "no game here counts"),
+        ('"denon"', "brawls", "least = 1", 'rules.brawls = "never"', 'Set brawls = "ask"'),
+        ('"denon"', "won", "least = 1", 'tie_break = "named"', 'tie_break is "named"'),
+        ('["denon", "spike"]', "won", "least = 1", "", "ends before Corellian Spike. Make it at least 2"),
+    ],
+)
+def test_check_names_what_cannot_work_but_it_stays_on_the_road(capsys, game, tally, count, more, told):
+    file = with_goal(game, "hands = 1", tally, count, more)
+    assert main(["career", "--check", str(file)]) == 1
+    assert re.search(told, capsys.readouterr().err)
+    assert read_cantinas(file.parent)[0][0].name == "The Annex"
+
+
+@pytest.mark.parametrize("game", [game for game in GAMES.values() if game.mixes], ids=lambda game: game.name)
+def test_a_title_will_do_for_a_games_name(game, tmp_path):
+    assert read_cantina(write_cantina(SMALLEST.replace("denon", game.title))).games == (game.name,)
+    assert main(["simulate", game.title.upper(), "--hands", "1", "--records", str(tmp_path)]) == 0
+    file = tmp_path / f"{game.name}-0000001.toml"
+    record = read_record(file)
+    file.write_text(file.read_text().replace(f'game = "{game.name}"', f'game = "{game.title}"'))
+    assert read_record(file) == record
 
 
 def test_yours_join_the_road_or_replace_ours_and_a_faulty_one_is_left_out():

@@ -8,7 +8,6 @@ from dataclasses import replace
 import pytest
 
 from sabacc_tui.career.file import career_text, read_career
-from sabacc_tui.career.keeping import Keeper
 from sabacc_tui.career.run import BANKROLL, End
 from sabacc_tui.career.visit import PLAYER
 from sabacc_tui.engine.steps import Illegal
@@ -18,25 +17,8 @@ from sabacc_tui.storage.profile import Profile
 from sabacc_tui.storage.saves import InUse
 from sabacc_tui.table.chance import make_seed
 from sabacc_tui.table.opening import open_outside
-from tests.career.playing import DIVE, keep, play_out, with_markers, write_cantina
+from tests.career.playing import DIVE, keep, leave, opened, play_out, seated, with_markers
 from tests.helpers import ROOT, advance
-
-
-def opened(seed=None):
-    keeper = Keeper(Profile.local())
-    keeper.open(seed)
-    return keeper
-
-
-def seated(keeper):
-    visit, _ = keeper.sit_down(keeper.road[0], "Ana")
-    visit.table.advance()
-    return visit
-
-
-def leave(visit):
-    visit.slot.write(visit.table.save(), visit.table.unarchived)
-    visit.slot.release()
 
 
 def test_quitting_after_every_move_changes_nothing(home):
@@ -118,16 +100,6 @@ def test_a_seed_is_only_for_a_new_run():
     assert opened("other").career.run == run
     opened().retire()
     assert (opened("other").career.run.seed, opened().career.shelf.runs) == (make_seed("other"), 1)
-
-
-def test_a_visit_whose_cantina_has_gone_still_pays_its_credits():
-    file = write_cantina()
-    leave(seated(opened()))
-    file.unlink()
-    visit = seated(opened())
-    credits = play_out(visit.table).night.player(PLAYER).credits
-    leave(visit)
-    assert opened().career.run.bankroll == BANKROLL - 30 + credits
 
 
 def test_the_fixture_opens_whole_and_plays_on(home):

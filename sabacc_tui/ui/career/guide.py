@@ -15,6 +15,7 @@ from sabacc_tui.storage.saves import InUse
 from sabacc_tui.table.chance import make_seed
 from sabacc_tui.ui.base import BaseApp, Item, nothing
 from sabacc_tui.ui.career.map import CareerMap
+from sabacc_tui.ui.career.notice import notice_of_files
 from sabacc_tui.ui.career.report import Report
 from sabacc_tui.ui.career.shelf import ShelfPage
 from sabacc_tui.ui.career.story import Story
@@ -26,6 +27,7 @@ CANT_OPEN = "Your career can't be opened"
 class Guide:
     def __init__(self, app: BaseApp) -> None:
         self.app, self.keeper = app, Keeper(app.profile)
+        self._told_of_files = False
 
     def open(self, seed: str | None = None) -> None:
         """At wherever the career has got to."""
@@ -49,9 +51,13 @@ class Guide:
                 self.show_map()
             if seed is not None and keeper.career.run.seed != make_seed(seed):
                 app.ask("A run is under way", "The seed is for a new run. To use it, retire from this one first.")
-            if faults := keeper.faults:
-                keeper.faults = []
-                app.ask("Left out until it is mended", "\n".join(map(str, faults)))
+            if not self._told_of_files:
+                self._tell_of_files()
+
+    def _tell_of_files(self) -> None:
+        self._told_of_files = True
+        if notice := notice_of_files(self.keeper):
+            self.app.ask(*notice)
 
     def _offer_to_mend(self, fault: BadFile) -> None:
         spare = self.keeper.spare_copy()
@@ -100,3 +106,4 @@ class Guide:
 
     def start_again(self) -> None:
         self._change(self.keeper.start_again)
+        self._tell_of_files()

@@ -218,7 +218,7 @@ class CareerMap(CareerPage):
         chosen, champion = self.chosen, rivals_at(self.chosen, self.run)[0]
         shaken = ", shaken" if champion.name in self.run.licking_wounds(chosen) else ""
         canvas.write(0, 0, (champion.name, "text bold"), (f"{shaken or ', champion'}: {champion.level}", "muted"))
-        if chosen is self.road[-1]:
+        if chosen == self.road[-1]:
             prize = ("Finish first, and the ship is yours.", "accent")
         elif chosen.key in self.run.markers:
             prize = ("★ You hold the marker.", "good")

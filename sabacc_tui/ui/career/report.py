@@ -50,7 +50,7 @@ class Report(CareerPage):
         if stop.credits == stop.champion_credits and self.house.tie_break:
             tally = declared()[self.house.tie_break].label.lower()
             score = f"Level with {name} on credits, and {'ahead' if stop.ahead else 'not ahead'} on {tally}"
-        if self.house is self.road[-1]:
+        if self.house == self.road[-1]:
             return (
                 ("Champion!", "accent", "Yours is the last seat in.")
                 if stop.ahead

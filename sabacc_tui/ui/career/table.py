@@ -29,7 +29,7 @@ class Stakes:
 
     def __init__(self, ways: Ways, house: Cantina) -> None:
         run = ways.keeper.career.run
-        self.house, self.final = house, house is ways.keeper.road[-1]
+        self.house, self.final = house, house == ways.keeper.road[-1]
         self.has_marker, self._met_before = house.key in run.markers, run.goals_met(house)
 
     def met(self, night: NightView) -> list[Goal]:

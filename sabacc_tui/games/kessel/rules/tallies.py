@@ -4,9 +4,9 @@ from sabacc_tui.engine.game import Counts, Tally
 
 GAMES = Tally("kessel_games", "Kessel games", Counts.BOUTS)
 GAMES_WON = Tally("kessel_won", "Kessel games won", out_of=GAMES.key)
-ROUNDS = Tally("kessel_rounds", "Kessel rounds")
-ROUNDS_WON = Tally("kessel_rounds_won", "Rounds won", out_of=ROUNDS.key)
-PURES = Tally("kessel_pure", "Sylop pairs")
+ROUNDS = Tally("kessel_rounds", "Kessel rounds", repeats=True)
+ROUNDS_WON = Tally("kessel_rounds_won", "Rounds won", out_of=ROUNDS.key, repeats=True)
+PURES = Tally("kessel_pure", "Sylop pairs", repeats=True)
 
 
 def of_round(won: bool, pure: bool) -> dict[str, int]:
