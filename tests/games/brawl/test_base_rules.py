@@ -174,6 +174,11 @@ def test_a_figure_felled_on_the_way_makes_no_attack():
     assert (squad(brawl, 1), health(brawl, "Y"), brawl.chance()) == ("B", 30, None)
 
 
+def test_a_walk_may_come_back_to_where_it_was_struck_and_attack_from_there():
+    brawl = play(position("A..B #.X#"), "1 act a1 b1 c1 b1 attack c2, roll 1, roll 10")
+    assert (square(brawl, "A"), health(brawl, "X")) == ("b1", 20)
+
+
 def test_a_figure_struck_while_passing_an_ally_displaces_nobody():
     brawl = play(position("AB.. ##X#", A=figure(hit_points=10)), walk(3) + ", roll 10")
     assert (squad(brawl, 1), square(brawl, "B"), health(brawl, "B")) == ("B", "b1", 30)

@@ -9,10 +9,10 @@ import pytest
 from sabacc_tui.catalog import begin
 from sabacc_tui.games.brawl.rules import events
 from sabacc_tui.games.brawl.rules.arena import Ability
-from sabacc_tui.games.brawl.rules.squares import at, each, has, named, where
+from sabacc_tui.games.brawl.rules.squares import at, each, has, name, named, where
 from sabacc_tui.games.brawl.rules.walking import RUN, WALK, Reach
-from tests.games.brawl.sketch import figure, first_figure, ground, piece, position
-from tests.helpers import positions, random_setup
+from tests.games.brawl.sketch import figure, first_figure, ground, piece, position, refusal
+from tests.helpers import play, positions, random_setup
 
 
 def random_sketch(rng, figures=""):
@@ -58,6 +58,27 @@ def test_reach_agrees_with_dijkstra_and_its_paths_are_legal_and_provoke_least(bu
             path = reach.path(end, budget)
             assert (path[-1], reach.objection(path), len(reach.provoked(path))) == (end, None, count), sketch
             assert reach.cost(path) <= budget
+
+
+def test_any_legal_walk_is_taken_to_its_end_however_it_wanders():
+    doubled_back = 0
+    for seed in range(400):
+        rng = Random(seed)
+        brawl = position(random_sketch(rng, "ABCDWXYZ"))
+        reach = Reach(brawl.fight, piece(brawl, "A"))
+        route = [reach.piece.square]
+        for _ in range(6):
+            if ways := [way for way in reach.ground.steps[route[-1]] if has(reach.passable, way)]:
+                route.append(rng.choice(ways))
+        step = "1 act " + " ".join(map(name, route))
+        if refusal(brawl, step):
+            continue
+        strikes = len(reach.provoked(route[1:]))
+        play(brawl, step + ", roll 1" * strikes)
+        walked = [square for event in brawl.view(1).log if isinstance(event, events.Walked) for square in event.path]
+        assert (piece(brawl, "A").square, walked) == (route[-1], route[1:]), seed
+        doubled_back += bool(strikes) and route[-1] in route[:-1]
+    assert doubled_back > 20
 
 
 def test_sight_adjacency_and_distance_are_the_same_both_ways():

@@ -51,8 +51,8 @@ def _walk(referee: Referee, activation: Activation, path: tuple[Square, ...]) ->
 
     def go(steps: int) -> None:
         nonlocal here, walked
-        # It can't be shown on an ally's square, so it waits on the last free one.
-        while steps > walked and route[steps] in fight.pieces:
+        # It can't be shown on an ally's square, so it waits on the last free one. Its own is free to come back to.
+        while route[steps] != here and route[steps] in fight.pieces:
             steps -= 1
         if steps > walked:
             piece = fight.lift(here)
