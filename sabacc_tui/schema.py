@@ -46,7 +46,7 @@ def plain(word: str, joint: str = "") -> str:
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     names = {name.casefold(): name for name in known}
     word = word[:60].casefold()
-    near = difflib.get_close_matches(word, names, 1, 0.7) or [name for name in names if word and word in name]
+    near = difflib.get_close_matches(word, names, 1, 0.7) or [name for name in names if len(word) > 2 and word in name]
     return f" Did you mean {names[near[0]]}?" if near else ""
 
 
@@ -112,7 +112,9 @@ class FloatField(Field):
         return f"a number from {self.least:,} to {self.most:,}"
 
     def read(self, value: object, place: str) -> float:
-        if not isinstance(value, int | float) or not self.least <= value <= self.most:
+        if isinstance(value, str) and re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", value):
+            raise self.invalid(value, place, " Leave out the quotes.")
+        if isinstance(value, bool) or not isinstance(value, int | float) or not self.least <= value <= self.most:
             raise self.invalid(value, place)
         return value
 
@@ -164,7 +166,7 @@ class TextField(Field):
         if any(letter.isprintable() for letter in value.replace(" ", "")):
             # Such as a filler or a lone accent. Released files have them as names, and must still open.
             return UNSEEN
-        raise self.invalid(value, place)
+        raise Invalid(f"{place} is blank. Write something between the quotes.")
 
 
 class NameField(Field):
@@ -175,7 +177,7 @@ class NameField(Field):
     def read(self, value: object, place: str) -> str:
         if isinstance(value, str) and (name := clean(value)):
             return name
-        raise self.invalid(value, place)
+        raise self.invalid(value, place, " Put it in quotes." if isinstance(value, int | float) else "")
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from typing import Any
 from sabacc_tui.schema import BadFile
 from sabacc_tui.storage.files import MEGABYTE, cause
 from sabacc_tui.storage.folders import is_shipped
+from sabacc_tui.storage.toml_cures import cure
 from sabacc_tui.text import clean
 
 MOST_NESTING = 32
@@ -77,7 +78,7 @@ def _parse(file: Path, text: str) -> dict[str, Any]:
     try:
         return tomllib.loads("".join(_strict(file, text)))
     except tomllib.TOMLDecodeError as error:
-        raise NotToml(file, _syntax_fault(str(error), text)) from None
+        raise NotToml(file, _syntax_fault(file, str(error), text)) from None
     except ValueError:
         raise BadFile(file, "It has a number thousands of digits long. Shorten it.") from None
 
@@ -115,17 +116,24 @@ def _strict(file: Path, text: str) -> Iterator[str]:
     yield text[done:]
 
 
-def _syntax_fault(error: str, text: str) -> str:
+def _syntax_fault(file: Path, error: str, text: str) -> str:
     lines = text.rstrip("\n").split("\n")
-    place = re.search(r"at line (\d+)", error)
-    number = min(int(place[1]), len(lines)) if place else len(lines)
+    number = _line_number(error, lines)
+
+    def mends(line: str) -> bool:
+        try:
+            tomllib.loads("".join(_strict(file, "\n".join([*lines[: number - 1], line, *lines[number:]]))))
+        except (ValueError, BadFile) as next_error:
+            return _line_number(str(next_error), lines) > number
+        return True
+
     line = lines[number - 1]
-    if re.search("[“”‘’]", line):
-        cure = 'Use straight quotes, "like this".'
-    elif "overwrite" in error or "twice" in error:
-        cure = "It is given twice; keep one."
-    elif "\xa0" in line:
-        cure = "It has a no-break space; type a plain one."
-    else:
-        cure = 'Write key = value, with words in "quotes" and lists in [brackets].'
-    return f"It isn't valid TOML at line {number}, `{clean(line, 60)}`. {cure}"
+    return f"It isn't valid TOML at line {number}, `{clean(line, 60)}`. {cure(error, line, mends)}".rstrip()
+
+
+def _line_number(error: str, lines: list[str]) -> int:
+    if error.startswith('Expected "\'"'):
+        # It looked for the closing quote all the way to the end, so the file's last quote is the opening one.
+        return max(number for number, line in enumerate(lines, 1) if "'" in line)
+    place = re.search(r"at line (\d+)", error)
+    return min(int(place[1]), len(lines)) if place else len(lines)
