@@ -8,11 +8,11 @@ from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
 import asyncssh
-from filelock import FileLock, Timeout
+from filelock import Timeout
 
 from sabacc_tui.schema import BadFile
 from sabacc_tui.storage.files import MEGABYTE, write_safely
-from sabacc_tui.storage.locks import acquire
+from sabacc_tui.storage.locks import acquire, lock_at
 
 LOG = "server.log"
 
@@ -22,7 +22,7 @@ def claimed(folder: Path) -> Iterator[None]:
     """The folder, for its owner's eyes and for one server at a time."""
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     folder.chmod(0o700)
-    lock = FileLock(folder / ".lock", thread_local=False)
+    lock = lock_at(folder / ".lock")
     try:
         if not acquire(lock):
             raise BadFile(folder, "This folder can't be locked, so set SABACC_HOME to one on a local disk.")

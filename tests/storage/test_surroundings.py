@@ -34,7 +34,6 @@ def names(saves):
     return [entry.name for entry in saves.entries()]
 
 
-@pytest.mark.filterwarnings("ignore:.*flock")
 @pytest.mark.parametrize("number", [errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP])
 def test_a_folder_with_no_locks_keeps_saves_and_statistics(saves, home, monkeypatch, number):
     def refuse(*_):
@@ -43,8 +42,7 @@ def test_a_folder_with_no_locks_keeps_saves_and_statistics(saves, home, monkeypa
     monkeypatch.setattr(fcntl, "flock", refuse)
     opened = saved_night(saves)
     opened.slot.release()
-    # Newer versions of filelock make locks of their own where the system has none at all.
-    assert opened.slot.notices == [NO_LOCKS] or number == errno.ENOSYS
+    assert opened.slot.notices == [NO_LOCKS]
     assert open_saved(saves, saves.latest().file).table.save() == opened.table.save()
     account = Profile.local().statistics
     Profile.local().count([Gain("night", 6, "Night", "sabacc", False, 9, {"sabacc": {"hands": 1}})])
