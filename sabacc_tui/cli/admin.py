@@ -35,9 +35,6 @@ def backup(arguments: Namespace) -> int:
 
 
 def admin(arguments: Namespace) -> int:
-    if sys.platform == "win32":
-        complain("This needs Unix sockets, which Python lacks on Windows. Run the server in WSL.")
-        return 1
     given = {key: value for key, value in vars(arguments).items() if value is not None}
     request = {key: value for key, value in given.items() if key not in ("run", "parser", "json")}
     if "words" in request:

@@ -98,11 +98,10 @@ async def _run(server: Server, host: str, port: int) -> None:
     troubles = await server.open(host, port)
     async with AsyncExitStack() as undo:
         undo.push_async_callback(server.close)
-        if sys.platform != "win32":
-            try:
-                await undo.enter_async_context(admin_socket.listening(server.folder, Admin(server).obey))
-            except OSError as error:
-                troubles.append(f"`sabacc admin` won't work: {server.folder} can't hold a socket ({cause(error)}).")
+        try:
+            await undo.enter_async_context(admin_socket.listening(server.folder, Admin(server).obey))
+        except OSError as error:
+            troubles.append(f"`sabacc admin` won't work: {server.folder} can't hold a socket ({cause(error)}).")
         with _terminal_or_nowhere():
             for trouble in troubles:
                 complain(trouble)

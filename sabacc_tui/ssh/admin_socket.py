@@ -5,6 +5,7 @@ import json
 import logging
 import os
 import socket
+import sys
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, chdir, closing, contextmanager, suppress
 from functools import partial
@@ -41,6 +42,9 @@ def _address(folder: Path) -> Iterator[str]:
 @asynccontextmanager
 async def listening(folder: Path, obey: Obey) -> AsyncIterator[None]:
     """The caller holds the folder's lock, so a socket that is already there is a killed server's."""
+    if sys.platform == "win32":
+        yield
+        return
     file = folder / SOCKET
     file.unlink(missing_ok=True)
     with socket.socket(socket.AF_UNIX) as listener:
@@ -69,6 +73,8 @@ async def _answer(obey: Obey, reader: asyncio.StreamReader, writer: asyncio.Stre
 
 
 def ask(folder: Path, request: dict[str, Any], wait: float | None = WAIT_SECONDS) -> Answer:
+    if sys.platform == "win32":
+        raise NotDone("This needs Unix sockets, which Python lacks on Windows. Run the server in WSL.")
     try:
         with socket.socket(socket.AF_UNIX) as line:
             line.settimeout(wait)

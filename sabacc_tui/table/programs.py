@@ -7,6 +7,7 @@ import json
 import os
 import signal
 import subprocess
+import sys
 from contextlib import suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
@@ -34,7 +35,7 @@ class ProgramFault(BadFile):
 
 
 def is_program(name: str) -> bool:
-    return "/" in name
+    return "/" in name or os.sep in name
 
 
 def question(bout: Bout[View], seat: int) -> dict[str, Any]:
@@ -68,6 +69,8 @@ def _why_not_started(file: Path, error: OSError) -> str:
         return "There is no such file. Check its name and folder."
     if file.is_dir():
         return "This is a folder. Name the bot's own file."
+    if sys.platform == "win32":
+        return f"It can't be started: {cause(error)}. Name an .exe, or a .bat file that runs your script."
     if isinstance(error, PermissionError):
         return "It isn't executable. Run `chmod +x` on it."
     if isinstance(error, FileNotFoundError):
@@ -108,14 +111,19 @@ class Program:
         self._questions.put(b"")
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(0 if fault else PARTING)
-        with suppress(ProcessLookupError):
-            os.killpg(self._process.pid, signal.SIGKILL)
+        if sys.platform == "win32":
+            self._process.kill()
+        else:
+            # macOS refuses to signal a group that has only the dead left in it.
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(self._process.pid, signal.SIGKILL)
         self._process.wait()
 
     def _exchange(self) -> None:
         to_it, from_it = self._process.stdin, self._process.stdout
         assert to_it and from_it
-        with suppress(BrokenPipeError), from_it, to_it:
+        # A pipe that has broken is EINVAL on Windows.
+        with suppress(OSError), from_it, to_it:
             while line := self._questions.get():
                 to_it.write(line)
                 to_it.flush()

@@ -2,6 +2,7 @@
 
 import locale
 import os
+import sys
 
 from sabacc_tui.storage.profile import Profile
 from sabacc_tui.ui.app import Cantina, Start
@@ -14,7 +15,7 @@ def run_locally(profile: Profile, start: Start) -> Cantina:
     for name in ("COLUMNS", "LINES"):
         os.environ.pop(name, None)
     app = Cantina(profile, Terminal.described_by({**os.environ, "LC_ALL": _locale()}), start)
-    if os.name == "posix":
+    if sys.platform != "win32":
         from sabacc_tui.ui.local_driver import LocalDriver
 
         app.driver_class = LocalDriver

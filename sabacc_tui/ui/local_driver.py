@@ -19,6 +19,9 @@ from sabacc_tui.signals import ending_signals
 from sabacc_tui.ui.base import cantina
 from sabacc_tui.ui.driver import ENTER, LEAVE, TerminalDriver
 
+# Windows has Textual's own driver.
+assert sys.platform != "win32"
+
 # Asks whether the terminal can show a frame all at once.
 SYNC_QUERY = "\x1b[?2026$p"
 # Seconds that the game has to save and end once a signal has told it to.
@@ -46,7 +49,9 @@ class LocalDriver(TerminalDriver):
         self.loop.add_signal_handler(signal.SIGCONT, self._resume)
         self.loop.set_exception_handler(self._on_fault)
         self._enter()
-        self.write(SYNC_QUERY)
+        # Apple's Terminal doesn't know the question, and prints its last letter.
+        if os.environ.get("TERM_PROGRAM") != "Apple_Terminal":
+            self.write(SYNC_QUERY)
 
     def disable_input(self) -> None:
         self.loop.remove_reader(self._input)

@@ -2,6 +2,7 @@ import json
 import signal
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -96,6 +97,15 @@ def test_a_program_that_cannot_start_is_told_why(program, spoil, words, capsys):
     spoil(file := program(""))
     assert simulate(file) == 1
     assert words in capsys.readouterr().err
+
+
+def test_a_program_is_ended_where_there_are_no_process_groups(program, capsys, monkeypatch):
+    monkeypatch.setattr("sabacc_tui.table.programs.sys", SimpleNamespace(platform="win32"))
+    monkeypatch.delattr("os.killpg")
+    before = psutil.Process().children()
+    assert simulate(program("input(); print('no', flush=True); time.sleep(60)")) == 1
+    assert "not allowed" in capsys.readouterr().err
+    assert psutil.Process().children() == before
 
 
 def test_a_program_may_be_named_from_the_home_folder(monkeypatch):
