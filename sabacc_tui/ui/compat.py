@@ -2,8 +2,8 @@
 
 import asyncio
 import sys
-from collections.abc import Callable, Hashable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Hashable
+from contextlib import closing, suppress
 from functools import lru_cache
 from typing import Any, TypeVar, cast
 
@@ -317,16 +317,9 @@ class CompatDriver(Driver):
         self.process_message(events.Resize.from_dimensions(size, None))
 
 
-class InputParser:
-    def __init__(self) -> None:
-        self._parser = XTermParser()
-
-    def feed(self, text: str) -> Iterable[Message]:
-        return self._parser.feed(text)
-
-    def tick(self) -> Iterable[Message]:
-        return self._parser.tick()
-
-    def close(self) -> None:
-        """The parser and its generator hold each other until then."""
-        self._parser._gen.close()
+def parse_input(text: str) -> list[Message]:
+    """A sequence that Textual doesn't know gives nothing: a parser that was kept would make letters of it."""
+    parser = XTermParser()
+    # The parser and its generator hold each other until then.
+    with closing(parser._gen):
+        return list(parser.feed(text))

@@ -1,5 +1,7 @@
 """A remote player's keyboard is read as a local one is."""
 
+import asyncio
+
 from sabacc_tui.ui.base import PASTED
 from tests.ssh.client import new_key
 
@@ -40,6 +42,21 @@ async def test_editing_keys_keep_their_place_among_the_letters(server, connect):
     await han.sees("Start when you are ready")
     await han.press("/helo\x7flo thre\x1b[D\x1b[De\r")
     await han.sees("Han: hello there")
+
+
+async def test_a_key_that_comes_in_pieces_is_still_one_key(server, connect):
+    han = await connect(server, "Han", new_key())
+    await han.sees("the lobby")
+    await han.press("o")
+    await han.sees("Turn clock")
+    await han.press("enter")
+    await han.sees("Start when you are ready")
+    await han.press("/helo")
+    for piece in ("\x1b[", "D", b"\xc5", b"\x82"):
+        han.send(piece)
+        await asyncio.sleep(0.2)
+    await han.press("enter")
+    await han.sees("Han: helło")
 
 
 async def test_a_phones_taps_open_a_table_and_start_it(server, connect):

@@ -50,7 +50,7 @@ def test_each_private_method_that_we_override_is_still_there(ours, theirs):
 
 def test_each_private_name_that_we_use_is_still_there():
     used = private(re.findall(r"\.(_\w+)", inspect.getsource(compat))) - {"_laid_out", "_styles_cache", "_xterm_parser"}
-    assert used - {"_parser"} <= attributes_of(textual)
+    assert used <= attributes_of(textual)
     on_connections = set().union(*(borrowed(file) for file in SOURCES if file.parent.name == "ssh"))
     assert on_connections and on_connections <= attributes_of(asyncssh)
 

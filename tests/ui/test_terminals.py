@@ -60,7 +60,7 @@ def assert_restored(game):
         b"\xed\xa0\x80",
         b"\x1b[99999999999u",
         b"\x1b[48;0;0;0;0t",
-        b"\x1b[M\xa0\xe9",
+        b"\x1b[M\xa0\xe9k",
     ],
 )
 def test_garbled_input_is_ignored(game, garble):
@@ -238,6 +238,38 @@ def test_a_paste_that_never_ends_gives_the_keyboard_back(game):
     game.send("\x1b[200~k")
     game.settle(2)
     assert game.quit() == 0 and my_moves() == []
+
+
+@pytest.mark.parametrize(("start", "rest"), [("\x1b[", "D"), ("\x1bO", "D"), ("\x1b[?1;2", "c"), ("\x1b[M !", "d")])
+def test_a_key_that_comes_in_pieces_draws_no_card(game, start, rest):
+    game.send("k")
+    game.wait_for("to stay in", "Your draw")
+    if "to stay in" in game.text:
+        game.send("e")
+        game.wait_for("Your draw")
+    before = my_moves()
+    for piece in (start, rest):
+        game.send(piece)
+        game.settle(0.3)
+    assert game.quit() == 0 and my_moves() == before
+
+
+def test_the_late_rest_of_an_arrow_does_nothing_in_the_menu_that_its_start_opened(game):
+    game.send("\x1b")
+    game.wait_for("Back to the table")
+    game.send("[A")
+    game.settle(0.3)
+    game.send("enter")
+    game.until(lambda: "Back to the table" not in game.text)
+    game.send("k")
+    game.wait_for("to stay in", "Your draw")
+    assert game.quit() == 0 and my_moves() == ["1 check"]
+
+
+def test_apples_terminal_is_not_asked_what_it_would_print(home):
+    with terminal.sabacc(home, *PLAY, TERM_PROGRAM="Apple_Terminal") as game:
+        game.wait_for(MY_BET)
+        assert game.quit() == 0 and b"$p" not in game.output
 
 
 def every_tab(game):
