@@ -103,23 +103,6 @@ class IntField(Field):
 
 
 @dataclass(frozen=True)
-class FloatField(Field):
-    least: float
-    most: float
-
-    @property
-    def allowed(self) -> str:
-        return f"a number from {self.least:,} to {self.most:,}"
-
-    def read(self, value: object, place: str) -> float:
-        if isinstance(value, str) and re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", value):
-            raise self.invalid(value, place, " Leave out the quotes.")
-        if isinstance(value, bool) or not isinstance(value, int | float) or not self.least <= value <= self.most:
-            raise self.invalid(value, place)
-        return value
-
-
-@dataclass(frozen=True)
 class ChoiceField(Field):
     options: Collection[str]
 
@@ -178,21 +161,6 @@ class NameField(Field):
         if isinstance(value, str) and (name := clean(value)):
             return name
         raise self.invalid(value, place, " Put it in quotes." if isinstance(value, int | float) else "")
-
-
-@dataclass(frozen=True)
-class PatternField(Field):
-    pattern: str
-    described: str
-
-    @property
-    def allowed(self) -> str:
-        return self.described
-
-    def read(self, value: object, place: str) -> str:
-        if isinstance(value, str) and re.fullmatch(self.pattern, value.strip(), re.DOTALL):
-            return value.strip()
-        raise self.invalid(value, place)
 
 
 @dataclass(frozen=True)

@@ -2,16 +2,19 @@
 
 import shutil
 from collections.abc import Callable, Mapping
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+
+from msgspec import Meta
 
 from sabacc_tui.career.cantina import MOST_CANTINAS, Cantina, cantina_from, cantina_table
-from sabacc_tui.career.run import End, Run, Stop
-from sabacc_tui.career.shelf import BEST_RUNS, PastRun, Shelf
+from sabacc_tui.career.run import Run
+from sabacc_tui.career.shelf import Shelf
 from sabacc_tui.career.visit import CHAMPION, PLAYER, Visit
-from sabacc_tui.schema import BadFile, BoolField, ChoiceField, Field, ListField, TableField, TextField
-from sabacc_tui.storage.records import COUNT, CREDITS, FORMAT, read_document, sealed_text
+from sabacc_tui.schema import BadFile
+from sabacc_tui.storage.converting import from_table, to_table
+from sabacc_tui.storage.records import FORMAT, read_own, sealed_text
 from sabacc_tui.storage.saves import Save, Slot, save_or_record_from
 from sabacc_tui.storage.toml import NotToml
 
@@ -25,75 +28,46 @@ class Career:
     road: tuple[Cantina, ...] = ()
 
 
-class _Unchecked(Field):
-    allowed = "a table"
+@dataclass(frozen=True, slots=True)
+class _StoredVisit:
+    cantina: str
+    save: dict[str, Any]
+    beat: tuple[str, ...] = ()
+    beaten_by: tuple[str, ...] = ()
 
-    def read(self, value: object, place: str) -> dict[str, Any]:
-        if not isinstance(value, dict):
-            raise self.invalid(value, place)
-        return value
+
+@dataclass(frozen=True, slots=True)
+class _StoredCantina:
+    key: str
+    cantina: dict[str, Any]
 
 
-_NAME = TextField(80)
-_NAMES = ListField(_NAME, 10_000)
-_END = ChoiceField([end.value for end in End])
-_STOP = TableField(
-    {
-        **dict.fromkeys(("cantina", "name"), _NAME),
-        **dict.fromkeys(("bought", "credits", "champion_credits", "purse", "paid", "furniture", "repaid"), CREDITS),
-        **dict.fromkeys(("played_out", "ahead", "marker"), BoolField()),
-        **dict.fromkeys(("goals", "beat", "beaten_by"), _NAMES),
-        "place": COUNT,
-        "best_pot": COUNT,
-        "bankroll": CREDITS,
-    },
-    required=("cantina", "name", "bought", "credits"),
-)
-_RUN = TableField(
-    {
-        "seed": TextField(200),
-        **dict.fromkeys(("bankroll", "borrowed", "debt"), CREDITS),
-        "due": COUNT,
-        "end": _END,
-        "stops": ListField(_STOP, 100),
-    },
-    required=("seed", "bankroll"),
-)
-_PAST = {"end": _END, **dict.fromkeys(("number", "markers", "visits", "bankroll"), COUNT)}
-_SHELF = TableField(
-    {
-        **dict.fromkeys(("runs", "ships"), COUNT),
-        **dict.fromkeys(("trophies", "backs"), _NAMES),
-        "best": ListField(TableField(_PAST, required=_PAST), BEST_RUNS),
-    }
-)
-_VISIT = TableField({"cantina": _NAME, "beat": _NAMES, "beaten_by": _NAMES, "save": _Unchecked()}, ("cantina", "save"))
-_ROAD = ListField(TableField({"key": _NAME, "cantina": _Unchecked()}, ("key", "cantina")), MOST_CANTINAS, 2)
-_CAREER = TableField(
-    {"format": COUNT, "shelf": _SHELF, "run": _RUN, "visit": _VISIT, "road": _ROAD}, ("format", "shelf", "run")
-)
+@dataclass(frozen=True, slots=True)
+class _StoredCareer:
+    """A career with its save and its cantinas still as tables, since each has a reader of its own."""
+
+    shelf: Shelf
+    run: Run
+    visit: _StoredVisit | None = None
+    road: Annotated[tuple[_StoredCantina, ...], Meta(min_length=2, max_length=MOST_CANTINAS)] = ()
 
 
 def read_career(file: Path) -> Career:
     try:
-        found = _CAREER.check(read_document(file), file)
+        stored = from_table(read_own(file), _StoredCareer, file)
     except NotToml:
         raise BadFile(file, "It was cut short or damaged.") from None
-    run, shelf, visit = found["run"], found["shelf"], found.get("visit")
-    run["stops"] = tuple(Stop(**stop) for stop in run.get("stops", ()))
-    run["end"] = End(run["end"]) if "end" in run else None
-    shelf["best"] = tuple(PastRun(**past | {"end": End(past["end"])}) for past in shelf.get("best", ()))
-    if visit:
-        save = visit["save"] = save_or_record_from(visit["save"], file)
-        if not (isinstance(save, Save) and {PLAYER, CHAMPION} <= {player.id for player in save.night.players}):
-            raise BadFile(file, f'visit: save needs a night, with players whose ids are "{PLAYER}" and "{CHAMPION}".')
-    road = tuple(cantina_from(kept["cantina"], kept["key"], file) for kept in found.get("road", ()))
-    return Career(Run(**run), Shelf(**shelf), Visit(**visit) if visit else None, road)
+    road = tuple(cantina_from(kept.cantina, kept.key, file) for kept in stored.road)
+    if not (visit := stored.visit):
+        return Career(stored.run, stored.shelf, road=road)
+    save = save_or_record_from(visit.save, file)
+    if not (isinstance(save, Save) and {PLAYER, CHAMPION} <= {player.id for player in save.night.players}):
+        raise BadFile(file, f'visit: save needs a night, with players whose ids are "{PLAYER}" and "{CHAMPION}".')
+    return Career(stored.run, stored.shelf, Visit(visit.cantina, save, visit.beat, visit.beaten_by), road)
 
 
 def career_text(career: Career) -> str:
-    run = {key: value for key, value in asdict(career.run).items() if value is not None}
-    document: dict[str, Any] = {"format": FORMAT, "shelf": asdict(career.shelf), "run": run}
+    document = {"format": FORMAT, "shelf": to_table(career.shelf), "run": to_table(career.run)}
     if visit := career.visit:
         fights = {"beat": visit.beat, "beaten_by": visit.beaten_by}
         document["visit"] = {"cantina": visit.cantina, **fights, "save": visit.save.document()}

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from sabacc_tui.cardkit.tallies import BEST_POT
 from sabacc_tui.career.cantina import Cantina
-from sabacc_tui.engine.credits import in_chips
+from sabacc_tui.engine.credits import Count, Credits, in_chips
 from sabacc_tui.text import counted
 
 BANKROLL = 180
@@ -58,22 +58,22 @@ class Stop:
 
     cantina: str
     name: str
-    bought: int
-    credits: int
-    champion_credits: int = 0
-    place: int = 1
+    bought: Credits
+    credits: Credits
+    champion_credits: Credits = 0
+    place: Count = 1
     played_out: bool = False
     ahead: bool = False
     marker: bool = False
-    purse: int = 0
+    purse: Credits = 0
     goals: tuple[str, ...] = ()
-    paid: int = 0
+    paid: Credits = 0
     beat: tuple[str, ...] = ()
     beaten_by: tuple[str, ...] = ()
-    furniture: int = 0
-    repaid: int = 0
-    best_pot: int = 0
-    bankroll: int = 0
+    furniture: Credits = 0
+    repaid: Credits = 0
+    best_pot: Count = 0
+    bankroll: Credits = 0
 
     @property
     def net(self) -> int:
@@ -84,12 +84,12 @@ class Stop:
 class Run:
     seed: str
     # During a visit, this is without the buy-in.
-    bankroll: int = BANKROLL
+    bankroll: Credits = BANKROLL
     stops: tuple[Stop, ...] = ()
     # What the loan shark lent, what is still owed, and after how many stops.
-    borrowed: int = 0
-    debt: int = 0
-    due: int = 0
+    borrowed: Credits = 0
+    debt: Credits = 0
+    due: Count = 0
     end: End | None = None
 
     @property

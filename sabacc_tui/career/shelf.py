@@ -4,17 +4,18 @@ from dataclasses import dataclass, replace
 
 from sabacc_tui.career.cantina import Cantina
 from sabacc_tui.career.run import End, Run, Stop
+from sabacc_tui.engine.credits import Count
 
 BEST_RUNS = 5
 
 
 @dataclass(frozen=True, slots=True)
 class PastRun:
-    number: int
+    number: Count
     end: End
-    markers: int
-    visits: int
-    bankroll: int
+    markers: Count
+    visits: Count
+    bankroll: Count
 
     @property
     def standing(self) -> tuple[int, ...]:
@@ -24,8 +25,8 @@ class PastRun:
 
 @dataclass(frozen=True, slots=True)
 class Shelf:
-    runs: int = 0
-    ships: int = 0
+    runs: Count = 0
+    ships: Count = 0
     trophies: tuple[str, ...] = ()
     # The cantinas whose champions have been beaten.
     backs: tuple[str, ...] = ()

@@ -2,9 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Annotated, Literal
 
-from sabacc_tui.engine.bots import DEFAULT_LEVEL
+from msgspec import Meta
+
+from sabacc_tui.catalog import GAMES
+from sabacc_tui.engine.bots import DEFAULT_LEVEL, LEVELS
+from sabacc_tui.engine.bout import FEWEST_SEATS, MOST_SEATS
+from sabacc_tui.engine.credits import CHIP, MOST_STORED, Count, Credits
 from sabacc_tui.model.tallies import Tallies
+from sabacc_tui.text import listed
 
 TREND_POINTS = 32
 # Of those who have left a table, it remembers the latest so many, and every person who has played. Past so many
@@ -15,6 +22,8 @@ LONGEST_NIGHT = 10_000
 # In a knockout the ante doubles after so many hands.
 HANDS_AN_ANTE = 6
 
+GrudgeReason = Literal["cheat", "beaten", "fleeced"]
+
 
 @dataclass(frozen=True, slots=True)
 class Player:
@@ -22,21 +31,21 @@ class Player:
 
     id: str
     name: str
-    credits: int
-    bought: int
+    credits: Credits
+    bought: Credits
     bot: str = ""
     # The hands after which they bought in. A bot does so only on arriving late.
-    rebuys: tuple[int, ...] = ()
-    trend: tuple[int, ...] = ()
+    rebuys: tuple[Count, ...] = ()
+    trend: tuple[Count, ...] = ()
     last: str = ""
     tally: Tallies = field(default_factory=dict)
     # At a shared table: sitting out until they return, and giving up the seat when this bout is over.
     away: bool = False
     leaving: bool = False
     # In a knockout, once they are out or it is over.
-    place: int = 0
+    place: Annotated[int, Meta(ge=0, le=MOST_SEATS)] = 0
     # What a person had as they walked out of a knockout, leaving a bot to play on in their name.
-    left_with: int | None = None
+    left_with: Credits | None = None
 
     @property
     def net(self) -> int:
@@ -68,7 +77,7 @@ class TableOptions:
     opener: str
     bots: str = DEFAULT_LEVEL
     code: str = ""
-    clock: int = 45
+    clock: Annotated[int, Meta(ge=0, le=LONGEST_CLOCK)] = 45
     coach: bool = True
 
 
@@ -78,7 +87,7 @@ class Grudge:
 
     thrower: str
     target: str
-    why: str
+    why: GrudgeReason
     thrown: bool = False
 
     @property
@@ -106,27 +115,27 @@ class Night:
     game: str
     players: tuple[Player, ...]
     dealer: str
-    ante: int
-    sabacc_pot: int = 0
+    ante: Annotated[int, Meta(ge=CHIP, lt=MOST_STORED, multiple_of=CHIP)]
+    sabacc_pot: Credits = 0
     sitting: tuple[str, ...] = ()
-    bouts: int = 0
-    hands: int = 0
+    bouts: Count = 0
+    hands: Count = 0
     settled: bool = True
     ended: bool = False
-    pot_trend: tuple[int, ...] = ()
-    unclaimed: int = 0
+    pot_trend: tuple[Count, ...] = ()
+    unclaimed: Count = 0
     notes: tuple[Note, ...] = ()
     room: TableOptions | None = None
     # Those who have given up a seat, who get their credits back with it.
     left: tuple[Player, ...] = ()
     grudge: Grudge | None = None
     # The hand that the latest grudge came from, and whether the bout on the table is a brawl that broke out.
-    last_trouble: int = 0
+    last_trouble: Count = 0
     brawling: bool = False
     # What statistics know it by, whatever its name or file. Unlike the seed it is no secret.
     id: str = ""
     # The hand after which it ends, if there is one.
-    length: int = 0
+    length: Annotated[int, Meta(ge=0, le=LONGEST_NIGHT)] = 0
     knockout: bool = False
     # The people who began a knockout, whether or not they have stayed.
     entrants: tuple[str, ...] = ()
@@ -136,6 +145,23 @@ class Night:
     newcomers: bool = False
     # A bit for each line of talk that was used before this bout.
     said: int = 0
+
+    def fault(self) -> str | None:
+        """Why a night that was read from a file can't be played."""
+        ids = [player.id for player in (*self.players, *self.left)]
+        repeated = len(set(ids)) < len(ids) or len(set(self.sitting)) < len(self.sitting)
+        levels = {player.bot for player in (*self.players, *self.left) if player.bot}
+        if self.game not in GAMES:
+            return f"game must be {listed(GAMES, 'or')}."
+        if not levels <= LEVELS.keys() or (self.room and self.room.bots not in LEVELS):
+            return f"a bot's level must be {listed(LEVELS, 'or')}."
+        if self.grudge and not (self.settled and len({self.grudge.thrower, self.grudge.target} & {*self.sitting}) == 2):
+            return "a grudge is between two of the ids in sitting, after their hand is settled."
+        if not FEWEST_SEATS <= len(self.seated) <= MOST_SEATS:
+            return f"players must fill {FEWEST_SEATS} to {MOST_SEATS} seats."
+        if repeated or not {self.dealer, *self.sitting, *self.entrants} <= {player.id for player in self.players}:
+            return "each player needs an id of their own, and dealer, sitting and entrants must name those ids."
+        return None
 
     def player(self, player_id: str) -> Player:
         return next(player for player in self.players if player.id == player_id)

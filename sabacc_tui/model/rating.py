@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from math import exp, fsum, log, sqrt
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
+from msgspec import Meta
 from openskill.models import PlackettLuce
 
 # A rival counts in full once they have played on so many earlier days.
@@ -30,8 +31,8 @@ class Meetings(NamedTuple):
 class Rating:
     """openskill's guess at their skill and its doubt about that, and who they have met."""
 
-    mu: float = _MODEL.mu
-    sigma: float = _MODEL.sigma
+    mu: Annotated[float, Meta(ge=-1000, le=1000)] = _MODEL.mu
+    sigma: Annotated[float, Meta(gt=0, le=1000)] = _MODEL.sigma
     played: int = 0
     # Knockouts in which they did better than every other person.
     won: int = 0

@@ -1,6 +1,7 @@
 """What a person knows of each patron: only what their own seat has seen."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import NamedTuple
 
 MOST_RIVALS = 32
@@ -29,8 +30,12 @@ class Counts(NamedTuple):
     brawls_lost: int = 0
 
 
-class Rival(NamedTuple):
-    counts: Counts = Counts()
+NO_COUNTS = Counts()
+
+
+@dataclass(frozen=True, slots=True)
+class Rival:
+    counts: Counts = NO_COUNTS
     # In words, the latest first.
     bluffs: tuple[str, ...] = ()
     # "won" or "lost" by the patron: the last brawl between the two that had a winner.

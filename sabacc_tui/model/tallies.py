@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 
 from sabacc_tui.catalog import GAMES
+from sabacc_tui.engine.credits import Count
 from sabacc_tui.engine.game import Counts, Tally
 
 # By game, and then by key.
-Tallies = Mapping[str, Mapping[str, int]]
+Tallies = Mapping[str, Mapping[str, Count]]
 # Stands for a game in the counts from files that kept all the games together.
 EARLIER = "earlier"
 

@@ -2,12 +2,15 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Literal, NamedTuple
 
+import msgspec
+
+from sabacc_tui.engine.credits import Net
 from sabacc_tui.model.night import Player
-from sabacc_tui.model.rating import Meetings, Rating, rated
+from sabacc_tui.model.rating import Rating, rated
 from sabacc_tui.model.tallies import Tallies, added
 from sabacc_tui.ssh.database import Database
 from sabacc_tui.storage.profile import NAMELESS
@@ -24,7 +27,7 @@ Order = Literal["winnings", "points"]
 @dataclass(frozen=True, slots=True)
 class Standing:
     name: str = NAMELESS
-    winnings: int = 0
+    winnings: Net = 0
     tally: Tallies = field(default_factory=dict)
     rating: Rating = field(default_factory=Rating)
 
@@ -38,9 +41,7 @@ class Standing:
 
 
 def _standing(name: str, winnings: int, tally: str, rating: str) -> Standing:
-    values = json.loads(rating)
-    values["met"] = {rival: Meetings(*meetings) for rival, meetings in values["met"].items()}
-    return Standing(name, winnings, json.loads(tally), Rating(**values))
+    return Standing(name, winnings, json.loads(tally), msgspec.json.decode(rating, type=Rating))
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +84,7 @@ class Leaderboard:
         self._database.run(
             f"REPLACE INTO standings (player, season, points, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?)",
             *(person, season or self.season, standing.points, standing.name, standing.winnings),
-            *(json.dumps(standing.tally), json.dumps(asdict(standing.rating))),
+            *(json.dumps(standing.tally), msgspec.json.encode(standing.rating).decode()),
         )
 
     def add(self, person: str, name: str, winnings: int, tally: Tallies) -> None:

@@ -3,55 +3,45 @@
 import re
 import secrets
 from contextlib import closing
-from dataclasses import replace
+from dataclasses import astuple, dataclass, replace
 from pathlib import Path
 
-from sabacc_tui.model.rating import RIVALS_KEPT, Meetings, Rating
+from sabacc_tui.engine.credits import Count
 from sabacc_tui.model.tallies import added
-from sabacc_tui.schema import BadFile, BoolField, FloatField, IntField, ListField, TableField, TextField
+from sabacc_tui.schema import BadFile
 from sabacc_tui.ssh.database import FILE, MARKER, RESTORE, Database
 from sabacc_tui.ssh.leaderboard import Leaderboard, Standing
 from sabacc_tui.ssh.limits import Limits
 from sabacc_tui.ssh.people import People
 from sabacc_tui.ssh.sanctions import Sanction
+from sabacc_tui.storage.converting import from_table
 from sabacc_tui.storage.files import write_safely
-from sabacc_tui.storage.ledger import TalliesField
 from sabacc_tui.storage.profile import NAMELESS
-from sabacc_tui.storage.records import COUNT, read_document
-from sabacc_tui.storage.statistics import NET
+from sabacc_tui.storage.records import read_own
 from sabacc_tui.storage.toml import read_toml
 from sabacc_tui.text import clean
 
 SECRET_BYTES = 32
 
 _ID = re.compile(r"(key|guest)-[0-9a-f]{24}")
-_SANCTION = {
-    "id": TextField(),
-    "name": TextField(may_be_empty=True),
-    "address": TextField(may_be_empty=True),
-    "banned": BoolField(),
-    "muted": BoolField(),
-}
-# The server wrote every key, so a file that lacks one was emptied or cut short.
-_BANS = TableField({"people": ListField(TableField(_SANCTION, required=_SANCTION), 100_000)}, required=("people",))
-_MEETINGS = {"id": TextField(64), "times": FloatField(0, COUNT.most), "day": COUNT}
-_RATING = {
-    "mu": FloatField(-1000, 1000),
-    "sigma": FloatField(0.001, 1000),
-    **dict.fromkeys(("played", "won", "days"), COUNT),
-    "met": ListField(TableField(_MEETINGS, required=_MEETINGS), RIVALS_KEPT),
-}
-_STANDING = TableField(
-    {
-        "format": IntField(1, 2),
-        "name": TextField(may_be_empty=True),
-        "winnings": NET,
-        "tally": TalliesField(),
-        "rating": TableField(_RATING),
-    },
-    required=("format", "name"),
-    open=True,
-)
+
+
+@dataclass(frozen=True)
+class _StoredSanction:
+    """The server wrote every key, so a file that lacks one was emptied or cut short."""
+
+    id: str
+    name: str
+    address: str
+    banned: bool
+    muted: bool
+
+
+@dataclass(frozen=True)
+class _StoredMeetings:
+    id: str
+    times: float
+    day: Count
 
 
 def open_books(folder: Path) -> tuple[Database, list[str]]:
@@ -134,11 +124,11 @@ def _keep_secret(file: Path, database: Database) -> list[str]:
 
 def _read_bans(file: Path) -> list[Sanction]:
     try:
-        rows = _BANS.check(read_toml(file), file)["people"] if file.exists() else ()
+        rows = from_table(read_toml(file).get("people"), list[_StoredSanction], file) if file.exists() else []
     except BadFile as fault:
         cure = "Restore it from a backup, or delete it to lift every ban and mute."
         raise BadFile(file, f"It was emptied or damaged. {cure}") from fault
-    return [Sanction(**row | {"name": row["name"] or NAMELESS}) for row in rows]
+    return [Sanction(*astuple(row)) for row in rows]
 
 
 def _read_passing(file: Path) -> tuple[dict[str, str], list[str]]:
@@ -151,11 +141,12 @@ def _read_passing(file: Path) -> tuple[dict[str, str], list[str]]:
 
 
 def read_standing(file: Path) -> Standing:
-    found = _STANDING.check(read_document(file), file)
-    rating = found.get("rating", {})
-    met = {one["id"]: Meetings(one["times"], one["day"]) for one in rating.get("met", ())}
-    name = found["name"] or NAMELESS
-    return Standing(name, found.get("winnings", 0), found.get("tally", {}), Rating(**rating | {"met": met}))
+    # These two only kept a game from counting twice.
+    values = {key: value for key, value in read_own(file).items() if key not in ("counted", "rated")}
+    if isinstance(rating := values.get("rating"), dict):
+        met = from_table(rating.get("met", []), list[_StoredMeetings], file, "rating.met")
+        rating["met"] = {one.id: (one.times, one.day) for one in met}
+    return from_table(values, Standing, file)
 
 
 def _bring_in_standings(folder: Path, database: Database) -> list[str]:

@@ -1,13 +1,13 @@
 """A player's puzzles so far: their streak, their rating, and their own mistakes to try again."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from sabacc_tui.schema import Field, IntField, Invalid, ListField, TableField
-from sabacc_tui.storage.records import COUNT, FORMAT, Record, read_document, record_from
-from sabacc_tui.storage.statistics import NIGHT_ID
+from sabacc_tui.engine.credits import Count
+from sabacc_tui.storage.converting import from_table, to_table
+from sabacc_tui.storage.records import Record, read_own, record_from
 
 FIRST_RATING, HIGHEST_RATING = 1200, 4000
 # Elo's K: the most that one answer moves a rating.
@@ -25,49 +25,38 @@ class Mistake(NamedTuple):
     due: int
 
 
-class Daily(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Daily:
     """A day whose puzzle was answered on that day, with which option, and the streak after it."""
 
-    day: int
-    answer: int
-    streak: int
+    day: Count
+    answer: Count
+    streak: Count
 
 
-class _Record(Field):
-    allowed = "a record"
-
-    def read(self, value: object, place: str) -> Record:
-        if not isinstance(value, dict):
-            raise Invalid(f"{place} must be a record.")
-        return record_from(value, place)
+@dataclass(frozen=True, slots=True)
+class _StoredMistake:
+    record: dict[str, Any]
+    cost: Count
+    due: Count
 
 
-_MISTAKE = TableField({"record": _Record(), "cost": COUNT, "due": COUNT}, required=("record", "cost", "due"))
-_SEARCHED = TableField({"id": NIGHT_ID, "bouts": COUNT}, required=("id", "bouts"))
-_PROGRESS = TableField(
-    {
-        "format": IntField(1, FORMAT),
-        **dict.fromkeys(("day", "streak", "best_streak", "tried", "solved"), COUNT),
-        "answer": COUNT,
-        "earlier": ListField(TableField(dict.fromkeys(Daily._fields, COUNT), required=Daily._fields), DAILIES_KEPT),
-        "rating": IntField(0, HIGHEST_RATING),
-        "mistakes": ListField(_MISTAKE, MISTAKES_KEPT),
-        "searched": ListField(_SEARCHED, NIGHTS_KEPT),
-    },
-    required=("format",),
-)
+@dataclass(frozen=True, slots=True)
+class _Searched:
+    id: str
+    bouts: Count
 
 
 @dataclass(frozen=True, slots=True)
 class Progress:
     # The last daily puzzle to be answered.
-    day: int = 0
-    answer: int = 0
-    streak: int = 0
-    best_streak: int = 0
-    rating: int = FIRST_RATING
-    tried: int = 0
-    solved: int = 0
+    day: Count = 0
+    answer: Count = 0
+    streak: Count = 0
+    best_streak: Count = 0
+    rating: Count = FIRST_RATING
+    tried: Count = 0
+    solved: Count = 0
     # The costliest first.
     mistakes: tuple[Mistake, ...] = ()
     # How many bouts of each recent night have been searched for those.
@@ -119,17 +108,18 @@ class Progress:
         return [mistake for mistake in self.mistakes if mistake.due != today + 1]
 
     def document(self) -> dict[str, Any]:
-        return asdict(replace(self, mistakes=())) | {
+        return to_table(replace(self, mistakes=())) | {
             "mistakes": [one._asdict() | {"record": one.record.document()} for one in self.mistakes],
-            "earlier": [daily._asdict() for daily in self.earlier],
             "searched": [{"id": night, "bouts": bouts} for night, bouts in self.searched.items()],
         }
 
     @classmethod
     def read(cls, file: Path) -> Self:
-        found = _PROGRESS.check(read_document(file), file)
-        del found["format"]
-        found["mistakes"] = tuple(Mistake(**one) for one in found.get("mistakes", ()))
-        found["earlier"] = tuple(Daily(**one) for one in found.get("earlier", ()))
-        found["searched"] = {one["id"]: one["bouts"] for one in found.get("searched", ())}
-        return cls(**found)
+        document = read_own(file)
+        stored = from_table(document.pop("mistakes", []), list[_StoredMistake], file, "mistakes")
+        searched = from_table(document.pop("searched", []), list[_Searched], file, "searched")
+        return replace(
+            from_table(document, cls, file),
+            mistakes=tuple(Mistake(record_from(one.record, file), one.cost, one.due) for one in stored),
+            searched={night.id: night.bouts for night in searched},
+        )

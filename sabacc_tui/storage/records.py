@@ -11,12 +11,13 @@ import tomli_w
 
 from sabacc_tui.catalog import GAMES, GameField, begin
 from sabacc_tui.engine.bout import FEWEST_SEATS, MOST_SEATS, Bout, Seat, Setup, Venue, View
-from sabacc_tui.engine.credits import CHIP
+from sabacc_tui.engine.credits import CHIP, MOST_STORED
 from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.engine.steps import Illegal
 from sabacc_tui.model.house_rules import RulesField, flattened
 from sabacc_tui.schema import BadFile, IntField, ListField, TableField, TextField, plain
 from sabacc_tui.storage.files import MEGABYTE
+from sabacc_tui.storage.migrating import migrate
 from sabacc_tui.storage.toml import NotToml, read_toml
 
 # The newest that can be read. Each kind of file says the oldest that holds its keys, so that older releases can tell.
@@ -25,8 +26,8 @@ RECORD_FORMAT = 1
 MOST_BYTES = 4 * MEGABYTE
 MOST_STEPS = 50_000
 
-CREDITS = IntField(0, 10**12 - 1, CHIP)
-COUNT = IntField(0, 10**12)
+CREDITS = IntField(0, MOST_STORED - 1, CHIP)
+COUNT = IntField(0, MOST_STORED)
 
 _RECORD = TableField(
     {
@@ -125,6 +126,15 @@ def read_document(file: Path, *, typed: bool = False) -> dict[str, Any]:
         whole = False
     if not whole:
         raise BadFile(file, "It was cut short or changed. If you edited it yourself, delete its checksum line.")
+    migrate(document)
+    return document
+
+
+def read_own(file: Path) -> dict[str, Any]:
+    """The values in a file that the game wrote, without its format number."""
+    document = read_document(file)
+    if type(document.pop("format", None)) is not int:
+        raise BadFile(file, "It has no format number. It was cut short or damaged.")
     return document
 
 

@@ -14,10 +14,10 @@ from typing import Any
 from filelock import Timeout
 
 from sabacc_tui.model.night import Night
-from sabacc_tui.schema import BadFile, Invalid
+from sabacc_tui.schema import BadFile
 from sabacc_tui.storage import play_order
+from sabacc_tui.storage.converting import from_table, to_table
 from sabacc_tui.storage.files import slug, sweep, write_safely
-from sabacc_tui.storage.ledger import night_from, night_table
 from sabacc_tui.storage.locks import acquire, lock_for
 from sabacc_tui.storage.records import FORMAT, MOST_BYTES, Record, TooNew, read_document, record_from, sealed_text
 from sabacc_tui.storage.toml import NotToml
@@ -40,7 +40,7 @@ class Save:
     night: Night
 
     def document(self) -> dict[str, Any]:
-        return self.record.document() | {"format": FORMAT, "night": night_table(self.night)}
+        return self.record.document() | {"format": FORMAT, "night": to_table(self.night)}
 
     def text(self) -> str:
         return sealed_text(self.document())
@@ -57,10 +57,9 @@ def save_or_record_from(document: Mapping[str, Any], file: Path) -> Save | Recor
     record = record_from(document, file)
     if "night" not in document:
         return record
-    try:
-        night = night_from(document["night"])
-    except Invalid as invalid:
-        raise BadFile(file, *invalid.faults) from None
+    night = from_table(document["night"], Night, file, "night")
+    if fault := night.fault():
+        raise BadFile(file, f"night: {fault}")
     if len(night.sitting) != len(record.setup.seats):
         raise BadFile(file, "night: sitting must have one id for each seat.")
     return Save(record, night)

@@ -4,21 +4,22 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import reduce
 from pathlib import Path
-from typing import Any, Self
+from typing import Annotated, Any, Self
+
+from msgspec import Meta
 
 from sabacc_tui.catalog import GAMES
+from sabacc_tui.engine.credits import Count, Net
 from sabacc_tui.model import tallies
-from sabacc_tui.model.rivals import BLUFFS_KEPT, MOST_RIVALS, Counts, Rival, with_meetings
+from sabacc_tui.model.rivals import Rival, with_meetings
 from sabacc_tui.model.tallies import Tallies
-from sabacc_tui.schema import BoolField, ChoiceField, IntField, ListField, PatternField, TableField, TextField
-from sabacc_tui.storage.ledger import Numbers, TalliesField
-from sabacc_tui.storage.records import COUNT, FORMAT, read_document
+from sabacc_tui.schema import BadFile
+from sabacc_tui.storage.converting import from_table, to_table
+from sabacc_tui.storage.records import read_own
+from sabacc_tui.text import listed
 
 NIGHTS_KEPT = 50
 TREND_POINTS = 256
-
-NET = IntField(-(10**18), 10**18)
-NIGHT_ID = TextField(64)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,56 +46,19 @@ class Line:
     """One night, as far as it has been counted."""
 
     id: str
-    mark: int
+    mark: Count
     title: str
     game: str
-    day: str
+    day: Annotated[str, Meta(pattern=r"^[0-9]{4}-[0-9]{2}-[0-9]{2}$")]
     shared: bool = False
-    bouts: int = 0
-    net: int = 0
-
-
-_LINE = TableField(
-    {
-        "id": NIGHT_ID,
-        "mark": COUNT,
-        "title": TextField(),
-        "game": ChoiceField(GAMES),
-        "day": PatternField(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", 'a date such as "2026-05-04"'),
-        "shared": BoolField(),
-        "bouts": COUNT,
-        "net": NET,
-    },
-    required=("id", "mark", "title", "game", "day"),
-)
-_RIVAL = TableField(
-    {
-        "name": TextField(),
-        "counts": Numbers(),
-        "bluffs": ListField(TextField(80), BLUFFS_KEPT),
-        "last_brawl": ChoiceField(("won", "lost")),
-        "hands_since_brawl": COUNT,
-    },
-    required=("name", "counts"),
-)
-_STATISTICS = TableField(
-    {
-        "format": IntField(1, FORMAT),
-        "nights": COUNT,
-        "net": NET,
-        "tally": TalliesField(),
-        "trend": PatternField(r"(?:-?[0-9]{1,19}(?: |$))*+", "numbers with spaces between them"),
-        "latest": ListField(_LINE, NIGHTS_KEPT),
-        "rivals": ListField(_RIVAL, MOST_RIVALS),
-    },
-    required=("format",),
-)
+    bouts: Count = 0
+    net: Net = 0
 
 
 @dataclass(frozen=True, slots=True)
 class Statistics:
-    nights: int = 0
-    net: int = 0
+    nights: Count = 0
+    net: Net = 0
     tally: Tallies = field(default_factory=dict)
     # `net` from the very start, at even steps.
     trend: tuple[int, ...] = (0,)
@@ -134,30 +98,22 @@ class Statistics:
         return trend
 
     def document(self) -> dict[str, Any]:
-        # Not `asdict`, whose deep copy a server would pay for after every hand.
-        latest = [{key: getattr(line, key) for key in _LINE.keys} for line in self.latest]
-        rivals = [_rival_table(name, rival) for name, rival in self.rivals.items()]
-        totals = {"nights": self.nights, "net": self.net, "tally": self.tally, "trend": " ".join(map(str, self.trend))}
-        return totals | {"latest": latest, "rivals": rivals}
+        return to_table(self) | {"rivals": [{"name": name, **to_table(one)} for name, one in self.rivals.items()]}
 
     @classmethod
     def read(cls, file: Path) -> Self:
-        found = _STATISTICS.check(read_document(file), file)
-        del found["format"]
-        found["trend"] = tuple(map(int, found.get("trend", "").split()))[:TREND_POINTS] or (0,)
-        found["latest"] = tuple(Line(**line) for line in found.get("latest", ()))
-        found["rivals"] = dict(map(_rival_from, found.get("rivals", ())))
-        return cls(**found)
+        document = read_own(file)
+        rivals = from_table(document.pop("rivals", []), list[_NamedRival], file, "rivals")
+        statistics = from_table(document, cls, file)
+        if any(line.game not in GAMES for line in statistics.latest):
+            raise BadFile(file, f"latest: each game must be {listed(GAMES, 'or')}.")
+        by_name = {one.name: Rival(one.counts, one.bluffs, one.last_brawl, one.hands_since_brawl) for one in rivals}
+        return replace(statistics, trend=statistics.trend or (0,), rivals=by_name)
 
 
-def _rival_table(name: str, rival: Rival) -> dict[str, Any]:
-    table = {"name": name, **rival._asdict(), "counts": " ".join(map(str, rival.counts))}
-    return {key: value for key, value in table.items() if value}
-
-
-def _rival_from(table: dict[str, Any]) -> tuple[str, Rival]:
-    name, counts = table.pop("name"), table.pop("counts")
-    return name, Rival(Counts(*counts[: len(Counts._fields)]), **table)
+@dataclass(frozen=True, slots=True, kw_only=True)
+class _NamedRival(Rival):
+    name: str
 
 
 Keeper = Callable[[Iterable[Gain]], object]

@@ -1,5 +1,7 @@
 """What one person learns of the patrons as a night goes on, from the public ledger and their own seat's view."""
 
+from dataclasses import replace
+
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.engine.bout import Occasion, Status, View
 from sabacc_tui.engine.credits import CHIP
@@ -33,8 +35,8 @@ def meetings(before: Night, night: Night, person: str, view: View | None) -> dic
         seat = night.sitting.index(player.id) + 1 if player.id in night.sitting else 0
         if player.bot and (seat in seen or player.id in taken):
             rival, credits = seen.get(seat, Rival()), taken.get(player.id, 0)
-            found[player.name] = rival._replace(
-                counts=rival.counts._replace(won=max(credits, 0), lost=max(-credits, 0))
+            found[player.name] = replace(
+                rival, counts=rival.counts._replace(won=max(credits, 0), lost=max(-credits, 0))
             )
     return found
 

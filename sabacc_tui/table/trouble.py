@@ -9,7 +9,7 @@ from sabacc_tui.engine.bots import Style
 from sabacc_tui.engine.bout import Occasion, Result, Setup, Status
 from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.engine.voice import Voice
-from sabacc_tui.model.night import Grudge, Night
+from sabacc_tui.model.night import Grudge, GrudgeReason, Night
 from sabacc_tui.model.patrons import style_of
 from sabacc_tui.model.talk import saying
 from sabacc_tui.table import books
@@ -20,7 +20,7 @@ CALM_HANDS = 5
 _TEMPERS = {Style.PLAIN: (0.5, 0.5), Style.TIGHT: (0.25, 0.35), Style.WILD: (0.9, 0.95), Style.SLY: (0.55, 0.5)}
 
 
-def _grudges(setup: Setup, result: Result) -> Iterator[tuple[int, int, str]]:
+def _grudges(setup: Setup, result: Result) -> Iterator[tuple[int, int, GrudgeReason]]:
     """Who has one against whom, and why, the weightiest first."""
     order, endings = dealt_in(setup), result.seats
     winner = max(order, key=lambda seat: endings[seat].won)

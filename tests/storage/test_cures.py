@@ -2,7 +2,7 @@
 
 import pytest
 
-from sabacc_tui.schema import BadFile, FloatField, Invalid, NameField, TextField, did_you_mean
+from sabacc_tui.schema import BadFile, Invalid, NameField, TextField, did_you_mean
 from sabacc_tui.storage.toml import read_toml
 
 
@@ -62,9 +62,6 @@ def test_a_line_that_is_not_toml(tmp_path, line, advice, after):
         (TextField(), " ", "is blank. Write something between the quotes."),
         (TextField(), 7, "must be some text in quotes."),
         (NameField(), 1138, "Put it in quotes."),
-        (FloatField(0, 1), "0.5", "Leave out the quotes."),
-        (FloatField(0, 1), "half", "from 0 to 1."),
-        (FloatField(0, 1), True, "from 0 to 1."),
     ],
 )
 def test_a_value_of_the_wrong_kind(field, value, ending):

@@ -11,7 +11,7 @@ from sabacc_tui.cli import main
 from sabacc_tui.model.days import USUAL_ZONES, until_midnight, zone_called
 from sabacc_tui.storage.accounts import Account
 from sabacc_tui.storage.profile import Profile
-from sabacc_tui.storage.puzzles import Mistake, Progress
+from sabacc_tui.storage.puzzles import Daily, Mistake, Progress
 from sabacc_tui.ui.play.layout import ui_of
 from sabacc_tui.ui.puzzles import making, screen
 from sabacc_tui.ui.puzzles.screen import Puzzles
@@ -233,4 +233,4 @@ def test_the_sample_file_opens_whole():
 
 def test_the_format_3_sample_has_its_earlier_days():
     progress = Progress.read(ROOT / "saves" / "formats" / "puzzles-3.toml")
-    assert progress.dailies == ((741_563, 1, 2), (741_562, 0, 1))
+    assert progress.dailies == (Daily(741_563, 1, 2), Daily(741_562, 0, 1))
