@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from sabacc_tui.engine.steps import Move
+from sabacc_tui.text import counted
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +22,8 @@ class Advice:
 class Coach:
     # The same position always gets the same answer.
     advise: Callable[[Any], Advice]
+    # The move to make in place of a costly one, and why it beats that one.
+    review: Callable[[Any, Move], Advice]
     # What a move is expected to lose beside the advised one, and the least such loss that the coach is sure of.
     cost: Callable[[Any, Move], float]
     margin: Callable[[Any], float]
@@ -29,3 +32,10 @@ class Coach:
     ranks_by: str = ""
     # Whether `hint` adds the move as a record words it, because the order doesn't give that away.
     shows_step: bool = False
+
+
+def worse_by(gap: float, unit: str = "credit") -> str:
+    """An estimated loss, in words that follow 'is'."""
+    if gap < 0.05:
+        return "no better"
+    return f"{gap:.1f} {unit}s worse" if gap < 0.95 else f"about {counted(round(gap), unit)} worse"

@@ -48,6 +48,7 @@ class ReplayList(NamedTuple):
 class Mistake(NamedTuple):
     stop: int
     cost: float
+    # The better move, set against the one that was made.
     advice: Advice
 
 
@@ -95,8 +96,9 @@ def _points(save: Save, player: str | None) -> Replay:
 def costliest(replay: Replay) -> Mistake | None:
     """Each move is judged on the view that it was made from, and never on how it turned out."""
     coach = coach_for(replay[0].frame.view)
-    costs = {place: coach.cost(point.frame.view, point.move) for place, point in enumerate(replay) if point.move}
+    made = {place: point.move for place, point in enumerate(replay) if point.move}
+    costs = {place: coach.cost(replay[place].frame.view, move) for place, move in made.items()}
     sure = (place for place in costs if costs[place] >= coach.margin(replay[place].frame.view))
     if (worst := max(sure, key=costs.__getitem__, default=None)) is None:
         return None
-    return Mistake(worst, costs[worst], coach.advise(replay[worst].frame.view))
+    return Mistake(worst, costs[worst], coach.review(replay[worst].frame.view, made[worst]))

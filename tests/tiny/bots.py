@@ -18,4 +18,9 @@ def advise(view):
 
 
 BOTS = {"novice": novice, "regular": regular, "master": regular, "random": novice}
-COACH = Coach(advise=advise, cost=lambda view, move: float(move != advise(view).best), margin=lambda view: 1.0)
+COACH = Coach(
+    advise=advise,
+    review=lambda view, move: advise(view),
+    cost=lambda view, move: float(move != advise(view).best),
+    margin=lambda view: 1.0,
+)

@@ -21,6 +21,7 @@ async def test_the_review_shows_the_costliest_move_where_it_was_made():
         await step(player, "h")
         await player.until(lambda: "Costliest move" in player.text)
         assert "You fold." in player.text and "+23" in player.text
+        assert "Better: Raise" in player.text and "folding is" in " ".join(player.text.replace("▌", "").split())
         assert player.view.to_see == 3
         await player.press("escape")
         assert "New Hand" in player.text

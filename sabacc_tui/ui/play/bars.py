@@ -10,7 +10,7 @@ from sabacc_tui.ui.widgets.help import draw_tabs
 from sabacc_tui.ui.widgets.keys import Key, draw_buttons, draw_thumb_buttons
 from sabacc_tui.ui.widgets.painted import Painted
 
-SPEECH_ROWS, NARROW_SPEECH_ROWS = 2, 4
+NARROW_SPEECH_ROWS = 4
 THUMB_ROWS = 4
 _SPEECH_MARGINS = 3
 

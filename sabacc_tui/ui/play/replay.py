@@ -8,8 +8,7 @@ from sabacc_tui.schema import BadFile
 from sabacc_tui.table.frames import Frame
 from sabacc_tui.table.host import FrameSource
 from sabacc_tui.table.looking_back import Mistake, Replay, ReplayList, costliest
-from sabacc_tui.ui.paint.canvas import Span, wrap
-from sabacc_tui.ui.play.bars import NARROW_SPEECH_ROWS, SPEECH_ROWS
+from sabacc_tui.ui.paint.canvas import Span
 from sabacc_tui.ui.play.coach import give_hint
 from sabacc_tui.ui.play.screen import TableScreen
 from sabacc_tui.ui.widgets.keys import Key
@@ -119,11 +118,7 @@ class ReplayScreen(TableScreen):
         self._working = False
         if mistake:
             self.go_to(mistake.stop)
-            words = f"Better: {mistake.advice.do.rstrip('.')}. {mistake.advice.why}"
-            rows = NARROW_SPEECH_ROWS if self.board.narrow else SPEECH_ROWS
-            if len(wrap(words, self._actions.size.width - 3)) > rows:
-                words = f"{words.rpartition(': ')[0]}." if words.count(": ") > 1 else words.partition(". ")[0] + "."
-            self.speak(self._describe(mistake), words)
+            self.speak(self._describe(mistake), f"Better: {mistake.advice.do.rstrip('.')}. {mistake.advice.why}")
         elif any(point.move for point in self.replay):
             self.go_to(len(self.replay))
             self.speak("Coach: Well played.", "On what you could know, I find no clear mistake.")

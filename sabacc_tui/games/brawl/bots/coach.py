@@ -1,11 +1,13 @@
 """The coach plays as `master` does, and says what the move stands to win."""
 
+from dataclasses import replace
 from random import Random
 
-from sabacc_tui.engine.coach import Advice, Coach
+from sabacc_tui.engine.coach import Advice, Coach, worse_by
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.brawl.bots.baselines import attacks_of, least_provoking
 from sabacc_tui.games.brawl.bots.master import cost, master
+from sabacc_tui.games.brawl.bots.search import Search
 from sabacc_tui.games.brawl.rules.activation import Activation, Plan
 from sabacc_tui.games.brawl.rules.attacks import BRIBE_CHANCE, GRENADE, SAVE_CHANCE
 from sabacc_tui.games.brawl.rules.confusion import Confusion
@@ -19,6 +21,7 @@ from sabacc_tui.text import counted, percent
 
 # A move that loses fewer points than this is too close to the best to be called a mistake.
 MARGIN = 2.0
+_BLOWS = (Action.ATTACK, Action.JAB)
 
 
 def advise(view: BrawlView) -> Advice:
@@ -26,9 +29,56 @@ def advise(view: BrawlView) -> Advice:
     if not isinstance(best, Act):
         return Advice(best, *_choice(view, best))
     activation = view.activations[best.square]
+    odds = _odds(activation, best, view.seat or 0)
+    # The player can see the odds on every target, and will want to know what beats better ones.
+    ours = odds.get(best, {"hit": 0.0, "fell": 0.0})
+    better = [act for act, theirs in odds.items() if theirs != ours and all(theirs[key] >= ours[key] for key in ours)]
+    shortfall = ""
+    if better:
+        search = Search(view)
+        rival = max(search.judge(act).value for act in better if isinstance(act, Act))
+        shortfall = worse_by(search.judge(best).value - rival, "point")
     if not best.action:
-        return Advice(best, *_walk(activation, best), _odds(activation, best, view.seat or 0))
-    return Advice(best, _order(activation, best), _stakes(activation, best), _odds(activation, best, view.seat or 0))
+        return Advice(best, _order(activation, best), _why_walk(activation, best, shortfall), odds)
+    why = _stakes(activation, best)
+    if shortfall and best in odds:
+        hit = percent(ours["hit"])
+        why = f"{_after(activation, best)}{hit} to hit. Another blow has better odds, but is {shortfall}."
+    elif shortfall:
+        why += f" A blow is {shortfall}."
+    return Advice(best, _order(activation, best), why, odds)
+
+
+def review(view: BrawlView, made: Move) -> Advice:
+    gap = worse_by(cost(view, made), "point")
+    if not isinstance(made, Act):
+        return replace(advise(view), why=f"Looking a round ahead, your choice is {gap}.")
+    # The cost is against the same figure's best act, so that is the one to show.
+    activation, best = view.activations[made.square], Search(view).best_of(made.square).act
+    return Advice(
+        best, _order(activation, best), _against(activation, best, made) or f"Looking a round ahead, yours is {gap}."
+    )
+
+
+def _against(activation: Activation, best: Act, made: Act) -> str:
+    """The plainest number in which the best act leads, if there is one."""
+    ours, yours = (len(activation.reach.provoked(act.path)) for act in (best, made))
+    if ours < yours:
+        return f"Yours draws {counted(yours, 'free attack')}, and this {ours or 'none'}."
+    if best.action not in _BLOWS or (made.action and made.action not in _BLOWS):
+        return ""
+    chances = _chances(activation, best)
+    if not made.action:
+        return f"It is {percent(chances['hit'])} to hit, and yours makes no attack."
+    for key, chance in reversed(_chances(activation, made).items()):
+        if round(100 * chances[key]) > round(100 * chance):
+            return f"It is {percent(chances[key])} to {key} its target, and yours {percent(chance)}."
+    return ""
+
+
+def _chances(activation: Activation, act: Act) -> dict[str, float]:
+    blow = activation.blow(Plan(act.end, act.action, act.target))
+    return {"hit": blow.chance, "fell": 0.0 if activation.converts(blow.target) else float(blow.fells)}
 
 
 def _odds(activation: Activation, best: Act, seat: int) -> dict[Move, dict[str, float]]:
@@ -37,17 +87,16 @@ def _odds(activation: Activation, best: Act, seat: int) -> dict[Move, dict[str, 
     for plan in attacks_of(activation, seat):
         plans.setdefault(plan.target, []).append((activation, plan))
     acts = {target: least_provoking(ways) for target, ways in plans.items()}
-    if best.action in (Action.ATTACK, Action.JAB):
+    if best.action in _BLOWS:
         acts[best.target] = best
-    blows = {act: activation.blow(Plan(act.end, act.action, act.target)) for act in acts.values()}
-    return {
-        act: {"hit": blow.chance, "fell": 0.0 if activation.converts(blow.target) else float(blow.fells)}
-        for act, blow in blows.items()
-    }
+    return {act: _chances(activation, act) for act in acts.values()}
 
 
 def _order(activation: Activation, act: Act) -> str:
-    who, whom = activation.piece.figure.name, activation.fight.pieces[act.target].figure.name
+    who = activation.piece.figure.name
+    if not act.action:
+        return f"Move {who} {_way(act.square, act.end)}" if act.path else f"Keep {who} where it is"
+    whom = activation.fight.pieces[act.target].figure.name
     shot = act.action is Action.ATTACK and not has(activation.ground.adjacent[act.end], act.target)
     verb = "shoot" if shot else act.action
     return f"Have {who} {'move and ' if act.path else ''}{verb} {whom}"
@@ -58,7 +107,7 @@ def _stakes(activation: Activation, act: Act) -> str:
     if act.action is Action.BRIBE:
         chances = f"{percent(BRIBE_CHANCE)} that it joins you; if not, it gets a free attack"
     elif act.action is Action.GRENADE:
-        chances = f"{percent(1 - SAVE_CHANCE)} to do {GRENADE} damage, to the target and to each figure beside it"
+        chances = f"{percent(1 - SAVE_CHANCE)} to do {GRENADE} damage, to the target and each neighbour"
     else:
         blow = activation.blow(Plan(act.end, act.action, act.target))
         offends = piece.side != TROOPERS and target.side in (GAWKERS, piece.side)
@@ -83,20 +132,20 @@ def _after(activation: Activation, act: Act) -> str:
     return f"After {counted(free, 'free attack')}, it is " if free else "It is "
 
 
-def _walk(activation: Activation, act: Act) -> tuple[str, str]:
+def _why_walk(activation: Activation, act: Act, shortfall: str) -> str:
+    """`shortfall` is that of the best attack, if there is any."""
     fight, piece, ground = activation.fight, activation.piece, activation.ground
-    name = piece.figure.name
-    do = f"Move {name} {_way(piece.square, act.end)}" if act.path else f"Keep {name} where it is"
+    attack = f" Attacking is {shortfall}." if shortfall else ""
     if free := len(activation.reach.provoked(act.path)):
-        return do, f"It draws {counted(free, 'free attack')}, but the new square is worth the risk."
+        return f"It draws {counted(free, 'free attack')}, but the new square is worth the risk.{attack}"
     if not act.path and ground.adjacent[piece.square] & activation.reach.threats:
-        return do, "Stepping away would draw a free attack, and it has nothing better to do."
-    opening = "It has had its attack" if activation.rest else "No attack is worth more"
+        return f"Stepping away would draw a free attack.{attack or ' It has nothing better to do.'}"
+    opening = attack.strip(" .") or ("It has had its attack" if activation.rest else "No attack is worth more")
     if not (other := _nearest(fight, act.end, piece)):
-        return do, f"{opening}, and nobody else is left to face."
+        return f"{opening}, and nobody else is left to face."
     steps = counted(ground.distance(other.square, act.end), "step")
     gap = "beside" if has(ground.adjacent[act.end], other.square) else f"{steps} from"
-    return do, f"{opening}, and this leaves it {gap} {other.figure.name}, provoking nobody."
+    return f"{opening}, and this leaves it {gap} {other.figure.name}, provoking nobody."
 
 
 def _nearest(fight: Fight, square: Square, piece: Piece) -> Piece | None:
@@ -155,4 +204,6 @@ def _pick(why: Confusion | None, piece: Piece) -> tuple[str, str]:
     return f"Take {figure.name}", f"{facts}, it does your squad the most good."
 
 
-COACH = Coach(advise=advise, cost=cost, margin=lambda view: MARGIN, unit="points", ranks_by="fell", shows_step=True)
+COACH = Coach(
+    advise=advise, review=review, cost=cost, margin=lambda view: MARGIN, unit="points", ranks_by="fell", shows_step=True
+)

@@ -65,6 +65,23 @@ def advise(view: DenonView) -> Advice:
     return Advice(best, order(held, best), _why(seen[best], view.flashing, bool(best.skifter)), odds)
 
 
+def review(view: DenonView, made: Move) -> Advice:
+    advice = advise(view)
+    assert isinstance(advice.best, Post) and isinstance(made, Post)
+    ours, yours = prospects(view, advice.best), prospects(view, made)
+    why = f"It averages {percent(ours.pot)} of the pot, and yours {percent(yours.pot)}"
+    # Each with the sign of what a player wants.
+    fates = [
+        (1, "Sabacc", ours.sabacc, yours.sabacc),
+        (-1, "Bombed", ours.bomb, yours.bomb),
+        (-1, "Caught", ours.caught + ours.tie, yours.caught + yours.tie),
+    ]
+    sign, fate, better, worse = max(fates, key=lambda each: each[0] * (each[2] - each[3]))
+    if sign * (better - worse) > 0.01:
+        why += f". {fate}: {percent(better)} against {percent(worse)}"
+    return replace(advice, why=f"{why}.")
+
+
 def margin(view: DenonView) -> float:
     """The costs are exact, so this only leaves out trifles."""
     return view.pot / 50
@@ -106,4 +123,4 @@ def _why(seen: Prospects, flashing: bool, skifted: bool) -> str:
     return f"{share}, {then}: {chances}." if flashing else f"{share}, the most of any post: {chances}."
 
 
-COACH = Coach(advise=advise, cost=cost, margin=margin, ranks_by="sabacc")
+COACH = Coach(advise=advise, review=review, cost=cost, margin=margin, ranks_by="sabacc")

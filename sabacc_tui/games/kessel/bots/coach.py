@@ -6,11 +6,14 @@ from sabacc_tui.games.kessel.bots.odds import sabacc_odds
 from sabacc_tui.games.kessel.bots.plans import Plan, Planner, best_of
 from sabacc_tui.games.kessel.rules.cards import IMPOSTOR, mean_rung, sabacc_chance
 from sabacc_tui.games.kessel.rules.steps import Draw, Drop, Keep, Pick, Take, Use
+from sabacc_tui.games.kessel.rules.tokens import MEANINGS
 from sabacc_tui.games.kessel.rules.view import KesselView, Phase
 from sabacc_tui.text import capital, percent
 
 # In the chance of winning the game: under the first two moves are close, and over the second one is a mistake.
 CLOSE, SURE = 0.005, 0.03
+# A list of rivals that is longer leaves no room for the chances.
+LONGEST_EFFECT = 55
 
 
 def order(view: KesselView, move: Move) -> str:
@@ -38,49 +41,80 @@ def _at_the_reveal(view: KesselView) -> Advice:
     assert isinstance(best, Pick)
     why = f"It makes {makes(best.face)}."
     for other in set(view.dice) - {best.face}:
-        alike = makes(other) == makes(best.face)
-        why += (
-            f" So does the {other}, but low pairs win."
-            if alike and not view.ranking.cooked
-            else f" The {other} makes {makes(other)}."
-        )
+        if makes(other) != makes(best.face):
+            why += f" The {other} makes {makes(other)}."
+        elif view.ranking.prime == best.face:
+            why += f" So does the {other}, but {best.face}-{best.face} is Prime."
+        else:
+            why += f" So does the {other}, but {'high' if view.ranking.cooked else 'low'} pairs win."
     return Advice(
         best, capital(order(view, best)), why, {move: {"sabacc": sabacc_odds(view, move)} for move in view.moves()}
     )
 
 
+def _best(view: KesselView, plans: dict[Move, Plan]) -> Move:
+    """`master`'s move, unless the card or die that the table marks as better is worth as much."""
+    best = best_of(plans)
+    if view.phase is not Phase.MOVE and _games(plans[view.safe_move()]) == _games(plans[best]):
+        return view.safe_move()
+    return best
+
+
+def _games(plan: Plan) -> str:
+    return f"{plan.worth:.1%}"
+
+
+def _prospects(plan: Plan) -> str:
+    wins, chips = plan.round_odds()
+    return f"You win {_games(plan)} of games, and {percent(wins)} of such rounds, leaving {chips:.1f} chips."
+
+
 def _why(view: KesselView, plans: dict[Move, Plan], best: Move) -> str:
-    wins, chips = plans[best].round_odds()
-    why = f"You win {percent(wins)} of such rounds, and end with {chips:.1f} chips on average."
     others = {move: plan for move, plan in plans.items() if move != best}
     if isinstance(best, Use):
         # The choice that matters is whether to spend it.
         others = {move: plan for move, plan in others.items() if not isinstance(move, Use)}
     if not others:
-        return f"It's all that you can do. {why}"
+        return f"It's all that you can do. {_prospects(plans[best])}"
     second = best_of(others)
+    ours, theirs = _games(plans[best]), _games(plans[second])
     close = plans[best].worth - plans[second].worth < CLOSE
     lead = "Close behind" if close else "Next best"
     if isinstance(best, Use):
         effect, without = view.preview(best).effect(view.voice), order(view, second)
+        if len(effect) > LONGEST_EFFECT:
+            effect = MEANINGS[best.token]
         if close:
-            return f"{effect} Close behind: keep it and {without}. You win {percent(plans[best].worth)} of games."
-        games = f"{plans[best].worth:.1%} of games, against {plans[second].worth:.1%}"
-        return f"{effect} You then win {games} if you keep it and {without}."
+            return f"{effect} You win {ours} of games. Close behind: keep it and {without} ({theirs})."
+        return f"{effect} You then win {ours} of games, against {theirs} if you keep it and {without}."
     if isinstance(second, Use):
-        return f"{why} {lead}: {order(view, second)}, but it should do more later."
-    wins, chips = plans[second].round_odds()
-    return f"{why} {lead}: {order(view, second)}, with {percent(wins)} and {chips:.1f} chips."
+        return f"{_prospects(plans[best])} {lead}: play {second.token.label} now ({theirs} of games)."
+    return f"{_prospects(plans[best])} {lead}: {order(view, second)} ({theirs} of games)."
 
 
 def advise(view: KesselView) -> Advice:
     if view.phase is Phase.REVEAL:
         return _at_the_reveal(view)
     plans = Planner(view).all_plans()
-    best, odds = best_of(plans), {}
+    best, odds = _best(view, plans), {}
     for move, plan in plans.items():
         odds[move] = {"round": plan.round_odds()[0], "game": plan.worth, "sabacc": sabacc_odds(view, move)}
     return Advice(best, capital(order(view, best)), _why(view, plans, best), odds)
+
+
+def review(view: KesselView, made: Move) -> Advice:
+    if view.phase is Phase.REVEAL:
+        # There are only two dice, so the advice already sets one against the other.
+        return _at_the_reveal(view)
+    plans = Planner(view).all_plans()
+    best = _best(view, plans)
+    why = f"You win {_games(plans[best])} of games, against {_games(plans[made])} by your move"
+    (wins, chips), (your_wins, your_chips) = plans[best].round_odds(), plans[made].round_odds()
+    if round(100 * wins) > round(100 * your_wins):
+        why += f", and {percent(wins)} of such rounds, against {percent(your_wins)}"
+    elif round(chips, 1) > round(your_chips, 1):
+        why += f", and keep {chips:.1f} chips, against {your_chips:.1f}"
+    return Advice(best, capital(order(view, best)), f"{why}.")
 
 
 def cost(view: KesselView, move: Move) -> float:
@@ -90,11 +124,12 @@ def cost(view: KesselView, move: Move) -> float:
         rungs = {face: mean_rung(view.ranking, view.picking(face)) for face in view.dice}
         return rungs[move.face] - min(rungs.values())
     plans = Planner(view).all_plans()
-    return 100 * max(plans[best_of(plans)].worth - plans[move].worth, 0)
+    return 100 * max(plans[_best(view, plans)].worth - plans[move].worth, 0)
 
 
 COACH = Coach(
     advise=advise,
+    review=review,
     cost=cost,
     margin=lambda view: 100 * SURE,
     unit="points of winning chance",

@@ -8,7 +8,8 @@ from sabacc_tui.cardkit.moves import Check, Fold, Moved, See, Stand, Wager
 from sabacc_tui.cardkit.stakes import Ante
 from sabacc_tui.engine.coach import Advice, Coach
 from sabacc_tui.engine.steps import Move
-from sabacc_tui.games.sabacc.bots.explaining import GOOD, Verdict, explain
+from sabacc_tui.games.sabacc.bots.comparing import GOOD, deciding_chance, looking_better
+from sabacc_tui.games.sabacc.bots.explaining import Verdict, explain
 from sabacc_tui.games.sabacc.bots.levels import strength
 from sabacc_tui.games.sabacc.bots.master.features import Facts
 from sabacc_tui.games.sabacc.bots.master.judgement import Estimates, RatedMove, estimate, judge
@@ -34,11 +35,23 @@ def advise(view: HandView) -> Advice:
     facts = Facts(view)
     estimates = estimate(facts)
     best, second = _ranked(facts, estimates)
+    tempting = looking_better(facts, best)
+    if tempting and second not in tempting:
+        # The player can see that move's odds, and will want to know what beats them.
+        second = max(tempting, key=estimates.worths.__getitem__)
     lead = estimates.worths[best] - estimates.worths[second] if second else inf
     plan = _plan(facts, best) if view.betting and best != Fold() else None
     close = second is not None and lead < _CLOSE * margin(view) and not _is_shunned(facts, second, best)
     do, why = explain(facts, Verdict(best, second, lead, close, estimates.wins, plan))
     return Advice(best, do, why, _odds(view) if view.phase is Phase.DRAW else {})
+
+
+def review(view: HandView, made: Move) -> Advice:
+    facts = Facts(view)
+    estimates = estimate(facts)
+    best, _ = _ranked(facts, estimates)
+    plan = _plan(facts, best) if view.betting and best != Fold() else None
+    return Advice(best, *explain(facts, Verdict(best, made, cost(view, made), False, estimates.wins, plan)))
 
 
 def margin(view: HandView) -> float:
@@ -142,6 +155,12 @@ def _best_draw(facts: Facts, estimates: Estimates, sound: list[Move]) -> Move:
     # Master sometimes stands to win more bets from a loose rival. Advise that only if it pays against a sound one.
     if best == Stand() and Call() in worths and worths[best] - worths[Call()] < view.ante:
         return Call()
+    if isinstance(best, Draw | Switch):
+        # Where the estimates are close and no exact chance is on its side, the odds on show decide.
+        changes = (move for move in looking_better(facts, best) if move in worths and move != Stand())
+        close = (move for move in changes if worths[best] - worths[move] < _CLOSE * margin(view))
+        unanswered = (move for move in close if not deciding_chance(facts, best, move))
+        return max(unanswered, key=worths.__getitem__, default=best)
     return best
 
 
@@ -253,4 +272,4 @@ def _overbet(facts: Facts, amount: int) -> float:
     return (1 - seen) * facts.pot + seen * (wins * (facts.pot + 2 * amount) - amount) - view.to_see
 
 
-COACH = Coach(advise=advise, cost=cost, margin=margin, ranks_by="sabacc")
+COACH = Coach(advise=advise, review=review, cost=cost, margin=margin, ranks_by="sabacc")

@@ -1,13 +1,16 @@
 """Advice at Spike: what `master` would do if it never bluffed, the runner-up, and what any other move costs."""
 
+from collections.abc import Mapping
+from dataclasses import replace
+
 from sabacc_tui.cardkit.moves import Check, Fold, See, Stand, Wager
 from sabacc_tui.cardkit.stakes import Ante
-from sabacc_tui.engine.coach import Advice, Coach
+from sabacc_tui.engine.coach import Advice, Coach, worse_by
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.spike.bots.baselines import stay
 from sabacc_tui.games.spike.bots.judgement import Judgement
 from sabacc_tui.games.spike.bots.master import wager_size, wagers_for_value
-from sabacc_tui.games.spike.bots.odds import Odds, move_odds
+from sabacc_tui.games.spike.bots.odds import NEAR, Odds, move_odds
 from sabacc_tui.games.spike.rules.ranking import describe, kind_of_zero
 from sabacc_tui.games.spike.rules.steps import Gain, Replace, Swap
 from sabacc_tui.games.spike.rules.view import ROUNDS, Phase, SpikeView
@@ -37,18 +40,30 @@ def advise(view: SpikeView) -> Advice:
     judgement = Judgement(view)
     worths = _worths(judgement)
     best, *others = sorted(worths, key=worths.__getitem__, reverse=True)
-    # Cards of one value in different suits make the same move.
-    second = next((move for move in others if _order(view, move) != _order(view, best)), None)
-    close = second and worths[best] - worths[second] < CLOSE * view.hand_pot
-    lead = "A close second:" if close else "Next best:"
     if view.betting:
-        runner_up = f" {lead} {_order(view, second)}." if second else ""
+        runner_up = f" {_lead(view, worths[best] - worths[others[0]])} {_order(view, others[0])}." if others else ""
         return Advice(best, capital(_order(view, best)), _why_bet(judgement, best) + runner_up)
-    assert second
     odds, later = {each.move: each for each in move_odds(view)}, judgement.zero_by_showdown()
-    why = f"{_why_cards(view, odds[best], later[best])} {lead} {_order(view, second)} ({_outcome(odds[second])})."
+    # Moves that leave the same values are one choice, whatever the suits.
+    others = [move for move in others if odds[move][1:] != odds[best][1:]]
+    # The player can see every move's odds, and will want to know what beats better ones.
+    rival = next((move for move in others if _looks_better(odds[move], odds[best])), others[0])
+    gap = worths[best] - worths[rival]
+    why, against = _compare(view, odds[best], odds[rival], later, gap)
+    lead = _lead(view, gap) if rival == others[0] else "It also beats:"
     chances = {move: {"sabacc": each.zero, "showdown": later[move]} for move, each in odds.items()}
-    return Advice(best, capital(_order(view, best)), why, chances)
+    return Advice(best, capital(_order(view, best)), f"{why} {lead} {_order(view, rival)} ({against}).", chances)
+
+
+def review(view: SpikeView, made: Move) -> Advice:
+    judgement, advice, gap = Judgement(view), advise(view), cost(view, made)
+    if not view.betting:
+        odds = {each.move: each for each in move_odds(view)}
+        why, against = _compare(view, odds[advice.best], odds[made], judgement.zero_by_showdown(), gap)
+        return replace(advice, why=f"{why} Your move: {against}.")
+    if {advice.best, made} == {See(), Fold()}:
+        return replace(advice, why=_why_bet(judgement, advice.best))
+    return replace(advice, why=f"{_showdowns(judgement)}, and to {_order(view, made)} is {worse_by(gap)}.")
 
 
 def margin(view: SpikeView) -> float:
@@ -80,43 +95,82 @@ def _order(view: SpikeView, move: Move) -> str:
     return str(move)
 
 
-def _outcome(odds: Odds) -> str:
-    return f"{percent(odds.zero)} for a zero" if odds.draws else f"at {signed(sum(odds.kept))}"
+def _lead(view: SpikeView, gap: float) -> str:
+    return "A close second:" if gap < CLOSE * view.hand_pot else "Next best:"
 
 
-def _why_cards(view: SpikeView, odds: Odds, later: float) -> str:
-    points, last = sum(odds.kept), view.round == ROUNDS
-    if odds.draws:
-        then = f"{percent(odds.within(2))} to end within 2" if last else f"{percent(later)} by the end if the dice hold"
-        return f"{percent(odds.zero)} for a zero now, and {then}."
-    if not points:
+def _looks_better(one: Odds, other: Odds) -> bool:
+    """By the table's own columns."""
+    leads = [round(100 * one.within(off)) - round(100 * other.within(off)) for off in (0, NEAR)]
+    return min(leads) >= 0 < max(leads)
+
+
+def _compare(view: SpikeView, best: Odds, rival: Odds, later: Mapping[Move, float], gap: float) -> tuple[str, str]:
+    """The case for the best move, and the number in which its rival falls short."""
+    if not best.draws:
+        return _why_no_draw(view, best), _against_no_draw(best, rival, gap)
+    now = f"{percent(best.zero)} for a zero now"
+    near = f"{now}, and {percent(best.within(NEAR))} to be within {NEAR}."
+    usual = near if view.round == ROUNDS else f"{now}, and {percent(later[best.move])} by the end if the dice hold."
+    measures = [
+        (usual, best.zero, rival.zero, "for a zero"),
+        (near, best.within(NEAR), rival.within(NEAR), f"within {NEAR}"),
+    ]
+    if view.round < ROUNDS:
+        measures.insert(0, (usual, later[best.move], later[rival.move], "by the end"))
+    why, ours, theirs, what = max(measures, key=lambda measure: round(100 * measure[1]) - round(100 * measure[2]))
+    if round(100 * ours) > round(100 * theirs):
+        return why, f"{percent(theirs)} {what}"
+    return usual, worse_by(gap)
+
+
+def _why_no_draw(view: SpikeView, odds: Odds) -> str:
+    if not (points := sum(odds.kept)):
         verb = "You hold" if odds.move == Stand() else "That makes"
         return f"{verb} a zero: {kind_of_zero(odds.kept)[0].title}."
     if odds.move == Stand():
         fee = " or its fee" if view.fee else ""
         return f"From {describe(view.cards)}, a new card is not worth the risk{fee}."
-    return f"A sure {signed(points)} is worth more than a draw" + ("." if last else ", and you can still improve it.")
+    ending = "." if view.round == ROUNDS else ", and can still improve."
+    return f"A sure {signed(points)} is worth more than a draw{ending}"
+
+
+def _against_no_draw(best: Odds, rival: Odds, gap: float) -> str:
+    off = abs(sum(best.kept))
+    if not rival.draws:
+        return f"at {signed(sum(rival.kept))}" if abs(sum(rival.kept)) > off else worse_by(gap)
+    further = 1 - rival.within(off)
+    return f"{percent(further)} to be further from 0" if further > 1 / 2 else worse_by(gap)
+
+
+def _twentieths(judgement: Judgement) -> int:
+    return round(judgement.chance_to_win() * 20)
+
+
+def _showdowns(judgement: Judgement) -> str:
+    """An estimate, which claims no more precision than it has."""
+    twentieths = _twentieths(judgement)
+    roughly = "under 5%" if twentieths < 1 else "over 95%" if twentieths > 19 else f"about {5 * twentieths}%"
+    return f"You'd win {roughly} of showdowns"
 
 
 def _why_bet(judgement: Judgement, best: Move) -> str:
-    view, twentieths = judgement.view, round(judgement.chance_to_win() * 20)
-    # An estimate, which claims no more precision than it has.
-    roughly = "under 5%" if twentieths < 1 else "over 95%" if twentieths > 19 else f"about {5 * twentieths}%"
-    wins, price = f"You'd win {roughly} of showdowns", view.to_see / (view.hand_pot + view.to_see)
-    pays, needs = twentieths / 20 >= round(price, 2), f"the {price:.0%} that seeing needs"
+    view, wins = judgement.view, _showdowns(judgement)
+    price = view.to_see / (view.hand_pot + view.to_see)
+    pays, needs = _twentieths(judgement) / 20 >= max(round(price, 2), 0.01), f"the {percent(price)} that seeing needs"
     match best:
         case Wager():
             return f"{wins}, more than your share, so make worse hands pay."
         case See() if pays:
             return f"{wins}, enough for {needs}."
         case See():
-            prize = "a zero may take the Sabacc pot too" if view.sabacc_pot else "others may add to the pot, or fold"
+            prize = "the Sabacc pot counts too" if view.sabacc_pot else "others may add to the pot, or fold"
             return f"{wins}, short of {needs}, but {prize}."
         case Check() if wagers_for_value(view, judgement.chance_to_win()):
             return f"{wins}, but a bet would drive out the hands that you beat."
         case Check():
             return f"{wins}, too few to bet on, and checking is free."
-    return f"{wins}, which barely covers the price." if pays else f"{wins}, short of {needs}."
+    return f"{wins}, but the bets and cards to come are against you." if pays else f"{wins}, short of {needs}."
 
 
-COACH = Coach(advise=advise, cost=cost, margin=margin, ranks_by="sabacc")
+COACH = Coach(advise=advise, review=review, cost=cost, margin=margin, ranks_by="sabacc")

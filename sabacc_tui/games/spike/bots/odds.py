@@ -11,6 +11,8 @@ from sabacc_tui.games.spike.rules.events import Played, Shifted, TurnedUp
 from sabacc_tui.games.spike.rules.steps import Discarding, Gain, Replace, Swap
 from sabacc_tui.games.spike.rules.view import SpikeView
 
+# A total this near to 0 is a good one.
+NEAR = 2
 _FULL_DECK = Counter(card.value for card in DECK)
 
 

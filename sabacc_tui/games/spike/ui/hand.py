@@ -4,6 +4,7 @@ from functools import partial
 
 from sabacc_tui.cardkit.dealing import Dealt
 from sabacc_tui.engine.bout import Status
+from sabacc_tui.games.spike.bots.odds import NEAR
 from sabacc_tui.games.spike.rules import events
 from sabacc_tui.games.spike.rules.cards import LARGEST, Card, total
 from sabacc_tui.games.spike.rules.ranking import rank
@@ -11,7 +12,7 @@ from sabacc_tui.games.spike.rules.steps import Gain, Replace, Swap
 from sabacc_tui.games.spike.rules.view import ROUNDS, Phase, SpikeView
 from sabacc_tui.games.spike.ui.board import SpikeBoard
 from sabacc_tui.games.spike.ui.faces import draw_discard, face
-from sabacc_tui.games.spike.ui.odds import NEAR, draw_heading, draw_odds
+from sabacc_tui.games.spike.ui.odds import draw_heading, draw_odds
 from sabacc_tui.text import signed
 from sabacc_tui.ui.cardkit import seats
 from sabacc_tui.ui.paint.canvas import Canvas, Span

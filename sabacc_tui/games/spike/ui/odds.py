@@ -4,7 +4,7 @@ from collections import Counter
 from functools import partial
 
 from sabacc_tui.engine.steps import Move
-from sabacc_tui.games.spike.bots.odds import Odds
+from sabacc_tui.games.spike.bots.odds import NEAR, Odds
 from sabacc_tui.games.spike.rules.cards import DECK, LARGEST
 from sabacc_tui.games.spike.rules.ranking import kind_of_zero
 from sabacc_tui.games.spike.rules.steps import Discarding, Gain, Replace
@@ -14,7 +14,6 @@ from sabacc_tui.ui.paint.canvas import Canvas
 from sabacc_tui.ui.paint.charts import draw_bar
 from sabacc_tui.ui.play.board import Pane
 
-NEAR = 2
 UNSEEN_WIDTH = 36
 # With a row for every move of a hand of four cards.
 TABLE_HEIGHT = 13
