@@ -71,6 +71,13 @@ class RemoteCantina(Cantina):
             self._zone_is_stored = True
             super().change_settings(time_zone=self.settings.time_zone)
 
+    def _keep_lessons(self, lessons: tuple[str, ...]) -> None:
+        if self.identity.known:
+            super()._keep_lessons(lessons)
+        else:
+            # A lesson is no reason to enrol someone, so it is remembered for this visit.
+            self.settings = replace(self.settings, lessons=lessons)
+
     def _keep_settings(self, changes: dict[str, Any]) -> None:
         super().change_settings(**changes)
         self.registry.people.saw(self.visitor.id, self.player_name, self.visitor.address)

@@ -170,6 +170,13 @@ class BaseApp(CompatApp, inherit_bindings=False):
     def keep_time_zone(self) -> None:
         """Store a zone that has so far come only from the player's terminal."""
 
+    def finish_lesson(self, game: str) -> None:
+        if game not in self.settings.lessons:
+            self._keep_lessons((*self.settings.lessons, game))
+
+    def _keep_lessons(self, lessons: tuple[str, ...]) -> None:
+        self.change_settings(lessons=lessons)
+
     def decorate(self, colours: Mapping[str, str]) -> None:
         """Show a room's own colours, by role, until this is called with none."""
         if colours != self._decor:

@@ -23,7 +23,7 @@ PATIENCE = 20
 def make_app(start=None, terminal=None, **settings):
     """`start` is a plan, a bout, a record, an opened table, or nothing for the menu."""
     profile = Profile.local()
-    write_settings(profile.settings_file, Settings(**{"speed": "none"} | settings))
+    write_settings(profile.settings_file, Settings(**{"speed": "none", "lessons": ("denon",)} | settings))
     if isinstance(start, Plan):
         start = open_new(profile.saves, start)
     elif start and not isinstance(start, Opened):

@@ -13,6 +13,7 @@ from sabacc_tui.ssh.limits import Limits
 from sabacc_tui.ssh.server import Server
 from sabacc_tui.storage.profile import Profile
 from sabacc_tui.storage.records import Record
+from sabacc_tui.storage.settings import read_settings
 from sabacc_tui.ui.app import Cantina
 from sabacc_tui.ui.lessons.screen import LessonScreen
 from sabacc_tui.ui.lessons.script import read_lesson
@@ -22,6 +23,7 @@ from sabacc_tui.ui.play.layout import ui_of
 from sabacc_tui.ui.play.timing import MOMENT_SECONDS
 from sabacc_tui.ui.screens.home import Home
 from sabacc_tui.ui.widgets.dialog import Dialog
+from sabacc_tui.ui.widgets.keys import Key
 from tests.ssh.client import HOST, Client
 from tests.ui.driving import Player, playing
 
@@ -244,6 +246,57 @@ async def test_a_guest_over_ssh_takes_a_lesson_and_comes_back(home):
         await guest.sees("Press  d  to draw.")
         await guest.press("escape")
         await guest.sees("Saved games")
+    finally:
+        guest.drop()
+        await server.close()
+
+
+async def test_the_menu_takes_someone_for_new_until_a_lesson_is_finished():
+    async with playing(lessons=(), theme="hyperspace") as player:
+        assert "New to Sabacc?" in player.text
+        await learn(player, "denon")
+        await player.press("enter", "escape")
+        assert "New to Sabacc?" in player.text
+        await learn(player, "denon")
+        await follow(player)
+        await player.choose("Back to the menu")
+        assert "▸ New game" in player.text and "New to Sabacc?" not in player.text
+    async with Cantina(Profile.local(), Terminal()).run_test(size=(80, 24)) as pilot:
+        await (player := Player(pilot)).rest()
+        assert "▸ Career" in player.text
+
+
+async def test_the_careers_map_stops_pointing_to_a_lesson_that_was_finished():
+    async with playing(lessons=()) as player:
+        await player.choose("Career")
+        assert "New to it?" in player.text
+        await player.press("l")
+        await follow(player)
+        await player.choose("Done")
+        assert "Sit down" in player.text and "New to it?" not in player.text
+
+
+@pytest.mark.parametrize("known", [False, True])
+async def test_a_lesson_ends_the_lobbys_welcome_and_enrols_nobody(home, known):
+    server = Server(home / "server", HouseRules(), None, Limits())
+    await server.open(HOST, 0)
+    guest = await Client.connect(server.port)
+    try:
+        if known:
+            await guest.click("Play alone")
+            await guest.note_code()
+            await guest.sees("Saved games")
+            await guest.press("escape")
+        await guest.sees("New here?")
+        (person,) = server.present
+        with patch.object(LessonScreen, "table_keys", lambda screen: [Key("z", "", screen._finish)]):
+            await guest.click("Take the lesson")
+            await guest.sees("to check.")
+            await guest.press("z")
+            await guest.click("Back to the menu")
+        assert "New here?" not in await guest.sees("Play alone")
+        assert server.people.knows(person) == known
+        assert read_settings(server.people.profile_of(person).settings_file).lessons == ("sabacc",) * known
     finally:
         guest.drop()
         await server.close()

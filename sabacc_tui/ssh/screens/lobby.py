@@ -77,7 +77,7 @@ class Lobby(Page[None]):
     def __init__(self, identity: Identity, registry: TableRegistry, join: Join) -> None:
         super().__init__()
         self.identity, self.visitor, self.registry, self.join = identity, identity.visitor, registry, join
-        self.newcomer = not self.visitor.has_played
+        self._has_played = self.visitor.has_played
         self._stale = False
         self.list = TableList([], self.press)
         self.details = NoteBox(Sheet(self._draw_details), id="details")
@@ -110,6 +110,11 @@ class Lobby(Page[None]):
 
     def on_screen_resume(self) -> None:
         self._catch_up()
+        self.repaint()
+
+    @property
+    def newcomer(self) -> bool:
+        return not (self._has_played or cantina(self).settings.lessons)
 
     @property
     def chosen(self) -> SharedHost | None:

@@ -131,7 +131,7 @@ class CareerMap(CareerPage):
             self._draw_cantina(box.frame(self.chosen.name), large)
             row = canvas.window(0, canvas.height - buttons, canvas.width, buttons)
             x = draw_buttons(row, [key for key in self.offered() if key.button], self.press)
-            if not self.run.stops and not self.career.shelf.runs:
+            if not (self.run.stops or self.career.shelf.runs or self.chosen.games[0] in cantina(self).settings.lessons):
                 row.put(x, buttons // 2, "◂ New to it? A short lesson.", "muted")
 
     def _draw_status(self, canvas: Canvas) -> None:

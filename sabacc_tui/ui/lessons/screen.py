@@ -117,7 +117,7 @@ class LessonScreen(TableScreen):
             skip = Key("space", "skip", self.model.skip, answers=True)
             return [skip, replace(skip, key="enter", label=""), *keys]
         if not frame.wanted:
-            go_on = self._offer_more if self.source.finished else partial(self.source.go_on, frame.question)
+            go_on = self._finish if self.source.finished else partial(self.source.go_on, frame.question)
             label = frame.cue.to[0].upper() + frame.cue.to[1:]
             return [Key("enter", label, go_on, button=True, answers=True), Key("space", "", go_on, answers=True)]
         return [
@@ -126,6 +126,11 @@ class LessonScreen(TableScreen):
             else key
             for key in self.board.game_keys()
         ]
+
+    def _finish(self) -> None:
+        self._offer_more()
+        # Last, so that any trouble with the file is told in the dialog, and not as a wrong key.
+        cantina(self).finish_lesson(self.lesson.game)
 
     def _offer_more(self) -> None:
         app, game, games = cantina(self), self.lesson.game, list(GAMES)

@@ -54,7 +54,8 @@ class Home(Page[None]):
     def on_screen_resume(self) -> None:
         app = cantina(self)
         latest = app.profile.saves.latest()
-        newcomer = not (latest or app.profile.settings_file.exists() or app.profile.career_file.exists())
+        begun = app.profile.career_file.exists()
+        newcomer = not (latest or begun or app.settings.lessons or app.profile.statistics.file.exists())
         pitch = "A lesson in each game, and the rules."
         if newcomer:
             pitch = "New to Sabacc? Start here: two minutes."
@@ -68,7 +69,6 @@ class Home(Page[None]):
             Item("Quit", app.exit, f"Sabacc {__version__}, a free fan project."),
         ]
         items.insert(0 if newcomer else -1, Item("Learn to play", partial(offer_lessons, app), pitch))
-        begun = app.profile.career_file.exists()
         career = "Back to where you left your career." if begun else "Six cantinas, one bankroll, one ship."
         items.insert(0, Item("Career", app.show_career, career))
         if latest:
