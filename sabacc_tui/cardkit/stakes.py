@@ -29,11 +29,13 @@ class Anted(Event):
     dealer: int
     amount: int
     raised: bool
+    sabacc_ante: int = 0
 
     def tell(self, voice: Voice) -> str:
+        extra = f", plus {self.sabacc_ante} for {SABACC_POT}" if self.sabacc_ante else ""
         if self.raised:
-            return f"{voice.does(self.dealer, 'deal')}, raising the ante to {self.amount}."
-        return f"{voice.does(self.dealer, 'deal')}. The ante is {self.amount}."
+            return f"{voice.does(self.dealer, 'deal')}, raising the ante to {self.amount}{extra}."
+        return f"{voice.does(self.dealer, 'deal')}. The ante is {self.amount}{extra}."
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -118,6 +118,8 @@ class Game:
     in_knockout: Callable[[HouseRules, int], HouseRules] = lambda rules, ante: rules
     # What a seat then pays to play: its name, and how much.
     knockout_stake: Callable[[int], tuple[str, int]] = lambda ante: ("ante", ante)
+    # What each seat pays into the Sabacc pot with every ante.
+    sabacc_ante: Callable[[HouseRules], int] = lambda rules: 0
     tallies: Sequence[Tally]
 
     # Each of these imports its module when it is called, so that starting one game never loads the others.
@@ -131,6 +133,11 @@ class Game:
     @property
     def short(self) -> str:
         return self.short_title or self.title.split()[0]
+
+    def summary_at(self, rules: HouseRules, ante: int, knockout: bool) -> list[str]:
+        """For a night under way, whose stakes may have risen."""
+        rules = replace(rules, starting_ante=ante)
+        return self.summary(self.in_knockout(rules, ante) if knockout else rules)
 
     def usual_venue(self) -> Venue | None:
         return self.venues().usual() if self.venues else None

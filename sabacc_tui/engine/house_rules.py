@@ -87,11 +87,16 @@ class HouseRules(Rules):
         if self.starting_ante > self.starting_credits:
             yield Clash(("starting_ante", "starting_credits"), "Start with at least one ante.")
 
-    def stakes(self) -> str:
-        return f"{self.starting_credits:,} credits, ante {self.starting_ante:,}"
+    def stakes(self, sabacc_ante: int = 0) -> str:
+        return f"{self.starting_credits:,} credits, ante {ante_words(self.starting_ante, sabacc_ante)}"
 
     def limit(self) -> str:
         return f"Bets up to {self.bet_limit:,}" if self.bet_limit else "No betting limit"
+
+
+def ante_words(ante: int, sabacc_ante: int) -> str:
+    """All that a seat pays to be dealt in: '3', or '3+3' if some goes to the Sabacc pot."""
+    return f"{ante:,}+{sabacc_ante:,}" if sabacc_ante else f"{ante:,}"
 
 
 def brawl_stake(rules: HouseRules, stacks: Iterable[int]) -> int:

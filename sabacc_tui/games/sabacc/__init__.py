@@ -64,6 +64,7 @@ GAME = Game(
         ),
     },
     summary=summary,
+    sabacc_ante=lambda rules: rules.of(SabaccRules).sabacc_ante,
     tallies=(
         HANDS,
         WON,

@@ -51,6 +51,7 @@ GAME = Game(
         ),
     },
     summary=summary,
+    sabacc_ante=lambda rules: rules.of(SpikeRules).spike_ante,
     tallies=(HANDS, WON, BEST_POT, SABACCS, Tally("named", "Named hands")),
     begin=_begin,
     bots=_bots,

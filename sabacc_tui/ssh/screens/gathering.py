@@ -25,8 +25,7 @@ def game_title(night: Night | NightView) -> str:
 
 
 def rules_in_brief(night: Night | NightView, rules: HouseRules) -> list[str]:
-    game = GAMES[night.game]
-    return game.summary(game.in_knockout(rules, night.ante) if night.knockout else rules)
+    return GAMES[night.game].summary_at(rules, night.ante, night.knockout)
 
 
 class Gathering(Painted):

@@ -14,6 +14,7 @@ from sabacc_tui.cardkit.moves import Bet, CardMove, Check, Fold, Moved, Raise, R
 from sabacc_tui.cardkit.stakes import Anted, Awarded
 from sabacc_tui.engine.bout import Event
 from sabacc_tui.engine.credits import CHIP
+from sabacc_tui.engine.house_rules import ante_words
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.table.frames import Frame
 from sabacc_tui.ui.base import cantina
@@ -59,6 +60,11 @@ class BettingBoard(Board[V]):
         # The last seat with credits takes the Sabacc pot after the hand, so only the night knows of that.
         sabacc_pot = self.night.sabacc_pot if self.night.ended else self.view.sabacc_pot
         return Pot("HAND POT", self.view.hand_pot, "accent"), Pot("SABACC POT", sabacc_pot, "shift")
+
+    @property
+    def ante(self) -> str:
+        """For the top line."""
+        return f"Ante {ante_words(self.view.ante, self.game.sabacc_ante(self.view.setup.rules))}"
 
     def pick(self, place: int) -> None:
         self.cursor = place % max(self.held, 1)

@@ -132,9 +132,11 @@ class BettingFelt(Pane[B]):
             case Dealt(seat):
                 x, y = between(spots.deck, spots.seats[seat], progress)
                 draw_back(canvas.window(x - 1, y - 1, 3, 2))
-            case Anted(amount=amount):
+            case Anted(amount=amount, sabacc_ante=extra):
                 for seat in self.board.view.order:
                     fly_chips(canvas, spots.seats[seat], spots.hand_pot, amount, progress)
+                    if extra:
+                        fly_chips(canvas, spots.seats[seat], spots.sabacc_pot, extra, progress)
             case Moved(seat, move, paid) if paid:
                 pot = spots.sabacc_pot if isinstance(move, CardMove) else spots.hand_pot
                 fly_chips(canvas, spots.seats[seat], pot, paid, progress)

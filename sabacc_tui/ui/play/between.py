@@ -6,6 +6,7 @@ from typing import Any
 
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.engine.credits import CHIP
+from sabacc_tui.engine.house_rules import ante_words
 from sabacc_tui.table.frames import BuyIn, ChangeGame, NewHand
 from sabacc_tui.table.standing import place
 from sabacc_tui.ui.paint.canvas import Span, fit, span_width
@@ -27,12 +28,13 @@ def between_keys(board: Board[Any], leave: Key) -> list[Key]:
             replace(leave, label=leave.label.title(), button=True),
         ]
     again = board.AGAIN if night.game == board.game.name else f"Deal {GAMES[night.game].short}"
+    extra = GAMES[night.game].sabacc_ante(night.rules)
     if night.knockout:
         stake, credits = GAMES[night.game].knockout_stake(night.ante)
-        again += f", {stake} {credits:,}"
+        again += f", {stake} {ante_words(credits, extra)}"
     elif night.my_deal:
-        again += f", ante {night.ante:,}"
-    raised = f"Raise the ante to {night.ante + CHIP:,}" if night.my_deal else ""
+        again += f", ante {ante_words(night.ante, extra)}"
+    raised = f"Raise the ante to {ante_words(night.ante + CHIP, extra)}" if night.my_deal else ""
     return [
         board.move_key("n", again, NewHand()),
         board.move_key("r", raised, NewHand(raise_ante=True), button=night.my_deal),

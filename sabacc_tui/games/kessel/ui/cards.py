@@ -13,7 +13,8 @@ MARKS = {Deck.SAND: "▲", Deck.BLOOD: "▼"}
 # For a deck's name on the felt or the background.
 INKS = {Deck.SAND: "accent", Deck.BLOOD: "bad"}
 _PAPERS = {Deck.SAND: mix("card", "coins", 0.28), Deck.BLOOD: "sabers"}
-_BACKS = {Deck.SAND: "coins", Deck.BLOOD: "card_back"}
+# Colour tells the decks apart, so neither takes the card back of a theme, a room or a trophy.
+_BACKS = {Deck.SAND: "coins", Deck.BLOOD: mix("sabers", "#000000", 0.2)}
 _SIGNS = {SYLOP: "✶", IMPOSTOR: "?"}
 _ART = {
     SYLOP: Art("...#... .o.#.o. ..###.. ####### ..###.. .o.#.o.", r"\|/", "-*-", "/|\\"),

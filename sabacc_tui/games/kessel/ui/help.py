@@ -22,11 +22,12 @@ def _cards(canvas: Canvas) -> int:
 def help_pages(house: HouseRules) -> Pages:
     rules = house.of(KesselRules)
     early = " A turn in which everybody just stands is the last." if rules.kessel_early_reveal else ""
+    token_first = "may play a shift token, and then " if rules.kessel_tokens else ""
     return {
         "Kessel": [
             f"Each seat pays {rules.kessel_buy_in:,} credits for {rules.kessel_chips} chips, and the last seat with "
             "chips takes all the credits. You hold one Sand card (▲) and one Blood card (▼), and want them to match.",
-            f"A round has three turns.{early} In each you may play a shift token, and then make one move:",
+            f"A round has three turns.{early} In each you {token_first}make one move:",
             ("Stand", "Free. You may still draw in a later turn."),
             ("Draw", "A chip goes from your stock to your pot. Look at a new card, and keep it or drop it."),
             ("Take", "A chip too. Swap your card for the top discard of its deck."),

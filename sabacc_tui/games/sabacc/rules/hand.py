@@ -167,7 +167,7 @@ class Hand(Bout[HandView]):
         self.ante, self.phase = ante, Phase.DEAL
         self.pots.take_antes(ante, self.rules.sabacc_ante)
         self._due.extend(Pick(Deal, seat, self.deck) for seat in self.order * self.rules.hand_size)
-        self._announce(Anted(self.setup.dealer, ante, ante > self.setup.ante))
+        self._announce(Anted(self.setup.dealer, ante, ante > self.setup.ante, self.rules.sabacc_ante))
 
     def _end_betting(self) -> None:
         if refund := self.betting.close():

@@ -81,6 +81,8 @@ class SabaccRules(Rules):
     @property
     def shift_odds(self) -> str:
         chance = Fraction(len(self.shift_on), self.shift_die)
+        if chance == 1 and self.shifts_any_time:
+            return "about once"
         if chance in (0, 1):
             return "always" if chance else "never"
         return f"{chance.numerator} in {chance.denominator}" if chance.denominator <= 10 else percent(float(chance))
@@ -103,7 +105,7 @@ def summary(house: HouseRules) -> list[str]:
     timing = ", at any time" if rules.shifts_any_time and rules.shift_on else ""
     extras = {"the field": rules.field, "sudden demise": rules.ties != "split", "call penalty": rules.call_penalty}
     lines = [
-        house.stakes(),
+        house.stakes(rules.sabacc_ante),
         f"{counted(rules.hand_size, 'card')} each, call from turn {rules.call_turn}",
         house.limit(),
         f"{'Redeals' if rules.redeals else 'Shifts'}: {rules.shift_odds}{timing}",

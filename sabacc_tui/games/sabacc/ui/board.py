@@ -88,7 +88,7 @@ class CardBoard(BettingBoard[HandView]):
         view = self.view
         turn = [f"Turn {view.turn}"] if view.turn and not view.result else []
         phase = "Hand over" if view.result else view.phase.value
-        return " · ".join([f"Hand {view.setup.hand}", *turn, phase, f"Ante {view.ante:,}"])
+        return " · ".join([f"Hand {view.setup.hand}", *turn, phase, self.ante])
 
     def card_prompt(self) -> Sequence[Span]:
         view = self.view
@@ -99,8 +99,10 @@ class CardBoard(BettingBoard[HandView]):
             words = f"Get near 23 or -23 without going over. Calls open on turn {view.rules.call_turn}."
         else:
             words = "Call to end the hand" + (", after one more shift roll." if view.rules.shift_on else ".")
+            if last := view.turn == view.rules.max_turns:
+                words = "The hand ends this turn, called or not."
             if view.rules.call_penalty:
-                words += f" Losing costs {view.penalty:,}."
+                words += f" {'A lost call' if last else 'Losing'} costs {view.penalty:,}."
         return [("▸ Your draw. ", "accent bold"), (words, "text")]
 
     def tip(self) -> tuple[str, str] | None:
@@ -151,7 +153,8 @@ class CardBoard(BettingBoard[HandView]):
             canvas.write(1 if canvas.width > 25 else 0, 0, *self.array_tracker())
 
     def array_tracker(self) -> list[Span]:
-        if not (self.view.playing and self.view.cards) or self.showing_down:
+        """Nothing for a hand that has too many cards ever to be one."""
+        if not (self.view.playing and 0 < self.held <= len(ARRAY)) or self.showing_down:
             return []
         values, spans = {card.value for card in self.view.cards}, [("Array", "muted")]
         for value in ARRAY:
@@ -163,7 +166,7 @@ class CardBoard(BettingBoard[HandView]):
         view = self.view
         if view.my_move and view.to_see:
             return view.refusal(Check())
-        return "You can call now. Call, or stand to play on." if view.my_move and not view.refusal(Call()) else None
+        return "You can call now. Call, or stand." if view.my_move and not view.refusal(Call()) else None
 
     def _toggle_pat(self) -> None:
         self.pat = not self.pat

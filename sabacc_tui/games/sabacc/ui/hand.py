@@ -74,8 +74,7 @@ class MyHand(Pane[CardBoard]):
         if view.cards:
             self._draw_total(canvas.window(1, 0, end - 2, 1), 0)
         tracker = board.array_tracker()
-        roomy = len(board.coming.cards) < 4 or canvas.height < SMALL[1]
-        beside = 10 if tracker and roomy else 0
+        beside = 10 if tracker and len(board.coming.cards) < 4 else 0
         self._draw_cards(canvas.window(1, 1, canvas.width - 1 - beside, canvas.height - 1))
         for y, (words, ink) in enumerate(tracker if beside else (), max(canvas.height // 2 - 2, 1)):
             canvas.put(canvas.width - 9, y, words.strip(), ink)

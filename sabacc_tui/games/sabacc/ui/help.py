@@ -39,9 +39,20 @@ def _field_page(rules: SabaccRules) -> list[Block]:
     return page
 
 
+def _when_it_shifts(rules: SabaccRules) -> str:
+    if rules.shifts_any_time:
+        return f"After any move, the shift die may strike: {rules.shift_odds} a turn"
+    return (
+        "The cards shift every turn"
+        if rules.shift_chance == 1
+        else f"The shift die is rolled: {rules.shift_odds} a turn"
+    )
+
+
 def help_pages(house: HouseRules) -> Pages:
     rules = house.of(SabaccRules)
-    when = "After any move, the shift die may strike" if rules.shifts_any_time else "The shift die is rolled"
+    extra = f", and {rules.sabacc_ante:,} into the Sabacc pot," if rules.sabacc_ante else ""
+    last_roll = ", after one last chance of a shift" if rules.shift_on else ""
     penalty = rules.bomb_out_penalty.replace("-", " ")
     effect = "every hand loses a random card to the seat on its right"
     if rules.redeals:
@@ -49,23 +60,23 @@ def help_pages(house: HouseRules) -> Pages:
     unless = "unless it is locked in the field" if rules.field else "so no hand is ever safe"
     return {
         "Sabacc": [
-            "Hold the cards that add up nearest to 23 or -23, without going beyond. Everyone pays the ante and gets "
-            f"{counted(rules.hand_size, 'card')}. Then each turn has three parts:",
+            f"Hold the cards that add up nearest to 23 or -23, without going beyond. Everyone pays the ante{extra} "
+            f"and gets {counted(rules.hand_size, 'card')}. Then each turn has three parts:",
             ("1  Bet", "Check or bet. If someone has bet: see (match it), raise or fold."),
             ("2  Draw", "Draw a card, switch one for a new one, or stand."),
             (
                 "3  Shift",
-                f"{when}: {rules.shift_odds} a turn. Then {effect}, {unless}."
+                f"{_when_it_shifts(rules)}. Then {effect}, {unless}."
                 if rules.shift_on
                 else "These house rules have no shifts.",
             ),
-            f"From turn {rules.call_turn} you may call instead of drawing. That ends the hand, after one last chance "
-            "of a shift, and the best hand takes the hand pot.",
+            f"From turn {rules.call_turn} you may call instead of drawing. That ends the hand{last_roll}, "
+            f"and the best hand takes the hand pot. After turn {rules.max_turns} the house calls.",
             f"A hand beyond 23 or -23, or at exactly 0, is a bomb-out. It counts only at the showdown, where it pays "
             f"the {penalty} into the Sabacc pot. That pot grows until the best hand is a Sabacc (23 or -23) or an "
             "Idiot's Array (the Idiot, a 2 and a 3).",
         ],
-        **({"The field": extras} if (extras := _field_page(rules)) else {}),
+        **({"The field" if rules.field else "Extras": extras} if (extras := _field_page(rules)) else {}),
         "Hands": [
             _best_hands,
             ("Idiot's Array", "Exactly the Idiot, a 2 and a 3. It beats everything."),

@@ -150,7 +150,7 @@ class Hand(Bout[SpikeView]):
         self.pots.take_antes(ante, self.rules.spike_ante)
         self._due.extend(Pick(Deal, seat, self.deck) for seat in self.order * DEALT)
         self._due.append(TurnUp(self.deck))
-        self._announce(Anted(self.setup.dealer, ante, ante > self.setup.ante))
+        self._announce(Anted(self.setup.dealer, ante, ante > self.setup.ante, self.rules.spike_ante))
 
     def _reshuffle(self) -> None:
         staying = self.discards[-1:] if self.phase is Phase.CARDS else []

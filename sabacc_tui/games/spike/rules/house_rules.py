@@ -35,7 +35,7 @@ class SpikeRules(Rules):
 def summary(house: HouseRules) -> list[str]:
     rules = house.of(SpikeRules)
     return [
-        house.stakes(),
+        house.stakes(rules.spike_ante),
         house.limit(),
         f"A new card costs {rules.spike_fee:,}" if rules.spike_fee else "New cards are free",
         f"Dice {rules.spike_dice.replace('-', ' the ')}",

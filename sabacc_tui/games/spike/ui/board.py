@@ -85,7 +85,7 @@ class SpikeBoard(BettingBoard[SpikeView]):
         if self.narrow and rounds:
             # A phone's top line has room for one part.
             return f"Round {view.round}"
-        return " · ".join([f"Hand {view.setup.hand}", *rounds, phase, f"Ante {view.ante:,}"])
+        return " · ".join([f"Hand {view.setup.hand}", *rounds, phase, self.ante])
 
     def card_prompt(self) -> Sequence[Span]:
         view = self.view

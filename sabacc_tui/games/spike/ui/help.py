@@ -21,6 +21,7 @@ def _a_yee_haa(canvas: Canvas) -> int:
 
 def help_pages(house: HouseRules) -> Pages:
     rules = house.of(SpikeRules)
+    extra = f", and {rules.spike_ante:,} into the Sabacc pot," if rules.spike_ante else ""
     fee = f" All but standing cost {rules.spike_fee:,}." if rules.spike_fee else ""
     cards = "Gain a card from the deck; replace one from the deck; swap one for the top discard; or stand." + fee
     bet = "Bet", "Check or bet. If someone has bet: see (match it), raise or fold."
@@ -29,7 +30,7 @@ def help_pages(house: HouseRules) -> Pages:
     return {
         "Spike": [
             "Hold the cards that add up nearest to 0. They run from -10 to +10, and suits never matter. Everyone pays "
-            "the ante and gets two cards. Then there are three rounds, each in three parts:",
+            f"the ante{extra} and gets two cards. Then there are three rounds, each in three parts:",
             *((f"{number}  {title}", words) for number, (title, words) in enumerate(parts, 1)),
             "Then the best hand takes the hand pot. Nothing bombs out. A total of exactly 0 is a Sabacc, and the "
             f"Sabacc pot grows until the best hand is one{', and a Pair or better' if rules.pot_needs_name else ''}.",
