@@ -24,7 +24,7 @@ from benchmarks.random_input import RandomInput, opening
 from benchmarks.report import Figure
 from benchmarks.virtual_time import virtual_time
 from sabacc_tui.career.file import read_career
-from sabacc_tui.career.visit import VisitTable
+from sabacc_tui.career.visit import VisitFormat
 from sabacc_tui.storage.profile import Profile
 from sabacc_tui.storage.saves import read_save_or_record
 from sabacc_tui.table.host import Host
@@ -86,7 +86,7 @@ class Auditor:
 
     def _check(self, table):
         was, night, setup = self.night, table.night, table.bout.setup
-        from_the_house = table.cantina.sabacc_pot if isinstance(table, VisitTable) else 0
+        from_the_house = table.format.cantina.sabacc_pot if isinstance(table.format, VisitFormat) else 0
         if surplus := sum(player.net for player in (*night.players, *night.left)) + night.sabacc_pot - from_the_house:
             raise LostCredit(f"The ledger is out by {surplus}: {night}")
         if not night.settled:
@@ -104,7 +104,7 @@ class Auditor:
 
     def _check_the_save(self):
         file, left = self.host.slot.file, self.host.table.save()
-        if not isinstance(self.host.table, VisitTable):
+        if not isinstance(self.host.table.format, VisitFormat):
             saved = read_save_or_record(file)
         elif (career := read_career(file)).visit:
             saved = career.visit.save

@@ -10,13 +10,14 @@ from sabacc_tui.career import run as rules
 from sabacc_tui.career.cantina import Cantina, Champion, read_cantinas
 from sabacc_tui.career.file import Career, CareerSlot, read_career
 from sabacc_tui.career.run import STUCK, End, Road, Run
-from sabacc_tui.career.visit import CHAMPION, Visit, VisitTable, new_visit, outcome_of
+from sabacc_tui.career.visit import CHAMPION, Visit, VisitFormat, format_at, new_visit, outcome_of
 from sabacc_tui.engine.steps import Illegal
 from sabacc_tui.schema import BadFile
 from sabacc_tui.storage.files import write_safely
 from sabacc_tui.storage.profile import Profile
 from sabacc_tui.table.chance import make_seed
 from sabacc_tui.table.opening import Opened, table_from, with_new_id
+from sabacc_tui.table.table import Table
 
 
 class Keeper:
@@ -133,7 +134,7 @@ class Keeper:
             career, remark = self.career, ""
             if visit := career.visit:
                 saved, remark = table_from(visit.save, self.file)
-                table = VisitTable(self.cantina_of(visit), saved.night, saved.bout, visit.beat, visit.beaten_by)
+                table = Table(saved.night, saved.bout, format_at(self.cantina_of(visit), visit))
             else:
                 if cantina not in self.road:
                     raise Illegal("The run has other cantinas than this map showed. Choose again.")
@@ -143,14 +144,16 @@ class Keeper:
                 career, table = replace(career, run=run, road=tuple(self.road)), new_visit(cantina, run, name, stack)
                 table.night = with_new_id(table.night)
                 slot.clear_history()
-            slot.keep_visits_in(career, table.visit)
+            format = table.format
+            assert isinstance(format, VisitFormat)
+            slot.keep_visits_in(career, format.visit)
             # No card is seen before the buy-in is on the disk.
             slot.write(table.save())
             self.career = replace(self.career, road=career.road)
         except BaseException:
             slot.release()
             raise
-        return Opened(table, slot, resumed=bool(visit), remark=remark), table.cantina
+        return Opened(table, slot, resumed=bool(visit), remark=remark), format.cantina
 
     def spare_copy(self) -> Career | None:
         with suppress(BadFile):

@@ -7,13 +7,14 @@ from sabacc_tui.career.cantina import Cantina, Rival
 from sabacc_tui.career.run import Outcome, Run
 from sabacc_tui.catalog import begin
 from sabacc_tui.engine.bots import LEVELS
-from sabacc_tui.engine.bout import Bout, Status, View
+from sabacc_tui.engine.bout import Result, Status
 from sabacc_tui.model.night import Night, Player
 from sabacc_tui.model.tallies import totals
 from sabacc_tui.storage.saves import Save
 from sabacc_tui.table import books
 from sabacc_tui.table.chance import make_seed
-from sabacc_tui.table.frames import NightView
+from sabacc_tui.table.formats import FixedLength, Format
+from sabacc_tui.table.knockout import Knockout
 from sabacc_tui.table.names import unlike
 from sabacc_tui.table.seating import newcomer
 from sabacc_tui.table.table import Table
@@ -30,43 +31,49 @@ class Visit:
     beaten_by: tuple[str, ...] = ()
 
 
-class VisitTable(Table):
-    def __init__(
-        self,
-        cantina: Cantina,
-        night: Night,
-        bout: Bout[View],
-        beat: tuple[str, ...] = (),
-        beaten_by: tuple[str, ...] = (),
-    ) -> None:
-        super().__init__(night, bout)
+class VisitFormat(Format):
+    """The house picks each game, and it is over once nobody has to watch the bots play on."""
+
+    house_picks_game = True
+
+    def __init__(self, cantina: Cantina, beat: tuple[str, ...] = (), beaten_by: tuple[str, ...] = ()) -> None:
         self.cantina, self.beat, self.beaten_by = cantina, beat, beaten_by
 
     def visit(self, save: Save) -> Visit:
         return Visit(self.cantina.key, save, self.beat, self.beaten_by)
 
-    def _after_bout(self) -> None:
-        night, result = self.night, self.bout.result
-        if night.brawling and result:
-            for seat, player in enumerate(map(night.player, night.sitting), 1):
-                if result.seats[seat].status is Status.WON:
-                    rival = next(night.player(other).name for other in night.sitting if other != PLAYER)
-                    if player.bot:
-                        self.beaten_by += (rival,)
-                    else:
-                        self.beat += (rival,)
-        if not is_over(night):
-            self.night = replace(night, game=self.cantina.games[night.hands % len(self.cantina.games)])
+    def progress(self, night: Night) -> str:
+        return FixedLength().progress(night) if night.length else super().progress(night)
 
-    def _played_out(self) -> bool:
-        return is_over(self.night)
+    def after_bout(self, before: Night, night: Night, result: Result) -> Night:
+        night = super().after_bout(before, night, result)
+        winners = [night.player_at(seat) for seat, ending in result.seats.items() if ending.status is Status.WON]
+        for winner in winners if night.brawling else ():
+            rival = next(night.player(other).name for other in night.sitting if other != PLAYER)
+            if winner.bot:
+                self.beaten_by += (rival,)
+            else:
+                self.beat += (rival,)
+        if is_over(night):
+            return night
+        return replace(night, game=self.cantina.games[night.hands % len(self.cantina.games)])
 
-    def _night_view(self, player: str | None) -> NightView:
-        return replace(super()._night_view(player), house_picks=True)
+    def is_played_out(self, night: Night) -> bool:
+        return is_over(night)
 
 
-def is_over(night: Night | NightView) -> bool:
-    """Nobody has to watch the bots play on."""
+class KnockoutVisit(VisitFormat, Knockout):
+    pass
+
+
+def format_at(cantina: Cantina, visit: Visit | None = None) -> VisitFormat:
+    """The format of a new visit, or of one that is under way."""
+    if not visit:
+        return (KnockoutVisit if cantina.knockout else VisitFormat)(cantina)
+    return (KnockoutVisit if visit.save.night.knockout else VisitFormat)(cantina, visit.beat, visit.beaten_by)
+
+
+def is_over(night: Night) -> bool:
     solvent = [player.id for player in night.players if player.credits]
     return PLAYER not in solvent or len(solvent) == 1 or 0 < night.length <= night.hands
 
@@ -79,7 +86,7 @@ def rivals_at(cantina: Cantina, run: Run) -> list[Rival]:
     return [champion, *(regular for regular in cantina.regulars if regular.name not in hurt)]
 
 
-def new_visit(cantina: Cantina, run: Run, name: str, stack: int) -> VisitTable:
+def new_visit(cantina: Cantina, run: Run, name: str, stack: int) -> Table:
     seed = make_seed(f"{run.seed}:{len(run.stops)}:{cantina.key}")
     rivals = [
         newcomer(f"p{number + 1}" if number else CHAMPION, rival.name, cantina.buy_in, rival.level)
@@ -98,8 +105,8 @@ def new_visit(cantina: Cantina, run: Run, name: str, stack: int) -> VisitTable:
         length=cantina.hands,
         knockout=cantina.knockout,
     )
-    night = books.begin_bout(night)
-    return VisitTable(cantina, night, begin(books.setup_for(night, cantina.rules)))
+    night = (format := format_at(cantina)).begin(night)
+    return Table(night, begin(books.setup_for(night, cantina.rules)), format)
 
 
 def lead(cantina: Cantina, me: Player, champion: Player) -> tuple[int, int]:
@@ -108,7 +115,7 @@ def lead(cantina: Cantina, me: Player, champion: Player) -> tuple[int, int]:
     return me.credits - champion.credits, mine - theirs
 
 
-def outcome_of(cantina: Cantina, night: Night | NightView) -> Outcome:
+def outcome_of(cantina: Cantina, night: Night) -> Outcome:
     """Apart from its brawls."""
     me, champion, stayed = night.player(PLAYER), night.player(CHAMPION), is_over(night)
     return Outcome(

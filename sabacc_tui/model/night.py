@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -10,6 +11,8 @@ from sabacc_tui.catalog import GAMES
 from sabacc_tui.engine.bots import DEFAULT_LEVEL, LEVELS
 from sabacc_tui.engine.bout import FEWEST_SEATS, MOST_SEATS
 from sabacc_tui.engine.credits import CHIP, MOST_STORED, Count, Credits
+from sabacc_tui.engine.game import Game
+from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.model.tallies import Tallies
 from sabacc_tui.text import listed
 
@@ -23,6 +26,16 @@ LONGEST_NIGHT = 10_000
 HANDS_AN_ANTE = 6
 
 GrudgeReason = Literal["cheat", "beaten", "fleeced"]
+
+
+class Phase(Enum):
+    # A shared table before its first deal.
+    GATHERING = auto()
+    PLAYING = auto()
+    # A bout is settled, and trouble waits for an answer.
+    GRUDGE = auto()
+    BETWEEN = auto()
+    OVER = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,10 +72,6 @@ class Player:
     @property
     def here(self) -> bool:
         return not (self.away or self.leaving)
-
-    def is_dealt_in(self, knockout: bool) -> bool:
-        """Nobody dodges a knockout's antes by sitting out."""
-        return self.here or (knockout and not self.leaving)
 
     @property
     def standing(self) -> tuple[int, int]:
@@ -165,6 +174,49 @@ class Night:
 
     def player(self, player_id: str) -> Player:
         return next(player for player in self.players if player.id == player_id)
+
+    def player_at(self, seat: int) -> Player:
+        return self.player(self.sitting[seat - 1])
+
+    def seat_of(self, player_id: str | None) -> int | None:
+        return self.sitting.index(player_id) + 1 if player_id in self.sitting else None
+
+    @property
+    def phase(self) -> Phase:
+        if self.ended:
+            return Phase.OVER
+        if not self.settled:
+            return Phase.PLAYING
+        if self.grudge:
+            return Phase.GRUDGE
+        return Phase.BETWEEN if self.bouts else Phase.GATHERING
+
+    @property
+    def awaits_deal(self) -> bool:
+        return self.phase in (Phase.GATHERING, Phase.BETWEEN)
+
+    @property
+    def dealt_in(self) -> list[Player]:
+        """Who the next bout is for. Nobody dodges a knockout's antes by sitting out."""
+        return [player for player in self.seated if self.knockout or not player.away]
+
+    @property
+    def can_deal(self) -> bool:
+        return sum(bool(player.credits) for player in self.dealt_in) >= FEWEST_SEATS
+
+    @property
+    def bot_level(self) -> str:
+        """The level of a bot that takes a person's seat."""
+        return self.room.bots if self.room else DEFAULT_LEVEL
+
+    @property
+    def allows_coach(self) -> bool:
+        """Whether the coach may advise while two or more people have seats."""
+        return not self.room or (self.room.coach and not self.knockout)
+
+    def rules_for(self, game: Game, rules: HouseRules) -> HouseRules:
+        """The house rules as they apply to the next bout of a game."""
+        return game.in_knockout(rules, self.ante) if self.knockout else rules
 
     @property
     def seated(self) -> list[Player]:

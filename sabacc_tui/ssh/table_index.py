@@ -11,7 +11,7 @@ from sabacc_tui.ssh.leaderboard import STACK, Leaderboard
 from sabacc_tui.ssh.people import People
 from sabacc_tui.storage.saves import Save
 from sabacc_tui.table.chat import REMARKS_KEPT, ChatLine, Company
-from sabacc_tui.table.knockout import rated_people
+from sabacc_tui.table.table import format_of
 
 # A table is loaded while it is in memory, so after a crash only those can be ahead of the books. One that is closed has
 # its result in the books, and files that are still to be deleted.
@@ -64,7 +64,14 @@ class TableIndex:
     def add(self, table_id: str, night_id: str, save: Save) -> None:
         """Enter a loaded table. It counts from where it stands, so one that comes with a past adds none of that."""
         table = summary_of(table_id, save.night)
-        row = table_id, night_id, table.name, table.game, table.code, bool(rated_people(save.night))
+        row = (
+            table_id,
+            night_id,
+            table.name,
+            table.game,
+            table.code,
+            bool(format_of(save.night).rated_people(save.night)),
+        )
         with self._database.transaction():
             self._database.run("INSERT INTO tables VALUES (?, ?, ?, ?, ?, 'loaded', ?, 0)", *row)
             self._seat(table)
@@ -87,7 +94,7 @@ class TableIndex:
             rated = self._database.value("SELECT rated FROM tables WHERE id = ? AND state != 'closed'", table_id)
             if rated is None:
                 return
-            table, placed = summary_of(table_id, save.night), rated_people(save.night)
+            table, placed = summary_of(table_id, save.night), format_of(save.night).rated_people(save.night)
             self._seat(table)
             self._count(table_id, save)
             if not rated and len(known := [one for one in placed if self._people.knows(one.id)]) > 1:

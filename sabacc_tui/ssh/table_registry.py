@@ -28,7 +28,7 @@ from sabacc_tui.storage.statistics import Keeper
 from sabacc_tui.table.frames import NewHand
 from sabacc_tui.table.opening import Plan, id_of, new_table, restored, with_new_id
 from sabacc_tui.table.scoring import Scorer, forfeited
-from sabacc_tui.table.sharing import ONE_SEAT, SharedHost, check_room, notify
+from sabacc_tui.table.sharing import ONE_SEAT, SharedHost, notify
 from sabacc_tui.table.table import Table
 
 # Tables with nobody at them that stay in memory and in the lobby. The rest are shelved: they wait on the disk.
@@ -219,11 +219,12 @@ class TableRegistry:
     def open_table(self, plan: Plan, room: TableOptions, private: bool = False) -> SharedHost:
         if self.has_a_seat(room.opener):
             raise Illegal(ONE_SEAT)
-        check_room(room, plan.knockout)
         while private and (not room.code or self._index.has("code", room.code)):
             room = replace(room, code="".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH)))
         # Never the plan's seed: whoever chose it would know every card.
         table = new_table(replace(plan, seed=None, friends=()), room=room)
+        if reason := table.format.room_refusal(room):
+            raise Illegal(reason)
         name = f"{table.night.players[0].name[:27].rstrip()}'s table"
         names = (f"{name} {number}" if number > 1 else name for number in count(1))
         name = next(one for one in names if not self._index.has("name", one))
@@ -240,7 +241,7 @@ class TableRegistry:
         game = usual_game().name
         for host in self.listed():
             night = host.table.night
-            if host.attended and night.game == game and not night.knockout and host.has_room_for(person):
+            if host.attended and night.game == game and not night.rated and host.has_room_for(person):
                 return host
         room = TableOptions(person)
         host = self.open_table(Plan(game, name, QUICK_SEATS, room.bots, self.rules), room)

@@ -37,15 +37,11 @@ def next_dealer(night: Night) -> Player:
     """The deal passes left to the next seat with credits."""
     first = night.players.index(night.player(night.dealer)) + bool(night.hands)
     round_the_table = night.players[first:] + night.players[:first]
-    return next(
-        (player for player in round_the_table if player.credits and player.is_dealt_in(night.knockout)), night.seated[0]
-    )
+    dealt_in = {player.id for player in night.dealt_in if player.credits}
+    return next((player for player in round_the_table if player.id in dealt_in), night.seated[0])
 
 
 def begin_bout(night: Night) -> Night:
-    if night.knockout and not night.bouts:
-        entrants = tuple(person.id for person in night.people)
-        night = replace(night, entrants=entrants, yet_to_move=entrants if night.room else ())
     return replace(take_seats(night), bouts=night.bouts + 1, settled=False, notes=())
 
 
@@ -55,7 +51,7 @@ def begin_brawl(night: Night, *fighters: str) -> Night:
 
 
 def take_seats(night: Night) -> Night:
-    sitting = tuple(player.id for player in night.players if player.is_dealt_in(night.knockout))
+    sitting = tuple(player.id for player in night.dealt_in)
     return replace(night, dealer=next_dealer(night).id, sitting=sitting, brawling=False)
 
 
@@ -75,7 +71,7 @@ def setup_for(night: Night, rules: HouseRules, venue: Venue | None = None) -> Se
         seats=seats,
         dealer=len(seats) if night.brawling else night.sitting.index(night.dealer) + 1,
         ante=night.ante,
-        rules=game.in_knockout(rules, night.ante) if night.knockout else rules,
+        rules=night.rules_for(game, rules),
         hand=night.hands if night.brawling else night.hands + 1,
         sabacc_pot=night.sabacc_pot,
         venue=venue or game.usual_venue(),

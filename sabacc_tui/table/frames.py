@@ -7,8 +7,8 @@ from sabacc_tui.engine.bout import FEWEST_SEATS, Event, View
 from sabacc_tui.engine.credits import in_chips
 from sabacc_tui.engine.house_rules import HouseRules, brawl_stake
 from sabacc_tui.engine.steps import Move
-from sabacc_tui.model.night import HANDS_AN_ANTE, Grudge, Night, Note, Player, TableOptions
-from sabacc_tui.text import counted
+from sabacc_tui.model.night import Night, Player
+from sabacc_tui.table.formats import Format
 
 # Which question a move answers: the player's id, and how many they have answered before.
 Ticket = tuple[str, int]
@@ -58,46 +58,20 @@ def price_of_a_round(stake: int) -> int:
     return in_chips(stake / 3)
 
 
-def can_deal(night: "Night | NightView") -> bool:
-    return sum(player.is_dealt_in(night.knockout) for player in night.players if player.credits) >= FEWEST_SEATS
-
-
-@dataclass(frozen=True, slots=True)
-class NightView:
-    """The night without its seed."""
+@dataclass(frozen=True, slots=True, kw_only=True)
+class NightView(Night):
+    """The night as one player or a spectator has it, without its seed."""
 
     me: Player | None
-    name: str
-    game: str
     rules: HouseRules
-    players: tuple[Player, ...]
-    sitting: tuple[str, ...]
-    bouts: int
-    hands: int
-    ante: int
-    sabacc_pot: int
-    pot_trend: tuple[int, ...]
-    unclaimed: int
-    notes: tuple[Note, ...]
+    format: Format
+    # Whether the next thing for them to do is to ask for a bout. A dealer names the ante in doing so.
     between: bool
-    ended: bool
     my_deal: bool
-    # At a shared table: the opener's choices, who has the say over them, and who is being waited for.
-    room: TableOptions | None = None
-    moderator: Player | None = None
-    asked: tuple[str, ...] = ()
-    # The people who have dropped or quit, and whose seats are kept.
-    absent: frozenset[str] = frozenset()
-    grudge: Grudge | None = None
-    brawling: bool = False
-    length: int = 0
-    knockout: bool = False
-    said: int = 0
-    # Whether the house says what is played, so that nobody can call for another game.
-    house_picks: bool = False
-
-    def player(self, player_id: str) -> Player:
-        return next(player for player in self.players if player.id == player_id)
+    # At a shared table: who has the say, who is being waited for, and who has dropped or quit and keeps a seat.
+    moderator: Player | None
+    asked: tuple[str, ...]
+    absent: frozenset[str]
 
     @property
     def quarrel(self) -> tuple[Player, Player, int]:
@@ -109,14 +83,10 @@ class NightView:
     @property
     def other_games(self) -> list[str]:
         """What the table could change to."""
-        if self.house_picks or not GAMES[self.game].mixes:
+        if self.format.house_picks_game or not GAMES[self.game].mixes:
             return []
         seats = len(self.seated)
         return [name for name, game in GAMES.items() if name != self.game and game.mixes and seats in game.seats]
-
-    @property
-    def seated(self) -> list[Player]:
-        return [player for player in self.players if not player.leaving]
 
     @property
     def standing(self) -> list[Player]:
@@ -128,35 +98,23 @@ class NightView:
 
     @property
     def progress(self) -> str:
-        """How far a night with an end in sight has got."""
-        if self.ended or not (self.knockout or self.length):
-            return ""
-        if self.length:
-            return f"{counted(self.length - self.hands, GAMES[self.game].bout)} left"
-        still_in = sum(not player.place for player in self.seated)
-        stake, _ = GAMES[self.game].knockout_stake(self.ante)
-        return f"{still_in} left, {stake} rises in {HANDS_AN_ANTE - self.hands % HANDS_AN_ANTE}"
+        return "" if self.ended else self.format.progress(self)
 
     @property
-    def contested(self) -> bool:
-        """Whether two people are still fighting for a knockout's places, which the opener must then leave alone."""
-        people = [player for player in self.seated if not (player.bot or player.place)]
-        return bool(self.knockout and self.room and self.bouts and len(people) > 1)
+    def change_refusal(self) -> str | None:
+        return self.format.change_refusal(self)
 
     @property
     def coach_refusal(self) -> str | None:
-        alone = sum(not player.bot for player in self.seated) < 2
-        if alone or not self.room or (self.room.coach and not self.knockout):
-            return None
-        return "The coach isn't allowed at this table."
+        return None if len(self.people) < 2 or self.allows_coach else "The coach isn't allowed at this table."
 
     @property
     def moderating_refusal(self) -> str | None:
         """Why this viewer can't now change the table's rules or take a seat from someone who is playing."""
         if self.moderator and self.moderator != self.me:
             return f"That is up to {self.moderator.name}."
-        if self.contested:
-            return "A knockout is played out as it began."
+        if self.change_refusal:
+            return self.change_refusal
         if self.grudge or not self.between:
             return f"That has to wait until this {GAMES[self.game].bout} is over."
         return None
@@ -189,11 +147,11 @@ class NightView:
                 return "The table can't change to that game now."
             case ChangeGame() if self.moderator and self.moderator != self.me:
                 return f"The game is up to {self.moderator.name}."
-            case ChangeGame() | EndNight() if self.contested:
-                return "A knockout is played out as it began. You can leave the table, and take the lowest place."
+            case ChangeGame() | EndNight() if self.change_refusal:
+                return self.change_refusal
             case NewHand() if sum(bool(player.credits) for player in self.seated) < FEWEST_SEATS:
                 return "Only one seat has credits. Buy back in, or end the night."
-            case NewHand() if not can_deal(self):
+            case NewHand() if not self.can_deal:
                 return "The others are sitting out. Wait, or free a seat from the menu."
             case EndNight() if self.moderator and self.moderator != self.me:
                 return f"Only {self.moderator.name} can end the night. You can leave the table."

@@ -4,9 +4,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from sabacc_tui.catalog import GAMES
+from sabacc_tui.engine.bout import Result
 from sabacc_tui.engine.credits import MOST_CREDITS
-from sabacc_tui.model.night import HANDS_AN_ANTE, Night, Note, Player
+from sabacc_tui.engine.house_rules import HouseRules
+from sabacc_tui.model.night import HANDS_AN_ANTE, Night, Note, Player, TableOptions
 from sabacc_tui.table import books
+from sabacc_tui.table.formats import Format
 from sabacc_tui.text import ordinal
 
 
@@ -22,45 +25,94 @@ def _still_in(night: Night) -> list[Player]:
     return [player for player in night.seated if not player.place]
 
 
-def after_bout(before: Night, night: Night) -> Night:
-    """Place those whom a bout has left with nothing, and name the next ante."""
-    still_in = _still_in(night)
-    out = {player.id: before.player(player.id).credits for player in still_in if not player.credits}
-    night = _place(night, out, lowest=len(still_in))
-    for player in map(night.player, out):
-        night = _noted_out(night, player)
-    doubles = night.hands > before.hands and not night.hands % HANDS_AN_ANTE
-    if doubles and not is_decided(night) and 2 * night.ante <= MOST_CREDITS:
-        stake, credits = GAMES[night.game].knockout_stake(2 * night.ante)
-        night = books.noted(replace(night, ante=2 * night.ante), Note(f"The {stake} doubles to {credits:,}."))
-    return night
-
-
 def _noted_out(night: Night, player: Player) -> Night:
     place = ordinal(player.place)
     return books.noted(night, books.note_about(lambda voice: f"{voice.does(1, 'finish')} {place}.", player))
 
 
-def resign(night: Night, player_id: str, level: str, unstaked: int) -> Night:
-    """Whoever leaves takes the lowest place that is open, and a bot plays out their credits."""
-    player = night.player(player_id)
-    place = player.place or len(_still_in(night))
-    return books.with_player(night, replace(player, bot=level, away=False, place=place, left_with=unstaked))
+class Knockout(Format):
+    house_names_ante, allows_rebuys = True, False
 
+    def title(self, night: Night) -> str:
+        return f"{super().title(night)} knockout"
 
-def is_decided(night: Night) -> bool:
-    return night.knockout and len(_still_in(night)) < 2
+    def progress(self, night: Night) -> str:
+        stake, _ = GAMES[night.game].knockout_stake(night.ante)
+        return f"{len(_still_in(night))} left, {stake} rises in {HANDS_AN_ANTE - night.hands % HANDS_AN_ANTE}"
 
+    def lead(self, player: Player, credits: int) -> int:
+        """Credits alone, whatever each seat brought."""
+        return credits
 
-def place_the_rest(night: Night) -> Night:
-    still_in = _still_in(night)
-    return _place(night, {player.id: player.credits for player in still_in}, lowest=len(still_in))
+    def begin(self, night: Night) -> Night:
+        if not night.bouts:
+            entrants = tuple(person.id for person in night.people)
+            night = replace(night, entrants=entrants, yet_to_move=entrants if night.room else ())
+        return super().begin(night)
 
+    def after_bout(self, before: Night, night: Night, result: Result) -> Night:
+        """Place those whom the bout has left with nothing, and name the next ante."""
+        still_in = _still_in(night)
+        out = {player.id: before.player(player.id).credits for player in still_in if not player.credits}
+        night = _place(night, out, lowest=len(still_in))
+        for player in map(night.player, out):
+            night = _noted_out(night, player)
+        doubles = night.hands > before.hands and not night.hands % HANDS_AN_ANTE
+        if doubles and len(_still_in(night)) > 1 and 2 * night.ante <= MOST_CREDITS:
+            stake, credits = GAMES[night.game].knockout_stake(2 * night.ante)
+            night = books.noted(replace(night, ante=2 * night.ante), Note(f"The {stake} doubles to {credits:,}."))
+        return night
 
-def rated_people(night: Night) -> list[Player]:
-    """The people who have played in it, once no more play can change their order. One who is still in has place 0."""
-    entrants = [night.player(person) for person in night.entrants]
-    if not (night.rated and night.hands) or sum(not person.place for person in entrants) > 1:
-        return []
-    people = [person for person in entrants if person.id not in night.yet_to_move]
-    return people if len(people) > 1 else []
+    def refill(self, night: Night, rules: HouseRules) -> Night:
+        return night
+
+    def is_played_out(self, night: Night) -> bool:
+        return len(_still_in(night)) < 2
+
+    def end(self, night: Night) -> Night:
+        still_in = _still_in(night := super().end(night))
+        return _place(night, {player.id: player.credits for player in still_in}, lowest=len(still_in))
+
+    def join_refusal(self, night: Night, person: str) -> str | None:
+        if night.entrants:
+            return "This knockout has begun, so nobody can join. You can watch."
+        return super().join_refusal(night, person)
+
+    def leave(self, night: Night, person: str, unstaked: int, rules: HouseRules) -> Night:
+        """Once it has begun, whoever leaves takes the lowest open place, and a bot plays out their credits."""
+        if not night.entrants:
+            return super().leave(night, person, unstaked, rules)
+        player = night.player(person)
+        place = player.place or len(_still_in(night))
+        return books.with_player(
+            night, replace(player, bot=night.bot_level, away=False, place=place, left_with=unstaked)
+        )
+
+    def leaving_words(self, night: Night, person: Player) -> str:
+        if self.change_refusal(night) and not person.place:
+            return (
+                "You take the lowest place that is open, and can't come back. If you quit instead, your seat is kept."
+            )
+        if night.entrants:
+            return "Nobody can join a knockout again. If you are the last person here, the table closes."
+        return super().leaving_words(night, person)
+
+    def sitting_out_words(self, night: Night) -> str:
+        stake, _ = GAMES[night.game].knockout_stake(night.ante)
+        return f"You still pay the {stake}."
+
+    def room_refusal(self, room: TableOptions) -> str | None:
+        return "A knockout is rated, so it has a clock and no coach." if room.coach or not room.clock else None
+
+    def change_refusal(self, night: Night) -> str | None:
+        if night.room and night.bouts and sum(not person.place for person in night.people) > 1:
+            return "A knockout is played out as it began. You can leave the table, and take the lowest place."
+        return None
+
+    def rated_people(self, night: Night) -> list[Player]:
+        """Only those who have played count. One who is still in has place 0."""
+        entrants = [night.player(person) for person in night.entrants]
+        if not (night.rated and night.hands) or sum(not person.place for person in entrants) > 1:
+            return []
+        people = [person for person in entrants if person.id not in night.yet_to_move]
+        return people if len(people) > 1 else []

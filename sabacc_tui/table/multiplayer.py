@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 
-from sabacc_tui.engine.bots import DEFAULT_LEVEL
 from sabacc_tui.engine.steps import Illegal
-from sabacc_tui.model.night import Night, TableOptions
-from sabacc_tui.table import books, knockout, seating
-from sabacc_tui.table.frames import Ticket, can_deal
+from sabacc_tui.model.night import Night, Phase, TableOptions
+from sabacc_tui.table import books, seating
+from sabacc_tui.table.frames import Ticket
 from sabacc_tui.table.table import Table
 
 
@@ -16,9 +15,9 @@ class MultiplayerTable(Table):
         people = [person.id for person in self._people_here()]
         if len(people) < 2:
             return []
-        if self.night.settled and not (self._ready or self.night.grudge):
+        if self.night.awaits_deal and not self._ready:
             # Nobody has asked for a hand, but nobody can while it takes a rebuy to deal one.
-            stuck = self.rules.rebuys and not can_deal(self.night)
+            stuck = self.rules.rebuys and not self.night.can_deal
             people = [person for person in people if stuck and not self.night.player(person).credits]
         return [ticket for person in people if (ticket := self.question(person))]
 
@@ -46,25 +45,23 @@ class MultiplayerTable(Table):
         self.night = replace(self.night, room=room)
         self._ready.clear()
 
+    def join_refusal(self, player: str) -> str | None:
+        return "The night is over." if self.night.ended else self.format.join_refusal(self.night, player)
+
     def join(self, player: str, name: str) -> None:
-        if self.night.ended:
-            raise Illegal("The night is over.")
-        if self.night.entrants:
-            raise Illegal("This knockout has begun, so nobody can join. You can watch.")
+        if reason := self.join_refusal(player):
+            raise Illegal(reason)
         night = seating.join(self.night, player, name, self.rules.starting_credits)
         if not (night.player(player).credits or self.rules.rebuys):
             raise Illegal("You have no credits left here, and the house rules allow no rebuys. You can watch.")
         self._reseat(night)
 
     def leave(self, player: str) -> None:
-        level = self.night.room.bots if self.night.room else DEFAULT_LEVEL
         self._ready.pop(player, None)
-        if self.night.entrants:
-            self.night = knockout.resign(self.night, player, level, self.unstaked(player))
+        self.night = self.format.leave(self.night, player, self.unstaked(player), self.rules)
+        if self.format.is_played_out(self.night):
             self._end_if_decided()
-            self._deal_if_all_are_ready()
-        else:
-            self._reseat(seating.leave(self.night, player, level, self.rules.starting_credits))
+        self._reseat(self.night)
 
     def set_away(self, player: str, away: bool) -> None:
         if away:
@@ -73,7 +70,7 @@ class MultiplayerTable(Table):
 
     def _reseat(self, night: Night) -> None:
         self.night = night
-        if not night.bouts and can_deal(night):
+        if night.phase is Phase.GATHERING and night.can_deal:
             # Nothing has been dealt yet, so the seats change at once.
             self._begin_bout(books.take_seats(night))
         self._deal_if_all_are_ready()

@@ -23,7 +23,7 @@ from sabacc_tui.table.multiplayer import MultiplayerTable
 from sabacc_tui.table.outside import is_shared, read_outside, replayed
 from sabacc_tui.table.scoring import Scorer
 from sabacc_tui.table.seating import newcomer
-from sabacc_tui.table.table import Table
+from sabacc_tui.table.table import Table, format_of
 from sabacc_tui.text import clean
 
 
@@ -79,9 +79,10 @@ def new_table(plan: Plan, name: str = "Night", room: TableOptions | None = None)
     if room:
         players[0] = replace(players[0], id=room.opener)
     night = Night(name, seed, plan.game, tuple(players), players[-1].id, plan.rules.starting_ante, room=room)
-    night = replace(night, length=plan.length, knockout=plan.knockout, newcomers=plan.newcomers and not plan.knockout)
-    night = books.take_seats(night) if room else books.begin_bout(night)
-    rules = replace(plan.rules, rebuys=False) if plan.knockout else plan.rules
+    night = replace(night, length=plan.length, knockout=plan.knockout, newcomers=plan.newcomers)
+    format = format_of(night)
+    night = books.take_seats(night) if room else format.begin(night)
+    rules = replace(plan.rules, rebuys=plan.rules.rebuys and format.allows_rebuys)
     return _table(night, begin(books.setup_for(night, rules, plan.venue)))
 
 

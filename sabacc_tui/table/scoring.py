@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 
-from sabacc_tui.model.night import Night, Player
+from sabacc_tui.model.night import Night, Phase, Player
 from sabacc_tui.model.tallies import added, gained, is_best
 from sabacc_tui.schema import BadFile
 from sabacc_tui.storage.files import cause
@@ -16,13 +16,21 @@ from sabacc_tui.table.table import Table
 # Gains that wait for a full disk or a damaged file. Past this the oldest are lost.
 MOST_UNWRITTEN = 2_000
 
+# What may follow a bout, in order. Statistics store marks, so these numbers are a file format.
+_STAGES = _GRUDGE, _DRINK_THROWN, _CALM, _ENDED = range(4)
+
 log = logging.getLogger("sabacc")
 
 
 def mark_of(night: Night) -> int:
     """How far a night has come. It rises at every point where credits can change hands."""
-    stage = 3 if night.ended else int(night.grudge.thrown) if night.grudge else 2
-    return 4 * len(night.finished) + stage
+    if night.phase is Phase.OVER:
+        stage = _ENDED
+    elif night.grudge:
+        stage = _DRINK_THROWN if night.grudge.thrown else _GRUDGE
+    else:
+        stage = _CALM
+    return len(_STAGES) * len(night.finished) + stage
 
 
 def forfeited(table: Table) -> Night:

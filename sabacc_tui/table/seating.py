@@ -5,7 +5,6 @@ from itertools import count
 from random import Random
 
 from sabacc_tui.engine.bout import Occasion
-from sabacc_tui.engine.steps import Illegal
 from sabacc_tui.model.night import LATEST_LEFT, MOST_REMEMBERED, Night, Note, Player
 from sabacc_tui.model.patrons import PATRONS
 from sabacc_tui.model.talk import saying
@@ -31,21 +30,19 @@ def refusal(night: Night, player_id: str) -> str | None:
 
 def join(night: Night, player_id: str, name: str, credits: int) -> Night:
     """A person takes a bot's seat, a broke one's if possible. One who has sat here before has their old credits."""
-    if reason := refusal(night, player_id):
-        raise Illegal(reason)
     bots = [player for player in night.seated if player.bot]
     known = next((player for player in (*night.players, *night.left) if player.id == player_id), None)
     person = known or newcomer(player_id, _unlike_the_others(night, clean(name) or NAMELESS), credits)
     return _swap(night, min(reversed(bots), key=lambda bot: bool(bot.credits)), person)
 
 
-def leave(night: Night, player_id: str, level: str, credits: int) -> Night:
+def leave(night: Night, player_id: str, credits: int) -> Night:
     """A bot takes the seat: one that gave a seat up and has credits, or else a new one."""
     gone = (*(player for player in night.players if player.leaving), *reversed(night.left))
     bot = next((player for player in gone if player.bot and player.credits), None)
     if not bot:
         name = next(iter(_yet_to_come(night) or PATRONS))
-        bot = newcomer(_free_id(night), _unlike_the_others(night, name), credits, level)
+        bot = newcomer(_free_id(night), _unlike_the_others(night, name), credits, night.bot_level)
     return _swap(night, night.player(player_id), bot)
 
 

@@ -16,7 +16,7 @@ from sabacc_tui.model.night import LONGEST_CLOCK, TableOptions
 from sabacc_tui.storage.files import cause
 from sabacc_tui.storage.profile import NAMELESS
 from sabacc_tui.storage.saves import Save, Slot
-from sabacc_tui.table import books, seating
+from sabacc_tui.table import books
 from sabacc_tui.table.chat import REMARK_LENGTH, REMARKS_KEPT, ChatLimit, ChatLine, Company, Remark
 from sabacc_tui.table.frames import NewHand, NightMove, Ticket
 from sabacc_tui.table.host import Host, TableClient
@@ -46,11 +46,6 @@ def notify(screen: Callable[[], object]) -> None:
         screen()
     except Exception:
         log.exception("A screen failed to take its news.")
-
-
-def check_room(room: TableOptions, knockout: bool) -> None:
-    if knockout and (room.coach or not room.clock):
-        raise Illegal("A knockout is rated, so it has a clock and no coach.")
 
 
 class Neighbour(NamedTuple):
@@ -130,7 +125,7 @@ class SharedClient(TableClient):
     def unseating_refusal(self, player: str) -> str | None:
         """In mid-hand it would fold their cards, unless they are sitting out and so folding anyway."""
         night = self._host.table.frame(self.player).night
-        if night.me == night.moderator and not night.contested:
+        if night.me == night.moderator and not night.change_refusal:
             if night.player(player).away or self._host.has_abandoned(player):
                 return None
             if player in night.absent and not (night.between or self._host.room.clock):
@@ -243,7 +238,7 @@ class SharedHost(Host):
         return not self.room.clock and monotonic() - self.table.absent.get(person, monotonic()) >= ABANDONED
 
     def has_room_for(self, person: str) -> bool:
-        return person not in self.company.removed and not seating.refusal(self.table.night, person)
+        return person not in self.company.removed and not self.table.join_refusal(person)
 
     def admit(self, person: str, name: str, watching: bool = False) -> SharedClient:
         """Their old seat, a bot's, or a place to watch from."""
@@ -339,7 +334,8 @@ class SharedHost(Host):
             self._announce(f"{self.table.night.player(player).name} {'sits out' if away else 'is back'}.")
 
     def change_room(self, room: TableOptions) -> None:
-        check_room(room, self.table.night.knockout)
+        if reason := self.table.format.room_refusal(room):
+            raise Illegal(reason)
         if (old := self.room) == room:
             return
         self.table.change_room(room)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import fields, replace
 from functools import partial
 from random import Random
 
@@ -12,13 +12,14 @@ from sabacc_tui.engine.bots import DEFAULT_LEVEL, Style
 from sabacc_tui.engine.bout import FEWEST_SEATS, Bout, Event, View
 from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.engine.steps import Illegal, Move, Play
-from sabacc_tui.model.night import Night, Player
+from sabacc_tui.model.night import Night, Phase, Player
 from sabacc_tui.model.patrons import style_of
 from sabacc_tui.model.talk import Talk
 from sabacc_tui.storage.records import Record
 from sabacc_tui.storage.saves import Save
-from sabacc_tui.table import books, knockout, seating, trouble
+from sabacc_tui.table import books, seating, trouble
 from sabacc_tui.table.chance import bot_luck, resolve_chance
+from sabacc_tui.table.formats import FixedLength, Format
 from sabacc_tui.table.frames import (
     BuyIn,
     ChangeGame,
@@ -29,13 +30,22 @@ from sabacc_tui.table.frames import (
     NightView,
     Retort,
     Ticket,
-    can_deal,
 )
+from sabacc_tui.table.knockout import Knockout
+
+_PUBLIC = [field.name for field in fields(Night) if field.name != "seed"]
+_OPEN, _FIXED_LENGTH, _KNOCKOUT = Format(), FixedLength(), Knockout()
+
+
+def format_of(night: Night) -> Format:
+    if night.knockout:
+        return _KNOCKOUT
+    return _FIXED_LENGTH if night.length else _OPEN
 
 
 class Table:
-    def __init__(self, night: Night, bout: Bout[View]) -> None:
-        self.night = night
+    def __init__(self, night: Night, bout: Bout[View], format: Format | None = None) -> None:
+        self.night, self.format = night, format or format_of(night)
         self.on_event: Callable[[Event], None] | None = None
         self.unarchived: dict[int, Save] = {}
         # At a shared table: since when each seated person has had no screen, and whose hand a bot is finishing.
@@ -53,7 +63,7 @@ class Table:
         return Save(Record.of(self.bout), self.night)
 
     def seat_of(self, player: str | None) -> int | None:
-        return self.night.sitting.index(player) + 1 if player in self.night.sitting else None
+        return self.night.seat_of(player)
 
     def unstaked(self, player: str) -> int:
         """A player's credits, less what they have staked on a bout that is under way."""
@@ -61,15 +71,17 @@ class Table:
         return min(credits, self.bout.view(None).credits(seat)) if seat and not self.night.settled else credits
 
     def waiting_for(self) -> list[str]:
-        if self.night.ended:
-            return []
-        if self.night.grudge:
-            return [self.night.grudge.asked]
-        if self.night.settled:
-            # Those who are out of a knockout hold nobody up, unless they are all that is left to watch it.
-            people = [person for person in self._people_here() if not person.place] or self._people_here()
-            return [person.id for person in people if person.id not in self._ready]
-        return [self.night.sitting[seat - 1] for seat in self.bout.waiting_for()]
+        match self.night.phase:
+            case Phase.PLAYING:
+                return [self.night.sitting[seat - 1] for seat in self.bout.waiting_for()]
+            case Phase.GRUDGE:
+                assert self.night.grudge
+                return [self.night.grudge.asked]
+            case Phase.OVER:
+                return []
+        # Those who are out of a knockout hold nobody up, unless they are all that is left to watch it.
+        people = [person for person in self._people_here() if not person.place] or self._people_here()
+        return [person.id for person in people if person.id not in self._ready]
 
     def _people_here(self) -> list[Player]:
         return [person for person in self.night.people if person.here]
@@ -130,10 +142,10 @@ class Table:
         return partial(bot, view, bot_luck(self.bout, self._seed, seat), style)
 
     def _deal_if_all_are_ready(self) -> None:
-        if not can_deal(self.night):
+        if not self.night.can_deal:
             self._ready.clear()
-        elif self._ready and self.night.settled and not self.night.ended and not self.waiting_for():
-            self._begin_bout(books.begin_bout(self._after_talk()))
+        elif self._ready and self.night.awaits_deal and not self.waiting_for():
+            self._begin_bout(self.format.begin(self._after_talk()))
             self.advance()
 
     def _after_talk(self) -> Night:
@@ -155,35 +167,26 @@ class Table:
         self._name_the_ante()
         resolve_chance(self.bout, self._seed)
         if self.bout.result:
-            before, self.night = self.night, books.settle(self.night, self.bout.setup.game, self.bout.result)
-            if self.night.knockout:
-                self.night = knockout.after_bout(before, self.night)
+            settled = books.settle(self.night, self.bout.setup.game, self.bout.result)
+            self.night = self.format.after_bout(self.night, settled, self.bout.result)
             # Without the seed, so that showing somebody a past hand tells them nothing of the next.
             self.unarchived[self.night.bouts] = Save(Record.of(self.bout), replace(self.night, seed="withheld"))
             if GAMES[self.bout.setup.game].stirs_trouble:
                 self.night = trouble.find_grudge(self.night, self.bout.setup, self.bout.result)
-            self._after_bout()
             self._end_if_decided()
 
-    def _after_bout(self) -> None:
-        """For a table that has more to do once a bout is settled."""
-
-    def _played_out(self) -> bool:
-        return knockout.is_decided(self.night) or 0 < self.night.length <= self.night.hands
-
     def _end_if_decided(self) -> None:
-        night = self.night
-        if night.settled and not (night.grudge or night.ended or night.knockout or self._played_out()):
-            self.night = night = seating.see_off_the_broke(night, self.rules.starting_credits)
-        may_rebuy = self.rules.rebuys and any(not person.credits for person in night.people)
-        one_left = len(books.solvent(night)) < FEWEST_SEATS and not may_rebuy
-        if (one_left or self._played_out()) and night.settled and not (night.grudge or night.ended):
-            self._end()
+        if not self.night.awaits_deal:
+            return
+        if not self.format.is_played_out(self.night):
+            self.night = night = self.format.refill(self.night, self.rules)
+            may_rebuy = self.rules.rebuys and any(not person.credits for person in night.people)
+            if may_rebuy or len(books.solvent(night)) >= FEWEST_SEATS:
+                return
+        self._end()
 
     def _end(self) -> None:
-        self.night = books.end(replace(self.night, settled=True))
-        if self.night.knockout:
-            self.night = knockout.place_the_rest(self.night)
+        self.night = self.format.end(replace(self.night, settled=True))
 
     @property
     def _seed(self) -> str:
@@ -197,7 +200,7 @@ class Table:
         if self.bout.steps or self.night.settled or not GAMES[self.bout.setup.game].dealer_names_ante:
             return []
         antes: list[Move] = [move for move in self.bout.view(self.bout.setup.dealer).moves() if isinstance(move, Ante)]
-        return antes[:1] if self.night.knockout else antes
+        return antes[:1] if self.format.house_names_ante else antes
 
     def _name_the_ante(self) -> None:
         """A person names the ante in asking for the hand, and the first hand's ante is no choice at all."""
@@ -233,32 +236,17 @@ class Table:
             self._end_if_decided()
 
     def _night_view(self, player: str | None) -> NightView:
-        night = self.night
-        dealer = books.next_dealer(night).id if night.settled else night.dealer
+        night, moderator = self.night, self.moderator
+        deals = player == (books.next_dealer(night).id if night.settled else night.dealer)
         return NightView(
+            **{name: getattr(night, name) for name in _PUBLIC},
+            seed="",
             me=next((other for other in night.players if other.id == player), None),
-            name=night.name,
-            game=night.game,
             rules=self.rules,
-            players=night.players,
-            sitting=night.sitting,
-            bouts=night.bouts,
-            hands=night.hands,
-            ante=night.ante,
-            sabacc_pot=night.sabacc_pot,
-            pot_trend=night.pot_trend,
-            unclaimed=night.unclaimed,
-            notes=night.notes,
-            between=night.settled or (player == dealer and bool(self._antes())),
-            ended=night.ended,
-            my_deal=player == dealer and GAMES[night.game].dealer_names_ante and not night.knockout,
-            room=night.room,
-            moderator=night.player(moderator) if (moderator := self.moderator) else None,
+            format=self.format,
+            between=night.settled or (deals and bool(self._antes())),
+            my_deal=deals and GAMES[night.game].dealer_names_ante and not self.format.house_names_ante,
+            moderator=night.player(moderator) if moderator else None,
             asked=tuple(self.waiting_for()),
             absent=frozenset(self.absent),
-            grudge=night.grudge,
-            brawling=night.brawling,
-            length=night.length,
-            knockout=night.knockout,
-            said=night.said,
         )

@@ -42,7 +42,7 @@ def find_grudge(night: Night, setup: Setup, result: Result) -> Night:
     if setup.rules.brawls != "ask" or (night.last_trouble and night.hands - night.last_trouble <= CALM_HANDS):
         return night
     for *seats, why in _grudges(setup, result):
-        thrower, target = (night.player(night.sitting[seat - 1]) for seat in seats)
+        thrower, target = (night.player_at(seat) for seat in seats)
         if all(one.here and not one.place for one in (thrower, target)) and not (thrower.bot and target.bot):
             return replace(night, grudge=Grudge(thrower.id, target.id, why), last_trouble=night.hands)
     return night

@@ -84,7 +84,7 @@ def test_a_brawl_is_remembered_and_is_no_hand():
             player,
         )
     won = table.bout.result.seats[table.seat_of(PLAYER)].status is Status.WON
-    assert (table.beat, table.beaten_by) == ((("Brakka",), ()) if won else ((), ("Brakka",)))
+    assert (table.format.beat, table.format.beaten_by) == ((("Brakka",), ()) if won else ((), ("Brakka",)))
     assert (table.night.hands, table.night.game) == (1, "denon")
 
 

@@ -6,8 +6,8 @@ from sabacc_tui.catalog import GAMES
 from sabacc_tui.engine.steps import Illegal
 from sabacc_tui.model.night import TableOptions
 from sabacc_tui.storage.saves import read_save
-from sabacc_tui.table import knockout
 from sabacc_tui.table.frames import BuyIn, ChangeGame, EndNight, NewHand
+from sabacc_tui.table.knockout import Knockout
 from sabacc_tui.table.opening import new_table, table_from
 from tests.helpers import ME, advance, answer, plan
 from tests.table.company import shared_plan
@@ -50,7 +50,7 @@ def test_seats_that_go_out_together_are_placed_by_what_they_began_with():
     stacks = [replace(one, credits=credits) for one, credits in zip(before.players, (30, 90, 30, 6, 900), strict=True)]
     before = replace(before, players=tuple(stacks))
     after = replace(before, players=(*(replace(one, credits=0) for one in stacks[:4]), stacks[4]), hands=1)
-    assert [player.place for player in knockout.after_bout(before, after).players] == [3, 2, 3, 5, 0]
+    assert [player.place for player in Knockout().after_bout(before, after, None).players] == [3, 2, 3, 5, 0]
 
 
 def test_nobody_joins_late_dodges_the_ante_or_stops_it_early():
@@ -70,9 +70,9 @@ def test_whoever_leaves_comes_last_and_no_credit_is_made():
     for person in table.night.entrants:
         table.note_own_move(person)
     table.leave("ben")
-    assert table.night.player("ben").place == 4 and not knockout.rated_people(table.night)
+    assert table.night.player("ben").place == 4 and not table.format.rated_people(table.night)
     table.leave("ana")
-    assert {one.id: one.place for one in knockout.rated_people(table.night)} == {"ana": 3, "ben": 4, "cal": 0}
+    assert {one.id: one.place for one in table.format.rated_people(table.night)} == {"ana": 3, "ben": 4, "cal": 0}
     play_on(table, lambda: table.night.ended)
     assert sorted(player.place for player in table.night.players) == [1, 2, 3, 4]
     assert sum(player.credits for player in table.night.players) + table.night.sabacc_pot == 1200

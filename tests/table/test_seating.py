@@ -10,7 +10,7 @@ from sabacc_tui.games.sabacc.rules.cards import DECK
 from sabacc_tui.model.night import LATEST_LEFT, MOST_REMEMBERED
 from sabacc_tui.storage.saves import read_save
 from sabacc_tui.table import books
-from sabacc_tui.table.frames import BuyIn, BuyRound, ChangeGame, EndNight, Fight, LetGo, NewHand, Throw, can_deal
+from sabacc_tui.table.frames import BuyIn, BuyRound, ChangeGame, EndNight, Fight, LetGo, NewHand, Throw
 from sabacc_tui.table.opening import table_from
 from tests.helpers import answer
 from tests.table.company import shared_table
@@ -71,13 +71,13 @@ def move_on(table, rng):
         answer(table, BuyIn(), asked[0])
     elif table.moderator in table.waiting_for() and night.bouts and rng.random() < 0.2 and GAMES[night.game].mixes:
         answer(table, ChangeGame(table.frame(None).night.other_games[0]), table.moderator)
-    elif can_deal(night) and table.waiting_for():
+    elif night.can_deal and table.waiting_for():
         player = rng.choice(table.waiting_for())
         answer(table, NewHand(not table.frame(player).refusal(NewHand(True)) and rng.random() < 0.3), player)
     elif away := [person.id for person in night.people if person.away]:
         table.set_away(away[0], False)
     else:
-        assert not can_deal(night)
+        assert not night.can_deal
         assert table.frame(table.moderator).refusal(EndNight()) is None
 
 

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from textual.geometry import Region
 
 from sabacc_tui.catalog import GAMES
-from sabacc_tui.engine.house_rules import HouseRules
-from sabacc_tui.model.night import Night, Player
+from sabacc_tui.model.night import Player
 from sabacc_tui.table.frames import NightView
 from sabacc_tui.text import counted
 from sabacc_tui.ui.base import cantina
@@ -19,13 +18,9 @@ from sabacc_tui.ui.widgets.painted import Painted
 SEATS_HEIGHT, TALK_HEIGHT, SMALLEST_SCENE = 10, 10, 9
 
 
-def game_title(night: Night | NightView) -> str:
-    title = GAMES[night.game].title
-    return f"{title} knockout" if night.knockout else title
-
-
-def rules_in_brief(night: Night | NightView, rules: HouseRules) -> list[str]:
-    return GAMES[night.game].summary_at(rules, night.ante, night.knockout)
+def rules_in_brief(night: NightView) -> list[str]:
+    game = GAMES[night.game]
+    return game.summary(night.rules_for(game, night.rules))
 
 
 class Gathering(Painted):
@@ -58,8 +53,8 @@ def _draw_seats(canvas: Canvas, players: Sequence[Player], night: NightView) -> 
 def _draw_in_full(canvas: Canvas, night: NightView) -> None:
     game, half = GAMES[night.game], canvas.width // 2
     _draw_seats(canvas.window(0, 0, half, canvas.height).frame(night.name), night.seated, night)
-    about = canvas.window(half, 0, canvas.width - half, canvas.height).frame(game_title(night))
-    about.paragraph(about.paragraph(0, game.pitch) + 1, "\n".join(rules_in_brief(night, night.rules)), "muted")
+    about = canvas.window(half, 0, canvas.width - half, canvas.height).frame(night.format.title(night))
+    about.paragraph(about.paragraph(0, game.pitch) + 1, "\n".join(rules_in_brief(night)), "muted")
 
 
 def _draw_briefly(canvas: Canvas, night: NightView) -> int:
@@ -67,8 +62,8 @@ def _draw_briefly(canvas: Canvas, night: NightView) -> int:
     people = [player for player in night.seated if not player.bot]
     free = len(night.seated) - len(people)
     about = [
-        f"{game_title(night)}, {counted(free, 'free seat') if free else 'full'}",
-        *rules_in_brief(night, night.rules),
+        f"{night.format.title(night)}, {counted(free, 'free seat') if free else 'full'}",
+        *rules_in_brief(night),
     ]
     lines = wrap("\n".join(about), canvas.width - 4)[: max(canvas.height - len(people) - 7, 1)]
     height = len(people) + len(lines) + 2

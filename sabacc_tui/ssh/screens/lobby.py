@@ -10,8 +10,7 @@ from textual.content import Content
 
 from sabacc_tui.catalog import GAMES, usual_game
 from sabacc_tui.engine.steps import Illegal
-from sabacc_tui.model.night import Night
-from sabacc_tui.ssh.screens.gathering import game_title, rules_in_brief
+from sabacc_tui.ssh.screens.gathering import rules_in_brief
 from sabacc_tui.ssh.screens.identity import Identity
 from sabacc_tui.ssh.screens.leaders import Leaders
 from sabacc_tui.ssh.screens.opening import OpenTable, clock_words, name_fault
@@ -37,8 +36,10 @@ class Join(Protocol):
     def __call__(self, host: SharedHost, watching: bool = False) -> None: ...
 
 
-def _free_seats(night: Night) -> int:
-    return 0 if night.entrants else len(night.seated) - len(night.people)
+def _free_seats(host: SharedHost) -> int:
+    """How many a newcomer could take."""
+    night = host.table.night
+    return 0 if host.table.join_refusal("") else len(night.seated) - len(night.people)
 
 
 def _people_at(host: SharedHost) -> str:
@@ -48,17 +49,20 @@ def _people_at(host: SharedHost) -> str:
 
 def describe(host: SharedHost) -> list[str]:
     """Where a table stands and who is at it, and then its rules."""
-    night, room = host.table.night, host.room
-    game, free = GAMES[night.game], _free_seats(night)
+    night, room = host.table.frame(None).night, host.room
+    game, free = GAMES[night.game], _free_seats(host)
     stage = f"{game.bout} {host.table.bout.setup.hand}" if night.bouts else "about to start"
-    seats = "closed" if night.entrants else counted(free, "free seat") if free else "full"
-    coach = "Coach allowed" if room.coach and not night.knockout else "No coach"
+    if free:
+        seats = counted(free, "free seat")
+    else:
+        seats = "closed" if night.entrants else "full"
+    coach = "Coach allowed" if night.allows_coach else "No coach"
     rated = f". {'Rated' if night.rated else 'Not rated'}" if night.knockout else ""
     return [
-        f"{game_title(night)}, {stage}, {seats}",
+        f"{night.format.title(night)}, {stage}, {seats}",
         _people_at(host),
         f"Clock: {clock_words(room.clock).lower()}. {coach}{rated}",
-        *rules_in_brief(night, host.table.rules),
+        *rules_in_brief(night),
     ]
 
 
@@ -139,7 +143,7 @@ class Lobby(Page[None]):
         if host:
             watch = Key("w", "Watch", partial(self.join, host, watching=True), button=True)
             ways_in = [Key("enter", "Join", partial(self.join, host), button=True), watch]
-            if not (_free_seats(host.table.night) or host.holds(self.visitor.id)):
+            if not (_free_seats(host) or host.holds(self.visitor.id)):
                 ways_in = [replace(watch, key="enter"), replace(watch, label="", button=False)]
             keys = [
                 *ways_in,

@@ -22,8 +22,8 @@ def clock_words(seconds: int) -> str:
     return f"{seconds} seconds" if seconds else "Off"
 
 
-def clocks_for(knockout: bool) -> dict[int, str]:
-    return {seconds: clock_words(seconds) for seconds in CLOCKS if seconds or not knockout}
+def clocks_for(rated: bool) -> dict[int, str]:
+    return {seconds: clock_words(seconds) for seconds in CLOCKS if seconds or not rated}
 
 
 def name_fault(name: str) -> str:

@@ -53,7 +53,7 @@ class SharedMenu(TableMenu):
         items = [*self.usual_items(), Item("Ways in", self.identity.show_menu)]
         items.insert(1, Item("Players and watchers", partial(show_company, app, self.client)))
         if night.me and night.room and night.moderator:
-            refusal, allowed = night.moderating_refusal, night.room.coach and not night.knockout
+            refusal, allowed = night.moderating_refusal, night.allows_coach
             coach = partial(self._change_room, coach=not allowed)
             items += [
                 Item(f"Turn clock: {clock_words(night.room.clock).lower()}", self._ask_clock, refusal=refusal),
@@ -61,7 +61,7 @@ class SharedMenu(TableMenu):
                 *(
                     self._freeing(one)
                     for one in night.seated
-                    if night.whereabouts(one) and one != night.me and not night.contested
+                    if night.whereabouts(one) and one != night.me and not night.change_refusal
                 ),
                 Item("Sit out", self.client.sit_out),
                 Item("End Night", self.ask_to_end, refusal=night.refusal(EndNight())),
@@ -87,7 +87,7 @@ class SharedMenu(TableMenu):
         now = night.room and night.room.clock
         items = [
             Item(words, partial(self._change_room, clock=seconds), current=seconds == now)
-            for seconds, words in clocks_for(night.knockout).items()
+            for seconds, words in clocks_for(night.rated).items()
         ]
         self.app.ask("Turn clock", "", items)
 
@@ -100,16 +100,8 @@ class SharedMenu(TableMenu):
 
     def ask_to_leave(self) -> None:
         night = self.model.frame.night
-        if night.contested and night.me and not night.me.place:
-            words = (
-                "You take the lowest place that is open, and can't come back. If you quit instead, your seat is kept."
-            )
-        elif night.knockout and night.bouts:
-            words = "Nobody can join a knockout again. If you are the last person here, the table closes."
-        elif night.ended or any(not one.bot and one != night.me for one in night.seated):
-            words = "Your seat goes to a bot, and the clock's moves finish your hand. Join again for the same credits."
-        else:
-            words = "You are the last person here, so the table closes for good. To keep it for another day, just quit."
+        assert night.me
+        words = night.format.leaving_words(night, night.me)
         self.app.ask("Leave the table?", words, [Item("Stay", nothing), Item("Leave", self._leave)])
 
     def _leave(self) -> None:
@@ -230,9 +222,7 @@ class SharedTable(TableScreen):
         if not night.me:
             return [("You are watching. ", "accent bold"), *super().prompt()]
         if night.me.away:
-            stake, _ = GAMES[night.game].knockout_stake(night.ante)
-            words = f"You still pay the {stake}." if night.knockout else "Your seat and credits are kept."
-            return [("You are sitting out. ", "accent bold"), (words, "text")]
+            return [("You are sitting out. ", "accent bold"), (night.format.sitting_out_words(night), "text")]
         if not night.between and night.me.id not in night.sitting:
             later = f"You are in from the next {GAMES[night.game].bout}. "
             return [("You watch the brawl. " if night.brawling else later, "accent bold"), *super().prompt()]

@@ -23,13 +23,13 @@ def between_keys(board: Board[Any], leave: Key) -> list[Key]:
         buy_in = board.move_key("b", f"Buy back in for {night.rules.starting_credits:,}", BuyIn())
         can_watch = not night.refusal(NewHand())
         return [
-            *([] if night.knockout else [buy_in]),
+            *([buy_in] if night.format.allows_rebuys else []),
             board.move_key("n", "Watch a hand" if can_watch else "", NewHand(), button=can_watch),
             replace(leave, label=leave.label.title(), button=True),
         ]
     again = board.AGAIN if night.game == board.game.name else f"Deal {GAMES[night.game].short}"
     extra = GAMES[night.game].sabacc_ante(night.rules)
-    if night.knockout:
+    if night.format.house_names_ante:
         stake, credits = GAMES[night.game].knockout_stake(night.ante)
         again += f", {stake} {ante_words(credits, extra)}"
     elif night.my_deal:

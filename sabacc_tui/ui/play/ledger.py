@@ -37,9 +37,9 @@ def draw_ledger(canvas: Canvas, night: NightView, credits: Mapping[str, int]) ->
         canvas.put(net + 2, 0, "Over time", "muted")
         canvas.put(last, 0, "Latest", "muted")
     top = max(2 * night.rules.starting_credits, *(max(player.trend, default=0) for player in night.players))
-    # A knockout goes by credits, whatever each seat brought.
-    behind = {one.id: (0 if night.knockout else one.bought) - credits[one.id] for one in night.standing}
-    standings = sorted(night.standing, key=lambda player: (player.place, behind[player.id]))
+    standings = sorted(
+        night.standing, key=lambda player: (player.place, -night.format.lead(player, credits[player.id]))
+    )
     for y, player in enumerate(standings, 1 if wide else 0):
         mine, gain = player == night.me, credits[player.id] - player.bought
         canvas.put(0, y, "You" if mine else fit(player.name, stack - digits), "accent bold" if mine else "text")

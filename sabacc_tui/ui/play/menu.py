@@ -61,4 +61,4 @@ class TableMenu:
     def close_night(self) -> None:
         self.ending = False
         night = self.model.standings
-        self.app.push_screen(Closing(night, self.app.rating_words() if night.knockout and night.me else ""))
+        self.app.push_screen(Closing(night, self.app.rating_words() if night.rated and night.me else ""))

@@ -232,9 +232,7 @@ class TableScreen(GuardedPage):
         night, view = frame.night, frame.view
         if night.grudge:
             return [("Trouble! ", "accent bold"), (onlookers_words(night), "text")]
-        others = [
-            night.marked_name(night.player(night.sitting[seat - 1])) for seat in view.waiting_for if seat != view.seat
-        ]
+        others = [night.marked_name(night.player_at(seat)) for seat in view.waiting_for if seat != view.seat]
         if night.between:
             others = [night.marked_name(one) for one in night.seated if one.id in night.asked and one != night.me]
         return [(f"Waiting for {listed(others)}…" if others else "", "muted")]
