@@ -2,12 +2,12 @@
 
 from abc import abstractmethod
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from sabacc_tui.cardkit.moves import Bet, Check, Fold, Moved, Raise, Refunded, See, Wager
+from sabacc_tui.cardkit.moves import CHECK, FOLD, SEE, Bet, Check, Fold, Moved, Raise, Refunded, See, Wager
 from sabacc_tui.cardkit.pots import Place, Pots
-from sabacc_tui.engine.bout import Event, Status, View
+from sabacc_tui.engine.bout import Event, Script, Status, View
 from sabacc_tui.engine.credits import CHIP
 from sabacc_tui.engine.steps import Move
 
@@ -28,49 +28,32 @@ def rivals_can_bet(places: Mapping[int, Place], seat: int) -> bool:
     return False
 
 
-class BettingRound:
-    """A hand owns one, and opens it for each betting phase."""
-
-    def __init__(self, pots: Pots) -> None:
-        self.pots = pots
-        self._queue: deque[int] = deque()
-
-    def open(self) -> None:
-        self._queue = deque(self.pots.seats_in)
-
-    def next_seat(self) -> int | None:
-        """Who is to move, passing over those with no bet to make. None once every bet is answered."""
-        places, queue = self.pots.places, self._queue
-        while queue:
-            seat = queue[0]
-            if places[seat].credits and (rivals_can_bet(places, seat) or owed(places, seat)):
-                return seat
-            queue.popleft()
-        return None
-
-    def to_see(self, seat: int) -> int:
-        return min(owed(self.pots.places, seat), self.pots.places[seat].credits)
-
-    def play(self, seat: int, move: Move) -> Moved:
-        pots, paid = self.pots, 0
-        self._queue.popleft()
+def betting_round(
+    pots: Pots, announce: Callable[[Event], None], after_each_move: Callable[[], Script[None]] | None
+) -> Script[None]:
+    """Ask each seat in turn until every bet is answered, and give back what nobody matched."""
+    places, seats_in = pots.places, pots.seats_in
+    to_ask = deque(seats_in)
+    while to_ask:
+        seat = to_ask.popleft()
+        if not places[seat].credits or not (rivals_can_bet(places, seat) or owed(places, seat)):
+            continue
+        move, paid = (yield seat), 0
         if isinstance(move, Wager):
-            paid = pots.pay(seat, owed(pots.places, seat) + move.amount)
-            place = pots.seats_in.index(seat)
-            self._queue = deque(pots.seats_in[place + 1 :] + pots.seats_in[:place])
+            paid = pots.pay(seat, owed(places, seat) + move.amount)
+            position = seats_in.index(seat)
+            to_ask = deque(seats_in[position + 1 :] + seats_in[:position])
         elif isinstance(move, See):
-            paid = pots.pay(seat, owed(pots.places, seat))
+            paid = pots.pay(seat, owed(places, seat))
         elif isinstance(move, Fold):
             pots.fold(seat)
-        return Moved(seat, move, paid, not pots.places[seat].credits)
-
-    def close(self) -> Refunded | None:
-        """Give back whatever one seat has put in beyond every other."""
-        *_, (second, _), (most, seat) = sorted([(place.paid, seat) for seat, place in self.pots.places.items()])
-        if most == second:
-            return None
-        self.pots.pay(seat, second - most)
-        return Refunded(seat, most - second)
+        announce(Moved(seat, move, paid, not places[seat].credits))
+        if after_each_move:
+            yield from after_each_move()
+    *_, (second, _), (most, seat) = sorted([(place.paid, seat) for seat, place in places.items()])
+    if most > second:
+        pots.pay(seat, second - most)
+        announce(Refunded(seat, most - second))
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,12 +127,28 @@ class BettingView(View):
         spare = self.stack - self.to_see
         return min(spare, self.bet_limit or spare)
 
+    @property
+    def level(self) -> int:
+        """What this seat will have paid in all once it has seen."""
+        return self.places[self.seat].paid + self.to_see if self.seat else 0
+
+    def contested_pot(self, wager: int = 0) -> int:
+        """What this seat plays for if it sees and wagers this much, before any rival answers."""
+        level = self.level + wager
+        return sum([min(place.paid, level) for place in self.places.values()]) + self.to_see + wager
+
     def wager(self, amount: int) -> Move:
         return Raise(amount) if self.to_see else Bet(amount)
 
-    def betting_moves(self) -> Sequence[Move]:
-        """One of each kind, and both ends of a wager, legal or not."""
-        return Check(), See(), Fold(), self.wager(CHIP), self.wager(self.most_bet)
+    def betting_moves(self) -> list[Move]:
+        """The legal moves of a seat that is asked to bet, with both ends of a wager."""
+        moves: list[Move] = [SEE, FOLD] if self.to_see else [CHECK]
+        most = self.most_bet
+        if most >= CHIP:
+            moves.append(self.wager(CHIP))
+        if most > CHIP:
+            moves.append(self.wager(most))
+        return moves
 
     def safe_move(self) -> Move:
         return Fold() if self.to_see else self.moves()[0]

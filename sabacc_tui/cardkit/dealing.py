@@ -42,7 +42,7 @@ class Deal(CardLuck[C]):
 
 @dataclass(slots=True)
 class Pick(Chance):
-    """One card at random. `cards` is read only when the luck falls, so several picks can share one deck."""
+    """One of these cards, at random."""
 
     luck: type[CardLuck[Any]]
     seat: int

@@ -42,7 +42,8 @@ class Stand(CardMove):
     CAPTION = "stood"
 
 
-_PLAIN = {str(move): move for move in (Check(), See(), Fold(), Stand())}
+CHECK, SEE, FOLD, STAND = Check(), See(), Fold(), Stand()
+_PLAIN = {str(move): move for move in (CHECK, SEE, FOLD, STAND)}
 _OCCASIONS = {Bet: Occasion.BET, Raise: Occasion.RAISE, Fold: Occasion.FOLD}
 
 

@@ -2,10 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import ClassVar, Generic, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.engine.steps import Chance, Illegal, Luck, Move, Play, Roll, Step, number
@@ -177,11 +177,23 @@ class View(ABC):
         return "There is nothing for you to do just now."
 
 
+@dataclass(frozen=True, slots=True)
+class Question:
+    """A move that any of these seats may make. A game may add what it is asking."""
+
+    seats: tuple[int, ...]
+
+
+T = TypeVar("T")
 V = TypeVar("V", bound=View, covariant=True)
+
+# Rules as a generator, which yields wherever a seat or chance has a say. For a chance it is sent the luck that fell,
+# for a seat its move, and for a question the `Play` that answered. Whatever it is sent is legal.
+Script = Generator[Chance | int | Question, Any, T]
 
 
 class Bout(ABC, Generic[V]):
-    """A hand or a brawl. It waits for seats or for chance, and takes one step at a time."""
+    """A hand, a game or a brawl. It runs its rules' script, one step at a time."""
 
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
@@ -192,18 +204,10 @@ class Bout(ABC, Generic[V]):
         self.on_event: Callable[[Event], None] | None = None
         self._logs: dict[int | None, tuple[int, tuple[Event, ...]]] = {}
         self._views: dict[int | None, V] = {}
-        self._in_step = False
-
-    @abstractmethod
-    def chance(self) -> Chance | None:
-        """The luck that must fall before anybody moves."""
 
     @abstractmethod
     def report(self) -> dict[str, object]:
         """The position with nothing hidden, for `replay --json`."""
-
-    @abstractmethod
-    def _to_move(self) -> tuple[int, ...]: ...
 
     @abstractmethod
     def _view(self, seat: int | None) -> V: ...
@@ -213,12 +217,6 @@ class Bout(ABC, Generic[V]):
 
     def _parse_luck(self, words: list[str]) -> Luck | None:
         return None
-
-    @abstractmethod
-    def _play(self, seat: int, move: Move) -> None: ...
-
-    @abstractmethod
-    def _fall(self, luck: Luck) -> None: ...
 
     def score(self, seat: int) -> float:
         """How well a seat did in a finished bout, for comparing bots: the antes that it won."""
@@ -237,9 +235,13 @@ class Bout(ABC, Generic[V]):
         """What `simulate` counts besides the score, by title."""
         return {}
 
+    def chance(self) -> Chance | None:
+        """The luck that must fall before anybody moves."""
+        return self._chance
+
     def waiting_for(self) -> tuple[int, ...]:
         """The seats that may move now, ascending."""
-        return () if self._in_step or self.result else self._to_move()
+        return self._waiting
 
     def view(self, seat: int | None) -> V:
         if seat not in self._views:
@@ -266,8 +268,8 @@ class Bout(ABC, Generic[V]):
     def refusal(self, step: Step) -> str | None:
         if self.result:
             return "It's already over."
-        if chance := self.chance():
-            return chance.refusal(step)
+        if self._chance:
+            return self._chance.refusal(step)
         if not isinstance(step, Play):
             return f"A move by seat {self.waiting_for()[0]} comes next."
         if not 1 <= step.seat <= len(self.setup.seats):
@@ -278,17 +280,35 @@ class Bout(ABC, Generic[V]):
         if reason := self.refusal(step):
             raise Illegal(reason)
         self.steps.append(step)
-        self._in_step = True
-        if isinstance(step, Play):
-            self._play(step.seat, step.move)
-        elif chance := self.chance():
-            self.chances_fallen[chance.seat] += 1
-            self._fall(step)
-        self._in_step = False
+        if self._chance:
+            self.chances_fallen[self._chance.seat] += 1
+        self._resume(step.move if isinstance(step, Play) and not self._question else step)
+
+    def _start(self, script: Script[None]) -> None:
+        """Run the rules as far as their first step. They must set `result` before they end."""
+        self._script = script
+        self._resume(None)
+
+    def _resume(self, answer: Step | Move | None) -> None:
+        # In the middle of a step, a view waits for nothing.
+        self._chance: Chance | None = None
+        self._question: Question | None = None
+        self._waiting: tuple[int, ...] = ()
+        try:
+            needed = self._script.send(answer)
+        except StopIteration:
+            assert self.result
+        else:
+            if isinstance(needed, int):
+                self._waiting = (needed,)
+            elif isinstance(needed, Question):
+                self._question, self._waiting = needed, needed.seats
+            else:
+                self._chance = needed
         self._views.clear()
 
     def _announce(self, event: Event) -> None:
-        """Call this just after making the change that the event explains: watchers take their views now."""
+        """Log an event, just after making the change that it explains: watchers take their views now."""
         self.events.append(event)
         if self.on_event:
             self._views.clear()

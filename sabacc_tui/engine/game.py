@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -81,6 +82,18 @@ class Venues(ABC):
     def table(self, venue: Any) -> dict[str, Any]: ...
 
 
+def lazy(package: str, name: str) -> Callable[[], Any]:
+    """A function that imports `module:NAME` from a game's package, and returns it."""
+    module, attribute = name.split(":")
+    return lambda: getattr(import_module(f"{package}.{module}"), attribute)
+
+
+def lazy_class(package: str, name: str) -> Callable[..., Any]:
+    """A function that imports the class `module:Name` from a game's package, and makes one."""
+    load = lazy(package, name)
+    return lambda *arguments: load()(*arguments)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Game:
     # Its word in commands and files.
@@ -122,7 +135,7 @@ class Game:
     sabacc_ante: Callable[[HouseRules], int] = lambda rules: 0
     tallies: Sequence[Tally]
 
-    # Each of these imports its module when it is called, so that starting one game never loads the others.
+    # Each of these is `lazy` or a `lazy_class`, so that starting one game never loads the others.
     begin: Callable[[Setup], Bout[View]]
     bots: Callable[[], Mapping[str, Bot]]
     coach: Callable[[], Coach]

@@ -58,16 +58,22 @@ class Throw(Bout):
         super().__init__(setup)
         self.sides = setup.rules.of(HighRollRules).tiny_sides
         self.faces = {seat: None for seat in setup.names if setup.seats[seat - 1].credits}
-        self._undecided = list(self.faces)
+        self._start(self._throw())
 
-    def chance(self):
-        return next((Die(self.sides, seat) for seat, face in self.faces.items() if not face), None)
+    def _throw(self):
+        for seat in self.faces:
+            yield from self._roll(seat)
+        for seat in self.faces:
+            if (yield seat) == Reroll():
+                yield from self._roll(seat)
+        self._finish()
+
+    def _roll(self, seat):
+        self.faces[seat] = (yield Die(self.sides, seat)).face
+        self._announce(Rolled(seat, self.faces[seat]))
 
     def report(self):
         return {"totals": list(self.faces.values())}
-
-    def _to_move(self):
-        return () if self.chance() else tuple(self._undecided[:1])
 
     def _view(self, seat):
         return ThrowView(seat, self.setup, self.log(seat), self.waiting_for(), self.result, self.faces.get(seat))
@@ -75,21 +81,7 @@ class Throw(Bout):
     def _parse_move(self, words):
         return {("keep",): Keep(), ("reroll",): Reroll()}.get(tuple(words))
 
-    def _play(self, seat, move):
-        self._undecided.remove(seat)
-        if move == Reroll():
-            self.faces[seat] = None
-        self._finish_if_over()
-
-    def _fall(self, luck):
-        seat = self.chance().seat
-        self.faces[seat] = luck.face
-        self._announce(Rolled(seat, luck.face))
-        self._finish_if_over()
-
-    def _finish_if_over(self):
-        if self._undecided or self.chance():
-            return
+    def _finish(self):
         winner, endings = max(self.faces, key=self.faces.get), {}
         for seat, sitter in enumerate(self.setup.seats, 1):
             if seat not in self.faces:

@@ -1,39 +1,9 @@
 """Kessel Sabacc: two cards, three turns, and the last seat with chips wins."""
 
-from collections.abc import Mapping
-
 from sabacc_tui.cardkit.tallies import BEST_POT
-from sabacc_tui.engine.bots import Bot
-from sabacc_tui.engine.bout import Bout, Setup, View
-from sabacc_tui.engine.coach import Coach
-from sabacc_tui.engine.game import Game, Measure, Preset
+from sabacc_tui.engine.game import Game, Measure, Preset, lazy, lazy_class
 from sabacc_tui.games.kessel.rules import tallies
 from sabacc_tui.games.kessel.rules.house_rules import KesselRules, in_knockout, knockout_stake, summary
-
-
-def _begin(setup: Setup) -> Bout[View]:
-    from sabacc_tui.games.kessel.rules.bout import Kessel
-
-    return Kessel(setup)
-
-
-def _bots() -> Mapping[str, Bot]:
-    from sabacc_tui.games.kessel.bots import BOTS
-
-    return BOTS
-
-
-def _coach() -> Coach:
-    from sabacc_tui.games.kessel.bots.coach import COACH
-
-    return COACH
-
-
-def _ui() -> object:
-    from sabacc_tui.games.kessel.ui import UI
-
-    return UI
-
 
 GAME = Game(
     name="kessel",
@@ -57,8 +27,8 @@ GAME = Game(
     in_knockout=in_knockout,
     knockout_stake=knockout_stake,
     tallies=(tallies.GAMES, tallies.GAMES_WON, tallies.ROUNDS, tallies.ROUNDS_WON, tallies.PURES, BEST_POT),
-    begin=_begin,
-    bots=_bots,
-    coach=_coach,
-    ui=_ui,
+    begin=lazy_class(__name__, "rules.bout:Kessel"),
+    bots=lazy(__name__, "bots:BOTS"),
+    coach=lazy(__name__, "bots.coach:COACH"),
+    ui=lazy(__name__, "ui:UI"),
 )

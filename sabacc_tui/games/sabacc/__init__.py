@@ -1,38 +1,8 @@
 """The 76-card game."""
 
-from collections.abc import Mapping
-
 from sabacc_tui.cardkit.tallies import BEST_POT, BOMBED, HANDS, SABACCS, WON
-from sabacc_tui.engine.bots import Bot
-from sabacc_tui.engine.bout import Bout, Setup, View
-from sabacc_tui.engine.coach import Coach
-from sabacc_tui.engine.game import Game, Preset, Tally
+from sabacc_tui.engine.game import Game, Preset, Tally, lazy, lazy_class
 from sabacc_tui.games.sabacc.rules.house_rules import SabaccRules, summary
-
-
-def _begin(setup: Setup) -> Bout[View]:
-    from sabacc_tui.games.sabacc.rules.hand import Hand
-
-    return Hand(setup)
-
-
-def _bots() -> Mapping[str, Bot]:
-    from sabacc_tui.games.sabacc.bots import BOTS
-
-    return BOTS
-
-
-def _coach() -> Coach:
-    from sabacc_tui.games.sabacc.bots.coach import COACH
-
-    return COACH
-
-
-def _ui() -> object:
-    from sabacc_tui.games.sabacc.ui import UI
-
-    return UI
-
 
 GAME = Game(
     name="sabacc",
@@ -74,8 +44,8 @@ GAME = Game(
         Tally("array", "Idiot's Arrays", column="Arrays"),
         Tally("rescued", "Rescued and won"),
     ),
-    begin=_begin,
-    bots=_bots,
-    coach=_coach,
-    ui=_ui,
+    begin=lazy_class(__name__, "rules.hand:Hand"),
+    bots=lazy(__name__, "bots:BOTS"),
+    coach=lazy(__name__, "bots.coach:COACH"),
+    ui=lazy(__name__, "ui:UI"),
 )

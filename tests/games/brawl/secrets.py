@@ -46,14 +46,14 @@ def view_tells_the_pick(patch):
 
 
 def the_picked_figure_is_announced(patch):
-    play = Brawl._play
+    resume = Brawl._resume
 
-    def leaky(brawl, seat, move):
-        if secret_pick(brawl):
-            brawl._announce(events.Waited(brawl.fight.pieces[move.square]))
-        play(brawl, seat, move)
+    def leaky(brawl, answer):
+        if answer and secret_pick(brawl):
+            brawl._announce(events.Waited(brawl.fight.pieces[answer.move.square]))
+        resume(brawl, answer)
 
-    patch.setattr(Brawl, "_play", leaky)
+    patch.setattr(Brawl, "_resume", leaky)
 
 
 LEAKS = [view_tells_the_pick, the_picked_figure_is_announced]

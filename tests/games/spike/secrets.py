@@ -5,14 +5,14 @@ from dataclasses import replace
 from sabacc_tui.cardkit.dealing import Deal, Dealt
 from sabacc_tui.engine.steps import Play, Roll
 from sabacc_tui.games.spike.rules.cards import DECK, total
-from sabacc_tui.games.spike.rules.hand import Hand
+from sabacc_tui.games.spike.rules.hand import SpikeHand
 from sabacc_tui.games.spike.rules.steps import Discarding
 from sabacc_tui.games.spike.rules.view import Phase
 from tests.helpers import leak_in_view
 
 
 def known_to(seat, hand):
-    known, again = set(), Hand(hand.setup)
+    known, again = set(), SpikeHand(hand.setup)
     for step in hand.steps:
         if isinstance(step, Roll) and isinstance(last := again.steps[-1], Roll) and last == step:
             known.update(card for other in again.pots.seats_in for card in again.cards[other])
@@ -36,7 +36,7 @@ def redeal(hand, seat, rng):
 
 
 def view_tells_the_dealers_total(patch):
-    leak_in_view(patch, Hand, lambda hand: total(hand.cards[hand.setup.dealer]))
+    leak_in_view(patch, SpikeHand, lambda hand: total(hand.cards[hand.setup.dealer]))
 
 
 def cards_are_dealt_face_up(patch):

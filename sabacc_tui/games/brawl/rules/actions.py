@@ -1,5 +1,6 @@
 """Carrying out an activation: the walk, the attacks that it provokes, and the action."""
 
+from sabacc_tui.engine.bout import Script
 from sabacc_tui.games.brawl.rules import events
 from sabacc_tui.games.brawl.rules.activation import Activation, Plan, Rest
 from sabacc_tui.games.brawl.rules.arena import Ability
@@ -7,7 +8,7 @@ from sabacc_tui.games.brawl.rules.attacks import BRIBE_SAVE, DIE, GRENADE, POISO
 from sabacc_tui.games.brawl.rules.confusion import Confusion
 from sabacc_tui.games.brawl.rules.fight import GAWKERS, SEATS, Piece, rival
 from sabacc_tui.games.brawl.rules.questions import Activating
-from sabacc_tui.games.brawl.rules.referee import Referee, Script
+from sabacc_tui.games.brawl.rules.referee import Referee
 from sabacc_tui.games.brawl.rules.squares import Square
 from sabacc_tui.games.brawl.rules.steps import Act, Action
 

@@ -1,16 +1,15 @@
-"""A brawl as a bout: it runs the script, and stops wherever a seat or chance has a say."""
+"""A brawl as a bout: its script, its views and its result."""
 
-from sabacc_tui.engine.bout import Bout, Ending, Result, Setup, Status
+from sabacc_tui.engine.bout import Bout, Ending, Result, Script, Setup, Status
 from sabacc_tui.engine.house_rules import brawl_stake
-from sabacc_tui.engine.steps import Chance, Illegal, Luck, Move, Play
+from sabacc_tui.engine.steps import Illegal, Play
 from sabacc_tui.games.brawl.rules import events, steps
 from sabacc_tui.games.brawl.rules.arena import Arena
 from sabacc_tui.games.brawl.rules.confusion import Confusion
 from sabacc_tui.games.brawl.rules.fight import SEATS, Fight, rival
 from sabacc_tui.games.brawl.rules.ground import ground_of
 from sabacc_tui.games.brawl.rules.house_rules import BrawlRules
-from sabacc_tui.games.brawl.rules.questions import Question
-from sabacc_tui.games.brawl.rules.referee import Over, Referee, Script
+from sabacc_tui.games.brawl.rules.referee import Over, Referee
 from sabacc_tui.games.brawl.rules.rounds import fight_on
 from sabacc_tui.games.brawl.rules.setting_up import set_up
 from sabacc_tui.games.brawl.rules.squares import name
@@ -29,24 +28,15 @@ class Brawl(Bout[BrawlView]):
         self.stake = brawl_stake(setup.rules, (seat.credits for seat in setup.seats))
         self.fight = fight.copy() if fight else Fight(ground_of(self.arena.map))
         self.winner = 0
-        self._script = self._whole(Referee(self.fight, self._announce), fresh=not fight)
-        self._needs: Chance | Question | None = None
-        self._go_on(None)
+        self._start(self._brawl(Referee(self.fight, self._announce), fresh=not fight))
 
-    def _whole(self, referee: Referee, fresh: bool) -> Script[None]:
-        if fresh:
-            yield from set_up(referee, self.arena, self.rules.crowd)
-        yield from fight_on(referee, self.arena.troopers, self.rules.tension)
-
-    def _go_on(self, answer: Play | Luck | None) -> None:
-        self._needs = None
+    def _brawl(self, referee: Referee, fresh: bool) -> Script[None]:
         try:
-            self._needs = self._script.send(answer)
+            if fresh:
+                yield from set_up(referee, self.arena, self.rules.crowd)
+            yield from fight_on(referee, self.arena.troopers, self.rules.tension)
         except Over as why:
             self._finish(str(why))
-
-    def chance(self) -> Chance | None:
-        return self._needs if isinstance(self._needs, Chance) else None
 
     def report(self) -> dict[str, object]:
         pieces = self.fight.on(self.fight.taken)
@@ -75,11 +65,7 @@ class Brawl(Bout[BrawlView]):
         rolled = [event.confusion for event in self.events if isinstance(event, events.RoundBegan)]
         return {confusion.title: rolled.count(confusion) for confusion in Confusion}
 
-    def _to_move(self) -> tuple[int, ...]:
-        return self._needs.seats if isinstance(self._needs, Question) else ()
-
     def _view(self, seat: int | None) -> BrawlView:
-        question = self._needs if isinstance(self._needs, Question) else None
         return BrawlView(
             seat=seat,
             setup=self.setup,
@@ -87,18 +73,12 @@ class Brawl(Bout[BrawlView]):
             waiting_for=self.waiting_for(),
             result=self.result,
             fight=self.fight.copy(),
-            question=question,
+            question=self._question,
             stake=self.stake,
         )
 
     _parse_move = staticmethod(steps.parse_move)
     _parse_luck = staticmethod(steps.parse_luck)
-
-    def _play(self, seat: int, move: Move) -> None:
-        self._go_on(Play(seat, move))
-
-    def _fall(self, luck: Luck) -> None:
-        self._go_on(luck)
 
     def _finish(self, why: str) -> None:
         points, sides = self.fight.points, self.fight.sides

@@ -2,12 +2,13 @@
 
 from itertools import combinations_with_replacement
 
+from sabacc_tui.engine.bout import Question, Script
 from sabacc_tui.games.brawl.rules import events
 from sabacc_tui.games.brawl.rules.arena import TROOPER_POINTS, Figure
 from sabacc_tui.games.brawl.rules.confusion import Confusion
 from sabacc_tui.games.brawl.rules.fight import GAWKERS, SEATS, TROOPERS, Fight, Piece, rival
-from sabacc_tui.games.brawl.rules.questions import Picking, Placing, Question, Recalling, Summoning
-from sabacc_tui.games.brawl.rules.referee import Referee, Script
+from sabacc_tui.games.brawl.rules.questions import Picking, Placing, Recalling, Summoning
+from sabacc_tui.games.brawl.rules.referee import Referee
 from sabacc_tui.games.brawl.rules.squares import Squares, beside, each, together
 
 _FIRST_FIGURE = (Confusion.BERSERK, Confusion.SENSE, Confusion.BRIBE, Confusion.SUCKER_PUNCH, Confusion.QUIET)

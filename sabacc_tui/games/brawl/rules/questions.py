@@ -3,16 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from sabacc_tui.engine.bout import Question
 from sabacc_tui.games.brawl.rules.activation import Rest
 from sabacc_tui.games.brawl.rules.arena import Figure
 from sabacc_tui.games.brawl.rules.confusion import Confusion
 from sabacc_tui.games.brawl.rules.fight import Fallen
 from sabacc_tui.games.brawl.rules.squares import Squares
-
-
-@dataclass(frozen=True, slots=True)
-class Question:
-    seats: tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)

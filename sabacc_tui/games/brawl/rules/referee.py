@@ -1,18 +1,12 @@
 """The changes that every part of a brawl makes. Each part is a script that yields what it needs to go on."""
 
-from collections.abc import Callable, Generator
-from typing import Any, TypeVar
+from collections.abc import Callable
 
-from sabacc_tui.engine.bout import Event
-from sabacc_tui.engine.steps import Chance, Die
+from sabacc_tui.engine.bout import Event, Script
+from sabacc_tui.engine.steps import Die
 from sabacc_tui.games.brawl.rules import events
 from sabacc_tui.games.brawl.rules.attacks import DIE
 from sabacc_tui.games.brawl.rules.fight import SEATS, Fallen, Fight, Piece
-from sabacc_tui.games.brawl.rules.questions import Question
-
-T = TypeVar("T")
-# It is sent back the luck that fell, or the play that answered.
-Script = Generator[Chance | Question, Any, T]
 
 
 class Over(Exception):

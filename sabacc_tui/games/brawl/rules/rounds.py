@@ -1,13 +1,14 @@
 """The rounds of a brawl: initiative, the event, the phases and Escalating Tension."""
 
+from sabacc_tui.engine.bout import Question, Script
 from sabacc_tui.games.brawl.rules import events
 from sabacc_tui.games.brawl.rules.actions import activate
 from sabacc_tui.games.brawl.rules.arena import Figure
 from sabacc_tui.games.brawl.rules.confusion import confusion_for
 from sabacc_tui.games.brawl.rules.confusion_effects import carry_out, opening_question
 from sabacc_tui.games.brawl.rules.fight import GAWKERS, PHASE, SEATS, Fight, rival
-from sabacc_tui.games.brawl.rules.questions import Picking, Question, Starting
-from sabacc_tui.games.brawl.rules.referee import Over, Referee, Script
+from sabacc_tui.games.brawl.rules.questions import Picking, Starting
+from sabacc_tui.games.brawl.rules.referee import Over, Referee
 from sabacc_tui.games.brawl.rules.squares import Squares, each, together
 from sabacc_tui.games.brawl.rules.steps import First
 

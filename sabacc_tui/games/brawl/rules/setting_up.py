@@ -2,11 +2,12 @@
 
 from itertools import cycle
 
+from sabacc_tui.engine.bout import Script
 from sabacc_tui.games.brawl.rules import events
 from sabacc_tui.games.brawl.rules.arena import MOST_COST, Arena
 from sabacc_tui.games.brawl.rules.fight import GAWKERS, Fight, Piece, rival
 from sabacc_tui.games.brawl.rules.questions import Placing
-from sabacc_tui.games.brawl.rules.referee import Referee, Script
+from sabacc_tui.games.brawl.rules.referee import Referee
 from sabacc_tui.games.brawl.rules.squares import Squares, beside, each
 from sabacc_tui.games.brawl.rules.steps import Draw, Land, OneOf, Scatter
 

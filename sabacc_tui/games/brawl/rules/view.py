@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from sabacc_tui.engine.bout import View
+from sabacc_tui.engine.bout import Question, View
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.brawl.rules import questions
 from sabacc_tui.games.brawl.rules.activation import Activation
@@ -18,7 +18,7 @@ from sabacc_tui.games.brawl.rules.steps import Act, First, Pick, Place, Recall, 
 class BrawlView(View):
     # A copy, so a bot that copies it again may try things on it.
     fight: Fight
-    question: questions.Question | None
+    question: Question | None
     stake: int
     _activations: dict[Square, Activation] = field(default_factory=dict, compare=False, repr=False)
 

@@ -3,8 +3,8 @@
 from functools import cache
 from random import Random
 
-from sabacc_tui.cardkit.naming_antes import name_ante
 from sabacc_tui.cardkit.stakes import SABACC
+from sabacc_tui.cardkit.wagering import name_ante
 from sabacc_tui.engine.bots import Style
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.denon.bots.odds import Chances, State

@@ -1,16 +1,23 @@
 """A hand of Denon Rules, from the stake to the outcome."""
 
-from collections import deque
+from collections.abc import Sequence
 
-from sabacc_tui.cardkit.stakes import SABACC, Ante, Anted, Awarded, dealt_in, split
+from sabacc_tui.cardkit.stakes import SABACC, Anted, Awarded, dealt_in, split
 from sabacc_tui.cardkit.tallies import SABACCS, hand_tally
-from sabacc_tui.engine.bout import Bout, Ending, Result, Setup, Status
-from sabacc_tui.engine.steps import Chance, Die, Luck, Move, Play, Roll
+from sabacc_tui.engine.bout import Bout, Ending, Question, Result, Script, Setup, Status
+from sabacc_tui.engine.steps import Die, Play, Roll
 from sabacc_tui.games.denon.rules import events
 from sabacc_tui.games.denon.rules.posts import Post, parse_move
 from sabacc_tui.games.denon.rules.rounds import DEAL_DICE, History, dice_for, resolve
 from sabacc_tui.games.denon.rules.view import DenonView
 from sabacc_tui.text import signed
+
+
+def _roll(seat: int, dice: Sequence[int]) -> Script[tuple[int, ...]]:
+    faces = []
+    for sides in dice:
+        faces.append((yield Die(sides, seat)).face)
+    return tuple(faces)
 
 
 class DenonHand(Bout[DenonView]):
@@ -24,13 +31,7 @@ class DenonHand(Bout[DenonView]):
         self.shown: dict[int, History] = {}
         self.done: frozenset[int] = frozenset()
         self.ante = self.stake = self.pot = 0
-        self._due: deque[Die] = deque()
-        self._rolls: list[int] = []
-        self._post: Post | None = None
-        self._poster = 0
-
-    def chance(self) -> Chance | None:
-        return self._due[0] if self._due else None
+        self._start(self._hand())
 
     def report(self) -> dict[str, object]:
         hidden = {seat: history.status for seat, history in self.histories.items() if not self.result}
@@ -55,17 +56,6 @@ class DenonHand(Bout[DenonView]):
                 steps += [Play(seat, played.post), *(Roll(face) for _, face, _ in played.rolls())]
         return list(map(str, steps))
 
-    def waiting_for(self) -> tuple[int, ...]:
-        # Nobody waits for anybody: one seat's post leaves the question to the others open.
-        if self._in_step and self._poster:
-            return tuple(seat for seat in self._to_move() if seat != self._poster)
-        return super().waiting_for()
-
-    def _to_move(self) -> tuple[int, ...]:
-        if not self.stake:
-            return (self.setup.dealer,)
-        return () if self._due else tuple(sorted(set(self.order) - self.done))
-
     def _view(self, seat: int | None) -> DenonView:
         return DenonView(
             seat=seat,
@@ -85,42 +75,31 @@ class DenonHand(Bout[DenonView]):
 
     _parse_move = staticmethod(parse_move)
 
-    def _play(self, seat: int, move: Move) -> None:
-        if isinstance(move, Ante):
-            self.ante = move.amount
-            self.stake = min(move.amount, *(self.stacks[other] for other in self.order))
-            for other in self.order:
-                self._pay(other, -self.stake)
-                self._due.extend(Die(sides, other) for sides in DEAL_DICE)
-            self._announce(Anted(seat, move.amount, move.amount > self.setup.ante))
-        elif isinstance(move, Post):
-            self._post, self._poster = move, seat
-            self._due.extend(Die(sides, seat) for sides in dice_for(move))
-            if not self._due:
-                self._rolled(seat)
-
-    def _fall(self, luck: Luck) -> None:
-        assert isinstance(luck, Roll)
-        seat = self._due.popleft().seat
-        self._rolls.append(luck.face)
-        if not self._due or self._due[0].seat != seat:
-            self._rolled(seat)
-
-    def _rolled(self, seat: int) -> None:
-        rolls, self._rolls = tuple(self._rolls), []
-        if not self._post:
-            self.histories[seat] = History(rolls)
+    def _hand(self) -> Script[None]:
+        self.ante = (yield self.setup.dealer).amount
+        self.stake = min(self.ante, *(self.stacks[seat] for seat in self.order))
+        for seat in self.order:
+            self._pay(seat, -self.stake)
+        self._announce(Anted(self.setup.dealer, self.ante, self.ante > self.setup.ante))
+        for seat in self.order:
+            self.histories[seat] = History((yield from _roll(seat, DEAL_DICE)))
             self._announce(events.Dealt(seat, self.histories[seat].holding))
-            return
+        while posting := tuple(sorted(set(self.order) - self.done)):
+            play = yield Question(posting)
+            rolls = yield from _roll(play.seat, dice_for(play.move))
+            # Nobody waits for anybody: one seat's post leaves the question to the others open.
+            self._waiting = tuple(seat for seat in posting if seat != play.seat)
+            self._post(play.seat, play.move, rolls)
+        self._outcome()
+
+    def _post(self, seat: int, post: Post, rolls: Sequence[int]) -> None:
         history = self.histories[seat]
-        played = resolve(history.holding, self._post, rolls)
+        played = resolve(history.holding, post, rolls)
         history = self.histories[seat] = History(history.dealt, (*history.rounds, played))
         self._announce(events.Posted(seat, played))
         if history.done:
             self.done |= {seat}
             self._announce(events.Done(seat))
-            if len(self.done) == len(self.order):
-                self._outcome()
 
     def _pay(self, seat: int, amount: int) -> None:
         self.stacks[seat] += amount

@@ -1,23 +1,18 @@
-"""A whole game of Kessel. Its rules are one generator, which yields wherever a seat or chance has a say."""
+"""A whole game of Kessel."""
 
 from collections import Counter
-from collections.abc import Generator
-from typing import Any, TypeVar
+from typing import Any
 
 from sabacc_tui.cardkit.stakes import dealt_in
 from sabacc_tui.cardkit.tallies import BEST_POT
-from sabacc_tui.engine.bout import Bout, Ending, Result, Setup, Status
-from sabacc_tui.engine.steps import Chance, Die, Luck, Move
+from sabacc_tui.engine.bout import Bout, Ending, Result, Script, Setup, Status
+from sabacc_tui.engine.steps import Die
 from sabacc_tui.games.kessel.rules import events, steps, tallies, tokens
 from sabacc_tui.games.kessel.rules.cards import IMPOSTOR, PURE, WHOLE, Card, Deck, Ranking, Ranks, ranks_of, swapped
 from sabacc_tui.games.kessel.rules.house_rules import KesselRules
 from sabacc_tui.games.kessel.rules.places import Place, Reveal, Showing
 from sabacc_tui.games.kessel.rules.steps import Draw, Keep, Take, Token, Use
 from sabacc_tui.games.kessel.rules.view import TURNS, KesselView, Phase
-
-T = TypeVar("T")
-# It yields a chance, or the seat that must move, and is sent the luck or the move.
-Script = Generator[Chance | int, Any, T]
 
 
 class Kessel(Bout[KesselView]):
@@ -35,8 +30,7 @@ class Kessel(Bout[KesselView]):
         self._tallies: dict[int, Counter[str]] = {seat: Counter() for seat in self.order}
         self._clear_table()
         self._announce(events.BoughtIn(buy_in, self.rules.kessel_chips))
-        self._script = self._game()
-        self._awaited: Chance | int = next(self._script)
+        self._start(self._game())
 
     def _clear_table(self) -> None:
         self.phase, self.turn, self.mover = Phase.DEAL, 0, 0
@@ -242,29 +236,8 @@ class Kessel(Bout[KesselView]):
         self.result = Result(endings, self.setup.ante, self.setup.sabacc_pot)
         self._announce(events.GameWon(winner, pot))
 
-    def _resume(self, answer: Move | Luck) -> None:
-        try:
-            self._awaited = self._script.send(answer)
-        except StopIteration:
-            self._awaited = 0
-
-    def _play(self, seat: int, move: Move) -> None:
-        self._resume(move)
-
-    def _fall(self, luck: Luck) -> None:
-        self._resume(luck)
-
-    def chance(self) -> Chance | None:
-        return None if isinstance(self._awaited, int) else self._awaited
-
-    def _to_move(self) -> tuple[int, ...]:
-        return (self._awaited,) if isinstance(self._awaited, int) else ()
-
-    def _parse_move(self, words: list[str]) -> Move | None:
-        return steps.parse_move(words)
-
-    def _parse_luck(self, words: list[str]) -> Luck | None:
-        return steps.parse_luck(words)
+    _parse_move = staticmethod(steps.parse_move)
+    _parse_luck = staticmethod(steps.parse_luck)
 
     def steps_seen_by(self, seat: int) -> list[str]:
         return [

@@ -3,13 +3,11 @@
 from collections.abc import Callable
 from functools import lru_cache
 from random import Random
-from typing import NamedTuple
 
 from sabacc_tui.cardkit.moves import Check, Fold, Moved, See, Stand, Wager
-from sabacc_tui.cardkit.naming_antes import name_ante
 from sabacc_tui.cardkit.stakes import SABACC
+from sabacc_tui.cardkit.wagering import Lean, bet_size, is_dear, name_ante, sized_wager
 from sabacc_tui.engine.bots import Style
-from sabacc_tui.engine.credits import in_chips
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.sabacc.bots.locking import beaten_on_show, best_on_show, safest
 from sabacc_tui.games.sabacc.bots.odds import Values, draw_odds
@@ -24,20 +22,11 @@ _WORTH_LOCKING = _BEATS[21]
 _BEATEN = 0.15
 
 
-class StyleFactors(NamedTuple):
-    """Each is a multiple of what a plain player does."""
-
-    betting: float = 1
-    bluffing: float = 1
-    raising: float = 1
-    hope: float = 1
-
-
-_STYLE_FACTORS = {
-    Style.PLAIN: StyleFactors(),
-    Style.TIGHT: StyleFactors(bluffing=0.1, raising=0.7, hope=0.8),
-    Style.WILD: StyleFactors(betting=1.25, bluffing=3.5, hope=1.15),
-    Style.SLY: StyleFactors(betting=0.45, bluffing=1.3, raising=1.25),
+_LEANS = {
+    Style.PLAIN: Lean(),
+    Style.TIGHT: Lean(bluffing=0.1, raising=0.7, hope=0.8),
+    Style.WILD: Lean(betting=1.25, bluffing=3.5, hope=1.15),
+    Style.SLY: Lean(betting=0.45, bluffing=1.3, raising=1.25),
 }
 
 
@@ -53,7 +42,9 @@ def strength(values: Values) -> float:
 def _promise(values: Values) -> float:
     """What a hand is worth while there are turns left to improve it."""
     chasing_array = len(values) <= len(ARRAY) and len(set(values) & set(ARRAY)) == len(ARRAY) - 1
-    return max(strength(values), 0.42 if chasing_array else 0.26 if abs(sum(values)) <= SABACC + 8 else 0.15)
+    if chasing_array:
+        return max(strength(values), 0.42)
+    return max(strength(values), 0.26 if abs(sum(values)) <= SABACC + 8 else 0.15)
 
 
 def _values(view: HandView) -> Values:
@@ -62,12 +53,6 @@ def _values(view: HandView) -> Values:
 
 def _stand_or_call(view: HandView, content: bool) -> Move:
     return Call() if content and not view.refusal(Call()) else Stand()
-
-
-def _wager(view: HandView, share_of_pot: float, share_of_stack: float) -> Move:
-    """A bet sized by the pot, and kept small beside the stack so that a night lasts, but never below the ante."""
-    amount = in_chips(min(view.hand_pot * share_of_pot, max(view.stack * share_of_stack, 2 * view.ante)))
-    return view.wager(min(max(amount, view.ante), view.most_bet))
 
 
 def _pressure(view: HandView) -> tuple[int, int]:
@@ -90,7 +75,7 @@ def novice(view: HandView, rng: Random, style: Style = Style.PLAIN) -> Move:
         return name_ante(view, rng)
     if view.phase is Phase.LOCK:
         return _novice_locks(view)
-    return _novice_bets(view, rng, _STYLE_FACTORS[style]) if view.phase is Phase.BETTING else _novice_draws(view, rng)
+    return _novice_bets(view, rng, _LEANS[style]) if view.phase is Phase.BETTING else _novice_draws(view, rng)
 
 
 def _novice_locks(view: HandView) -> Move:
@@ -114,17 +99,18 @@ def _novice_draws(view: HandView, rng: Random) -> Move:
     return Switch(lowest) if lowest.value < 0 and rng.random() < 0.6 else Draw()
 
 
-def _novice_bets(view: HandView, rng: Random, lean: StyleFactors) -> Move:
+def _novice_bets(view: HandView, rng: Random, lean: Lean) -> Move:
     power = 0.0 if beaten_on_show(view) else strength(_values(view))
     _, bets_this_turn = _pressure(view)
-    keen = power > 0.9 if view.to_see else power >= 0.5
-    urge = 0.42 * lean.raising * keen if view.to_see else 0.42 * lean.betting if keen else 0.04 * lean.bluffing
+    if view.to_see:
+        urge = 0.42 * lean.raising if power > 0.9 else 0
+    else:
+        urge = 0.42 * lean.betting if power >= 0.5 else 0.04 * lean.bluffing
     if view.most_bet and bets_this_turn < 2 and rng.random() < urge:
-        return _wager(view, 0.2, 0.01)
+        return sized_wager(view, 0.2, 0.01)
     if not view.to_see:
         return Check()
-    dear = view.to_see > max(view.stack / 5, 2 * view.ante)
-    if dear:
+    if is_dear(view):
         return See() if power > 0.7 else Fold()
     doubt = (0.05 if view.turn < view.rules.call_turn else 0.25) / lean.hope**4
     return Fold() if power < 0.3 and rng.random() < doubt else See()
@@ -135,7 +121,7 @@ def regular(view: HandView, rng: Random, style: Style = Style.PLAIN) -> Move:
         return name_ante(view, rng)
     if view.phase is Phase.LOCK:
         return regular_locks(view)
-    return _regular_bets(view, rng, _STYLE_FACTORS[style]) if view.phase is Phase.BETTING else _regular_draws(view)
+    return _regular_bets(view, rng, _LEANS[style]) if view.phase is Phase.BETTING else _regular_draws(view)
 
 
 def _against_the_fields(view: HandView, worth: Callable[[Values], float]) -> Callable[[Values], float]:
@@ -164,8 +150,8 @@ def _regular_draws(view: HandView) -> Move:
     return _stand_or_call(view, content) if best == Stand() else best
 
 
-def _regular_bets(view: HandView, rng: Random, lean: StyleFactors) -> Move:
-    paid = view.places[view.seat or 0].paid + view.to_see
+def _regular_bets(view: HandView, rng: Random, lean: Lean) -> Move:
+    paid = view.level
     others = [view.places[seat] for seat in view.seats_in if seat != view.seat]
     behind = [place for place in others if place.paid < paid and place.credits]
     # Of those who have yet to answer a bet, the dearer it is the fewer stay.
@@ -175,8 +161,7 @@ def _regular_bets(view: HandView, rng: Random, lean: StyleFactors) -> Move:
     turns_left = max(view.rules.call_turn - view.turn, 0)
     power = _against_the_fields(view, _promise if turns_left else strength)(_values(view))
     # Rivals who bet, and bet big, hold more than the average hand, though an early bet can't know much.
-    size = min(view.to_see / max(view.hand_pot - view.to_see, 1), 1)
-    threat = rivals + 0.3 * min(pressure, 2) + 2 * size / (1 + turns_left)
+    threat = rivals + 0.3 * min(pressure, 2) + 2 * bet_size(view) / (1 + turns_left)
     # So do those who lock a card, while a hand that is locked whole can be read, and fears no shift.
     threat += sum(bool(view.fields[seat]) for seat in view.seats_in if seat != view.seat) * 0.7
     holds = (1 - view.rules.shift_chance) ** (turns_left + 1) if view.loose else 1
@@ -190,9 +175,9 @@ def _regular_bets(view: HandView, rng: Random, lean: StyleFactors) -> Move:
         building = not view.to_see and power >= 0.66 and rng.random() < 0.4 * eager
         bluffing = not view.to_see and turns_left <= 1 and rng.random() < 0.1 * lean.bluffing / rivals
         if for_value or bluffing:
-            return _wager(view, rng.choice((0.5, 0.66, 1)), 0.03)
+            return sized_wager(view, rng.choice((0.5, 0.66, 1)), 0.03)
         if building and turns_left:
-            return _wager(view, 0.2, 0.01)
+            return sized_wager(view, 0.2, 0.01)
     if not view.to_see:
         return Check()
     cheap = view.to_see <= min(2 * view.ante, view.hand_pot / 3)
@@ -201,6 +186,5 @@ def _regular_bets(view: HandView, rng: Random, lean: StyleFactors) -> Move:
     # Seeing now may mean seeing again, and a hand that ends as a bomb-out is fined.
     again = min(view.to_see, view.stack - view.to_see, max(place.credits for place in others)) * 0.15
     risk = view.to_see + again + view.penalty * (0.12 + 0.3 * holds * (power == 0))
-    pot = sum(min(place.paid, paid) for place in view.places.values()) + view.to_see
-    pot += round(staying * sum(min(paid - place.paid, place.credits) for place in behind))
+    pot = view.contested_pot() + round(staying * sum(min(paid - place.paid, place.credits) for place in behind))
     return See() if equity * lean.hope * pot >= risk else Fold()

@@ -5,17 +5,20 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from sabacc_tui.cardkit.betting import BettingView
-from sabacc_tui.cardkit.moves import Moved, Stand
+from sabacc_tui.cardkit.moves import STAND, Moved, Stand
 from sabacc_tui.cardkit.stakes import ante_objection, antes
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.sabacc.rules import events
-from sabacc_tui.games.sabacc.rules.cards import Card, describe, rank, total
+from sabacc_tui.games.sabacc.rules.cards import DECK, Card, describe, rank, total
 from sabacc_tui.games.sabacc.rules.house_rules import SabaccRules
 from sabacc_tui.games.sabacc.rules.steps import Call, Draw, Lock, Pass, Switch
 from sabacc_tui.text import capital
 
 # A bet on a total nearer to 0 than this is a bluff.
 FAIR_TOTAL = 18
+# Made once, since simulations list the moves at every turn.
+_DRAW, _CALL = Draw(), Call()
+_SWITCHES = {card: Switch(card) for card in DECK}
 
 
 class Phase(StrEnum):
@@ -83,17 +86,33 @@ class HandView(BettingView):
     def penalty(self) -> int:
         return bomb_out_penalty(self.rules.bomb_out_penalty, self.ante, self.hand_pot)
 
+    @property
+    def may_call(self) -> bool:
+        return self.turn >= self.rules.call_turn
+
+    @property
+    def cards_left(self) -> bool:
+        return bool(self.deck_size or self.discards)
+
     def moves(self) -> Sequence[Move]:
-        moves: Sequence[Move]
-        if self.phase is Phase.ANTE:
-            moves = antes(self.setup)
-        elif self.phase is Phase.BETTING:
-            moves = self.betting_moves()
-        elif self.phase is Phase.LOCK:
-            moves = (Pass(), *map(Lock, self.loose))
-        else:
-            moves = (Stand(), Draw(), *map(Switch, self.loose), Call())
-        return [move for move in dict.fromkeys(moves) if not self.refusal(move)]
+        if not self.my_move:
+            return []
+        if self.phase is Phase.BETTING:
+            return self.betting_moves()
+        if self.phase is Phase.DRAW:
+            return self._draw_moves()
+        if self.phase is Phase.LOCK:
+            return [Pass(), *map(Lock, dict.fromkeys(self.loose))]
+        return list(antes(self.setup))
+
+    def _draw_moves(self) -> list[Move]:
+        moves: list[Move] = [STAND]
+        if self.cards_left:
+            moves.append(_DRAW)
+            moves += map(_SWITCHES.__getitem__, dict.fromkeys(self.loose))
+        if self.may_call:
+            moves.append(_CALL)
+        return moves
 
     def objection(self, move: Move) -> str | None:
         if self.phase is Phase.ANTE:
@@ -110,10 +129,10 @@ class HandView(BettingView):
         if isinstance(move, Stand):
             return None
         if isinstance(move, Call):
-            return f"You can't call until turn {self.rules.call_turn}." if self.turn < self.rules.call_turn else None
+            return None if self.may_call else f"You can't call until turn {self.rules.call_turn}."
         if not isinstance(move, (Draw, Switch)):
             return "The betting is done for this turn: draw, stand or switch."
-        if not self.deck_size and not self.discards:
+        if not self.cards_left:
             return "There are no cards left, so you can only stand or call."
         return self._card_objection(move.card) if isinstance(move, Switch) else None
 

@@ -2,8 +2,9 @@
 
 from random import Random
 
-from sabacc_tui.cardkit.moves import Check, Fold, Moved, Raise, See, Wager
+from sabacc_tui.cardkit.moves import Moved, Raise, Wager
 from sabacc_tui.cardkit.stakes import Ante
+from sabacc_tui.cardkit.wagering import stay
 from sabacc_tui.engine.bots import Bot, Style
 from sabacc_tui.engine.credits import CHIP, in_chips
 from sabacc_tui.engine.steps import Move
@@ -22,12 +23,6 @@ def wagers_this_round(view: SpikeView) -> list[Moved]:
         if isinstance(event, Moved) and isinstance(event.move, Wager):
             wagers.append(event)
     return wagers
-
-
-def stay(view: SpikeView, willing: bool = True) -> Move:
-    if not view.to_see:
-        return Check()
-    return See() if willing else Fold()
 
 
 def _wager(view: SpikeView, amount: float) -> Move:

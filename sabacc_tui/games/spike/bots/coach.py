@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from sabacc_tui.cardkit.moves import Check, Fold, See, Stand, Wager
 from sabacc_tui.cardkit.stakes import Ante
+from sabacc_tui.cardkit.wagering import stay
 from sabacc_tui.engine.coach import Advice, Coach, worse_by
 from sabacc_tui.engine.steps import Move
-from sabacc_tui.games.spike.bots.baselines import stay
 from sabacc_tui.games.spike.bots.judgement import Judgement
 from sabacc_tui.games.spike.bots.master import wager_size, wagers_for_value
 from sabacc_tui.games.spike.bots.odds import NEAR, Odds, move_odds

@@ -105,9 +105,7 @@ class Judgement:
     def staying(self, wager: int = 0) -> float:
         """Checking or seeing, and putting this much on top, beside folding."""
         view = self.view
-        cost = view.to_see + wager
-        level = view.places[view.seat or 0].paid + cost
-        pot = sum(min(place.paid, level) for place in view.places.values()) + cost
+        cost, level, pot = view.to_see + wager, view.level + wager, view.contested_pot(wager)
         return self._worth(self._payoffs(self._rivals(level, pot), pot, view.sabacc_pot, view.fee)) - cost
 
     def _worth(self, payoffs: Payoffs) -> float:

@@ -1,14 +1,12 @@
 """The `novice` and the `regular`."""
 
 from random import Random
-from typing import NamedTuple
 
 from sabacc_tui.cardkit.moves import Stand
-from sabacc_tui.cardkit.naming_antes import name_ante
+from sabacc_tui.cardkit.wagering import Lean, bet_size, is_dear, name_ante, sized_wager, stay
 from sabacc_tui.engine.bots import Style
-from sabacc_tui.engine.credits import in_chips
 from sabacc_tui.engine.steps import Move
-from sabacc_tui.games.spike.bots.baselines import stay, wagers_this_round
+from sabacc_tui.games.spike.bots.baselines import wagers_this_round
 from sabacc_tui.games.spike.bots.odds import move_odds
 from sabacc_tui.games.spike.bots.shares import chance_to_hold, share
 from sabacc_tui.games.spike.rules.cards import Values, total, values
@@ -20,14 +18,6 @@ from sabacc_tui.games.spike.rules.view import ROUNDS, Phase, SpikeView, takes_sa
 _CATCHES_UP = 0.3
 
 
-class Lean(NamedTuple):
-    """Each is a multiple of what a plain player does."""
-
-    betting: float = 1
-    bluffing: float = 1
-    hope: float = 1
-
-
 LEANS = {
     Style.PLAIN: Lean(),
     Style.TIGHT: Lean(bluffing=0.2, hope=0.85),
@@ -36,23 +26,19 @@ LEANS = {
 }
 
 
-def _wager(view: SpikeView, share_of_pot: float, share_of_stack: float) -> Move:
-    """A bet sized by the pot, and kept small beside the stack so that a night lasts, but never below the ante."""
-    amount = in_chips(min(view.hand_pot * share_of_pot, max(view.stack * share_of_stack, 2 * view.ante)))
-    return view.wager(min(max(amount, view.ante), view.most_bet))
-
-
 def novice(view: SpikeView, rng: Random, style: Style = Style.PLAIN) -> Move:
     if view.phase is Phase.ANTE:
         return name_ante(view, rng)
     if not view.betting:
         return _novice_plays(view, rng)
     lean, off = LEANS[style], abs(total(view.cards))
-    keen = off <= (0 if view.to_see else 2)
-    urge = 0.45 * lean.betting if keen else 0 if view.to_see else 0.04 * lean.bluffing
+    if view.to_see:
+        urge = 0 if off else 0.45 * lean.betting
+    else:
+        urge = 0.45 * lean.betting if off <= 2 else 0.04 * lean.bluffing
     if view.most_bet and len(wagers_this_round(view)) < 2 and rng.random() < urge:
-        return _wager(view, 0.25, 0.015)
-    if view.to_see > max(view.stack / 5, 2 * view.ante):
+        return sized_wager(view, 0.25, 0.015)
+    if is_dear(view):
         return stay(view, off <= 1)
     return stay(view, off <= 4 or rng.random() > 0.12 * view.round / lean.hope**4)
 
@@ -95,15 +81,13 @@ def _regular_bets(view: SpikeView, rng: Random, lean: Lean) -> Move:
     hand, rivals, wagers = values(view.cards), len(view.seats_in) - 1, len(wagers_this_round(view))
     even, holds = 1 / (rivals + 1), chance_to_hold(view)
     # A rival who bets, and bets big, holds more than the average hand.
-    size = min(view.to_see / max(view.hand_pot - view.to_see, 1), 1)
-    ahead = share(hand) ** (rivals + 0.5 * min(wagers, 2) + 1.5 * size)
+    ahead = share(hand) ** (rivals + 0.5 * min(wagers, 2) + 1.5 * bet_size(view))
     chance = holds * max(ahead, _CATCHES_UP * even * (ROUNDS - view.round)) + (1 - holds) * even
     edge = (chance - even) / (1 - even)
     if view.most_bet and wagers < 2:
         for_value = edge > (0.4 if view.to_see else 0.15) and rng.random() < 0.8 * lean.betting
         bluffing = not view.to_see and view.round > 1 and rng.random() < 0.1 * lean.bluffing / rivals
         if for_value or bluffing:
-            return _wager(view, rng.choice((0.5, 0.66, 1)), 0.04)
-    paid = view.places[view.seat or 0].paid + view.to_see
-    pot = sum(min(place.paid, paid) for place in view.places.values()) + view.to_see + _prize(view, hand)
+            return sized_wager(view, rng.choice((0.5, 0.66, 1)), 0.04)
+    pot = view.contested_pot() + _prize(view, hand)
     return stay(view, chance * lean.hope * pot >= view.to_see)

@@ -2,11 +2,11 @@
 
 from random import Random
 
-from sabacc_tui.cardkit.naming_antes import name_ante
+from sabacc_tui.cardkit.wagering import name_ante, stay
 from sabacc_tui.engine.bots import Style
 from sabacc_tui.engine.credits import in_chips
 from sabacc_tui.engine.steps import Move
-from sabacc_tui.games.spike.bots.baselines import stay, wagers_this_round
+from sabacc_tui.games.spike.bots.baselines import wagers_this_round
 from sabacc_tui.games.spike.bots.judgement import Judgement
 from sabacc_tui.games.spike.bots.levels import LEANS
 from sabacc_tui.games.spike.rules.view import Phase, SpikeView
@@ -22,10 +22,9 @@ MOST_WAGERS = 3
 
 def wager_size(view: SpikeView) -> int:
     """Only what everybody can see goes into it, so it tells nothing of the hand. 0 if no rival could match it."""
-    level = view.places[view.seat or 0].paid + view.to_see
-    matched = max(view.places[seat].paid + view.credits(seat) for seat in view.seats_in if seat != view.seat) - level
+    deepest = max(view.places[seat].paid + view.credits(seat) for seat in view.seats_in if seat != view.seat)
     wanted = max(in_chips((view.hand_pot + view.to_see) * (0.5 + 0.15 * view.round)), view.ante)
-    return max(min(wanted, view.most_bet, matched), 0)
+    return max(min(wanted, view.most_bet, deepest - view.level), 0)
 
 
 def wagers_for_value(view: SpikeView, chance: float) -> bool:

@@ -31,7 +31,10 @@ class Swap(Discarding):
 
 
 class Blind(CardLuck[Card]):
-    """The seat draws this card to break a tie."""
+    """The seat draws this card to break a tie, face up."""
+
+    def seen_by(self, seat: int) -> str:
+        return str(self)
 
 
 @dataclass(frozen=True, slots=True)

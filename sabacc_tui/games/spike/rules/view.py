@@ -76,12 +76,11 @@ class SpikeView(BettingView):
         return [Stand(), Gain(), *map(Replace, held), *map(Swap, held)]
 
     def moves(self) -> Sequence[Move]:
-        moves: Sequence[Move]
+        if not self.my_move:
+            return []
         if self.phase is Phase.ANTE:
-            moves = antes(self.setup)
-        else:
-            moves = self.betting_moves() if self.betting else self.card_moves()
-        return [move for move in dict.fromkeys(moves) if not self.refusal(move)]
+            return list(antes(self.setup))
+        return self.betting_moves() if self.betting else self.card_moves()
 
     def objection(self, move: Move) -> str | None:
         if self.phase is Phase.ANTE:

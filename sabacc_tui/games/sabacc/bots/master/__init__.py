@@ -4,7 +4,7 @@ from math import exp
 from random import Random
 
 from sabacc_tui.cardkit.moves import Check, Fold, Raise, Wager
-from sabacc_tui.cardkit.naming_antes import name_ante
+from sabacc_tui.cardkit.wagering import name_ante
 from sabacc_tui.engine.bots import Style
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.sabacc.bots.master.features import Facts

@@ -1,0 +1,54 @@
+"""How the levels name the ante, size a wager and lean with their style."""
+
+from random import Random
+from typing import NamedTuple
+
+from sabacc_tui.cardkit.betting import BettingView
+from sabacc_tui.cardkit.moves import Check, Fold, See
+from sabacc_tui.cardkit.stakes import antes
+from sabacc_tui.engine.bout import View
+from sabacc_tui.engine.credits import in_chips
+from sabacc_tui.engine.steps import Move
+
+# Deep stacks keep a low ante for the first hands; after that it climbs, so that the night comes to an end.
+SETTLING_HANDS = 20
+EARLY_RAISES, LATE_RAISES = 0.02, 0.28
+
+
+class Lean(NamedTuple):
+    """What a style does, each as a multiple of what a plain player does."""
+
+    betting: float = 1
+    bluffing: float = 1
+    raising: float = 1
+    hope: float = 1
+
+
+def name_ante(view: View, rng: Random) -> Move:
+    keep, *higher = antes(view.setup)
+    eagerness = EARLY_RAISES if view.setup.hand <= SETTLING_HANDS else LATE_RAISES
+    can_afford = view.credits(view.setup.dealer) >= 5 * keep.amount
+    return higher[0] if higher and can_afford and rng.random() < eagerness else keep
+
+
+def sized_wager(view: BettingView, share_of_pot: float, share_of_stack: float) -> Move:
+    """A bet sized by the pot, and kept small beside the stack so that a night lasts, but never below the ante."""
+    amount = in_chips(min(view.hand_pot * share_of_pot, max(view.stack * share_of_stack, 2 * view.ante)))
+    return view.wager(min(max(amount, view.ante), view.most_bet))
+
+
+def stay(view: BettingView, willing: bool = True) -> Move:
+    """Check if that is free, and otherwise see if willing, or fold."""
+    if not view.to_see:
+        return Check()
+    return See() if willing else Fold()
+
+
+def is_dear(view: BettingView) -> bool:
+    """Whether seeing costs enough to worry a novice."""
+    return view.to_see > max(view.stack / 5, 2 * view.ante)
+
+
+def bet_size(view: BettingView) -> float:
+    """The bet to see as a share of the pot before it, up to 1."""
+    return min(view.to_see / max(view.hand_pot - view.to_see, 1), 1)
