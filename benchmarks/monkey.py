@@ -28,7 +28,7 @@ from sabacc_tui.career.visit import VisitFormat
 from sabacc_tui.storage.profile import Profile
 from sabacc_tui.storage.saves import read_save_or_record
 from sabacc_tui.table.host import Host
-from sabacc_tui.ui.app import Cantina
+from sabacc_tui.ui.app import SabaccApp
 from sabacc_tui.ui.paint.canvas import Canvas
 from sabacc_tui.ui.play import replay
 from sabacc_tui.ui.play.screen import TableScreen
@@ -126,7 +126,7 @@ def _kind(app):
 async def _one_sitting(profile, luck, outcome, events):
     """From starting the app until it quits."""
     terminal, start, size = opening(profile, luck, first=not outcome.screens)
-    app, auditor = Cantina(profile, terminal, start), Auditor(outcome.counts)
+    app, auditor = SabaccApp(profile, terminal, start), Auditor(outcome.counts)
     random_input = RandomInput(app, luck)
     async with app.run_test(size=size):
         await asyncio.sleep(0.1)
@@ -157,7 +157,7 @@ def _hurried():
 
     with (
         patch.object(Host, "_write", write_after_the_bots),
-        patch.object(Cantina, "ask_to_paint", lambda app, paint: app.set_timer(0.02, paint)),
+        patch.object(SabaccApp, "ask_to_paint", lambda app, paint: app.set_timer(0.02, paint)),
         patch("sabacc_tui.ui.compat.compose", _paint_only),
         patch.object(Canvas, "changes", lambda canvas, before: []),
     ):

@@ -15,7 +15,7 @@ from sabacc_tui.career.run import Outcome, Run, buy_in, settle
 from sabacc_tui.model.house_rules import house_rules
 from sabacc_tui.storage.profile import Profile
 from sabacc_tui.table.opening import Opened, Plan, new_table
-from sabacc_tui.ui.app import Cantina
+from sabacc_tui.ui.app import SabaccApp
 from sabacc_tui.ui.paint.terminal import Terminal
 
 HERE = Path(__file__).parent
@@ -27,7 +27,7 @@ async def playing(table, speed="none"):
     with tempfile.TemporaryDirectory() as folder:
         profile = Profile(Path(folder), Path(folder))
         profile.settings_file.write_text(f'speed = "{speed}"')
-        app = Cantina(profile, Terminal(), Opened(table, profile.saves.create()[0], resumed=False))
+        app = SabaccApp(profile, Terminal(), Opened(table, profile.saves.create()[0], resumed=False))
         async with app.run_test(size=SIZE):
             yield app
 
@@ -70,7 +70,7 @@ async def career_map():
             run, stack = buy_in(run, road, cantina)
             run = settle(run, road, cantina, Outcome(stack, stack + 60, played_out=True, ahead=True, counts={"won": 5}))
         profile.career_file.write_text(career_text(Career(run)))
-        app = Cantina(profile, Terminal(), Cantina.show_career)
+        app = SabaccApp(profile, Terminal(), SabaccApp.show_career)
         async with app.run_test(size=SIZE):
             await asyncio.sleep(1)
             photograph(app).save(HERE / "career.png", optimize=True)

@@ -7,7 +7,7 @@ from typing import Any
 from rich.cells import cell_len
 
 from sabacc_tui.cli.output import complain, say, say_json
-from sabacc_tui.ssh.admin_socket import Answer, NotDone, ask
+from sabacc_tui.server.admin_socket import Answer, NotDone, ask
 from sabacc_tui.storage.files import cause
 from sabacc_tui.storage.folders import data_folder
 from sabacc_tui.table.chat import REMARK_LENGTH
@@ -23,7 +23,7 @@ EMPTY = {
 
 
 def backup(arguments: Namespace) -> int:
-    from sabacc_tui.ssh.backup import back_up
+    from sabacc_tui.server.backup import back_up
 
     try:
         back_up(data_folder() / "server", arguments.file)

@@ -26,14 +26,16 @@ from sabacc_tui.text import counted
 with warnings.catch_warnings():
     # asyncssh names old ciphers that its library warns about, which is nothing that a host can mend.
     warnings.simplefilter("ignore")
-    from sabacc_tui.ssh import admin_socket, server_files
-    from sabacc_tui.ssh.admin import Admin
+    from sabacc_tui.server import admin_socket
+    from sabacc_tui.server.admin import Admin
+    from sabacc_tui.server.collector import collect_seldom
+    from sabacc_tui.server.limits import Limits, is_loopback
+    from sabacc_tui.server.server import Server
+    from sabacc_tui.ssh import server_files
     from sabacc_tui.ssh.authorized_keys import read_authorized_keys
-    from sabacc_tui.ssh.collector import collect_seldom
     from sabacc_tui.ssh.connection import AccessPolicy
     from sabacc_tui.ssh.hooks import check_hooks
-    from sabacc_tui.ssh.limits import Limits, is_loopback
-    from sabacc_tui.ssh.server import CannotListen, Server
+    from sabacc_tui.ssh.listener import CannotListen, SshListener
 
 # For each version of IP: loopback, and an address that is reserved for examples.
 LOOPBACK, EXAMPLE = {4: "127.0.0.1", 6: "::1"}, {4: "192.0.2.1", 6: "2001:db8::1"}
@@ -44,10 +46,11 @@ def serve(arguments: Namespace) -> int:
         arguments.parser.error("--host is empty. Give an address, such as 0.0.0.0 to let other machines in")
     check_hooks()
     rules = read_rules(arguments.rules) if arguments.rules else Profile.local().rules()
-    server = Server(data_folder() / "server", rules, _policy(arguments), _limits(arguments))
-    server.read_policy, server.has_password_file = partial(_policy, arguments), bool(arguments.password_file)
+    ssh = SshListener(arguments.host, arguments.port, _policy(arguments))
+    ssh.read_policy, ssh.has_password_file = partial(_policy, arguments), bool(arguments.password_file)
+    server = Server(data_folder() / "server", rules, [ssh], _limits(arguments))
     try:
-        asyncio.run(_run(server, arguments.host, arguments.port))
+        asyncio.run(_run(server, ssh))
     except CannotListen as error:
         complain(_cannot_listen(error, arguments.host, arguments.port))
         return 1
@@ -88,14 +91,14 @@ def _cannot_listen(error: OSError, host: str, port: int) -> str:
     return f"It can't listen on {host} ({reason}). Give --host one of this machine's addresses, or 0.0.0.0 for all."
 
 
-async def _run(server: Server, host: str, port: int) -> None:
+async def _run(server: Server, ssh: SshListener) -> None:
     stop, loop = server.stopping, asyncio.get_running_loop()
     # Windows has no such handlers, and there Ctrl+C cancels this task. A script's `&` leaves SIGINT ignored.
     with suppress(NotImplementedError):
         for number in {signal.SIGINT, *ending_signals()}:
             loop.add_signal_handler(number, stop.set)
     collect_seldom()
-    troubles = await server.open(host, port)
+    troubles = await server.open()
     async with AsyncExitStack() as undo:
         undo.push_async_callback(server.close)
         try:
@@ -105,7 +108,7 @@ async def _run(server: Server, host: str, port: int) -> None:
         with _terminal_or_nowhere():
             for trouble in troubles:
                 complain(trouble)
-            say(banner(server, host))
+            say(banner(server, ssh))
         await stop.wait()
 
 
@@ -121,27 +124,29 @@ def _terminal_or_nowhere() -> Iterator[None]:
                 os.dup2(nowhere.fileno(), stream.fileno())
 
 
-def banner(server: Server, host: str) -> str:
+def banner(server: Server, ssh: SshListener) -> str:
+    host = ssh.host
+
     def line(address: str) -> str:
-        return f"ssh {address}" if server.port == 22 else f"ssh -p {server.port} {address}"
+        return f"ssh {address}" if ssh.port == 22 else f"ssh -p {ssh.port} {address}"
 
     everywhere = _every_address_of(host)
     if is_loopback(host):
         friends = "once you add --host 0.0.0.0. For now, only this machine can connect"
     else:
         friends = line(_own_address(everywhere) if everywhere else host)
-    ways = [way for way, on in (("a listed key", server.policy.keys), ("the password", server.policy.password)) if on]
+    ways = [way for way, on in (("a listed key", ssh.policy.keys), ("the password", ssh.policy.password)) if on]
     rows = {
         "Friends join": friends,
         "You join": f"{line(LOOPBACK.get(everywhere, host))}   (in another terminal)",
-        "Fingerprint": server.fingerprint,
+        "Fingerprint": ssh.fingerprint,
         "Entry": f"with {' or '.join(ways)}" if ways else "open to anyone who can connect",
         "Look after it": "sabacc admin --help",
         "Files and log": str(server.folder),
     }
     kept = f", with {counted(tables, 'table')} kept" if (tables := server.registry.count_tables()) else ""
     address = f"[{host}]" if ":" in host else host
-    heading = f"Sabacc is listening on {address}:{server.port}{kept}. Ctrl+C stops it.\n"
+    heading = f"Sabacc is listening on {address}:{ssh.port}{kept}. Ctrl+C stops it.\n"
     return "\n".join([heading, *(f"  {label:<15}{words}" for label, words in rows.items())])
 
 

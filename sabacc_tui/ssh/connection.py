@@ -8,10 +8,11 @@ from dataclasses import dataclass
 
 import asyncssh
 
+from sabacc_tui.server.limits import Limits, is_loopback
+from sabacc_tui.server.server import Server
 from sabacc_tui.ssh.authorized_keys import AuthorizedKeys
-from sabacc_tui.ssh.limits import Limits, is_loopback
 from sabacc_tui.ssh.link import Channel, Link
-from sabacc_tui.ssh.session import Session, Shared
+from sabacc_tui.ssh.session import SshSession
 from sabacc_tui.text import clean, counted
 
 log = logging.getLogger("sabacc")
@@ -50,11 +51,11 @@ class AccessPolicy:
 class Connection(asyncssh.SSHServer):
     """Forwarding of every kind is refused by the methods that this leaves as they are."""
 
-    def __init__(self, shared: Shared, policy: AccessPolicy, limits: Limits, connections: set["Connection"]) -> None:
-        self._shared, self.policy, self._limits, self._connections = shared, policy, limits, connections
+    def __init__(self, server: Server, policy: AccessPolicy, limits: Limits, connections: set["Connection"]) -> None:
+        self._server, self.policy, self._limits, self._connections = server, policy, limits, connections
         # Set only once a signature by it has been checked.
         self.key: bytes | None = None
-        self.session: Session | None = None
+        self.session: SshSession | None = None
         self.refusal = ""
         self._offered: asyncssh.SSHKey | None = None
         self._admitted: asyncssh.SSHKey | None = None
@@ -65,6 +66,12 @@ class Connection(asyncssh.SSHServer):
     def unlisted(self) -> bool:
         """Whether the key that let it in would no longer do so."""
         return self._admitted is not None and not self._admits(self._admitted)
+
+    def end(self, why: str, status: int = 0) -> None:
+        if self.session and self.session.task:
+            self.session.end(why, status)
+        else:
+            self.link.disconnect(why)
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self.link = Link(conn, self._limits)
@@ -145,7 +152,7 @@ class Connection(asyncssh.SSHServer):
         return bool(self.policy.password)
 
     def validate_password(self, username: str, password: str) -> bool:
-        guesses = self._shared.people.guesses[self.link.address]
+        guesses = self._server.people.guesses[self.link.address]
         if guesses.left < 1:
             self.link.disconnect("Too many wrong passwords have come from your address. Try again in a minute.")
             return False
@@ -158,10 +165,10 @@ class Connection(asyncssh.SSHServer):
             self.link.disconnect("That isn't the password. Ask the host for it.")
         return False
 
-    def session_requested(self) -> tuple[asyncssh.SSHServerChannel[bytes], Session]:
+    def session_requested(self) -> tuple[asyncssh.SSHServerChannel[bytes], SshSession]:
         if self.refusal or self.session:
             why = self.refusal or "A connection carries one game. Connect again for another."
             raise asyncssh.ChannelOpenError(asyncssh.OPEN_ADMINISTRATIVELY_PROHIBITED, why)
         channel = Channel(self.link, self._limits)
-        self.session = Session(self._shared, channel, self.key)
+        self.session = SshSession(self._server, channel, self.key)
         return channel.ssh, self.session

@@ -8,9 +8,9 @@ from textual import events
 from textual.app import App
 from textual.message import Message
 
-from sabacc_tui.ssh.limits import Meter
+from sabacc_tui.server.limits import Meter
 from sabacc_tui.ssh.link import Channel
-from sabacc_tui.ui.base import cantina
+from sabacc_tui.ui.base import app_of
 from sabacc_tui.ui.driver import ENTER, LEAVE, TerminalDriver
 
 # Seconds between new layouts while a window is dragged, and between looks at a client that has fallen behind.
@@ -53,7 +53,7 @@ class RemoteDriver(TerminalDriver):
         """Nothing: it would open on the host's screen."""
 
     def suspend(self) -> None:
-        cantina(self.app).say("The game can't be suspended over SSH. Ctrl+Q quits, and keeps your seat.")
+        app_of(self.app).say("The game can't be suspended over SSH. Ctrl+Q quits, and keeps your seat.")
 
     def wanted(self, message: Message) -> bool:
         meter = self._clicks if isinstance(message, events.MouseEvent) else self._keys

@@ -10,9 +10,9 @@ from unittest import mock
 import asyncssh
 
 from sabacc_tui.schema import BadFile
+from sabacc_tui.server.limits import Limits
+from sabacc_tui.server.server import Server
 from sabacc_tui.ssh.connection import AccessPolicy, Connection
-from sabacc_tui.ssh.limits import Limits
-from sabacc_tui.ssh.session import Shared
 
 KNOWN_TO_WORK = "2.26.0"
 # Of a connection.
@@ -68,8 +68,8 @@ async def _log_in(policy: AccessPolicy, forged: bool = False) -> _Outcome:
     [offered] = asyncssh.load_keypairs([own])
     if forged:
         offered.public_data = other.public_data
-    # Only passwords and games need what sessions share.
-    connection = _CheckedConnection(cast(Shared, None), policy, Limits(), set())
+    # Only passwords and games need a server.
+    connection = _CheckedConnection(cast(Server, None), policy, Limits(), set())
     bare = {"config": None, "gss_host": None, "x509_trusted_certs": None}
     serving = asyncssh.SSHServerConnectionOptions(
         server_factory=lambda: connection, server_host_keys=[host_key], **bare

@@ -6,7 +6,7 @@ from contextlib import suppress
 import asyncssh
 
 from sabacc_tui.model.days import zone_called
-from sabacc_tui.ssh.limits import Limits, origin
+from sabacc_tui.server.limits import Limits, origin
 from sabacc_tui.ssh.throttled_transport import READ_SIZE, ThrottledTransport
 from sabacc_tui.ui.paint.terminal import Terminal
 

@@ -5,7 +5,7 @@ from typing import Any, cast
 
 from asyncssh import SSHServerConnection
 
-from sabacc_tui.ssh.limits import Limits, Meter
+from sabacc_tui.server.limits import Limits, Meter
 
 # Small, so that one read is never a long job for the event loop.
 READ_SIZE = 4096

@@ -27,7 +27,7 @@ from sabacc_tui.ui.widgets.help import Help
 from sabacc_tui.ui.widgets.page import Page
 
 # What a command goes straight to.
-Start = Opened | Entry | Callable[["Cantina"], None] | None
+Start = Opened | Entry | Callable[["SabaccApp"], None] | None
 
 
 def _new_game(app: BaseApp) -> Page[None]:
@@ -63,7 +63,7 @@ SCREENS: dict[ScreenName, Callable[[BaseApp], Page[None]]] = {
 }
 
 
-class Cantina(BaseApp):
+class SabaccApp(BaseApp):
     TITLE = "Sabacc"
 
     def __init__(self, profile: Profile, terminal: Terminal, start: Start = None) -> None:

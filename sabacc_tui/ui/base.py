@@ -259,5 +259,5 @@ class BaseApp(CompatApp, inherit_bindings=False):
         raise NotImplementedError
 
 
-def cantina(node: DOMNode) -> BaseApp:
+def app_of(node: DOMNode) -> BaseApp:
     return cast(BaseApp, node.app)

@@ -5,16 +5,16 @@ import os
 import sys
 
 from sabacc_tui.storage.profile import Profile
-from sabacc_tui.ui.app import Cantina, Start
+from sabacc_tui.ui.app import SabaccApp, Start
 from sabacc_tui.ui.paint.terminal import Terminal
 
 
-def run_locally(profile: Profile, start: Start) -> Cantina:
+def run_locally(profile: Profile, start: Start) -> SabaccApp:
     """Returns the app once it has ended."""
     # A shell's idea of the window can be stale, and Python would believe it before the window itself.
     for name in ("COLUMNS", "LINES"):
         os.environ.pop(name, None)
-    app = Cantina(profile, Terminal.described_by({**os.environ, "LC_ALL": _locale()}), start)
+    app = SabaccApp(profile, Terminal.described_by({**os.environ, "LC_ALL": _locale()}), start)
     if sys.platform != "win32":
         from sabacc_tui.ui.local_driver import LocalDriver
 

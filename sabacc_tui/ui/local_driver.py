@@ -16,7 +16,7 @@ from textual.app import App
 from textual.message import Message
 
 from sabacc_tui.signals import ending_signals
-from sabacc_tui.ui.base import cantina
+from sabacc_tui.ui.base import app_of
 from sabacc_tui.ui.driver import ENTER, LEAVE, TerminalDriver
 
 # Windows has Textual's own driver.
@@ -162,4 +162,4 @@ class LocalDriver(TerminalDriver):
         os._exit(128 + number)
 
     def _on_fault(self, loop: object, context: dict[str, Any]) -> None:
-        cantina(self.app).fail(context.get("exception") or RuntimeError(context["message"]))
+        app_of(self.app).fail(context.get("exception") or RuntimeError(context["message"]))

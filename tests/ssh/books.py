@@ -8,11 +8,11 @@ import pytest
 
 from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.model.night import TableOptions
-from sabacc_tui.ssh.database import Database
-from sabacc_tui.ssh.limits import Limits
-from sabacc_tui.ssh.people import People
-from sabacc_tui.ssh.table_registry import TableRegistry
-from sabacc_tui.ssh.upgrade import open_books
+from sabacc_tui.server.database import Database
+from sabacc_tui.server.limits import Limits
+from sabacc_tui.server.people import People
+from sabacc_tui.server.table_registry import TableRegistry
+from sabacc_tui.server.upgrade import open_books
 from sabacc_tui.storage.saves import read_save
 from tests.table.company import play_until, quick, shared_plan, start, until
 

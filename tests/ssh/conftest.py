@@ -6,10 +6,11 @@ import pytest
 
 from sabacc_tui.cli import main
 from sabacc_tui.model.house_rules import house_rules
-from sabacc_tui.ssh import admin_socket
-from sabacc_tui.ssh.admin import Admin
-from sabacc_tui.ssh.limits import Limits
-from sabacc_tui.ssh.server import Server
+from sabacc_tui.server import admin_socket
+from sabacc_tui.server.admin import Admin
+from sabacc_tui.server.limits import Limits
+from sabacc_tui.server.server import Server
+from sabacc_tui.ssh.listener import SshListener
 from tests.ssh.client import HOST, Client
 
 
@@ -25,15 +26,17 @@ async def clients():
 async def serve(home, clients):
     """Starts a server in this process, on loopback. Each one has the same folder, so close one to start the next.
 
+    Its listener is its `ssh`.
+
     A shared table's seed can't be chosen, so trouble is off unless a test asks for it.
     """
     servers = []
 
     async def start(rules=None, policy=None, **limits):
-        servers.append(
-            server := Server(home / "server", rules or house_rules({"brawls": "never"}), policy, Limits(**limits))
-        )
-        await server.open(HOST, 0)
+        ssh, rules = SshListener(HOST, 0, policy), rules or house_rules({"brawls": "never"})
+        servers.append(server := Server(home / "server", rules, [ssh], Limits(**limits)))
+        server.ssh = ssh
+        await server.open()
         return server
 
     yield start
@@ -53,7 +56,9 @@ def connect(clients):
     """`await connect(server or port, name, key, ...)`, with the options of `Client.connect`."""
 
     async def dial(server, *who, **options):
-        clients.append(client := await Client.connect(getattr(server, "port", server), *who, **options))
+        clients.append(
+            client := await Client.connect(server if isinstance(server, int) else server.ssh.port, *who, **options)
+        )
         return client
 
     return dial

@@ -11,11 +11,11 @@ import time
 import asyncssh
 import pytest
 
-from sabacc_tui.ssh import admin_socket, table_registry
+from sabacc_tui.server import admin_socket, table_registry
+from sabacc_tui.server.limits import Refused
+from sabacc_tui.server.sanctions import Sanction
 from sabacc_tui.ssh.authorized_keys import AuthorizedKeys, Listing, read_authorized_keys
 from sabacc_tui.ssh.connection import AccessPolicy
-from sabacc_tui.ssh.limits import Refused
-from sabacc_tui.ssh.sanctions import Sanction
 from tests.ssh.books import open_table
 from tests.ssh.client import enrolled, log_in, new_key, until
 
@@ -143,7 +143,7 @@ async def test_reloading_the_keys(tended, connect, admin, tmp_path):
     file, old, new = tmp_path / "keys", new_key(), new_key()
     file.write_bytes(old.export_public_key())
     server = await tended(policy=AccessPolicy(read_authorized_keys(file)))
-    server.read_policy = lambda: AccessPolicy(read_authorized_keys(file))
+    server.ssh.read_policy = lambda: AccessPolicy(read_authorized_keys(file))
     han = await connect(server, "Han", old)
     await han.sees("the lobby")
     file.write_text("rubbish")
@@ -153,7 +153,7 @@ async def test_reloading_the_keys(tended, connect, admin, tmp_path):
     assert "taken your key off" in await han.last_words()
     await (await connect(server, "Leia", new)).sees("the lobby")
     with pytest.raises(asyncssh.PermissionDenied):
-        await log_in(server.port, "Han", old)
+        await log_in(server.ssh.port, "Han", old)
 
 
 async def test_a_gentle_stop_warns_latecomers_too_and_can_be_called_off(tended, connect, admin):
@@ -218,12 +218,15 @@ async def test_a_table_is_closed_by_its_code_even_when_shelved(tended, admin, mo
 async def test_reload_says_only_what_it_has_read(tended, admin):
     server = await tended(policy=AccessPolicy(password="old"))
     assert "no file to read. The password is from SABACC_PASSWORD" in await admin("reload", status=1)
-    server.has_password_file = True
+    server.ssh.has_password_file = True
     assert "The password is the same" in await admin("reload")
-    server.read_policy = lambda: AccessPolicy(password="new")
+    server.ssh.read_policy = lambda: AccessPolicy(password="new")
     assert "The password has changed" in await admin("reload")
-    server.has_password_file, server.policy = False, AccessPolicy(AuthorizedKeys([Listing(new_key())], []), "old")
-    server.read_policy = lambda: server.policy
+    server.ssh.has_password_file, server.ssh.policy = (
+        False,
+        AccessPolicy(AuthorizedKeys([Listing(new_key())], []), "old"),
+    )
+    server.ssh.read_policy = lambda: server.ssh.policy
     assert "Read 1 key. The password is from SABACC_PASSWORD" in await admin("reload")
 
 
@@ -283,7 +286,7 @@ async def test_forgetting_the_unseen_spares_the_connected_and_keeps_bans(tended,
     assert "nobody is deleted" in await admin("forget", "--unseen", "30")
     later = time.time() + 31 * 86_400
     for module in ("admin", "people"):
-        monkeypatch.setattr(f"sabacc_tui.ssh.{module}.time", lambda: later)
+        monkeypatch.setattr(f"sabacc_tui.server.{module}.time", lambda: later)
     recent, _ = enrolled(server.people, "Recent")
     assert "Deleted 2 players" in await admin("forget", "--unseen", "30", "--yes")
     assert [server.people.knows(one) for one in (*server.present, recent.id, old.id)] == [True, True, False]

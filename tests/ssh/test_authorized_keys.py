@@ -94,11 +94,11 @@ async def test_a_key_that_expires_while_the_server_runs_is_refused(listed, serve
     await (await connect(server, "Han", KEY)).sees("Welcome, Han")
     monkeypatch.setattr(time, "time", lambda: datetime(3000, 1, 1).timestamp())
     with pytest.raises(asyncssh.PermissionDenied):
-        await log_in(server.port, "Han", KEY)
+        await log_in(server.ssh.port, "Han", KEY)
 
 
 async def test_an_expired_key_needs_the_password_and_still_says_who(listed, serve, connect):
     server = await serve(policy=AccessPolicy(listed('expiry-time="20200101"'), "corellia"))
     with pytest.raises(asyncssh.DisconnectError):
-        await log_in(server.port, "Han", KEY, password="wrong")
+        await log_in(server.ssh.port, "Han", KEY, password="wrong")
     await (await connect(server, "Han", KEY, password="corellia")).sees("Welcome, Han. Your SSH key")

@@ -13,9 +13,9 @@ from unittest.mock import Mock
 import pytest
 
 from sabacc_tui.schema import BadFile
-from sabacc_tui.ssh import table_registry
-from sabacc_tui.ssh.database import FILE, Database
-from sabacc_tui.ssh.session import CLOSING_UNSAVED
+from sabacc_tui.server import table_registry
+from sabacc_tui.server.database import FILE, Database
+from sabacc_tui.server.session import CLOSING_UNSAVED
 from sabacc_tui.storage import saves
 from sabacc_tui.storage.saves import Slot
 from tests.programs import needs
@@ -252,7 +252,7 @@ async def test_a_backup_is_private_and_restores_everything(serve, connect, admin
     subprocess.run(["tar", "-xzf", file, "-C", home], check=True)
     assert stat.S_IMODE(server.folder.stat().st_mode) == 0o700
     again = await serve()
-    assert (again.fingerprint, ratings(again.registry)) == (server.fingerprint, {ana.id: 1017, ben.id: 991})
+    assert (again.ssh.fingerprint, ratings(again.registry)) == (server.ssh.fingerprint, {ana.id: 1017, ben.id: 991})
     assert again.registry.table_of(ana.id).table.save() == host.table.save()
     assert again.registry.table_of(ana.id).past(1).night.hands == ben.profile.statistics.read().bouts == 1
     await (await connect(again, code)).sees("Good game")
@@ -260,7 +260,7 @@ async def test_a_backup_is_private_and_restores_everything(serve, connect, admin
 
 async def test_a_backup_holds_the_books_still_while_it_reads_the_tables(server, admin, tmp_path, monkeypatch):
     await saved(open_table(server.registry))
-    monkeypatch.setattr("sabacc_tui.ssh.database.BUSY_SECONDS", 0)
+    monkeypatch.setattr("sabacc_tui.server.database.BUSY_SECONDS", 0)
     refusals = []
 
     def try_to_write(archive, name, *_):
@@ -269,7 +269,7 @@ async def test_a_backup_holds_the_books_still_while_it_reads_the_tables(server, 
                 books.run("DELETE FROM tables")
             refusals.append(refusal)
 
-    monkeypatch.setattr("sabacc_tui.ssh.backup._add", try_to_write)
+    monkeypatch.setattr("sabacc_tui.server.backup._add", try_to_write)
     await admin("backup", str(tmp_path / "backup.tar.gz"))
     assert refusals
 

@@ -5,9 +5,9 @@ import asyncio
 import asyncssh
 import pytest
 
+from sabacc_tui.server.limits import Rate, Refused, origin
 from sabacc_tui.ssh.authorized_keys import AuthorizedKeys, Listing
 from sabacc_tui.ssh.connection import AccessPolicy
-from sabacc_tui.ssh.limits import Rate, Refused, origin
 from tests.ssh.books import people_in
 from tests.ssh.client import HOST, enrolled, log_in, new_key, until
 
@@ -97,7 +97,7 @@ async def test_only_listed_keys_come_in_whatever_their_code(serve, connect):
     server = await serve(policy=AccessPolicy(listing(key := new_key())))
     for login, offered in [("Han", None), ("Han", new_key()), (code, None)]:
         with pytest.raises(asyncssh.PermissionDenied):
-            await log_in(server.port, login, offered)
+            await log_in(server.ssh.port, login, offered)
     await (await connect(server, code, key)).sees("Welcome, Wedge")
 
 
@@ -107,7 +107,7 @@ async def test_a_password_is_asked_of_all_but_listed_keys_and_a_key_still_says_w
     code = await code_of(await connect(server, "Wedge", password="idiot's array"))
     for login, offered in [("Han", key), (code, None)]:
         with pytest.raises(asyncssh.DisconnectError):
-            await log_in(server.port, login, offered, password="wrong")
+            await log_in(server.ssh.port, login, offered, password="wrong")
     await (await connect(server, "Han", key, password="idiot's array")).sees("Welcome, Han. Your SSH key")
     await (await connect(server, "Leia", listed)).sees("Welcome, Leia. Your SSH key")
 
@@ -115,9 +115,9 @@ async def test_a_password_is_asked_of_all_but_listed_keys_and_a_key_still_says_w
 async def test_password_tries_are_limited_by_connection_and_by_address(serve):
     server = await serve(policy=AccessPolicy(password="right"), password_tries=1, guesses=Rate(1, 0))
     with pytest.raises(asyncssh.DisconnectError, match="isn't the password"):
-        await log_in(server.port, password="wrong")
+        await log_in(server.ssh.port, password="wrong")
     with pytest.raises(asyncssh.DisconnectError, match="Too many wrong passwords"):
-        await log_in(server.port, password="right")
+        await log_in(server.ssh.port, password="right")
 
 
 async def test_one_address_cannot_fill_the_book(tmp_path):
@@ -134,8 +134,8 @@ def test_an_ipv6_network_counts_as_one_address():
 
 
 async def test_a_club_that_logs_in_all_at_once_is_let_in(server):
-    links = await asyncio.gather(*(log_in(server.port, f"P{number}", new_key()) for number in range(40)))
-    assert len(server.connections) == 40
+    links = await asyncio.gather(*(log_in(server.ssh.port, f"P{number}", new_key()) for number in range(40)))
+    assert len(server.ssh.connections) == 40
     for link in links:
         link.abort()
 

@@ -11,9 +11,9 @@ from asyncssh.saslprep import saslprep
 
 from sabacc_tui.cli import main
 from sabacc_tui.schema import BadFile
+from sabacc_tui.server.limits import Rate
 from sabacc_tui.ssh import hooks
 from sabacc_tui.ssh.connection import AccessPolicy
-from sabacc_tui.ssh.limits import Rate
 from tests.helpers import ROOT
 from tests.ssh.client import log_in, new_key, until
 from tests.ui.test_compat import SOURCES, borrowed
@@ -102,14 +102,14 @@ async def test_a_key_that_goes_round_the_hook_is_no_way_past_the_password(serve,
     server = await serve(policy=AccessPolicy(password="right"))
     go_round_the_hook(monkeypatch)
     with pytest.raises(asyncssh.PermissionDenied):
-        await log_in(server.port, key=new_key(), preferred_auth="publickey")
+        await log_in(server.ssh.port, key=new_key(), preferred_auth="publickey")
 
 
 async def test_small_packets_are_read_no_faster_than_large_ones(serve):
     """asyncssh pauses after fifty packets in one read, and then resumes."""
     server = await serve(wire_bytes=Rate(16_384, 1))
-    client = await log_in(server.port)
-    (connection,) = server.connections
+    client = await log_in(server.ssh.port)
+    (connection,) = server.ssh.connections
     for _ in range(2000):
         client.send_debug("")
     transport = connection.link.transport
@@ -122,7 +122,7 @@ async def test_small_packets_are_read_no_faster_than_large_ones(serve):
 
 async def test_reading_goes_on_once_both_pauses_are_over(serve):
     server = await serve(wire_bytes=Rate(8192, 200_000))
-    async with await log_in(server.port) as client:
+    async with await log_in(server.ssh.port) as client:
         for _ in range(1000):
             client.send_debug("")
         assert (await asyncio.wait_for(client.run("ls"), 10)).exit_status == 1
@@ -131,7 +131,7 @@ async def test_reading_goes_on_once_both_pauses_are_over(serve):
 async def test_frames_held_back_by_a_key_exchange_count_as_backlog(server, connect):
     han = await connect(server)
     await han.sees("the lobby")
-    (session,), (connection,) = server.present.values(), server.connections
+    (session,), (connection,) = server.present.values(), server.ssh.connections
     han.connection._transport.pause_reading()
     connection.link.ssh._send_kexinit()
     session.channel.send("\0" * 4000)

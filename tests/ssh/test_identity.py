@@ -5,8 +5,8 @@ import time
 
 import pytest
 
-from sabacc_tui.ssh.limits import Refused
-from sabacc_tui.ssh.people import FULL
+from sabacc_tui.server.limits import Refused
+from sabacc_tui.server.people import FULL
 from tests.ssh.books import full_disk, people_in
 from tests.ssh.client import HOST, enrolled, new_key, until
 
@@ -156,7 +156,7 @@ def test_a_device_code_lasts_ten_minutes_and_a_ban_holds_for_every_key(tmp_path,
         han, _ = enrolled(people, "Han", b"one")
         people.identify(people.add_device_code(han.id, 600), b"two", HOST)
         code, later = people.add_device_code(han.id, 600), time.time() + 601
-        monkeypatch.setattr("sabacc_tui.ssh.people.time", lambda: later)
+        monkeypatch.setattr("sabacc_tui.server.people.time", lambda: later)
         with pytest.raises(Refused, match="Nobody here"):
             people.identify(code, b"three", HOST)
         people._database.run("INSERT INTO sanctions VALUES (?, 'Han', '', 1, 0)", han.id)

@@ -1,7 +1,7 @@
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.model.night import TableOptions
-from sabacc_tui.ssh import leaderboard
-from sabacc_tui.ssh.leaderboard import STACK
+from sabacc_tui.server import leaderboard
+from sabacc_tui.server.leaderboard import STACK
 from sabacc_tui.storage.profile import Profile
 from tests.ssh.books import hand, open_table, opened
 from tests.ssh.client import new_key

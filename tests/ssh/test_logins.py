@@ -37,9 +37,9 @@ async def test_any_login_comes_in_with_a_name_that_can_be_seen(server, connect, 
 @pytest.mark.parametrize("password", ["🎲🎲", "abc שלום", PERSIAN], ids=ascii)
 async def test_any_password_can_be_given(serve, password, method):
     server = await serve(policy=AccessPolicy(password=password))
-    (await log_in(server.port, password=password, preferred_auth=method)).abort()
+    (await log_in(server.ssh.port, password=password, preferred_auth=method)).abort()
     with pytest.raises(asyncssh.DisconnectError):
-        await log_in(server.port, password="🎲", preferred_auth=method)
+        await log_in(server.ssh.port, password="🎲", preferred_auth=method)
 
 
 @pytest.mark.parametrize("login", [Bytes("José"), "x" * 2000], ids=["Latin-1", "long"])
@@ -47,7 +47,7 @@ async def test_a_login_that_cannot_be_read_is_refused_with_the_cure(server, monk
     # The client shares the server's filter, so this takes both away.
     monkeypatch.setattr(asyncssh.connection, "saslprep", lambda text: text)
     with pytest.raises(asyncssh.DisconnectError) as refusal:
-        await log_in(server.port, login)
+        await log_in(server.ssh.port, login)
     assert refusal.value.reason == BAD_LOGIN
 
 
@@ -55,7 +55,7 @@ async def test_a_login_that_cannot_be_read_is_refused_with_the_cure(server, monk
 async def test_a_password_that_cannot_be_read_is_refused_with_the_cure(serve, method):
     server = await serve(policy=AccessPolicy(password="José"))
     with pytest.raises(asyncssh.DisconnectError) as refusal:
-        await log_in(server.port, password=Bytes("José"), preferred_auth=method)
+        await log_in(server.ssh.port, password=Bytes("José"), preferred_auth=method)
     assert refusal.value.reason == BAD_PASSWORD
 
 

@@ -130,9 +130,9 @@ async def port_of(host):
 
 @each_client
 async def test_a_guest_and_every_kind_of_key_come_in(server, dial, keygen, program):
-    await (await dial(program, server.port)).sees("Welcome, Han. When you sit down")
+    await (await dial(program, server.ssh.port)).sees("Welcome, Han. When you sit down")
     for kind in ("ed25519", "ecdsa", "rsa"):
-        keyed = await dial(program, server.port, "Leia", keygen(program, kind))
+        keyed = await dial(program, server.ssh.port, "Leia", keygen(program, kind))
         await keyed.sees("Welcome, Leia. Your SSH key")
         await keyed.press("ctrl+q")
         assert await keyed.ended() == 0
@@ -146,14 +146,14 @@ async def test_a_guest_and_every_kind_of_key_come_in(server, dial, keygen, progr
 )
 async def test_a_guess_at_the_key_exchange_may_be_right_or_wrong(serve, dial, monkeypatch, exchanges):
     monkeypatch.setattr(asyncssh, "listen", partial(asyncssh.listen, kex_algs=exchanges))
-    await (await dial("dbclient", (await serve()).port)).sees("Welcome, Han")
+    await (await dial("dbclient", (await serve()).ssh.port)).sees("Welcome, Han")
 
 
 @each_client
 @pytest.mark.parametrize("keyed", [False, True])
 async def test_a_password_is_typed(serve, dial, keygen, program, keyed):
     server = await serve(policy=AccessPolicy(password="corellia"))
-    han = await dial(program, server.port, "Han", keygen(program) if keyed else None)
+    han = await dial(program, server.ssh.port, "Han", keygen(program) if keyed else None)
     await han.sees("Password for this Sabacc server")
     await until(lambda: not termios.tcgetattr(han.slave)[3] & termios.ECHO)
     han.send("corellia\r")
@@ -166,7 +166,7 @@ async def test_a_listed_key_comes_in_and_an_expired_one_does_not(serve, dial, ke
     lines = [f'expiry-time="{day}" {key.with_suffix(".pub").read_text()}' for day, key in keys.items()]
     (file := tmp_path / "friends").write_text("\n".join(lines))
     server = await serve(policy=AccessPolicy(read_authorized_keys(file)))
-    current, expired = [await dial(program, server.port, "Han", key) for key in keys.values()]
+    current, expired = [await dial(program, server.ssh.port, "Han", key) for key in keys.values()]
     await current.sees("Your SSH key")
     await expired.sees("only the keys that its host has listed")
     await expired.ended()
@@ -175,7 +175,7 @@ async def test_a_listed_key_comes_in_and_an_expired_one_does_not(serve, dial, ke
 
 @needs("ssh", "dbclient")
 async def test_openssh_and_dropbear_play_a_hand_together(server, dial, keygen):
-    ana, bo = await dial("ssh", server.port, "Ana", keygen("ssh")), await dial("dbclient", server.port, "Bo")
+    ana, bo = await dial("ssh", server.ssh.port, "Ana", keygen("ssh")), await dial("dbclient", server.ssh.port, "Bo")
     await sit_down(ana, bo, guest=True)
     table = server.registry.tables[0].table
     await play_on([ana, bo], lambda: table.night.settled)
@@ -186,7 +186,7 @@ async def test_openssh_and_dropbear_play_a_hand_together(server, dial, keygen):
 
 @needs("ssh")
 async def test_no_terminal_gets_one_sentence(server, run):
-    client = await run(*command("ssh", server.port), stdin=DEVNULL, stdout=PIPE, stderr=DEVNULL)
+    client = await run(*command("ssh", server.ssh.port), stdin=DEVNULL, stdout=PIPE, stderr=DEVNULL)
     out, _ = await asyncio.wait_for(client.communicate(), 15)
     assert (client.returncode, out.decode()) == (1, f"{NO_TERMINAL}\n")
 

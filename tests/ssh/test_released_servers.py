@@ -12,8 +12,8 @@ import pytest
 
 from sabacc_tui.model.tallies import totals
 from sabacc_tui.schema import BadFile
-from sabacc_tui.ssh.database import FILE, Database
-from sabacc_tui.ssh.leaderboard import STACK
+from sabacc_tui.server.database import FILE, Database
+from sabacc_tui.server.leaderboard import STACK
 from sabacc_tui.storage.saves import read_save
 from tests.ssh.books import opened, ratings
 from tests.ssh.release_2_players import ANA, BEN, CAL, DEE, ELI, EVERYONE, FAY, GUS, HAL, IVY, PRIVATE_TABLE_CODE

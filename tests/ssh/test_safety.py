@@ -5,9 +5,10 @@ import asyncio
 import asyncssh
 import pytest
 
-from sabacc_tui.ssh.limits import Rate
-from sabacc_tui.ssh.screens.lobby import Lobby
-from sabacc_tui.ssh.session import CRASHED, FLOODED, NO_COMMANDS, NO_TERMINAL
+from sabacc_tui.server.limits import Rate
+from sabacc_tui.server.screens.lobby import Lobby
+from sabacc_tui.server.session import CRASHED
+from sabacc_tui.ssh.session import FLOODED, NO_COMMANDS, NO_TERMINAL
 from tests.ssh.client import HOST, log_in, new_key, until
 
 LOBBY = "the lobby"
@@ -27,18 +28,18 @@ async def test_no_terminal_gets_one_sentence_and_takes_no_room(server, connect):
 
 
 async def test_a_command_is_not_run(server, tmp_path):
-    async with await log_in(server.port) as connection:
+    async with await log_in(server.ssh.port) as connection:
         result = await connection.run(f"touch {tmp_path / 'ran'}", term_type="xterm")
     assert (result.stdout.strip(), result.exit_status) == (NO_COMMANDS, 1)
     assert not (tmp_path / "ran").exists()
 
 
 async def test_there_is_no_sftp_forwarding_or_second_session(server, tmp_path):
-    async with await log_in(server.port) as connection:
+    async with await log_in(server.ssh.port) as connection:
         for attempt in (
-            lambda: connection.open_connection(HOST, server.port),
+            lambda: connection.open_connection(HOST, server.ssh.port),
             lambda: connection.open_unix_connection(str(tmp_path / "socket")),
-            lambda: connection.forward_remote_port(HOST, 0, HOST, server.port),
+            lambda: connection.forward_remote_port(HOST, 0, HOST, server.ssh.port),
             lambda: connection.forward_remote_path(str(tmp_path / "socket"), str(tmp_path / "other")),
             connection.start_sftp_client,
             connection.create_process,
@@ -54,15 +55,15 @@ async def test_a_connection_too_many_is_told_so(serve, connect, limit, words):
     with pytest.raises(asyncssh.DisconnectError, match=words):
         await connect(server)
     first.drop()
-    await until(lambda: not server.connections)
+    await until(lambda: not server.ssh.connections)
     await (await connect(server)).sees(LOBBY)
 
 
 async def test_a_login_that_stalls_is_ended_and_a_game_is_not(serve, connect):
     server = await serve(login_seconds=0.6)
     player = await connect(server)
-    idler = await log_in(server.port)
-    reader, writer = await asyncio.open_connection(HOST, server.port)
+    idler = await log_in(server.ssh.port)
+    reader, writer = await asyncio.open_connection(HOST, server.ssh.port)
     await asyncio.wait_for(asyncio.gather(reader.read(), idler.wait_closed()), 5)
     writer.close()
     await still_plays(player)
@@ -73,7 +74,7 @@ async def test_a_silent_network_is_noticed(serve, connect):
     han = await connect(server)
     await han.sees(LOBBY)
     han.connection._transport.pause_reading()
-    await until(lambda: not server.present and not server.connections)
+    await until(lambda: not server.present and not server.ssh.connections)
 
 
 async def test_a_crash_is_one_sentence_for_one_client(server, connect, monkeypatch):
@@ -110,7 +111,7 @@ async def test_the_socket_is_read_no_faster_than_its_limit(serve, connect):
     await han.sees(LOBBY)
     han.connection.send_debug("x" * 30_000)
     await han.press("n")
-    (connection,) = server.connections
+    (connection,) = server.ssh.connections
     await until(lambda: not connection.link.transport._transport.is_reading())
     assert NAMING not in han.text
     connection.link.ssh.abort()
@@ -130,7 +131,7 @@ async def test_a_client_that_stops_reading_misses_frames_and_then_catches_up(ser
     server = await serve(backlog=2000)
     han = await connect(server, window=4096 if what == "channel" else 2**30)
     await han.sees("ctrl+q")
-    (session,), (connection,) = server.present.values(), server.connections
+    (session,), (connection,) = server.present.values(), server.ssh.connections
     reader = han.channel if what == "channel" else han.connection._transport
     reader.pause_reading()
     while session.channel.backlog <= 2000:
@@ -140,7 +141,7 @@ async def test_a_client_that_stops_reading_misses_frames_and_then_catches_up(ser
     han.send("n")
     await until(lambda: len(session.app.screen_stack) == 3)
     await still_plays(await connect(server))
-    assert session.channel.backlog <= most and connection in server.connections
+    assert session.channel.backlog <= most and connection in server.ssh.connections
     reader.resume_reading()
     await until(lambda: NAMING.encode() in han.raw)
     han.raw[:] = han.raw.replace(b"\0", b"")

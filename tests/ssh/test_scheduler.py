@@ -2,8 +2,8 @@ import asyncio
 import time
 from functools import partial
 
-from sabacc_tui.ssh import collector, scheduler
-from sabacc_tui.ssh.scheduler import Rank, Scheduler
+from sabacc_tui.server import collector, scheduler
+from sabacc_tui.server.scheduler import Rank, Scheduler
 from tests.ssh.client import new_key, until
 
 

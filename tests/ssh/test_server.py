@@ -93,14 +93,14 @@ async def test_apps_end_in_any_order_and_leave_nothing_behind(server, connect):
         await client.sees(LOBBY)
     assert not [thread for thread in threading.enumerate() if thread.name.startswith("textual")]
     lines = [app.screen._styles_cache for app in apps(server)]
-    left = [weakref.ref(thing) for thing in (*apps(server), *server.connections, *lines)]
+    left = [weakref.ref(thing) for thing in (*apps(server), *server.ssh.connections, *lines)]
     del lines
     await clients[0].press("ctrl+q")
     assert await clients[0].last_words() == ""
     assert clients[0].status == 0
     clients[2].drop()
     clients[1].drop()
-    await until(lambda: not server.connections and not server.present)
+    await until(lambda: not server.ssh.connections and not server.present)
     assert (sys.stdout, sys.stderr) == streams
     await until(lambda: gc.collect() is not None and not any(thing() for thing in left), timeout=3)
 
@@ -111,7 +111,7 @@ async def test_a_drop_at_any_point_of_starting_is_cleared_away(server, connect):
         client = await connect(server, "Han", key)
         await asyncio.sleep(pause)
         client.drop()
-    await until(lambda: not server.connections and not server.present, timeout=3)
+    await until(lambda: not server.ssh.connections and not server.present, timeout=3)
     assert "ERROR" not in (server.folder / "server.log").read_text()
 
 
@@ -121,7 +121,7 @@ async def test_closing_restores_terminals_and_the_host_key_is_kept(serve, connec
     await han.sees(LOBBY)
     _, words = await asyncio.gather(first.close(), han.last_words())
     assert words.startswith("The server is closing") and b"\x1b[?1049l" in han.raw
-    assert (await serve()).fingerprint == first.fingerprint
+    assert (await serve()).ssh.fingerprint == first.ssh.fingerprint
     modes = [stat.S_IMODE((first.folder / name).stat().st_mode) for name in (".", "host_key", "secret")]
     assert modes == [0o700, 0o600, 0o600]
 
@@ -142,18 +142,20 @@ async def test_the_banner_of_an_ipv6_server_has_ipv6_addresses(server, monkeypat
     probe = MagicMock(AF_INET6=socket.AF_INET6)
     probe.socket().__enter__().getsockname.return_value = ("2001:db8::7", 1, 0, 0)
     monkeypatch.setattr(serving, "socket", probe)
-    banner = serving.banner(server, host)
+    server.ssh.host = host
+    banner = serving.banner(server, server.ssh)
     assert probe.socket.call_args.args[0] == socket.AF_INET6
-    assert all(words in banner for words in (f"[{host}]:{server.port}", " 2001:db8::7", f"{server.port} ::1 "))
+    assert all(words in banner for words in (f"[{host}]:{server.ssh.port}", " 2001:db8::7", f"{server.ssh.port} ::1 "))
 
 
 async def test_the_banner_says_how_to_join(server, monkeypatch):
     probe = MagicMock()
     probe.socket().__enter__().getsockname.return_value = ("192.168.1.7", 1)
     monkeypatch.setattr(serving, "socket", probe)
-    closed, opened = serving.banner(server, HOST), serving.banner(server, "0.0.0.0")
-    assert "--host 0.0.0.0" in closed and server.fingerprint in closed
-    assert f"ssh -p {server.port} 192.168.1.7" in opened and f"ssh -p {server.port} {HOST}" in opened
+    closed, server.ssh.host = serving.banner(server, server.ssh), "0.0.0.0"
+    opened = serving.banner(server, server.ssh)
+    assert "--host 0.0.0.0" in closed and server.ssh.fingerprint in closed
+    assert f"ssh -p {server.ssh.port} 192.168.1.7" in opened and f"ssh -p {server.ssh.port} {HOST}" in opened
 
 
 @pytest.fixture

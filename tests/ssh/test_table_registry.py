@@ -5,7 +5,7 @@ import pytest
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.engine.steps import Illegal
 from sabacc_tui.schema import BadFile
-from sabacc_tui.ssh import table_registry as floor_module
+from sabacc_tui.server import table_registry as floor_module
 from sabacc_tui.storage.saves import Saves, read_save
 from sabacc_tui.table.frames import EndNight, NewHand
 from sabacc_tui.table.opening import open_new

@@ -10,8 +10,8 @@ from sabacc_tui.model.night import TableOptions
 from sabacc_tui.model.rivals import Counts, Rival
 from sabacc_tui.model.tallies import EARLIER
 from sabacc_tui.schema import BadFile
-from sabacc_tui.ssh.leaderboard import Standing
-from sabacc_tui.ssh.upgrade import read_standing
+from sabacc_tui.server.leaderboard import Standing
+from sabacc_tui.server.upgrade import read_standing
 from sabacc_tui.storage.house_rules import read_rules
 from sabacc_tui.storage.saves import read_save
 from sabacc_tui.storage.settings import Settings, read_settings, write_settings

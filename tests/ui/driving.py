@@ -11,7 +11,7 @@ from sabacc_tui.storage.profile import Profile
 from sabacc_tui.storage.records import Record
 from sabacc_tui.storage.settings import Settings, write_settings
 from sabacc_tui.table.opening import Opened, Plan, open_new, save_from, table_from
-from sabacc_tui.ui.app import Cantina
+from sabacc_tui.ui.app import SabaccApp
 from sabacc_tui.ui.paint.terminal import Terminal
 from sabacc_tui.ui.play.guard import KeyGuard
 from sabacc_tui.ui.play.replay import ReplayScreen
@@ -29,7 +29,7 @@ def make_app(start=None, terminal=None, **settings):
     elif start and not isinstance(start, Opened):
         save = save_from(start if isinstance(start, Record) else Record.of(start), Path("Test"))
         start = Opened(table_from(save)[0], profile.saves.create("Test")[0], resumed=False)
-    return Cantina(profile, terminal or Terminal(), start)
+    return SabaccApp(profile, terminal or Terminal(), start)
 
 
 @asynccontextmanager

@@ -9,12 +9,12 @@ from sabacc_tui.catalog import GAMES
 from sabacc_tui.engine.bout import Status
 from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.games.sabacc.rules.cards import describe
-from sabacc_tui.ssh.limits import Limits
-from sabacc_tui.ssh.server import Server
+from sabacc_tui.server.server import Server
+from sabacc_tui.ssh.listener import SshListener
 from sabacc_tui.storage.profile import Profile
 from sabacc_tui.storage.records import Record
 from sabacc_tui.storage.settings import read_settings
-from sabacc_tui.ui.app import Cantina
+from sabacc_tui.ui.app import SabaccApp
 from sabacc_tui.ui.lessons.screen import LessonScreen
 from sabacc_tui.ui.lessons.script import read_lesson
 from sabacc_tui.ui.lessons.source import LessonSource
@@ -224,7 +224,7 @@ async def test_the_players_own_rules_maps_and_rosters_change_nothing(home):
 
 
 async def test_a_first_run_has_the_cursor_on_the_lesson():
-    async with Cantina(Profile.local(), Terminal()).run_test(size=(80, 24)) as pilot:
+    async with SabaccApp(Profile.local(), Terminal()).run_test(size=(80, 24)) as pilot:
         await (player := Player(pilot)).rest()
         assert not isinstance(player.screen, Dialog) and "▸ Learn to play" in player.text
         await player.press("enter")
@@ -235,9 +235,9 @@ async def test_a_first_run_has_the_cursor_on_the_lesson():
 
 
 async def test_a_guest_over_ssh_takes_a_lesson_and_comes_back(home):
-    server = Server(home / "server", HouseRules(), None, Limits())
-    await server.open(HOST, 0)
-    guest = await Client.connect(server.port)
+    server = Server(home / "server", HouseRules(), [ssh := SshListener(HOST, 0)])
+    await server.open()
+    guest = await Client.connect(ssh.port)
     try:
         await guest.click("Play alone")
         await guest.note_code()
@@ -261,7 +261,7 @@ async def test_the_menu_takes_someone_for_new_until_a_lesson_is_finished():
         await follow(player)
         await player.choose("Back to the menu")
         assert "▸ New game" in player.text and "New to Sabacc?" not in player.text
-    async with Cantina(Profile.local(), Terminal()).run_test(size=(80, 24)) as pilot:
+    async with SabaccApp(Profile.local(), Terminal()).run_test(size=(80, 24)) as pilot:
         await (player := Player(pilot)).rest()
         assert "▸ Career" in player.text
 
@@ -278,9 +278,9 @@ async def test_the_careers_map_stops_pointing_to_a_lesson_that_was_finished():
 
 @pytest.mark.parametrize("known", [False, True])
 async def test_a_lesson_ends_the_lobbys_welcome_and_enrols_nobody(home, known):
-    server = Server(home / "server", HouseRules(), None, Limits())
-    await server.open(HOST, 0)
-    guest = await Client.connect(server.port)
+    server = Server(home / "server", HouseRules(), [ssh := SshListener(HOST, 0)])
+    await server.open()
+    guest = await Client.connect(ssh.port)
     try:
         if known:
             await guest.click("Play alone")

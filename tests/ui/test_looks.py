@@ -5,12 +5,12 @@ from rich.color import ColorType
 
 from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.model.night import TableOptions
-from sabacc_tui.ssh.app import RemoteCantina
-from sabacc_tui.ssh.limits import Limits
-from sabacc_tui.ssh.people import People
-from sabacc_tui.ssh.table_registry import TableRegistry
-from sabacc_tui.ssh.upgrade import open_books
-from sabacc_tui.ssh.visitor import Visitor
+from sabacc_tui.server.app import RemoteApp
+from sabacc_tui.server.limits import Limits
+from sabacc_tui.server.people import People
+from sabacc_tui.server.table_registry import TableRegistry
+from sabacc_tui.server.upgrade import open_books
+from sabacc_tui.server.visitor import Visitor
 from sabacc_tui.storage.profile import Profile
 from sabacc_tui.storage.themes import read_themes
 from sabacc_tui.ui.paint.terminal import Terminal
@@ -134,7 +134,7 @@ def test_the_lobby_looks_as_it_did(snap_compare, home):
     home.mkdir()
     database, _ = open_books(home)
     floor = TableRegistry(home / "tables", HouseRules(), database, People(database, home / "players", Limits()))
-    app = RemoteCantina(Visitor("key-1", "Han", Profile.local(), key="key-1"), Terminal(), floor)
+    app = RemoteApp(Visitor("key-1", "Han", Profile.local(), key="key-1"), Terminal(), floor)
 
     async def arrive(pilot):
         floor.open_table(plan(name="Leia"), TableOptions("key-2"))

@@ -9,9 +9,9 @@ from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.model.house_rules import flattened
 from sabacc_tui.model.night import TableOptions
 from sabacc_tui.model.patrons import PATRONS
-from sabacc_tui.ssh.app import RemoteCantina
-from sabacc_tui.ssh.screens.leaders import Leaders
-from sabacc_tui.ssh.visitor import Visitor
+from sabacc_tui.server.app import RemoteApp
+from sabacc_tui.server.screens.leaders import Leaders
+from sabacc_tui.server.visitor import Visitor
 from sabacc_tui.storage.profile import Profile
 from sabacc_tui.ui.base import SMALLEST, Item, nothing
 from sabacc_tui.ui.paint.terminal import Terminal
@@ -45,7 +45,7 @@ async def step(player, label, arrow="▸"):
 @asynccontextmanager
 async def in_the_lobby(home):
     async with opened(home / "server") as (registry, _):
-        app = RemoteCantina(Visitor("key-1", "Han", Profile.local(), key="key-1"), Terminal(), registry)
+        app = RemoteApp(Visitor("key-1", "Han", Profile.local(), key="key-1"), Terminal(), registry)
         async with app.run_test(size=SMALLEST) as pilot:
             await Player(pilot).rest()
             yield Player(pilot), registry

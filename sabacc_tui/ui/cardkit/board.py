@@ -17,7 +17,7 @@ from sabacc_tui.engine.credits import CHIP
 from sabacc_tui.engine.house_rules import ante_words
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.table.frames import Frame
-from sabacc_tui.ui.base import cantina
+from sabacc_tui.ui.base import app_of
 from sabacc_tui.ui.cardkit.pots import Pot
 from sabacc_tui.ui.cardkit.seats import pot_moments
 from sabacc_tui.ui.cardkit.wager import WagerBox
@@ -53,7 +53,7 @@ class BettingBoard(Board[V]):
 
     @property
     def shows_odds(self) -> bool:
-        return cantina(self).settings.odds
+        return app_of(self).settings.odds
 
     @property
     def pots(self) -> tuple[Pot, Pot]:

@@ -10,7 +10,7 @@ from sabacc_tui.career.visit import rivals_at
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.storage.profile import NAMELESS
 from sabacc_tui.text import counted, listed
-from sabacc_tui.ui.base import Item, cantina, nothing
+from sabacc_tui.ui.base import Item, app_of, nothing
 from sabacc_tui.ui.career.chart import draw_chart
 from sabacc_tui.ui.career.help import help_pages
 from sabacc_tui.ui.career.page import CareerPage, Ways
@@ -77,13 +77,13 @@ class CareerMap(CareerPage):
         self.press(Key("", "", partial(self._choose, place)))
 
     def _learn(self) -> None:
-        cantina(self).learn(self.chosen.games[0], alone=True)
+        app_of(self).learn(self.chosen.games[0], alone=True)
 
     def _show_help(self) -> None:
         self.app.push_screen(Help(help_pages(self.road, self.chosen)))
 
     def _show_menu(self) -> None:
-        app = cantina(self)
+        app = app_of(self)
         items = [
             Item("Back to the map", nothing),
             Item("Trophies and card backs", self.ways.show_shelf),
@@ -96,14 +96,14 @@ class CareerMap(CareerPage):
         app.ask("Career", "", items)
 
     def _ask_name(self) -> None:
-        app = cantina(self)
+        app = app_of(self)
         line = Line(app.settings.name)
         items = [Item("Done", lambda: app.change_settings(name=line.words)), Item("Cancel", nothing)]
         app.ask("What should the tables call you?", "", items, line)
 
     def _ask_to_retire(self) -> None:
         words = "This run ends for good. Your trophies and card backs stay, and you can start another."
-        cantina(self).ask("Retire?", words, [Item("Play on", nothing), Item("Retire", self.ways.retire)])
+        app_of(self).ask("Retire?", words, [Item("Play on", nothing), Item("Retire", self.ways.retire)])
 
     def _offer_loan(self) -> None:
         visits = min(rules.LOAN_VISITS, rules.visits_left(self.run, self.road))
@@ -113,7 +113,7 @@ class CareerMap(CareerPage):
             "\n\nIf you can't pay then, the run is over."
         )
         items = [Item(f"Borrow {self.loan:,}", self.ways.borrow), Item("Retire instead", self._ask_to_retire)]
-        cantina(self).ask("The loan shark", words, items)
+        app_of(self).ask("The loan shark", words, items)
 
     def draw(self, canvas: Canvas) -> None:
         narrow, large = canvas.width < 80, canvas.width >= 116 and canvas.height >= 37
@@ -131,7 +131,7 @@ class CareerMap(CareerPage):
             self._draw_cantina(box.frame(self.chosen.name), large)
             row = canvas.window(0, canvas.height - buttons, canvas.width, buttons)
             x = draw_buttons(row, [key for key in self.offered() if key.button], self.press)
-            if not (self.run.stops or self.career.shelf.runs or self.chosen.games[0] in cantina(self).settings.lessons):
+            if not (self.run.stops or self.career.shelf.runs or self.chosen.games[0] in app_of(self).settings.lessons):
                 row.put(x, buttons // 2, "◂ New to it? A short lesson.", "muted")
 
     def _draw_status(self, canvas: Canvas) -> None:

@@ -8,7 +8,7 @@ from sabacc_tui.career.cantina import Cantina
 from sabacc_tui.career.run import End
 from sabacc_tui.storage.themes import MARKS
 from sabacc_tui.text import counted
-from sabacc_tui.ui.base import cantina
+from sabacc_tui.ui.base import app_of
 from sabacc_tui.ui.career.page import CareerPage, Ways
 from sabacc_tui.ui.paint.canvas import Canvas, fit
 from sabacc_tui.ui.paint.cards import draw_back
@@ -60,9 +60,7 @@ class ShelfPage(CareerPage):
     def _back_key(self, label: str) -> Key:
         choices, now = [None, *self.backs], next(filter(self._in_use, self.backs), None)
         following = choices[(choices.index(now) + 1) % len(choices)]
-        refusal = (
-            None if self.backs or cantina(self).settings.back_colour else "Beat a champion to win their card back."
-        )
+        refusal = None if self.backs or app_of(self).settings.back_colour else "Beat a champion to win their card back."
         return Key("b", label, partial(self._use, following), refusal)
 
     def offered(self) -> list[Key]:
@@ -72,12 +70,12 @@ class ShelfPage(CareerPage):
         return [*super().thumb_keys(), *paging_buttons(self.scroller), self._back_key("Card back")]
 
     def _in_use(self, house: Cantina) -> bool:
-        settings = cantina(self).settings
+        settings = app_of(self).settings
         return (settings.back_colour, settings.back_mark) == (house.card_back, house.mark)
 
     def _use(self, house: Cantina | None) -> None:
         self.say(f"Every table now has {house.champion.name}'s cards." if house else "Each table has its own cards.")
-        cantina(self).change_settings(
+        app_of(self).change_settings(
             back_colour=house.card_back if house else "", back_mark=house.mark if house else ""
         )
 

@@ -7,7 +7,7 @@ from textual.geometry import Region
 
 from sabacc_tui.career.run import BANKROLL, End, Road, Run, Stop, furthest, markers_needed
 from sabacc_tui.text import counted, listed, ordinal
-from sabacc_tui.ui.base import cantina
+from sabacc_tui.ui.base import app_of
 from sabacc_tui.ui.career import space
 from sabacc_tui.ui.career.page import CareerPage, Ways
 from sabacc_tui.ui.paint.canvas import Canvas, fit
@@ -94,7 +94,7 @@ class Story(CareerPage):
             Key("enter", "new run", self.ways.start_again, answers=True),
             Key("t", "trophies", self.ways.show_shelf),
             *self.scroller.scroll_keys(),
-            Key("escape", "main menu", cantina(self).go_home),
+            Key("escape", "main menu", app_of(self).go_home),
         ]
 
     def thumb_keys(self) -> list[Key]:
@@ -102,7 +102,7 @@ class Story(CareerPage):
             Key("enter", "New run", self.ways.start_again, button=True, answers=True),
             Key("t", "Shelf", self.ways.show_shelf),
             *paging_buttons(self.scroller),
-            Key("escape", "Menu", cantina(self).go_home),
+            Key("escape", "Menu", app_of(self).go_home),
         ]
 
     def _draw(self, canvas: Canvas) -> int:

@@ -10,7 +10,7 @@ from sabacc_tui.model.tallies import totals
 from sabacc_tui.table.frames import EndNight, Frame, NightView
 from sabacc_tui.table.host import FrameSource
 from sabacc_tui.text import counted
-from sabacc_tui.ui.base import Item, cantina, nothing
+from sabacc_tui.ui.base import Item, app_of, nothing
 from sabacc_tui.ui.career.page import Ways
 from sabacc_tui.ui.paint.canvas import Span
 from sabacc_tui.ui.play.menu import TableMenu
@@ -111,7 +111,7 @@ class VisitScreen(TableScreen):
     @property
     def has_aside(self) -> bool:
         """A brawl needs every row, and so does a phone while somebody speaks."""
-        return not (self.model.frame.night.brawling or (self.speech and cantina(self).narrow))
+        return not (self.model.frame.night.brawling or (self.speech and app_of(self).narrow))
 
     def _progress(self) -> str:
         night = self.model.frame.night
@@ -127,7 +127,7 @@ class VisitScreen(TableScreen):
     def badges(self) -> list[Span]:
         goals, met = self.stakes.house.goals, self.stakes.met(self.model.frame.night)
         pips = [("●", "good") if goal in met else ("○", "muted") for goal in goals]
-        if cantina(self).narrow:
+        if app_of(self).narrow:
             return pips
         spans = [(GOALS_KEY, "accent bold"), (" goals ", "muted"), *pips] if goals else []
         return [*self.aside(), ("  ", "text"), *spans] if self.large else spans

@@ -7,7 +7,7 @@ from functools import partial
 from textual import events
 
 from sabacc_tui.catalog import GAMES
-from sabacc_tui.ui.base import Item, cantina, nothing
+from sabacc_tui.ui.base import Item, app_of, nothing
 from sabacc_tui.ui.lessons.script import Lesson
 from sabacc_tui.ui.lessons.source import NOT_NOW, CueFrame, LessonSource
 from sabacc_tui.ui.paint.canvas import Action, Canvas, Span, wrap
@@ -130,10 +130,10 @@ class LessonScreen(TableScreen):
     def _finish(self) -> None:
         self._offer_more()
         # Last, so that any trouble with the file is told in the dialog, and not as a wrong key.
-        cantina(self).finish_lesson(self.lesson.game)
+        app_of(self).finish_lesson(self.lesson.game)
 
     def _offer_more(self) -> None:
-        app, game, games = cantina(self), self.lesson.game, list(GAMES)
+        app, game, games = app_of(self), self.lesson.game, list(GAMES)
         if self._alone:
             app.ask("That's the lesson", self.lesson.parting, [Item("Done", self.close)])
             return
@@ -150,5 +150,5 @@ class LessonScreen(TableScreen):
     def _new_game(self) -> None:
         from sabacc_tui.ui.screens.new_game import NewGame
 
-        app = cantina(self)
+        app = app_of(self)
         app.push_screen(NewGame(app, game=self.lesson.game))

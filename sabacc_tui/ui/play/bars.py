@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Protocol
 
-from sabacc_tui.ui.base import cantina
+from sabacc_tui.ui.base import app_of
 from sabacc_tui.ui.paint.canvas import Canvas, Span, fit, wrap
 from sabacc_tui.ui.play.board import Board
 from sabacc_tui.ui.widgets.help import draw_tabs
@@ -67,7 +67,7 @@ class TopBar(Bar):
 
     def paint(self, canvas: Canvas) -> None:
         table = self.table
-        end, narrow = canvas.width - 1, cantina(self).narrow
+        end, narrow = canvas.width - 1, app_of(self).narrow
         if narrow:
             end = canvas.put(canvas.width - 3, 0, " ≡ ", "accent bold") - 3
             canvas.on_click(self._open_menu, end, 0, 3)
@@ -107,7 +107,7 @@ class Aside(Bar):
 
 class ActionBar(Bar):
     def paint(self, canvas: Canvas) -> None:
-        table, narrow = self.table, cantina(self).narrow
+        table, narrow = self.table, app_of(self).narrow
         rows = THUMB_ROWS if narrow else 1 if table.speech else canvas.height - 1
         self.paint_words(canvas.window(0, 0, canvas.width, canvas.height - rows))
         row = canvas.window(0, canvas.height - rows, canvas.width, rows)

@@ -12,7 +12,7 @@ from sabacc_tui.catalog import GAMES
 from sabacc_tui.engine.bout import Event, View
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.table.frames import Frame, NightView
-from sabacc_tui.ui.base import cantina
+from sabacc_tui.ui.base import app_of
 from sabacc_tui.ui.paint.canvas import Action, Canvas, Span
 from sabacc_tui.ui.play.model import TableModel
 from sabacc_tui.ui.play.timing import Timing
@@ -77,7 +77,7 @@ class Board(Widget, Generic[V]):
 
     @property
     def narrow(self) -> bool:
-        return cantina(self).narrow
+        return app_of(self).narrow
 
     def move_key(self, key: str, label: str, move: Move, button: bool = True) -> Key:
         return Key(key, label, partial(self.model.play, move), self.frame.refusal(move), button, answers=True)
@@ -87,7 +87,7 @@ class Board(Widget, Generic[V]):
         from sabacc_tui.ui.play.rival_file import RivalFile
 
         if self.screen.is_active:
-            self.app.push_screen(RivalFile(cantina(self), self.night, name))
+            self.app.push_screen(RivalFile(app_of(self), self.night, name))
 
     def game_keys(self) -> list[Key]:
         """The keys that apply during a bout."""

@@ -7,7 +7,7 @@ from sabacc_tui.model.tallies import totals
 from sabacc_tui.table.frames import NightView
 from sabacc_tui.table.standing import place
 from sabacc_tui.text import counted, listed, signed
-from sabacc_tui.ui.base import cantina
+from sabacc_tui.ui.base import app_of
 from sabacc_tui.ui.paint.canvas import Canvas
 from sabacc_tui.ui.paint.lettering import draw_lettering
 from sabacc_tui.ui.play.ledger import draw_fortunes, draw_ledger
@@ -40,11 +40,11 @@ class Closing(Page[None]):
                 yield Sheet(self._draw_fortunes)
 
     def offered(self) -> list[Key]:
-        leave = cantina(self).go_home
+        leave = app_of(self).go_home
         return [Key("enter", "leave", leave), Key("escape", "", leave), *self.scroller.scroll_keys()]
 
     def thumb_keys(self) -> list[Key]:
-        return [*paging_buttons(self.scroller), Key("enter", "Leave", cantina(self).go_home, button=True)]
+        return [*paging_buttons(self.scroller), Key("enter", "Leave", app_of(self).go_home, button=True)]
 
     def _draw_verdict(self, canvas: Canvas) -> int:
         night, me, best = self.night, self.me, self.best

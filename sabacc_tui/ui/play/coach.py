@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from sabacc_tui.engine.coach import Advice
-from sabacc_tui.ui.base import cantina
+from sabacc_tui.ui.base import app_of
 from sabacc_tui.ui.play.board import Board
 
 
@@ -31,6 +31,6 @@ def give_hint(board: Board[Any], speak: Callable[[str, str], None]) -> None:
 
 def play_for_me(board: Board[Any]) -> None:
     if refusal := board.night.coach_refusal:
-        cantina(board).say(refusal)
+        app_of(board).say(refusal)
     else:
         _ask(board, lambda advice: board.model.play(advice.best))

@@ -8,7 +8,7 @@ from time import monotonic
 from textual.timer import Timer
 
 from sabacc_tui.table.frames import Ticket
-from sabacc_tui.ui.base import cantina
+from sabacc_tui.ui.base import app_of
 from sabacc_tui.ui.play.model import TableModel
 from sabacc_tui.ui.widgets.keys import Key
 from sabacc_tui.ui.widgets.page import Page
@@ -72,5 +72,5 @@ class GuardedPage(Page[None]):
         if model.busy and not model.asleep:
             # The player hasn't seen the next question yet, so a key can skip to it but not answer it.
             model.skip()
-        elif not (key.key == "space" and cantina(self).animated and monotonic() - model.shown_at < LATE_SKIP):
+        elif not (key.key == "space" and app_of(self).animated and monotonic() - model.shown_at < LATE_SKIP):
             super().press(key)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from sabacc_tui.table.frames import EndNight
-from sabacc_tui.ui.base import BaseApp, Item, cantina, nothing
+from sabacc_tui.ui.base import BaseApp, Item, app_of, nothing
 from sabacc_tui.ui.play.closing import Closing
 from sabacc_tui.ui.play.model import TableModel
 
@@ -16,7 +16,7 @@ class TableMenu:
 
     @property
     def app(self) -> BaseApp:
-        return cantina(self.model)
+        return app_of(self.model)
 
     def show(self) -> None:
         frame = self.model.frame

@@ -25,7 +25,7 @@ from sabacc_tui.storage.settings import SPEEDS
 from sabacc_tui.table.books import bout_title
 from sabacc_tui.table.frames import Frame, NightView, Ticket
 from sabacc_tui.table.host import FrameSource
-from sabacc_tui.ui.base import cantina
+from sabacc_tui.ui.base import app_of
 from sabacc_tui.ui.play.timing import LONGEST_MOMENT, MOMENT_SECONDS, Moment, Timing
 
 TICK = 1 / 24
@@ -162,17 +162,17 @@ class TableModel(Widget):
 
     async def _play(self, frame: Frame) -> None:
         behind = not self.source.pauses and (len(self.source.frames) > FAR_BEHIND or self.covered)
-        speed = 0 if behind else SPEEDS[cantina(self).settings.speed]
+        speed = 0 if behind else SPEEDS[app_of(self).settings.speed]
         timing = await self._prepare(frame)
         if timing.ends_skip and not self._jump:
             self._stop_skipping()
         await self._wait(self.shown_at + timing.before * speed - monotonic())
-        if speed and cantina(self).overloaded:
+        if speed and app_of(self).overloaded:
             # The table keeps its pace, or it would only make more work.
             await self._wait(timing.motion * speed)
         elif speed:
             await self._lead_up_to(frame, timing, speed)
-        await cantina(self).wait_to_show()
+        await app_of(self).wait_to_show()
         if jumped := frame is self._jump:
             self._jump, self._logged = None, (0, 0, None)
             self.lines.clear()
@@ -201,7 +201,7 @@ class TableModel(Widget):
         while not self.skipping and (elapsed := monotonic() - start) < seconds:
             self.progress = elapsed / seconds
             await self._wait(TICK)
-            await cantina(self).wait_to_animate()
+            await app_of(self).wait_to_animate()
         self.progress = 1.0
 
     async def _wait(self, seconds: float) -> None:
@@ -253,7 +253,7 @@ class TableModel(Widget):
         patrons = just_met(night.me, map(night.player, night.sitting))
         if patrons and self.source.at_first_move():
             with suppress(BadFile, OSError):
-                statistics = await asyncio.to_thread(cantina(self).profile.statistics.read)
+                statistics = await asyncio.to_thread(app_of(self).profile.statistics.read)
                 for words in greetings(patrons, statistics.rivals):
                     self.greeting = words
                     self.lines.append(LogLine(words, ink="shift"))

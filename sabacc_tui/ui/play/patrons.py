@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from sabacc_tui.engine.bots import Style
 from sabacc_tui.model.patrons import HABITS, PATRONS
 from sabacc_tui.table.frames import NightView
-from sabacc_tui.ui.base import cantina
+from sabacc_tui.ui.base import app_of
 from sabacc_tui.ui.paint import portraits
 from sabacc_tui.ui.paint.canvas import Canvas
 from sabacc_tui.ui.play.rival_file import RivalFile, present
@@ -38,7 +38,7 @@ class WhosWho(Page[None]):
 
     def _show_file(self, name: str = "") -> None:
         if self.is_active:
-            self.app.push_screen(RivalFile(cantina(self), self.night, name))
+            self.app.push_screen(RivalFile(app_of(self), self.night, name))
 
     def _draw(self, style: Style, canvas: Canvas) -> int:
         y = canvas.paragraph(0, HABITS[style], "muted")

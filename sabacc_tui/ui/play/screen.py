@@ -13,7 +13,7 @@ from sabacc_tui.storage.settings import SPEEDS
 from sabacc_tui.table.frames import Frame, NewHand
 from sabacc_tui.table.host import FrameSource
 from sabacc_tui.text import listed
-from sabacc_tui.ui.base import cantina
+from sabacc_tui.ui.base import app_of
 from sabacc_tui.ui.compat import set_shown
 from sabacc_tui.ui.paint.canvas import Span
 from sabacc_tui.ui.play.bars import ActionBar, Aside, TopBar, is_brief
@@ -92,7 +92,7 @@ class TableScreen(GuardedPage):
         (self._top if self.large else self._aside).repaint()
 
     def body(self) -> ComposeResult:
-        self.add_class(*cantina(self).size_classes, update=False)
+        self.add_class(*app_of(self).size_classes, update=False)
         yield self.model
         yield self._top
         yield Stage(self.model)
@@ -117,7 +117,7 @@ class TableScreen(GuardedPage):
         self.repaint()
 
     def on_resize(self) -> None:
-        self.cramped.display = cantina(self).cramped
+        self.cramped.display = app_of(self).cramped
         self._arrange()
 
     def _arrange(self) -> None:
@@ -174,11 +174,11 @@ class TableScreen(GuardedPage):
             self.model.greeting = ""
         if frame.night.grudge and self.model.question is not None:
             self.speech = quarrel_words(frame.night, self.model.source.hot_seat)
-        animated = cantina(self).animated and not cantina(self).overloaded
+        animated = app_of(self).animated and not app_of(self).overloaded
         if throws_drink(before.night, frame.night) and animated and self.is_active:
             from sabacc_tui.ui.play.splash import Splash
 
-            self.app.push_screen(Splash(*frame.night.quarrel[:2], SPEEDS[cantina(self).settings.speed]))
+            self.app.push_screen(Splash(*frame.night.quarrel[:2], SPEEDS[app_of(self).settings.speed]))
         self._arrange()
         self._report_saving()
         if frame.night.ended and self.table_menu.ending and self.is_active:
@@ -196,10 +196,10 @@ class TableScreen(GuardedPage):
         source, (error, replaced) = self.model.source, self._reported
         self._reported = source.save_error, source.save_replaced
         if source.save_replaced and not replaced:
-            cantina(self).ask("Saved under a new name", source.save_replaced)
+            app_of(self).ask("Saved under a new name", source.save_replaced)
         if source.save_error and not error:
             cure = "Your last good save is safe and you can play on. Saving is tried again after every move."
-            cantina(self).ask("Not saved", f"{source.save_error}\n{cure}")
+            app_of(self).ask("Not saved", f"{source.save_error}\n{cure}")
 
     def _draw_curtain(self) -> None:
         self.app.push_screen(Curtain(self.model.passing_to), lambda _: self.note_press("enter"))

@@ -16,7 +16,7 @@ from sabacc_tui.model.days import now_in, until_midnight
 from sabacc_tui.schema import BadFile
 from sabacc_tui.storage.puzzles import Progress
 from sabacc_tui.text import counted
-from sabacc_tui.ui.base import BaseApp, cantina
+from sabacc_tui.ui.base import BaseApp, app_of
 from sabacc_tui.ui.paint.canvas import Canvas, Span
 from sabacc_tui.ui.paint.charts import draw_nothing_yet
 from sabacc_tui.ui.puzzles import making
@@ -128,7 +128,7 @@ class Puzzles(Page[None]):
     async def _find(self, tab: str) -> None:
         find = {DAILY: self._daily, RATED: self._rated, MISTAKES: self._mistake}[tab]
         found = None
-        with cantina(self).reporting("Mend this file first"):
+        with app_of(self).reporting("Mend this file first"):
             found = await asyncio.to_thread(find)
         self.attempts[tab] = found
         self.repaint()
@@ -147,7 +147,7 @@ class Puzzles(Page[None]):
         return Attempt(puzzle, lambda progress, _, right: progress.after_rated(number, puzzle.difficulty, right))
 
     def _mistake(self) -> Attempt | None:
-        making.search_for_mistakes(cantina(self).profile, self.account, self.today)
+        making.search_for_mistakes(app_of(self).profile, self.account, self.today)
         self.progress, today = self.account.read(), self.today.toordinal()
         found = ((mistake, again) for mistake in self.progress.due(today) if (again := making.retried(mistake)))
         if not (first := next(found, None)):
@@ -171,7 +171,7 @@ class Puzzles(Page[None]):
                 self.account.change(lambda progress: attempt.count(progress, place, right))
             except (BadFile, OSError):
                 self.say(f"Not saved yet, and it is tried again. Check {self.account.file.name} and the disk.")
-            cantina(self).keep_time_zone()
+            app_of(self).keep_time_zone()
         self._catch_up()
 
     def _step(self, by: int) -> None:
@@ -247,7 +247,7 @@ class Puzzles(Page[None]):
     def _draw_question(self, canvas: Canvas) -> int:
         if not (attempt := self.attempt):
             return 1
-        puzzle, narrow = attempt.puzzle, cantina(self).narrow
+        puzzle, narrow = attempt.puzzle, app_of(self).narrow
         canvas = canvas.window(1, 0, canvas.width - 2, 100)
         gap = 0 if narrow or self.has_class("-short") else 1
         y = (
@@ -268,7 +268,7 @@ class Puzzles(Page[None]):
             return []
         hours, minutes = divmod(ceil(until_midnight(self.now, self.zone).total_seconds() / 60), 60)
         wait = f"{hours} h {minutes} min" if hours else f"{minutes} min"
-        app = cantina(self)
+        app = app_of(self)
         if self.zone or not app.profile.remote:
             return [(f"The next comes in {wait}.", "muted")]
         if app.narrow:

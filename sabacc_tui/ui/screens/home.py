@@ -8,7 +8,7 @@ from textual.containers import Center
 from sabacc_tui import __version__
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.table.standing import standing
-from sabacc_tui.ui.base import BaseApp, Item, cantina
+from sabacc_tui.ui.base import BaseApp, Item, app_of
 from sabacc_tui.ui.paint.canvas import Canvas
 from sabacc_tui.ui.widgets.keys import Key
 from sabacc_tui.ui.widgets.menu import Menu
@@ -52,7 +52,7 @@ class Home(Page[None]):
         return draw_centred(canvas, 1, self.menu.current.detail if self.menu.items else "", "muted")
 
     def on_screen_resume(self) -> None:
-        app = cantina(self)
+        app = app_of(self)
         latest = app.profile.saves.latest()
         begun = app.profile.career_file.exists()
         newcomer = not (latest or begun or app.settings.lessons or app.profile.statistics.file.exists())
@@ -79,7 +79,7 @@ class Home(Page[None]):
             self.menu.cursor = 1 if newcomer else 0
 
     def offered(self) -> list[Key]:
-        app = cantina(self)
+        app = app_of(self)
         return [
             *self.menu.offered(),
             Key("question_mark", "help", partial(ask_which_help, app)),

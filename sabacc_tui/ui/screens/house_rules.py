@@ -13,7 +13,7 @@ from sabacc_tui.model.house_rules import RulesField, all_rules, flattened, house
 from sabacc_tui.schema import BoolField, ChoiceField, IntField, Invalid, ListField
 from sabacc_tui.storage.house_rules import write_rules
 from sabacc_tui.text import capital
-from sabacc_tui.ui.base import BaseApp, Item, cantina
+from sabacc_tui.ui.base import BaseApp, Item, app_of
 from sabacc_tui.ui.paint.canvas import Canvas, Span
 from sabacc_tui.ui.widgets.form import Stepper, TextRow
 from sabacc_tui.ui.widgets.form_page import FormPage
@@ -112,7 +112,7 @@ class HouseRulesEditor(FormPage):
             super().close()
         else:
             save = Item("Save them", self._save, refusal=self.fault or None)
-            cantina(self).ask("You have changed the rules", "", [save, Item("Throw them away", super().close)])
+            app_of(self).ask("You have changed the rules", "", [save, Item("Throw them away", super().close)])
 
     def note(self, key: str) -> list[Span]:
         if key == "game":
@@ -133,7 +133,7 @@ class HouseRulesEditor(FormPage):
         return [*words, (self.rules.of(self.game.rules).remark(), "shift"), (lasting, "muted")]
 
     def _save(self) -> None:
-        app, file = cantina(self), cantina(self).profile.rules_file
+        app, file = app_of(self), app_of(self).profile.rules_file
         if self.rules and self.rules != self.saved:
             with app.reporting("The rules weren't saved"):
                 copy = write_rules(file, self.rules)

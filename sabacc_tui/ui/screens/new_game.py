@@ -13,7 +13,7 @@ from sabacc_tui.schema import BadFile
 from sabacc_tui.storage.profile import NAMELESS
 from sabacc_tui.table.opening import Plan, open_new
 from sabacc_tui.text import NAME_LENGTH, clean, counted
-from sabacc_tui.ui.base import BaseApp, cantina
+from sabacc_tui.ui.base import BaseApp, app_of
 from sabacc_tui.ui.paint.canvas import Span
 from sabacc_tui.ui.widgets.form import Stepper, TextRow
 from sabacc_tui.ui.widgets.form_page import FormPage
@@ -88,7 +88,7 @@ class NewGame(FormPage):
             self._take_defaults()
         elif key == "seats" and not self.game.usual_seats:
             self._general_seats = self.values["seats"]
-        menu, remote = self.venues.get(self.game.name), cantina(self).profile.remote
+        menu, remote = self.venues.get(self.game.name), app_of(self).profile.remote
         for name, (label, options) in self.choices().items():
             if isinstance(row := self.rows[name], Stepper) and not isinstance(options, int):
                 row.label, row.values = label, options
@@ -100,7 +100,7 @@ class NewGame(FormPage):
         self.rows["bots"].display = len(self.friends) + 1 < self.seats
         self.rows["newcomers"].display = self.rows["bots"].display and self.length != KNOCKOUT
         if faults := self.faults.pop(self.game.name, ()):
-            cantina(self).ask("Left out until it is mended", "\n".join(map(str, faults)))
+            app_of(self).ask("Left out until it is mended", "\n".join(map(str, faults)))
 
     @property
     def friends(self) -> tuple[str, ...]:
@@ -159,7 +159,7 @@ class NewGame(FormPage):
             "game": self.game.pitch,
             "seats": f"Bots take the seats that people don't. {self.game.seats_note}",
             **{
-                key: choice.note if cantina(self).profile.remote else f"{choice.note} {choice.own}"
+                key: choice.note if app_of(self).profile.remote else f"{choice.note} {choice.own}"
                 for key, choice in self.venue_choices.items()
             },
             "friends": "Anyone who shares this keyboard, with commas between the names. Or nobody.",
@@ -173,7 +173,7 @@ class NewGame(FormPage):
         return [(self.notes()[key], "text"), ("\n".join(self.game.summary(self.rules)), "muted")]
 
     def plan(self) -> Plan:
-        app, values = cantina(self), self.values
+        app, values = app_of(self), self.values
         app.change_settings(name=values["name"], seats=self._general_seats, bots=values["bots"])
         menu = self.venues.get(self.game.name)
         return Plan(
@@ -190,6 +190,6 @@ class NewGame(FormPage):
         )
 
     def start(self) -> None:
-        app = cantina(self)
+        app = app_of(self)
         with app.reporting("There is no room for it"):
             app.sit_down(open_new(app.profile.saves, self.plan()))

@@ -14,7 +14,7 @@ from sabacc_tui.storage.saves import Entry
 from sabacc_tui.table.opening import history_of
 from sabacc_tui.table.standing import standing
 from sabacc_tui.text import capital, clean, signed
-from sabacc_tui.ui.base import BaseApp, Item, cantina, nothing
+from sabacc_tui.ui.base import BaseApp, Item, app_of, nothing
 from sabacc_tui.ui.paint.canvas import Canvas, cell_len, fit
 from sabacc_tui.ui.paint.charts import draw_balance, tone
 from sabacc_tui.ui.widgets.dialog import Prompt
@@ -66,7 +66,7 @@ class SaveList(Menu):
     def paint_item(self, row: Canvas, place: int, ink: str) -> None:
         entry = self.entries[place]
         game = GAMES[entry.save.night.game].short if entry.save else ""
-        zone = zone_called(cantina(self).settings.time_zone)
+        zone = zone_called(app_of(self).settings.time_zone)
         date = f"{entry.modified.astimezone(zone):%d %b %H:%M}" if entry.modified else ""
         if row.height > 1:
             row.put(0, 0, fit(entry.name, row.width), "text bold" if ink == "text" else ink)
@@ -128,7 +128,7 @@ class SavedGames(Page[None]):
     def _read(self) -> None:
         self.list.entries = self.saves.entries()
         self.list.longest_name = max((cell_len(entry.name) for entry in self.list.entries), default=0)
-        self.list.show([Item(entry.name, partial(cantina(self).resume, entry)) for entry in self.list.entries])
+        self.list.show([Item(entry.name, partial(app_of(self).resume, entry)) for entry in self.list.entries])
         self.repaint()
 
     def _actions(self) -> list[Key]:
@@ -151,7 +151,7 @@ class SavedGames(Page[None]):
     def _look_back(self) -> None:
         entry = self.list.entries[self.list.cursor]
         if entry.save and (finished := entry.save.night.finished):
-            cantina(self).look_back(history_of(entry), finished[-1])
+            app_of(self).look_back(history_of(entry), finished[-1])
         else:
             self.say("It has no finished hand to look back on.")
 
@@ -173,11 +173,11 @@ class SavedGames(Page[None]):
     def _ask_to_delete(self) -> None:
         entry = self.list.entries[self.list.cursor]
         words = f"{entry.name}: {standing(entry)}.\nIts history goes too, and this can't be undone."
-        cantina(self).ask(
+        app_of(self).ask(
             "Delete this game?", words, [Item("Keep it", nothing), Item("Delete it", partial(self._delete, entry))]
         )
 
     def _delete(self, entry: Entry) -> None:
-        with cantina(self).reporting("It wasn't deleted"):
+        with app_of(self).reporting("It wasn't deleted"):
             self.saves.delete(entry.file)
         self._read()

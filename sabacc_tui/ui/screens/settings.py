@@ -8,7 +8,7 @@ from typing import Any
 from sabacc_tui.model.days import USUAL_ZONES, now_in
 from sabacc_tui.storage.settings import COLOURS, SPEEDS
 from sabacc_tui.text import printable
-from sabacc_tui.ui.base import BaseApp, cantina
+from sabacc_tui.ui.base import BaseApp, app_of
 from sabacc_tui.ui.cardkit.art import IDIOT, SABERS
 from sabacc_tui.ui.paint.canvas import Canvas, Span
 from sabacc_tui.ui.paint.cards import SMALL, Face, draw_back, draw_card
@@ -65,7 +65,7 @@ class SettingsPage(FormPage):
         return [Stepper(key, label, values, self.values[key]) for key, (label, values) in rows.items()]
 
     def edited(self, key: str) -> None:
-        cantina(self).change_settings(**{key: self.values[key]})
+        app_of(self).change_settings(**{key: self.values[key]})
 
     def buttons(self) -> list[Key]:
         return [Key("enter", "Done", self.close, button=True)]
@@ -74,14 +74,14 @@ class SettingsPage(FormPage):
         return [*paging_buttons(self.scroller), *self.buttons()]
 
     def note(self, key: str) -> list[Span]:
-        words, profile = _NOTES[key], cantina(self).profile
+        words, profile = _NOTES[key], app_of(self).profile
         if key == "theme" and not profile.remote:
             words += printable(f" For one of your own, put a TOML file in {profile.themes_folder}")
         return [(words, "text")]
 
     def draw_note(self, canvas: Canvas) -> int:
         # A phone has room for only the tops of the cards.
-        brief = cantina(self).narrow and self.has_class("-short")
+        brief = app_of(self).narrow and self.has_class("-short")
         top = max(super().draw_note(canvas), 3) + (0 if brief else 1)
         tops = 4 if self.remote else 5
         cloth = canvas.window(0, top, canvas.width, tops if brief else SMALL[1] + 2)

@@ -3,7 +3,7 @@
 from textual.cache import LRUCache
 from textual.geometry import Region
 
-from sabacc_tui.ui.base import cantina
+from sabacc_tui.ui.base import app_of
 from sabacc_tui.ui.compositor import Encoding
 
 # For all the apps in a process: drawing the lobby's two frames was a tenth of a visitor's arrival.
@@ -15,7 +15,7 @@ class Box(Encoding):
     DEFAULT_CLASSES = "box"
 
     def render_codes(self, crop: Region) -> list[str]:
-        look = cantina(self).palette, self.outer_size, crop, self.border_title, self.border_subtitle
+        look = app_of(self).palette, self.outer_size, crop, self.border_title, self.border_subtitle
         if look not in _CODES:
             _CODES[look] = super().render_codes(crop)
         return _CODES[look]

@@ -8,7 +8,7 @@ from textual import events
 from textual.geometry import Size
 from textual.reactive import var
 
-from sabacc_tui.ui.base import Item, cantina
+from sabacc_tui.ui.base import Item, app_of
 from sabacc_tui.ui.paint.canvas import Canvas, fit
 from sabacc_tui.ui.widgets.keys import Key
 from sabacc_tui.ui.widgets.scrolling import Rows
@@ -50,7 +50,7 @@ class Menu(Rows):
         return self.virtual_size.height
 
     def _fit_window(self) -> None:
-        self.pitch = THUMB_ROWS if cantina(self).narrow else 1
+        self.pitch = THUMB_ROWS if app_of(self).narrow else 1
         self.virtual_size = Size(0, len(self.items) * self.pitch)
 
     def show(self, items: Sequence[Item]) -> None:

@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.widget import Widget
 
 from sabacc_tui.text import printable
-from sabacc_tui.ui.base import SMALLEST, cantina
+from sabacc_tui.ui.base import SMALLEST, app_of
 from sabacc_tui.ui.compat import CompatScreen
 from sabacc_tui.ui.paint.canvas import Canvas, fit
 from sabacc_tui.ui.widgets.keys import Key, draw_key_line, draw_thumb_buttons
@@ -47,7 +47,7 @@ class Page(CompatScreen[Answer], inherit_bindings=False):
         yield from self.body()
         yield KeyLine(self)
         if self.THUMBS:
-            self.add_class("-thumbs", *cantina(self).size_classes, update=False)
+            self.add_class("-thumbs", *app_of(self).size_classes, update=False)
             yield ThumbBar(self)
         yield self.cramped
 
@@ -100,7 +100,7 @@ class Page(CompatScreen[Answer], inherit_bindings=False):
         self.say("")
 
     def on_resize(self) -> None:
-        self.cramped.display = cantina(self).cramped
+        self.cramped.display = app_of(self).cramped
 
     def on_screen_resume(self) -> None:
         self.on_resize()

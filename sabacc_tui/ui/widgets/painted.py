@@ -7,7 +7,7 @@ from textual.color import BLACK
 from textual.geometry import Region, Size
 from textual.strip import Strip
 
-from sabacc_tui.ui.base import SMALLEST, cantina
+from sabacc_tui.ui.base import SMALLEST, app_of
 from sabacc_tui.ui.compat import CompatScreen, laid_out_size
 from sabacc_tui.ui.compositor import Encoding
 from sabacc_tui.ui.paint.canvas import Action, Canvas, wrap
@@ -32,14 +32,14 @@ class Painted(Encoding):
     def repaint(self) -> None:
         """Paint again once the current burst of changes is over."""
         if self.display:
-            cantina(self).painter.add(self)
+            app_of(self).painter.add(self)
         else:
             self._canvas = None
 
     def paint_changes(self) -> list[Run]:
         """The runs of cells that bring the terminal up to date, unless the whole widget is to be sent again."""
         before, self._canvas = self._canvas, None
-        app, screen = cantina(self), self.screen
+        app, screen = app_of(self), self.screen
         if not isinstance(screen, CompatScreen) or not screen.is_active or app.holding_updates or app.cramped:
             self.refresh()
         elif before and (region := screen.settled_region(self)) and self._fits(before):
@@ -51,7 +51,7 @@ class Painted(Encoding):
         return []
 
     def _fits(self, canvas: Canvas) -> bool:
-        return (canvas.width, canvas.height) == self.size and canvas.palette is cantina(self).palette
+        return (canvas.width, canvas.height) == self.size and canvas.palette is app_of(self).palette
 
     def _has_room(self) -> bool:
         if not self.is_attached:
@@ -60,7 +60,7 @@ class Painted(Encoding):
         return self.FITS_ANYWHERE or laid_out_size(self.screen).region.contains_region(Region(0, 0, *SMALLEST))
 
     def _paint_afresh(self) -> Canvas:
-        canvas = Canvas(*self.size, cantina(self).palette, self.PAPER)
+        canvas = Canvas(*self.size, app_of(self).palette, self.PAPER)
         self.paint(canvas)
         return canvas
 
@@ -127,7 +127,7 @@ class Sheet(Painted):
             self.refresh(layout=True)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        self._height = self._draw(Canvas(max(width, 8), 0, cantina(self).palette))
+        self._height = self._draw(Canvas(max(width, 8), 0, app_of(self).palette))
         return self._height
 
 

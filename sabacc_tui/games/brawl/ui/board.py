@@ -17,7 +17,7 @@ from sabacc_tui.games.brawl.ui.pointing import next_key
 from sabacc_tui.games.brawl.ui.story import Story, outcome, sums
 from sabacc_tui.storage.settings import SPEEDS
 from sabacc_tui.table.frames import Frame, NewHand
-from sabacc_tui.ui.base import cantina
+from sabacc_tui.ui.base import app_of
 from sabacc_tui.ui.lessons.screen import LessonScreen
 from sabacc_tui.ui.paint.canvas import Span, fit
 from sabacc_tui.ui.play.board import Board, Pointer
@@ -52,7 +52,7 @@ class BrawlBoard(Board[BrawlView]):
 
     def _open_with_a_drink(self) -> None:
         """A brawl that came of trouble at the cards has had its drink."""
-        night, page, app = self.night, page_of(self), cantina(self)
+        night, page, app = self.night, page_of(self), app_of(self)
         if night.bouts == self._opened:
             return
         self._opened = night.bouts
@@ -197,7 +197,7 @@ class BrawlBoard(Board[BrawlView]):
     def hover(self, square: Square) -> None:
         if self.pointing and self.orders and self.orders.cursor != square:
             self.orders.cursor = square
-            cantina(self).say("")
+            app_of(self).say("")
 
     def click(self, square: Square) -> None:
         """A click on the cursor is Enter. One anywhere else only points, so nothing is ordered unseen."""

@@ -16,7 +16,7 @@ from sabacc_tui.games.brawl.ui.lists import draw_card, draw_member, draw_rule, d
 from sabacc_tui.games.brawl.ui.orders import Orders
 from sabacc_tui.games.brawl.ui.tiles import draw_tag
 from sabacc_tui.text import percent, signed
-from sabacc_tui.ui.base import cantina
+from sabacc_tui.ui.base import app_of
 from sabacc_tui.ui.paint.canvas import Canvas, Span, fit, span_width
 from sabacc_tui.ui.play.board import Pane
 
@@ -132,7 +132,7 @@ class Panel(Pane[BrawlBoard]):
         """Returns the row after it. A click tells it in full."""
         title, effect = self.board.event_words
         canvas.put(0, y, fit(f"★ {title}" if len(title) + 2 <= canvas.width else title, canvas.width), "accent bold")
-        canvas.on_click(partial(cantina(self).ask, title, effect), y=y)
+        canvas.on_click(partial(app_of(self).ask, title, effect), y=y)
         return canvas.paragraph(y + 1, effect) if in_full else y + 1
 
     def _draw_squads(self, canvas: Canvas) -> int:

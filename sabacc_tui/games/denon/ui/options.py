@@ -14,7 +14,7 @@ from sabacc_tui.games.denon.ui.dice import dealt_dice, draw_dice, round_dice
 from sabacc_tui.games.denon.ui.draft import CARD, CARD_WORDS, SKIFTER, SKIFTER_WORDS, Draft
 from sabacc_tui.games.denon.ui.fields import landing
 from sabacc_tui.text import percent, signed
-from sabacc_tui.ui.base import cantina
+from sabacc_tui.ui.base import app_of
 from sabacc_tui.ui.paint.canvas import Canvas, Span
 from sabacc_tui.ui.paint.charts import draw_gauge
 from sabacc_tui.ui.play.board import Pane
@@ -85,7 +85,7 @@ class Options(Pane[DenonBoard]):
             elif history.rounds:
                 canvas.put(x, 0, "Nothing was erased.", "muted")
             canvas.write(0, 1, *forecast)
-        if cantina(self).settings.odds and board.view.my_move:
+        if app_of(self).settings.odds and board.view.my_move:
             self._draw_odds(canvas.window(0, canvas.height - 1, canvas.width, 1), draft)
 
     def _draw_dice(self, canvas: Canvas) -> None:
@@ -129,7 +129,7 @@ class EveryOption(Pane[DenonBoard]):
         narrow = self.board.narrow
         # The heading is on the top edge, and the bottom edge goes first when rows are short.
         table = canvas.window(0, 0, canvas.width, max(canvas.height, len(OPTIONS) + 2)).frame()
-        if not (draft and view.my_move and cantina(self).settings.odds):
+        if not (draft and view.my_move and app_of(self).settings.odds):
             table.centre(table.height // 2, ("The odds are off in Settings." if view.my_move else "", "muted"))
             return
         canvas.put(

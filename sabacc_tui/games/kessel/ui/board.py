@@ -17,7 +17,7 @@ from sabacc_tui.games.kessel.ui.cards import brief
 from sabacc_tui.games.kessel.ui.pace import timing_of
 from sabacc_tui.table.frames import Frame, Ticket
 from sabacc_tui.text import percent
-from sabacc_tui.ui.base import cantina
+from sabacc_tui.ui.base import app_of
 from sabacc_tui.ui.paint.canvas import Span
 from sabacc_tui.ui.play.board import Board, Pointer
 from sabacc_tui.ui.play.timing import Timing
@@ -49,7 +49,7 @@ class KesselBoard(Board[KesselView]):
 
     def odds(self, move: Move) -> str:
         """The chance of a Sabacc after a move that can be made now."""
-        shown = cantina(self).settings.odds and not self.view.refusal(move)
+        shown = app_of(self).settings.odds and not self.view.refusal(move)
         return percent(sabacc_odds(self.view, move)) if shown else ""
 
     def status(self) -> str:

@@ -6,7 +6,7 @@ from sabacc_tui.games.sabacc.ui.hand import MyHand
 from sabacc_tui.games.sabacc.ui.odds import OddsPane
 from sabacc_tui.games.sabacc.ui.pots import CardPots
 from sabacc_tui.games.sabacc.ui.showdown import CardShowdown
-from sabacc_tui.ui.base import cantina
+from sabacc_tui.ui.base import app_of
 from sabacc_tui.ui.play.layout import Layout, Panes
 from sabacc_tui.ui.play.ledger import Ledger, ledger_height
 from sabacc_tui.ui.play.log import FullLog, RecentLog
@@ -49,6 +49,6 @@ class CardLayout(Layout[CardBoard]):
 
     def show_panes(self) -> None:
         self.set_class(len(self.board.view.setup.seats) > 5 or self.board.tab == "Hand", "-crowded")
-        large = "-tall" in cantina(self).size_classes
+        large = "-tall" in app_of(self).size_classes
         self.panes[Ledger].styles.height = None if large else ledger_height(self.board.night, self.app.size.width)
         super().show_panes()

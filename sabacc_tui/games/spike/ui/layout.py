@@ -6,7 +6,7 @@ from sabacc_tui.games.spike.ui.felt import Felt
 from sabacc_tui.games.spike.ui.hand import MyHand
 from sabacc_tui.games.spike.ui.odds import OddsPane
 from sabacc_tui.games.spike.ui.showdown import SpikeShowdown
-from sabacc_tui.ui.base import cantina
+from sabacc_tui.ui.base import app_of
 from sabacc_tui.ui.cardkit.pots_pane import PotsPane
 from sabacc_tui.ui.play.layout import Layout, Panes
 from sabacc_tui.ui.play.ledger import Ledger, ledger_height
@@ -46,12 +46,12 @@ class SpikeLayout(Layout[SpikeBoard]):
     def panes_on(self, tab: str) -> Panes:
         if tab == "Table":
             return [SpikeShowdown] if self.board.showing_down else [Felt, MyHand, RecentLog]
-        if tab == CHART and (self.board.narrow or "-short" in cantina(self).size_classes):
+        if tab == CHART and (self.board.narrow or "-short" in app_of(self).size_classes):
             return [Chart]
         return self.TABS[tab]
 
     def show_panes(self) -> None:
         self.set_class(len(self.board.view.setup.seats) > 5 or self.board.tab == "Hand", "-crowded")
-        large = "-tall" in cantina(self).size_classes
+        large = "-tall" in app_of(self).size_classes
         self.panes[Ledger].styles.height = None if large else ledger_height(self.board.night, self.app.size.width)
         super().show_panes()

@@ -9,13 +9,13 @@ from typing import Any
 
 from sabacc_tui.model.tallies import bouts
 from sabacc_tui.schema import BadFile
-from sabacc_tui.ssh.admin_socket import Answer, NotDone
-from sabacc_tui.ssh.leaderboard import STACK
-from sabacc_tui.ssh.limits import is_loopback
-from sabacc_tui.ssh.people import BANNED, RECOVERY_HOURS
-from sabacc_tui.ssh.sanctions import Sanction
-from sabacc_tui.ssh.server import Server
-from sabacc_tui.ssh.table_registry import as_code, summary
+from sabacc_tui.server.admin_socket import Answer, NotDone
+from sabacc_tui.server.leaderboard import STACK
+from sabacc_tui.server.limits import is_loopback
+from sabacc_tui.server.people import BANNED, RECOVERY_HOURS
+from sabacc_tui.server.sanctions import Sanction
+from sabacc_tui.server.server import Server
+from sabacc_tui.server.table_registry import as_code, summary
 from sabacc_tui.storage.files import cause
 from sabacc_tui.table.names import alike
 from sabacc_tui.text import clean, counted, listed
@@ -91,7 +91,7 @@ class Admin:
             elif session.app and session.app.playing_alone:
                 row["doing"] = "alone"
             seconds, muted = int(monotonic() - session.since), self._sanctions.muted(person)
-            rows.append({**row, "address": session.channel.link.peer, "seconds": seconds, "muted": muted})
+            rows.append({**row, "address": session.peer, "seconds": seconds, "muted": muted})
         return rows
 
     def tables(self) -> Answer:
@@ -189,7 +189,8 @@ class Admin:
         code = self._people.add_device_code(person, RECOVERY_HOURS * HOUR)
         return (
             f"{name} ({person}) has a new way in, which works once, within {RECOVERY_HOURS} hours.\n"
-            f"Give it only to them. They log in with it in place of a name:\n\n  ssh -p {self._server.port} {code}@HOST"
+            f"Give it only to them. They log in with it in place of a name:\n\n"
+            f"  {self._server.ways_in[0].login_line(code)}"
         )
 
     def to_forget(self, who: str | None, unseen: int | None) -> Answer:
@@ -217,24 +218,7 @@ class Admin:
         return f"Deleted {counted(done, 'player')}."
 
     def reload(self) -> Answer:
-        server, before = self._server, self._server.policy
-        fixed = "The password is from SABACC_PASSWORD, so changing it takes a restart."
-        if before.open:
-            raise NotDone(
-                "This server lets anyone in. To limit entry, restart it with --authorized-keys or --password-file."
-            )
-        if not (before.keys or server.has_password_file):
-            raise NotDone(f"There is no file to read. {fixed}")
-        shut_out, keys = server.reload_policy(), server.policy.keys
-        words = [f"Read {counted(len(keys.listings), 'key')}."] if keys else []
-        if server.has_password_file:
-            changed = server.policy.password != before.password
-            words.append("The password has changed, for new logins." if changed else "The password is the same.")
-        elif before.password:
-            words.append(fixed)
-        if shut_out:
-            words.append(f"Disconnected, as no longer listed: {listed(shut_out)}.")
-        return "\n".join([" ".join(words), *(keys.warnings if keys else [])])
+        return "\n".join(way.reload() for way in self._server.ways_in)
 
     def stop(self, seconds: int, words: str, cancel: bool) -> Answer:
         if cancel:

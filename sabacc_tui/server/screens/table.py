@@ -13,16 +13,16 @@ from textual.timer import Timer
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.engine.steps import Illegal
 from sabacc_tui.model.night import Player
-from sabacc_tui.ssh.screens.chat_log import chat_line, with_earlier_chat
-from sabacc_tui.ssh.screens.company import show_company
-from sabacc_tui.ssh.screens.gathering import Gathering
-from sabacc_tui.ssh.screens.identity import Identity
-from sabacc_tui.ssh.screens.opening import clock_words, clocks_for
-from sabacc_tui.ssh.turn_alert import TurnAlert
+from sabacc_tui.server.screens.chat_log import chat_line, with_earlier_chat
+from sabacc_tui.server.screens.company import show_company
+from sabacc_tui.server.screens.gathering import Gathering
+from sabacc_tui.server.screens.identity import Identity
+from sabacc_tui.server.screens.opening import clock_words, clocks_for
+from sabacc_tui.server.turn_alert import TurnAlert
 from sabacc_tui.table.chat import REMARK_LENGTH, Remark
 from sabacc_tui.table.frames import EndNight, Frame, NewHand
 from sabacc_tui.table.sharing import SharedClient
-from sabacc_tui.ui.base import Item, cantina, nothing
+from sabacc_tui.ui.base import Item, app_of, nothing
 from sabacc_tui.ui.paint.canvas import Canvas, Span, fit
 from sabacc_tui.ui.play.menu import TableMenu
 from sabacc_tui.ui.play.model import TableModel
@@ -151,7 +151,7 @@ class SharedTable(TableScreen):
     def frame_changed(self, before: Frame, frame: Frame) -> None:
         if why := self.client.dismissed:
             self.client.dismissed = ""
-            app = cantina(self)
+            app = app_of(self)
             app.go_home()
             app.ask("Back in the lobby", why)
             return
@@ -164,7 +164,7 @@ class SharedTable(TableScreen):
         self.set_class(self.gathering, "-gathering")
         if not self._tick:
             self._tick_clock()
-        if cantina(self).settings.bell:
+        if app_of(self).settings.bell:
             self._alert.follow(frame)
         else:
             self._alert.clear()
@@ -191,7 +191,7 @@ class SharedTable(TableScreen):
         night, left = self.model.frame.night, self.client.seconds_left()
         usual: list[Span] = []
         # On a phone, the clock and the talk need the room.
-        if self.client.watchers and not (cantina(self).narrow and (left or self._latest)):
+        if self.client.watchers and not (app_of(self).narrow and (left or self._latest)):
             usual = [(f"{self.client.watchers} watching  ", "muted")]
         if not (left and night.room and night.room.clock):
             return usual
@@ -241,7 +241,7 @@ class SharedTable(TableScreen):
             ]
         keys = super().offered()
         chat = Key("slash", "chat", self.action_speak)
-        if self.gathering and cantina(self).narrow:
+        if self.gathering and app_of(self).narrow:
             chat = replace(chat, label="Chat", button=True)
         return keys if self.board.dialog_keys() else [*keys[:-2], chat, *keys[-2:]]
 
@@ -250,7 +250,7 @@ class SharedTable(TableScreen):
         if night.ended:
             return super().table_keys()
         if not night.me:
-            return [Key("q", "Back to the lobby", cantina(self).go_home, button=True), *self.board.result_keys()]
+            return [Key("q", "Back to the lobby", app_of(self).go_home, button=True), *self.board.result_keys()]
         if night.me.away:
             return [Key("space", "I'm back", self.client.come_back, button=True), self.leaving_key()]
         if not night.between and night.me.id not in night.sitting:

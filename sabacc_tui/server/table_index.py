@@ -6,9 +6,9 @@ from typing import Literal
 
 from sabacc_tui.model.night import Night
 from sabacc_tui.model.tallies import added, gained
-from sabacc_tui.ssh.database import Database
-from sabacc_tui.ssh.leaderboard import STACK, Leaderboard
-from sabacc_tui.ssh.people import People
+from sabacc_tui.server.database import Database
+from sabacc_tui.server.leaderboard import STACK, Leaderboard
+from sabacc_tui.server.people import People
 from sabacc_tui.storage.saves import Save
 from sabacc_tui.table.chat import REMARKS_KEPT, ChatLine, Company
 from sabacc_tui.table.table import format_of

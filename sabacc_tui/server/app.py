@@ -12,16 +12,16 @@ from textual.widget import Widget
 
 from sabacc_tui.engine.steps import Illegal
 from sabacc_tui.schema import BadFile
-from sabacc_tui.ssh.scheduler import AppJobs, Rank
-from sabacc_tui.ssh.screens.identity import Identity
-from sabacc_tui.ssh.screens.lobby import Lobby
-from sabacc_tui.ssh.screens.table import SharedTable
-from sabacc_tui.ssh.table_registry import TableRegistry
-from sabacc_tui.ssh.turn_alert import TurnAlert
-from sabacc_tui.ssh.visitor import Visitor
+from sabacc_tui.server.scheduler import AppJobs, Rank
+from sabacc_tui.server.screens.identity import Identity
+from sabacc_tui.server.screens.lobby import Lobby
+from sabacc_tui.server.screens.table import SharedTable
+from sabacc_tui.server.table_registry import TableRegistry
+from sabacc_tui.server.turn_alert import TurnAlert
+from sabacc_tui.server.visitor import Visitor
 from sabacc_tui.table.sharing import SharedClient, SharedHost
 from sabacc_tui.text import ordinal
-from sabacc_tui.ui.app import Cantina
+from sabacc_tui.ui.app import SabaccApp
 from sabacc_tui.ui.base import Item
 from sabacc_tui.ui.paint.terminal import Terminal
 from sabacc_tui.ui.play.screen import TableScreen
@@ -30,7 +30,7 @@ from sabacc_tui.ui.widgets.page import Page
 log = logging.getLogger("sabacc")
 
 
-class RemoteCantina(Cantina):
+class RemoteApp(SabaccApp):
     QUEUES_LAYOUTS = True
 
     def __init__(self, visitor: Visitor, terminal: Terminal, registry: TableRegistry, time_zone: str = "") -> None:

@@ -17,11 +17,11 @@ from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.engine.steps import Illegal
 from sabacc_tui.model.night import TableOptions
 from sabacc_tui.schema import BadFile
-from sabacc_tui.ssh.database import Database
-from sabacc_tui.ssh.leaderboard import Leaderboard
-from sabacc_tui.ssh.people import People
-from sabacc_tui.ssh.scheduler import Rank, Scheduler
-from sabacc_tui.ssh.table_index import Summary, TableIndex, summary_of
+from sabacc_tui.server.database import Database
+from sabacc_tui.server.leaderboard import Leaderboard
+from sabacc_tui.server.people import People
+from sabacc_tui.server.scheduler import Rank, Scheduler
+from sabacc_tui.server.table_index import Summary, TableIndex, summary_of
 from sabacc_tui.storage.files import cause
 from sabacc_tui.storage.saves import Entry, Save, Saves, Slot
 from sabacc_tui.storage.statistics import Keeper

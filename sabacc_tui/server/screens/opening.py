@@ -7,9 +7,9 @@ from sabacc_tui.engine.game import Preset
 from sabacc_tui.engine.steps import Illegal
 from sabacc_tui.model.house_rules import flattened
 from sabacc_tui.model.night import TableOptions
-from sabacc_tui.ssh.people import code_in, is_nearly_a_code
-from sabacc_tui.ssh.screens.identity import Identity
-from sabacc_tui.ssh.table_registry import TableRegistry
+from sabacc_tui.server.people import code_in, is_nearly_a_code
+from sabacc_tui.server.screens.identity import Identity
+from sabacc_tui.server.table_registry import TableRegistry
 from sabacc_tui.table.sharing import SharedHost
 from sabacc_tui.ui.base import BaseApp
 from sabacc_tui.ui.screens.new_game import KNOCKOUT, Choices, NewGame

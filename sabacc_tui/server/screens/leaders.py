@@ -12,8 +12,8 @@ from textual.geometry import Size
 
 from sabacc_tui.model.rating import Rating
 from sabacc_tui.model.tallies import declared, totals
-from sabacc_tui.ssh.leaderboard import Leaderboard, Rank, Standing
-from sabacc_tui.ui.base import cantina
+from sabacc_tui.server.leaderboard import Leaderboard, Rank, Standing
+from sabacc_tui.ui.base import app_of
 from sabacc_tui.ui.paint.canvas import Canvas, cell_len, fit
 from sabacc_tui.ui.paint.charts import draw_nothing_yet, tone
 from sabacc_tui.ui.widgets.box import Box
@@ -122,7 +122,7 @@ class Leaders(Page[None]):
             keys.append(Key("right", "more columns", partial(ladder.columns.rotate, -1)))
         if self.seasons > 1:
             keys.append(Key("e", "season", self._turn_season))
-        return [*keys, Key("s", "your statistics", cantina(self).show_statistics), *super().offered()]
+        return [*keys, Key("s", "your statistics", app_of(self).show_statistics), *super().offered()]
 
     def thumb_keys(self) -> list[Key]:
         keys = [*super().thumb_keys(), *paging_buttons(self.ladder)]
@@ -130,7 +130,7 @@ class Leaders(Page[None]):
             keys.append(Key("right", "Columns", partial(self.ladder.columns.rotate, -1)))
         if self.seasons > 1:
             keys.append(Key("e", "Season", self._turn_season))
-        return [*keys, Key("s", "Statistics", cantina(self).show_statistics)]
+        return [*keys, Key("s", "Statistics", app_of(self).show_statistics)]
 
 
 class Ladder(Rows):

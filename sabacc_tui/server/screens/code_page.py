@@ -4,7 +4,7 @@ from functools import partial
 
 from textual.app import ComposeResult
 
-from sabacc_tui.ui.base import cantina
+from sabacc_tui.ui.base import app_of
 from sabacc_tui.ui.paint.canvas import Action, Canvas, wrap
 from sabacc_tui.ui.widgets.keys import Key, draw_buttons
 from sabacc_tui.ui.widgets.page import Page
@@ -36,7 +36,7 @@ class CodePage(Page[Action]):
         for line in wrap(self.warning, canvas.width - 2):
             canvas.centre(y, (line, "muted"))
             y += 1
-        if cantina(self).narrow:
+        if app_of(self).narrow:
             return y
         draw_buttons(canvas.window((canvas.width - 34) // 2, y + 1, 34, 3), self.thumb_keys(), self.press)
         return y + 4

@@ -11,10 +11,10 @@ from string import ascii_lowercase
 from time import time
 from typing import NamedTuple
 
-from sabacc_tui.ssh.database import Database
-from sabacc_tui.ssh.limits import Limits, Meters, Refused, is_loopback
-from sabacc_tui.ssh.sanctions import Sanctions
-from sabacc_tui.ssh.visitor import Visitor
+from sabacc_tui.server.database import Database
+from sabacc_tui.server.limits import Limits, Meters, Refused, is_loopback
+from sabacc_tui.server.sanctions import Sanctions
+from sabacc_tui.server.visitor import Visitor
 from sabacc_tui.storage.profile import NAMELESS, Profile
 from sabacc_tui.table.names import look
 from sabacc_tui.text import clean

@@ -11,7 +11,7 @@ from pathlib import Path
 from time import time
 
 from sabacc_tui.schema import BadFile
-from sabacc_tui.ssh.database import BUSY_SECONDS, FILE, MARKER, as_file_errors
+from sabacc_tui.server.database import BUSY_SECONDS, FILE, MARKER, as_file_errors
 
 
 def back_up(folder: Path, file: Path) -> None:

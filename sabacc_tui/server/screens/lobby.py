@@ -10,14 +10,14 @@ from textual.content import Content
 
 from sabacc_tui.catalog import GAMES, usual_game
 from sabacc_tui.engine.steps import Illegal
-from sabacc_tui.ssh.screens.gathering import rules_in_brief
-from sabacc_tui.ssh.screens.identity import Identity
-from sabacc_tui.ssh.screens.leaders import Leaders
-from sabacc_tui.ssh.screens.opening import OpenTable, clock_words, name_fault
-from sabacc_tui.ssh.table_registry import TableRegistry
+from sabacc_tui.server.screens.gathering import rules_in_brief
+from sabacc_tui.server.screens.identity import Identity
+from sabacc_tui.server.screens.leaders import Leaders
+from sabacc_tui.server.screens.opening import OpenTable, clock_words, name_fault
+from sabacc_tui.server.table_registry import TableRegistry
 from sabacc_tui.table.sharing import SharedHost
 from sabacc_tui.text import counted, listed, spanned
-from sabacc_tui.ui.base import Item, cantina
+from sabacc_tui.ui.base import Item, app_of
 from sabacc_tui.ui.paint.canvas import Canvas, fit
 from sabacc_tui.ui.play.help import house_rules_page
 from sabacc_tui.ui.screens.home import Home
@@ -118,7 +118,7 @@ class Lobby(Page[None]):
 
     @property
     def newcomer(self) -> bool:
-        return not (self._has_played or cantina(self).settings.lessons)
+        return not (self._has_played or app_of(self).settings.lessons)
 
     @property
     def chosen(self) -> SharedHost | None:
@@ -138,7 +138,7 @@ class Lobby(Page[None]):
         self.repaint()
 
     def offered(self) -> list[Key]:
-        app, host = cantina(self), self.chosen
+        app, host = app_of(self), self.chosen
         opening = Key("o", "Open a table", self._open_table, button=True)
         if host:
             watch = Key("w", "Watch", partial(self.join, host, watching=True), button=True)
@@ -169,7 +169,7 @@ class Lobby(Page[None]):
         ]
 
     def _first_steps(self) -> list[Key]:
-        lesson = partial(cantina(self).learn, usual_game().name)
+        lesson = partial(app_of(self).learn, usual_game().name)
         return [
             Key("t", "Take the lesson", lesson, button=True),
             Key("g", "Quick seat", partial(self.identity.once_known, self._sit_quickly), button=True),
@@ -191,7 +191,7 @@ class Lobby(Page[None]):
         return [*buttons, *paging_buttons(self.list), Key("m", "More", self._ask_more)]
 
     def _ask_more(self) -> None:
-        app, host = cantina(self), self.chosen
+        app, host = app_of(self), self.chosen
         items = [
             Item("Quick seat", partial(self.identity.once_known, self._sit_quickly)),
             Item("Leaderboard", self._show_leaders),
@@ -206,7 +206,7 @@ class Lobby(Page[None]):
         app.ask("The lobby", "", items)
 
     def _open_table(self) -> None:
-        self.app.push_screen(OpenTable(cantina(self), self.identity, self.registry, self.join))
+        self.app.push_screen(OpenTable(app_of(self), self.identity, self.registry, self.join))
 
     def _show_rules(self, host: SharedHost) -> None:
         self.app.push_screen(Help({"House rules": house_rules_page(host.table.rules)}))
@@ -215,7 +215,7 @@ class Lobby(Page[None]):
         self.app.push_screen(Leaders(self.registry.leaderboard, self.visitor.id))
 
     def _ask_help(self) -> None:
-        app = cantina(self)
+        app = app_of(self)
         lessons = [Item(f"Learn {game.title}", partial(app.learn, name)) for name, game in GAMES.items()]
         rules = [Item(f"Rules of {game.title}", partial(app.show_help, name)) for name, game in GAMES.items()]
         app.ask("How to play", "A lesson takes under three minutes.", [*lessons, *rules])
@@ -235,10 +235,10 @@ class Lobby(Page[None]):
             Item("Watch", partial(self.join, host, watching=True)),
             Item("Read all its rules", partial(self._show_rules, host)),
         ]
-        cantina(self).ask(host.table.night.name, "\n".join(describe(host)), items)
+        app_of(self).ask(host.table.night.name, "\n".join(describe(host)), items)
 
     def _ask_name(self) -> None:
-        title, app = "What should the tables call you?", cantina(self)
+        title, app = "What should the tables call you?", app_of(self)
         app.push_screen(
             Prompt(title, "", self.identity.name, "Done", name_fault, lambda name: app.change_settings(name=name))
         )
@@ -251,7 +251,7 @@ class Lobby(Page[None]):
         for y, game in enumerate(GAMES.values()):
             canvas.put(0, y, game.title, "text bold")
             canvas.right(canvas.width, y, (f"{spanned(game.seats)} seats", "muted"))
-        if cantina(self).narrow:
+        if app_of(self).narrow:
             return len(GAMES)
         return canvas.paragraph(len(GAMES) + 1, "Press ? for a short lesson in any.", "muted")
 
@@ -264,7 +264,7 @@ class Lobby(Page[None]):
         else:
             spans.append(("When you sit down, you get a code to come back by.", "muted"))
         y = canvas.window(1, 0, canvas.width - 2, 4).flow(0, *spans)
-        if self.newcomer and cantina(self).narrow:
+        if self.newcomer and app_of(self).narrow:
             y = canvas.window(1, 0, canvas.width - 2, canvas.height).flow(
                 y, ("New here? Start with one:", "accent bold")
             )
@@ -274,7 +274,7 @@ class Lobby(Page[None]):
             x = canvas.put(1, y, "New here?", "accent bold")
             draw_buttons(canvas.window(x, y, canvas.width - x, 1), self._first_steps(), self.press)
             y += 1
-        if cantina(self).narrow:
+        if app_of(self).narrow:
             return y
         return y + draw_button_rows(canvas.window(0, y, canvas.width, canvas.height), self.offered(), self.press)
 

@@ -9,11 +9,11 @@ from pathlib import Path
 from sabacc_tui.engine.credits import Count
 from sabacc_tui.model.tallies import added
 from sabacc_tui.schema import BadFile
-from sabacc_tui.ssh.database import FILE, MARKER, RESTORE, Database
-from sabacc_tui.ssh.leaderboard import Leaderboard, Standing
-from sabacc_tui.ssh.limits import Limits
-from sabacc_tui.ssh.people import People
-from sabacc_tui.ssh.sanctions import Sanction
+from sabacc_tui.server.database import FILE, MARKER, RESTORE, Database
+from sabacc_tui.server.leaderboard import Leaderboard, Standing
+from sabacc_tui.server.limits import Limits
+from sabacc_tui.server.people import People
+from sabacc_tui.server.sanctions import Sanction
 from sabacc_tui.storage.converting import from_table
 from sabacc_tui.storage.files import write_safely
 from sabacc_tui.storage.profile import NAMELESS

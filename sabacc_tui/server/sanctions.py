@@ -2,7 +2,7 @@
 
 from dataclasses import astuple, dataclass
 
-from sabacc_tui.ssh.database import Database
+from sabacc_tui.server.database import Database
 
 
 @dataclass(frozen=True, slots=True)

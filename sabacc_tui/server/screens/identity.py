@@ -5,10 +5,10 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 
-from sabacc_tui.ssh.limits import Refused
-from sabacc_tui.ssh.people import DEVICE_MINUTES, People, code_in
-from sabacc_tui.ssh.screens.code_page import CodePage
-from sabacc_tui.ssh.visitor import Visitor
+from sabacc_tui.server.limits import Refused
+from sabacc_tui.server.people import DEVICE_MINUTES, People, code_in
+from sabacc_tui.server.screens.code_page import CodePage
+from sabacc_tui.server.visitor import Visitor
 from sabacc_tui.storage.files import cause
 from sabacc_tui.text import counted, listed
 from sabacc_tui.ui.base import BaseApp, Item, nothing

@@ -12,7 +12,7 @@ from sabacc_tui.engine.credits import Net
 from sabacc_tui.model.night import Player
 from sabacc_tui.model.rating import Rating, rated
 from sabacc_tui.model.tallies import Tallies, added
-from sabacc_tui.ssh.database import Database
+from sabacc_tui.server.database import Database
 from sabacc_tui.storage.profile import NAMELESS
 
 # Winnings are kept in whole parts of a starting stack, so that sums are exact.

@@ -8,7 +8,7 @@ from sabacc_tui.catalog import GAMES
 from sabacc_tui.model.night import Player
 from sabacc_tui.table.frames import NightView
 from sabacc_tui.text import counted
-from sabacc_tui.ui.base import cantina
+from sabacc_tui.ui.base import app_of
 from sabacc_tui.ui.paint.canvas import Canvas, Span, fit, wrap
 from sabacc_tui.ui.paint.scene import title_scene
 from sabacc_tui.ui.play.log import draw_log
@@ -30,7 +30,7 @@ class Gathering(Painted):
 
     def paint(self, canvas: Canvas) -> None:
         night = self.table.model.frame.night
-        if cantina(self).narrow:
+        if app_of(self).narrow:
             y = _draw_briefly(canvas, night)
         else:
             y = max(canvas.height - SEATS_HEIGHT - TALK_HEIGHT, 0)

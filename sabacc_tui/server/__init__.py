@@ -1,0 +1,1 @@
+"""A server's people, tables, books and screens, whichever way a player comes in."""
