@@ -1,4 +1,7 @@
-"""A seed plays the same night in every release: each step of the first bouts, and the ledger after each."""
+"""A seed plays the same night in every release: each step of the first bouts, and the ledger after each.
+
+No master plays in them, so that one can be improved without touching a file that pins the deals and the rules.
+"""
 
 from dataclasses import replace
 
@@ -10,16 +13,12 @@ from tests.helpers import ROOT, advance, plan
 NIGHTS = [
     ("sabacc", "novice", 4),
     ("sabacc", "regular", 4),
-    ("sabacc", "master", 4),
     ("denon", "novice", 6),
     ("denon", "regular", 6),
-    ("denon", "master", 6),
     ("spike", "novice", 4),
     ("spike", "regular", 4),
-    ("spike", "master", 4),
     ("kessel", "novice", 1),
     ("kessel", "regular", 1),
-    ("kessel", "master", 1),
     ("brawl", "novice", 1),
     ("brawl", "regular", 1),
 ]
