@@ -8,9 +8,8 @@ from collections import defaultdict
 from random import Random
 from statistics import mean
 
-from benchmarks.duels import USUAL, expected_share
-from benchmarks.report import Figure
-from benchmarks.strength import SEED
+from benchmarks.duels import SHIFTS, USUAL
+from benchmarks.report import SEED, Figure
 from sabacc_tui.catalog import begin
 from sabacc_tui.engine.bout import Seat, Setup
 from sabacc_tui.engine.steps import Play
@@ -20,6 +19,7 @@ from sabacc_tui.games.sabacc.bots.master import master
 from sabacc_tui.games.sabacc.bots.master.features import Facts
 from sabacc_tui.games.sabacc.bots.master.judgement import estimate
 from sabacc_tui.games.sabacc.rules.view import Phase
+from sabacc_tui.games.sabacc.training.showdown import expected_share
 
 # By the number of seats.
 HANDS = {2: 1500, 5: 3500}
@@ -50,7 +50,7 @@ def measure():
             plan = ""
             for hand, view, advice in coached_moves(seats, number % seats + 1, rng):
                 said = estimate(Facts(view)).wins
-                bands[min(int(said * BANDS), BANDS - 1)].append((said, expected_share(hand, view.seat, rng)))
+                bands[min(int(said * BANDS), BANDS - 1)].append((said, expected_share(hand, view.seat, rng, SHIFTS)))
                 if plan and view.phase is Phase.DRAW:
                     kept.append(str(advice.best).startswith(plan))
                 plan = advice.do.partition(", then ")[2]

@@ -1,40 +1,18 @@
 """One card bot at a table of another, under the usual rules, with the luck of the last roll taken out."""
 
 from random import Random
-from statistics import fmean
 
+from benchmarks.report import Figure
 from sabacc_tui.catalog import begin
 from sabacc_tui.engine.bout import Seat, Setup
 from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.engine.steps import Die, Play
-from sabacc_tui.games.sabacc.rules.pots import best_hands
+from sabacc_tui.games.sabacc.training.showdown import cards_in, expected_share, share
 from sabacc_tui.table.simulation import estimate
 
 USUAL = HouseRules()
 # The shifts to imagine, for a mean.
-_SHIFTS = 8
-
-
-def _share(cards, seat):
-    winners = best_hands(cards)
-    return 1 / len(winners) if seat in winners else 0
-
-
-def _shifted(cards, rng):
-    kept = [list(held) for held in cards.values()]
-    lost = [held.pop(rng.randrange(len(held))) for held in kept]
-    return {seat: [*held, card] for seat, held, card in zip(cards, kept, lost[1:] + lost[:1], strict=True)}
-
-
-def _cards_in(hand):
-    return {seat: tuple(hand.cards[seat]) for seat in hand.seats_in}
-
-
-def expected_share(hand, seat, rng):
-    """The seat's part of a showdown held after one more roll."""
-    cards, chance = _cards_in(hand), hand.rules.shift_chance
-    shifted = fmean(_share(_shifted(cards, rng), seat) for _ in range(_SHIFTS))
-    return (1 - chance) * _share(cards, seat) + chance * shifted
+SHIFTS = 8
 
 
 def _play(setup, seat, bot, rival, rng):
@@ -43,12 +21,12 @@ def _play(setup, seat, bot, rival, rng):
     while not hand.result:
         if chance := hand.chance():
             if isinstance(chance, Die) and seat in hand.seats_in and (hand.caller or hand.turn == hand.rules.max_turns):
-                expected, antes = expected_share(hand, seat, rng), hand.pots.hand_pot / setup.ante
+                expected, antes = expected_share(hand, seat, rng, SHIFTS), hand.pots.hand_pot / setup.ante
             hand.apply(chance.outcome(rng.randrange(chance.ways)))
         else:
             mover = hand.waiting_for()[0]
             hand.apply(Play(mover, (bot if mover == seat else rival)(hand.view(mover), rng)))
-    luck = antes * (_share(_cards_in(hand), seat) - expected)
+    luck = antes * (share(cards_in(hand), seat) - expected)
     return hand.score(seat) - luck, hand.result.sabacc_pot
 
 
@@ -62,3 +40,15 @@ def duel(bot, rival, hands, seed, seats=2):
         score, pot = _play(setup, hand % seats + 1, bot, rival, rng)
         scores.append(score)
     return estimate("bot", scores, fresh)
+
+
+def winning(name, found, hands, target=0):
+    """Make a figure whose whole 95% interval must lie above the target."""
+    return Figure(f"{name}, foot of the interval", found.low, least=target, detail=summary(found, hands))
+
+
+def summary(found, hands):
+    verdict = "undecided"
+    if found.low > 0 or found.high < 0:
+        verdict = "wins" if found.mean > 0 else "loses"
+    return f"{found.mean:.2f} ± {found.high - found.mean:.2f} over {hands:,} hands, {verdict}"

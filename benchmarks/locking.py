@@ -2,8 +2,7 @@
 
 from random import Random
 
-from benchmarks.report import Figure
-from benchmarks.strength import SEED
+from benchmarks.report import SEED, Figure
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.engine.bots import LEVELS
 from sabacc_tui.games.sabacc.rules.steps import Lock, Pass
@@ -20,15 +19,15 @@ def never_locking(bot):
     return move
 
 
-def edge(level, deals, seed=SEED):
+def edge(level, deals):
     game = GAMES["sabacc"]
-    trial = Trial(game.name, (level, level), deals, seed, house_rules(game.presets["Cloud City"].changes))
+    trial = Trial(game.name, (level, level), deals, SEED, house_rules(game.presets["Cloud City"].changes))
     bot, scores = game.bots()[level], []
     for deal in range(deals):
         score = 0
         for seat, bots in ((1, (bot, never_locking(bot))), (2, (never_locking(bot), bot))):
-            players = [(one, Random(f"{seed}:{deal}:{place}")) for place, one in enumerate(bots)]
-            bout = play_bout(setup_for(trial, trial.bots), players, Random(f"{seed}:{deal}"))
+            players = [(one, Random(f"{SEED}:{deal}:{place}")) for place, one in enumerate(bots)]
+            bout = play_bout(setup_for(trial, trial.bots), players, Random(f"{SEED}:{deal}"))
             score += (bout.score(seat) - bout.score(3 - seat)) / 4
         scores.append(score)
     return estimate(level, scores, range(deals))

@@ -1,6 +1,11 @@
 """A measured figure and its target."""
 
+import os
+import secrets
 from dataclasses import dataclass
+
+# Fresh for each run, as a seed that has been looked at between changes is a tuning seed. Set SEED to repeat a run.
+SEED = os.environ.get("SEED") or secrets.token_hex(4)
 
 
 @dataclass(frozen=True)

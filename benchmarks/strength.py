@@ -7,9 +7,9 @@ from random import Random
 from statistics import mean, median
 from time import process_time
 
-from benchmarks.duels import USUAL, duel
+from benchmarks.duels import USUAL, duel, winning
 from benchmarks.pacing import NIGHTS, play_hand, play_night
-from benchmarks.report import Figure, p95
+from benchmarks.report import SEED, Figure, p95
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.engine.bots import Style
 from sabacc_tui.engine.bout import Seat, Setup
@@ -17,19 +17,20 @@ from sabacc_tui.games.sabacc.bots.master import master
 from sabacc_tui.model.house_rules import house_rules
 from sabacc_tui.table.simulation import Trial, simulate
 
-# Training has a generator of its own, and nothing was tuned on this seed.
-SEED = "unseen"
-# Each baseline's target, and the hands that it takes to tell.
+# Each length was fixed beforehand, from the spread of a hand's result. Never lengthen a run to pass it.
+# Each baseline's target, in antes a hand, and the hands to play.
 HEADS_UP = {
-    "threshold": (10, 1000),
-    "stack": (5, 4000),
-    "station": (10, 5000),
-    "switcher": (3, 1000),
-    "shover": (5, 5000),
-    "trapper": (0, 1000),
-    "random": (12, 1000),
-    "lurker": (0, 12_000),
+    "threshold": (10, 2000),
+    "stack": (5, 2000),
+    "station": (10, 4000),
+    "switcher": (3, 3000),
+    "shover": (5, 8000),
+    "trapper": (0, 3000),
+    "random": (12, 3000),
+    "lurker": (0, 3000),
 }
+# The same among regulars, by the number of seats.
+AMONG_REGULARS = {2: (0, 12_000), 3: (0, 2000), 5: (2, 4000), 8: (0, 1500)}
 VARIANTS = {
     "hand_size 1": house_rules({"hand_size": 1}),
     "hand_size 3": house_rules({"hand_size": 3}),
@@ -56,31 +57,24 @@ print((perf_counter() - start) * 1000)
 
 def cell(name, rival, hands, seats=2, target=0, style=Style.PLAIN):
     found = duel(partial(master, style=style), GAMES["sabacc"].bots()[rival], hands, f"{SEED} {name}", seats)
-    return figure(name, found, hands, target)
+    return winning(name, found, hands, target)
 
 
 def simulated(name, bots, hands, rules=USUAL):
-    return figure(name, simulate(Trial("sabacc", bots, hands, SEED, rules))[0], hands)
-
-
-def figure(name, found, hands, target=0):
-    """A target is for the mean. Without one, the whole 95% interval must be on the winning side."""
-    margin = found.mean - found.low
-    verdict = "beats" if found.low > 0 else "loses" if found.high < 0 else "inconclusive"
-    return Figure(name, found.mean, target or round(margin, 2), detail=f"± {margin:.2f}, {hands} hands, {verdict}")
+    return winning(name, simulate(Trial("sabacc", bots, hands, SEED, rules))[0], hands)
 
 
 def strength():
     for rival, (target, hands) in HEADS_UP.items():
-        yield cell(f"antes a hand, heads-up against {rival}", rival, hands, target=target)
-    for seats, hands, target in ((2, 3000, 0), (3, 1500, 0), (5, 4000, 2), (8, 600, 0)):
+        yield cell(f"heads-up against {rival}", rival, hands, target=target)
+    for seats, (target, hands) in AMONG_REGULARS.items():
         yield cell(f"one seat of {seats}, against regular", "regular", hands, seats, target)
     yield cell("one seat of 5, against lurker", "lurker", 1000, 5)
     for style in (Style.TIGHT, Style.WILD, Style.SLY):
-        yield cell(f"a {style} master against regular", "regular", 10_000, style=style)
+        yield cell(f"a {style} master against regular", "regular", 8000, style=style)
     yield simulated("regular against novice", ("regular", "novice"), 2000)
     for name, rules in VARIANTS.items():
-        yield simulated(f"{name}, against switcher", ("master", "switcher"), 1200, rules)
+        yield simulated(f"{name}, against switcher", ("master", "switcher"), 1500, rules)
 
 
 def speed():

@@ -4,8 +4,7 @@ from random import Random
 
 from benchmarks.duels import USUAL
 from benchmarks.pacing import play_hand
-from benchmarks.report import Figure
-from benchmarks.strength import SEED
+from benchmarks.report import SEED, Figure
 from sabacc_tui.cardkit.moves import Wager
 from sabacc_tui.engine.bout import Seat, Setup
 from sabacc_tui.games.sabacc.bots.master import master

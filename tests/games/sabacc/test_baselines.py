@@ -45,6 +45,9 @@ def bets(name, values, steps="1 check", **rules):
         ("switcher", (15, 8), "call"),
         ("shover", (1, 2), "draw"),
         ("trapper", (15, 14), "switch ace-sabers"),
+        ("patient", (7, 7), "switch 7-sabers"),
+        ("patient", (7, 8), "call"),
+        ("rock", (15, 14), "switch ace-sabers"),
         ("random", (5, 6), "stand,draw,call,switch 5-sabers,switch 6-sabers"),
     ],
 )
@@ -80,6 +83,16 @@ def test_the_draw_phase(name, values, moves):
         ("lurker", (15, 6), "bet 6", {"raise 18"}),
         ("lurker", (15, 4), "bet 6", {"see"}),
         ("lurker", (15, 3), "bet 6", {"fold"}),
+        ("patient", (15, 8), "check", {"bet 12"}),
+        ("patient", (15, 7), "bet 30", {"see"}),
+        ("patient", (15, 6), "bet 30", {"fold"}),
+        ("builder", (1, 2), "bet 99", {"see"}),
+        ("overbettor", (15, 7), "check", {"bet 30"}),
+        ("rock", (15, 7), "check", {"check"}),
+        ("rock", (15, 6), "bet 3", {"fold"}),
+        ("minraiser", (15, 7), "bet 30", {"raise 3"}),
+        ("bluffer", (1, 2), "check", {"bet 297"}),
+        ("bluffer", (1, 2), "bet 3", {"fold"}),
         ("random", (1, 2), "check", {"check", "bet 3", "bet 6", "bet 9", "bet 12"}),
     ],
 )
@@ -99,6 +112,12 @@ def test_a_baseline_wagers_once_a_phase_within_the_limit_and_waits_for_the_call_
     assert set(bets("shover", (9, 9), bet_limit=15)) == {"bet 15"}
     assert set(bets("trapper", (15, 8), call_turn=2)) == {"check"}
     assert set(bets("station", (9, 9), "1 check, 2 check, 1 stand", call_turn=2)) == {"stand"}
+
+
+def test_a_builder_wagers_a_chip_with_anything_four_times_a_phase_while_that_is_cheap():
+    assert set(bets("builder", (1, 2), "1 bet 30", call_turn=5)) == {"raise 3"}
+    assert set(bets("builder", (1, 2), "1 bet 33", call_turn=5)) == {"see"}
+    assert set(bets("builder", (1, 2), "1 bet 3" + ", 2 raise 3, 1 raise 3" * 4, call_turn=5)) == {"see"}
 
 
 def test_every_move_is_legal_and_keeps_the_ante():

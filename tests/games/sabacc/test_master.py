@@ -1,8 +1,11 @@
+import subprocess
+import sys
 from collections import Counter
 from dataclasses import replace
 from functools import partial
 from random import Random
 
+import numpy as np
 import pytest
 
 from benchmarks.pacing import play_hand
@@ -12,7 +15,8 @@ from sabacc_tui.engine.bots import Style
 from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.games.sabacc.bots.master import master
 from sabacc_tui.games.sabacc.bots.master.choices import choices as open_choices
-from sabacc_tui.games.sabacc.bots.master.features import Facts
+from sabacc_tui.games.sabacc.bots.master.features import Facts, features, named_features
+from sabacc_tui.games.sabacc.bots.master.network import WEIGHT_TYPE, WIDTHS, evaluate
 from sabacc_tui.games.sabacc.bots.master.outlook import VALUES, next_card, outlook
 from sabacc_tui.games.sabacc.bots.master.reading import read
 from sabacc_tui.games.sabacc.rules.cards import DECK, rank, rank_of_values
@@ -51,6 +55,27 @@ def test_every_style_moves_legally_and_repeatably_in_any_position():
 @pytest.mark.parametrize("rules", [{"credits": 3_000_000}, {"call_turn": 50, "max_turns": 50, "shift_on": (1, 2, 3)}])
 def test_it_finishes_hands_at_the_limits_of_the_house_rules(seats, rules):
     assert all(view.refusal(move) is None for view, move in decisions(seats, 3, **rules))
+
+
+def test_the_inputs_have_names():
+    facts = Facts(play(dealt("1-coins 2-coins", "ace-coins 8-coins"), "1 bet 6").view(2))
+    named = named_features(facts)
+    assert (named["cards"]["sabacc"], named["stakes"]["price"], named["bias"]["one"]) == (1, 2 * 6 / 18, 1)
+    assert (named["rival's tell"]["wagered this turn"], named["own tell"]["wagered this turn"]) == (1, 0)
+    assert len(features(facts)) == WIDTHS[0]
+
+
+def test_the_network_rounds_each_signal_to_a_whole_number(tmp_path):
+    first, second, third = np.zeros((133, 128)), np.zeros((129, 64)), np.zeros((65, 64))
+    first[0, :2], second[:2, 0], second[-1, 0], third[0, 0], third[-1, 1] = (2048, -4096), 4096, 8, 4096, -1024
+    np.concatenate([first, second, third], axis=None).astype(WEIGHT_TYPE).tofile(tmp_path / "net.bin")
+    # 4.6 rounds to 5, half of that to 3, and the bias adds 1.
+    assert evaluate(tmp_path / "net.bin", [4.6 / 512] + [0] * 132)[:3] == [4 / 512, -0.25, 0]
+
+
+def test_numpy_waits_until_a_master_thinks():
+    script = "import sys, sabacc_tui.games.sabacc.bots.coach, sabacc_tui.games.sabacc.ui; print('numpy' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "False"
 
 
 def test_the_outlook_knows_the_odds_through_a_shift():

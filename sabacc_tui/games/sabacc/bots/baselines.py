@@ -9,6 +9,7 @@ from sabacc_tui.cardkit.stakes import SABACC, Ante
 from sabacc_tui.engine.bots import Style
 from sabacc_tui.engine.credits import CHIP, in_chips
 from sabacc_tui.engine.steps import Move
+from sabacc_tui.games.sabacc.bots.levels import strength
 from sabacc_tui.games.sabacc.bots.odds import Values, draw_odds
 from sabacc_tui.games.sabacc.rules.cards import Kind, rank, rank_of_values, total
 from sabacc_tui.games.sabacc.rules.events import TurnBegan
@@ -50,18 +51,18 @@ def _fold(view: HandView) -> Move:
     return _FOLD if view.to_see else _CHECK
 
 
-def _has_wagered(view: HandView) -> bool:
-    """Whether this seat has had its one bet or raise of the phase."""
+def _wagers_made(view: HandView) -> int:
+    """Count this seat's bets and raises in this turn."""
+    made = 0
     for event in reversed(view.log):
         if isinstance(event, TurnBegan):
             break
-        if isinstance(event, Moved) and event.seat == view.seat and isinstance(event.move, Wager):
-            return True
-    return False
+        made += isinstance(event, Moved) and event.seat == view.seat and isinstance(event.move, Wager)
+    return made
 
 
-def _wager(view: HandView, amount: float) -> Move:
-    if _has_wagered(view) or not (most := view.most_bet):
+def _wager(view: HandView, amount: float, most_wagers: int = 1) -> Move:
+    if _wagers_made(view) >= most_wagers or not (most := view.most_bet):
         return _see(view)
     return view.wager(min(max(in_chips(amount), CHIP), most))
 
@@ -149,6 +150,109 @@ def _random_bets(view: HandView, rng: Random) -> Move:
     return rng.choice(list(dict.fromkeys(kinds)))
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Limits:
+    """A policy that is a table of limits. Those that end in `_at` are distances from 0, with 24 for an Array."""
+
+    stands_at: int
+    calls_at: int = 0
+    # It bets or raises on its cards only when the call is at most this many turns off.
+    waits: int
+    # Until then it builds the pot a chip at a time, with any cards, while seeing costs under this many antes.
+    builds_under: int = 0
+    bets_at: int = 22
+    raises_at: int = 22
+    # The size of a wager, in pots, and how many it makes in a turn.
+    size: float
+    most_wagers: int = 4
+    sees_at: int
+    sees_big_at: int = 22
+    # Before a call is possible, it sees with anything up to this share of the pot.
+    sees_early: float
+    # A bet is big above this share of the pot, or from this many antes.
+    big_price: float
+    big_antes: int = 100
+
+    def draws(self, view: HandView, rng: Random) -> Move:
+        distance = _distance_or_array(view)
+        if distance < self.stands_at and (changes := draw_odds(view)[1:]):
+            return max(changes, key=lambda odds: odds.mean(strength)).move
+        return _CALL if distance >= self.calls_at else _STAND
+
+    def bets(self, view: HandView, rng: Random) -> Move:
+        distance, due, pot = _distance_or_array(view), view.to_see, view.hand_pot + view.to_see
+        wait = max(view.rules.call_turn - view.turn, 0)
+        if wait > self.waits:
+            if due < self.builds_under * view.ante and view.most_bet and _wagers_made(view) < self.most_wagers:
+                return view.wager(CHIP)
+        elif distance >= (self.raises_at if due else self.bets_at):
+            return _wager(view, self.size * pot, self.most_wagers)
+        if wait and due / pot <= self.sees_early:
+            return _see(view)
+        big = due / pot > self.big_price or due >= self.big_antes * view.ante
+        return _see(view) if distance >= (self.sees_big_at if big else self.sees_at) else _fold(view)
+
+
+def _distance_or_array(view: HandView) -> int:
+    held = rank(view.cards)
+    return held.distance + (held.kind is Kind.ARRAY)
+
+
+# The first three won most from `master`, at two, three and five seats, in a search among such policies.
+# The others each lean on one of its caps.
+LIMITS = {
+    "patient": Limits(
+        stands_at=15, waits=50, bets_at=23, raises_at=23, size=2, sees_at=0, sees_early=0.3, big_price=0.12
+    ),
+    "builder": Limits(
+        stands_at=19,
+        calls_at=18,
+        waits=1,
+        builds_under=11,
+        size=0.6,
+        sees_at=18,
+        sees_big_at=0,
+        sees_early=0.5,
+        big_price=0.18,
+        big_antes=2,
+    ),
+    "overbettor": Limits(
+        stands_at=19,
+        waits=2,
+        builds_under=11,
+        size=5,
+        sees_at=12,
+        sees_big_at=16,
+        sees_early=0.2,
+        big_price=0.18,
+        big_antes=4,
+    ),
+    "rock": Limits(
+        stands_at=18,
+        calls_at=18,
+        waits=1,
+        bets_at=23,
+        raises_at=23,
+        size=5,
+        most_wagers=1,
+        sees_at=22,
+        sees_early=0,
+        big_price=0.35,
+    ),
+    "minraiser": Limits(stands_at=18, waits=1, size=0, sees_at=20, sees_early=0.3, big_price=0.26),
+    "bluffer": Limits(
+        stands_at=20,
+        waits=0,
+        builds_under=5,
+        bets_at=0,
+        raises_at=21,
+        size=100,
+        sees_at=20,
+        sees_early=0.2,
+        big_price=0.26,
+    ),
+}
+
 BASELINES = {
     "threshold": Baseline(_threshold_draws, _threshold_bets),
     "stack": Baseline(_stack_draws, _stack_bets),
@@ -156,7 +260,8 @@ BASELINES = {
     "switcher": Baseline(_switcher_draws, _switcher_bets),
     "shover": Baseline(_switcher_draws, _shover_bets),
     "trapper": Baseline(_switcher_draws, _trapper_bets),
-    # Held out: the trainer has no copy of it, and must never be given one.
+    # Held out: the trainer must never meet it.
     "lurker": Baseline(_switcher_draws, _lurker_bets),
     "random": Baseline(_random_draws, _random_bets),
+    **{name: Baseline(limits.draws, limits.bets) for name, limits in LIMITS.items()},
 }

@@ -1,6 +1,7 @@
 """The `master`: exact odds and a record of each rival's moves, weighed by a small network. See docs/card-master.md."""
 
 from math import exp
+from pathlib import Path
 from random import Random
 
 from sabacc_tui.cardkit.moves import Check, Fold, Raise, Wager
@@ -9,6 +10,7 @@ from sabacc_tui.engine.bots import Style
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.sabacc.bots.master.features import Facts
 from sabacc_tui.games.sabacc.bots.master.judgement import judge
+from sabacc_tui.games.sabacc.bots.master.network import PLAY
 from sabacc_tui.games.sabacc.bots.master.outlook import outlook
 from sabacc_tui.games.sabacc.rules.view import HandView, Phase
 
@@ -16,10 +18,10 @@ from sabacc_tui.games.sabacc.rules.view import HandView, Phase
 RAREST = 0.04
 
 
-def master(view: HandView, rng: Random, style: Style = Style.PLAIN) -> Move:
+def master(view: HandView, rng: Random, style: Style = Style.PLAIN, network: Path = PLAY) -> Move:
     if view.phase is Phase.ANTE:
         return name_ante(view, rng)
-    moves = [rated for rated in judge(Facts(view)) if rated.allowed]
+    moves = [rated for rated in judge(Facts(view), network) if rated.allowed]
     logits = [rated.logit + _style_bonus(style, rated.move, view) for rated in moves]
     top = max(logits)
     weights = [weight if (weight := exp(logit - top)) >= RAREST else 0 for logit in logits]

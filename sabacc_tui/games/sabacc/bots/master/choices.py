@@ -32,8 +32,8 @@ from sabacc_tui.games.sabacc.rules.view import Phase
 SIZES = (0.1, 0.4, 1, 2, 5)
 FOLD, SEE, WAGER = range(3)
 STAND, CALL, DRAW, SWITCH, PASS, LOCK, CHANGES = range(WAGER + len(SIZES) + 1, WAGER + len(SIZES) + 8)
-_DRAW_CHANGES, _LOCK_CHANGES = len(Outlook._fields) + 1, 6
-TRAITS = CHANGES + _DRAW_CHANGES + _LOCK_CHANGES
+DRAW_CHANGES, _LOCK_CHANGES = len(Outlook._fields) + 1, 6
+TRAITS = CHANGES + DRAW_CHANGES + _LOCK_CHANGES
 # Turns for which it may stand when it could call.
 MOST_STALLING = 2
 # While draws remain, it locks no card of a hand nearer to 0 than this.
@@ -110,4 +110,4 @@ def _locks(facts: Facts) -> Iterator[Choice]:
             4 * (after - before) for after, before in zip(after_shift(locked, loose, redeals), shifted, strict=True)
         ]
         changes = [*safety, 4 * (after_mending(locked, loose) - mended), not loose, abs(card.value) / 15]
-        yield Choice(Lock(card), LOCK, allowed, [0] * _DRAW_CHANGES + changes)
+        yield Choice(Lock(card), LOCK, allowed, [0] * DRAW_CHANGES + changes)

@@ -1,4 +1,4 @@
-"""A view as the network's inputs. The trainer's features.h builds the same numbers, as a test checks."""
+"""A view as the network's inputs. The weights depend on their order and meaning."""
 
 from math import log1p
 
@@ -66,52 +66,99 @@ class Facts:
 
 
 def features(facts: Facts) -> list[float]:
+    return [number for group in named_features(facts).values() for number in group.values()]
+
+
+def named_features(facts: Facts) -> dict[str, dict[str, float]]:
     rival = max(facts.rivals, key=facts.threat)
-    return [
-        *(*_cards(facts), *_stakes(facts), *_table(facts, rival), 1),
-        *(*_tell(facts, rival), *_tell(facts, facts.seat), *_round(facts, rival), *_field(facts, rival)),
-        is_heads_up(facts.view) or facts.reading.big_bettor is not None,
-    ]
+    return {
+        "cards": _cards(facts),
+        "stakes": _stakes(facts),
+        "rules": _rules(facts),
+        "table": _table(facts, rival),
+        "bias": {"one": 1},
+        "rival's tell": _tell(facts, rival),
+        "own tell": _tell(facts, facts.seat),
+        "betting": _betting(facts, rival),
+        "field": _field(facts, rival),
+        "caps": {"lifted": is_heads_up(facts.view) or facts.reading.big_bettor is not None},
+    }
 
 
 def _log(number: float) -> float:
-    return log1p(number if number < 400 else 400) / 3
+    return log1p(min(number, 400)) / 3
 
 
 def _clip(number: float) -> float:
-    return 1.5 if number > 1.5 else -1.5 if number < -1.5 else number
+    return max(-1.5, min(number, 1.5))
 
 
-def _cards(facts: Facts) -> tuple[float, ...]:
+def _cards(facts: Facts) -> dict[str, float]:
     held, own, total = facts.held, outlook(facts.hand), sum(facts.hand)
     kept = [facts.locked + loose for loose in keeps(facts.loose)]
     outcomes = [after_card(cards) for cards in kept]
-    best = max([mean(facts.next_card, one.strengths) for one in outcomes])
-    outs = max([mean(facts.next_card, one.sabaccs) for one in outcomes])
-    return (
-        *(2 * own.strength - 1, own.sabacc, own.array, own.bombed, own.great, own.good),
-        *(6 * own.shifted - 2, 3 * own.shifted_bomb - 1, 6 * best - 2, 10 * outs, any(map(chases_array, kept))),
-        *(held.kind >= Kind.PURE, held.distance >= 22, held.distance >= 20, held.distance >= 19),
-        *(total < 0, _clip(max(abs(total) - SABACC, 0) / 10)),
-    )
+    return {
+        "strength": 2 * own.strength - 1,
+        "sabacc": own.sabacc,
+        "array": own.array,
+        "bombed": own.bombed,
+        "great": own.great,
+        "good": own.good,
+        "strength after a shift": 6 * own.shifted - 2,
+        "bomb-out by a shift": 3 * own.shifted_bomb - 1,
+        "strength after a card": 6 * max([mean(facts.next_card, one.strengths) for one in outcomes]) - 2,
+        "sabacc by a card": 10 * max([mean(facts.next_card, one.sabaccs) for one in outcomes]),
+        "chases the array": any(map(chases_array, kept)),
+        "pure or better": held.kind >= Kind.PURE,
+        "22 or better": held.distance >= 22,
+        "20 or better": held.distance >= 20,
+        "19 or better": held.distance >= 19,
+        "negative": total < 0,
+        "over by": _clip(max(abs(total) - SABACC, 0) / 10),
+    }
 
 
-def _stakes(facts: Facts) -> tuple[float, ...]:
-    view, rules, pot, behind = facts.view, facts.view.rules, facts.pot, facts.behind
-    due, ante, shift, wait = view.to_see, view.ante, rules.shift_chance, max(rules.call_turn - view.turn, 0)
-    fine = min(bomb_out_penalty(rules.bomb_out_penalty, ante, pot), view.stack - due)
-    return (
-        *(view.phase is Phase.BETTING, due > 0, 2 * due / pot, _log(due / ante), _log(pot / ante)),
-        *(_log(behind / ante), _log(4 * behind / pot), not behind, due / (due + behind + 1)),
-        *(_log(view.sabacc_pot / ante), _log(4 * view.sabacc_pot / pot), fine / pot, rules.bomb_out_penalty != "ante"),
-        *(3 * shift - 1, not shift, rules.shifts_any_time and shift > 0, rules.hand_size == 1, rules.hand_size == 3),
-        1 / (1 + view.bet_limit / pot) if view.bet_limit else 0,
-        *(not wait, wait == 1, wait == 2, min(wait, 8) / 4, min(max(view.turn - rules.call_turn, 0), 4) / 3),
-        *(view.turn == rules.max_turns, view.turn == 1, (1 - shift) ** (wait + 1)),
-    )
+def _stakes(facts: Facts) -> dict[str, float]:
+    view, pot, behind, due, ante = facts.view, facts.pot, facts.behind, facts.view.to_see, facts.view.ante
+    return {
+        "betting": view.phase is Phase.BETTING,
+        "faces a bet": due > 0,
+        "price": 2 * due / pot,
+        "antes to see": _log(due / ante),
+        "antes in the pot": _log(pot / ante),
+        "antes behind": _log(behind / ante),
+        "pots behind": _log(4 * behind / pot),
+        "nothing behind": not behind,
+        "share of the stack to see": due / (due + behind + 1),
+        "antes in the sabacc pot": _log(view.sabacc_pot / ante),
+        "pots in the sabacc pot": _log(4 * view.sabacc_pot / pot),
+        "penalty": min(bomb_out_penalty(view.rules.bomb_out_penalty, ante, pot), view.stack - due) / pot,
+    }
 
 
-def _table(facts: Facts, rival: int) -> tuple[float, ...]:
+def _rules(facts: Facts) -> dict[str, float]:
+    view, rules = facts.view, facts.view.rules
+    shift, wait = rules.shift_chance, max(rules.call_turn - view.turn, 0)
+    return {
+        "hand-pot penalty": rules.bomb_out_penalty != "ante",
+        "shift chance": 3 * shift - 1,
+        "no shifts": not shift,
+        "shifts at any time": rules.shifts_any_time and shift > 0,
+        "one card dealt": rules.hand_size == 1,
+        "three cards dealt": rules.hand_size == 3,
+        "bet limit": 1 / (1 + view.bet_limit / facts.pot) if view.bet_limit else 0,
+        "may call": not wait,
+        "may call next turn": wait == 1,
+        "may call in two turns": wait == 2,
+        "turns until a call": min(wait, 8) / 4,
+        "turns past the call": min(max(view.turn - rules.call_turn, 0), 4) / 3,
+        "last turn": view.turn == rules.max_turns,
+        "first turn": view.turn == 1,
+        "no shift before the call": (1 - shift) ** (wait + 1),
+    }
+
+
+def _table(facts: Facts, rival: int) -> dict[str, float]:
     view, rivals = facts.view, len(facts.rivals)
     after = view.order[view.order.index(facts.seat) + 1 :]
     settled = unsettled = keen = later = waiting = all_in = 0
@@ -123,45 +170,93 @@ def _table(facts: Facts, rival: int) -> tuple[float, ...]:
         later += seat in after
         waiting += place.credits > 0 and place.paid < facts.level
         all_in += not place.credits
-    return (
-        *(rivals == 1, 1 / rivals, rivals / 4, len(view.order) > 2, not later, later / 4, rival in after),
-        *(settled / 2, keen / 2, waiting / 4, all_in / 2, unsettled / 2, min(facts.reading.wagers, 4) / 2),
-    )
+    return {
+        "one rival": rivals == 1,
+        "fair share": 1 / rivals,
+        "rivals": rivals / 4,
+        "three or more dealt in": len(view.order) > 2,
+        "moves last": not later,
+        "rivals after": later / 4,
+        "threat is after": rival in after,
+        "settled": settled / 2,
+        "keen": keen / 2,
+        "yet to see": waiting / 4,
+        "all in": all_in / 2,
+        "unsettled": unsettled / 2,
+        "wagers this turn": min(facts.reading.wagers, 4) / 2,
+    }
 
 
-def _tell(facts: Facts, seat: int) -> tuple[float, ...]:
-    """Given for the most threatening rival, and for this seat too, as its rivals have been watching."""
+def _tell(facts: Facts, seat: int) -> dict[str, float]:
+    """Describe what a seat has given away: the most threatening rival, or this seat, which they have been watching."""
     tell, place, ante, turn = facts.reading.tells[seat], facts.view.places[seat], facts.view.ante, facts.view.turn
     # Between two seats, a shift shows exactly how far a total has moved.
     gain, known = tell.got - tell.lost, tell.unsettled and len(facts.rivals) == 1 and not facts.view.rules.redeals
-    return (
-        *(tell.settled, tell.unsettled, tell.move is Draw, tell.move is Switch, tell.shifted, min(tell.stands, 4) / 4),
-        *(tell.discarded / 15 if tell.move is Switch else 0, min(place.holds, 6) / 3 - 1, min(tell.switches, 2) / 2),
-        *(_clip(tell.wagers / turn), tell.checks / turn, _clip(tell.sees / turn)),
-        *(_log(tell.biggest / ante), _log(tell.last / ante), _log(4 * tell.size)),
-        *(tell.now > 0, tell.now > 1, tell.checked, tell.before > 0, _log(tell.seen / ante), not place.credits),
-        *(known and gain > 2, known and -3 <= gain <= 0, known and gain < -7),
-        *(_clip(tell.got / 15), _clip(tell.lost / 15), min(tell.wagers, 3) / 3),
-    )
+    return {
+        "settled": tell.settled,
+        "unsettled": tell.unsettled,
+        "drew": tell.move is Draw,
+        "switched": tell.move is Switch,
+        "shifted": tell.shifted,
+        "stands": min(tell.stands, 4) / 4,
+        "discarded": tell.discarded / 15 if tell.move is Switch else 0,
+        "cards": min(place.holds, 6) / 3 - 1,
+        "switches": min(tell.switches, 2) / 2,
+        "wagers a turn": _clip(tell.wagers / turn),
+        "checks a turn": tell.checks / turn,
+        "sees a turn": _clip(tell.sees / turn),
+        "biggest wager": _log(tell.biggest / ante),
+        "last wager": _log(tell.last / ante),
+        "last wager in pots": _log(4 * tell.size),
+        "wagered this turn": tell.now > 0,
+        "wagered twice this turn": tell.now > 1,
+        "checked this turn": tell.checked,
+        "wagered last turn": tell.before > 0,
+        "most seen": _log(tell.seen / ante),
+        "all in": not place.credits,
+        "shifted up": known and gain > 2,
+        "shifted a little down": known and -3 <= gain <= 0,
+        "shifted far down": known and gain < -7,
+        "got by a shift": _clip(tell.got / 15),
+        "lost by a shift": _clip(tell.lost / 15),
+        "wagers": min(tell.wagers, 3) / 3,
+    }
 
 
-def _round(facts: Facts, rival: int) -> tuple[float, ...]:
+def _betting(facts: Facts, rival: int) -> dict[str, float]:
     reading, places = facts.reading, facts.view.places
     matched = [seat for seat in facts.rivals if seat != reading.bettor and places[seat].paid >= facts.level]
     checked = [seat for seat in facts.rivals if reading.tells[seat].checked]
-    return facts.can_call_first(rival), len(matched) / 2 if reading.wagers else 0, len(checked) / 4
+    return {
+        "threat can call first": facts.can_call_first(rival),
+        "have seen": len(matched) / 2 if reading.wagers else 0,
+        "have checked": len(checked) / 4,
+    }
 
 
-def _field(facts: Facts, rival: int) -> tuple[float, ...]:
+def _field(facts: Facts, rival: int) -> dict[str, float]:
     view, rules, shown = facts.view, facts.view.rules, facts.shown
     locking, theirs = view.phase is Phase.LOCK, [card.value for card in view.fields[rival]]
     hidden = view.places[rival].holds - len(theirs)
-    return (
-        *(rules.field, rules.redeals, rules.call_penalty, locking, locking and view.last_turn),
-        *(len(facts.locked) / len(facts.hand), not facts.loose),
-        3 * after_shift(facts.locked, facts.loose, rules.redeals).strength - 1 if rules.field or rules.redeals else 0,
-        *(len(theirs) / view.places[rival].holds, not hidden, bool(theirs) and hidden == 1),
-        *(strength_of(rank_of_values(theirs)), _clip(abs(sum(theirs)) / SABACC)),
-        sum([bool(view.fields[seat]) for seat in facts.rivals]) / 2,
-        *((strength_of(shown), facts.held > shown, facts.held < shown) if shown else (0, 0, 0)),
-    )
+    safety = 0.0
+    if rules.field or rules.redeals:
+        safety = 3 * after_shift(facts.locked, facts.loose, rules.redeals).strength - 1
+    return {
+        "field": rules.field,
+        "redeals": rules.redeals,
+        "call penalty": rules.call_penalty,
+        "locking": locking,
+        "last lock": locking and view.last_turn,
+        "share locked": len(facts.locked) / len(facts.hand),
+        "all locked": not facts.loose,
+        "strength after a shift": safety,
+        "threat's share locked": len(theirs) / view.places[rival].holds,
+        "threat is all locked": not hidden,
+        "threat hides one card": bool(theirs) and hidden == 1,
+        "threat's locked strength": strength_of(rank_of_values(theirs)),
+        "threat's locked distance": _clip(abs(sum(theirs)) / SABACC),
+        "rivals with locks": sum([bool(view.fields[seat]) for seat in facts.rivals]) / 2,
+        "strength on show": strength_of(shown) if shown else 0,
+        "beats what is on show": facts.held > shown if shown else 0,
+        "loses to what is on show": facts.held < shown if shown else 0,
+    }

@@ -1,6 +1,7 @@
 """What the networks make of each choice."""
 
 from math import tanh
+from pathlib import Path
 from typing import NamedTuple
 
 from sabacc_tui.cardkit.moves import See
@@ -10,7 +11,10 @@ from sabacc_tui.games.sabacc.bots.master.features import Facts, features
 from sabacc_tui.games.sabacc.bots.master.network import PLAY, WORTH, evaluate
 from sabacc_tui.games.sabacc.bots.master.outlook import mean
 
-_SHARPNESS = 2
+# The outputs: a weight on each trait for how often to play a move, and another for the credits that it gains; then the
+# value of the position, and the logit of winning a showdown.
+POLICY, GAINS, VALUE, WINS = slice(TRAITS), slice(TRAITS, 2 * TRAITS), 2 * TRAITS, 2 * TRAITS + 1
+SHARPNESS = 2
 # Roughly the most that a last draw or switch does for a beaten hand.
 _LAST_CARD = 0.15
 
@@ -29,17 +33,17 @@ class Estimates(NamedTuple):
     wins: float
 
 
-def judge(facts: Facts) -> list[RatedMove]:
-    outputs = evaluate(PLAY, features(facts))
+def judge(facts: Facts, network: Path = PLAY) -> list[RatedMove]:
+    policy = evaluate(network, features(facts))[POLICY]
     return [
-        RatedMove(move, allowed, _SHARPNESS * (outputs[kind] + mean(changes, outputs[CHANGES:TRAITS])))
+        RatedMove(move, allowed, SHARPNESS * (policy[kind] + mean(changes, policy[CHANGES:])))
         for move, kind, allowed, changes in choices(facts)
     ]
 
 
 def estimate(facts: Facts) -> Estimates:
     outputs = evaluate(WORTH, features(facts))
-    gains, (value, wins, *_) = outputs[TRAITS : 2 * TRAITS], outputs[2 * TRAITS :]
+    gains, value, wins = outputs[GAINS], outputs[VALUE], outputs[WINS]
     worths = {
         move: 0 if kind == FOLD else facts.unit * (value + gains[kind] + mean(changes, gains[CHANGES:]))
         for move, kind, _, changes in choices(facts)
