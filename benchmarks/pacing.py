@@ -11,7 +11,7 @@ from sabacc_tui.catalog import GAMES
 from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.model.patrons import style_of
 from sabacc_tui.table import books
-from sabacc_tui.table.opening import Plan, new_table
+from sabacc_tui.table.opening import NightPlan, new_table
 from sabacc_tui.table.simulation import play_bout
 
 NIGHTS = 21
@@ -32,7 +32,7 @@ def play_in_character(setup, level, rng):
 
 def play_night(level, seed, game="sabacc"):
     """Each hand's pot in antes, the first hand to leave a seat broke, and the length of the night."""
-    night = new_table(Plan(game, "Five", 5, level, RULES, seed)).night
+    night = new_table(NightPlan(game, "Five", 5, level, RULES, seed)).night
     rng = Random(seed)
     pots, broke = [], None
     while len(books.solvent(night)) > 1 and night.hands < MOST_HANDS:

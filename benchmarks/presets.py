@@ -10,7 +10,7 @@ from sabacc_tui.cardkit.tallies import SABACCS
 from sabacc_tui.engine.steps import Play
 from sabacc_tui.model.house_rules import house_rules, presets
 from sabacc_tui.table import books
-from sabacc_tui.table.opening import Plan, new_table
+from sabacc_tui.table.opening import NightPlan, new_table
 
 NIGHTS, HANDS = 20, 25
 
@@ -18,7 +18,7 @@ NIGHTS, HANDS = 20, 25
 def play_hands(rules):
     for number in range(NIGHTS):
         seed = f"presets {number}"
-        night, rng = new_table(Plan("sabacc", "Five", 5, "regular", rules, seed)).night, Random(seed)
+        night, rng = new_table(NightPlan("sabacc", "Five", 5, "regular", rules, seed)).night, Random(seed)
         while len(books.solvent(night)) > 1 and night.hands < HANDS:
             night = books.begin_bout(night)
             hand = play_in_character(books.setup_for(night, rules), "regular", rng)

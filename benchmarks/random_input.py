@@ -10,7 +10,7 @@ from textual.keys import _character_to_key
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.model.house_rules import house_rules
 from sabacc_tui.storage.settings import Settings, write_settings
-from sabacc_tui.table.opening import Plan, open_new
+from sabacc_tui.table.opening import NightPlan, open_new
 from sabacc_tui.ui.base import SMALLEST
 from sabacc_tui.ui.paint.terminal import Glyphs, Terminal
 from sabacc_tui.ui.play.screen import TableScreen
@@ -79,7 +79,7 @@ def _plan(luck):
     seats, bots = luck.choice((2, 3, 3, 4, 5, 8)), luck.choice(("novice", "novice", "regular"))
     game = luck.choice([*GAMES, "sabacc"])
     ending = luck.choice(({}, {}, {"length": 3}, {"knockout": GAMES[game].mixes}))
-    return Plan(game, name, seats, bots, rules, None, tuple(friends), **ending)
+    return NightPlan(game, name, seats, bots, rules, None, tuple(friends), **ending)
 
 
 class RandomInput:

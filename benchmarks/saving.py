@@ -14,7 +14,7 @@ from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.storage.records import Record
 from sabacc_tui.storage.saves import Save, Saves
 from sabacc_tui.table import books
-from sabacc_tui.table.opening import Plan, new_table, open_saved
+from sabacc_tui.table.opening import NightPlan, new_table, open_saved
 
 EARLY, LATE = 10, 10_000
 ROUNDS = 101
@@ -23,7 +23,7 @@ RULES = HouseRules()
 
 def night_at(hand, folder):
     """A saved night with a full ledger and history. Every hand of it is the same one, so that only its age differs."""
-    night = new_table(Plan("sabacc", "Five", 5, "regular", RULES, "saving")).night
+    night = new_table(NightPlan("sabacc", "Five", 5, "regular", RULES, "saving")).night
     bout = play_hand(books.setup_for(night, RULES), GAMES["sabacc"].bots()["regular"], Random("saving"))
     record = Record.of(bout)
     saves = Saves(folder)

@@ -12,7 +12,7 @@ from sabacc_tui.games.sabacc.rules.cards import card
 from sabacc_tui.model.house_rules import house_rules
 from sabacc_tui.schema import BoolField, ChoiceField, IntField, ListField
 from sabacc_tui.table.frames import NewHand
-from sabacc_tui.table.opening import Plan, new_table, open_new
+from sabacc_tui.table.opening import NightPlan, new_table, open_new
 
 ROOT = Path(__file__).parent.parent
 RECORDS = ROOT / "tests" / "records"
@@ -116,7 +116,7 @@ def leak_in_view(patch, bout_class, secret):
 
 
 def plan(seats=3, seed="test", name="Ana", **rules):
-    return Plan("sabacc", name, seats, "regular", house_rules(rules), seed)
+    return NightPlan("sabacc", name, seats, "regular", house_rules(rules), seed)
 
 
 def started(**choices):

@@ -15,7 +15,7 @@ from sabacc_tui.model.night import Grudge, Night, Note, Player, TableOptions
 from sabacc_tui.model.rating import Rating
 from sabacc_tui.model.rivals import Counts
 from sabacc_tui.storage.settings import Settings
-from sabacc_tui.storage.statistics import Line, Statistics
+from sabacc_tui.storage.statistics import CountedNight, Statistics
 
 
 def test_classes_are_the_words_in_records():
@@ -53,7 +53,7 @@ def test_fields_are_keys_in_files():
         "notes room left grudge last_trouble brawling id length knockout entrants yet_to_move newcomers said",
         Settings: "theme speed colours ascii odds name seats bots",
         Statistics: "nights net tally trend latest rivals",
-        Line: "id mark title game day shared bouts net",
+        CountedNight: "id mark title game day shared bouts net",
         Rating: "mu sigma played won days met on_last_day with_newcomers",
     }
     for kind, keys in released.items():

@@ -14,7 +14,7 @@ from sabacc_tui.games.sabacc.rules import events as cards
 from sabacc_tui.games.sabacc.rules.cards import rank
 from sabacc_tui.table.chance import bot_luck
 from sabacc_tui.table.frames import Fight, NewHand, Throw
-from sabacc_tui.table.opening import Plan, new_table, table_from
+from sabacc_tui.table.opening import NightPlan, new_table, table_from
 from sabacc_tui.ui.play.screen import TableScreen
 from sabacc_tui.ui.play.splash import Splash
 
@@ -52,7 +52,7 @@ def _worth_filming(table):
 def find_a_hand():
     """A table just before such a hand. Nights are played until one has it, so no change to the bots spoils the film."""
     for seed in count():
-        table, before = new_table(Plan("sabacc", "Kira", 5, "regular", HouseRules(), f"film {seed}")), None
+        table, before = new_table(NightPlan("sabacc", "Kira", 5, "regular", HouseRules(), f"film {seed}")), None
         table.advance()
         while not table.night.grudge and table.night.player(ME).credits and table.night.hands < 30:
             player = table.waiting_for()[0]

@@ -11,10 +11,10 @@ from film import FRAME, Film, find_a_hand, my_move
 from benchmarks.virtual_time import virtual_time
 from sabacc_tui.career.file import Career, career_text
 from sabacc_tui.career.keeping import Keeper
-from sabacc_tui.career.run import Outcome, Run, buy_in, settle
+from sabacc_tui.career.run import Run, VisitOutcome, buy_in, settle
 from sabacc_tui.model.house_rules import house_rules
 from sabacc_tui.storage.profile import Profile
-from sabacc_tui.table.opening import Opened, Plan, new_table
+from sabacc_tui.table.opening import NightPlan, Opened, new_table
 from sabacc_tui.ui.app import SabaccApp
 from sabacc_tui.ui.paint.terminal import Terminal
 
@@ -34,7 +34,7 @@ async def playing(table, speed="none"):
 
 async def still(game, done, file, keys=""):
     """A bot makes the player's moves until `done` likes a view."""
-    table = new_table(Plan(game, "Kira", 5, "regular", house_rules({"brawls": "never"}), "picture"))
+    table = new_table(NightPlan(game, "Kira", 5, "regular", house_rules({"brawls": "never"}), "picture"))
     async with playing(table) as app:
         model = app.screen.model
         await asyncio.sleep(1)
@@ -68,7 +68,9 @@ async def career_map():
         road, run = Keeper(profile).road, Run("picture")
         for cantina in road[:3]:
             run, stack = buy_in(run, road, cantina)
-            run = settle(run, road, cantina, Outcome(stack, stack + 60, played_out=True, ahead=True, counts={"won": 5}))
+            run = settle(
+                run, road, cantina, VisitOutcome(stack, stack + 60, played_out=True, ahead=True, counts={"won": 5})
+            )
         profile.career_file.write_text(career_text(Career(run)))
         app = SabaccApp(profile, Terminal(), SabaccApp.show_career)
         async with app.run_test(size=SIZE):

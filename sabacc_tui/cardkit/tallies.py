@@ -1,12 +1,12 @@
 """What is counted in every game that is played in hands for a pot."""
 
 from sabacc_tui.engine.bout import Status
-from sabacc_tui.engine.game import Counts, Tally
+from sabacc_tui.engine.game import Tally, TallyKind
 
-HANDS = Tally("hands", "Hands played", Counts.BOUTS, column="Hands")
+HANDS = Tally("hands", "Hands played", TallyKind.BOUTS, column="Hands")
 WON = Tally("won", "Hands won", out_of="hands", column="Won")
 BOMBED = Tally("bombed", "Bomb-outs", out_of="hands")
-BEST_POT = Tally("best_pot", "Biggest win", Counts.BEST)
+BEST_POT = Tally("best_pot", "Biggest win", TallyKind.BEST)
 SABACCS = Tally("sabacc", "Sabaccs")
 
 

@@ -24,13 +24,13 @@ MOST_CANTINAS = 24
 
 
 @dataclass(frozen=True, slots=True)
-class Rival:
+class Regular:
     name: str
     level: str
 
 
 @dataclass(frozen=True, slots=True)
-class Champion(Rival):
+class Champion(Regular):
     greets: str = "Sit down."
     wins: str = "Come again."
     loses: str = "The marker is yours."
@@ -62,7 +62,7 @@ class Cantina:
     games: tuple[str, ...]
     buy_in: int
     champion: Champion
-    regulars: tuple[Rival, ...] = ()
+    regulars: tuple[Regular, ...] = ()
     place: str = ""
     about: str = ""
     hands: int = 0
@@ -190,7 +190,7 @@ def cantina_from(table: object, key: str, file: Path) -> Cantina:
         raise BadFile(file, *faults)
     found["games"] = found.pop("game")
     found["champion"] = Champion(**_as_patron(found["champion"]))
-    found["regulars"] = tuple(Rival(**_as_patron(rival)) for rival in found.get("regulars", ()))
+    found["regulars"] = tuple(Regular(**_as_patron(rival)) for rival in found.get("regulars", ()))
     found["goals"] = tuple(Goal(**goal) for goal in found.get("goals", ()))
     found["rules"] = replace(found.get("rules", HouseRules()), starting_credits=found["buy_in"], rebuys=False)
     found.setdefault("place", clean(found["name"], 12))

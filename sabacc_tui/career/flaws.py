@@ -6,7 +6,7 @@ from math import inf
 
 from sabacc_tui.career.cantina import Cantina
 from sabacc_tui.catalog import GAMES, game_for_trouble
-from sabacc_tui.engine.game import Counts, Game
+from sabacc_tui.engine.game import Game, TallyKind
 from sabacc_tui.model.tallies import declared
 from sabacc_tui.table.trouble import CALM_HANDS
 from sabacc_tui.text import listed
@@ -27,7 +27,7 @@ def flaws(cantina: Cantina) -> Iterator[str]:
         if goal.tally not in counted_here:
             yield f"goals #{number}: tally {_uncounted(goal.tally, counted_here)}"
         elif goal.least > (most := _most(cantina, bouts, goal.tally)):
-            more = "buy_in" if declared()[goal.tally].counts is Counts.BEST else "hands"
+            more = "buy_in" if declared()[goal.tally].counts is TallyKind.BEST else "hands"
             yield (
                 f"goals #{number}: least is {goal.least:,}, but {goal.tally} can't pass {most:,} in a visit. "
                 f"Lower it, or raise {more}."
@@ -49,7 +49,7 @@ def _uncounted(key: str, counted_here: Sequence[str]) -> str:
 
 
 def _most(cantina: Cantina, bouts: Sequence[Game], key: str) -> float:
-    if declared()[key].counts is Counts.BEST:
+    if declared()[key].counts is TallyKind.BEST:
         rivals = 1 + len(cantina.regulars)
         return max(cantina.buy_in, cantina.most_buy_in) + rivals * cantina.buy_in + cantina.sabacc_pot
     if declared()[key].repeats or not cantina.hands:

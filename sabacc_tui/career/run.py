@@ -36,7 +36,7 @@ STUCK = (End.SHORT, End.LATE, End.BROKE)
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class VisitOutcome:
     """How the player left a table."""
 
     bought: int
@@ -179,7 +179,7 @@ def furniture_at(cantina: Cantina) -> int:
     return in_chips(cantina.buy_in * FURNITURE)
 
 
-def settle(run: Run, road: Road, cantina: Cantina, outcome: Outcome) -> Run:
+def settle(run: Run, road: Road, cantina: Cantina, outcome: VisitOutcome) -> Run:
     final = cantina == road[-1]
     beat_them = outcome.ahead and (outcome.place == 1 or not final)
     marker = beat_them and cantina.key not in run.markers

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from random import Random
 
-from sabacc_tui.career.cantina import Cantina, Rival
-from sabacc_tui.career.run import Outcome, Run
+from sabacc_tui.career.cantina import Cantina, Regular
+from sabacc_tui.career.run import Run, VisitOutcome
 from sabacc_tui.catalog import begin
 from sabacc_tui.engine.bots import LEVELS
 from sabacc_tui.engine.bout import Result, Status
@@ -78,7 +78,7 @@ def is_over(night: Night) -> bool:
     return PLAYER not in solvent or len(solvent) == 1 or 0 < night.length <= night.hands
 
 
-def rivals_at(cantina: Cantina, run: Run) -> list[Rival]:
+def rivals_at(cantina: Cantina, run: Run) -> list[Regular]:
     """The champion first. A regular who lost a brawl stays away, and a champion who did plays a level lower."""
     hurt, champion, levels = run.licking_wounds(cantina), cantina.champion, list(LEVELS)
     if champion.name in hurt:
@@ -115,10 +115,10 @@ def lead(cantina: Cantina, me: Player, champion: Player) -> tuple[int, int]:
     return me.credits - champion.credits, mine - theirs
 
 
-def outcome_of(cantina: Cantina, night: Night) -> Outcome:
+def outcome_of(cantina: Cantina, night: Night) -> VisitOutcome:
     """Apart from its brawls."""
     me, champion, stayed = night.player(PLAYER), night.player(CHAMPION), is_over(night)
-    return Outcome(
+    return VisitOutcome(
         bought=me.bought,
         credits=me.credits,
         champion_credits=champion.credits,

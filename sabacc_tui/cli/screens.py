@@ -16,7 +16,7 @@ from sabacc_tui.storage.house_rules import read_rules
 from sabacc_tui.storage.profile import Profile
 from sabacc_tui.storage.saves import Entry
 from sabacc_tui.storage.settings import Settings
-from sabacc_tui.table.opening import Plan, open_new, open_outside, open_saved, read_to_resume, replays_of
+from sabacc_tui.table.opening import NightPlan, open_new, open_outside, open_saved, read_to_resume, replays_of
 from sabacc_tui.text import spanned
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ def play(arguments: Namespace) -> int:
     if not _has_terminal():
         return 1
     name = arguments.name or profile.player_name()
-    plan = Plan(
+    plan = NightPlan(
         game=game.name,
         name=name,
         seats=arguments.players or game.usual_seats or usual.seats,

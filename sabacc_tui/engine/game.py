@@ -22,7 +22,7 @@ class Measure(Enum):
     WINS = auto()
 
 
-class Counts(Enum):
+class TallyKind(Enum):
     BOUTS = auto()
     TIMES = auto()
     BEST = auto()
@@ -33,7 +33,7 @@ class Tally(NamedTuple):
 
     key: str
     label: str
-    counts: Counts = Counts.TIMES
+    counts: TallyKind = TallyKind.TIMES
     # The key of the tally that this is a share of.
     out_of: str = ""
     # Its heading on a server's leaderboard, if it is shown there.

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.engine.credits import Count
-from sabacc_tui.engine.game import Counts, Tally
+from sabacc_tui.engine.game import Tally, TallyKind
 
 # By game, and then by key.
 Tallies = Mapping[str, Mapping[str, Count]]
@@ -19,7 +19,7 @@ def declared() -> dict[str, Tally]:
 
 def is_best(key: str) -> bool:
     """Whether it keeps the highest, where the others keep a sum."""
-    return any(tally.key == key and tally.counts is Counts.BEST for game in GAMES.values() for tally in game.tallies)
+    return any(tally.key == key and tally.counts is TallyKind.BEST for game in GAMES.values() for tally in game.tallies)
 
 
 def _merged(one: Mapping[str, int], other: Mapping[str, int]) -> dict[str, int]:
@@ -53,4 +53,4 @@ def totals(tallies: Tallies) -> dict[str, int]:
 
 def bouts(tallies: Tallies) -> int:
     total = totals(tallies)
-    return sum(total.get(key, 0) for key, tally in declared().items() if tally.counts is Counts.BOUTS)
+    return sum(total.get(key, 0) for key, tally in declared().items() if tally.counts is TallyKind.BOUTS)

@@ -12,7 +12,7 @@ from textual.widget import Widget
 
 from sabacc_tui.engine.steps import Illegal
 from sabacc_tui.schema import BadFile
-from sabacc_tui.server.scheduler import AppJobs, Rank
+from sabacc_tui.server.scheduler import AppJobs, Urgency
 from sabacc_tui.server.screens.identity import Identity
 from sabacc_tui.server.screens.lobby import Lobby
 from sabacc_tui.server.screens.table import SharedTable
@@ -117,7 +117,7 @@ class RemoteApp(SabaccApp):
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.MouseUp) and not event.is_forwarded:
-            await self._jobs.wait_for_key(Rank.PLAYING if self._at_table else Rank.BROWSING)
+            await self._jobs.wait_for_key(Urgency.PLAYING if self._at_table else Urgency.BROWSING)
             self._alert.typed()
         await super().on_event(event)
 
@@ -145,7 +145,7 @@ class RemoteApp(SabaccApp):
         await self._jobs.wait_for_news()
 
     async def wait_to_animate(self) -> None:
-        await self.registry.scheduler.wait(Rank.ANIMATING)
+        await self.registry.scheduler.wait(Urgency.ANIMATING)
 
     def home_page(self) -> Page[Any]:
         self.own_save_error = self.shared_save_error = ""

@@ -45,7 +45,7 @@ def _standing(name: str, winnings: int, tally: str, rating: str) -> Standing:
 
 
 @dataclass(frozen=True, slots=True)
-class Rank:
+class Placing:
     """A row of the leaderboard as one person sees it. Equals share a place."""
 
     place: int
@@ -53,7 +53,7 @@ class Rank:
     mine: bool
 
 
-class Entry(NamedTuple):
+class Listed(NamedTuple):
     """A row of the leaderboard as the host sees it."""
 
     id: str
@@ -108,23 +108,23 @@ class Leaderboard:
         with self._database.transaction(durable=True):
             self._database.run("DELETE FROM standings WHERE player = ? AND season = ?", person, self.season)
 
-    def entries(self, season: int = 0) -> list[Entry]:
+    def entries(self, season: int = 0) -> list[Listed]:
         query = "SELECT player, name, points, winnings FROM standings WHERE season = ? ORDER BY winnings DESC"
-        return [Entry(*row) for row in self._database.rows(query, season or self.season)]
+        return [Listed(*row) for row in self._database.rows(query, season or self.season)]
 
     def size(self, order: Order, season: int = 0) -> int:
         return int(
             self._database.value(f"SELECT count({order}) FROM standings WHERE season = ?", season or self.season)
         )
 
-    def rank_of(self, person: str, order: Order, season: int = 0) -> Rank | None:
+    def rank_of(self, person: str, order: Order, season: int = 0) -> Placing | None:
         standing = self.standing(person, season)
         if not standing or (score := getattr(standing, order)) is None:
             return None
         query = f"SELECT count(*) FROM standings WHERE season = ? AND {order} > ?"
-        return Rank(self._database.value(query, season or self.season, score) + 1, standing, mine=True)
+        return Placing(self._database.value(query, season or self.season, score) + 1, standing, mine=True)
 
-    def ranks(self, viewer: str, order: Order, season: int = 0) -> list[Rank]:
+    def ranks(self, viewer: str, order: Order, season: int = 0) -> list[Placing]:
         """The top of the board, and after it the viewer's row if that is lower."""
         rows = self._database.rows(
             f"SELECT player, {order}, {_COLUMNS} FROM standings WHERE season = ? AND {order} IS NOT NULL "
@@ -133,7 +133,7 @@ class Leaderboard:
         )
         places: dict[int, int] = {}
         ranks = [
-            Rank(places.setdefault(score, place), _standing(*values), person == viewer)
+            Placing(places.setdefault(score, place), _standing(*values), person == viewer)
             for place, (person, score, *values) in enumerate(rows, 1)
         ]
         if not any(rank.mine for rank in ranks) and (mine := self.rank_of(viewer, order, season)):

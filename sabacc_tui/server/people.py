@@ -40,7 +40,7 @@ UNKNOWN_CODE = (
 log = logging.getLogger("sabacc")
 
 
-class Visit(NamedTuple):
+class LastSeen(NamedTuple):
     name: str
     address: str
     when: float
@@ -81,7 +81,7 @@ class People:
         self.sanctions = Sanctions(database)
         self.guesses, self._newcomers = Meters(limits.guesses), Meters(limits.newcomers)
         # The latest visitors, the last one last, so that the host can ban one who isn't in the books.
-        self.recent: dict[str, Visit] = {}
+        self.recent: dict[str, LastSeen] = {}
 
     def count(self) -> int:
         return int(self._database.value("SELECT count(*) FROM players"))
@@ -89,9 +89,9 @@ class People:
     def knows(self, person: str) -> bool:
         return self.last_visit(person) is not None
 
-    def last_visit(self, person: str) -> Visit | None:
+    def last_visit(self, person: str) -> LastSeen | None:
         rows = self._database.rows("SELECT name, address, seen FROM players WHERE id = ?", person)
-        return Visit(*rows[0]) if rows else None
+        return LastSeen(*rows[0]) if rows else None
 
     def profile_of(self, person: str) -> Profile:
         return Profile(self._folder / person, self._folder / person, remote=True)
@@ -164,7 +164,7 @@ class People:
 
     def saw(self, person: str, name: str, address: str) -> None:
         self.recent.pop(person, None)
-        self.recent[person] = Visit(name, address, time())
+        self.recent[person] = LastSeen(name, address, time())
         if len(self.recent) > MOST_RECENT:
             del self.recent[next(iter(self.recent))]
         # A full disk is no reason to keep a player out.

@@ -11,7 +11,7 @@ from time import monotonic
 from sabacc_tui.ui.compat import CompatApp
 
 
-class Rank(IntEnum):
+class Urgency(IntEnum):
     """Kinds of work, the most urgent first."""
 
     PLAYING = auto()
@@ -36,7 +36,7 @@ MOST_ROUNDS = 50
 
 @dataclass(eq=False)
 class Job:
-    rank: Rank
+    rank: Urgency
     asked: float
     work: Callable[[], object]
     context: Context
@@ -60,13 +60,13 @@ class Scheduler:
     def overloaded(self) -> bool:
         return monotonic() < self._overloaded_until
 
-    def add(self, rank: Rank, work: Callable[[], object], owner: object = None) -> Job:
+    def add(self, rank: Urgency, work: Callable[[], object], owner: object = None) -> Job:
         self._waiting.append(job := Job(rank, monotonic(), work, copy_context(), owner))
         if not self._running:
             self._running = asyncio.create_task(self._run(), context=Context())
         return job
 
-    async def wait(self, rank: Rank, owner: object = None) -> None:
+    async def wait(self, rank: Urgency, owner: object = None) -> None:
         """What the caller does next is its job."""
         come = asyncio.Event()
         self.add(rank, come.set, owner)
@@ -109,14 +109,14 @@ class AppJobs:
         # The job that is being answered. At first it is the arrival, during which the app is made.
         self._cause, self._caused_at = scheduler.current, monotonic()
 
-    async def wait_for_key(self, rank: Rank) -> None:
+    async def wait_for_key(self, rank: Urgency) -> None:
         await self._scheduler.wait(rank, owner=self)
         self._cause, self._caused_at = self._scheduler.current, monotonic()
 
     async def wait_for_news(self) -> None:
         """What a player's own move brings about is part of its answer."""
         if self._scheduler.overloaded and self._scheduler.current is not self._cause:
-            await self._scheduler.wait(Rank.WATCHING)
+            await self._scheduler.wait(Urgency.WATCHING)
 
     def lay_out(self, work: Callable[[], None]) -> None:
         self._layouts[work] = None
@@ -127,7 +127,7 @@ class AppJobs:
         self._ask()
 
     def _ask(self) -> None:
-        job = self._job = self._job or self._scheduler.add(Rank.WATCHING, self._catch_up, owner=self)
+        job = self._job = self._job or self._scheduler.add(Urgency.WATCHING, self._catch_up, owner=self)
         current = self._scheduler.current
         cause = current if current and current.owner is self else None
         if monotonic() - self._caused_at < ANSWERING:

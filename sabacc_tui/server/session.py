@@ -10,7 +10,7 @@ from sabacc_tui.server.app import RemoteApp
 from sabacc_tui.server.collector import Collector
 from sabacc_tui.server.limits import Refused, origin
 from sabacc_tui.server.people import People
-from sabacc_tui.server.scheduler import Rank
+from sabacc_tui.server.scheduler import Urgency
 from sabacc_tui.server.table_registry import TableRegistry
 from sabacc_tui.server.visitor import Visitor
 from sabacc_tui.storage.files import cause
@@ -114,7 +114,7 @@ class Session(ABC):
                 await asyncio.wait([earlier.task])
             # Or each connection would keep alive all those that it followed.
             del earlier
-            await self._server.registry.scheduler.wait(Rank.ARRIVING)
+            await self._server.registry.scheduler.wait(Urgency.ARRIVING)
             return None if self._ended else await self._play(visitor)
         finally:
             people.saw(visitor.id, self.name, self.address)

@@ -20,13 +20,13 @@ from sabacc_tui.schema import BadFile
 from sabacc_tui.server.database import Database
 from sabacc_tui.server.leaderboard import Leaderboard
 from sabacc_tui.server.people import People
-from sabacc_tui.server.scheduler import Rank, Scheduler
+from sabacc_tui.server.scheduler import Scheduler, Urgency
 from sabacc_tui.server.table_index import Summary, TableIndex, summary_of
 from sabacc_tui.storage.files import cause
 from sabacc_tui.storage.saves import Entry, Save, Saves, Slot
 from sabacc_tui.storage.statistics import Keeper
 from sabacc_tui.table.frames import NewHand
-from sabacc_tui.table.opening import Plan, id_of, new_table, restored, with_new_id
+from sabacc_tui.table.opening import NightPlan, id_of, new_table, restored, with_new_id
 from sabacc_tui.table.scoring import Scorer, forfeited
 from sabacc_tui.table.sharing import ONE_SEAT, SharedHost, notify
 from sabacc_tui.table.table import Table
@@ -216,7 +216,7 @@ class TableRegistry:
                     self._index.shelve(_id(host))
                     self._stop(host)
 
-    def open_table(self, plan: Plan, room: TableOptions, private: bool = False) -> SharedHost:
+    def open_table(self, plan: NightPlan, room: TableOptions, private: bool = False) -> SharedHost:
         if self.has_a_seat(room.opener):
             raise Illegal(ONE_SEAT)
         while private and (not room.code or self._index.has("code", room.code)):
@@ -244,7 +244,7 @@ class TableRegistry:
             if host.attended and night.game == game and not night.rated and host.has_room_for(person):
                 return host
         room = TableOptions(person)
-        host = self.open_table(Plan(game, name, QUICK_SEATS, room.bots, self.rules), room)
+        host = self.open_table(NightPlan(game, name, QUICK_SEATS, room.bots, self.rules), room)
         host.submit(person, NewHand(), host.table.question(person))
         return host
 
@@ -253,7 +253,7 @@ class TableRegistry:
         host.company, host.keep_books = self._index.company(_id(host)), partial(self._index.catch_up, _id(host))
         slot.claim()
         host.on_change, host.on_unwritten = partial(self._changed, host), self._retry_soon
-        host.wait_for_spare_time = partial(self.scheduler.wait, Rank.WATCHING)
+        host.wait_for_spare_time = partial(self.scheduler.wait, Urgency.WATCHING)
         host.has_a_seat, host.is_muted = self.has_a_seat, self.people.sanctions.muted
         host.holds_secret = self.people.has_code_in
         # A context of its own, or the table would keep its opener's app alive.

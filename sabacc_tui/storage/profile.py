@@ -15,7 +15,7 @@ from sabacc_tui.storage.folders import config_folder, data_folder
 from sabacc_tui.storage.house_rules import read_rules
 from sabacc_tui.storage.saves import Saves
 from sabacc_tui.storage.settings import Settings, read_settings
-from sabacc_tui.storage.statistics import Gain, Statistics
+from sabacc_tui.storage.statistics import ScoreChange, Statistics
 
 NAMELESS = "Stranger"
 MOST_REMOTE_SAVES = 30
@@ -64,7 +64,7 @@ class Profile:
         write_safely(file := next(file for file in files if not file.exists()), text)
         return file
 
-    def count(self, gains: Iterable[Gain]) -> None:
+    def count(self, gains: Iterable[ScoreChange]) -> None:
         """Add to their statistics, dated by their own calendar."""
         today = now_in(self._settings().time_zone).date().isoformat()
         self.statistics.change(lambda statistics: statistics.after_all(gains, today))

@@ -15,7 +15,7 @@ STEP = 32
 MISTAKES_KEPT, NIGHTS_KEPT, DAILIES_KEPT = 30, 20, 60
 
 
-class Mistake(NamedTuple):
+class Retry(NamedTuple):
     """A record whose last step is the move that cost something."""
 
     record: Record
@@ -58,7 +58,7 @@ class Progress:
     tried: Count = 0
     solved: Count = 0
     # The costliest first.
-    mistakes: tuple[Mistake, ...] = ()
+    mistakes: tuple[Retry, ...] = ()
     # How many bouts of each recent night have been searched for those.
     searched: Mapping[str, int] = field(default_factory=dict)
     # Those answered before it, the last first. A wrong clock may have put them in any order of days.
@@ -91,19 +91,19 @@ class Progress:
         rating = min(max(self.rating + round(STEP * (right - expected)), 0), HIGHEST_RATING)
         return replace(self, rating=rating, tried=self.tried + 1, solved=self.solved + right)
 
-    def after_retry(self, mistake: Mistake, today: int, right: bool) -> Self:
+    def after_retry(self, mistake: Retry, today: int, right: bool) -> Self:
         """One that is missed again comes back tomorrow."""
         again = (one._replace(due=today + 1) if one == mistake else one for one in self.mistakes)
         return replace(self, mistakes=tuple(one for one in again if not (right and one.record == mistake.record)))
 
-    def after_search(self, night: str, bouts: int, found: list[Mistake]) -> Self:
+    def after_search(self, night: str, bouts: int, found: list[Retry]) -> Self:
         if self.searched.get(night, 0) >= bouts:
             return self
         mistakes = sorted([*self.mistakes, *found], key=lambda mistake: -mistake.cost)[:MISTAKES_KEPT]
         others = [entry for entry in self.searched.items() if entry[0] != night]
         return replace(self, mistakes=tuple(mistakes), searched=dict([(night, bouts), *others][:NIGHTS_KEPT]))
 
-    def due(self, today: int) -> list[Mistake]:
+    def due(self, today: int) -> list[Retry]:
         """None ever waits longer than until tomorrow, so a later date came from a wrong clock."""
         return [mistake for mistake in self.mistakes if mistake.due != today + 1]
 
@@ -120,6 +120,6 @@ class Progress:
         searched = from_table(document.pop("searched", []), list[_Searched], file, "searched")
         return replace(
             from_table(document, cls, file),
-            mistakes=tuple(Mistake(record_from(one.record, file), one.cost, one.due) for one in stored),
+            mistakes=tuple(Retry(record_from(one.record, file), one.cost, one.due) for one in stored),
             searched={night.id: night.bouts for night in searched},
         )

@@ -23,7 +23,7 @@ TREND_POINTS = 256
 
 
 @dataclass(frozen=True, slots=True)
-class Gain:
+class ScoreChange:
     """What one person did as a night reached `mark`, a number that only rises as the night goes on."""
 
     night: str
@@ -42,7 +42,7 @@ class Gain:
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class CountedNight:
     """One night, as far as it has been counted."""
 
     id: str
@@ -63,19 +63,21 @@ class Statistics:
     # `net` from the very start, at even steps.
     trend: tuple[int, ...] = (0,)
     # The last to be played comes first.
-    latest: tuple[Line, ...] = ()
+    latest: tuple[CountedNight, ...] = ()
     rivals: Mapping[str, Rival] = field(default_factory=dict)
 
     @property
     def bouts(self) -> int:
         return tallies.bouts(self.tally)
 
-    def after(self, gain: Gain, day: str) -> Self:
+    def after(self, gain: ScoreChange, day: str) -> Self:
         known = next((line for line in self.latest if line.id == gain.night), None)
         if known and gain.mark <= known.mark:
             return self
         bouts, net = (known.bouts, known.net) if known else (0, 0)
-        line = Line(gain.night, gain.mark, gain.title, gain.game, day, gain.shared, bouts + gain.bouts, net + gain.net)
+        line = CountedNight(
+            gain.night, gain.mark, gain.title, gain.game, day, gain.shared, bouts + gain.bouts, net + gain.net
+        )
         return replace(
             self,
             nights=self.nights + (not known),
@@ -86,10 +88,10 @@ class Statistics:
             rivals=with_meetings(self.rivals, gain.met),
         )
 
-    def after_all(self, gains: Iterable[Gain], day: str) -> Self:
+    def after_all(self, gains: Iterable[ScoreChange], day: str) -> Self:
         return reduce(lambda so_far, gain: so_far.after(gain, day), gains, self)
 
-    def _trend_after(self, gain: Gain) -> tuple[int, ...]:
+    def _trend_after(self, gain: ScoreChange) -> tuple[int, ...]:
         """Each time the points run out, every other one goes."""
         trend = self.trend
         for bout in range(self.bouts + 1, self.bouts + gain.bouts + 1):
@@ -116,4 +118,4 @@ class _NamedRival(Rival):
     name: str
 
 
-Keeper = Callable[[Iterable[Gain]], object]
+Keeper = Callable[[Iterable[ScoreChange]], object]

@@ -28,7 +28,7 @@ from sabacc_tui.text import clean
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class NightPlan:
     """What a player asks of a new night."""
 
     game: str
@@ -65,7 +65,7 @@ def _table(night: Night, bout: Bout[View]) -> Table:
     return MultiplayerTable(night, bout) if night.room else Table(night, bout)
 
 
-def new_table(plan: Plan, name: str = "Night", room: TableOptions | None = None) -> Table:
+def new_table(plan: NightPlan, name: str = "Night", room: TableOptions | None = None) -> Table:
     """With a `room` it is shared, and deals nothing until its people are ready."""
     seed, credits = make_seed(plan.seed), plan.rules.starting_credits
     # A save with a name that cleans to nothing could not be read back.
@@ -130,7 +130,7 @@ def id_of(night: Night, file: Path) -> str:
     return night.id or clean(file.stem) or "night"
 
 
-def open_new(saves: Saves, plan: Plan) -> Opened:
+def open_new(saves: Saves, plan: NightPlan) -> Opened:
     slot, name = saves.create()
     table = new_table(plan, name)
     table.night = with_new_id(table.night)

@@ -9,7 +9,7 @@ from sabacc_tui.model.night import Night, Phase, Player
 from sabacc_tui.model.tallies import added, gained, is_best
 from sabacc_tui.schema import BadFile
 from sabacc_tui.storage.files import cause
-from sabacc_tui.storage.statistics import Gain, Keeper
+from sabacc_tui.storage.statistics import Keeper, ScoreChange
 from sabacc_tui.table.meetings import meetings
 from sabacc_tui.table.table import Table
 
@@ -46,8 +46,8 @@ class Scorer:
         """`keeper` gives the account that a person's gains go to."""
         self._table, self._id, self._keeper = table, night_id, keeper
         self._counted = table.night
-        self._fresh: deque[tuple[str, Gain]] = deque()
-        self._unwritten: deque[tuple[str, Gain]] = deque(maxlen=MOST_UNWRITTEN)
+        self._fresh: deque[tuple[str, ScoreChange]] = deque()
+        self._unwritten: deque[tuple[str, ScoreChange]] = deque(maxlen=MOST_UNWRITTEN)
         # Why the disk refused the latest gains, if it did.
         self.error = ""
 
@@ -70,7 +70,7 @@ class Scorer:
                 view = self._table.bout.view(seat) if seat and night.finished != earlier.finished else None
                 self._fresh.append((player.id, replace(gain, met=meetings(earlier, night, player.id, view))))
 
-    def _gain(self, player: Player, before: Player | None, mark: int) -> Gain | None:
+    def _gain(self, player: Player, before: Player | None, mark: int) -> ScoreChange | None:
         table, night = self._table, self._table.night
         tally = gained(before.tally if before else {}, player.tally)
         net = player.own_net - (before.own_net if before else 0)
@@ -86,7 +86,7 @@ class Scorer:
             # The night's own best may be from a past that isn't theirs, so a smaller one is read from the result.
             bests = {key: count for key, count in result.seats[seat].tally.items() if is_best(key)}
             tally = added(tally, {game: bests})
-        return Gain(
+        return ScoreChange(
             night=self._id,
             mark=mark,
             title=night.name,

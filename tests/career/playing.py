@@ -6,7 +6,7 @@ from sabacc_tui.career import run as rules
 from sabacc_tui.career.cantina import read_cantinas
 from sabacc_tui.career.file import Career, CareerSlot
 from sabacc_tui.career.keeping import Keeper
-from sabacc_tui.career.run import Outcome, Run
+from sabacc_tui.career.run import Run, VisitOutcome
 from sabacc_tui.career.shelf import Shelf
 from sabacc_tui.storage.profile import Profile
 from tests.helpers import advance
@@ -27,7 +27,7 @@ champion = { name = "Odo", level = "novice" }
 def visited(run, cantina, credits=None, ahead=True, **more):
     """By default the player breaks even, and the champion doesn't."""
     run, stack = rules.buy_in(run, ROAD, cantina)
-    outcome = Outcome(stack, stack if credits is None else credits, played_out=True, ahead=ahead, **more)
+    outcome = VisitOutcome(stack, stack if credits is None else credits, played_out=True, ahead=ahead, **more)
     return rules.settle(run, ROAD, cantina, outcome)
 
 

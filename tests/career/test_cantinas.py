@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from sabacc_tui.career.cantina import MOST_CANTINAS, Rival, read_cantina, read_cantinas
+from sabacc_tui.career.cantina import MOST_CANTINAS, Regular, read_cantina, read_cantinas
 from sabacc_tui.career.flaws import flaws
 from sabacc_tui.career.keeping import Keeper
 from sabacc_tui.catalog import GAMES
@@ -26,7 +26,7 @@ def test_the_fixture_opens_whole():
     cantina = read_cantina(ROOT / "saves" / "formats" / "cantina.toml")
     assert (cantina.name, cantina.order, cantina.games, cantina.hands) == ("The Ice House", 25, ("denon", "spike"), 6)
     assert (cantina.buy_in, cantina.most_buy_in, cantina.sabacc_pot, cantina.purse) == (90, 150, 30, 60)
-    assert (cantina.regulars, cantina.champion.loses) == ((Rival("Kip", "novice"),), "Deficit logged.")
+    assert (cantina.regulars, cantina.champion.loses) == ((Regular("Kip", "novice"),), "Deficit logged.")
     assert [(goal.least, goal.most, goal.pays) for goal in cantina.goals] == [(3, None, 21), (1, 0, 30)]
     assert (cantina.rules.bet_limit, cantina.rules.rebuys, cantina.card_back) == (12, False, "#4a90b8")
 

@@ -12,14 +12,14 @@ from sabacc_tui.server.screens.lobby import describe
 from sabacc_tui.server.turn_alert import BELL, TITLE_OFF, TITLE_ON
 from sabacc_tui.storage.settings import SPEEDS
 from sabacc_tui.table.names import alike, unlike
-from sabacc_tui.table.opening import Plan
+from sabacc_tui.table.opening import NightPlan
 from sabacc_tui.ui.play import guard
 from tests.ssh.client import new_key, until
 from tests.ssh.test_together import play_on
 from tests.table.company import play_until, quick, start
 
 PHONE = {"size": (45, 24)}
-PLAN = Plan("sabacc", "Han", 3, "novice", HouseRules())
+PLAN = NightPlan("sabacc", "Han", 3, "novice", HouseRules())
 
 
 @pytest.fixture(autouse=True)

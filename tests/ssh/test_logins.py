@@ -7,7 +7,7 @@ import rich.cells
 from sabacc_tui.ssh.connection import AccessPolicy
 from sabacc_tui.ssh.link import BAD_LOGIN, BAD_PASSWORD
 from sabacc_tui.storage.profile import NAMELESS
-from sabacc_tui.ui.widgets.form import Line
+from sabacc_tui.ui.widgets.form import TextBox
 from tests.ssh.client import log_in, until
 
 PERSIAN, MARATHI = "علی\u200cرضا", "दर्\u200dया"
@@ -67,7 +67,7 @@ async def test_joiners_can_be_typed_and_do_not_widen_the_line(server, connect, h
     await client.press("n")
     await client.sees("call you?")
     (session,) = server.present.values()
-    line = session.app.screen.query_one(Line)
+    line = session.app.screen.query_one(TextBox)
     await client.press(*{"typed": text, "at once": [text], "pasted": [f"\x1b[200~{text}\x1b[201~"]}[how])
     await until(lambda: line.words.endswith(text), complaint=lambda: ascii(line.value))
     shown = line.render_line(0).text

@@ -3,17 +3,23 @@ import time
 from functools import partial
 
 from sabacc_tui.server import collector, scheduler
-from sabacc_tui.server.scheduler import Rank, Scheduler
+from sabacc_tui.server.scheduler import Scheduler, Urgency
 from tests.ssh.client import new_key, until
 
 
 async def test_a_key_goes_first_but_overdue_work_gets_a_turn():
     jobs, done = Scheduler(), []
-    jobs.add(Rank.ANIMATING, partial(done.append, "overdue")).asked -= scheduler.OVERDUE
-    for rank in (Rank.ANIMATING, Rank.BROWSING, *[Rank.PLAYING] * scheduler.FAIR_TURN):
+    jobs.add(Urgency.ANIMATING, partial(done.append, "overdue")).asked -= scheduler.OVERDUE
+    for rank in (Urgency.ANIMATING, Urgency.BROWSING, *[Urgency.PLAYING] * scheduler.FAIR_TURN):
         jobs.add(rank, partial(done.append, rank))
     await until(lambda: len(done) == scheduler.FAIR_TURN + 3)
-    assert done == [*[Rank.PLAYING] * (scheduler.FAIR_TURN - 1), "overdue", Rank.PLAYING, Rank.BROWSING, Rank.ANIMATING]
+    assert done == [
+        *[Urgency.PLAYING] * (scheduler.FAIR_TURN - 1),
+        "overdue",
+        Urgency.PLAYING,
+        Urgency.BROWSING,
+        Urgency.ANIMATING,
+    ]
 
 
 async def test_a_long_wait_is_an_overload_which_passes(monkeypatch):
@@ -21,8 +27,8 @@ async def test_a_long_wait_is_an_overload_which_passes(monkeypatch):
     monkeypatch.setattr(scheduler, "OVERLOAD", 0.5)
     jobs = Scheduler()
     assert not jobs.overloaded
-    jobs.add(Rank.PLAYING, partial(time.sleep, 0.02))
-    await jobs.wait(Rank.PLAYING)
+    jobs.add(Urgency.PLAYING, partial(time.sleep, 0.02))
+    await jobs.wait(Urgency.PLAYING)
     assert jobs.overloaded
     await until(lambda: not jobs.overloaded)
 

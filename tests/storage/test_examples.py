@@ -15,7 +15,7 @@ from sabacc_tui.server.upgrade import read_standing
 from sabacc_tui.storage.house_rules import read_rules
 from sabacc_tui.storage.saves import read_save
 from sabacc_tui.storage.settings import Settings, read_settings, write_settings
-from sabacc_tui.storage.statistics import Line, Statistics
+from sabacc_tui.storage.statistics import CountedNight, Statistics
 from sabacc_tui.storage.themes import ROLES, read_theme, read_themes
 from sabacc_tui.table.opening import open_outside, table_from
 from tests.helpers import ME, ROOT, answer, finish_hand
@@ -56,7 +56,7 @@ def test_the_shared_table_fixture_opens_whole_and_plays_on():
 
 
 def test_the_statistics_fixture_opens_whole():
-    line = Line("5f1c0a9e77b2d431", 14, "Han's table", "denon", "2026-05-04", True, 3, -42)
+    line = CountedNight("5f1c0a9e77b2d431", 14, "Han's table", "denon", "2026-05-04", True, 3, -42)
     statistics = Statistics.read(FORMATS / "statistics.toml")
     assert (statistics.nights, statistics.net, statistics.trend) == (2, 18, (0, 90, 60, 54, 48, 18))
     assert statistics.latest[0] == line

@@ -6,11 +6,11 @@ import pytest
 from sabacc_tui.schema import BadFile
 from sabacc_tui.storage import accounts as module
 from sabacc_tui.storage.profile import Profile
-from sabacc_tui.storage.statistics import NIGHTS_KEPT, TREND_POINTS, Gain
+from sabacc_tui.storage.statistics import NIGHTS_KEPT, TREND_POINTS, ScoreChange
 
 
 def gain(mark=1, net=3, night="one", **tally):
-    return Gain(night, mark, "Night 1", "sabacc", False, net, {"sabacc": {"hands": 1} | tally})
+    return ScoreChange(night, mark, "Night 1", "sabacc", False, net, {"sabacc": {"hands": 1} | tally})
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from sabacc_tui.schema import BadFile
 from sabacc_tui.storage.folders import data_folder
 from sabacc_tui.storage.profile import Profile
 from sabacc_tui.storage.saves import NO_LOCKS, InUse, Saves, Slot, read_save
-from sabacc_tui.storage.statistics import Gain
+from sabacc_tui.storage.statistics import ScoreChange
 from sabacc_tui.table.opening import open_saved
 from sabacc_tui.table.standing import standing
 from tests.helpers import advance, finish_hand, saved_night
@@ -45,7 +45,7 @@ def test_a_folder_with_no_locks_keeps_saves_and_statistics(saves, home, monkeypa
     assert opened.slot.notices == [NO_LOCKS]
     assert open_saved(saves, saves.latest().file).table.save() == opened.table.save()
     account = Profile.local().statistics
-    Profile.local().count([Gain("night", 6, "Night", "sabacc", False, 9, {"sabacc": {"hands": 1}})])
+    Profile.local().count([ScoreChange("night", 6, "Night", "sabacc", False, 9, {"sabacc": {"hands": 1}})])
     assert account.read().net == 9
     assert len(list(home.rglob("*.lock"))) <= 2
 

@@ -7,12 +7,12 @@ from sabacc_tui.model.house_rules import house_rules
 from sabacc_tui.model.night import TableOptions
 from sabacc_tui.table.frames import NewHand
 from sabacc_tui.table.host import Host
-from sabacc_tui.table.opening import Plan, new_table
+from sabacc_tui.table.opening import NightPlan, new_table
 from sabacc_tui.table.sharing import SharedHost
 
 
 def shared_plan(game="sabacc", seats=3, seed="test", **rules):
-    return Plan(game, "Ana", seats, "novice", house_rules({"crowd": 8} | rules), seed)
+    return NightPlan(game, "Ana", seats, "novice", house_rules({"crowd": 8} | rules), seed)
 
 
 def shared_table(game="sabacc", *others, clock=45, **choices):

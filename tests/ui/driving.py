@@ -10,7 +10,7 @@ from textual import events
 from sabacc_tui.storage.profile import Profile
 from sabacc_tui.storage.records import Record
 from sabacc_tui.storage.settings import Settings, write_settings
-from sabacc_tui.table.opening import Opened, Plan, open_new, save_from, table_from
+from sabacc_tui.table.opening import NightPlan, Opened, open_new, save_from, table_from
 from sabacc_tui.ui.app import SabaccApp
 from sabacc_tui.ui.paint.terminal import Terminal
 from sabacc_tui.ui.play.guard import KeyGuard
@@ -24,7 +24,7 @@ def make_app(start=None, terminal=None, **settings):
     """`start` is a plan, a bout, a record, an opened table, or nothing for the menu."""
     profile = Profile.local()
     write_settings(profile.settings_file, Settings(**{"speed": "none", "lessons": ("denon",)} | settings))
-    if isinstance(start, Plan):
+    if isinstance(start, NightPlan):
         start = open_new(profile.saves, start)
     elif start and not isinstance(start, Opened):
         save = save_from(start if isinstance(start, Record) else Record.of(start), Path("Test"))

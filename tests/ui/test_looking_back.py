@@ -1,7 +1,7 @@
 from sabacc_tui.cardkit.moves import Bet
 from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.model.house_rules import house_rules
-from sabacc_tui.table.opening import Plan
+from sabacc_tui.table.opening import NightPlan
 from sabacc_tui.ui.play.replay import ReplayScreen
 from tests.helpers import dealt, play
 from tests.ui.driving import playing
@@ -28,7 +28,7 @@ async def test_the_review_shows_the_costliest_move_where_it_was_made():
 
 
 async def test_stepping_both_ways_through_this_hand_and_an_earlier_one():
-    async with playing(Plan("sabacc", "Kira", 3, "regular", house_rules({"call_turn": 1}), "reel")) as player:
+    async with playing(NightPlan("sabacc", "Kira", 3, "regular", house_rules({"call_turn": 1}), "reel")) as player:
         for key in ("n", "escape"):
             await player.finish_hand()
             await player.press(key)
@@ -52,7 +52,7 @@ async def test_the_bet_box_opens_on_the_coachs_amount():
 
 
 async def test_patrons_talk_and_have_a_page():
-    async with playing(Plan("denon", "Kira", 8, "regular", HouseRules(), "talk")) as player:
+    async with playing(NightPlan("denon", "Kira", 8, "regular", HouseRules(), "talk")) as player:
         for _ in range(5):
             await player.press("enter", "enter", "n")
         assert any("“" in line.text for line in player.screen.model.lines)

@@ -8,7 +8,7 @@ from textual import events
 
 from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.model.house_rules import house_rules
-from sabacc_tui.table.opening import Plan
+from sabacc_tui.table.opening import NightPlan
 from sabacc_tui.ui.play.curtain import Curtain
 from sabacc_tui.ui.play.splash import Splash
 from tests.helpers import dealt, play
@@ -46,7 +46,7 @@ async def test_the_splash_ends_by_itself():
 
 
 async def test_o_changes_the_game_and_the_board_follows():
-    async with playing(Plan("denon", "Kira", 3, "regular", house_rules({"brawls": "never"}), "change")) as player:
+    async with playing(NightPlan("denon", "Kira", 3, "regular", house_rules({"brawls": "never"}), "change")) as player:
         await player.press("enter", "enter", "o")
         assert "Deal Spike" in player.text and "Change to Kessel" in player.text
         await player.press("o")
@@ -59,7 +59,9 @@ async def test_o_changes_the_game_and_the_board_follows():
 
 async def test_quitting_while_the_board_changes_is_clean():
     for turns in range(0, 24, 3):
-        async with playing(Plan("denon", "Kira", 2, "regular", house_rules({"brawls": "never"}), "change")) as player:
+        async with playing(
+            NightPlan("denon", "Kira", 2, "regular", house_rules({"brawls": "never"}), "change")
+        ) as player:
             await player.press("enter", "enter", "o")
             player.send("n")
             while player.screen.board.game.name == "denon":
@@ -73,7 +75,7 @@ async def test_quitting_while_the_board_changes_is_clean():
 @pytest.mark.parametrize("game", ["sabacc", "denon", "spike"])
 async def test_a_curtain_comes_between_each_friends_hand_and_the_next(game):
     rules = house_rules({"brawls": "never", "call_turn": 1})
-    async with playing(Plan(game, "Ana", 3, "novice", rules, "friends", ("Bo",))) as player:
+    async with playing(NightPlan(game, "Ana", 3, "novice", rules, "friends", ("Bo",))) as player:
         seen, curtains = [], []
         while isinstance(player.screen, Curtain) or not player.view.result:
             if isinstance(player.screen, Curtain):
@@ -97,14 +99,14 @@ async def test_a_key_that_outlives_the_screens_is_dropped():
 
 
 async def test_a_click_on_a_board_that_has_gone_finds_nothing():
-    async with playing(Plan("denon", "Kira", 2, "regular", house_rules({"brawls": "never"}), "change")) as player:
+    async with playing(NightPlan("denon", "Kira", 2, "regular", house_rules({"brawls": "never"}), "change")) as player:
         pane = next(iter(player.screen.board_layout.panes.values()))
         await player.press("enter", "enter", "o", "n")
         assert not pane.is_attached and not pane._has_room()
 
 
 async def test_a_friends_winning_bluff_stays_face_down():
-    async with playing(Plan("sabacc", "Ana", 2, "novice", HouseRules(), "bluff", ("Bo",))) as player:
+    async with playing(NightPlan("sabacc", "Ana", 2, "novice", HouseRules(), "bluff", ("Bo",))) as player:
         await player.press("enter", "b", "enter", "space", "enter", "f")
         assert player.view.result and "New Hand" in player.text
         assert not player.view.cards and "TOTAL" not in player.text

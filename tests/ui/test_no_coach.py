@@ -7,7 +7,7 @@ from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.games.denon.bots import coach as denon_coach
 from sabacc_tui.games.denon.rules.posts import Flash, Thunder
 from sabacc_tui.table.frames import NightView
-from sabacc_tui.table.opening import Plan
+from sabacc_tui.table.opening import NightPlan
 from sabacc_tui.ui.play import coach
 from tests.helpers import denon, plan, play
 from tests.ui.driving import playing
@@ -46,7 +46,7 @@ def test_plain_odds_leave_out_the_coachs_next_post():
 @pytest.mark.parametrize("game", GAMES)
 async def test_no_key_asks_the_coach(banned, monkeypatch, game):
     monkeypatch.delattr(coach, "_ask")
-    async with playing(Plan(game, "Ana", 2, "novice", HouseRules(), "test")) as player:
+    async with playing(NightPlan(game, "Ana", 2, "novice", HouseRules(), "test")) as player:
         steps = len(player.table.bout.steps)
         await player.press("h")
         assert REFUSAL in player.text

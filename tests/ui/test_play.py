@@ -7,7 +7,7 @@ from sabacc_tui.catalog import GAMES
 from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.games.sabacc.rules.steps import Call
 from sabacc_tui.storage.saves import read_save
-from sabacc_tui.table.opening import Plan, open_saved
+from sabacc_tui.table.opening import NightPlan, open_saved
 from sabacc_tui.ui.play.guard import KeyGuard, Press
 from tests.helpers import dealt, plan, play, saved_night
 from tests.ui.driving import Player, make_app, playing
@@ -199,7 +199,7 @@ async def test_end_night_asks_first_and_shows_how_it_went(saves):
 @pytest.mark.parametrize("size", [(45, 24), (80, 24), (120, 40)])
 @pytest.mark.parametrize("game", GAMES)
 async def test_a_tab_shows_the_table_as_it_is_now_whatever_happened_on_another(game, size):
-    async with playing(Plan(game, "Han", 2, "novice", HouseRules(), "tabs"), size) as player:
+    async with playing(NightPlan(game, "Han", 2, "novice", HouseRules(), "tabs"), size) as player:
         tabs = [str(number) for number, _ in enumerate(player.screen.tabs(), 1)]
         for key in (*tabs, "1", tabs[-1], "space", *tabs, "enter", *tabs):
             await player.press(key)

@@ -11,7 +11,7 @@ from sabacc_tui.cli import main
 from sabacc_tui.model.days import USUAL_ZONES, until_midnight, zone_called
 from sabacc_tui.storage.accounts import Account
 from sabacc_tui.storage.profile import Profile
-from sabacc_tui.storage.puzzles import Daily, Mistake, Progress
+from sabacc_tui.storage.puzzles import Daily, Progress, Retry
 from sabacc_tui.ui.play.layout import ui_of
 from sabacc_tui.ui.puzzles import making, screen
 from sabacc_tui.ui.puzzles.screen import Puzzles
@@ -182,7 +182,7 @@ async def test_a_second_window_shows_the_first_answer_and_undoes_nothing():
 def test_a_clock_that_was_a_year_ahead_costs_neither_the_next_day_nor_the_streak():
     progress = Progress().after_daily(10, 0, True).after_daily(11, 0, True).after_daily(376, 0, False)
     assert (progress.streak_on(12), progress.after_daily(12, 0, True).streak_on(12)) == (2, 3)
-    waiting = Progress(mistakes=tuple(Mistake(None, 1, due) for due in (12, 13, 377)))
+    waiting = Progress(mistakes=tuple(Retry(None, 1, due) for due in (12, 13, 377)))
     assert [mistake.due for mistake in waiting.due(12)] == [12, 377]
 
 

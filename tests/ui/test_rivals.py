@@ -5,7 +5,7 @@ import pytest
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.model.rivals import Counts, Rival
 from sabacc_tui.storage.profile import Profile
-from sabacc_tui.storage.statistics import Gain
+from sabacc_tui.storage.statistics import ScoreChange
 from sabacc_tui.table import books
 from sabacc_tui.table.opening import new_table, open_new, open_saved
 from sabacc_tui.ui.play.rival_file import RivalFile
@@ -18,7 +18,7 @@ KNOWN = Rival(Counts(won=150, lost=27, hands=40, betting=40, folded=10, bet=8, b
 
 @pytest.fixture
 def known():
-    gain = Gain("old", 1, "Night", "sabacc", False, 123, {}, {SECOND: KNOWN})
+    gain = ScoreChange("old", 1, "Night", "sabacc", False, 123, {}, {SECOND: KNOWN})
     Profile.local().count([gain])
 
 

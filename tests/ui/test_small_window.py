@@ -2,13 +2,13 @@ import pytest
 
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.engine.house_rules import HouseRules
-from sabacc_tui.table.opening import Plan
+from sabacc_tui.table.opening import NightPlan
 from tests.ui.driving import playing
 
 
 @pytest.mark.parametrize("game", GAMES)
 async def test_a_table_survives_any_small_window_and_comes_back_as_it_was(game):
-    async with playing(Plan(game, "Ana", 5, "novice", HouseRules(), "small")) as player:
+    async with playing(NightPlan(game, "Ana", 5, "novice", HouseRules(), "small")) as player:
         await player.until(lambda: player.view.waiting_for == (1,))
         await player.rest()
         before = player.text
@@ -35,7 +35,7 @@ async def test_each_page_of_help_survives_a_large_window_becoming_tiny(game):
 
 @pytest.mark.parametrize("game", GAMES)
 async def test_no_layout_has_the_classes_of_another_size(game, monkeypatch):
-    async with playing(Plan(game, "Ana", 5, "novice", HouseRules(), "small"), size=(120, 40)) as player:
+    async with playing(NightPlan(game, "Ana", 5, "novice", HouseRules(), "small"), size=(120, 40)) as player:
         table, seen = player.screen, set()
         reflow = table._compositor.reflow
 

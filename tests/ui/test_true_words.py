@@ -10,7 +10,7 @@ from sabacc_tui.games.kessel.ui.cards import _BACKS
 from sabacc_tui.model.house_rules import house_rules
 from sabacc_tui.server.screens.gathering import rules_in_brief
 from sabacc_tui.storage.themes import Theme, read_themes
-from sabacc_tui.table.opening import Plan, new_table
+from sabacc_tui.table.opening import NightPlan, new_table
 from sabacc_tui.ui.paint.palette import Palette
 from sabacc_tui.ui.paint.terminal import Terminal
 from sabacc_tui.ui.play.layout import ui_of
@@ -30,7 +30,7 @@ async def test_the_ante_on_show_is_all_that_is_taken(game, extra, ante, raised):
     rules = {f"{game}_ante": extra, "call_turn": 1, "brawls": "never"}
     assert GAMES[game].summary(house_rules(rules))[0] == f"300 credits, ante {ante}"
     assert ("9 into the Sabacc pot" in first_page(game, **rules)) == bool(extra)
-    async with playing(Plan(game, "Kira", 2, "regular", house_rules(rules), "ante")) as player:
+    async with playing(NightPlan(game, "Kira", 2, "regular", house_rules(rules), "ante")) as player:
         assert player.view.stack == 300 - 3 - extra
         assert player.text.splitlines()[0].rstrip().endswith(f"Ante {ante}")
         told = "The ante is 3, plus 9 for the Sabacc pot." if extra else "The ante is 3."
@@ -44,7 +44,7 @@ async def test_the_ante_on_show_is_all_that_is_taken(game, extra, ante, raised):
     [("sabacc", False, "ante 12"), ("spike", True, "ante 12+3"), ("kessel", True, "buy-in 120")],
 )
 def test_a_night_under_way_is_summed_up_at_its_present_stakes(game, knockout, stake):
-    table = new_table(Plan(game, "Kira", 3, "regular", house_rules({}), "stakes", knockout=knockout))
+    table = new_table(NightPlan(game, "Kira", 3, "regular", house_rules({}), "stakes", knockout=knockout))
     assert rules_in_brief(replace(table.night, ante=12), table.rules)[0] == f"300 credits, {stake}"
 
 

@@ -1,6 +1,6 @@
 """The cantina brawl."""
 
-from sabacc_tui.engine.game import Counts, Game, Measure, Tally, lazy, lazy_class
+from sabacc_tui.engine.game import Game, Measure, Tally, TallyKind, lazy, lazy_class
 from sabacc_tui.games.brawl.rules.house_rules import BrawlRules, summary
 
 GAME = Game(
@@ -18,7 +18,7 @@ GAME = Game(
     rules=BrawlRules,
     summary=summary,
     tallies=(
-        Tally("brawls", "Brawls", Counts.BOUTS),
+        Tally("brawls", "Brawls", TallyKind.BOUTS),
         Tally("brawls_won", "Brawls won", out_of="brawls", column="Brawls won"),
     ),
     begin=lazy_class(__name__, "rules.bout:Brawl"),

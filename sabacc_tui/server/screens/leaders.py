@@ -12,7 +12,7 @@ from textual.geometry import Size
 
 from sabacc_tui.model.rating import Rating
 from sabacc_tui.model.tallies import declared, totals
-from sabacc_tui.server.leaderboard import Leaderboard, Rank, Standing
+from sabacc_tui.server.leaderboard import Leaderboard, Placing, Standing
 from sabacc_tui.ui.base import app_of
 from sabacc_tui.ui.paint.canvas import Canvas, cell_len, fit
 from sabacc_tui.ui.paint.charts import draw_nothing_yet, tone
@@ -24,10 +24,10 @@ from sabacc_tui.ui.widgets.painted import Sheet, draw_centred
 from sabacc_tui.ui.widgets.scrolling import Rows, paging_buttons
 
 
-class Ranking(NamedTuple):
+class LeaderTab(NamedTuple):
     title: str
     # The top of the board and the viewer's row, out of so many.
-    ranks: list[Rank]
+    ranks: list[Placing]
     size: int
     # How far a standing is above a newcomer's, its figure, and the word that follows the figure in a sentence.
     lead: Callable[[Standing], int]
@@ -42,8 +42,8 @@ def _count(key: str, standing: Standing) -> int:
     return totals(standing.tally).get(key, 0)
 
 
-def _rankings(board: Leaderboard, viewer: str, season: int) -> list[Ranking]:
-    ratings = Ranking(
+def _rankings(board: Leaderboard, viewer: str, season: int) -> list[LeaderTab]:
+    ratings = LeaderTab(
         title="Rating",
         ranks=board.ranks(viewer, "points", season),
         size=board.size("points", season),
@@ -58,7 +58,7 @@ def _rankings(board: Leaderboard, viewer: str, season: int) -> list[Ranking]:
         way_in="Play a knockout against another person",
         meaning="From knockouts. Newcomers and repeat rivals count less, and bots not at all.",
     )
-    stacks = Ranking(
+    stacks = LeaderTab(
         title="Stacks won",
         ranks=board.ranks(viewer, "winnings", season),
         size=board.size("winnings", season),
@@ -134,11 +134,11 @@ class Leaders(Page[None]):
 
 
 class Ladder(Rows):
-    def __init__(self, ranking: Ranking) -> None:
+    def __init__(self, ranking: LeaderTab) -> None:
         super().__init__()
         self.show(ranking)
 
-    def show(self, ranking: Ranking) -> None:
+    def show(self, ranking: LeaderTab) -> None:
         self.ranking, self.ranks, self.virtual_size = ranking, ranking.ranks, Size(0, len(ranking.ranks))
         self.mine = next((rank for rank in self.ranks if rank.mine), None)
         self.columns = deque(ranking.columns)

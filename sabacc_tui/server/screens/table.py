@@ -27,7 +27,7 @@ from sabacc_tui.ui.paint.canvas import Canvas, Span, fit
 from sabacc_tui.ui.play.menu import TableMenu
 from sabacc_tui.ui.play.model import TableModel
 from sabacc_tui.ui.play.screen import TableScreen
-from sabacc_tui.ui.widgets.form import Line
+from sabacc_tui.ui.widgets.form import TextBox
 from sabacc_tui.ui.widgets.keys import Key
 from sabacc_tui.ui.widgets.painted import Painted
 
@@ -130,7 +130,7 @@ class SharedTable(TableScreen):
         lines = with_earlier_chat(self.model.lines, self.model.frame, client.earlier_chat)
         self.model.lines.clear()
         self.model.lines.extend(lines)
-        self._line = Line(limit=REMARK_LENGTH)
+        self._line = TextBox(limit=REMARK_LENGTH)
         self._chat = Horizontal(Say(), self._line, id="talk")
         self._gathering = Gathering(self)
         self.set_class(self.gathering, "-gathering")

@@ -22,7 +22,7 @@ _SIZES = {"city": 1.05, "ocean": 0.9, "rock": 0.8, "gas": 0.92}
 _HEIGHTS = (0.85, 0.1, 1.0, 0.15, 0.9, 0.0)
 
 
-class Spot(NamedTuple):
+class MapSpot(NamedTuple):
     """A world on the map. `y` and `radius` are in pixels."""
 
     kind: str
@@ -40,7 +40,7 @@ class Spot(NamedTuple):
         return round(self.y + self.radius + 1.6) // 2
 
 
-def _spots(road: Road, shown: range, reached: int, chosen: int, width: int, height: int) -> tuple[Spot, ...]:
+def _spots(road: Road, shown: range, reached: int, chosen: int, width: int, height: int) -> tuple[MapSpot, ...]:
     shares = [_WIDTHS.get(road[place].world, 1) for place in shown]
     margin = max(width // 30 - 1, 0) + 0.5
     unit = (width - 2 * margin - 1) / sum(shares)
@@ -49,7 +49,7 @@ def _spots(road: Road, shown: range, reached: int, chosen: int, width: int, heig
     spots, left = [], margin
     for place, share in zip(shown, shares, strict=True):
         cantina, y = road[place], top + max(bottom - top, 0) * _HEIGHTS[place % len(_HEIGHTS)]
-        spot = Spot(
+        spot = MapSpot(
             kind=cantina.world,
             colour=cantina.colour,
             x=round(left + unit * share / 2),
@@ -65,7 +65,7 @@ def _spots(road: Road, shown: range, reached: int, chosen: int, width: int, heig
     return tuple(spots)
 
 
-def _lane(start: Spot, end: Spot) -> list[tuple[int, int]]:
+def _lane(start: MapSpot, end: MapSpot) -> list[tuple[int, int]]:
     """Its pixels, in a curve from one world to the next."""
     steps = 4 * round(hypot(end.x - start.x, end.y - start.y))
     curve = (
@@ -79,7 +79,7 @@ def _lane(start: Spot, end: Spot) -> list[tuple[int, int]]:
     return points
 
 
-def _add_worlds(spots: tuple[Spot, ...], pixels: Pixels) -> None:
+def _add_worlds(spots: tuple[MapSpot, ...], pixels: Pixels) -> None:
     for start, end in pairwise(spots):
         for point in _lane(start, end):
             pixels[point] = (92, 98, 140) if end.locked else blend(GOLD, VOID, 0.1)
@@ -90,7 +90,7 @@ def _add_worlds(spots: tuple[Spot, ...], pixels: Pixels) -> None:
         space.place(pixels, thing, spot.x, spot.y, faded=0.25 if spot.locked and not spot.chosen else 0)
 
 
-def _add_glow(pixels: Pixels, spot: Spot) -> None:
+def _add_glow(pixels: Pixels, spot: MapSpot) -> None:
     depth = max(spot.radius * 0.55, 2)
     reach = round(spot.radius + depth) + 1
     for y in range(spot.y - reach, spot.y + reach):
@@ -101,7 +101,7 @@ def _add_glow(pixels: Pixels, spot: Spot) -> None:
 
 
 @lru_cache(maxsize=48)
-def _backdrop(width: int, height: int, palette: Palette, spots: tuple[Spot, ...]) -> Canvas:
+def _backdrop(width: int, height: int, palette: Palette, spots: tuple[MapSpot, ...]) -> Canvas:
     canvas = space.picture(width, height, palette, partial(_add_worlds, spots))
     if not palette.has_pixels:
         for start, end in pairwise(spots):

@@ -16,7 +16,7 @@ from sabacc_tui.ui.career.help import help_pages
 from sabacc_tui.ui.career.page import CareerPage, Ways
 from sabacc_tui.ui.paint import portraits
 from sabacc_tui.ui.paint.canvas import Canvas, Span, fit, span_width
-from sabacc_tui.ui.widgets.form import Line
+from sabacc_tui.ui.widgets.form import TextBox
 from sabacc_tui.ui.widgets.help import Help
 from sabacc_tui.ui.widgets.keys import Key, draw_buttons
 from sabacc_tui.ui.widgets.painted import Painted
@@ -97,7 +97,7 @@ class CareerMap(CareerPage):
 
     def _ask_name(self) -> None:
         app = app_of(self)
-        line = Line(app.settings.name)
+        line = TextBox(app.settings.name)
         items = [Item("Done", lambda: app.change_settings(name=line.words)), Item("Cancel", nothing)]
         app.ask("What should the tables call you?", "", items, line)
 

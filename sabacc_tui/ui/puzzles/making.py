@@ -17,7 +17,7 @@ from sabacc_tui.engine.steps import Illegal, Move, Play
 from sabacc_tui.schema import BadFile
 from sabacc_tui.storage.accounts import Account
 from sabacc_tui.storage.profile import Profile
-from sabacc_tui.storage.puzzles import Mistake, Progress
+from sabacc_tui.storage.puzzles import Progress, Retry
 from sabacc_tui.storage.records import Record
 from sabacc_tui.storage.saves import Save, Slot
 from sabacc_tui.table.opening import id_of
@@ -94,7 +94,7 @@ def rated(progress: Progress) -> Puzzle:
     return _nearest(progress.tried, f"rated {progress.tried} {progress.rating}", progress.rating)
 
 
-def retried(mistake: Mistake) -> tuple[Puzzle, Move] | None:
+def retried(mistake: Retry) -> tuple[Puzzle, Move] | None:
     """With the move that was made, unless today's rules no longer make a puzzle of it."""
     *before, last = mistake.record.steps or ("",)
     with suppress(BadFile, Illegal):
@@ -105,7 +105,7 @@ def retried(mistake: Mistake) -> tuple[Puzzle, Move] | None:
     return None
 
 
-def _costliest(save: Save, player: str, due: int) -> Mistake | None:
+def _costliest(save: Save, player: str, due: int) -> Retry | None:
     """Among the moves of one bout that both the odds and the coach are against."""
     bout, found = begin(save.record.setup), []
     for step in map(bout.parse, save.record.steps):
@@ -115,7 +115,7 @@ def _costliest(save: Save, player: str, due: int) -> Mistake | None:
             best = puzzle and puzzle.position.options[puzzle.best].move
             if best and best != step.move and (cost := coach.cost(view, step.move) - coach.cost(view, best)) > 0:
                 record = Record(bout.setup, (*map(str, bout.steps), str(step)))
-                found.append(Mistake(record, round(100 * cost / coach.margin(view)), due))
+                found.append(Retry(record, round(100 * cost / coach.margin(view)), due))
         bout.apply(step)
     return max(found, key=lambda mistake: mistake.cost, default=None)
 

@@ -11,7 +11,7 @@ from sabacc_tui.model.house_rules import flattened, house_rules
 from sabacc_tui.model.night import HANDS_AN_ANTE
 from sabacc_tui.schema import BadFile
 from sabacc_tui.storage.profile import NAMELESS
-from sabacc_tui.table.opening import Plan, open_new
+from sabacc_tui.table.opening import NightPlan, open_new
 from sabacc_tui.text import NAME_LENGTH, clean, counted
 from sabacc_tui.ui.base import BaseApp, app_of
 from sabacc_tui.ui.paint.canvas import Span
@@ -172,11 +172,11 @@ class NewGame(FormPage):
     def note(self, key: str) -> list[Span]:
         return [(self.notes()[key], "text"), ("\n".join(self.game.summary(self.rules)), "muted")]
 
-    def plan(self) -> Plan:
+    def plan(self) -> NightPlan:
         app, values = app_of(self), self.values
         app.change_settings(name=values["name"], seats=self._general_seats, bots=values["bots"])
         menu = self.venues.get(self.game.name)
-        return Plan(
+        return NightPlan(
             game=self.game.name,
             name=values["name"],
             seats=self.seats,

@@ -13,7 +13,7 @@ from textual.widgets import Static
 from sabacc_tui.text import printable, unjoined
 from sabacc_tui.ui.base import Item, nothing
 from sabacc_tui.ui.paint.canvas import Action, Canvas
-from sabacc_tui.ui.widgets.form import Line
+from sabacc_tui.ui.widgets.form import TextBox
 from sabacc_tui.ui.widgets.keys import Key
 from sabacc_tui.ui.widgets.menu import Menu
 from sabacc_tui.ui.widgets.page import Page
@@ -24,7 +24,7 @@ from sabacc_tui.ui.widgets.scrolling import Scroller, paging_buttons
 class Dialog(Page[Action], ModalScreen[Action], inherit_bindings=False):
     """Escape closes it. An item's action runs once it has closed."""
 
-    AUTO_FOCUS = "Line"
+    AUTO_FOCUS = "TextBox"
     THUMBS = True
     SCOPED_CSS = False
     DEFAULT_CSS = """
@@ -35,8 +35,8 @@ class Dialog(Page[Action], ModalScreen[Action], inherit_bindings=False):
     #dialog { padding: 0 1; border: round $primary; background: $background; color: $foreground; }
     #dialog-title { dock: top; padding-bottom: 1; text-align: center; text-style: bold; color: $primary; }
     #answers { dock: bottom; height: auto; padding-top: 1; }
-    #answers Line { margin-bottom: 1; }
-    Prompt #answers Line { margin-bottom: 0; }
+    #answers TextBox { margin-bottom: 1; }
+    Prompt #answers TextBox { margin-bottom: 0; }
     #dialog.-menu { width: 40; }
     #dialog.-wordless #answers { dock: none; padding-top: 0; }
     /* More items than this scroll, so that the words keep some of the smallest window. */
@@ -86,7 +86,7 @@ class Prompt(Dialog):
         attempt: Callable[[str], str],
         then: Callable[[str], object],
     ) -> None:
-        self.line, self.fault, self._attempt, self._then = Line(value), "", attempt, then
+        self.line, self.fault, self._attempt, self._then = TextBox(value), "", attempt, then
         super().__init__(title, words, field=self.line)
         self.menu.show([Item(verb, self._submit), Item("Cancel", self.close)])
 

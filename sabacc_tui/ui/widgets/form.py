@@ -90,13 +90,13 @@ class _Unjoiner(Highlighter):
         text.plain = unjoined(text.plain)
 
 
-class Line(Input):
+class TextBox(Input):
     """A line of text that holds nothing a terminal would act on."""
 
     DEFAULT_CSS = """
-    Line { width: 1fr; padding: 0 1 !important; overflow: hidden; background-tint: transparent !important; }
-    Line { color: $foreground !important; background: $panel !important; }
-    Line > .input--cursor, Line > .input--selection {
+    TextBox { width: 1fr; padding: 0 1 !important; overflow: hidden; background-tint: transparent !important; }
+    TextBox { color: $foreground !important; background: $panel !important; }
+    TextBox > .input--cursor, TextBox > .input--selection {
         color: $primary !important; background: $panel !important; text-style: reverse !important;
     }
     """
@@ -128,7 +128,7 @@ class Line(Input):
 
 
 class Caption(Painted):
-    def __init__(self, label: str, line: Line) -> None:
+    def __init__(self, label: str, line: TextBox) -> None:
         super().__init__()
         self.label, self.line = label, line
 
@@ -142,7 +142,7 @@ class TextRow(Horizontal):
 
     def __init__(self, key: str, label: str, value: str, limit: int = NAME_LENGTH) -> None:
         super().__init__()
-        self.key, self.label, self.line = key, label, Line(value, limit)
+        self.key, self.label, self.line = key, label, TextBox(value, limit)
 
     def compose(self) -> ComposeResult:
         yield Caption(self.label, self.line)

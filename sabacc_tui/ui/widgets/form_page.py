@@ -41,7 +41,7 @@ class FormPage(Page[None]):
     THUMBS = True
     # Textual's own first focus would scroll the rows above it out of sight.
     AUTO_FOCUS = ""
-    FIRST_FOCUS = "Line, Stepper"
+    FIRST_FOCUS = "TextBox, Stepper"
     # Taken before the next key is routed, because a slow link delivers several at once.
     BINDINGS = [
         Binding("up,shift+tab", "app.focus_previous", priority=True),

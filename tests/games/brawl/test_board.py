@@ -7,7 +7,7 @@ from sabacc_tui.games.brawl.rules.fight import Fallen, Piece
 from sabacc_tui.games.brawl.rules.questions import Activating
 from sabacc_tui.games.brawl.ui.squads import _scored
 from sabacc_tui.model.house_rules import house_rules
-from sabacc_tui.table.opening import Opened, Plan, new_table
+from sabacc_tui.table.opening import NightPlan, Opened, new_table
 from sabacc_tui.table.table import Table
 from sabacc_tui.ui.play.curtain import Curtain
 from tests.games.brawl.sketch import figure, position
@@ -16,7 +16,7 @@ from tests.ui.driving import playing
 
 
 def brawl(seed="screen", friends=()):
-    return Plan("brawl", "Ana", 2, "regular", house_rules({"crowd": 10}), seed, friends, bundled_arena("dive"))
+    return NightPlan("brawl", "Ana", 2, "regular", house_rules({"crowd": 10}), seed, friends, bundled_arena("dive"))
 
 
 async def let_the_coach_move(player):

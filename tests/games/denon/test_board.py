@@ -12,7 +12,7 @@ from sabacc_tui.games.denon.ui.words import dice_words
 from sabacc_tui.storage.profile import Profile
 from sabacc_tui.storage.records import read_record
 from sabacc_tui.storage.settings import Settings, write_settings
-from sabacc_tui.table.opening import Plan
+from sabacc_tui.table.opening import NightPlan
 from sabacc_tui.ui.paint.canvas import wrap
 from tests.helpers import RECORDS, denon, play
 from tests.ui.driving import playing
@@ -114,7 +114,7 @@ async def test_a_hand_is_played_on_a_phone_by_taps():
 
 @pytest.mark.parametrize("seats", [2, 5, 6, 8])
 async def test_with_talk_and_the_coach_no_row_is_blank_and_no_rival_is_lost(seats):
-    async with playing(Plan("denon", "Kira", seats, "regular", HouseRules(), "rows")) as player:
+    async with playing(NightPlan("denon", "Kira", seats, "regular", HouseRules(), "rows")) as player:
         player.app.badge = "guest"
         await player.press("h")
         await player.until(lambda: "Coach:" in player.text)

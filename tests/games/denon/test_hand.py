@@ -6,7 +6,7 @@ from sabacc_tui.catalog import begin
 from sabacc_tui.engine.steps import Illegal, Play
 from sabacc_tui.games.denon.rules.forum import MARKUPS, forum_post
 from sabacc_tui.storage.records import Record, read_record
-from sabacc_tui.table.opening import Plan, new_table, table_from
+from sabacc_tui.table.opening import NightPlan, new_table, table_from
 from tests.helpers import ME, RECORDS, answer, denon, finish_hand, play, positions, random_setup, setup
 
 
@@ -89,7 +89,7 @@ def test_until_the_outcome_a_seat_learns_only_who_is_done():
 
 def test_the_order_of_posts_changes_no_die():
     def dice(bots_first):
-        table = new_table(Plan("denon", "Ana", 4, "regular", setup([3]).rules, "order"))
+        table = new_table(NightPlan("denon", "Ana", 4, "regular", setup([3]).rules, "order"))
         table.advance()
         while not bots_first and table.question(ME) is not None and not table.night.settled:
             answer(table, table.frame(ME).view.moves()[0])
@@ -99,7 +99,7 @@ def test_the_order_of_posts_changes_no_die():
 
 
 def test_a_save_between_the_rounds_goes_on_to_the_same_end():
-    table = new_table(Plan("denon", "Ana", 3, "master", setup([3]).rules, "save"))
+    table = new_table(NightPlan("denon", "Ana", 3, "master", setup([3]).rules, "save"))
     table.advance()
     answer(table, table.frame(ME).view.moves()[0])
     resumed, remark = table_from(table.save())

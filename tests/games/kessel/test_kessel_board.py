@@ -2,7 +2,7 @@ import pytest
 
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.engine.house_rules import HouseRules
-from sabacc_tui.table.opening import Plan
+from sabacc_tui.table.opening import NightPlan
 from sabacc_tui.ui.paint.terminal import Glyphs, Terminal
 from sabacc_tui.ui.screens.new_game import NewGame
 from tests.games.kessel.tables import dealt
@@ -46,7 +46,9 @@ async def test_space_keeps_the_better_card_and_picks_the_better_die():
 
 @pytest.mark.parametrize(("seats", "size"), [(4, (80, 24)), (8, (45, 24)), (6, (120, 40))])
 async def test_space_alone_plays_a_whole_game(seats, size):
-    async with playing(Plan("kessel", "Kira", seats, "novice", HouseRules(brawls="never"), "a"), size=size) as player:
+    async with playing(
+        NightPlan("kessel", "Kira", seats, "novice", HouseRules(brawls="never"), "a"), size=size
+    ) as player:
         while not player.night.between:
             await player.press("space")
         assert {move.split()[0] for move in player.moves} <= {"stand", "pick"}
@@ -54,7 +56,9 @@ async def test_space_alone_plays_a_whole_game(seats, size):
 
 
 async def test_a_knockout_names_the_buy_in_and_no_ante():
-    async with playing(Plan("kessel", "Kira", 2, "novice", HouseRules(brawls="never"), "a", knockout=True)) as player:
+    async with playing(
+        NightPlan("kessel", "Kira", 2, "novice", HouseRules(brawls="never"), "a", knockout=True)
+    ) as player:
         while not player.night.between:
             await player.press("space")
         assert "New Game, buy-in 30" in player.text and "ante" not in player.text
@@ -91,7 +95,7 @@ async def test_a_phone_tells_what_a_rivals_token_does():
 
 
 async def test_a_phone_pages_through_more_tokens_than_fit():
-    plan = Plan("kessel", "Han", max(GAMES["kessel"].seats), "novice", HouseRules(), "tokens")
+    plan = NightPlan("kessel", "Han", max(GAMES["kessel"].seats), "novice", HouseRules(), "tokens")
     async with playing(plan, size=(45, 24)) as player:
         await player.click("Tokens")
         held = {token.label for place in player.view.places.values() for token in place.tokens}

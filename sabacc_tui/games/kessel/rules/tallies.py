@@ -1,8 +1,8 @@
 """What is counted for a player of Kessel."""
 
-from sabacc_tui.engine.game import Counts, Tally
+from sabacc_tui.engine.game import Tally, TallyKind
 
-GAMES = Tally("kessel_games", "Kessel games", Counts.BOUTS)
+GAMES = Tally("kessel_games", "Kessel games", TallyKind.BOUTS)
 GAMES_WON = Tally("kessel_won", "Kessel games won", out_of=GAMES.key)
 ROUNDS = Tally("kessel_rounds", "Kessel rounds", repeats=True)
 ROUNDS_WON = Tally("kessel_rounds_won", "Rounds won", out_of=ROUNDS.key, repeats=True)
