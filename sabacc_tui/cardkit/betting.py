@@ -56,7 +56,7 @@ def betting_round(
         announce(Refunded(seat, most - second))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class BettingView(View):
     """What a seat knows of the credits in a hand."""
 

@@ -88,7 +88,8 @@ class BettingHand(Bout[V], Generic[V, C]):
             self._announce(Reshuffled(tuple(self.deck)))
 
     def _give(self, seat: int, card: C) -> None:
-        self._hold(seat, [*self.cards[seat], card])
+        self.cards[seat].append(card)
+        self.pots.count_cards(seat, len(self.cards[seat]))
         self._announce(Dealt(seat, card))
 
     def _hold(self, seat: int, cards: list[C]) -> None:

@@ -87,10 +87,12 @@ class Pots:
         self.places[seat] = Place(place.credits, place.status, place.paid, holds)
 
     def show(self, seat: int, cards: tuple[Any, ...], status: Status = Status.IN) -> None:
-        self.places[seat] = self.places[seat]._replace(shown=cards, status=status)
+        place = self.places[seat]
+        self.places[seat] = Place(place.credits, status, place.paid, place.holds, cards)
 
     def fold(self, seat: int) -> None:
-        self.places[seat] = self.places[seat]._replace(status=Status.FOLDED)
+        place = self.places[seat]
+        self.places[seat] = Place(place.credits, Status.FOLDED, place.paid, place.holds)
         self.seats_in.remove(seat)
 
     def contested(self) -> list[Pot]:

@@ -1,7 +1,7 @@
 """The one shape of every game. Saving, replay, bots and screens are written against this."""
 
 from abc import ABC, abstractmethod
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -111,7 +111,8 @@ class Result:
     sabacc_pot: int
 
 
-@dataclass(frozen=True, slots=True)
+# Not frozen, which would cost a tenth of a simulation's time. Even so, nothing may change a view.
+@dataclass(slots=True)
 class View(ABC):
     """What one seat knows, or a spectator if `seat` is None. What is legal depends on nothing else."""
 
@@ -168,7 +169,7 @@ class View(ABC):
 
     def refusal(self, move: Move) -> str | None:
         """Why this move is not allowed now, or None."""
-        if self.my_move:
+        if self.seat in self.waiting_for:
             return self.objection(move)
         if self.result:
             return "It's over."
@@ -200,7 +201,7 @@ class Bout(ABC, Generic[V]):
         self.steps: list[Step] = []
         self.events: list[Event] = []
         self.result: Result | None = None
-        self.chances_fallen: Counter[int] = Counter()
+        self.chances_fallen: defaultdict[int, int] = defaultdict(int)
         self.on_event: Callable[[Event], None] | None = None
         self._logs: dict[int | None, tuple[int, tuple[Event, ...]]] = {}
         self._views: dict[int | None, V] = {}
@@ -250,7 +251,11 @@ class Bout(ABC, Generic[V]):
 
     def log(self, seat: int | None) -> tuple[Event, ...]:
         read, log = self._logs.get(seat, (0, ()))
-        log += tuple([seen for event in self.events[read:] if (seen := event.seen_by(seat))])
+        news = []
+        for event in self.events[read:]:
+            if seen := event.seen_by(seat):
+                news.append(seen)
+        log += tuple(news)
         self._logs[seat] = len(self.events), log
         return log
 
@@ -277,12 +282,21 @@ class Bout(ABC, Generic[V]):
         return self.view(step.seat).refusal(step.move)
 
     def apply(self, step: Step) -> None:
+        """Take a step, or raise `Illegal` and change nothing."""
         if reason := self.refusal(step):
             raise Illegal(reason)
         self.steps.append(step)
         if self._chance:
             self.chances_fallen[self._chance.seat] += 1
         self._resume(step.move if isinstance(step, Play) and not self._question else step)
+
+    def fall(self, way: int) -> None:
+        """Let the chance that is due fall in one of its ways, which needs no checking."""
+        assert self._chance
+        luck = self._chance.outcome(way)
+        self.steps.append(luck)
+        self.chances_fallen[self._chance.seat] += 1
+        self._resume(luck)
 
     def _start(self, script: Script[None]) -> None:
         """Run the rules as far as their first step. They must set `result` before they end."""

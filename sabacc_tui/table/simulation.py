@@ -78,7 +78,7 @@ def play_bout(setup: Setup, players: Sequence[tuple[Bot | Program, Random]], luc
     bout = begin(setup)
     while not bout.result:
         if chance := bout.chance():
-            bout.apply(chance.outcome(luck.randrange(chance.ways)))
+            bout.fall(luck.randrange(chance.ways))
         else:
             seat = bout.waiting_for()[0]
             bot, rng = players[seat - 1]

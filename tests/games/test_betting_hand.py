@@ -36,7 +36,7 @@ def test_a_seat_contests_only_what_it_can_match():
     assert hand.view(3).contested_pot(wager=9) == 63 + 3 + 72
 
 
-@dataclass(frozen=True)
+@dataclass
 class HighCardView(BettingView):
     @property
     def betting(self):

@@ -32,7 +32,7 @@ class Rolled(Event):
         return f"{voice.does(self.seat, 'roll')} {self.face or 'in secret'}."
 
 
-@dataclass(frozen=True)
+@dataclass
 class ThrowView(View):
     face: int | None
 

@@ -14,7 +14,7 @@ from sabacc_tui.games.brawl.rules.squares import Square, each, has, name
 from sabacc_tui.games.brawl.rules.steps import Act, First, Pick, Place, Recall, Scatter, Second, Summon
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class BrawlView(View):
     # A copy, so a bot that copies it again may try things on it.
     fight: Fight

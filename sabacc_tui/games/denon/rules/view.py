@@ -20,7 +20,7 @@ def lockable(held: Holding) -> list[tuple[Special, ...]]:
     return list(dict.fromkeys(pick for size in range(len(specials) + 1) for pick in combinations(specials, size)))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class DenonView(View):
     order: tuple[int, ...]
     stacks: Mapping[int, int]

@@ -37,7 +37,7 @@ class Phase(Enum):
     REVEAL = auto()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class KesselView(View):
     phase: Phase
     round: int

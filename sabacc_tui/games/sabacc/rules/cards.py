@@ -105,14 +105,22 @@ def rank_of_values(values: Sequence[int]) -> Rank:
 
 
 def rank(cards: Sequence[Card]) -> Rank:
+    if len(cards) != len(ARRAY):
+        return rank_of_total(total(cards))
     return rank_of_values([card.value for card in cards])
 
 
 def total(cards: Sequence[Card]) -> int:
-    return sum([card.value for card in cards])
+    # A plain loop, since this runs for most moves.
+    points = 0
+    for held in cards:
+        points += held.value
+    return points
+
+
+_NAMES = {Kind.ARRAY: "an Idiot's Array", Kind.PURE: "a Pure Sabacc", Kind.TAINTED: "a Tainted Sabacc"}
 
 
 def describe(cards: Sequence[Card]) -> str:
     """'an Idiot's Array', 'a Pure Sabacc', or the total."""
-    names = {Kind.ARRAY: "an Idiot's Array", Kind.PURE: "a Pure Sabacc", Kind.TAINTED: "a Tainted Sabacc"}
-    return names.get(rank(cards).kind) or signed(total(cards))
+    return _NAMES.get(rank(cards).kind) or signed(total(cards))

@@ -18,7 +18,7 @@ class Hand(BettingHand[HandView, Card]):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup, DECK)
         self.rules = setup.rules.of(SabaccRules)
-        # A seat's locked cards are also the first of its `cards`.
+        # A seat's locked cards are also the first of its `cards`. Views share this, so it is replaced, never changed.
         self.fields: dict[int, tuple[Card, ...]] = dict.fromkeys(self.places, ())
         # It reaches the discards only once its replacement is dealt, so a reshuffle can't bring it back.
         self.switched: Card | None = None
@@ -55,7 +55,7 @@ class Hand(BettingHand[HandView, Card]):
 
     def _draw(self, seat: int, move: Move) -> Script[None]:
         cards = self.cards[seat]
-        if rank(cards).bombed:
+        if seat not in self._were_bombed and rank(cards).bombed:
             self._were_bombed.add(seat)
         if isinstance(move, Switch):
             self.switched = cards.pop(self._position(seat, move.card))
@@ -77,7 +77,7 @@ class Hand(BettingHand[HandView, Card]):
         if isinstance(move, Lock):
             cards = self.cards[seat]
             cards.insert(len(self.fields[seat]), cards.pop(self._position(seat, move.card)))
-            self.fields[seat] += (move.card,)
+            self.fields = {**self.fields, seat: (*self.fields[seat], move.card)}
             self._announce(events.Locked(seat, move.card))
 
     def _loose(self, seat: int) -> list[Card]:
@@ -198,7 +198,7 @@ class Hand(BettingHand[HandView, Card]):
             self.phase is Phase.BETTING,
             self.rules,
             tuple(self.cards[seat]) if seat else (),
-            self.fields.copy(),
+            self.fields,
             tuple(self.discards),
             len(self.deck),
             self.phase,

@@ -18,7 +18,7 @@ from sabacc_tui.text import capital
 FAIR_TOTAL = 18
 # Made once, since simulations list the moves at every turn.
 _DRAW, _CALL = Draw(), Call()
-_SWITCHES = {card: Switch(card) for card in DECK}
+_SWITCHES = {card.name: Switch(card) for card in DECK}
 
 
 class Phase(StrEnum):
@@ -35,7 +35,7 @@ def bomb_out_penalty(rule: str, ante: int, hand_pot: int) -> int:
     return ante if rule == "ante" else hand_pot
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class HandView(BettingView):
     rules: SabaccRules
     # The locked ones first.
@@ -56,7 +56,7 @@ class HandView(BettingView):
 
     @property
     def loose(self) -> tuple[Card, ...]:
-        return self.cards[len(self.my_field) :]
+        return self.cards[len(self.fields[self.seat]) :] if self.seat else ()
 
     @property
     def last_turn(self) -> bool:
@@ -109,7 +109,7 @@ class HandView(BettingView):
         moves: list[Move] = [STAND]
         if self.cards_left:
             moves.append(_DRAW)
-            moves += map(_SWITCHES.__getitem__, dict.fromkeys(self.loose))
+            moves += {card.name: _SWITCHES[card.name] for card in self.loose}.values()
         if self.may_call:
             moves.append(_CALL)
         return moves

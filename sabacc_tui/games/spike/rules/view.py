@@ -34,7 +34,7 @@ def takes_sabacc_pot(kind: Kind, rules: SpikeRules) -> bool:
     return kind.named if rules.pot_needs_name else kind is not Kind.NULRHEK
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class SpikeView(BettingView):
     rules: SpikeRules
     cards: tuple[Card, ...]
