@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
+from textwrap import shorten
 from typing import Any
 
 from sabacc_tui.catalog import GAMES, GameField
@@ -193,7 +194,7 @@ def cantina_from(table: object, key: str, file: Path) -> Cantina:
     found["regulars"] = tuple(Regular(**_as_patron(rival)) for rival in found.get("regulars", ()))
     found["goals"] = tuple(Goal(**goal) for goal in found.get("goals", ()))
     found["rules"] = replace(found.get("rules", HouseRules()), starting_credits=found["buy_in"], rebuys=False)
-    found.setdefault("place", clean(found["name"], 12))
+    found.setdefault("place", shorten(found["name"], 12, placeholder="") or clean(found["name"], 12))
     return Cantina(key=key, **found)
 
 

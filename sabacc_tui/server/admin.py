@@ -18,6 +18,7 @@ from sabacc_tui.server.server import Server
 from sabacc_tui.server.table_registry import as_code, summary
 from sabacc_tui.storage.files import cause
 from sabacc_tui.table.names import alike
+from sabacc_tui.table.sharing import SharedHost
 from sabacc_tui.text import clean, counted, listed
 
 KICKED = "The host has disconnected you."
@@ -46,6 +47,12 @@ def _find(typed: str, names: Mapping[str, str], nobody: str, about: Callable[[st
             choices.append(f"{len(found) - MOST_NAMED} more")
         raise NotDone(f'"{clean(typed)}" could be {listed(choices, "or")}. Give the id in place of the name.')
     return found[0]
+
+
+def _state(host: SharedHost | None) -> str:
+    if not host:
+        return "shelved"
+    return "playing" if host.attended else "idle"
 
 
 def _unusable(error: OSError) -> str:
@@ -104,7 +111,7 @@ class Admin:
                     "id": table.id,
                     "name": table.name,
                     "game": table.game,
-                    "state": "shelved" if not host else "playing" if host.attended else "idle",
+                    "state": _state(host),
                     "code": table.code or None,
                     "players": list(table.people.values()),
                     "gone": [name for person, name in table.people.items() if not host or person in host.table.absent],

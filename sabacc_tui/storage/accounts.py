@@ -55,7 +55,7 @@ class Account(Generic[Totals]):
             with suppress(BadFile):
                 return self._kind.read(self.spare), f"{self.file.name} was damaged, so its spare copy is in use."
             if self.file.is_file() and not self.file.stat().st_size:
-                return self._kind(), f"{self.file.name} was empty and had no spare copy, so it starts afresh."
+                return self._kind(), f"{self.file.name} was empty and had no good spare copy, so it starts afresh."
             raise NoSpare(self.file, *fault.faults) from None
 
     def damage(self) -> str:

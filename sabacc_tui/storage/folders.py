@@ -38,7 +38,6 @@ def _folder(usual: Callable[..., Path]) -> Path:
     chosen = os.environ.get("SABACC_HOME")
     cure = "Set SABACC_HOME to the full path of a folder for the game's files."
     try:
-        # With no home, older versions of platformdirs leave the ~ in the path, and expanduser then raises.
         return (Path(chosen) if chosen else usual("sabacc", appauthor=False)).expanduser().absolute()
     except RuntimeError:
         raise BadFile(chosen or "~", f"The home folder can't be found. {cure}") from None

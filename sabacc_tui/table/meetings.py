@@ -70,6 +70,7 @@ def _seen(view: View) -> dict[int, Rival]:
 
 
 def _brawl(won: bool, lost: bool) -> Rival:
-    return Rival(
-        Counts(brawls=1, brawls_won=won, brawls_lost=lost), last_brawl="won" if won else "lost" if lost else ""
-    )
+    counts = Counts(brawls=1, brawls_won=won, brawls_lost=lost)
+    if not (won or lost):
+        return Rival(counts)
+    return Rival(counts, last_brawl="won" if won else "lost")

@@ -20,9 +20,7 @@ from sabacc_tui.ui.paint.canvas import Action
 from sabacc_tui.ui.paint.terminal import Terminal
 from sabacc_tui.ui.play.layout import ui_of
 from sabacc_tui.ui.play.screen import TableScreen
-from sabacc_tui.ui.screens.home import Home
 from sabacc_tui.ui.screens.totals import show_totals
-from sabacc_tui.ui.widgets.dialog import Dialog
 from sabacc_tui.ui.widgets.help import Help
 from sabacc_tui.ui.widgets.page import Page
 
@@ -95,6 +93,8 @@ class SabaccApp(BaseApp):
         cast(Page[Any], self.screen).say(notice)
 
     def ask(self, title: str, words: str = "", items: Sequence[Item] = (), field: Widget | None = None) -> None:
+        from sabacc_tui.ui.widgets.dialog import Dialog
+
         self.push_screen(Dialog(title, words, items, field), self._act)
 
     def _act(self, action: Action | None) -> None:
@@ -139,6 +139,8 @@ class SabaccApp(BaseApp):
         show_totals(self, account := self.profile.statistics, partial(StatisticsPage, account))
 
     def home_page(self) -> Page[Any]:
+        from sabacc_tui.ui.screens.home import Home
+
         return Home()
 
     def go_home(self) -> None:

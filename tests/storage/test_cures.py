@@ -29,6 +29,7 @@ from sabacc_tui.storage.toml import read_toml
         ('map = "C:\\maps\\den"', "backslash twice"),
         ("words = You'll lose", "Put words in"),
         ("games = [spike, kessel]", "Put words in"),
+        ("game = denon, spike", "a list as"),
         ("accent = #ff8800", "Put a colour in"),
         ("field = yes", "true or false"),
         ("ante\xa0= 3", "no-break space"),

@@ -58,8 +58,11 @@ async def test_each_of_two_hundred_saves_can_be_seen(saves, monkeypatch):
     saved_night(saves).slot.release()
     (entry,) = saves.entries()
     nights = (replace(entry.save.night, name=f"Night {number}") for number in range(1, 201))
-    entries = [replace(entry, save=replace(entry.save, night=night)) for night in nights]
-    monkeypatch.setattr(type(saves), "entries", lambda self: entries)
+    entries = {saves.folder / night.name: replace(entry, save=replace(entry.save, night=night)) for night in nights}
+    read = set()
+    monkeypatch.setattr(type(saves), "files", lambda self: list(entries))
+    monkeypatch.setattr(type(saves), "entry", lambda self, file: read.add(file) or entries[file])
     async with playing() as player:
         await player.choose("Saved games")
+        assert len(read) < 24
         assert await numbers_seen(player, r"Night (\d+) +Sabacc", "pagedown", 12) == list(range(1, 201))

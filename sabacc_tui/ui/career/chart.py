@@ -109,9 +109,9 @@ def _backdrop(width: int, height: int, palette: Palette, spots: tuple[MapSpot, .
                 canvas.put(x, y // 2, "·" if end.locked else "•", "line" if end.locked else "accent")
         for spot in spots:
             rows = space.lettered(spot.kind, small=spot.width < 10)
-            colour = "accent bold" if spot.chosen else "muted" if spot.locked else "text"
+            colour = "muted" if spot.locked else "text"
             for y, row in enumerate(rows, spot.label_row - len(rows)):
-                canvas.put(spot.x - len(row) // 2, y, row, colour)
+                canvas.put(spot.x - len(row) // 2, y, row, "accent bold" if spot.chosen else colour)
     return canvas
 
 
@@ -129,14 +129,10 @@ def draw_chart(canvas: Canvas, road: Road, run: Run, chosen: int, choose: Callab
     for place, spot in zip(shown, spots, strict=True):
         cantina, y = road[place], min(spot.label_row, canvas.height - 1)
         won, roomy = cantina.key in run.markers, spot.width >= 11
-        tone = (
-            colour(GOLD, "accent")
-            if won
-            else colour((164, 168, 196), "muted")
-            if spot.locked
-            else colour(WHITE, "text")
-        )
-        name = f"{'★ ' if won else ''}{cantina.place}" if roomy else "★" if won else str(place + 1)
+        tone = colour((164, 168, 196), "muted") if spot.locked else colour(WHITE, "text")
+        name = cantina.place if roomy else str(place + 1)
+        if won:
+            tone, name = colour(GOLD, "accent"), f"★ {name}" if roomy else "★"
         if spot.chosen:
             name = f"▸ {fit(name, spot.width)} " if roomy else f"▸{name} "
         x = max(min(spot.x - cell_len(name) // 2, canvas.width - cell_len(name)), 0)

@@ -117,7 +117,9 @@ class CareerMap(CareerPage):
 
     def draw(self, canvas: Canvas) -> None:
         narrow, large = canvas.width < 80, canvas.width >= 116 and canvas.height >= 37
-        details, buttons, advice = (11, 0, 2) if narrow else (11, 3, 1) if large else (8, 1, 1)
+        details, buttons, advice = (11, 3, 1) if large else (8, 1, 1)
+        if narrow:
+            details, buttons, advice = 11, 0, 2
         chart = canvas.height - 1 - advice - details - buttons
         self._draw_status(canvas.window(0, 0, canvas.width, 1))
         draw_chart(canvas.window(0, 1, canvas.width, chart), self.road, self.run, self.cursor, self._tap)

@@ -102,7 +102,9 @@ class Report(CareerPage):
     def _draw(self, canvas: Canvas) -> int:
         stop, champion, tall = self.stop, self.house.champion, self.has_class("-tall")
         title, ink, sentence = self._verdict()
-        y, gap = (8 if tall else 3 if canvas.palette.has_blocks else 5), int(tall)
+        y, gap = 3 if canvas.palette.has_blocks else 5, 0
+        if tall:
+            y, gap = 8, 1
         draw_lettering(canvas.window(1, 0, canvas.width - 2, y), title, ink)
         y = draw_centred(canvas, y + gap, sentence, "text bold") + (0 if canvas.width < 60 else 1)
         width = min(canvas.width - 2, 56)

@@ -98,7 +98,9 @@ def _surface(kind: str, colour: Rgb, x: float, y: float, speck: float) -> Rgb:
     if kind == "ocean":
         if abs(y) > 0.86:
             return WHITE
-        return (78, 158, 96) if land > 0.6 else blend(colour, WHITE, 0.2) if land > 0.52 else colour
+        if land > 0.6:
+            return 78, 158, 96
+        return blend(colour, WHITE, 0.2) if land > 0.52 else colour
     if kind == "gas":
         return blend(colour, (WHITE, colour, (168, 72, 110), colour)[floor(y * 4 + x + land * 0.9) % 4], 0.55)
     if kind == "rock":

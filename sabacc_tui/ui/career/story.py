@@ -62,7 +62,9 @@ def _what_happened(stop: Stop, road: Road) -> str:
         return "won the ship" if stop.ahead else f"finished {ordinal(stop.place)}"
     if stop.ahead:
         return "won the marker" if stop.marker else "ahead again"
-    return "cleaned out" if not stop.credits else "beaten" if stop.played_out else "cashed out"
+    if not stop.credits:
+        return "cleaned out"
+    return "beaten" if stop.played_out else "cashed out"
 
 
 @lru_cache(maxsize=8)
@@ -108,7 +110,9 @@ class Story(CareerPage):
     def _draw(self, canvas: Canvas) -> int:
         run, narrow = self.run, canvas.width < 70
         title, words = ending(run, self.road)
-        y = 20 if self.has_class("-tall") else 5 if narrow else 7
+        y = 5 if narrow else 7
+        if self.has_class("-tall"):
+            y = 20
         self._draw_banner(canvas.window(0, 0, canvas.width, y), title)
         gap = 0 if len(run.stops) > 8 and narrow else 1
         y = draw_centred(canvas, y + gap, words, "text bold") + gap

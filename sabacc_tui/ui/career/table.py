@@ -44,11 +44,12 @@ class Stakes:
                 return f"{len(left)} left for the ship", "accent bold"
             return "The ship is yours" if me.credits else f"{left[0].name} wins the ship", "accent bold"
         credits, tie_break = lead(self.house, me, champion)
-        if credits:
-            words = f"▲ {credits:,} ahead of" if credits > 0 else f"▼ {-credits:,} behind"
-        else:
-            words = "▲ Just ahead of" if tie_break > 0 else "▼ Just behind" if tie_break else "Level with"
-        return f"{words} {champion.name}", "good bold" if words[0] == "▲" else "bad bold" if words[0] == "▼" else "text"
+        by = f"{abs(credits):,}" if credits else "Just"
+        if (credits or tie_break) > 0:
+            return f"▲ {by} ahead of {champion.name}", "good bold"
+        if (credits or tie_break) < 0:
+            return f"▼ {by} behind {champion.name}", "bad bold"
+        return f"Level with {champion.name}", "text"
 
     def in_words(self, night: NightView) -> str:
         counts, met = totals(night.player(PLAYER).tally), self.met(night)

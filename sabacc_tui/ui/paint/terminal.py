@@ -122,7 +122,8 @@ def _nearest_of_256(colour: ColorTriplet) -> Color:
     """Weighs hue above lightness, or a dark green felt would come out grey."""
 
     def distance(number: int) -> float:
-        red, green, blue = (mine - theirs for mine, theirs in zip(colour, _FIXED[number], strict=True))
+        theirs = _FIXED[number]
+        red, green, blue = colour[0] - theirs[0], colour[1] - theirs[1], colour[2] - theirs[2]
         return 3 * (red - green) ** 2 + (green - blue) ** 2 + (red + green + blue) ** 2 / 3
 
     return Color.from_ansi(min(_FIXED, key=distance))

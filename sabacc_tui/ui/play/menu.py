@@ -4,7 +4,6 @@ from functools import partial
 
 from sabacc_tui.table.frames import EndNight
 from sabacc_tui.ui.base import BaseApp, Item, app_of, nothing
-from sabacc_tui.ui.play.closing import Closing
 from sabacc_tui.ui.play.model import TableModel
 
 
@@ -59,6 +58,8 @@ class TableMenu:
         self.model.play(EndNight())
 
     def close_night(self) -> None:
+        from sabacc_tui.ui.play.closing import Closing
+
         self.ending = False
         night = self.model.standings
         self.app.push_screen(Closing(night, self.app.rating_words() if night.rated and night.me else ""))

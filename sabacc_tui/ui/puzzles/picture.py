@@ -60,7 +60,7 @@ def draw_options(canvas: Canvas, puzzle: Puzzle, cursor: int, answer: int | None
         row.put(4, 0, option.label, "background bold" if lit else "text")
         if answer is not None:
             odds = row.window(4, 1, row.width - 4, 1) if tall > 1 else row.window(row.width - 34, 0, 34, 1)
-            word = "best" if place == puzzle.best else "yours" if place == answer else ""
+            word = {answer: "yours", puzzle.best: "best"}.get(place, "")
             _draw_odds(odds, option, options[puzzle.best].chance, word)
     return len(options) * tall
 

@@ -102,6 +102,7 @@ class Puzzles(Page[None]):
         attempt, given = self.attempts.get(DAILY), self.progress.daily_of(self.day.toordinal())
         if attempt and given and self.day == self.today and attempt.answer != given.answer:
             attempt.answer, attempt.cursor = given.answer, attempt.puzzle.best
+            self.say("You have answered this in another window, and that answer stands.")
         self.repaint()
 
     def _turn_day(self, before: date) -> None:

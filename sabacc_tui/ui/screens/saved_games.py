@@ -1,7 +1,9 @@
 """The list of saved games."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
@@ -10,7 +12,7 @@ from sabacc_tui.catalog import GAMES
 from sabacc_tui.model.days import zone_called
 from sabacc_tui.schema import BadFile
 from sabacc_tui.storage.files import cause
-from sabacc_tui.storage.saves import Entry
+from sabacc_tui.storage.saves import Entry, Saves
 from sabacc_tui.table.opening import history_of
 from sabacc_tui.table.standing import standing
 from sabacc_tui.text import capital, clean, signed
@@ -34,17 +36,37 @@ def _draw_columns(row: Canvas, cells: tuple[str, str, str, str], name: int, ink:
 
 
 class SaveList(Menu):
-    entries: list[Entry] = []
+    """A save is read only once its row comes into view."""
+
     LOOK_FIRST = DETAILED = True
-    longest_name = 0
+
+    def __init__(self, saves: Saves, press: Callable[[Key], object]) -> None:
+        super().__init__([], press)
+        self._saves = saves
+        self._files: list[Path] = []
+        self._entries: dict[Path, Entry] = {}
+
+    def read(self) -> None:
+        self._files, self._entries = self._saves.files(), {}
+        self.show([Item(file.stem, lambda: app_of(self).resume(self.chosen)) for file in self._files])
+
+    def entry(self, place: int) -> Entry:
+        if (file := self._files[place]) not in self._entries:
+            self._entries[file] = self._saves.entry(file)
+        return self._entries[file]
+
+    @property
+    def chosen(self) -> Entry:
+        return self.entry(self.cursor)
 
     def name_width(self, row: Canvas) -> int:
         """A long name takes its room from the standing, which the chosen night also has under the list."""
-        return min(max(self.longest_name + 1, 15), row.width - 38)
+        longest = max((cell_len(self.entry(place).name) for place in self.in_view), default=0)
+        return min(max(longest + 1, 15), row.width - 38)
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
-        if not self.entries:
+        if not self.items:
             draw_centred(canvas, 2, "No saved games yet. A night is saved as soon as you sit down.", "muted")
 
     def draw_heading(self, canvas: Canvas) -> int:
@@ -53,18 +75,18 @@ class SaveList(Menu):
         return canvas.paragraph(1, "─" * canvas.width, "line")
 
     def draw_caption(self, canvas: Canvas) -> int:
-        if not self.entries:
+        if not self.items:
             return 1
-        entry = self.entries[self.cursor]
+        entry = self.chosen
         words = entry.name
         # A sync tool's conflict copy has the same name as its original.
-        if any(other.name == entry.name and other is not entry for other in self.entries):
+        if any(other.name == entry.name and other is not entry for other in self._entries.values()):
             words += f", in {clean(entry.file.name, 60)}"
         words = f"{words}: {standing(entry)}"
         return max(draw_centred(canvas, 0, words, "muted"), 3 if self.pitch > 1 else 2)
 
     def paint_item(self, row: Canvas, place: int, ink: str) -> None:
-        entry = self.entries[place]
+        entry = self.entry(place)
         game = GAMES[entry.save.night.game].short if entry.save else ""
         zone = zone_called(app_of(self).settings.time_zone)
         date = f"{entry.modified.astimezone(zone):%d %b %H:%M}" if entry.modified else ""
@@ -83,7 +105,7 @@ class Preview(Painted):
         self.saves = saves
 
     def paint(self, canvas: Canvas) -> None:
-        if not (self.saves.entries and (save := self.saves.entries[self.saves.cursor].save)):
+        if not (self.saves.items and (save := self.saves.chosen.save)):
             return
         night, half = save.night, canvas.width // 2
         seats = canvas.window(0, 0, half, canvas.height).frame("At the table")
@@ -112,7 +134,7 @@ class SavedGames(Page[None]):
     def __init__(self, app: BaseApp) -> None:
         super().__init__()
         self.saves = app.profile.saves
-        self.list = SaveList([], self.press)
+        self.list = SaveList(self.saves, self.press)
 
     def body(self) -> ComposeResult:
         with Vertical(id="saves"):
@@ -122,17 +144,16 @@ class SavedGames(Page[None]):
             yield Preview(self.list)
 
     def on_mount(self) -> None:
-        self.watch(self.list, "cursor", self.repaint, init=False)
+        for moving in ("cursor", "scroll_y"):
+            self.watch(self.list, moving, self.repaint, init=False)
         self._read()
 
     def _read(self) -> None:
-        self.list.entries = self.saves.entries()
-        self.list.longest_name = max((cell_len(entry.name) for entry in self.list.entries), default=0)
-        self.list.show([Item(entry.name, partial(app_of(self).resume, entry)) for entry in self.list.entries])
+        self.list.read()
         self.repaint()
 
     def _actions(self) -> list[Key]:
-        if not self.list.entries:
+        if not self.list.items:
             return []
         return [
             Key("l", "look back", self._look_back),
@@ -149,14 +170,14 @@ class SavedGames(Page[None]):
         return [*keys, Key("enter", "Open", self.list.current.action, button=True)] if actions else keys
 
     def _look_back(self) -> None:
-        entry = self.list.entries[self.list.cursor]
+        entry = self.list.chosen
         if entry.save and (finished := entry.save.night.finished):
             app_of(self).look_back(history_of(entry), finished[-1])
         else:
             self.say("It has no finished hand to look back on.")
 
     def _ask_name(self) -> None:
-        entry = self.list.entries[self.list.cursor]
+        entry = self.list.chosen
         rename = partial(self._rename, entry)
         self.app.push_screen(Prompt("A new name", "", entry.name, "Rename", rename, lambda _: self._read()))
 
@@ -171,7 +192,7 @@ class SavedGames(Page[None]):
         return ""
 
     def _ask_to_delete(self) -> None:
-        entry = self.list.entries[self.list.cursor]
+        entry = self.list.chosen
         words = f"{entry.name}: {standing(entry)}.\nIts history goes too, and this can't be undone."
         app_of(self).ask(
             "Delete this game?", words, [Item("Keep it", nothing), Item("Delete it", partial(self._delete, entry))]

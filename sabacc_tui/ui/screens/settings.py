@@ -24,7 +24,7 @@ _NOTES = {
     "ascii": "Plain letters only, for a terminal or font that lacks the lines and blocks.",
     "odds": "The exact chances of each move, in games that have them, from what you have seen.",
     "bell": "At a shared table, ring the terminal's bell and change its title when it is your move.",
-    "time_zone": "Choose the one that shows your time. Its midnight brings the next daily puzzle.",
+    "time_zone": "Choose your own time. Its midnight brings the next daily puzzle.",
 }
 _COLOURS = dict(zip(COLOURS, ("Auto", "True colour", "256", "16", "None"), strict=True))
 
@@ -77,6 +77,8 @@ class SettingsPage(FormPage):
         words, profile = _NOTES[key], app_of(self).profile
         if key == "theme" and not profile.remote:
             words += printable(f" For one of your own, put a TOML file in {profile.themes_folder}")
+        if key == "time_zone" and self.values[key]:
+            words = f"{self.values[key].replace('_', ' ')}. {words}"
         return [(words, "text")]
 
     def draw_note(self, canvas: Canvas) -> int:

@@ -114,10 +114,11 @@ class Menu(Rows):
         pitch, width = self.pitch, self.scrollable_content_region.width
         for place in self.in_view:
             item, row = self.items[place], canvas.window(0, place * pitch - self.scroll_offset.y, width, pitch)
+            ink = "muted" if item.refusal else "text"
             if place == self.cursor:
+                ink = "background bold"
                 row.window(0, 0, width, pitch if self.DETAILED else 1).fill("accent")
                 row.put(1, 0, "▸", "background bold")
-            ink = "background bold" if place == self.cursor else "muted" if item.refusal else "text"
             self.paint_item(row.window(3, 0, width - 4, pitch), place, ink)
             row.on_click(partial(self._pick, place), height=pitch)
 
