@@ -19,7 +19,7 @@ GAMES: dict[str, Game] = {}
 
 
 class GameField(ChoiceField):
-    """One of some games' names, for which its title will do."""
+    """Reads one of some games' names, for which its title will do."""
 
     def read(self, value: object, place: str) -> str:
         names = {plain(GAMES[name].title): name for name in self.options}

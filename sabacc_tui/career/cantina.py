@@ -176,7 +176,7 @@ def _clashes(found: Mapping[str, Any]) -> Iterator[str]:
 
 
 def _as_patron(rival: Mapping[str, Any]) -> dict[str, Any]:
-    """`vex` is Vex, with her face and her style."""
+    """The rival with a patron's name spelt as the patron's, so that `vex` is Vex, with her face and her style."""
     name = next((patron for patron in PATRONS if patron.casefold() == rival["name"].casefold()), rival["name"])
     return {**rival, "name": name}
 

@@ -13,7 +13,7 @@ from sabacc_tui.text import listed
 
 
 def flaws(cantina: Cantina) -> Iterator[str]:
-    """Each with its cure."""
+    """Each reason why the cantina can't work, with its cure."""
     bouts = _bouts(cantina)
     counted_here = list(dict.fromkeys(tally.key for game in bouts for tally in game.tallies))
     if unplayed := [GAMES[name].title for name in dict.fromkeys(cantina.games) if GAMES[name] not in bouts]:

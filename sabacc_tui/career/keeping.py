@@ -102,7 +102,7 @@ class Keeper:
         return Career(run, career.shelf.after_visit(cantina, run.stops[-1]), road=career.road)
 
     def cantina_of(self, visit: Visit) -> Cantina:
-        """If the run kept no road and the file has gone, the visit is still played out, for its credits."""
+        """The visit's cantina. If neither the run nor a file has it, a stand-in lets the visit be played out."""
         night = visit.save.night
         champion = night.player(CHAMPION)
         gone = Cantina(
@@ -128,7 +128,7 @@ class Keeper:
         self._between_visits(lambda career: Career(Run(make_seed()), career.shelf) if career.run.end else career)
 
     def sit_down(self, cantina: Cantina, name: str) -> tuple[Opened, Cantina]:
-        """At that cantina, unless a visit is in progress. The table keeps the lock until it is left."""
+        """Opens the visit in progress, or else a new one at that cantina. The table keeps the lock until it is left."""
         slot = self._claim()
         try:
             career, remark = self.career, ""
@@ -161,7 +161,7 @@ class Keeper:
         return None
 
     def replace_damaged(self, career: Career) -> Path:
-        """Returns where the damaged file is now."""
+        """Writes this career in place of the damaged file, and returns where that file is now."""
         slot = CareerSlot(self.file)
         slot.claim()
         try:

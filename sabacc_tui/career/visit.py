@@ -32,7 +32,7 @@ class Visit:
 
 
 class VisitFormat(Format):
-    """The house picks each game, and it is over once nobody has to watch the bots play on."""
+    """The format of a visit: the house picks each game, and it ends before anyone has to watch bots play on."""
 
     house_picks_game = True
 
@@ -110,13 +110,13 @@ def new_visit(cantina: Cantina, run: Run, name: str, stack: int) -> Table:
 
 
 def lead(cantina: Cantina, me: Player, champion: Player) -> tuple[int, int]:
-    """In credits, and then in whatever breaks a tie. The player is ahead if it is above (0, 0)."""
+    """The player's lead over the champion: in credits, then in whatever breaks a tie. Above (0, 0) is ahead."""
     mine, theirs = (totals(player.tally).get(cantina.tie_break, 0) for player in (me, champion))
     return me.credits - champion.credits, mine - theirs
 
 
 def outcome_of(cantina: Cantina, night: Night) -> VisitOutcome:
-    """Apart from its brawls."""
+    """How a visit came out, apart from its brawls."""
     me, champion, stayed = night.player(PLAYER), night.player(CHAMPION), is_over(night)
     return VisitOutcome(
         bought=me.bought,

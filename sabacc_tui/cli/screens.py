@@ -94,7 +94,7 @@ def watch(arguments: Namespace) -> int:
 
 
 def _find(profile: Profile, wanted: str | None) -> Entry | Path:
-    """One of the player's saves, or a file from elsewhere."""
+    """Finds the save that is meant: one of the player's, or a file from elsewhere."""
     saves = profile.saves
     if wanted is None:
         if entry := saves.latest():

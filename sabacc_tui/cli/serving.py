@@ -114,7 +114,7 @@ async def _run(server: Server, ssh: SshListener) -> None:
 
 @contextmanager
 def _terminal_or_nowhere() -> Iterator[None]:
-    """The players don't need the host's terminal, so the server goes on without one that has vanished."""
+    """Discards output once the host's terminal has vanished, since the players don't need it."""
     try:
         yield
         sys.stdout.flush()

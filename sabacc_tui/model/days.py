@@ -24,7 +24,7 @@ def zone_called(name: str) -> ZoneInfo | None:
 
 
 def now_in(zone: str) -> datetime:
-    """With no zone, or one that this machine doesn't know, it is the machine's own time."""
+    """The time in that zone. With no zone, or one that this machine doesn't know, it is the machine's own time."""
     return datetime.now(UTC).astimezone(zone_called(zone))
 
 

@@ -28,7 +28,7 @@ def flattened(rules: HouseRules) -> dict[str, Any]:
 
 
 def house_rules(values: Mapping[str, Any]) -> HouseRules:
-    """From values that need no checking. The rest take their defaults."""
+    """Builds house rules from values that need no checking. The rest take their defaults."""
     left, games = dict(values), []
     for game in GAMES.values():
         rules = game.rules(**{key: left.pop(key) for key in game.rules.declared() if key in left})
@@ -38,7 +38,7 @@ def house_rules(values: Mapping[str, Any]) -> HouseRules:
 
 
 class RulesField(Field):
-    """Each key by itself, and then the limits between keys."""
+    """Reads house rules, checking each key by itself and then the limits between keys."""
 
     allowed = "a table of house rules"
 

@@ -9,7 +9,7 @@ BLUFFS_KEPT = 3
 
 
 class Counts(NamedTuple):
-    """Their order is a file format."""
+    """What has passed between a person and a patron, in figures. Their order is a file format."""
 
     # Credits that the person has won from the patron, and lost to them.
     won: int = 0
@@ -57,7 +57,7 @@ class Rival:
 
 
 def with_meetings(rivals: Mapping[str, Rival], meetings: Mapping[str, Rival]) -> dict[str, Rival]:
-    """The latest to be met come last, and the longest unseen is forgotten."""
+    """The rivals with these meetings added. The latest to be met come last, and the longest unseen is forgotten."""
     after = {name: rival for name, rival in rivals.items() if name not in meetings}
     for name, new in meetings.items():
         old = rivals.get(name, Rival())

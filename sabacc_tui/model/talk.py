@@ -64,7 +64,7 @@ def quoted(name: str, words: str) -> str:
 
 
 class Talk:
-    """One bout's."""
+    """Picks what the patrons say during one bout."""
 
     def __init__(self, setup: Setup, seated: Sequence[Player], said: int) -> None:
         self.said = said
@@ -109,7 +109,7 @@ def just_met(me: Player, seated: Iterable[Player]) -> list[Player]:
 
 
 def greetings(patrons: Iterable[Player], rivals: Mapping[str, Rival]) -> list[str]:
-    """Those with the most on their minds speak, the weightiest last. A stranger speaks only on arriving late."""
+    """The greetings of the patrons with most on their minds, weightiest last. A stranger greets only if late."""
     found = [(*_greeting(one, rivals.get(one.name, Rival())), one.name) for one in patrons]
     return [quoted(name, words) for _, words, name in sorted(found) if words][-MOST_GREETINGS:]
 

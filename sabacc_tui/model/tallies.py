@@ -13,7 +13,7 @@ EARLIER = "earlier"
 
 
 def declared() -> dict[str, Tally]:
-    """Every game's, by key."""
+    """Every game's tallies, by key."""
     return {tally.key: tally for game in GAMES.values() for tally in game.tallies}
 
 
@@ -44,7 +44,7 @@ def gained(before: Tallies, after: Tallies) -> Tallies:
 
 
 def totals(tallies: Tallies) -> dict[str, int]:
-    """Over all the games."""
+    """Each tally's total over all the games."""
     total: dict[str, int] = {}
     for counts in tallies.values():
         total = _merged(total, counts)

@@ -62,7 +62,7 @@ class Account(Generic[Totals]):
         return self._read()[1]
 
     def change(self, edit: Callable[[Totals], Totals]) -> None:
-        """`edit` must do no harm if it is made twice. It raises if the change has to wait."""
+        """Edits the totals and writes them, or raises if that has to wait. `edit` must do no harm if made twice."""
         self.waiting.append(edit)
         self.write()
 

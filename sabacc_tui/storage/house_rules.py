@@ -21,7 +21,7 @@ def rules_text(rules: HouseRules) -> str:
 
 
 def _was_typed(file: Path) -> bool:
-    """One that an earlier release wrote lacks the newer keys, but has no line that the editor wouldn't write."""
+    """Whether a person wrote the file. An earlier release's lacks keys, but has only lines that the editor writes."""
     lines, ours = file.read_bytes().split(b"\n"), rules_text(read_rules(file)).encode().split(b"\n")
     return lines[0] != ours[0] or not set(lines) <= set(ours)
 

@@ -18,7 +18,7 @@ def lock_for(file: Path) -> BaseFileLock:
 
 
 def acquire(lock: BaseFileLock, wait: float = 0) -> bool:
-    """False if the folder has no locks. It raises `Timeout` only if somebody else holds this one."""
+    """Takes the lock, or returns False if the folder has no locks. `Timeout` means that somebody else holds it."""
     try:
         lock.acquire(timeout=wait)
     except OSError as error:

@@ -76,7 +76,7 @@ class Progress:
         return last.streak if last else 0
 
     def after_daily(self, today: int, answer: int, right: bool) -> Self:
-        """Only a day's first answer counts, whatever the clock does in between."""
+        """Records an answer to the daily puzzle. Only a day's first counts, whatever the clock does in between."""
         if self.daily_of(today):
             return self
         streak, earlier = self.streak_on(today) + 1 if right else 0, self.dailies[:DAILIES_KEPT]
@@ -92,7 +92,7 @@ class Progress:
         return replace(self, rating=rating, tried=self.tried + 1, solved=self.solved + right)
 
     def after_retry(self, mistake: Retry, today: int, right: bool) -> Self:
-        """One that is missed again comes back tomorrow."""
+        """Drops a mistake that was put right. One that is missed again comes back tomorrow."""
         again = (one._replace(due=today + 1) if one == mistake else one for one in self.mistakes)
         return replace(self, mistakes=tuple(one for one in again if not (right and one.record == mistake.record)))
 
@@ -104,7 +104,7 @@ class Progress:
         return replace(self, mistakes=tuple(mistakes), searched=dict([(night, bouts), *others][:NIGHTS_KEPT]))
 
     def due(self, today: int) -> list[Retry]:
-        """None ever waits longer than until tomorrow, so a later date came from a wrong clock."""
+        """The mistakes to retry today. None waits past tomorrow, so a later date came from a wrong clock."""
         return [mistake for mistake in self.mistakes if mistake.due != today + 1]
 
     def document(self) -> dict[str, Any]:

@@ -93,7 +93,7 @@ class Slot:
     """One night's files, and the sole right to write them."""
 
     def __init__(self, file: Path, ordered: bool = True) -> None:
-        """Unless `ordered`, it is left out of its folder's order of play."""
+        # Unless `ordered`, it is left out of its folder's order of play.
         self.file, self._ordered = file, ordered
         # The night's new name, once it has had to move to a file of its own.
         self.new_name = ""
@@ -134,7 +134,7 @@ class Slot:
         self._lock.release(force=True)
 
     def write(self, save: Save, finished: Mapping[int, Save] | None = None) -> None:
-        """`finished` bouts go to the history first, so that a crash never leaves a gap in it."""
+        """Writes the save. `finished` bouts go to the history first, so that a crash never leaves a gap in it."""
         if not self._claimed:
             self._acquire()
         bouts = {number: bout.text().encode() for number, bout in (finished or {}).items()}
@@ -192,7 +192,7 @@ class Slot:
             self._known_history.add(self._past(number).name)
 
     def _written_elsewhere(self, bout: int) -> bool:
-        """A sync tool may bring another copy's history before its save."""
+        """Whether another copy wrote this bout's file. A sync tool may bring its history before its save."""
         file = self._past(bout)
         return bout not in self._bouts_written and file.name not in self._known_history and file.exists()
 
@@ -221,7 +221,7 @@ class Saves:
         self.folder, self.most = folder, most
 
     def files(self, but: Container[str] = ()) -> list[Path]:
-        """The latest first, less those whose stems are in `but`."""
+        """The save files, latest first, less those whose stems are in `but`."""
         try:
             return play_order.latest_first(self.folder, but)
         except OSError:
@@ -257,7 +257,7 @@ class Saves:
         return self._named(wanted) or next(map(self.entry, by_file), None)
 
     def _named(self, name: str) -> Entry | None:
-        """Only files that have the name somewhere in them are parsed, so that many saves cost little."""
+        """Finds the save of this name. Only files that contain the name are parsed, so that many saves cost little."""
         name = name.casefold()
         # TOML spells quotes and backslashes in its own way.
         piece = max(re.split(r"""["'\\]""", name), key=len)

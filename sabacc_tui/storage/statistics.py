@@ -92,7 +92,7 @@ class Statistics:
         return reduce(lambda so_far, gain: so_far.after(gain, day), gains, self)
 
     def _trend_after(self, gain: ScoreChange) -> tuple[int, ...]:
-        """Each time the points run out, every other one goes."""
+        """The trend with this gain's bouts added. Each time the points run out, every other one goes."""
         trend = self.trend
         for bout in range(self.bouts + 1, self.bouts + gain.bouts + 1):
             if bout % (1 << (bout // TREND_POINTS).bit_length()) == 0:

@@ -39,7 +39,7 @@ class NotToml(BadFile):
 
 
 def read_toml(file: Path, limit: int = MEGABYTE, *, typed: bool = False) -> dict[str, Any]:
-    """A file that a person may have `typed` can be in any usual encoding. The game's own are UTF-8."""
+    """Parses a file. One that a person may have `typed` can be in any usual encoding; the game's own are UTF-8."""
     data = _read(file, limit)
     encoding: str | None = "utf-8-sig"
     if typed and not is_shipped(file):

@@ -39,7 +39,7 @@ _CURES = (
 
 
 def cure(error: str, line: str, mends: Callable[[str], bool]) -> str:
-    """Empty if none is known. `mends` says whether the file would get past this line with another in its place."""
+    """Advice for a line's syntax error, or nothing. `mends` says whether another line in its place would parse."""
     if error.startswith(("Cannot overwrite", "Cannot declare", "Duplicate")):
         return "It is given twice; keep one."
     if len(line) <= _LONGEST_LINE:

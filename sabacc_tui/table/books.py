@@ -19,7 +19,7 @@ def with_player(night: Night, player: Player) -> Night:
 
 
 def note_about(tell: Callable[[Voice], str], *players: Player) -> Note:
-    """In the voice that `tell` is given, the players are numbered from 1."""
+    """A note worded for onlookers and for each person in it. `tell` gets a voice that numbers `players` from 1."""
     names = {number: player.name for number, player in enumerate(players, 1)}
     to = {player.id: tell(Voice(names, you=number)) for number, player in enumerate(players, 1) if not player.bot}
     return Note(tell(Voice(names)), to)
@@ -46,7 +46,7 @@ def begin_bout(night: Night) -> Night:
 
 
 def begin_brawl(night: Night, *fighters: str) -> Night:
-    """It is no hand, so the deal stays where it is."""
+    """The night with a brawl begun. It is no hand, so the deal stays where it is."""
     return replace(night, sitting=fighters, bouts=night.bouts + 1, settled=False, brawling=True, notes=())
 
 

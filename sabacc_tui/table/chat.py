@@ -14,7 +14,7 @@ REMARK_RATE = (8, 10)
 
 
 class Remark(NamedTuple):
-    """With no speaker, it is the house that speaks."""
+    """Something said in a table's chat. With no speaker, it is the house that speaks."""
 
     speaker: str
     words: str
@@ -74,6 +74,6 @@ class ChatLimit:
         spoken.append(monotonic())
 
     def forget_the_quiet(self) -> None:
-        """Only they are forgotten, or leaving and coming back would beat the rate limit."""
+        """Forgets those who haven't spoken lately. Forgetting any others would let a return beat the rate limit."""
         for person in [one for one, times in self._spoken.items() if monotonic() - times[-1] >= REMARK_RATE[1]]:
             del self._spoken[person]

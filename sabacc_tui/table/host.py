@@ -44,10 +44,10 @@ class FrameSource:
         return ""
 
     def play(self, move: Move, question: Ticket | None) -> None:
-        """Nothing is ever asked here."""
+        """Does nothing, since nothing is ever asked here."""
 
     def catch_up(self) -> None:
-        """Nobody is waiting."""
+        """Does nothing, since nobody is waiting."""
 
     def at_first_move(self) -> bool:
         """Whether this is one person's place at a real table, and they have yet to move in its bout."""
@@ -61,7 +61,7 @@ class TableClient(FrameSource):
     """One screen's place at a table. It is all that the screen gets: one player's frames in, their moves out."""
 
     def __init__(self, host: "Host", players: Sequence[str]) -> None:
-        """With no players it is a spectator's, and with several they share a keyboard."""
+        # With no players it is a spectator's, and with several they share a keyboard.
         super().__init__()
         self._host = host
         self.players, self.hot_seat = players, len(players) > 1
@@ -87,7 +87,7 @@ class TableClient(FrameSource):
                         self._host.submit(friend, NewHand(), self._host.table.question(friend))
 
     def history(self) -> ReplayList:
-        """At a shared keyboard anyone may be looking, so it shows only what was face up."""
+        """The finished bouts, to replay. At a shared keyboard anyone may be looking, so only face-up cards show."""
         night, viewer = self._host.table.night, None if self.hot_seat else self.player
         return ReplayList("hand", night.finished, lambda bout: replay_of(self._host.past(bout), viewer))
 
@@ -113,7 +113,7 @@ class TableClient(FrameSource):
             self._pass_among(asked)
 
     def _frame(self, player: str | None, event: Event | None = None) -> Frame:
-        """Between bouts every friend is looking, so cards that were never shown stay face down."""
+        """This player's frame. Between bouts at a shared keyboard all are looking, so unshown cards stay face down."""
         table = self._host.table
         frame = table.frame(player, event)
         return replace(frame, view=table.bout.view(None)) if self.hot_seat and table.night.settled else frame
@@ -132,7 +132,7 @@ class TableClient(FrameSource):
             self.frames.append(replace(frames[taker], handover=frames[taker].view.secret))
 
     def catch_up(self) -> None:
-        """Everything has been shown, so the bots may go on."""
+        """Tells the host that everything has been shown, so the bots may go on."""
         self.caught_up = True
         self._host.wake()
 
@@ -189,7 +189,7 @@ class Host:
                 await self._wait()
 
     async def _step(self) -> bool:
-        """Returns whether there is anything new to show."""
+        """Takes a waiting move, or else plays a bot's, and returns whether there is anything new to show."""
         while self._moves:
             if self._take(*self._moves.popleft()):
                 return True
@@ -210,7 +210,7 @@ class Host:
         await self._woken.wait()
 
     def close(self) -> None:
-        """Call this once `run` is cancelled: it takes any last move, saves and gives up the lock."""
+        """Takes any last move, saves and gives up the lock. Call it once `run` is cancelled."""
         while self._moves:
             self._take(*self._moves.popleft())
         self.save_now(last=True)
@@ -277,10 +277,10 @@ class Host:
             self.scorer.note()
 
     def _saved(self, save: Save) -> None:
-        """For a host that has more to write once a save is on the disk."""
+        """A hook that runs once a save is on the disk, for a host that has more to write."""
 
     def _write(self, save: Save, finished: dict[int, Save], last: bool = False) -> str:
-        """Returns what went wrong, if anything did."""
+        """Writes the scores and the save, and returns what went wrong, if anything did."""
         with self._writing:
             if self._closed or not self.slot:
                 return self.save_error

@@ -79,7 +79,7 @@ class Knockout(Format):
         return super().join_refusal(night, person)
 
     def leave(self, night: Night, person: str, unstaked: int, rules: HouseRules) -> Night:
-        """Once it has begun, whoever leaves takes the lowest open place, and a bot plays out their credits."""
+        """The night once a person has left. If it has begun, they take the lowest open place and a bot plays on."""
         if not night.entrants:
             return super().leave(night, person, unstaked, rules)
         player = night.player(person)
@@ -110,7 +110,7 @@ class Knockout(Format):
         return None
 
     def rated_people(self, night: Night) -> list[Player]:
-        """Only those who have played count. One who is still in has place 0."""
+        """The people to rate, once at most one is still in (with place 0). Only those who have played count."""
         entrants = [night.player(person) for person in night.entrants]
         if not (night.rated and night.hands) or sum(not person.place for person in entrants) > 1:
             return []

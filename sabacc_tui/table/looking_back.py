@@ -53,7 +53,7 @@ class Mistake(NamedTuple):
 
 
 def replay_of(save: Save, player: str | None) -> Replay:
-    """Somebody who wasn't dealt in sees what a spectator saw. A bout that today's rules forbid is an empty table."""
+    """A bout as the player saw it, or as a spectator if not dealt in. One that today's rules forbid is empty."""
     night = save.night
     with suppress(Illegal):
         points = _points(save, player)
@@ -94,7 +94,7 @@ def _points(save: Save, player: str | None) -> Replay:
 
 
 def costliest(replay: Replay) -> Mistake | None:
-    """Each move is judged on the view that it was made from, and never on how it turned out."""
+    """The worst sure mistake, if any. A move is judged on the view that it was made from, never on its outcome."""
     coach = coach_for(replay[0].frame.view)
     made = {place: point.move for place, point in enumerate(replay) if point.move}
     costs = {place: coach.cost(replay[place].frame.view, move) for place, move in made.items()}

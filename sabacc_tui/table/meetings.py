@@ -28,7 +28,7 @@ def takings(before: Night, night: Night, person: str) -> dict[str, int]:
 
 
 def meetings(before: Night, night: Night, person: str, view: View | None) -> dict[str, Rival]:
-    """By patron. `view` is the person's own, of a bout that has finished since `before`."""
+    """What has passed between the person and each patron since `before`. `view` is theirs, of a finished bout."""
     taken, seen = takings(before, night, person), _seen(view) if view else {}
     found = {}
     for player in night.players:

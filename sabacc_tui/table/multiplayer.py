@@ -30,7 +30,7 @@ class MultiplayerTable(Table):
         return people[0].id if people else None
 
     def ask_again(self, player: str, question: Ticket | None) -> Ticket | None:
-        """A screen answers each ticket once, so one whose answer came to nothing needs another."""
+        """A new ticket for a question whose answer came to nothing, since a screen answers each ticket once."""
         if question != (player, self._answers[player]):
             return None
         self._answers[player] += 1
@@ -41,7 +41,7 @@ class MultiplayerTable(Table):
             self.night = replace(self.night, yet_to_move=tuple(one for one in self.night.yet_to_move if one != player))
 
     def change_room(self, room: TableOptions) -> None:
-        """Whoever was ready had agreed to other terms, and is asked again."""
+        """Changes the table's options. Whoever was ready had agreed to other terms, and is asked again."""
         self.night = replace(self.night, room=room)
         self._ready.clear()
 

@@ -55,7 +55,7 @@ class Opened:
     remark: str = ""
 
     def host(self, profile: Profile) -> Host:
-        """At a shared keyboard the statistics are the first person's."""
+        """A host that saves and scores this table. At a shared keyboard the statistics are the first person's."""
         first, night_id = self.table.night.people[0].id, id_of(self.table.night, self.slot.file)
         scorer = Scorer(self.table, night_id, lambda person: profile.count if person == first else None)
         return Host(self.table, self.slot, scorer)
@@ -66,7 +66,7 @@ def _table(night: Night, bout: Bout[View]) -> Table:
 
 
 def new_table(plan: NightPlan, name: str = "Night", room: TableOptions | None = None) -> Table:
-    """With a `room` it is shared, and deals nothing until its people are ready."""
+    """Seats a new night. With a `room` it is shared, and deals nothing until its people are ready."""
     seed, credits = make_seed(plan.seed), plan.rules.starting_credits
     # A save with a name that cleans to nothing could not be read back.
     person = clean(plan.name) or NAMELESS
@@ -94,7 +94,7 @@ def table_from(save: Save, file: Path | str = "The save") -> tuple[Table, str]:
 
 
 def restored(save: Save, file: Path | str) -> tuple[Table, str]:
-    """As `table_from`, but it takes a table that everyone has left."""
+    """A save's table, and any remark for the player. Unlike `table_from`, it takes one that everyone has left."""
     night, setup = save.night, save.record.setup
     try:
         bout = save.record.replay(file)
@@ -126,7 +126,7 @@ def with_new_id(night: Night) -> Night:
 
 
 def id_of(night: Night, file: Path) -> str:
-    """A save from before nights had ids is known by its file."""
+    """The night's id. A save from before nights had ids is known by its file."""
     return night.id or clean(file.stem) or "night"
 
 

@@ -40,7 +40,7 @@ def forfeited(table: Table) -> Night:
 
 
 class Scorer:
-    """It counts from where the table stands now, so a night's past never comes with it."""
+    """Counts each person's gains and writes them to their account. It starts from now, leaving out a night's past."""
 
     def __init__(self, table: Table, night_id: str, keeper: Callable[[str], Keeper | None]) -> None:
         """`keeper` gives the account that a person's gains go to."""
@@ -52,7 +52,7 @@ class Scorer:
         self.error = ""
 
     def note(self) -> None:
-        """Call this after every move. It touches no file."""
+        """Counts the gains since the last call, and touches no file. Call it after every move."""
         self._count(self._table.night)
 
     def forfeit(self) -> None:
@@ -97,7 +97,7 @@ class Scorer:
         )
 
     def write(self, last: bool = False) -> None:
-        """Only one thread at a time may call this. A damaged file is tried again with the next gain."""
+        """Writes the gains, from one thread at a time. A damaged file is tried again with the next gain."""
         if not (self._fresh or self.error or last):
             return
         while self._fresh:

@@ -29,7 +29,7 @@ def refusal(night: Night, player_id: str) -> str | None:
 
 
 def join(night: Night, player_id: str, name: str, credits: int) -> Night:
-    """A person takes a bot's seat, a broke one's if possible. One who has sat here before has their old credits."""
+    """Gives a person a bot's seat, a broke one's if possible. One who has sat here before has their old credits."""
     bots = [player for player in night.seated if player.bot]
     known = next((player for player in (*night.players, *night.left) if player.id == player_id), None)
     person = known or newcomer(player_id, _unlike_the_others(night, clean(name) or NAMELESS), credits)
@@ -37,7 +37,7 @@ def join(night: Night, player_id: str, name: str, credits: int) -> Night:
 
 
 def leave(night: Night, player_id: str, credits: int) -> Night:
-    """A bot takes the seat: one that gave a seat up and has credits, or else a new one."""
+    """Gives a person's seat to a bot: one that gave a seat up and has credits, or else a new one."""
     gone = (*(player for player in night.players if player.leaving), *reversed(night.left))
     bot = next((player for player in gone if player.bot and player.credits), None)
     if not bot:
@@ -47,7 +47,7 @@ def leave(night: Night, player_id: str, credits: int) -> Night:
 
 
 def see_off_the_broke(night: Night, credits: int) -> Night:
-    """A broke bot says goodbye. With `newcomers` its seat goes to a patron who hasn't been in tonight."""
+    """Has each broke bot say goodbye. With `newcomers` its seat goes to a patron who hasn't been in tonight."""
     for bot in [player for player in night.seated if player.bot and not player.credits]:
         luck = Random(f"{night.seed}:newcomer:{bot.id}")
         words, said = saying(bot.name, Occasion.BROKE, night.said, luck)
@@ -71,7 +71,7 @@ def _free_id(night: Night) -> str:
 
 
 def clear_seats(night: Night) -> Night:
-    """Those who were leaving go, unless the bout on the table still needs them."""
+    """Removes those who were leaving, unless the bout on the table still needs them."""
     needed = (*night.sitting, night.dealer)
     gone = tuple(player for player in night.players if player.leaving and player.id not in needed)
     players = tuple(player for player in night.players if player not in gone)

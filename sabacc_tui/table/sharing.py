@@ -41,7 +41,7 @@ log = logging.getLogger("sabacc")
 
 
 def notify(screen: Callable[[], object]) -> None:
-    """One screen's fault must not stop a table, or keep the news from the others."""
+    """Calls a screen and logs any fault, which must not stop a table or keep the news from the others."""
     try:
         screen()
     except Exception:
@@ -84,7 +84,7 @@ class SharedClient(TableClient):
         super().catch_up()
 
     def seconds_left(self) -> dict[str, float]:
-        """For each player whose clock is running."""
+        """The seconds left to each player whose clock is running."""
         now, full = monotonic(), self._host.room.clock
         return {player: min(max(end - now, 0), full) for (player, _), end in self._host.running().items()}
 
@@ -92,7 +92,7 @@ class SharedClient(TableClient):
         self._host.hear(self, words)
 
     def tell(self, words: str) -> None:
-        """For this screen alone."""
+        """Shows a remark from the house on this screen alone."""
         self.remarks.append(Remark("", words))
         notify(self.on_news)
 
@@ -123,7 +123,7 @@ class SharedClient(TableClient):
         return self.unseating_refusal(person) if self._host.holds(person) else None
 
     def unseating_refusal(self, player: str) -> str | None:
-        """In mid-hand it would fold their cards, unless they are sitting out and so folding anyway."""
+        """Why this player can't be unseated now. In mid-hand it would fold their cards, unless they are sitting out."""
         night = self._host.table.frame(self.player).night
         if night.me == night.moderator and not night.change_refusal:
             if night.player(player).away or self._host.has_abandoned(player):
@@ -153,7 +153,7 @@ class SharedClient(TableClient):
         self._host.unseat(self, quietly)
 
     def change_room(self, clock: int | None = None, coach: bool | None = None) -> None:
-        """It raises `Illegal` if the table's rules can't change now."""
+        """Sets the table's clock or coach, or raises `Illegal` if its rules can't change now."""
         room = self._host.room
         if reason := self._host.table.frame(self.player).night.moderating_refusal:
             raise Illegal(reason)
@@ -241,7 +241,7 @@ class SharedHost(Host):
         return person not in self.company.removed and not self.table.join_refusal(person)
 
     def admit(self, person: str, name: str, watching: bool = False) -> SharedClient:
-        """Their old seat, a bot's, or a place to watch from."""
+        """Lets a person in: to their old seat, a bot's, or a place to watch from."""
         if person in self.company.removed:
             raise Illegal(REMOVED)
         name = unlike(clean(name) or NAMELESS, self._names_but(person))
@@ -274,7 +274,7 @@ class SharedHost(Host):
         return [*players, *(client.name for client in self.watchers if client.person != person)]
 
     def unseat(self, client: SharedClient, quietly: bool) -> None:
-        """The screen has gone, and the seat is kept."""
+        """Drops a screen that has gone, and keeps its seat."""
         if client not in self.clients:
             return
         self.clients.remove(client)

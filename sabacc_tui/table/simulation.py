@@ -87,7 +87,7 @@ def play_bout(setup: Setup, players: Sequence[tuple[Bot | Program, Random]], luc
 
 
 def setup_for(trial: Trial, names: Sequence[str], sabacc_pot: int = 0) -> Setup:
-    """Every bout is a first hand, with fresh stacks and the last seat dealing."""
+    """The setup of a trial's bout, which is always a first hand: fresh stacks, and the last seat dealing."""
     rules = trial.rules
     seats = tuple(
         Seat(f"{clean(Path(name).name, 30)} {seat}", rules.starting_credits) for seat, name in enumerate(names, 1)
@@ -110,7 +110,7 @@ def simulate(
 
 
 def study(trial: Trial, progress: Callable[[int], None] = lambda hands: None, cores: int | None = None) -> Findings:
-    """`progress` hears how many hands are done. The answer is the same on any number of cores."""
+    """Plays the trial, telling `progress` how many hands are done. The answer is the same on any number of cores."""
     firsts = range(0, trial.hands, trial.block)
     workers = min(cores or _cores(), len(firsts))
     # A program may remember earlier hands, so it plays them all, in order.
@@ -161,7 +161,7 @@ def records_in(folder: Path) -> list[Path]:
 
 
 def estimate_in(trial: Trial, name: str, scores: Sequence[float], fresh: Sequence[int]) -> Estimate:
-    """By the method that suits what the game measures."""
+    """A bot's mean score and its interval, by the method that suits what the game measures."""
     if GAMES[trial.game].measure is Measure.ANTES or len(scores) == 1:
         return estimate(name, scores, fresh)
     bouts, seats, mean = len(scores), trial.bots.count(name), fsum(scores) / len(scores)
@@ -182,7 +182,7 @@ def _least_share(wins: float, bouts: int) -> float:
 
 
 def estimate(name: str, scores: Sequence[float], fresh: Sequence[int]) -> Estimate:
-    """The Sabacc pot ties a hand to the next, so a sample is a whole run of hands from one `fresh` start to another."""
+    """The mean and its interval. The Sabacc pot ties hands, so a sample runs from one `fresh` start to the next."""
     hands = len(scores)
     mean = fsum(scores) / hands
     if hands == 1:

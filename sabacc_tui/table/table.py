@@ -203,7 +203,7 @@ class Table:
         return antes[:1] if self.format.house_names_ante else antes
 
     def _name_the_ante(self) -> None:
-        """A person names the ante in asking for the hand, and the first hand's ante is no choice at all."""
+        """Plays the ante that the dealer named in asking for the hand, or the only one, as in the first hand."""
         ready, antes = self._ready.get(self.night.dealer), self._antes()
         if antes and (ready or len(antes) == 1):
             self.bout.apply(Play(self.bout.setup.dealer, antes[-1 if ready and ready.raise_ante else 0]))

@@ -38,7 +38,7 @@ def _grudges(setup: Setup, result: Result) -> Iterator[tuple[int, int, GrudgeRea
 
 
 def find_grudge(night: Night, setup: Setup, result: Result) -> Night:
-    """For a night whose hand has just been settled."""
+    """The night with any grudge that comes of the hand that has just been settled."""
     if setup.rules.brawls != "ask" or (night.last_trouble and night.hands - night.last_trouble <= CALM_HANDS):
         return night
     for *seats, why in _grudges(setup, result):
@@ -49,7 +49,7 @@ def find_grudge(night: Night, setup: Setup, result: Result) -> Night:
 
 
 def decide(night: Night, grudge: Grudge, luck: Random) -> Retort:
-    """A bot answers in character. For a person who isn't there to answer, it keeps the peace."""
+    """A bot's answer to a grudge, in character. For a person who isn't there to answer, it keeps the peace."""
     player = night.player(grudge.asked)
     throws, fights = _TEMPERS[style_of(player.name)] if player.bot and player.here else (0, 0)
     if grudge.thrown:

@@ -18,7 +18,7 @@ class TurnClock:
         self._misses: Counter[str] = Counter()
 
     def start(self, asked: Iterable[Ticket], seconds: float, paused: Iterable[Ticket | None]) -> None:
-        """A question that was asked before keeps its deadline, and so does a paused one. The rest are forgotten."""
+        """Sets a deadline for each new question. One still asked, or paused, keeps its own; the rest are forgotten."""
         fresh = monotonic() + seconds + GRACE
         kept = {ticket: self.deadlines[ticket] for ticket in paused if ticket in self.deadlines}
         self.deadlines = kept | {ticket: self.deadlines.get(ticket, fresh) for ticket in asked}
@@ -31,7 +31,7 @@ class TurnClock:
             self.deadlines[again] = self.deadlines.pop(question)
 
     def miss(self, player: str) -> bool:
-        """Returns whether that was their last chance."""
+        """Counts a missed turn, and returns whether that was their last chance."""
         self._misses[player] += 1
         return self._misses[player] >= MISSES
 
