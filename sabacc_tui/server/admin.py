@@ -210,7 +210,7 @@ class Admin:
         return [{"id": person, "name": name} for person, name in people.items() if person not in self._server.present]
 
     async def forget(self, people: list[str], unseen: int | None) -> Answer:
-        """With `unseen`, anyone who has come back since the host was asked is spared."""
+        """Deletes these players. With `unseen`, anyone who has come back since the host was asked is spared."""
         done, since = 0, time() - (unseen or 0) * DAY
         for person in people:
             visit = self._people.last_visit(person)
@@ -238,7 +238,7 @@ class Admin:
         return f"Everyone is warned, and it stops in {counted(seconds, 'second')}. To stay open, use --cancel."
 
     def _connected(self) -> dict[str, str]:
-        """Everyone goes by the name that others see."""
+        """The names, by id, of those who are connected. Everyone goes by the name that others see."""
         names = {person: session.name for person, session in self._server.present.items()}
         clients = (client for host in self._registry.tables for client in host.shared_clients)
         return names | {client.person: client.name for client in clients if client.person in names}
@@ -263,7 +263,7 @@ class Admin:
         return f"{seen}, {counted(bouts(standing.tally) if standing else 0, 'shared hand')}{seat}"
 
     def _sanction_for(self, who: str) -> Sanction:
-        """Those who are here come first, and then those who have gone."""
+        """The sanction of the person who is meant, or a blank one. Those who are here come before those who left."""
         names, sanctions = self._connected(), self._sanctions.everyone()
         known = {one.id: one.name for one in sanctions.values()}
         known |= {person: visit.name for person, visit in self._people.recent.items()} | self._stored(who)

@@ -41,7 +41,7 @@ def _address(folder: Path) -> Iterator[str]:
 
 @asynccontextmanager
 async def listening(folder: Path, obey: Obey) -> AsyncIterator[None]:
-    """The caller holds the folder's lock, so a socket that is already there is a killed server's."""
+    """Answers the host's commands on a socket. The caller holds the folder's lock, so any old socket is stale."""
     if sys.platform == "win32":
         yield
         return

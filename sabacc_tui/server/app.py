@@ -88,7 +88,7 @@ class RemoteApp(SabaccApp):
         return self._hosting is not None
 
     def hear_host(self, words: str) -> None:
-        """Any task may call this."""
+        """Shows a notice from the host. Any task may call this."""
         if self.screen_stack:
             self.call_later(self._show_notice, words)
         else:

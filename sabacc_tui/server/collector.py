@@ -19,13 +19,13 @@ def collect_seldom() -> None:
 
 
 class Collector:
-    """An app that has ended is garbage that only a full collection frees."""
+    """Runs full garbage collections, since nothing else frees an app that has ended."""
 
     def __init__(self) -> None:
         self._departures, self._most_here, self._due = 0, 0, False
 
     def note_departure(self, still_here: int) -> None:
-        """It waits until as many have left as were ever here, so a crowd that is going home holds up nobody."""
+        """Schedules a collection once departures reach the peak of players, so a crowd going home holds up nobody."""
         self._departures += 1
         self._most_here = max(self._most_here, still_here + 1)
         if not self._due and self._departures >= max(FEWEST_DEPARTURES, self._most_here):

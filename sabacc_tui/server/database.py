@@ -96,7 +96,7 @@ def as_file_errors(file: Path) -> Iterator[None]:
 
 
 class Database:
-    """One connection, which the event loop and the tables' threads take in turn."""
+    """The server's one SQLite connection, which the event loop and the tables' threads take in turn."""
 
     def __init__(self, file: Path) -> None:
         self.file, self._lock = file, RLock()

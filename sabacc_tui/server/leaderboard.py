@@ -68,7 +68,7 @@ class Leaderboard:
 
     @property
     def season(self) -> int:
-        """The one that is being played, counted from 1."""
+        """The season that is being played, counted from 1."""
         return int(self._database.value("SELECT season FROM server"))
 
     def start_season(self) -> None:

@@ -47,7 +47,7 @@ class LastSeen(NamedTuple):
 
 
 def new_code() -> str:
-    """Each half has a digit, which is what tells a code from a name such as grace-adams."""
+    """A random code. Each half has a digit, which is what tells a code from a name such as grace-adams."""
     halves: list[str] = []
     while len(halves) < 2:
         if not (half := "".join(secrets.choice(CODE_LETTERS) for _ in range(5))).isalpha():
@@ -97,7 +97,7 @@ class People:
         return Profile(self._folder / person, self._folder / person, remote=True)
 
     def identify(self, login: str, key: bytes | None, address: str) -> Visitor:
-        """`key` is a public key whose signature has been checked. Nothing is kept of a newcomer until `enrol`."""
+        """Finds who is logging in. `key`'s signature has been checked. Nothing is kept of a newcomer until `enrol`."""
         proof = self._hash(KEY, key) if key else ""
         owner = self.owner_of(proof)
         if not owner:
@@ -126,7 +126,7 @@ class People:
         return any(self._holder("-".join(halves))[0] == person for halves in _A_CODE.findall(words.lower()))
 
     def identify_by_code(self, code: str, key: str, address: str) -> Visitor:
-        """`key` is the hash of the connection's key. A code that works once adds it, unless it is somebody else's."""
+        """Finds the code's holder. A one-time code also adds `key`, a key's hash, unless it is somebody else's."""
         if self.guesses[address].left < 1:
             raise Refused("Too many wrong codes have come from your address. Try again in a minute.")
         person, expires = self._holder(code)
@@ -211,12 +211,12 @@ class People:
         return self._database.value("SELECT player FROM proofs WHERE hash = ?", proof) or ""
 
     def add_proof(self, person: str, proof: str, expires: float | None = None) -> None:
-        """If it was somebody else's, it no longer is."""
+        """Makes a key's or a code's hash identify this person, even if it was somebody else's."""
         with self._database.transaction(durable=True):
             self._database.run("REPLACE INTO proofs VALUES (?, ?, ?)", proof, person, expires)
 
     def add_guest_code(self, person: str) -> str:
-        """Their old one works too until `retire_guest_codes`, so a line that drops meanwhile locks nobody out."""
+        """Makes a new code. The old one works until `retire_guest_codes`, so a dropped line locks nobody out."""
         self.add_proof(person, self._hash(GUEST, (code := new_code()).encode()))
         return code
 

@@ -44,7 +44,7 @@ class Job:
 
 
 class Scheduler:
-    """One job at a time, the most urgent first, and the next only once all that it set off is done.
+    """Runs one job at a time, the most urgent first, and the next only once all that it set off is done.
 
     Textual passes a key through a dozen messages, and each waits for a round of the event loop. Left to themselves, a
     hundred apps would put a piece of their work in every one of those rounds.

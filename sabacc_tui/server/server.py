@@ -89,7 +89,7 @@ class Server:
             self.tell_everyone(self.stop_warning())
 
     def stay_open(self) -> bool:
-        """Returns whether it was going to stop."""
+        """Cancels a planned stop, and returns whether there was one."""
         if not self._stop:
             return False
         self._stop.cancel()

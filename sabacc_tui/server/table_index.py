@@ -40,7 +40,7 @@ class TableIndex:
         self._database, self._people, self._leaderboard = database, people, leaderboard
 
     def states(self) -> dict[str, State]:
-        """By id, the last to be shelved first."""
+        """Each table's state by id, the last to be shelved first."""
         return dict(self._database.rows("SELECT id, state FROM tables ORDER BY visited DESC"))
 
     def shelved(self) -> list[Summary]:

@@ -162,7 +162,7 @@ class TableRegistry:
         return len(self.tables) + list(self._index.states().values()).count("shelved")
 
     def _not_in_memory(self, shelved: list[str]) -> list[str]:
-        """On a full disk, the books may not know that a table has been loaded."""
+        """The shelved tables that aren't in memory. On a full disk, the books may not know that one was loaded."""
         loaded = {_id(host) for host in (*self._tasks, *self._closing)} if shelved else set()
         return [table_id for table_id in shelved if table_id not in loaded]
 
@@ -196,7 +196,7 @@ class TableRegistry:
         self.people.forget(person)
 
     def close_table(self, table_id: str, why: str) -> None:
-        """Nobody chose to walk out, so a hand that is under way counts for nothing."""
+        """Closes a table for good. Nobody chose to walk out, so a hand that is under way counts for nothing."""
         if self._index.states().get(table_id) == "shelved":
             self._unshelve([table_id])
         for host in self.tables:
@@ -237,7 +237,7 @@ class TableRegistry:
         return self._host(table, Slot(self._file(table_id), ordered=False))
 
     def quick_table(self, person: str, name: str) -> SharedHost:
-        """The usual game: where people are playing it and a seat is free, or else at a new table that deals at once."""
+        """A table of the usual game where people are playing and a seat is free, or a new one that deals at once."""
         game = usual_game().name
         for host in self.listed():
             night = host.table.night
@@ -300,7 +300,7 @@ class TableRegistry:
         self._finish_closing()
 
     def _finish_closing(self) -> None:
-        """Every step can be taken twice, so a table waits here until the disk has taken them all."""
+        """Writes closed tables' results and deletes their saves. Each step can be repeated, so failures are retried."""
         for host, result in list(self._closing.items()):
             assert host.scorer
             try:

@@ -111,7 +111,7 @@ def _read_secret(file: Path) -> bytes:
 
 
 def _keep_secret(file: Path, database: Database) -> list[str]:
-    """The file is a spare copy: with it, players' keys still find their folders if the books are ever lost."""
+    """Keeps a spare copy of the secret, so that players' keys still find their folders if the books are lost."""
     found = file.read_bytes().strip() if file.exists() else None
     [(secret, is_stand_in)] = database.rows("SELECT secret, secret_is_stand_in FROM server")
     if is_stand_in and found and found != secret and len(found) == len(secret):

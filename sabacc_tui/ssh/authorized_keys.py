@@ -72,7 +72,7 @@ class AuthorizedKeys:
 
 
 def read_authorized_keys(file: Path) -> AuthorizedKeys:
-    """A bad line is a fault. Passed over, it would lock a friend out with no word why."""
+    """Reads the keys, and raises at a bad line: passed over, it would lock a friend out with no word why."""
     listings, warnings = [], []
     for number, line in enumerate(map(str.strip, read_text(file).splitlines()), 1):
         if not line or line.startswith("#"):

@@ -50,7 +50,7 @@ class RemoteDriver(TerminalDriver):
         self._timers.clear()
 
     def open_url(self, url: str, new_tab: bool = True) -> None:
-        """Nothing: it would open on the host's screen."""
+        """Does nothing, since it would open on the host's screen."""
 
     def suspend(self) -> None:
         app_of(self.app).say("The game can't be suspended over SSH. Ctrl+Q quits, and keeps your seat.")

@@ -58,7 +58,7 @@ class Channel:
         return Terminal.described_by({**self.ssh.get_environment(), "TERM": self.ssh.get_terminal_type() or ""})
 
     def time_zone(self) -> str:
-        """The one that the client has named, if it is known here."""
+        """The time zone that the client has named, if it is known here."""
         name = self.ssh.get_environment().get("TZ", "").removeprefix(":").rpartition("zoneinfo/")[2]
         return name if zone_called(name) else ""
 

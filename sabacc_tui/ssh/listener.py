@@ -24,7 +24,7 @@ class CannotListen(OSError):
 
 class SshListener:
     def __init__(self, host: str, port: int, policy: AccessPolicy | None = None) -> None:
-        """With port 0, the system picks one as it opens."""
+        # With port 0, the system picks one as it opens.
         self.host, self.port, self.policy = host, port, policy or AccessPolicy()
         self.connections: set[Connection] = set()
         self.read_policy: Callable[[], AccessPolicy] = lambda: self.policy
@@ -68,7 +68,7 @@ class SshListener:
         return "\n".join([" ".join(words), *(keys.warnings if keys else [])])
 
     def _reload_policy(self) -> list[str]:
-        """Returns the names of those who came in by a key that is no longer listed."""
+        """Reads the policy again, disconnects those whose key is no longer listed, and returns their names."""
         self.policy, shut_out = self.read_policy(), []
         for connection in list(self.connections):
             connection.policy = self.policy

@@ -12,7 +12,7 @@ from sabacc_tui.ui.widgets.painted import Sheet, draw_centred
 
 
 class CodePage(Page[Action]):
-    """Only `y` closes it, because the Enter that led here may come twice. It answers with the action that follows."""
+    """Shows a code, and answers with the next action. Only `y` closes it: the Enter that led here may come twice."""
 
     DEFAULT_CSS = """
     CodePage { align-vertical: middle; }

@@ -161,7 +161,7 @@ class Ladder(Rows):
         return bool(self.ranks) and len(self.shown_columns()) < len(self.columns)
 
     def shown_columns(self) -> list[tuple[str, int]]:
-        """As many as fit, each with the column that it ends at."""
+        """As many columns' titles as fit, each with the cell that it ends at."""
         ends = list(accumulate(max(len(title), 5) + 2 for title in self.columns))
         width = self.scrollable_content_region.width
         ends = [end for end in ends if end <= width - self.figure_ends] or ends[:1]

@@ -171,7 +171,7 @@ class SharedTable(TableScreen):
         super().frame_changed(before, frame)
 
     def show_notice(self, title: str, words: str) -> None:
-        """It takes no key, because the clock may be running."""
+        """Shows the notice for a while, with no key to press, because the clock may be running."""
         self.client.tell(f"{title}: {words}")
         self.speak(title, words)
         self.set_timer(NOTICE_SECONDS, partial(self._drop_notice, self.speech))
