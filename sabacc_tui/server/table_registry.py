@@ -106,7 +106,7 @@ class TableRegistry:
         return []
 
     def _load(self, table_id: str) -> list[str]:
-        """One that can't be read stays marked as loaded, so it is offered to nobody and is tried at the next start."""
+        """Loads a table, and returns any faults. An unreadable one stays marked loaded, so hidden until a restart."""
         file = self._file(table_id)
         slot = Slot(file, ordered=False)
         with suppress(OSError):

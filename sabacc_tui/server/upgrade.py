@@ -150,7 +150,7 @@ def read_standing(file: Path) -> Standing:
 
 
 def _bring_in_standings(folder: Path, database: Database) -> list[str]:
-    """A damaged one waits for a later start, and is then added to whatever its player has earned meanwhile."""
+    """Moves standings files into the books. A damaged one waits for a later start, then adds to later earnings."""
     people = database.column("SELECT player FROM unread_standings")
     files = {person: folder / "players" / person / "standing.toml" for person in people}
     board, troubles = Leaderboard(database), []

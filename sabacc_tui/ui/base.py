@@ -89,7 +89,7 @@ class BaseApp(CompatApp, inherit_bindings=False):
 
     @property
     def size_classes(self) -> list[str]:
-        """For a screen that must be right in its first picture: Textual sets these only after that."""
+        """The CSS classes for the window's size, for a screen that needs them before Textual's first picture."""
         axes = zip(self.size, (self.HORIZONTAL_BREAKPOINTS or [], self.VERTICAL_BREAKPOINTS or []), strict=True)
         return [[name for least, name in points if size >= least][-1] for size, points in axes]
 
@@ -117,7 +117,7 @@ class BaseApp(CompatApp, inherit_bindings=False):
             await super().on_event(event)
 
     async def _take_burst(self, keys: Sequence[events.Key]) -> None:
-        """It may fill in text or a number, or open the chat and speak, and do nothing else."""
+        """Takes keys that came at once. They may fill in text or a number, or open the chat and speak, and no more."""
         number = "".join(key.character or "" for key in keys).strip().isdecimal()
         for key in keys:
             if not (isinstance(self.focused, Input) or key.key == "slash" or (number and key.key.isdecimal())):
@@ -148,10 +148,10 @@ class BaseApp(CompatApp, inherit_bindings=False):
         return ""
 
     async def wait_to_show(self) -> None:
-        """Before each frame of a table, where apps share a core."""
+        """Waits for this app's turn to show a table's next frame, where apps share a core."""
 
     async def wait_to_animate(self) -> None:
-        """Until there is time to spare for another frame."""
+        """Waits until there is time to spare for another frame."""
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return self._fit

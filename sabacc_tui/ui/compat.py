@@ -45,7 +45,7 @@ class _Codes(CompositorUpdate):
 
 @lru_cache(maxsize=64)
 def _parser_for(variables: tuple[tuple[str, str], ...]) -> Stylesheet:
-    """It remembers what it has parsed."""
+    """The stylesheet that caches parsed CSS for these variables."""
     parser = Stylesheet(variables=dict(variables))
     parser._parse_cache.grow(1024)
     return parser
@@ -103,7 +103,7 @@ class SharedStylesheet(Stylesheet):
 
     @classmethod
     def replace_rules(cls, node: DOMNode, rules: RulesMap, animate: bool = False) -> None:
-        """Only those that differ: setting a rule lays the screen out again even if it is the same. None animates."""
+        """Sets only the rules that differ, without animation. Setting even an unchanged rule causes a layout."""
         styles = node.styles.base
         if rules != styles._rules:
             for name in styles._rules.keys() | rules.keys():
@@ -217,7 +217,7 @@ class CompatScreen(Screen[Answer], inherit_bindings=False):
         self._laid_out = self._compositor._full_map
 
     def take_breakpoints(self, size: Size) -> None:
-        """Textual lays a new size out once with the old size's classes, which can leave a pane no room at all."""
+        """Sets a new size's classes at once. Textual's first layout uses the old ones, and can leave a pane no room."""
         classes: dict[str, bool] = {}
         for length, points in zip(size, (self.app.HORIZONTAL_BREAKPOINTS, self.app.VERTICAL_BREAKPOINTS), strict=True):
             met = self._get_breakpoint_classes(length, points or [])
@@ -299,7 +299,7 @@ def set_shown(widget: Widget, shown: bool) -> None:
 
 
 def laid_out_size(screen: Screen[Any]) -> Size:
-    """It lags behind the window's."""
+    """The size at which the screen was last laid out, which lags behind the window's."""
     return screen._compositor.size
 
 

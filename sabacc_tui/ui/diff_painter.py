@@ -14,7 +14,7 @@ class Changing(Protocol):
 
 
 class DiffPainter:
-    """Textual would send each changed line from the widget's left edge, which is many times the bytes and the work."""
+    """Sends only changed cells. Textual would send each line from the widget's left edge, at many times the cost."""
 
     def __init__(self, send: Callable[[Iterable[Run]], None], ask: Callable[[Callable[[], None]], object]) -> None:
         """`ask` arranges for a painting to happen soon."""

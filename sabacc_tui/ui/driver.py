@@ -23,7 +23,7 @@ class TerminalDriver(CompatDriver):
         self.keyboard = Keyboard(self.process_message, self.wanted)
 
     def wanted(self, message: Message) -> bool:
-        """Not reports from the terminal that weren't asked for."""
+        """Whether to pass a message on: keys, pastes and the mouse, but not the terminal's unasked reports."""
         return isinstance(message, events.Key | events.Paste | events.MouseEvent)
 
     def send_message(self, message: Message) -> None:

@@ -38,7 +38,7 @@ def _is_text(key: events.Key) -> bool:
 
 
 def _meaning(sequence: bytes) -> list[Message]:
-    """One key, click or report, or else nothing."""
+    """The key, click or report that an escape sequence stands for, if any."""
     if sequence == ESCAPE:
         return [events.Key("escape", "\x1b")]
     if sequence.startswith(2 * ESCAPE):
@@ -53,7 +53,7 @@ def _meaning(sequence: bytes) -> list[Message]:
 
 
 class Keyboard:
-    """No timer runs while nothing is typed."""
+    """Turns a terminal's bytes into keys, clicks and pastes. No timer runs while nothing is typed."""
 
     def __init__(self, deliver: Callable[[Message], None], wanted: Callable[[Message], bool]) -> None:
         self._deliver, self._wanted = deliver, wanted

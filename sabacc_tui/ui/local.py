@@ -10,7 +10,7 @@ from sabacc_tui.ui.paint.terminal import Terminal
 
 
 def run_locally(profile: Profile, start: Start) -> SabaccApp:
-    """Returns the app once it has ended."""
+    """Runs the app in this terminal, and returns it once it has ended."""
     # A shell's idea of the window can be stale, and Python would believe it before the window itself.
     for name in ("COLUMNS", "LINES"):
         os.environ.pop(name, None)

@@ -29,7 +29,7 @@ _OPENERS = (b"[", b"O", b"]", b"P", b"_")
 
 
 class Splitter:
-    """A piece that starts with two Escapes is no key: it had Alt held, or its start was taken for the Escape key."""
+    """Splits input into text and escape sequences. A piece with two Escapes first is no key: Alt, or a late rest."""
 
     def __init__(self) -> None:
         self._unfinished = b""
@@ -49,7 +49,7 @@ class Splitter:
         return pieces
 
     def take_escapes(self) -> list[bytes]:
-        """After a silence, which is all that tells the Escape key from the start of a sequence."""
+        """Takes waiting Escapes as keys. Call it after a silence, which alone tells them from a sequence's start."""
         if self._unfinished not in (ESCAPE, 2 * ESCAPE):
             return []
         escapes = [ESCAPE] * len(self._unfinished)

@@ -66,7 +66,7 @@ def _spots(road: Road, shown: range, reached: int, chosen: int, width: int, heig
 
 
 def _lane(start: MapSpot, end: MapSpot) -> list[tuple[int, int]]:
-    """Its pixels, in a curve from one world to the next."""
+    """The pixels of a dotted curve from one world to the next."""
     steps = 4 * round(hypot(end.x - start.x, end.y - start.y))
     curve = (
         (start.x + (end.x - start.x) * step / steps, start.y + (end.y - start.y) * (1 - cos(pi * step / steps)) / 2)

@@ -30,7 +30,7 @@ class Guide:
         self._told_of_files = False
 
     def open(self, seed: str | None = None) -> None:
-        """At wherever the career has got to."""
+        """Opens the career at wherever it has got to."""
         app, keeper = self.app, self.keeper
         app.leave_table()
         if app.farewell:

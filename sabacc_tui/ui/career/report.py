@@ -44,7 +44,7 @@ class Report(CareerPage):
         return [*paging_buttons(self.scroller), self._go_on()]
 
     def _verdict(self) -> tuple[str, str, str]:
-        """In large letters, their ink, and a sentence."""
+        """The visit's verdict: a headline, its ink, and a sentence."""
         stop, name = self.stop, self.house.champion.name
         score = f"You have {stop.credits:,} credits, and {name} has {stop.champion_credits:,}"
         if stop.credits == stop.champion_credits and self.house.tie_break:

@@ -36,7 +36,7 @@ _CUPS = (
 
 
 def draw_card_back(canvas: Canvas, house: Cantina) -> None:
-    """One cantina's, whichever is in use."""
+    """Draws this cantina's card back, whichever back is in use."""
     draw_back(canvas, mix("card_back", house.card_back, 1), MARKS[house.mark])
 
 

@@ -60,7 +60,7 @@ def blend(one: Rgb, other: Rgb, amount: float) -> Rgb:
 
 
 def ink(colour: Rgb, role: str = "text") -> str:
-    """`role` stands in for it where colours are few."""
+    """The ink of this colour. `role` stands in for it where colours are few."""
     return mix(role, "#" + "".join(f"{round(part):02x}" for part in colour), 1)
 
 
@@ -93,7 +93,7 @@ def sky(width: int, height: int, clouded: bool) -> Pixels:
 
 
 def _surface(kind: str, colour: Rgb, x: float, y: float, speck: float) -> Rgb:
-    """At a point of a world of radius 1."""
+    """The colour at a point of a world of radius 1."""
     land = _noise(x * 2.1 + 5, y * 2.6 + 5, len(kind))
     if kind == "ocean":
         if abs(y) > 0.86:
@@ -175,7 +175,7 @@ def place(pixels: Pixels, thing: Pixels, x: int, y: int, faded: float = 0) -> No
 
 
 def lettered(kind: str, small: bool) -> Sequence[str]:
-    """A world for a terminal that has no pixels."""
+    """A world drawn in letters, for a terminal that has no pixels."""
     if kind == "ship":
         return (" |\\   ", "=|o)=>", " |/   ") if small else ("  |\\      ", "==| `---. ", "==| oo  .>", "  |/'--'  ")
     fill = {"city": "::", "ocean": "~~", "desert": "..", "rock": "o.", "gas": "=="}[kind] * 3

@@ -20,7 +20,7 @@ from sabacc_tui.ui.widgets.scrolling import Scroller, paging_buttons
 
 
 def ending(run: Run, road: Road) -> tuple[str, str]:
-    """In large letters, and in full."""
+    """How the run ended: a headline, and a sentence."""
     final, last = road[-1], run.stops[-1] if run.stops else None
     where = last.name if last else road[0].name
     match run.end:

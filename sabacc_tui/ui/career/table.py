@@ -111,7 +111,7 @@ class VisitScreen(TableScreen):
 
     @property
     def has_aside(self) -> bool:
-        """A brawl needs every row, and so does a phone while somebody speaks."""
+        """Whether there is room for the aside. A brawl needs every row, and so does a phone while somebody speaks."""
         return not (self.model.frame.night.brawling or (self.speech and app_of(self).narrow))
 
     def _progress(self) -> str:

@@ -18,7 +18,7 @@ from sabacc_tui.ui.widgets.keys import Key
 
 
 class TeacherBar(ActionBar):
-    """The key to press is always under the teacher's words, and a tap on them presses it."""
+    """Shows the teacher's words with the key to press under them. A tap on the words presses it."""
 
     table: "LessonScreen"
 
@@ -55,7 +55,7 @@ class LessonScreen(TableScreen):
 
     @property
     def speech(self) -> tuple[str, str]:
-        """It never stops, so the board keeps its size. Between cues it stands in for the log that it covers."""
+        """The teacher's title and words, or between cues the latest event. Never empty, so the board keeps its size."""
         if self.cue_frame:
             return self.cue_frame.cue.title, self.cue_frame.cue.words
         told = (self.board.in_brief(line.event) or line.text for line in reversed(self.model.lines) if line.event)

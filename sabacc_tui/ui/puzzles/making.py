@@ -42,7 +42,7 @@ class Puzzle(NamedTuple):
 
 
 def puzzle_from(view: View, played: Move | None = None) -> Puzzle | None:
-    """If one move is clearly best. The options are the best few, and any that was `played`."""
+    """A puzzle of this view, if one move is clearly best. The options are the best few, and any that was `played`."""
     put = ui_of(view.setup.game).puzzle
     if not (put and (position := put(view))):
         return None
@@ -62,7 +62,7 @@ def puzzle_from(view: View, played: Move | None = None) -> Puzzle | None:
 
 
 def _puzzles(game: str, luck: Random) -> Iterator[Puzzle]:
-    """One from each bout that has any."""
+    """Plays bots' bouts without end, and yields a puzzle from each that has one."""
     trial = Trial(game, (DEFAULT_LEVEL,) * GAMES[game].seats_for(SEATS), 1, "", HouseRules())
     bot = GAMES[game].bots()[DEFAULT_LEVEL]
     while True:
@@ -95,7 +95,7 @@ def rated(progress: Progress) -> Puzzle:
 
 
 def retried(mistake: Retry) -> tuple[Puzzle, Move] | None:
-    """With the move that was made, unless today's rules no longer make a puzzle of it."""
+    """A mistake's puzzle and the move that was made, unless today's rules no longer make a puzzle of it."""
     *before, last = mistake.record.steps or ("",)
     with suppress(BadFile, Illegal):
         bout = replace(mistake.record, steps=tuple(before)).replay()
@@ -106,7 +106,7 @@ def retried(mistake: Retry) -> tuple[Puzzle, Move] | None:
 
 
 def _costliest(save: Save, player: str, due: int) -> Retry | None:
-    """Among the moves of one bout that both the odds and the coach are against."""
+    """The player's costliest move of one bout, among those that both the odds and the coach are against."""
     bout, found = begin(save.record.setup), []
     for step in map(bout.parse, save.record.steps):
         if isinstance(step, Play) and save.night.sitting[step.seat - 1] == player:

@@ -48,7 +48,7 @@ def _draw_cards(canvas: Canvas, position: Position, width: int) -> None:
 
 
 def draw_options(canvas: Canvas, puzzle: Puzzle, cursor: int, answer: int | None, pick: Callable[[int], None]) -> int:
-    """Two rows each on a phone, for a thumb. Returns the row after them."""
+    """Draws the options, two rows each on a phone, and returns the row after them."""
     options, tall = puzzle.position.options, 2 if canvas.width < 60 else 1
     for place, option in enumerate(options):
         row = canvas.window(0, place * tall, canvas.width, tall)

@@ -27,7 +27,7 @@ def _as_typed(rules: HouseRules) -> dict[str, Any]:
 
 
 def _changed_by(game: Game, preset: Preset) -> dict[str, Any]:
-    """The game's own rules, and any of the night's that its presets set. All the rest are left alone."""
+    """The values that a preset sets: the game's own rules, and any of the night's that its presets set."""
     keys = set(game.rules.declared()).union(*(other.changes for other in game.presets.values()))
     return {key: value for key, value in _as_typed(house_rules(preset.changes)).items() if key in keys}
 

@@ -29,7 +29,7 @@ class NewGame(FormPage):
     GO = "Sit down"
 
     def __init__(self, app: BaseApp, house: Preset | None = None, **values: Any) -> None:
-        """The `house` rules come first, if there are any, and otherwise the player's own."""
+        # The `house` rules come first, if there are any, and otherwise the player's own.
         try:
             mine = app.profile.rules()
         except BadFile:
@@ -70,7 +70,7 @@ class NewGame(FormPage):
 
     @property
     def venue_choices(self) -> dict[str, VenueChoice]:
-        """Every game's. Where two use one key, the chosen game's wins."""
+        """Every game's venue choices. Where two use one key, the chosen game's wins."""
         names = sorted(self.venues, key=lambda name: name == self.game.name)
         return {key: choice for name in names for key, choice in self.venues[name].choices.items()}
 

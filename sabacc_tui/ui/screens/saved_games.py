@@ -36,7 +36,7 @@ def _draw_columns(row: Canvas, cells: tuple[str, str, str, str], name: int, ink:
 
 
 class SaveList(Menu):
-    """A save is read only once its row comes into view."""
+    """The menu of saved games, which reads a save only once its row comes into view."""
 
     LOOK_FIRST = DETAILED = True
 
@@ -60,7 +60,7 @@ class SaveList(Menu):
         return self.entry(self.cursor)
 
     def name_width(self, row: Canvas) -> int:
-        """A long name takes its room from the standing, which the chosen night also has under the list."""
+        """The width for names. A long one takes room from the standing, which is also shown under the list."""
         longest = max((cell_len(self.entry(place).name) for place in self.in_view), default=0)
         return min(max(longest + 1, 15), row.width - 38)
 
@@ -182,7 +182,7 @@ class SavedGames(Page[None]):
         self.app.push_screen(Prompt("A new name", "", entry.name, "Rename", rename, lambda _: self._read()))
 
     def _rename(self, entry: Entry, name: str) -> str:
-        """Returns what went wrong, if anything did."""
+        """Renames a save, and returns what went wrong, if anything did."""
         try:
             self.saves.rename(entry.file, name)
         except BadFile as fault:

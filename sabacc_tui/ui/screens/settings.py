@@ -30,7 +30,7 @@ _COLOURS = dict(zip(COLOURS, ("Auto", "True colour", "256", "16", "None"), stric
 
 
 def _zones(chosen: str) -> dict[str, str]:
-    """Each by its time now and its city, in order round the world."""
+    """The time zones to offer, each labelled with its time now and its city, in order round the world."""
     times = {zone: now_in(zone) for zone in ("", *USUAL_ZONES, chosen)}
     cities = {zone: zone.rpartition("/")[2].replace("_", " ") or "Server's" for zone in times}
     in_order = sorted(times, key=lambda zone: times[zone].utcoffset() or timedelta())

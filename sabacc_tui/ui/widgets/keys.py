@@ -63,7 +63,7 @@ def draw_buttons(canvas: Canvas, keys: Sequence[Key], press: Callable[[Key], obj
 
 
 def draw_thumb_buttons(canvas: Canvas, keys: Sequence[Key], press: Callable[[Key], object], across: int = 3) -> int:
-    """For a phone: up to two rows of buttons, each two lines tall, that share out the width. Returns their height."""
+    """Draws a phone's buttons, two lines tall, sharing the width in up to two rows. Returns their height."""
     if not keys:
         return 0
     widths = [max(cell_len(key.label), len(key.detail or key.shown)) + 2 for key in keys]
@@ -96,7 +96,7 @@ def _draw_thumb_button(canvas: Canvas, key: Key) -> None:
 
 
 def draw_button_rows(canvas: Canvas, keys: Sequence[Key], press: Callable[[Key], object]) -> int:
-    """The keys that are buttons, wrapped. Returns the row after them."""
+    """Draws the keys that are buttons, wrapped, and returns the row after them."""
     x, y = 0, 0
     for key in (key for key in keys if key.button):
         if x and x + cell_len(key.label + key.shown) + 5 > canvas.width:
@@ -111,7 +111,7 @@ def _names(group: Sequence[Key]) -> list[str]:
 
 
 def draw_key_line(canvas: Canvas, keys: Sequence[Key], press: Callable[[Key], object]) -> None:
-    """It wraps if there is a row to wrap to."""
+    """Draws the keys and their labels in a line, which wraps if there is a row to wrap to."""
     groups: dict[str, list[Key]] = {}
     for key in keys:
         groups.setdefault(key.label, []).append(key)

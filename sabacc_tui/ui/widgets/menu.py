@@ -126,5 +126,5 @@ class Menu(Rows):
         row.put(0, 0, fit(self.items[place].label, row.width), ink)
 
     def paint_detail(self, row: Canvas, place: int, words: str) -> None:
-        """On an item's second row, if it has one."""
+        """Draws words on an item's second row, if it has one."""
         row.put(0, 1, fit(words, row.width), "background" if place == self.cursor else "muted")

@@ -58,7 +58,7 @@ class Page(CompatScreen[Answer], inherit_bindings=False):
         return [Key("escape", "back", self.close)]
 
     def thumb_keys(self) -> list[Key]:
-        """All that can't be done by tapping the page itself. Each is also in `offered`, for the keyboard."""
+        """A phone's buttons, for all that a tap on the page can't do. Each is also in `offered`, for the keyboard."""
         return [Key("escape", "Back", self.close)]
 
     def close(self, answer: Answer | None = None) -> None:
@@ -141,7 +141,7 @@ class KeyLine(Painted):
 
 
 class ThumbBar(Sheet):
-    """A notice goes above the buttons, so that there is always something to tap."""
+    """A phone's bar of buttons. A notice goes above them, so that there is always something to tap."""
 
     def __init__(self, page: Page[Answer]) -> None:
         super().__init__(self._draw_bar)

@@ -107,7 +107,7 @@ class Painted(Encoding):
 
 
 class Sheet(Painted):
-    """As tall as what is drawn on it. `draw` returns the row after its last. With a title it has a frame."""
+    """A widget as tall as its drawing, framed if it has a title. `draw` returns the row after its last."""
 
     DEFAULT_CSS = "Sheet { height: auto; }"
 
@@ -132,7 +132,7 @@ class Sheet(Painted):
 
 
 def draw_centred(canvas: Canvas, y: int, text: str, ink: str) -> int:
-    """Returns the row after the text."""
+    """Draws text wrapped and centred, and returns the row after it."""
     lines = wrap(text, canvas.width - 2)
     for row, line in enumerate(lines, y):
         canvas.centre(row, (line, ink))

@@ -13,7 +13,7 @@ from sabacc_tui.ui.widgets.painted import Painted
 
 
 class WholeCells(ScrollBarRender):
-    """A bar of reversed spaces needs no colour and no block characters."""
+    """Draws a scrollbar in reversed spaces, which need no colour and no block characters."""
 
     VERTICAL_BARS = [" "]
 
@@ -35,7 +35,7 @@ class Scroller(ScrollableContainer, can_focus=False, inherit_bindings=False):
         return max(self.size.height - docked - 1, 1)
 
     def scroll_keys(self, arrows: bool = True) -> list[Key]:
-        """The page keys are named in the footer only where the arrows have another job."""
+        """The keys that scroll it. The footer names the page keys only where the arrows have another job."""
         if not self.show_vertical_scrollbar:
             return []
         page, whole = self.page_height, self.virtual_size.height
@@ -52,7 +52,7 @@ class Scroller(ScrollableContainer, can_focus=False, inherit_bindings=False):
 
 
 def paging_buttons(*scrollers: Scroller) -> list[Key]:
-    """For a phone, whose taps can't drag a scrollbar. Several scrollers are paged through in turn."""
+    """Page buttons for a phone, whose taps can't drag a scrollbar. Several scrollers are paged through in turn."""
     long = [scroller for scroller in scrollers if scroller.show_vertical_scrollbar]
 
     def page_up() -> None:
