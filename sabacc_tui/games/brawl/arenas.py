@@ -147,7 +147,7 @@ class _Abilities(Field):
 
 
 class _Figures(Field):
-    """Each figure's keys, with faults placed by its name."""
+    """Reads a list of figures, and places each fault by its figure's name."""
 
     def __init__(self, least: int, most: int, cost: IntField, total: int = 0) -> None:
         self.least, self.most, self.total = least, most, total
@@ -189,7 +189,7 @@ class _Figures(Field):
         return figures
 
     def entries(self, value: object, place: str) -> list[dict[str, Any]]:
-        """From a list of tables, a lone table, or a table by name as a record has it."""
+        """Each figure's table, from a list of tables, a lone table, or a table by name as a record has it."""
         if isinstance(value, list | tuple) and all(isinstance(entry, dict) for entry in value):
             return list(value)
         if not isinstance(value, dict):

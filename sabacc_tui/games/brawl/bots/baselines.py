@@ -39,7 +39,7 @@ def greedy(view: BrawlView, rng: Random, style: Style = Style.PLAIN) -> Move:
 
 
 def by_cost(view: BrawlView) -> Move:
-    """Any choice but an activation: the costliest figure to gain, and the cheapest to lose."""
+    """Makes any choice but an activation by cost: the costliest figure to gain, and the cheapest to lose."""
     fight, seat = view.fight, view.seat or 0
     match view.question:
         case Placing(squares=squares) if fight.round:
@@ -67,7 +67,7 @@ def attacks_of(activation: Activation, seat: int) -> list[Plan]:
 
 
 def alike(activation: Activation, plans: list[Plan]) -> list[list[Plan]]:
-    """In groups whose actions have the same chances, so that each is worked out once."""
+    """Groups the plans whose actions have the same chances, so that each is worked out once."""
     piece = activation.piece
     if activation.shoots or piece.can(Ability.LONER) or Action.GRENADE in activation.actions:
         return [[plan] for plan in plans]

@@ -82,7 +82,7 @@ def _chances(activation: Activation, act: Act) -> dict[str, float]:
 
 
 def _odds(activation: Activation, best: Act, seat: int) -> dict[Move, dict[str, float]]:
-    """An attack on each target that the advised figure has, supposing that it gets there."""
+    """The chances of an attack on each target that the advised figure has, supposing that it gets there."""
     plans: dict[Square, list[tuple[Activation, Plan]]] = {}
     for plan in attacks_of(activation, seat):
         plans.setdefault(plan.target, []).append((activation, plan))
@@ -133,7 +133,7 @@ def _after(activation: Activation, act: Act) -> str:
 
 
 def _why_walk(activation: Activation, act: Act, shortfall: str) -> str:
-    """`shortfall` is that of the best attack, if there is any."""
+    """Explains an act that only walks or stays. `shortfall` is that of the best attack, if there is any."""
     fight, piece, ground = activation.fight, activation.piece, activation.ground
     attack = f" Attacking is {shortfall}." if shortfall else ""
     if free := len(activation.reach.provoked(act.path)):

@@ -36,7 +36,7 @@ _Attack = tuple[float, float, Square]
 
 
 class Forecast:
-    """For the positions that one decision leads to, which have most of their walks and blows in common."""
+    """Estimates the blows to come in one decision's positions, caching the walks and blows that they share."""
 
     def __init__(self, valuation: Valuation, tension: int) -> None:
         self.valuation, self.tension, self.ground = valuation, tension, valuation.fight.ground
@@ -44,7 +44,7 @@ class Forecast:
         self._blows: dict[tuple[object, ...], tuple[float, float]] = {}
 
     def of(self, fight: Fight) -> Expected:
-        """It plays on the fight that it is given. With no phase, the round is over."""
+        """The gains expected this round and later. It changes the fight that it is given; no phase ends the round."""
         if fight.decided:
             return Expected(0, 0)
         standing = dict.fromkeys(fight.pieces, 1.0)
@@ -95,7 +95,7 @@ class Forecast:
         return total
 
     def _next_round(self, fight: Fight, standing: dict[Square, float]) -> float:
-        """Nobody knows who will start it, so all strike at once."""
+        """The gain expected from the next round. Nobody knows who will start it, so all strike at once."""
         total, untouched = 0.0, dict(standing)
         for square, piece in fight.pieces.items():
             if piece.side in SEATS and (found := self._attacks(fight, piece, later=True)):
@@ -165,7 +165,7 @@ class Forecast:
         return found
 
     def _shots(self, fight: Fight, trooper: Piece, seat: int) -> list[_Attack]:
-        """As this seat would order them."""
+        """A trooper's possible attacks, valued as this seat would order them."""
         enemies, found = fight.enemies(TROOPERS), []
         victims = enemies & self.ground.adjacent[trooper.square] or enemies & self.ground.within(trooper.square, _RANGE)
         for target in fight.on(victims):
@@ -174,7 +174,7 @@ class Forecast:
         return found
 
     def _blow(self, fight: Fight, piece: Piece, target: Piece, acted: bool, walks: bool | None) -> tuple[float, float]:
-        """Its gain against the target's side and its chance to take the target out. A free attack has no `walks`."""
+        """A blow's gain against the target's side, and its chance to fell the target. A free attack has no `walks`."""
         own, other = piece.figure, target.figure
         key: tuple[object, ...] = own.id, piece.side, piece.hit_points, other.id, target.side, target.hit_points
         key += acted, walks

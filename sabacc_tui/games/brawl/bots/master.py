@@ -20,7 +20,7 @@ _MOST_PICKS = 6
 
 
 def master(view: BrawlView, rng: Random, style: Style = Style.PLAIN) -> Move:
-    """It never uses its generator."""
+    """The master's move, which never uses its generator."""
     if isinstance(view.question, Placing) and not view.fight.round:
         return Place(opening_square(view.fight, view.seat or 0, view.question))
     return _best(Search(view))
@@ -52,7 +52,7 @@ def _best(search: Search) -> Move:
 
 
 def _value(search: Search, move: Move) -> float:
-    """Of a pick, a recall or the choice of who starts."""
+    """The value of a pick, a recall or the choice of who starts."""
     fight, seat = search.fight, search.seat
     match search.view.question, move:
         case Picking(why=Confusion.ALLIANCES), Pick(square):

@@ -65,7 +65,7 @@ def _best(situation: Situation, activation: Activation) -> tuple[float, Activati
 
 
 def price_of(situation: Situation, piece: Piece, strikers: list[Piece]) -> tuple[float, float]:
-    """Of these attacks of opportunity, and the chance of living through them."""
+    """The price of these attacks of opportunity, and the chance of living through them."""
     price, survives = 0.0, 1.0
     for striker in strikers:
         blow = aim(situation.fight, striker, piece._replace(acted=True))
@@ -75,7 +75,7 @@ def price_of(situation: Situation, piece: Piece, strikers: list[Piece]) -> tuple
 
 
 def candidates(situation: Situation, activation: Activation, square_value: SquareValue) -> list[Candidate]:
-    """Every plan, those with an action first."""
+    """Every plan with its values, those with an action first."""
     found = []
     for plans in alike(activation, activation.action_plans()):
         value, removes = situation.valuation.action(activation, plans[0]), _removes(activation, plans[0])

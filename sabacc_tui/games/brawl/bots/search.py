@@ -32,7 +32,7 @@ _Outcome = tuple[float, Piece | None]
 
 
 class ScoredAct(NamedTuple):
-    """In points. Only differences mean anything."""
+    """An act with its value in points, now and later. Only differences mean anything."""
 
     act: Act
     now: float
@@ -44,7 +44,7 @@ class ScoredAct(NamedTuple):
 
 
 class Search:
-    """For one decision."""
+    """Judges the acts of one decision by the positions that they lead to."""
 
     def __init__(self, view: BrawlView) -> None:
         self.view, self.fight, self.seat = view, view.fight, view.seat or 0
@@ -67,7 +67,7 @@ class Search:
         return max(map(self.best_of, figures[:_MOST_FIGURES]), key=priority).act
 
     def best_of(self, square: Square) -> ScoredAct:
-        """For the figure on this square."""
+        """The best act for the figure on this square."""
         activations, fighters = self.view.activations, self.fight.taken ^ self.fight.sides[GAWKERS]
         acts = min(max(WORK // fighters.bit_count(), _FEWEST_ACTS), _MOST_ACTS)
         plans = self._shortlist(square).plans[: acts // min(len(activations), _MOST_FIGURES)]

@@ -62,7 +62,7 @@ class Situation:
         return aim(self.fight, attacker, target, spot, swing=True)
 
     def best_blow(self, piece: Piece) -> float:
-        """For the piece's own side, roughly, of the best attack that a walk would give it."""
+        """The rough value, to the piece's own side, of the best attack that a walk would give it."""
         fight, sign = self.fight, self.valuation.sign[piece.side]
         victims = fight.taken & ~fight.sides[piece.side] & fight.ground.within(piece.square, WALK + 1)
         blows = [self.coming_blow(piece, one) for one in fight.on(victims & ~(1 << piece.square))]
@@ -70,7 +70,7 @@ class Situation:
 
 
 class SquareValue:
-    """For one figure, which will have acted by the time that it stands there."""
+    """Values squares for one figure, which will have acted by the time that it stands there."""
 
     def __init__(self, situation: Situation, piece: Piece) -> None:
         self.situation, self.piece = situation, piece

@@ -47,16 +47,16 @@ def strength(figure: Figure, hit_points: int) -> float:
 
 @lru_cache(maxsize=4096)
 def worth(figure: Figure, hit_points: int) -> float:
-    """Of having a figure in one's squad."""
+    """The value of having a figure in one's squad."""
     wounds = 1 - hit_points / figure.hit_points
     return ASSET * strength(figure, hit_points) / 2 - figure.cost * (DEBT + WOUNDED_DEBT * wounds)
 
 
 class Valuation:
-    """Every value is a change in the seat's prospects, so what helps its rival is negative."""
+    """Values what happens as a change in one seat's prospects, so what helps its rival is negative."""
 
     def __init__(self, fight: Fight, seat: int, endings: bool = True) -> None:
-        """Without `endings` it counts only points, and so holds for figures that have since moved."""
+        # Without `endings` it counts only points, and so holds for figures that have since moved.
         self.fight, self.seat = fight, seat
         self.sign = {GAWKERS: 0, TROOPERS: 0, seat: 1, rival(seat): -1}
         self.lead = fight.points[seat] - fight.points[rival(seat)]

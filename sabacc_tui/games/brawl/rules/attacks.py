@@ -51,7 +51,7 @@ class Blow(NamedTuple):
 
     @property
     def chance(self) -> float:
-        """Of a hit that isn't parried."""
+        """The chance of a hit that isn't parried."""
         return (DIE + 1 - self.needs) / DIE * (1 - SAVE_CHANCE * self.may_parry)
 
     def damage(self, roll: int = 0) -> int:
@@ -85,7 +85,7 @@ def has_cover(fight: Fight, shooter: Piece, spot: Square, target: Square) -> boo
 
 
 def aim(fight: Fight, attacker: Piece, target: Piece, spot: Square | None = None, swing: bool = False) -> Blow:
-    """An attack in the attacker's own activation if it has a `spot` to strike from, and otherwise a free one."""
+    """Works out a blow: in the attacker's own activation if it has a `spot` to strike from, or else a free attack."""
     abilities, origin = attacker.figure.abilities, attacker.square if spot is None else spot
     melee = spot is None or has(fight.ground.adjacent[spot], target.square)
     bonuses = []

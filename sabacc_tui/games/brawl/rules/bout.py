@@ -18,7 +18,7 @@ from sabacc_tui.games.brawl.rules.view import BrawlView
 
 class Brawl(Bout[BrawlView]):
     def __init__(self, setup: Setup, fight: Fight | None = None) -> None:
-        """With a `fight` it goes on from there, which must be between rounds or between activations."""
+        """Starts a brawl, or goes on from a `fight`, which must be between rounds or between activations."""
         super().__init__(setup)
         if len(setup.seats) != len(SEATS):
             raise Illegal("A brawl is for exactly two seats.")

@@ -15,7 +15,7 @@ _FIRST_FIGURE = (Confusion.BERSERK, Confusion.SENSE, Confusion.BRIBE, Confusion.
 
 
 def _side_change(event: Confusion, you: int) -> tuple[int, int, str] | None:
-    """For an event that moves one figure: the side that it is picked from, the side that it joins, and why."""
+    """The side that an event takes one figure from, the side that it joins, and why. None for other events."""
     return {
         Confusion.DRINKS: (GAWKERS, you, "takes the drink"),
         Confusion.NERF_HERDER: (GAWKERS, rival(you), "takes the insult badly"),

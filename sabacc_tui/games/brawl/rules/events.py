@@ -66,7 +66,7 @@ class Started(Event):
 
 @dataclass(frozen=True, slots=True)
 class Walked(Event):
-    """The piece is as it set out, and has arrived."""
+    """A figure has walked a path. `piece` is as it set out."""
 
     piece: Piece
     path: tuple[Square, ...]
@@ -82,7 +82,7 @@ class Waited(Event):
 
 @dataclass(frozen=True, slots=True)
 class Attacked(Event):
-    """A save that wasn't rolled is 0."""
+    """An attack has been rolled. A save that wasn't rolled is 0."""
 
     blow: Blow
     free: bool
@@ -160,7 +160,7 @@ class Felled(Event):
 
 @dataclass(frozen=True, slots=True)
 class Joined(Event):
-    """The piece is on its new side."""
+    """A figure has changed sides. `piece` is on its new one."""
 
     piece: Piece
     how: str

@@ -86,7 +86,7 @@ class Fight:
         return [self.pieces[square] for square in each(squares)]
 
     def ready(self, seat: int) -> list[Piece]:
-        """Those that a seat may still activate this round."""
+        """The figures that a seat may still activate this round."""
         return [piece for piece in self.on(self.sides[seat] | self.sides[TROOPERS]) if not piece.acted]
 
     def perk(self, piece: Piece) -> Confusion | None:

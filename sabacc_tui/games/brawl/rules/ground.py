@@ -61,7 +61,7 @@ class Ground:
         return together(square + by for by in (*corners, *STRAIGHT) if has(self.open, square + by))
 
     def around(self, squares: Squares) -> Squares:
-        """All that are adjacent to any of these."""
+        """The squares that are adjacent to any of these."""
         found = 0
         for square in each(squares):
             found |= self.adjacent[square]
@@ -76,7 +76,7 @@ class Ground:
         return rings[min(distance, len(rings) - 1)]
 
     def distances_from(self, squares: Squares) -> dict[Square, int]:
-        """For each square that can be reached, how far it is from the nearest of these."""
+        """The distance of each reachable square from the nearest of these."""
         found, seen, steps = dict[Square, int](), 0, 0
         while squares != seen:
             found |= dict.fromkeys(each(squares ^ seen), steps)

@@ -20,7 +20,7 @@ class Placing(Question):
 
 @dataclass(frozen=True, slots=True)
 class Picking(Question):
-    """For an event, or with none to break a tie in Escalating Tension."""
+    """Asks for a figure to be picked: for an event, or with no `why` to break a tie in Escalating Tension."""
 
     why: Confusion | None
     squares: Mapping[int, Squares]

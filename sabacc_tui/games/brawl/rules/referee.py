@@ -40,7 +40,7 @@ class Referee:
         return self.fight.put(piece._replace(hit_points=max(piece.hit_points - damage, 0)))
 
     def fell(self, piece: Piece, by: Piece, scorer: int, times: int = 1) -> None:
-        """`scorer` is a side, and only a seat scores."""
+        """Takes a figure off the map, and gives its cost `times` over to the side `scorer`, if that is a seat."""
         fight, scorer = self.fight, scorer if scorer in SEATS else 0
         fallen = Fallen(fight.lift(piece.square), by, scorer, piece.figure.cost * times if scorer else 0)
         fight.fallen += (fallen,)

@@ -17,7 +17,7 @@ QUIET_ROUNDS = 3
 
 
 def fight_on(referee: Referee, troopers: tuple[Figure, ...], tension: int) -> Script[None]:
-    """From the start of a round, or from between two activations if the fight has a phase. It ends with `Over`."""
+    """Plays rounds until `Over`: from a round's start, or from between activations if the fight has a phase."""
     fight = referee.fight
     while True:
         if not fight.phase:

@@ -41,7 +41,7 @@ def has(squares: Squares, square: Square) -> bool:
 
 
 def each(squares: Squares) -> list[Square]:
-    """In reading order."""
+    """The squares as a list, in reading order."""
     found = []
     while squares:
         last = squares.bit_length() - 1
@@ -55,5 +55,5 @@ def together(squares: Iterable[Square]) -> Squares:
 
 
 def beside(squares: Squares) -> Squares:
-    """One straight step away."""
+    """The squares that are one straight step from any of these."""
     return squares << 1 | squares >> 1 | squares << STRIDE | squares >> STRIDE

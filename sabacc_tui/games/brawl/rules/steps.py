@@ -92,7 +92,7 @@ class Land(Luck):
 
 @dataclass(slots=True)
 class OneOf(Chance):
-    """One of these patrons, or one of these squares."""
+    """A random choice of one of these patrons, or one of these squares."""
 
     luck: type[Draw] | type[Land]
     among: Sequence[str] | Sequence[Square]

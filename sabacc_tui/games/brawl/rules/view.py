@@ -35,7 +35,7 @@ class BrawlView(View):
 
     @property
     def activations(self) -> dict[Square, Activation]:
-        """For each figure that this seat may give an order to now."""
+        """The activation of each figure that this seat may give an order to now, by its square."""
         if not self._activations and self.seat and self.my_move and isinstance(self.question, questions.Activating):
             rest = self.question.rest
             pieces = [self.fight.pieces[rest.square]] if rest else self.fight.ready(self.seat)

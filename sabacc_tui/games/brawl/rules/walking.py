@@ -53,7 +53,7 @@ class Reach:
         return strikes
 
     def adjacent_threats(self) -> list[Piece]:
-        """Those whom any walk provokes."""
+        """The adjacent enemies, whom any walk provokes."""
         return self.fight.on(self.threats & self.ground.adjacent[self.piece.square])
 
     def objection(self, path: Sequence[Square]) -> str | None:

@@ -51,7 +51,7 @@ class BrawlBoard(Board[BrawlView]):
         self.watch(self.model, "frame", self._open_with_a_drink)
 
     def _open_with_a_drink(self) -> None:
-        """A brawl that came of trouble at the cards has had its drink."""
+        """Shows the thrown drink that opens a brawl, unless it came of trouble at the cards and so has had one."""
         night, page, app = self.night, page_of(self), app_of(self)
         if night.bouts == self._opened:
             return
@@ -200,7 +200,7 @@ class BrawlBoard(Board[BrawlView]):
             app_of(self).say("")
 
     def click(self, square: Square) -> None:
-        """A click on the cursor is Enter. One anywhere else only points, so nothing is ordered unseen."""
+        """Takes a click: on the cursor it is Enter, and elsewhere it only points, so nothing is ordered unseen."""
         if self.pointing and square == self.cursor:
             page_of(self).press(self.game_keys()[0].by_mouse())
         elif self.pointing:
@@ -210,7 +210,7 @@ class BrawlBoard(Board[BrawlView]):
             page_of(self).repaint()
 
     def point_at(self, square: Square) -> None:
-        """For a click in a list: take a figure in hand if it can be, or else point at it."""
+        """Takes a figure that was clicked in a list in hand if it can be, or else points at it."""
         if not (self.pointing and (orders := self.orders)):
             self._looked = self.frame, square
         elif square in self.view.activations and square not in orders.targets:

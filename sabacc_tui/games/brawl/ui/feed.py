@@ -10,7 +10,7 @@ from sabacc_tui.ui.play.board import Pane
 
 
 def _draw_strike(canvas: Canvas, y: int, strike: Strike, mine: int) -> None:
-    """The outcome always shows. The sum, the names and the bonuses follow as there is room."""
+    """Draws an attack on one row: always its outcome, then the sum, the names and the bonuses as there is room."""
     sides = strike.attacker, strike.target
     room = canvas.width - cell_len(f"Aa → Bb  {strike.outcome}")
     sums = f"{strike.sums:<10} " if room >= 11 else ""
@@ -27,7 +27,7 @@ def _draw_strike(canvas: Canvas, y: int, strike: Strike, mine: int) -> None:
 
 
 def draw_feed(canvas: Canvas, board: BrawlBoard) -> None:
-    """The newest at the bottom. Nothing is shown in part: the Log tab has it all."""
+    """Draws the latest events, the newest at the bottom. Nothing is shown in part: the Log tab has it all."""
     y, strikes = canvas.height, board.story.strikes
     for text, event, ink, *_ in reversed(board.model.lines):
         if y <= 0:

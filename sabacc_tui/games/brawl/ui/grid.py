@@ -88,7 +88,7 @@ class Grid(Pane[BrawlBoard]):
         tiles.draw_piece(self._cell(floor, square), self.board.story.named(piece), self.board.mine, lit, flash)
 
     def _draw_still(self, palette: Palette, orders: Orders | None, walker: Square | None) -> Canvas:
-        """All that the cursor doesn't change."""
+        """Draws all that the cursor doesn't change."""
         fight, mine = self.board.view.fight, self.board.mine
         picture = Canvas(*self._map.size, palette)
         picture.paste(room.picture_of(fight.ground.map, self._square, palette))
@@ -184,7 +184,7 @@ class Grid(Pane[BrawlBoard]):
             tiles.draw_cursor(self._cell(floor, cursor))
 
     def _label(self, floor: Canvas, square: Square, words: str, paper: str, clear_of: Square = -1) -> None:
-        """Over a square, or under it if that is out of sight or would hide the figure on `clear_of`."""
+        """Writes words over a square, or under it if that is out of sight or would hide the figure on `clear_of`."""
         spot = self._spot(square)
         # It covers whole squares, so that it leaves no half of a name.
         squares = ceil((len(words) + 2) / spot.width)

@@ -29,7 +29,7 @@ def order_keys(
     set_up_by_hand: Callable[[], object] | None,
     toggle_threats: Callable[[], object],
 ) -> list[Key]:
-    """The first is what Enter does. `set_up_by_hand` is None once the player has chosen that."""
+    """The keys for giving orders, Enter's first. `set_up_by_hand` is None once the player has chosen that."""
     view, auto = orders.view, Key("a", "Play for me", partial(play_for_me, board), button=True, answers=True)
     if labels := words.choices(view):
         return [

@@ -30,7 +30,7 @@ def draw_score(canvas: Canvas, y: int, board: BrawlBoard) -> None:
 
 
 def health_spans(piece: Piece, mine: int, pips: int = PIPS) -> list[Span]:
-    """Its health, and whether it has yet to act."""
+    """The spans that show a figure's health, and whether it has yet to act."""
     full, ink = health(piece, pips), side_ink(piece.side, mine)
     ready = piece.side != GAWKERS and not piece.acted
     return [
@@ -47,7 +47,7 @@ def numbers(figure: Figure) -> list[Span]:
 
 
 def draw_member(row: Canvas, piece: Piece, board: BrawlBoard, ink: str = "") -> None:
-    """Its name and its health, on one row."""
+    """Draws a figure's name and health on one row."""
     spans = health_spans(piece, board.mine)
     draw_tag(row, 0, 0, board.story.named(piece), board.mine)
     name = words.shortened(piece.figure.name, row.width - span_width(spans) - 4)

@@ -16,7 +16,7 @@ def _harm(blow: Blow) -> float:
 
 
 class Orders:
-    """It lasts for one question."""
+    """The order that a player is putting together with the cursor. It lasts for one question."""
 
     def __init__(self, view: BrawlView, cursor: Square) -> None:
         self.view, self.fight, self.cursor = view, view.fight, cursor
@@ -116,7 +116,7 @@ class Orders:
         return self.activation is not None and self.cursor != self.activation.piece.square
 
     def cancel(self) -> None:
-        """One step back: the aim, and then the move."""
+        """Goes one step back: first the aim, and then the move."""
         if self.cursor == self.stands:
             self.undo()
         self.cursor = self.stands

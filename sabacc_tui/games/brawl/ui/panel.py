@@ -33,7 +33,7 @@ def _page(count: int, place: int, room: int) -> range:
 
 
 def _columns(squads: list[list[Piece]], rows: int, most: int) -> list[list[Piece]]:
-    """One column if that holds everybody, or else each squad in its own, or else as many as will go in."""
+    """Lays squads out in one column if that holds everybody, or else one each, or else in as many as will go in."""
 
     def cut(pieces: list[Piece]) -> list[list[Piece]]:
         even = ceil(len(pieces) / min(ceil(len(pieces) / rows), most))
@@ -69,7 +69,7 @@ class Panel(Pane[BrawlBoard]):
             self._paint_column(canvas.window(1, 0, canvas.width - (2 if canvas.width > 32 else 1), canvas.height))
 
     def _paint_column(self, canvas: Canvas) -> None:
-        """Nothing here changes its height as the cursor moves."""
+        """Draws the panel as one column, in which nothing changes its height as the cursor moves."""
         board, orders = self.board, self.board.orders
         tall, targets = canvas.height >= TALL, len(orders.targets) if orders else 0
         draw_score(canvas, 0, board)
@@ -129,14 +129,14 @@ class Panel(Pane[BrawlBoard]):
             draw_feed(_below(canvas, y), board)
 
     def _draw_event(self, canvas: Canvas, y: int, in_full: bool) -> int:
-        """Returns the row after it. A click tells it in full."""
+        """Draws the round's event, and returns the row after it. A click tells it in full."""
         title, effect = self.board.event_words
         canvas.put(0, y, fit(f"★ {title}" if len(title) + 2 <= canvas.width else title, canvas.width), "accent bold")
         canvas.on_click(partial(app_of(self).ask, title, effect), y=y)
         return canvas.paragraph(y + 1, effect) if in_full else y + 1
 
     def _draw_squads(self, canvas: Canvas) -> int:
-        """By name if there are rows enough, or else side by side. Returns the rows taken."""
+        """Draws the squads, by name if there are rows enough or else side by side, and returns the rows taken."""
         board, fight, orders = self.board, self.board.view.fight, self.board.orders
         sides = (fight.on(fight.sides[side]) for side in (board.mine, rival(board.mine), TROOPERS))
         squads = [sorted(squad, key=board.story.tag) for squad in sides if squad]
@@ -233,7 +233,7 @@ class Panel(Pane[BrawlBoard]):
         row.on_click(partial(self.board.click_choice, place))
 
     def _draw_choices(self, canvas: Canvas, y: int, orders: Orders, labels: list[str]) -> int:
-        """Returns the row after them, and after what there is to say about the one chosen."""
+        """Draws the choices and what there is to say about the chosen one, and returns the row after them."""
         question = orders.view.question
         draw_rule(canvas, y, "Choose")
         y += 1

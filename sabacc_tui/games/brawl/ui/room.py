@@ -124,7 +124,7 @@ def _draw_wall(cell: Canvas, map: Map, x: int, y: int) -> None:
 
 
 def _draw_door(cell: Canvas, map: Map, x: int, y: int) -> None:
-    """Its leaves stand open."""
+    """Draws a doorway, with its leaves standing open."""
     if _mark(map, x - 1, y) == WALL or _mark(map, x + 1, y) == WALL:
         left = _mark(map, x - 1, y) == WALL
         cell.put(0 if left else cell.width - 2, cell.height - 1, "═╡" if left else "╞═", _BRASS)
@@ -161,7 +161,7 @@ def _draw_bar(cell: Canvas, map: Map, x: int, y: int) -> None:
 
 
 def _draw_back_wall(picture: Canvas, map: Map, size: Size) -> None:
-    """The house's name in neon and the band are let into the top wall, where nobody can stand."""
+    """Draws the house's name in neon and the band in the top wall, where nobody can stand."""
     (wide, tall), top = size, map.rows[0]
     runs = [list(run) for wall, run in groupby(range(len(top)), key=lambda x: top[x] == WALL) if wall]
     run = max(runs, key=len, default=[])[1:-1]

@@ -15,7 +15,7 @@ def side_ink(side: int, mine: int) -> str:
 
 
 def lettered(tag: str, side: int, mine: int) -> str:
-    """The case tells the side where colour can't: `Wh` is yours, `RO` an enemy and `it` a gawker."""
+    """A tag in the case that tells its side without colour: `Wh` is yours, `RO` an enemy and `it` a gawker."""
     if side == GAWKERS:
         return tag
     return tag.capitalize() if side == mine else tag.upper()

@@ -72,7 +72,7 @@ def about(figure: Figure, width: int, rows: int) -> list[Span]:
 
 
 def danger(orders: Orders) -> Span:
-    """For the square where the order under the cursor would leave the figure."""
+    """Says how many enemies can reach the square where the order under the cursor would leave the figure."""
     if not (count := len(orders.attackers)):
         return "No enemy can reach you here", "good"
     return f"{count} {'enemy' if count == 1 else 'enemies'} can reach you here", "bad bold"
@@ -91,7 +91,7 @@ def choices(view: BrawlView) -> list[str]:
 
 
 def _squad(group: Sequence[Figure]) -> str:
-    """Each kind gets an equal share of the line, so that no two choices are cut to the same words."""
+    """Names a group's figures. Each kind gets an equal share of the line, so that no two choices are cut alike."""
     kinds = list(dict.fromkeys(group))
     return ", ".join(f"{group.count(kind)} {fit(kind.name, CHOICE_WIDTH // len(kinds) - 3)}" for kind in kinds)
 

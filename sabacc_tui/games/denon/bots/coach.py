@@ -29,7 +29,7 @@ class Prospects(NamedTuple):
 
 
 def prospects(view: DenonView, post: Post) -> Prospects:
-    """For any post that is legal in the seat's round."""
+    """The chances of how the hand ends after a post, which may be any that is legal in the seat's round."""
     assert view.history
     count = rivals_of(view)
     rivals, endings = regulars(count), for_the_pot(count).endings(view.history.holding, post)
@@ -83,7 +83,7 @@ def review(view: DenonView, made: Move) -> Advice:
 
 
 def margin(view: DenonView) -> float:
-    """The costs are exact, so this only leaves out trifles."""
+    """The least cost that counts as a mistake. The costs are exact, so this only leaves out trifles."""
     return view.pot / 50
 
 

@@ -70,12 +70,12 @@ def before_shift(net: int, options: Options) -> Chances:
 
 @cache
 def after_shift(locked: int) -> Chances:
-    """For a shift that erases something, given the net score of the InterField."""
+    """The chance of each state after a shift that erases something, given the net score of the InterField."""
     return {State(locked + roll): 1 / len(SHIFT_ROLLS) for roll in SHIFT_ROLLS}
 
 
 def after_post(held: Holding, post: Post) -> Chances:
-    """With the shift of a Flash post included."""
+    """The chance of each state after a post, the shift of a Flash post included."""
     options = post.card, post.skifter
     if not isinstance(post, Flash):
         return after_options(state_of(held), options)

@@ -15,7 +15,7 @@ DIGITS = 12
 
 
 def flash_posts(held: Holding) -> Iterator[Flash]:
-    """Every legal one, with each part of the Core Value that can be locked."""
+    """Every legal Flash post, with each part of the Core Value that can be locked."""
     for specials in lockable(held):
         for core in range(held.core + 1):
             for options in OPTIONS:
@@ -23,7 +23,7 @@ def flash_posts(held: Holding) -> Iterator[Flash]:
 
 
 class Solver:
-    """`worth` values an ending: a final net score in range, with or without a Skifter, or a seat that is out."""
+    """Finds the posts that do best by `worth`, which values an ending: a net score and any Skifter, or being out."""
 
     def __init__(self, worth: Callable[[State], float], *, skifters: bool = True) -> None:
         self._options = sorted((each for each in OPTIONS if skifters or not each[1]), key=lambda each: bool(each[1]))
@@ -57,7 +57,7 @@ class Solver:
         return Flash(*options, core, specials)
 
     def value(self, held: Holding, post: Post) -> float:
-        """Of any legal post, with the best play after it."""
+        """The expected worth of any legal post, with the best play after it."""
         return self._mean(self.endings(held, post))
 
     def endings(self, held: Holding, post: Post) -> Chances:
