@@ -196,7 +196,7 @@ class ListField(Field):
 
 @dataclass(frozen=True)
 class TableField(Field):
-    """Known keys under any spelling.
+    """Reads a table of known keys, under any spelling.
 
     Keys may also stand under one of the `headings`. An `open` table passes over unknown keys that are no near miss.
     """

@@ -148,7 +148,7 @@ def open_to(run: Run, road: Road) -> list[Cantina]:
 
 
 def loan_offered(run: Run, road: Road) -> int:
-    """Once, to a player who can afford no table: the buy-in of the best that they may visit."""
+    """The loan, or 0. A player who can afford no table is offered, once, the buy-in of the best they may visit."""
     if run.end or run.borrowed or open_to(run, road) or not visits_left(run, road):
         return 0
     return road[min(furthest(run, road), len(road) - 2)].buy_in

@@ -19,7 +19,7 @@ class PastRun:
 
     @property
     def standing(self) -> tuple[int, ...]:
-        """The lower the better."""
+        """A key that sorts runs, the best first."""
         return self.end is not End.WON, -self.markers, self.end is not End.BEATEN, -self.bankroll, self.visits
 
 

@@ -120,7 +120,7 @@ def _sole_use(folder: Path | None, replace: bool) -> Iterator[None]:
 
 @contextmanager
 def _ending_programs(trial: Trial) -> Iterator[None]:
-    """Programs have sessions of their own, so a signal must unwind this process for them to be ended too."""
+    """Turns an ending signal into an exit, which also ends the programs, though they have sessions of their own."""
     numbers = set(ending_signals()) - {signal.SIGINT} if any(map(is_program, trial.bots)) else ()
     with ExitStack() as undo:
         for number in numbers:

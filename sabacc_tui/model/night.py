@@ -75,7 +75,7 @@ class Player:
 
     @property
     def standing(self) -> tuple[int, int]:
-        """The lower the better."""
+        """A key that sorts players, the best first."""
         return self.place, -self.net
 
 

@@ -44,7 +44,7 @@ class Rival:
 
     @property
     def net(self) -> int:
-        """The person's."""
+        """What the person has won from the patron, less what they have lost."""
         return self.counts.won - self.counts.lost
 
     @property

@@ -17,7 +17,7 @@ LOG = "server.log"
 
 @contextmanager
 def claimed(folder: Path) -> Iterator[None]:
-    """The folder, for its owner's eyes and for one server at a time."""
+    """Makes the folder private to its owner, and locks it against other servers."""
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     folder.chmod(0o700)
     lock = lock_at(folder / ".lock")

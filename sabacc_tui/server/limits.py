@@ -60,7 +60,7 @@ class Meter:
         self._left, self._when = self.left - amount, monotonic()
 
     def allows(self, amount: int = 1) -> bool:
-        """Spend it, if it is there to spend."""
+        """Spends the amount if it is there to spend, and returns whether it was."""
         if enough := self.left >= amount:
             self.spend(amount)
         return enough

@@ -67,7 +67,7 @@ class Scheduler:
         return job
 
     async def wait(self, rank: Urgency, owner: object = None) -> None:
-        """What the caller does next is its job."""
+        """Waits for a turn. What the caller does next is its job."""
         come = asyncio.Event()
         self.add(rank, come.set, owner)
         await come.wait()
@@ -114,7 +114,7 @@ class AppJobs:
         self._cause, self._caused_at = self._scheduler.current, monotonic()
 
     async def wait_for_news(self) -> None:
-        """What a player's own move brings about is part of its answer."""
+        """Waits for a turn on an overloaded server, unless the news comes of the player's own move."""
         if self._scheduler.overloaded and self._scheduler.current is not self._cause:
             await self._scheduler.wait(Urgency.WATCHING)
 

@@ -27,10 +27,10 @@ class WayIn(Protocol):
     """Something that accepts connections, and gives each a `Session`."""
 
     async def open(self, server: "Server") -> list[str]:
-        """Start accepting them, and say what is amiss."""
+        """Start accepting connections, and say what is amiss."""
 
     async def close(self) -> None:
-        """End them all."""
+        """End every connection."""
 
     def reload(self) -> str:
         """Read again who may come in, and say what changed."""

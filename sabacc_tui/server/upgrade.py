@@ -28,7 +28,7 @@ _ID = re.compile(r"(key|guest)-[0-9a-f]{24}")
 
 @dataclass(frozen=True)
 class _StoredSanction:
-    """The server wrote every key, so a file that lacks one was emptied or cut short."""
+    """A ban or mute in an old file. The server wrote every key, so a file that lacks one was emptied or cut short."""
 
     id: str
     name: str
@@ -68,7 +68,7 @@ def open_books(folder: Path) -> tuple[Database, list[str]]:
 
 
 def _make_books(folder: Path) -> list[str]:
-    """Make them under another name, so that they appear whole or not at all."""
+    """Make the books from the old files, under another name at first so that they appear whole or not at all."""
     sanctions, (guests, troubles) = _read_bans(folder / "bans.toml"), _read_passing(folder / "passing.toml")
     if not (folder / "secret").exists() and _homes(folder):
         troubles.append(f"{folder / 'secret'}: It is missing, so no key or code is known. Restore it, and start again.")

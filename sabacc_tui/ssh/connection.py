@@ -49,7 +49,7 @@ class AccessPolicy:
 
 
 class Connection(asyncssh.SSHServer):
-    """Forwarding of every kind is refused by the methods that this leaves as they are."""
+    """One client's SSH connection and login. The methods that it leaves as they are refuse all forwarding."""
 
     def __init__(self, server: Server, policy: AccessPolicy, limits: Limits, connections: set["Connection"]) -> None:
         self._server, self.policy, self._limits, self._connections = server, policy, limits, connections

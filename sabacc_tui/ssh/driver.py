@@ -75,7 +75,7 @@ class RemoteDriver(TerminalDriver):
         self._channel.send(frame)
 
     def _catch_up(self) -> None:
-        """Frames have been dropped, so once the client reads again it needs a whole one."""
+        """Repaints the whole screen once the client reads again, since frames have been dropped."""
         if self._channel.backlog > self._limits.backlog // 4:
             self._after(CATCHING_UP, self._catch_up)
         else:

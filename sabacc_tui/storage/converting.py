@@ -71,7 +71,7 @@ def _unpacked(value: object, key: str = "") -> object:
 
 
 def _unknown_keys(given: Any, kept: Any) -> Iterator[str]:
-    """msgspec passes over them, and a misspelt one would then be lost in silence."""
+    """A fault for each unknown key. msgspec passes over them, and a misspelt one would be lost in silence."""
     if isinstance(given, dict) and isinstance(kept, dict):
         for key, value in given.items():
             if key not in kept:

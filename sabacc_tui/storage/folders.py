@@ -22,7 +22,7 @@ def is_shipped(file: Path) -> bool:
 
 
 def typed_path(words: str) -> Path:
-    """A `~` that names no home folder stays as it is, as it does in a shell."""
+    """The path with `~` expanded. One that names no home folder stays as it is, as it does in a shell."""
     return Path(os.path.expanduser(words))  # noqa: PTH111
 
 

@@ -17,7 +17,7 @@ _writing = Lock()
 
 
 def latest_first(folder: Path, but: Container[str] = ()) -> list[Path]:
-    """Saves that were never played here come last, the highest number first."""
+    """A folder's saves, the last played first. Those never played here come last, the highest number first."""
     places = {name: place for place, name in enumerate(_read(folder))}
     names = (name for name in fnmatch.filter(os.listdir(folder), "[!.]*.toml") if name[: -len(".toml")] not in but)  # noqa: PTH208
     files = sorted(map(folder.joinpath, names), key=_by_number, reverse=True)

@@ -62,7 +62,7 @@ def read_settings(file: Path) -> Settings:
 
 
 def write_settings(file: Path, settings: Settings) -> None:
-    """A faulty file raises and stays as it is."""
+    """Writes the settings, unless the file is faulty: then it raises, and the file stays as it is."""
     read_settings(file)
     values = {key: value for key, value in asdict(settings).items() if value or not key.startswith("back_")}
     write_safely(file, tomli_w.dumps(values))

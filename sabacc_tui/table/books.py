@@ -34,7 +34,7 @@ def solvent(night: Night) -> list[Player]:
 
 
 def next_dealer(night: Night) -> Player:
-    """The deal passes left to the next seat with credits."""
+    """Who deals next: the deal passes left to the next seat with credits."""
     first = night.players.index(night.player(night.dealer)) + bool(night.hands)
     round_the_table = night.players[first:] + night.players[:first]
     dealt_in = {player.id for player in night.dealt_in if player.credits}
@@ -102,7 +102,7 @@ def _after(player: Player, game: str, ending: Ending) -> Player:
 
 
 def _trend(player: Player, hands: int) -> tuple[int, ...]:
-    """The whole night in a fixed number of points: each time they run out, every other one goes."""
+    """The player's credits over the night, in a fixed number of points. When they run out, every other one goes."""
     stride = 1 << (hands // TREND_POINTS).bit_length()
     if hands % stride:
         return player.trend
@@ -117,7 +117,7 @@ def buy_in(night: Night, player: Player, credits: int) -> Night:
 
 
 def end(night: Night) -> Night:
-    """The last seat with credits takes the Sabacc pot; if several have some, it stays on the table."""
+    """Ends the night. The last seat with credits takes the Sabacc pot; if several have some, it stays put."""
     left = solvent(night)
     if len(left) == 1 and night.sabacc_pot:
         night = with_player(night, replace(left[0], credits=left[0].credits + night.sabacc_pot))

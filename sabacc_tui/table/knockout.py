@@ -41,7 +41,7 @@ class Knockout(Format):
         return f"{len(_still_in(night))} left, {stake} rises in {HANDS_AN_ANTE - night.hands % HANDS_AN_ANTE}"
 
     def lead(self, player: Player, credits: int) -> int:
-        """Credits alone, whatever each seat brought."""
+        """What the standings go by: credits alone, whatever each seat brought."""
         return credits
 
     def begin(self, night: Night) -> Night:

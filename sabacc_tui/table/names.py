@@ -46,7 +46,7 @@ def _plain(letter: str) -> str:
 
 @lru_cache(maxsize=1024)
 def look(name: str) -> str:
-    """The same for names that differ only in accents, spaces, punctuation, joiners or look-alike letters."""
+    """A key shared by names that differ only in accents, spaces, punctuation, joiners or look-alike letters."""
     name = SHAPING.sub("", name)
     # Twice, because taking off an accent can uncover a letter with a twin of its own.
     twins = _twins(_twins(_WATCHING.sub("", name)))

@@ -61,7 +61,7 @@ def _matches_for(rules: tuple[RuleSet, ...]) -> LRUCache[Hashable, _Match]:
 
 
 class SharedStylesheet(Stylesheet):
-    """CSS is parsed once for all apps with the same colours, and matched once for all nodes in the same place."""
+    """A stylesheet that parses once for all apps with the same colours, and matches once for nodes in one place."""
 
     def set_variables(self, variables: dict[str, str]) -> None:
         super().set_variables(variables)
@@ -147,7 +147,7 @@ class CompatApp(App[None], inherit_bindings=False):
         self.call_next(paint)
 
     def paint_changes(self) -> None:
-        """Whatever widgets have been putting off, before a part of the screen is sent."""
+        """Paints whatever widgets have been putting off, before a part of the screen is sent."""
 
     @property
     def driver(self) -> Driver | None:
@@ -287,7 +287,7 @@ class _Unseen(CompatScreen[None]):
 
 
 def set_shown(widget: Widget, shown: bool) -> None:
-    """Hide it, or leave it to the CSS. Its parent's size must not depend on it.
+    """Hide a widget, or leave it to the CSS. Its parent's size must not depend on it.
 
     Setting `display` would wake it and its parent, and arrange every container above those again.
     """
@@ -318,7 +318,7 @@ class CompatDriver(Driver):
 
 
 def parse_input(text: str) -> list[Message]:
-    """A sequence that Textual doesn't know gives nothing: a parser that was kept would make letters of it."""
+    """Parses input with a fresh parser. An unknown sequence gives nothing, where a kept parser would give letters."""
     parser = XTermParser()
     # The parser and its generator hold each other until then.
     with closing(parser._gen):

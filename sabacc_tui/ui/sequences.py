@@ -29,14 +29,17 @@ _OPENERS = (b"[", b"O", b"]", b"P", b"_")
 
 
 class Splitter:
-    """Splits input into text and escape sequences. A piece with two Escapes first is no key: Alt, or a late rest."""
+    """Splits input into text and escape sequences.
+
+    A piece that starts with two Escapes is no key: it had Alt held, or its start was taken for the Escape key.
+    """
 
     def __init__(self) -> None:
         self._unfinished = b""
         self._after_escape = False
 
     def split(self, data: bytes) -> list[bytes]:
-        """What is whole so far. The rest waits for as long as it takes."""
+        """The pieces that are whole so far. The rest waits for as long as it takes."""
         if self._after_escape and data.startswith(_OPENERS):
             data = 2 * ESCAPE + data
         data, self._after_escape = self._unfinished + data, False

@@ -58,7 +58,7 @@ def _draw_in_full(canvas: Canvas, night: NightView) -> None:
 
 
 def _draw_briefly(canvas: Canvas, night: NightView) -> int:
-    """The people, and as much about the game as leaves room to talk. Returns the row after them."""
+    """Draws the people, and as much about the game as leaves room to talk. Returns the row after them."""
     people = [player for player in night.seated if not player.bot]
     free = len(night.seated) - len(people)
     about = [

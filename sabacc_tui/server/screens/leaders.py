@@ -153,7 +153,7 @@ class Ladder(Rows):
 
     @property
     def figure_ends(self) -> int:
-        """Names get what they need, short of crowding out the first column."""
+        """The cell where a row's main figure ends. Names get what they need, short of crowding out the first column."""
         return min(self.name_starts + max(self.longest_name + 9, 21), max(self.size.width * 3 // 5, 30))
 
     @property

@@ -69,7 +69,7 @@ def _chance(*place: int) -> float:
 
 
 def _noise(x: float, y: float, salt: int) -> float:
-    """Smooth, from 0 to 1, with about one bump to a unit."""
+    """Smooth noise from 0 to 1, with about one bump to a unit."""
     left, top = floor(x), floor(y)
     across, down = (part * part * (3 - 2 * part) for part in (x - left, y - top))
     above, below = (
@@ -114,7 +114,7 @@ def _surface(kind: str, colour: Rgb, x: float, y: float, speck: float) -> Rgb:
 
 
 def world(kind: str, colour: Rgb, radius: float) -> Pixels:
-    """Around (0, 0), lit from the upper left."""
+    """A world's pixels around (0, 0), lit from the upper left."""
     if kind == "ship":
         return ship(colour, round(radius * 3.45))
     pixels: Pixels = {}
@@ -137,7 +137,7 @@ def world(kind: str, colour: Rgb, radius: float) -> Pixels:
 
 
 def ship(hull: Rgb, width: int) -> Pixels:
-    """Around (0, 0): the largest picture of it that is no wider, or else the smallest."""
+    """The ship's pixels around (0, 0), from its largest picture that is no wider, or else the smallest."""
     pictures = [picture.split() for picture in _SHIPS]
     rows = next((rows for rows in pictures if len(rows[0]) <= width), pictures[-1])
     inks = _SHIP_INKS | {"h": hull, "#": blend(hull, VOID, 0.3), "d": blend(hull, VOID, 0.58)}

@@ -121,7 +121,7 @@ class Story(CareerPage):
         return draw_centred(canvas, y + gap, highlights(run), "muted")
 
     def _draw_banner(self, canvas: Canvas, title: str) -> None:
-        """The ship if it was won, and otherwise the furthest world that was reached."""
+        """Draws the title with the ship if it was won, and otherwise with the furthest world that was reached."""
         won, (width, height) = self.run.end is End.WON, (canvas.width, canvas.height)
         if not canvas.palette.has_pixels:
             draw_lettering(canvas, title, "accent" if won else "text")

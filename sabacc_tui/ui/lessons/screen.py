@@ -40,7 +40,7 @@ class TeacherBar(ActionBar):
 
 class LessonScreen(TableScreen):
     def __init__(self, lesson: Lesson, alone: bool = False) -> None:
-        """A lesson that stands `alone` leads only back to where it was asked for."""
+        # A lesson that stands `alone` leads only back to where it was asked for.
         self._alone = alone
         self.lesson, self.source = lesson, LessonSource(lesson)
         self._wrong_key = False

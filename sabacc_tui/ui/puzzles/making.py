@@ -80,7 +80,7 @@ def _puzzles(game: str, luck: Random) -> Iterator[Puzzle]:
 
 @lru_cache(maxsize=8)
 def _nearest(turn: int, seed: str, difficulty: int) -> Puzzle:
-    """The games take turns."""
+    """Of a few puzzles from the game whose turn it is, the nearest to this difficulty."""
     games = [name for name in GAMES if ui_of(name).puzzle]
     found = islice(_puzzles(games[turn % len(games)], Random(seed)), CANDIDATES)
     return min(found, key=lambda puzzle: abs(puzzle.difficulty - difficulty))

@@ -63,7 +63,7 @@ class StatisticsPage(TabbedPage):
         self.nothing_yet.display = not statistics.nights
 
     def _draw_credits(self, canvas: Canvas) -> int:
-        """Credits aren't kept by game, so every tab has the same."""
+        """Draws the chart of credits over time. Credits aren't kept by game, so every tab has the same."""
         net, trend = self.statistics.net, self.statistics.trend
         verdict = f"{abs(net):,} credits {'up' if net > 0 else 'down'}" if net else "even"
         after = f" after {counted(self.statistics.nights, 'night')}."

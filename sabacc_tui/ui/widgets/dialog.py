@@ -22,7 +22,7 @@ from sabacc_tui.ui.widgets.scrolling import Scroller, paging_buttons
 
 
 class Dialog(Page[Action], ModalScreen[Action], inherit_bindings=False):
-    """Escape closes it. An item's action runs once it has closed."""
+    """A box over the page, which Escape closes. An item's action runs once it has closed."""
 
     AUTO_FOCUS = "TextBox"
     THUMBS = True

@@ -21,7 +21,7 @@ PICTURE_WIDTH = 40
 
 
 class TabbedPage(Page[None]):
-    """Left and Right go from tab to tab, and what is under them scrolls."""
+    """A page of tabs, which Left and Right go through. What is under them scrolls."""
 
     THUMBS = True
     TURN = "turn the page"
@@ -81,7 +81,7 @@ class Help(TabbedPage):
             yield Sheet(self._draw_pages)
 
     def _draw_pages(self, canvas: Canvas) -> int:
-        """A large window lies open like a book, with the next page on the right."""
+        """Draws the open page, and in a large window the next one on its right. Returns the height."""
         if not self.has_class("-wide", "-tall") or len(self.titles) == 1:
             return _draw_blocks(canvas, self.pages[self.open])
         width, first = canvas.width // 2, self.titles.index(self.open)

@@ -13,7 +13,7 @@ _SHOWN |= {"pageup": "pgup", "pagedown": "pgdn"}
 
 @dataclass(frozen=True, slots=True)
 class Key:
-    """Neighbours with one label are shown together. With no label a key works unseen."""
+    """A key and what it does. Neighbours with one label are shown together, and with no label a key works unseen."""
 
     key: str
     label: str
@@ -46,7 +46,7 @@ def _colours(key: Key) -> tuple[str, str]:
 
 
 def draw_buttons(canvas: Canvas, keys: Sequence[Key], press: Callable[[Key], object]) -> int:
-    """A row of buttons, one or three rows tall. Returns the column after them."""
+    """Draws a row of buttons, one or three rows tall, and returns the column after them."""
     x, y = 1, canvas.height // 2
     left, gap, right = (" ", " ", " ") if canvas.palette.shaded else ("[", "", "]")
     for key in keys:
@@ -106,7 +106,7 @@ def draw_button_rows(canvas: Canvas, keys: Sequence[Key], press: Callable[[Key],
 
 
 def _names(group: Sequence[Key]) -> list[str]:
-    """Arrows can touch, but words need a stroke between them."""
+    """The keys' names as they are shown together. Arrows can touch, but words need a stroke between them."""
     return [f"{key.shown}/" if len(key.shown) > 1 and key is not group[-1] else key.shown for key in group]
 
 

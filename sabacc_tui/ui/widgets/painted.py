@@ -93,7 +93,7 @@ class Painted(Encoding):
         return super().render_codes(crop)
 
     def hot_spots(self, canvas: Canvas) -> list[tuple[Region, Action]]:
-        """The later ones lie on top."""
+        """The regions that can be clicked, and their actions. The later ones lie on top."""
         return canvas.hot_spots
 
     def on_click(self, event: events.Click) -> None:

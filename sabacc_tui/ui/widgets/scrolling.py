@@ -92,7 +92,7 @@ class Rows(Painted, ScrollView, Scroller, can_focus=False, inherit_bindings=Fals
 
 
 class Columns(Grid):
-    """Side by side and equally tall, or one under another on a narrow screen."""
+    """Lays its children out side by side and equally tall, or one under another on a narrow screen."""
 
     SCOPED_CSS = False
     DEFAULT_CSS = """

@@ -50,6 +50,6 @@ def recall_value(situation: Situation, fallen: Fallen) -> float:
 
 
 def _trooper_square_value(situation: Situation, square: Square) -> int:
-    """Troopers shoot the nearest, so they belong near the rival's squad and far from one's own."""
+    """The value of a square for a trooper. Troopers shoot the nearest, so it is best near the rival's squad only."""
     own = situation.fight.ground.nearest(situation.fight.sides[situation.seat], square)
     return own - 2 * situation.gaps[square]

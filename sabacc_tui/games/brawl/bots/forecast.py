@@ -44,7 +44,7 @@ class Forecast:
         self._blows: dict[tuple[object, ...], tuple[float, float]] = {}
 
     def of(self, fight: Fight) -> Expected:
-        """The gains expected this round and later. It changes the fight that it is given; no phase ends the round."""
+        """The gains expected this round and later. It changes the fight given. With no phase, the round is over."""
         if fight.decided:
             return Expected(0, 0)
         standing = dict.fromkeys(fight.pieces, 1.0)

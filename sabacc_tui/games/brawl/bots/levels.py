@@ -37,7 +37,7 @@ def novice(view: BrawlView, rng: Random, style: Style = Style.PLAIN) -> Move:
 
 
 def _preference(activation: Activation, plan: Plan) -> tuple[int, int]:
-    """The nearest, and then the nearest to falling."""
+    """A key that sorts targets: the nearest first, and then the nearest to falling."""
     target, here = activation.fight.pieces[plan.target], activation.piece.square
     adjacent = activation.ground.adjacent[here] >> plan.target & 1
     distance = 0 if adjacent else activation.ground.distance(here, plan.target)

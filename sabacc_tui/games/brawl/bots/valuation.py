@@ -111,7 +111,7 @@ class Valuation:
         return value
 
     def action(self, activation: Activation, plan: Plan) -> float:
-        """Supposing that the figure gets there."""
+        """The value of a plan's action, supposing that the figure gets there."""
         piece, target = activation.piece, self.fight.pieces[plan.target]
         if plan.action is Action.BRIBE:
             refused = self.blow(aim(self.fight, target, piece))

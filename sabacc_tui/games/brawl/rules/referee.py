@@ -22,7 +22,7 @@ class Referee:
         return face
 
     def roll_off(self) -> Script[tuple[int, int]]:
-        """A d20 for each seat, again on a tie."""
+        """Rolls a d20 for each seat, and again on a tie."""
         while (rolls := ((yield from self.roll()), (yield from self.roll())))[0] == rolls[1]:
             pass
         return rolls

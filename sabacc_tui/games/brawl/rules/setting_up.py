@@ -28,7 +28,7 @@ def _gawker_squares(fight: Fight) -> Squares:
 
 
 def set_up(referee: Referee, arena: Arena, crowd: int) -> Script[None]:
-    """Drawing at random from the roster is the same as shuffling a deck from it, and needs no secret."""
+    """Places the squads and the crowd. Drawing from the roster at random equals a shuffle, and needs no secret."""
     fight, roster = referee.fight, {figure.id: figure for figure in arena.patrons}
     scattering: set[int] = set()
 

@@ -12,7 +12,7 @@ _MOST_WEIGHED = 500
 
 class Reach:
     def __init__(self, fight: Fight, piece: Piece, quiet: bool = False) -> None:
-        """A `quiet` figure provokes nothing."""
+        # A `quiet` figure provokes nothing.
         self.fight, self.piece, self.ground = fight, piece, fight.ground
         self.passable = fight.free | fight.sides[piece.side]
         self.threats = 0 if quiet else fight.enemies(piece.side)

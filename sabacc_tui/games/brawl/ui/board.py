@@ -62,7 +62,7 @@ class BrawlBoard(Board[BrawlView]):
             app.push_screen(Splash(thrower, target, SPEEDS[app.settings.speed]))
 
     def _end_if_won(self) -> None:
-        """The rules ask for the rest of an activation even after the last enemy falls. Only a blow could matter."""
+        """Ends an activation that the rules still ask for after the last enemy falls, unless a blow could matter."""
         if self.view.fight.decided and (orders := self.orders) and orders.activation and not orders.targets:
             self.model.play(orders.ending)
 
@@ -127,7 +127,7 @@ class BrawlBoard(Board[BrawlView]):
 
     @property
     def event_is_news(self) -> bool:
-        """Until the fighting starts, or for as long as it has a perk in store for the viewer's first figure."""
+        """Whether to show the event in full: before the fighting, or while a perk awaits the viewer's first figure."""
         fight, began = self.view.fight, self.story.round_began
         if not (began and self.story.under_way):
             return True

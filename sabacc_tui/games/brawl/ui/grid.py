@@ -66,7 +66,7 @@ class Grid(Pane[BrawlBoard]):
         self._map = Region(left, _scrolled(canvas.height, height, y * tall, self._map.y, margin=1), width, height)
 
     def _draw_more(self, canvas: Canvas) -> None:
-        """Which ways the map goes on."""
+        """Draws arrows for the ways that the map goes on."""
         right, bottom = canvas.width - 1, canvas.height - 1
         for more, x, y, arrow in (
             (self._map.y < 0, right, 0, "▲"),
@@ -115,7 +115,7 @@ class Grid(Pane[BrawlBoard]):
         return picture
 
     def _draw_ranges(self, picture: Canvas, orders: Orders) -> None:
-        """Light falls where the figure can go. The enemy's reach shows within that, or hatched over the whole map."""
+        """Lights where the figure can go, and marks the enemy's reach within that, or hatched over the whole map."""
         fight, activation, shaded = orders.fight, orders.activation, picture.palette.shaded
         near, far, danger = orders.open, 0, 0
         if activation and orders.spot is None:
@@ -142,7 +142,7 @@ class Grid(Pane[BrawlBoard]):
                 cell.put(cell.width // 2, (cell.height - 1) // 2, ".", "muted")
 
     def _draw_brackets(self, floor: Canvas, square: Square, pair: str, ink: str) -> None:
-        """Around a figure, and never over it or another."""
+        """Draws brackets around a figure, and never over it or another."""
         spot, orders = self._spot(square), self.board.orders
         if spot.height > 1:
             left, row = spot.x + spot.width // 2 - 2, spot.bottom - 2
@@ -194,7 +194,7 @@ class Grid(Pane[BrawlBoard]):
         floor.put(x, spot.bottom if below else spot.y - 1, words, "background bold", paper)
 
     def _draw_motion(self, floor: Canvas) -> bool:
-        """What leads up to the coming event. Returns whether there is any."""
+        """Draws what leads up to the coming event, and returns whether there is any."""
         progress = self.board.model.progress
         match self.board.moving:
             case events.Walked(piece, path):
@@ -224,7 +224,7 @@ class Grid(Pane[BrawlBoard]):
         return True
 
     def _draw_outcome(self, canvas: Canvas, floor: Canvas) -> None:
-        """What came of the event on show."""
+        """Draws what came of the event on show."""
         mine = self.board.mine
         match self.board.frame.event:
             case events.Attacked(blow) as attack:

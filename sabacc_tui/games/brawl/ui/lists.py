@@ -19,7 +19,7 @@ def draw_rule(canvas: Canvas, y: int, title: str, note: str = "") -> None:
 
 
 def draw_score(canvas: Canvas, y: int, board: BrawlBoard) -> None:
-    """A tug of war."""
+    """Draws both seats' points, with a bar between them that they share in proportion."""
     points, mine = board.view.fight.points, board.mine
     us, them = (words.shortened(board.model.voice.who(seat), canvas.width // 3 - 1) for seat in (mine, rival(mine)))
     ours, theirs = max(points[mine], 0), max(points[rival(mine)], 0)

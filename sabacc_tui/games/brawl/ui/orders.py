@@ -69,7 +69,7 @@ class Orders:
             self.cursor = _after(each(self.open), self.cursor, by)
 
     def _in_reach(self, piece: Piece) -> list[Square]:
-        """Enemies, then gawkers, then allies, and the nearest first."""
+        """The targets' squares: enemies, then gawkers, then allies, and the nearest first."""
         distance = self.fight.ground.distance
         enemies, allies = self.fight.enemies(piece.side), self.fight.sides[piece.side]
         return sorted(

@@ -37,7 +37,7 @@ def _squares(map: Map, marks: str) -> list[tuple[int, int]]:
 
 
 def _whim(x: int, y: int, choices: int) -> int:
-    """Looks random, and is the same every time."""
+    """A choice for a square that looks random, and is the same every time."""
     return (x * 73 + y * 151 + x * y * 31) % 97 % choices
 
 
@@ -64,7 +64,7 @@ def draw_barman(cell: Canvas) -> None:
 
 @lru_cache(maxsize=16)
 def floor_papers(map: Map) -> dict[Square, str]:
-    """Lamplight pools round the tables and the bar, and the street lies in the night."""
+    """Each square's background: lit round the tables and the bar, and dark in the street."""
     lamps, papers = _squares(map, TABLE + BAR), {}
     for y, row in enumerate(map.rows):
         for x, mark in enumerate(row):
@@ -79,7 +79,7 @@ def floor_papers(map: Map) -> dict[Square, str]:
 
 
 def is_door(map: Map, x: int, y: int) -> bool:
-    """Floor on the threshold of the street."""
+    """Whether this is floor on the threshold of the street."""
     return _mark(map, x, y) == FLOOR and any(
         0 <= x + dx < len(map.rows[0]) and 0 <= y + dy < len(map.rows) and _mark(map, x + dx, y + dy) == STREET
         for dx, dy in _WAYS

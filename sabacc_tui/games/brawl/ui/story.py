@@ -33,7 +33,7 @@ class Strike(NamedTuple):
 
 
 def _tags_for(name: str) -> Iterator[str]:
-    """The most telling first: how it starts, its initials, and its first letter with any other."""
+    """Possible tags, the most telling first: how the name starts, its initials, and its first letter with another."""
     words = ["".join(c for c in word if c in ascii_lowercase) for word in normalize("NFKD", name).lower().split()]
     words = [word for word in words if word] or ["x"]
     letters = "".join(words)

@@ -34,7 +34,7 @@ def _look(canvas: Canvas, piece: Piece, mine: int, lit: bool) -> tuple[str, str]
 
 
 def draw_tag(canvas: Canvas, x: int, y: int, who: Named, mine: int) -> int:
-    """A name as the map shows it. Returns the column after it."""
+    """Draws a name as the map shows it, and returns the column after it."""
     return canvas.put(x, y, lettered(who.tag, who.piece.side, mine), *_look(canvas, who.piece, mine, lit=False))
 
 
@@ -76,7 +76,7 @@ def draw_mark(cell: Canvas, glyph: str, ink: str) -> None:
 
 
 def draw_trail(cell: Canvas, across: int, down: int, ink: str) -> None:
-    """A step, as an arrow the way that it went."""
+    """Draws a step, as an arrow the way that it went."""
     draw_mark(
         cell, {(1, 0): "→", (-1, 0): "←", (0, 1): "↓", (0, -1): "↑"}.get((across, down)) or "╱╲"[across == down], ink
     )

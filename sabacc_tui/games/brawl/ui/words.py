@@ -54,7 +54,7 @@ _PICKS = {
 
 
 def shortened(name: str, width: int) -> str:
-    """A name loses whole words before it loses letters."""
+    """A name cut to a width. It loses whole words before it loses letters."""
     while cell_len(name) > width and " " in name:
         name = name.rpartition(" ")[0]
     return fit(name, width)

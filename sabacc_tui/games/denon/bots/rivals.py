@@ -14,7 +14,7 @@ DISTANCES = range(SABACC + 1)
 
 
 class Rivals:
-    """A split counts as even, though its odd chips go by seat."""
+    """Values an ending against this many rivals. A split counts as even, though its odd chips go by seat."""
 
     def __init__(self, endings: Chances, count: int) -> None:
         self.count = count
