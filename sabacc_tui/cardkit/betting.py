@@ -108,7 +108,7 @@ class BettingView(View):
 
     @property
     def seats_in(self) -> list[int]:
-        """Those who haven't folded, from the dealer's left."""
+        """The seats that haven't folded, from the dealer's left."""
         return [seat for seat in self.order if self.places[seat].status is not Status.FOLDED]
 
     @property

@@ -42,7 +42,7 @@ class Deal(CardLuck[C]):
 
 @dataclass(slots=True)
 class Pick(Chance):
-    """One of these cards, at random."""
+    """The chance of a seat getting one of these cards."""
 
     luck: type[CardLuck[Any]]
     seat: int

@@ -15,7 +15,7 @@ V = TypeVar("V", bound=BettingView)
 
 
 class BettingHand(Bout[V], Generic[V, C]):
-    """The dealer names the ante, the game plays its turns, and the pot goes to the last seat in or to a showdown."""
+    """A hand with betting: the dealer names the ante, the game plays its turns, and the pot is awarded."""
 
     def __init__(self, setup: Setup, deck: Sequence[C]) -> None:
         super().__init__(setup)

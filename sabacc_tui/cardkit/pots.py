@@ -41,7 +41,7 @@ def side_pots(paid: Mapping[int, int], seats_in: Sequence[int]) -> list[Pot]:
 
 
 class Pots:
-    """A hand owns one. A method that returns an event has made its change, and the hand announces it."""
+    """A hand's pots and stacks. A method that returns an event has made its change, and the hand announces it."""
 
     def __init__(self, setup: Setup) -> None:
         self.places = {
@@ -67,7 +67,7 @@ class Pots:
             self.charge(seat, sabacc_ante)
 
     def pay(self, seat: int, amount: int) -> int:
-        """Into the hand pot, as far as the seat's credits go. Returns what it paid."""
+        """Pays into the hand pot, as far as the seat's credits go, and returns what it paid."""
         place = self.places[seat]
         amount = min(amount, place.credits)
         self.places[seat] = Place(place.credits - amount, place.status, place.paid + amount, place.holds)
@@ -75,7 +75,7 @@ class Pots:
         return amount
 
     def charge(self, seat: int, amount: int) -> int:
-        """Into the Sabacc pot, as far as the seat's credits go. Returns what it paid."""
+        """Pays into the Sabacc pot, as far as the seat's credits go, and returns what it paid."""
         place = self.places[seat]
         if amount := min(amount, place.credits):
             self.places[seat] = place._replace(credits=place.credits - amount)
@@ -100,14 +100,14 @@ class Pots:
         return side_pots({seat: place.paid for seat, place in self.places.items()}, self.seats_in)
 
     def award(self, pot: Pot, winners: Sequence[int], why: str) -> Awarded:
-        """With no winners, it goes to the Sabacc pot."""
+        """Shares a pot among its winners. With none, it goes to the Sabacc pot."""
         self.hand_pot -= pot.amount
         if not winners:
             self.sabacc_pot += pot.amount
         return Awarded(pot.name, pot.amount, self._share(pot.amount, winners), why)
 
     def award_unseen(self) -> Awarded:
-        """To the one seat that hasn't folded."""
+        """Awards the hand pot to the one seat that hasn't folded."""
         pot = Pot("the hand pot", self.hand_pot, tuple(self.seats_in))
         return self.award(pot, pot.seats, "everyone else folded")
 
@@ -116,7 +116,7 @@ class Pots:
         return Awarded(SABACC_POT, prize, self._share(prize, winners), why)
 
     def close(self) -> None:
-        """Whoever is still in and has won nothing has lost."""
+        """Marks as lost whoever is still in and has won nothing."""
         for seat, place in self.places.items():
             if place.status is Status.IN:
                 self.places[seat] = place._replace(status=Status.LOST)

@@ -156,7 +156,7 @@ class View(ABC):
         """Why the rules forbid this move, given that it is this seat's turn."""
 
     def facts(self) -> dict[str, object]:
-        """As plain values, for a bot that is another program. The keys are a public format."""
+        """The view as plain values, for a bot that is another program. The keys are a public format."""
         return {}
 
     def bluffs(self) -> dict[int, str]:

@@ -67,7 +67,7 @@ class VenueMenu(NamedTuple):
 
 
 class Venues(ABC):
-    """For a game that needs somewhere to be played. A record holds the venue whole, under the game's name."""
+    """The venues of a game that needs somewhere to be played. A record holds one whole, under the game's name."""
 
     @abstractmethod
     def usual(self) -> Venue: ...
@@ -148,7 +148,7 @@ class Game:
         return self.short_title or self.title.split()[0]
 
     def summary_at(self, rules: HouseRules, ante: int, knockout: bool) -> list[str]:
-        """For a night under way, whose stakes may have risen."""
+        """The summary of the rules for a night under way, whose stakes may have risen."""
         rules = replace(rules, starting_ante=ante)
         return self.summary(self.in_knockout(rules, ante) if knockout else rules)
 

@@ -76,7 +76,7 @@ class HouseRules(Rules):
         return kind()
 
     def having(self, rules: Rules) -> "HouseRules":
-        """With these in place of one game's rules."""
+        """A copy with these in place of one game's rules."""
         kind = type(rules)
         games = [other for other in self.games if type(other) is not kind]
         if rules != kind():

@@ -41,7 +41,7 @@ class Limits:
     keepalives_missed: int = 3
 
     def clamped(self, width: int, height: int) -> tuple[int, int]:
-        """A client that doesn't know its size sends zeros."""
+        """A window's size within the limits. A client that doesn't know its size sends zeros, and gets the usual."""
         return min(width or USUAL_WINDOW[0], self.window[0]), min(height or USUAL_WINDOW[1], self.window[1])
 
 

@@ -58,7 +58,7 @@ class Post(Move):
 
 @dataclass(frozen=True, slots=True)
 class Flash(Post):
-    """`core` and `specials` are what it locks in the InterField."""
+    """A post in the Flash round. `core` and `specials` are what it locks in the InterField."""
 
     core: int = 0
     specials: tuple[Special, ...] = ()

@@ -78,7 +78,7 @@ class Round(NamedTuple):
 
 
 def resolve(held: Holding, post: Post, rolls: Sequence[int]) -> Round:
-    """`rolls` has a face for each of `dice_for(post)`."""
+    """Works out what comes of a post. `rolls` has a face for each of `dice_for(post)`."""
     faces = dict(zip(dice_for(post), rolls, strict=True))
     card_roll, skifter_roll, shift_roll = (faces.get(die, 0) for die in (CARD_DIE, SKIFTER_DIE, SHIFT_DIE))
     rolled = after = with_options(held, post, card_roll)
@@ -108,7 +108,7 @@ class History(NamedTuple):
 
     @property
     def merit(self) -> int:
-        """Hands are shown from the lowest to the highest."""
+        """A key that sorts hands for showing, from the lowest to the highest."""
         return {Status.CAUGHT: -2, Status.BOMBED: -1}.get(self.status, abs(self.holding.net))
 
     @property

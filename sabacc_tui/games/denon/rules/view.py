@@ -15,7 +15,7 @@ OPTIONS = tuple(product(CARDS, SKIFTERS))
 
 
 def lockable(held: Holding) -> list[tuple[Special, ...]]:
-    """Each different choice among the Specials."""
+    """Each different choice of Specials to lock."""
     specials = sorted(held.specials)
     return list(dict.fromkeys(pick for size in range(len(specials) + 1) for pick in combinations(specials, size)))
 

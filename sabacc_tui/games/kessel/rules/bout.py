@@ -109,7 +109,7 @@ class Kessel(Bout[KesselView]):
         return old
 
     def _turn(self, seat: int) -> Script[bool]:
-        """Returns whether the seat did nothing, and wasn't made to."""
+        """Plays a seat's turn, and returns whether it did nothing without being made to."""
         self.mover = seat
         move = yield seat
         if isinstance(move, Use):

@@ -65,7 +65,7 @@ def swapped(hand: Ranks, side: int, rank: int) -> Ranks:
 
 
 class Score(NamedTuple):
-    """The lower is the better."""
+    """A hand's worth at the reveal. The lower is the better."""
 
     difference: int
     order: int
@@ -115,7 +115,7 @@ class Ranking(NamedTuple):
         return f"{low}-{high}, {score.difference} apart"
 
     def fixed(self, hand: Ranks) -> Ranks:
-        """With the Impostors that need no dice given their value."""
+        """The hand, with the Impostors that need no dice given their value."""
         if not self.fraud:
             return hand
         return min(hand[0], DIE[-1]), min(hand[1], DIE[-1])
@@ -143,7 +143,7 @@ def prospects(ranking: Ranking, hand: Ranks) -> Mapping[Score, float]:
 
 @cache
 def mean_rung(ranking: Ranking, hand: Ranks) -> float:
-    """Of two hands, the better has the lower."""
+    """The hand's expected rung at the reveal. The lower is the better."""
     return sum(ladder(ranking)[score] * chance for score, chance in prospects(ranking, hand).items())
 
 
@@ -152,5 +152,5 @@ def sabacc_chance(ranking: Ranking, hand: Ranks) -> float:
 
 
 def better_die(ranking: Ranking, hand: Ranks, dice: Sequence[int]) -> int:
-    """For a hand's first Impostor."""
+    """The die to pick for a hand's first Impostor."""
     return min(dice, key=lambda face: (mean_rung(ranking, swapped(hand, hand.index(IMPOSTOR), face)), face))

@@ -126,7 +126,7 @@ class Used(Event):
     changes: Mapping[int, Change]
 
     def effect(self, voice: Voice) -> str:
-        """In the present tense, so that it also says what a token would do."""
+        """What the token does, in the present tense so that it also serves as a preview."""
         seat, token, target = self.seat, self.token, self.target
         if token in (*TAXES, Token.EMBEZZLEMENT) and not self.changes:
             return "Nobody loses a chip."

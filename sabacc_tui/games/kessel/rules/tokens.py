@@ -43,7 +43,7 @@ def within_reach(places: Places, seat: int, token: Token) -> list[int]:
 
 
 def chip_changes(places: Places, seat: int, use: Use) -> dict[int, Change]:
-    """Only the seats whose chips would move."""
+    """How a token would change the chips, for only the seats whose chips would move."""
     token = use.token
     touched = [use.target] if use.target else within_reach(places, seat, token)
     changes = {}
@@ -66,7 +66,7 @@ def changed(places: Places, changes: Mapping[int, Change]) -> dict[int, Place]:
 
 
 def reranked(ranking: Ranking, token: Token) -> Ranking:
-    """Prime Sabacc has its effect later, when a die is picked."""
+    """The ranking once this token is played. Prime Sabacc has its effect later, when a die is picked."""
     return Ranking(
         markdown=ranking.markdown or token is Token.MARKDOWN,
         fraud=ranking.fraud or token is Token.MAJOR_FRAUD,
@@ -81,5 +81,5 @@ def in_force(ranking: Ranking) -> list[Token]:
 
 
 def price(used: Token | None) -> int:
-    """Of a draw or a take, after this token."""
+    """The price of a draw or a take, after this token."""
     return 0 if used is Token.FREE_DRAW else 1

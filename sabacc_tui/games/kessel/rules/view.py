@@ -84,14 +84,14 @@ class KesselView(View):
 
     @property
     def hand(self) -> Ranks:
-        """At the reveal, with the values that its Impostors have so far."""
+        """This seat's ranks: at the reveal, with the values that its Impostors have so far."""
         if self.phase is Phase.REVEAL and self.reveal and self.seat and (ranks := self.reveal.seats[self.seat].ranks):
             return ranks
         return ranks_of(self.cards)
 
     @property
     def price(self) -> int:
-        """Of the mover's draw or take."""
+        """The price of the mover's draw or take."""
         return tokens.price(self.used)
 
     @property
@@ -104,7 +104,7 @@ class KesselView(View):
         return self.log[next((place for place in places if isinstance(self.log[place], events.RoundBegan)), 0) :]
 
     def moves_left(self, seat: int) -> int:
-        """At the most, counting the one that the mover is making."""
+        """The most moves that a seat has left this round, counting the one that the mover is making."""
         return TURNS - self.turn + (self.order.index(seat) >= self.order.index(self.mover))
 
     def holding(self, card: Card) -> Ranks:

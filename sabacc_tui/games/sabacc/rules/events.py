@@ -28,7 +28,7 @@ class Rolled(Event):
 
 @dataclass(frozen=True, slots=True)
 class Shifted(Event):
-    """`passes` maps each seat to the one on its right, and `lost` to the card that it passed."""
+    """A shift has passed cards. `passes` maps each seat to the one on its right, and `lost` to its passed card."""
 
     passes: Mapping[int, int]
     lost: Mapping[int, Card]

@@ -22,7 +22,7 @@ class Card(NamedTuple):
 
     @property
     def label(self) -> str:
-        """Suits never matter, so this is all that a player needs."""
+        """Its value, or "sylop". Suits never matter, so this is all that a player needs."""
         return signed(self.value) if self.suit else "sylop"
 
     @property

@@ -35,7 +35,7 @@ class Kind(IntEnum):
 
 
 class Rank(NamedTuple):
-    """The greater rank wins, so the fields are the tie-breaks in their order."""
+    """A hand's worth at the showdown. The greater wins, so the fields are the tie-breaks in their order."""
 
     kind: Kind
     # The kind's own tie-break: a size, negated, or a Nulrhek's `nearness`.
@@ -50,7 +50,7 @@ class Rank(NamedTuple):
 
 
 def nearness(points: int) -> int:
-    """Greater for a total nearer to 0, and then for plus."""
+    """A sort key that is greater for a total nearer to 0, and then for plus."""
     return -2 * abs(points) + (1 if points > 0 else 0)
 
 
@@ -66,7 +66,7 @@ def rank(cards: Sequence[Card]) -> Rank:
 
 @cache
 def kind_of_zero(hand: Values) -> tuple[Kind, int]:
-    """For a hand that totals 0: its kind, and that kind's own tie-break."""
+    """The kind of a hand that totals 0, and that kind's own tie-break."""
     counts = Counter(abs(value) for value in hand if value)
     if not counts:
         return Kind.PURE_SABACC, 0
@@ -100,7 +100,7 @@ def name(cards: Sequence[Card]) -> str:
 
 
 def describe(cards: Sequence[Card]) -> str:
-    """The same, as a sentence has it."""
+    """The hand's name, as a sentence has it."""
     return name(cards) if rank(cards).kind in (Kind.NULRHEK, Kind.BANTHAS_WILD) else f"a {name(cards)}"
 
 
@@ -115,7 +115,7 @@ _FIRST_TIE_BREAKS = {
 
 
 def why_it_beats(winner: Sequence[Card], loser: Sequence[Card]) -> str:
-    """For hands of different rank: the first thing that tells them apart."""
+    """The first thing that tells two hands of different rank apart, in words."""
     best, second = rank(winner), rank(loser)
     if best.kind != second.kind:
         return f"{describe(winner)} beats {describe(loser)}"
