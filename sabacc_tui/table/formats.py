@@ -27,7 +27,6 @@ class Format:
         return credits - player.bought
 
     def begin(self, night: Night) -> Night:
-        """The night as its next bout begins."""
         return books.begin_bout(night)
 
     def after_bout(self, before: Night, night: Night, result: Result) -> Night:

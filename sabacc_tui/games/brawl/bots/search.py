@@ -67,7 +67,6 @@ class Search:
         return max(map(self.best_of, figures[:_MOST_FIGURES]), key=priority).act
 
     def best_of(self, square: Square) -> ScoredAct:
-        """The best act for the figure on this square."""
         activations, fighters = self.view.activations, self.fight.taken ^ self.fight.sides[GAWKERS]
         acts = min(max(WORK // fighters.bit_count(), _FEWEST_ACTS), _MOST_ACTS)
         plans = self._shortlist(square).plans[: acts // min(len(activations), _MOST_FIGURES)]

@@ -224,7 +224,6 @@ class Grid(Pane[BrawlBoard]):
         return True
 
     def _draw_outcome(self, canvas: Canvas, floor: Canvas) -> None:
-        """Draws what came of the event on show."""
         mine = self.board.mine
         match self.board.frame.event:
             case events.Attacked(blow) as attack:
