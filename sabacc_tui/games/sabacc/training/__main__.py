@@ -1,5 +1,6 @@
 """Train one of the card master's networks. Run the same command again to resume."""
 
+import signal
 import sys
 from argparse import ArgumentParser
 from collections.abc import Sequence
@@ -49,4 +50,6 @@ def main(words: Sequence[str] | None = None) -> str | None:
 
 
 if __name__ == "__main__":
+    # `kill` stops it as Ctrl+C does, with its workers.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     sys.exit(main())

@@ -1,7 +1,6 @@
 """A training run: rounds of sparring and learning, with a checkpoint after each."""
 
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from io import BytesIO
 from multiprocessing import get_context
@@ -77,11 +76,11 @@ def train(run: Run) -> Iterator[tuple[int, list[float]]]:
     trained = run.folder / PLAY.name
     fixed = new_model(_generator(run.seed), trained if trained.exists() else PLAY).network if subject.straying else None
     # The matrices are small, so threads would only take the cores from the workers.
-    with threadpool_limits(1), ProcessPoolExecutor(run.cores, get_context("spawn"), _start_worker) as pool:
+    with threadpool_limits(1), get_context("spawn").Pool(run.cores, _start_worker) as pool:
         for number in range(done + 1, run.rounds + 1):
             model, seed = as_model(adam.weights), f"{run.seed}:{number}"
             job = partial(spar, Sparring(model, fixed or model.network, subject.straying), run.hands_a_job)
-            results = list(pool.map(job, [f"{seed}:{part}" for part in range(JOBS)]))
+            results = pool.map(job, [f"{seed}:{part}" for part in range(JOBS)])
             batch = as_batch([decision for decisions, _ in results for decision in decisions])
             rate = run.first_rate * (1 - (number - 1) / run.rounds)
             learn(adam, as_model, batch, subject.loss, rate, _generator(seed))
