@@ -72,7 +72,7 @@ def strength():
     yield cell("one seat of 5, against lurker", "lurker", 1000, 5)
     for style in (Style.TIGHT, Style.WILD, Style.SLY):
         yield cell(f"a {style} master against regular", "regular", 8000, style=style)
-    yield simulated("regular against novice", ("regular", "novice"), 2000)
+    yield simulated("regular against novice", ("regular", "novice"), 20_000)
     for name, rules in VARIANTS.items():
         yield simulated(f"{name}, against switcher", ("master", "switcher"), 1500, rules)
 
