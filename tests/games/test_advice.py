@@ -15,10 +15,13 @@ from sabacc_tui.games.denon.bots.coach import prospects
 from sabacc_tui.games.sabacc.bots.odds import draw_odds
 from sabacc_tui.games.sabacc.rules.steps import Call, Draw, Lock, Switch
 from sabacc_tui.games.sabacc.rules.view import Phase
+from sabacc_tui.games.spike.bots.coach import _order as spike_order
 from sabacc_tui.games.spike.bots.odds import move_odds
+from sabacc_tui.games.spike.rules.steps import Gain
 from sabacc_tui.text import percent
 from sabacc_tui.ui.paint.canvas import wrap
 from sabacc_tui.ui.play.bars import NARROW_SPEECH_ROWS
+from tests.games.spike.dealing import dealt as spike_dealt
 from tests.helpers import random_setup, setup
 
 POSITIONS = {"sabacc": 600, "spike": 150, "kessel": 100, "denon": 40, "brawl": 80}
@@ -117,6 +120,21 @@ def test_sabacc_answers_any_move_whose_odds_look_better():
     assert answered
 
 
+def test_sabacc_says_what_separates_two_ways_to_take_a_card():
+    undecided = 0
+    for view, advice in hints("sabacc"):
+        if isinstance(advice.best, Draw | Switch):
+            named = [move for move in view.moves() if isinstance(move, Draw | Switch) and move != advice.best]
+            if rivals := [move for move in named if re.search(rf"{sabacc_name(move)}\b", advice.why)]:
+                assert "You'd win" not in advice.why
+                assert_sabacc_reasons(advice)
+                undecided += "I rate" in advice.why
+                if "has better odds" in advice.why:
+                    shown = {odds.move: (-odds.bomb, odds.sabacc) for odds in draw_odds(view)}
+                    assert looks_better(shown[rivals[0]], shown[advice.best]), advice
+    assert undecided
+
+
 def test_a_sabacc_review_is_about_the_move_that_was_made():
     for view, made, advice in reviews("sabacc"):
         verb = str(made).split()[0]
@@ -132,7 +150,8 @@ def assert_spike_reasons(best, why):
         measure = r"(\d+)% (?:to be )?(for a zero|by the end|within 2).*?[(:] ?<?(\d+)% \2"
         assert_some_number_leads(why, measure)
     else:
-        assert re.search(r"to be further from 0|at [+-]\d|worse|no better", why), why
+        assert re.search(r"for a zero|further from 0 than|makes [+-]\d|worse|no better", why), why
+        assert all(int(said) == sum(best.kept) != 0 for said in re.findall(r"further from 0 than ([+-]\d+)", why))
 
 
 def test_spike_gives_a_number_in_which_the_other_move_falls_short():
@@ -153,6 +172,22 @@ def test_spike_gives_a_number_in_which_the_other_move_falls_short():
                 )
 
 
+def test_spike_never_names_a_rival_that_the_table_shows_behind_another():
+    for view, advice in hints("spike"):
+        if advice.odds:
+            odds = {each.move: each for each in move_odds(view)}
+            shown = {move: (each.zero, each.within(2)) for move, each in odds.items()}
+            rival = next(move for move in odds if f": {spike_order(view, move)} (" in advice.why)
+            others = [move for move in odds if odds[move][1:] != odds[advice.best][1:]]
+            assert not any(looks_better(shown[move], shown[rival]) for move in others), advice
+
+
+def test_spike_sets_a_sure_zero_against_the_chance_on_show():
+    view, coach = spike_dealt((6, 9), (5, 2), upcard=-6).view(1), GAMES["spike"].coach()
+    assert coach.advise(view).why == "That makes a zero: Pair. Next best: replace the +6 (5% for a zero)."
+    assert coach.review(view, Gain()).why == "That makes a zero: Pair. Your move: 0% for a zero."
+
+
 def test_kessel_gives_the_chance_of_the_game_for_both_moves():
     def games(why):
         return [float(chance) for chance in re.findall(r"(\d+\.\d)%", why)]
@@ -165,6 +200,8 @@ def test_kessel_gives_the_chance_of_the_game_for_both_moves():
     for view, made, advice in reviews("kessel"):
         if "game" in (odds := GAMES["kessel"].coach().advise(view).odds)[made]:
             assert games(advice.why) == [round(100 * odds[move]["game"], 1) for move in (advice.best, made)]
+            # Each sentence has one measure, for the better move and then for the one that was made.
+            assert re.fullmatch(r"([A-Z][a-z ]+: \S+ \((your move|yours) \S+\)\. ?){1,2}", advice.why)
 
 
 def test_denon_advises_the_post_that_wins_most_and_a_review_gives_both_shares():

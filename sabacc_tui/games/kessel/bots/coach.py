@@ -108,13 +108,13 @@ def review(view: KesselView, made: Move) -> Advice:
         return _at_the_reveal(view)
     plans = Planner(view).all_plans()
     best = _best(view, plans)
-    why = f"You win {_games(plans[best])} of games, against {_games(plans[made])} by your move"
+    why = f"Chance to win the game: {_games(plans[best])} (your move {_games(plans[made])})."
     (wins, chips), (your_wins, your_chips) = plans[best].round_odds(), plans[made].round_odds()
     if round(100 * wins) > round(100 * your_wins):
-        why += f", and {percent(wins)} of such rounds, against {percent(your_wins)}"
+        why += f" To win this round: {percent(wins)} (yours {percent(your_wins)})."
     elif round(chips, 1) > round(your_chips, 1):
-        why += f", and keep {chips:.1f} chips, against {your_chips:.1f}"
-    return Advice(best, capital(order(view, best)), f"{why}.")
+        why += f" Chips after this round: {chips:.1f} (yours {your_chips:.1f})."
+    return Advice(best, capital(order(view, best)), why)
 
 
 def cost(view: KesselView, move: Move) -> float:

@@ -62,6 +62,8 @@ def _why(facts: Facts, verdict: Verdict) -> str:
         return f"{chances} by {rival}{'; in credits it is close' if verdict.close else ''}."
     elif verdict.best in (Stand(), Call()) and isinstance(verdict.second, Draw | Switch):
         return _keeping(facts, verdict, verdict.second)
+    elif isinstance(verdict.best, Draw | Switch) and isinstance(verdict.second, Draw | Switch):
+        return _between_new_cards(facts, verdict, verdict.second)
     elif verdict.second in looking_better(facts, verdict.best):
         return f"{_showdowns(verdict)}; {rival} looks better now, but is {worse_by(verdict.lead)}."
     else:
@@ -102,8 +104,11 @@ def _name(move: Move) -> str:
 def _showdowns(verdict: Verdict) -> str:
     """An estimate, which claims no more precision than it has."""
     twentieths = round(verdict.wins * 20)
-    chance = "under 5%" if twentieths < 1 else "over 95%" if twentieths > 19 else f"about {5 * twentieths}%"
-    return f"You'd win {chance} now"
+    if twentieths < 1:
+        return "You'd win under 5% now"
+    if twentieths > 19:
+        return "You'd win over 95% now"
+    return f"You'd win about {5 * twentieths}% now"
 
 
 def _betting(facts: Facts, verdict: Verdict) -> str:
@@ -151,11 +156,22 @@ def _keeping(facts: Facts, verdict: Verdict, rival: Move) -> str:
     return f"{_showdowns(verdict)}, and {_name(rival)} is {helps}% to help, {hurts}% to hurt{ending}."
 
 
+def _between_new_cards(facts: Facts, verdict: Verdict, rival: Move) -> str:
+    """Why one way to take a card beats another, when no exact chance is on its side."""
+    name, loss = _name(rival), worse_by(verdict.lead)
+    if rival in looking_better(facts, verdict.best):
+        return f"For now {name} has better odds, but over the whole hand I rate it {loss}."
+    ours, theirs = (points(GOOD, odds_of(facts, move)) for move in (verdict.best, rival))
+    if theirs > ours:
+        return f"Though {name} is {theirs}% {GOOD.words}, against {ours}%, I rate it {loss} in the end."
+    return f"The next card doesn't decide it. Over the whole hand I rate {name} {loss}."
+
+
 def _drawing(facts: Facts, verdict: Verdict) -> str:
     view, wins = facts.view, _showdowns(verdict)
     match verdict.best:
         case Draw() | Switch():
-            return f"{wins}, so take a last card" if view.last_turn else f"{wins}, and this sets up your next card"
+            return f"{wins}, so take a {'last' if view.last_turn else 'new'} card"
         case Call():
             return f"{wins}, counting any last shift" if view.rules.shift_on else wins
         case Stand():

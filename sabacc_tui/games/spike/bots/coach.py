@@ -46,11 +46,10 @@ def advise(view: SpikeView) -> Advice:
     odds, later = {each.move: each for each in move_odds(view)}, judgement.zero_by_showdown()
     # Moves that leave the same values are one choice, whatever the suits.
     others = [move for move in others if odds[move][1:] != odds[best][1:]]
-    # The player can see every move's odds, and will want to know what beats better ones.
-    rival = next((move for move in others if _looks_better(odds[move], odds[best])), others[0])
+    rival = _rival(odds[best], [odds[move] for move in others])
     gap = worths[best] - worths[rival]
     why, against = _compare(view, odds[best], odds[rival], later, gap)
-    lead = _lead(view, gap) if rival == others[0] else "It also beats:"
+    lead = _lead(view, gap) if rival == others[0] else "It beats:"
     chances = {move: {"sabacc": each.zero, "showdown": later[move]} for move, each in odds.items()}
     return Advice(best, capital(_order(view, best)), f"{why} {lead} {_order(view, rival)} ({against}).", chances)
 
@@ -99,6 +98,13 @@ def _lead(view: SpikeView, gap: float) -> str:
     return "A close second:" if gap < CLOSE * view.hand_pot else "Next best:"
 
 
+def _rival(best: Odds, others: list[Odds]) -> Move:
+    """The move to compare with: the first of the others that the table's odds don't put behind another of them."""
+    # The player can see every move's odds, and will want to know what beats better ones.
+    tempting = [each for each in others if _looks_better(each, best)] or others
+    return next(each.move for each in tempting if not any(_looks_better(other, each) for other in tempting))
+
+
 def _looks_better(one: Odds, other: Odds) -> bool:
     """By the table's own columns."""
     leads = [round(100 * one.within(off)) - round(100 * other.within(off)) for off in (0, NEAR)]
@@ -136,11 +142,15 @@ def _why_no_draw(view: SpikeView, odds: Odds) -> str:
 
 
 def _against_no_draw(best: Odds, rival: Odds, gap: float) -> str:
-    off = abs(sum(best.kept))
+    points = sum(best.kept)
+    further = 1 - rival.within(abs(points))
+    if further <= 1 / 2:
+        return worse_by(gap)
     if not rival.draws:
-        return f"at {signed(sum(rival.kept))}" if abs(sum(rival.kept)) > off else worse_by(gap)
-    further = 1 - rival.within(off)
-    return f"{percent(further)} to be further from 0" if further > 1 / 2 else worse_by(gap)
+        return f"makes {signed(sum(rival.kept))}"
+    if not points:
+        return f"{percent(rival.zero)} for a zero"
+    return f"{percent(further)} to be further from 0 than {signed(points)}"
 
 
 def _twentieths(judgement: Judgement) -> int:
@@ -150,8 +160,11 @@ def _twentieths(judgement: Judgement) -> int:
 def _showdowns(judgement: Judgement) -> str:
     """An estimate, which claims no more precision than it has."""
     twentieths = _twentieths(judgement)
-    roughly = "under 5%" if twentieths < 1 else "over 95%" if twentieths > 19 else f"about {5 * twentieths}%"
-    return f"You'd win {roughly} of showdowns"
+    if twentieths < 1:
+        return "You'd win under 5% of showdowns"
+    if twentieths > 19:
+        return "You'd win over 95% of showdowns"
+    return f"You'd win about {5 * twentieths}% of showdowns"
 
 
 def _why_bet(judgement: Judgement, best: Move) -> str:
