@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from functools import partial
 
+from sabacc_tui.engine.steps import Move
 from sabacc_tui.schema import BadFile
 from sabacc_tui.table.frames import Frame
 from sabacc_tui.table.host import FrameSource
@@ -21,6 +22,8 @@ class ReplayScreen(TableScreen):
         self.replays, self.number, self.replay, self.place = replays, number, replay, 0
         self._review = review
         self._working = False
+        # The better move, while a review is on show.
+        self._better: Move | None = None
         source = FrameSource()
         source.frames.append(replay[0].frame)
         super().__init__(source, resumed=False)
@@ -37,11 +40,17 @@ class ReplayScreen(TableScreen):
 
     def frame_changed(self, before: Frame, frame: Frame) -> None:
         point = self.replay[self.place]
-        if frame is point.frame and frame is not before and point.move:
-            self.board.take_advice(point.move)
+        if frame is point.frame and frame is not before:
+            self._point_at_moves()
         super().frame_changed(before, frame)
         if point.fault:
             self._show_fault()
+
+    def _point_at_moves(self) -> None:
+        """Point at the move that was made, and then at the review's better one, which prevails if the two differ."""
+        for move in (self.replay[self.place].move, self._better):
+            if move:
+                self.board.take_advice(move)
 
     def prompt(self) -> Sequence[Span]:
         last, view = len(self.replay) - 1, self.replay[self.place].frame.view
@@ -77,7 +86,7 @@ class ReplayScreen(TableScreen):
             self.go_to(self.place + 1)
         elif self.place + 1 < len(self.replay):
             self.place += 1
-            self.speech = None
+            self.speech = self._better = None
             self.model.source.frames.extend(self.replay[self.place].frames)
             self.model.wake()
 
@@ -86,7 +95,8 @@ class ReplayScreen(TableScreen):
         self.go_to(next((place for place in mine if place > self.place), mine[0] if mine else self.place))
 
     def go_to(self, place: int) -> None:
-        self.place, self.speech = min(max(place, 0), len(self.replay) - 1), None
+        self.place = min(max(place, 0), len(self.replay) - 1)
+        self.speech = self._better = None
         self.model.jump_to(self.replay[self.place].frame)
         if self.replay[0].fault:
             self._show_fault()
@@ -117,20 +127,27 @@ class ReplayScreen(TableScreen):
         mistake = await asyncio.to_thread(costliest, self.replay)
         self._working = False
         if mistake:
-            self.go_to(mistake.stop)
-            self.speak(self._describe(mistake), f"Better: {mistake.advice.do.rstrip('.')}. {mistake.advice.why}")
+            self._show_mistake(mistake)
         elif any(point.move for point in self.replay):
             self.go_to(len(self.replay))
             self.speak("Coach: Well played.", "On what you could know, I find no clear mistake.")
         else:
             self.speak("Coach: Nothing to review.", "You had no move to make in this one.")
 
-    def _describe(self, mistake: Mistake) -> str:
-        view = self.replay[mistake.stop].frame.view
-        unit = self.board.game.coach().unit
-        after = self.replay[mistake.stop + 1].frames if mistake.stop + 1 < len(self.replay) else ()
-        did = next(filter(None, (frame.event.tell(view.voice) for frame in after if frame.event)), "")
-        # A sentence that goes on to the dice is no name for a move, and the board is showing that move.
-        did = "the one shown above." if ": " in did or not did else did
+    def _show_mistake(self, mistake: Mistake) -> None:
+        self.go_to(mistake.stop)
+        advice = mistake.advice
+        self._better = advice.best
+        if self.model.frame is self.replay[mistake.stop].frame:
+            # The jump will change nothing.
+            self._point_at_moves()
         cost = f"{mistake.cost:.1f}" if mistake.cost < 10 else f"{mistake.cost:,.0f}"
-        return f"Costliest move, by {cost} {unit}: {did}"
+        title = f"Costliest move, by {cost} {self.board.game.coach().unit}: {self._name_move(mistake.stop)}"
+        self.speak(title, f"Better: {advice.do.rstrip('.')}. {advice.why}")
+
+    def _name_move(self, place: int) -> str:
+        voice = self.replay[place].frame.view.voice
+        after = self.replay[place + 1].frames if place + 1 < len(self.replay) else ()
+        told = next(filter(None, (frame.event.tell(voice) for frame in after if frame.event)), "")
+        # A sentence that goes on to the dice is no name for a move.
+        return "press → to see it." if ": " in told or not told else told
