@@ -77,7 +77,9 @@ class Valuation:
         if sides[GAWKERS] or (sides[1] and sides[2]):
             return 0
         own, other = (self.lead + gain, bool(sides[self.seat])), (0, bool(sides[rival(self.seat)]))
-        return VICTORY if own > other else DEFEAT if own < other else 0
+        if own == other:
+            return 0
+        return VICTORY if own > other else DEFEAT
 
     def joining(self, piece: Piece, side: int, damage: int = 0) -> float:
         before, after = self.worth(piece.figure, piece.hit_points), self.worth(piece.figure, piece.hit_points - damage)

@@ -38,7 +38,10 @@ class Activation:
         self.shoots = armed and not piece.can(Ability.MELEE)
         # How far it may go without an action, and before an attack.
         self.run = WALK * rest.may_move if rest else RUN
-        self.charge = 0 if rest else RUN if piece.can(Ability.CHARGING) else WALK
+        if rest:
+            self.charge = 0
+        else:
+            self.charge = RUN if piece.can(Ability.CHARGING) else WALK
         self.actions = [Action.ATTACK] if not rest or rest.may_attack else []
         if not rest and piece.can(Ability.MIGHTY_SWING):
             self.actions.append(Action.JAB)

@@ -87,7 +87,10 @@ class Brawl(Bout[BrawlView]):
         endings = {}
         for seat, player in zip(SEATS, self.setup.seats, strict=True):
             won, lost = seat == self.winner, rival(seat) == self.winner
-            summary = f"{'won' if won else 'lost' if lost else 'drew'} a brawl, {points[seat]} to {points[rival(seat)]}"
+            verb = "drew"
+            if self.winner:
+                verb = "won" if won else "lost"
+            summary = f"{verb} a brawl, {points[seat]} to {points[rival(seat)]}"
             credits = player.credits + self.stake * (won - lost)
             tally = {"brawls": 1, "brawls_won": int(won)}
             endings[seat] = Ending(credits, Status.WON if won else Status.LOST, summary, self.stake * won, tally)

@@ -101,7 +101,9 @@ class Attacked(Event):
 
     def tell(self, voice: Voice) -> str:
         blow = self.blow
-        verb = ("hits" if blow.melee else "shoots") if self.hit else "misses"
+        verb = "misses"
+        if self.hit:
+            verb = "hits" if blow.melee else "shoots"
         natural = self.roll in (1, DIE)
         sums = f"a natural {self.roll}" if natural else f"{self.roll} + {blow.attack} against {blow.defense}"
         notes = [bonus.name for bonus in blow.bonuses]

@@ -226,7 +226,9 @@ class BrawlBoard(Board[BrawlView]):
     def timing(self, frame: Frame) -> Timing:
         match frame.event:
             case events.Placed(piece, late):
-                return Timing(after=0.3 if late else 0.03 if piece.side == GAWKERS else 0.08)
+                if late:
+                    return Timing(after=0.3)
+                return Timing(after=0.03 if piece.side == GAWKERS else 0.08)
             case events.RoundBegan():
                 return Timing(before=0.4, after=1.4)
             case events.Walked(path=path):

@@ -124,6 +124,10 @@ class Grid(Pane[BrawlBoard]):
             danger = threatened(fight, activation.piece)
         papers, ground = room.floor_papers(fight.ground.map), fight.ground
         hatched = danger if self.board.shows_threats else 0
+        if shaded:
+            safe = "·"
+        else:
+            safe = ":" if activation else "o"
         for square in each((near | far | hatched) & fight.free):
             cell, (x, y), risky = self._cell(picture, square), where(square), has(danger, square)
             if has(near | far, square) and ground.map.rows[y][x] != BAR:
@@ -135,7 +139,6 @@ class Grid(Pane[BrawlBoard]):
                 for row in range(cell.height):
                     cell.put(0, row, ("╱ " if shaded else "░░") * (cell.width // 2), mix("bad", "background", 0.4))
             if has(near, square):
-                safe = "·" if shaded else ":" if activation else "o"
                 dot = ("!", mix("bad", "background", 0.35)) if risky else (safe, "shift")
                 cell.put(cell.width // 2, (cell.height - 1) // 2, *dot)
             elif has(far, square) and not shaded:
@@ -170,8 +173,13 @@ class Grid(Pane[BrawlBoard]):
                 left = square == act.square and orders.spot is not None
                 if square != orders.spot and (square not in pieces or left):
                     struck = any(square == start for start, _ in strikes)
-                    glyph = "✕" if struck else "@" if square == act.end and act.action else "●"
-                    tiles.draw_mark(self._cell(floor, square), glyph, "bad bold" if struck else "accent bold")
+                    if struck:
+                        glyph, ink = "✕", "bad bold"
+                    elif square == act.end and act.action:
+                        glyph, ink = "@", "accent bold"
+                    else:
+                        glyph, ink = "●", "accent bold"
+                    tiles.draw_mark(self._cell(floor, square), glyph, ink)
             for _, blow in strikes:
                 self._draw_brackets(floor, blow.attacker.square, "✕✕", "bad bold")
         if not self.board.pointing:

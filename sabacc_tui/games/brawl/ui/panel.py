@@ -76,7 +76,9 @@ class Panel(Pane[BrawlBoard]):
         y = self._draw_event(canvas, 1, in_full=tall or board.event_is_news)
         if orders and (labels := words.choices(board.view)):
             y = self._draw_choices(canvas, y, orders, labels)
-        card = (7 if tall else 5) if board.pointing or self._actor else 0
+        card = 0
+        if board.pointing or self._actor:
+            card = 7 if tall else 5
         free = canvas.height - y - card
         fighters = (board.view.fight.taken ^ board.view.fight.sides[GAWKERS]).bit_count()
         listed = min(targets + 1, max(free - fighters - 1, 4), 9 if tall else 7) if targets else 0
