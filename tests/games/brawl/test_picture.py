@@ -11,8 +11,8 @@ from sabacc_tui.games.brawl.rules.activation import Activation
 from sabacc_tui.games.brawl.rules.arena import Ability
 from sabacc_tui.games.brawl.rules.fight import TROOPERS, Piece
 from sabacc_tui.games.brawl.rules.squares import each, has, named
+from sabacc_tui.games.brawl.ui.commentary import Commentary
 from sabacc_tui.games.brawl.ui.grid import Grid
-from sabacc_tui.games.brawl.ui.story import Story
 from sabacc_tui.games.brawl.ui.threats import attackers, threatened
 from sabacc_tui.table.opening import Opened, new_table
 from sabacc_tui.table.table import Table
@@ -30,15 +30,15 @@ def opened(saves, bout):
     return Opened(Table(new_table(brawl()).night, bout), saves.create("Test")[0], resumed=False)
 
 
-def story_of(bout):
+def commentary_of(bout):
     view = bout.view(1)
-    return Story(view, view.voice)
+    return Commentary(view, view.voice)
 
 
 def test_no_two_figures_share_a_name_whatever_they_are_called():
-    story = story_of(position("AW"))
+    commentary = commentary_of(position("AW"))
     odd = [figure(id=f"odd-{n}", name=name) for n, name in enumerate(["漢字", "7", "Zoë", *["Aa"] * 130])]
-    tags = [story.tag(Piece(who, 1, 0, 10)) for who in (*bundled_arena("dive").patrons, *odd)]
+    tags = [commentary.tag(Piece(who, 1, 0, 10)) for who in (*bundled_arena("dive").patrons, *odd)]
     assert len(set(tags)) == len(tags)
     assert all(re.fullmatch("[a-z]{2}", tag) for tag in tags)
 
@@ -47,8 +47,10 @@ def test_troopers_of_one_kind_keep_their_own_names_as_they_move():
     bout = position("S.......... T.......... ..#######.. .....AW....")
     before = bout.view(1)
     placed = tuple(events.Placed(one, True) for one in before.fight.on(before.fight.sides[TROOPERS]))
-    story = Story(replace(before, log=(*placed, events.Walked(placed[0].piece, (named("b1"),)))), before.voice)
-    assert [story.tag(placed[0].piece._replace(square=named(square))) for square in ("b1", "a2")] == ["t1", "t2"]
+    commentary = Commentary(
+        replace(before, log=(*placed, events.Walked(placed[0].piece, (named("b1"),)))), before.voice
+    )
+    assert [commentary.tag(placed[0].piece._replace(square=named(square))) for square in ("b1", "a2")] == ["t1", "t2"]
 
 
 def test_threats_are_just_the_attacks_that_the_rules_allow():
@@ -62,7 +64,7 @@ def test_threats_are_just_the_attacks_that_the_rules_allow():
         able = [
             enemy
             for enemy in there.on(there.sides[2])
-            if any(plan.target == spot for plan in Activation(there, enemy).action_plans())
+            if any(intent.target == spot for intent in Activation(there, enemy).action_intents())
         ]
         assert attackers(fight, mover, spot) == able
         assert has(overlay, spot) == bool(able)
@@ -77,8 +79,8 @@ def test_a_trooper_threatens_from_across_the_room():
 
 def test_the_enemy_leaves_trails_until_your_next_order():
     bout = play(position(ROOM, phase=2), "2 act e1 f1 g1, 2 act g3 h3")
-    assert [walk.path[-1] for walk in story_of(bout).trails] == [named("g1"), named("h3")]
-    assert not story_of(play(bout, "1 act a1")).trails
+    assert [walk.path[-1] for walk in commentary_of(bout).trails] == [named("g1"), named("h3")]
+    assert not commentary_of(play(bout, "1 act a1")).trails
 
 
 async def test_two_keys_move_and_attack_and_escape_cancels_the_aim(saves):

@@ -130,8 +130,8 @@ def test_every_order_that_is_offered_is_allowed_under_every_first_figure_event()
         figures = {letter: figure(*rng.sample(list(Ability), 4)) for letter in "ABT"}
         brawl = first_figure(15 + seed % 5, random_sketch(rng, "ABGHXYT"), round=1 + seed % 2, **figures)
         for activation in brawl.view(1).activations.values():
-            assert activation.plans()
-            assert not any(activation.objection(activation.act(plan)) for plan in activation.plans())
+            assert activation.intents()
+            assert not any(activation.objection(activation.act(intent)) for intent in activation.intents())
 
 
 def test_no_move_is_safe_so_a_bot_decides_when_time_runs_out():

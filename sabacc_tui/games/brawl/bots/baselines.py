@@ -4,7 +4,7 @@ from random import Random
 
 from sabacc_tui.engine.bots import Style
 from sabacc_tui.engine.steps import Move
-from sabacc_tui.games.brawl.rules.activation import Activation, Plan
+from sabacc_tui.games.brawl.rules.activation import Activation, Intent
 from sabacc_tui.games.brawl.rules.arena import Ability
 from sabacc_tui.games.brawl.rules.confusion import Confusion
 from sabacc_tui.games.brawl.rules.fight import GAWKERS, TROOPERS, rival
@@ -20,22 +20,22 @@ GIFTS = (Confusion.NERF_HERDER, Confusion.THEIR_KIND, Confusion.ALLIANCES)
 def random(view: BrawlView, rng: Random, style: Style = Style.PLAIN) -> Move:
     if not isinstance(view.question, Activating):
         return rng.choice(view.moves())
-    options = [(one, one.action_plans(), one.stops()) for one in view.activations.values()]
+    options = [(one, one.action_intents(), one.stops()) for one in view.activations.values()]
     counts = [len(actions) + stops.bit_count() for _, actions, stops in options]
     ((activation, actions, stops),) = rng.choices(options, counts)
-    return activation.act(rng.choice([*actions, *map(Plan, each(stops))]))
+    return activation.act(rng.choice([*actions, *map(Intent, each(stops))]))
 
 
 def greedy(view: BrawlView, rng: Random, style: Style = Style.PLAIN) -> Move:
     if not isinstance(view.question, Activating):
         return by_cost(view)
     seat, activations = view.seat or 0, list(view.activations.values())
-    groups = [(one, plans) for one in activations for plans in alike(one, attacks_of(one, seat))]
-    attacks = [(one, plans, _expected_points(one, plans[0])) for one, plans in groups]
+    groups = [(one, intents) for one in activations for intents in alike(one, attacks_of(one, seat))]
+    attacks = [(one, intents, _expected_points(one, intents[0])) for one, intents in groups]
     if not attacks:
         return activations[0].act(approach(activations[0], seat))
     most = max(points for *_, points in attacks)
-    return least_provoking([(one, plan) for one, plans, points in attacks if points == most for plan in plans])
+    return least_provoking([(one, intent) for one, intents, points in attacks if points == most for intent in intents])
 
 
 def by_cost(view: BrawlView) -> Move:
@@ -58,51 +58,53 @@ def by_cost(view: BrawlView) -> Move:
     return First()
 
 
-def attacks_of(activation: Activation, seat: int) -> list[Plan]:
+def attacks_of(activation: Activation, seat: int) -> list[Intent]:
     """Plain attacks, and none on the seat's own squad."""
     pieces = activation.fight.pieces
     return [
-        plan for plan in activation.action_plans() if plan.action is Action.ATTACK and pieces[plan.target].side != seat
+        intent
+        for intent in activation.action_intents()
+        if intent.action is Action.ATTACK and pieces[intent.target].side != seat
     ]
 
 
-def alike(activation: Activation, plans: list[Plan]) -> list[list[Plan]]:
-    """Groups the plans whose actions have the same chances, so that each is worked out once."""
+def alike(activation: Activation, intents: list[Intent]) -> list[list[Intent]]:
+    """Groups the intents whose actions have the same chances, so that each is worked out once."""
     piece = activation.piece
     if activation.shoots or piece.can(Ability.LONER) or Action.GRENADE in activation.actions:
-        return [[plan] for plan in plans]
-    groups: dict[tuple[bool, Action | None, int], list[Plan]] = {}
-    for plan in plans:
-        groups.setdefault((plan.spot == piece.square, plan.action, plan.target), []).append(plan)
+        return [[intent] for intent in intents]
+    groups: dict[tuple[bool, Action | None, int], list[Intent]] = {}
+    for intent in intents:
+        groups.setdefault((intent.spot == piece.square, intent.action, intent.target), []).append(intent)
     return list(groups.values())
 
 
-def _expected_points(activation: Activation, plan: Plan) -> tuple[float, bool, float]:
+def _expected_points(activation: Activation, intent: Intent) -> tuple[float, bool, float]:
     """Expected points, and to settle ties an enemy before a gawker and the likelier hit."""
-    blow = activation.blow(plan)
+    blow = activation.blow(intent)
     scores = activation.piece.side != TROOPERS
     return round(blow.fells * blow.target.figure.cost * scores, 9), blow.target.side != GAWKERS, blow.chance
 
 
-def least_provoking(options: list[tuple[Activation, Plan]]) -> Act:
-    for one, plan in options:
-        if plan.spot == one.piece.square:
-            return one.act(plan)
-    for one, plan in options:
-        if one.reach.safe(one.budget(*plan)) >> plan.spot & 1:
-            return one.act(plan)
-    acts = [(one.reach, one.act(plan)) for one, plan in options]
+def least_provoking(options: list[tuple[Activation, Intent]]) -> Act:
+    for one, intent in options:
+        if intent.spot == one.piece.square:
+            return one.act(intent)
+    for one, intent in options:
+        if one.reach.safe(one.budget(*intent)) >> intent.spot & 1:
+            return one.act(intent)
+    acts = [(one.reach, one.act(intent)) for one, intent in options]
     return min(acts, key=lambda option: len(option[0].provoked(option[1].path)))[1]
 
 
-def approach(activation: Activation, seat: int) -> Plan:
+def approach(activation: Activation, seat: int) -> Intent:
     """A walk towards the nearest enemy that provokes nothing, or whatever the figure's duty leaves it."""
     fight, piece = activation.fight, activation.piece
     if not (stops := activation.stops()):
-        return activation.action_plans()[0]
+        return activation.action_intents()[0]
     enemies: Squares = fight.enemies(piece.side) & ~fight.sides[seat] or fight.sides[GAWKERS]
     if not enemies or fight.ground.adjacent[piece.square] & enemies:
-        return Plan(piece.square)
+        return Intent(piece.square)
     nearest = min(each(enemies), key=fight.ground.distances(piece.square).__getitem__)
     stops &= activation.reach.safe(activation.run)
-    return Plan(min([piece.square, *each(stops)], key=fight.ground.distances(nearest).__getitem__))
+    return Intent(min([piece.square, *each(stops)], key=fight.ground.distances(nearest).__getitem__))

@@ -7,8 +7,8 @@ from sabacc_tui.engine.coach import Advice, Coach, worse_by
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.brawl.bots.baselines import attacks_of, least_provoking
 from sabacc_tui.games.brawl.bots.master import cost, master
-from sabacc_tui.games.brawl.bots.search import Search
-from sabacc_tui.games.brawl.rules.activation import Activation, Plan
+from sabacc_tui.games.brawl.bots.search import ActSearch
+from sabacc_tui.games.brawl.rules.activation import Activation, Intent
 from sabacc_tui.games.brawl.rules.attacks import BRIBE_CHANCE, GRENADE, SAVE_CHANCE
 from sabacc_tui.games.brawl.rules.confusion import Confusion
 from sabacc_tui.games.brawl.rules.fight import GAWKERS, TROOPERS, Fight, Piece
@@ -35,7 +35,7 @@ def advise(view: BrawlView) -> Advice:
     better = [act for act, theirs in odds.items() if theirs != ours and all(theirs[key] >= ours[key] for key in ours)]
     shortfall = ""
     if better:
-        search = Search(view)
+        search = ActSearch(view)
         rival = max(search.judge(act).value for act in better if isinstance(act, Act))
         shortfall = worse_by(search.judge(best).value - rival, "point")
     if not best.action:
@@ -54,7 +54,7 @@ def review(view: BrawlView, made: Move) -> Advice:
     if not isinstance(made, Act):
         return replace(advise(view), why=f"Looking a round ahead, your choice is {gap}.")
     # The cost is against the same figure's best act, so that is the one to show.
-    activation, best = view.activations[made.square], Search(view).best_of(made.square).act
+    activation, best = view.activations[made.square], ActSearch(view).best_of(made.square).act
     return Advice(
         best, _order(activation, best), _against(activation, best, made) or f"Looking a round ahead, yours is {gap}."
     )
@@ -77,16 +77,16 @@ def _against(activation: Activation, best: Act, made: Act) -> str:
 
 
 def _chances(activation: Activation, act: Act) -> dict[str, float]:
-    blow = activation.blow(Plan(act.end, act.action, act.target))
+    blow = activation.blow(Intent(act.end, act.action, act.target))
     return {"hit": blow.chance, "fell": 0.0 if activation.converts(blow.target) else float(blow.fells)}
 
 
 def _odds(activation: Activation, best: Act, seat: int) -> dict[Move, dict[str, float]]:
     """The chances of an attack on each target that the advised figure has, supposing that it gets there."""
-    plans: dict[Square, list[tuple[Activation, Plan]]] = {}
-    for plan in attacks_of(activation, seat):
-        plans.setdefault(plan.target, []).append((activation, plan))
-    acts = {target: least_provoking(ways) for target, ways in plans.items()}
+    intents: dict[Square, list[tuple[Activation, Intent]]] = {}
+    for intent in attacks_of(activation, seat):
+        intents.setdefault(intent.target, []).append((activation, intent))
+    acts = {target: least_provoking(ways) for target, ways in intents.items()}
     if best.action in _BLOWS:
         acts[best.target] = best
     return {act: _chances(activation, act) for act in acts.values()}
@@ -109,7 +109,7 @@ def _stakes(activation: Activation, act: Act) -> str:
     elif act.action is Action.GRENADE:
         chances = f"{percent(1 - SAVE_CHANCE)} to do {GRENADE} damage, to the target and each neighbour"
     else:
-        blow = activation.blow(Plan(act.end, act.action, act.target))
+        blow = activation.blow(Intent(act.end, act.action, act.target))
         offends = piece.side != TROOPERS and target.side in (GAWKERS, piece.side)
         if activation.converts(target):
             chances = f"{percent(blow.chance)} to hit, which brings it over to you"

@@ -9,7 +9,7 @@ from sabacc_tui.games.brawl.bots.choices import choose
 from sabacc_tui.games.brawl.bots.planning import most_urgent_act
 from sabacc_tui.games.brawl.bots.square_value import Situation
 from sabacc_tui.games.brawl.bots.valuation import Valuation
-from sabacc_tui.games.brawl.rules.activation import Activation, Plan
+from sabacc_tui.games.brawl.rules.activation import Activation, Intent
 from sabacc_tui.games.brawl.rules.fight import GAWKERS
 from sabacc_tui.games.brawl.rules.questions import Activating
 from sabacc_tui.games.brawl.rules.steps import Action
@@ -27,20 +27,22 @@ def novice(view: BrawlView, rng: Random, style: Style = Style.PLAIN) -> Move:
     rng.shuffle(activations)
     for one in activations:
         bribes = (
-            [plan for plan in one.action_plans() if plan.action is Action.BRIBE] if Action.BRIBE in one.actions else []
+            [intent for intent in one.action_intents() if intent.action is Action.BRIBE]
+            if Action.BRIBE in one.actions
+            else []
         )
-        if plans := bribes or attacks_of(one, seat):
-            ranks = {plan: _preference(one, plan) for plan in plans}
+        if intents := bribes or attacks_of(one, seat):
+            ranks = {intent: _preference(one, intent) for intent in intents}
             best = min(ranks.values())
-            return least_provoking([(one, plan) for plan in plans if ranks[plan] == best])
+            return least_provoking([(one, intent) for intent in intents if ranks[intent] == best])
     return activations[0].act(approach(activations[0], seat))
 
 
-def _preference(activation: Activation, plan: Plan) -> tuple[int, int]:
+def _preference(activation: Activation, intent: Intent) -> tuple[int, int]:
     """A key that sorts targets: the nearest first, and then the nearest to falling."""
-    target, here = activation.fight.pieces[plan.target], activation.piece.square
-    adjacent = activation.ground.adjacent[here] >> plan.target & 1
-    distance = 0 if adjacent else activation.ground.distance(here, plan.target)
+    target, here = activation.fight.pieces[intent.target], activation.piece.square
+    adjacent = activation.ground.adjacent[here] >> intent.target & 1
+    distance = 0 if adjacent else activation.ground.distance(here, intent.target)
     return distance + _GAWKER_EXTRA_STEPS * (target.side == GAWKERS), target.hit_points
 
 

@@ -7,7 +7,7 @@ from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.brawl.bots.baselines import GIFTS
 from sabacc_tui.games.brawl.bots.choices import choose, pick_value, recall_value
 from sabacc_tui.games.brawl.bots.placing import opening_square
-from sabacc_tui.games.brawl.bots.search import Search
+from sabacc_tui.games.brawl.bots.search import ActSearch
 from sabacc_tui.games.brawl.rules.confusion import Confusion
 from sabacc_tui.games.brawl.rules.fight import PHASE, SEATS, Fight, Piece, rival
 from sabacc_tui.games.brawl.rules.questions import Activating, Picking, Placing, Recalling, Starting
@@ -23,21 +23,21 @@ def master(view: BrawlView, rng: Random, style: Style = Style.PLAIN) -> Move:
     """The master's move, which never uses its generator."""
     if isinstance(view.question, Placing) and not view.fight.round:
         return Place(opening_square(view.fight, view.seat or 0, view.question))
-    return _best(Search(view))
+    return _best(ActSearch(view))
 
 
 def cost(view: BrawlView, move: Move) -> float:
     """The points that a legal move loses beside `master`'s. Placing and summoning aren't weighed in points."""
     if not isinstance(move, Act | Pick | Recall | First | Second):
         return 0.0
-    search = Search(view)
+    search = ActSearch(view)
     if isinstance(move, Act):
         # Another figure's move can still be made afterwards, so an act is held against its own figure's best.
         return max(search.best_of(move.square).value - search.judge(move).value, 0.0)
     return max(_value(search, _best(search)) - _value(search, move), 0.0)
 
 
-def _best(search: Search) -> Move:
+def _best(search: ActSearch) -> Move:
     view = search.view
     match view.question:
         case Activating():
@@ -51,7 +51,7 @@ def _best(search: Search) -> Move:
     return choose(view, search.situation)
 
 
-def _value(search: Search, move: Move) -> float:
+def _value(search: ActSearch, move: Move) -> float:
     """The value of a pick, a recall or the choice of who starts."""
     fight, seat = search.fight, search.seat
     match search.view.question, move:
@@ -66,13 +66,13 @@ def _value(search: Search, move: Move) -> float:
     return _started(search, fight, rival(seat)) + SECOND_BONUS
 
 
-def _started(search: Search, fight: Fight, seat: int) -> float:
+def _started(search: ActSearch, fight: Fight, seat: int) -> float:
     fight = fight.copy()
     fight.phase, fight.left = seat, PHASE
     return sum(search.forecast.of(fight))
 
 
-def _joined(search: Search, piece: Piece, why: Confusion | None) -> float:
+def _joined(search: ActSearch, piece: Piece, why: Confusion | None) -> float:
     side, fight = rival(search.seat) if why in GIFTS else search.seat, search.fight.copy()
     fight.put(piece._replace(side=side))
     if not why:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sabacc_tui.games.brawl.bots.baselines import alike
 from sabacc_tui.games.brawl.bots.square_value import Situation, SquareValue
-from sabacc_tui.games.brawl.rules.activation import Activation, Plan
+from sabacc_tui.games.brawl.rules.activation import Activation, Intent
 from sabacc_tui.games.brawl.rules.attacks import aim
 from sabacc_tui.games.brawl.rules.confusion import Confusion
 from sabacc_tui.games.brawl.rules.fight import TROOPERS, Piece
@@ -18,16 +18,16 @@ _MOST_RISKS = 4
 class Candidate(NamedTuple):
     square_value: float
     action: float
-    plan: Plan
+    intent: Intent
 
 
 def most_urgent_act(situation: Situation, activations: list[Activation]) -> Act:
-    _, activation, plan = max([_best(situation, one) for one in activations], key=lambda option: option[0])
-    return activation.act(plan)
+    _, activation, intent = max([_best(situation, one) for one in activations], key=lambda option: option[0])
+    return activation.act(intent)
 
 
-def _best(situation: Situation, activation: Activation) -> tuple[float, Activation, Plan]:
-    """The figure's best plan, led by how much is lost by not doing it now."""
+def _best(situation: Situation, activation: Activation) -> tuple[float, Activation, Intent]:
+    """The figure's best intent, led by how much is lost by not doing it now."""
     piece, reach = activation.piece, activation.reach
     square_value = SquareValue(situation, piece)
     found = candidates(situation, activation, square_value)
@@ -37,31 +37,31 @@ def _best(situation: Situation, activation: Activation) -> tuple[float, Activati
     steps = activation.ground.distances(piece.square)
 
     def at_most(one: Candidate) -> float:
-        if one.plan.spot == piece.square:
+        if one.intent.spot == piece.square:
             return one.square_value + one.action
         # The shorter walk settles a tie.
         return (
             one.square_value
             + toll
             + max(one.action * arrives, one.action * (one.action < 0))
-            - steps[one.plan.spot] / 1000
+            - steps[one.intent.spot] / 1000
         )
 
     best, most, risks = found[0], float("-inf"), 0
     for one in sorted(found, key=at_most, reverse=True):
         if (value := at_most(one)) <= most:
             break
-        plan = one.plan
-        if plan.spot != piece.square and not has(reach.safe(activation.budget(*plan)), plan.spot):
+        intent = one.intent
+        if intent.spot != piece.square and not has(reach.safe(activation.budget(*intent)), intent.spot):
             if (risks := risks + 1) > _MOST_RISKS:
                 continue
-            price, survives = price_of(situation, piece, [by for _, by in reach.provoked(activation.act(plan).path)])
+            price, survives = price_of(situation, piece, [by for _, by in reach.provoked(activation.act(intent).path)])
             value = min(value, one.square_value + price + one.action * survives)
         if value > most:
             best, most = one, value
     urgency = most - square_value.value(piece.square)
     # A trooper left alone is the rival's to aim.
-    return urgency - min(worst, 0) if piece.side == TROOPERS else urgency, activation, best.plan
+    return urgency - min(worst, 0) if piece.side == TROOPERS else urgency, activation, best.intent
 
 
 def price_of(situation: Situation, piece: Piece, strikers: list[Piece]) -> tuple[float, float]:
@@ -75,17 +75,19 @@ def price_of(situation: Situation, piece: Piece, strikers: list[Piece]) -> tuple
 
 
 def candidates(situation: Situation, activation: Activation, square_value: SquareValue) -> list[Candidate]:
-    """Every plan with its values, those with an action first."""
+    """Every intent with its values, those with an action first."""
     found = []
-    for plans in alike(activation, activation.action_plans()):
-        value, removes = situation.valuation.action(activation, plans[0]), _removes(activation, plans[0])
-        found += [Candidate(square_value.value(plan.spot, plan.target, removes), value, plan) for plan in plans]
-    return found + [Candidate(square_value.value(spot), 0, Plan(spot)) for spot in each(activation.stops())]
+    for intents in alike(activation, activation.action_intents()):
+        value, removes = situation.valuation.action(activation, intents[0]), _removes(activation, intents[0])
+        found += [
+            Candidate(square_value.value(intent.spot, intent.target, removes), value, intent) for intent in intents
+        ]
+    return found + [Candidate(square_value.value(spot), 0, Intent(spot)) for spot in each(activation.stops())]
 
 
-def _removes(activation: Activation, plan: Plan) -> float:
+def _removes(activation: Activation, intent: Intent) -> float:
     """The chance that an attack leaves its target no threat."""
-    if plan.action not in (Action.ATTACK, Action.JAB):
+    if intent.action not in (Action.ATTACK, Action.JAB):
         return 0
-    blow = activation.blow(plan)
+    blow = activation.blow(intent)
     return blow.chance if activation.perk is Confusion.SENSE else blow.fells

@@ -8,7 +8,7 @@ from sabacc_tui.games.brawl.bots.forecast import Forecast
 from sabacc_tui.games.brawl.bots.planning import price_of
 from sabacc_tui.games.brawl.bots.shortlist import shortlist
 from sabacc_tui.games.brawl.bots.square_value import Situation, SquareValue
-from sabacc_tui.games.brawl.rules.activation import Activation, Plan
+from sabacc_tui.games.brawl.rules.activation import Activation, Intent
 from sabacc_tui.games.brawl.rules.arena import Ability
 from sabacc_tui.games.brawl.rules.attacks import BRIBE_CHANCE
 from sabacc_tui.games.brawl.rules.fight import GAWKERS, Fight, Piece, rival
@@ -43,7 +43,7 @@ class ScoredAct(NamedTuple):
         return self.now + self.later
 
 
-class Search:
+class ActSearch:
     """Judges the acts of one decision by the positions that they lead to."""
 
     def __init__(self, view: BrawlView) -> None:
@@ -69,20 +69,20 @@ class Search:
     def best_of(self, square: Square) -> ScoredAct:
         activations, fighters = self.view.activations, self.fight.taken ^ self.fight.sides[GAWKERS]
         acts = min(max(WORK // fighters.bit_count(), _FEWEST_ACTS), _MOST_ACTS)
-        plans = self._shortlist(square).plans[: acts // min(len(activations), _MOST_FIGURES)]
-        return max([self.judge(activations[square].act(plan)) for plan in plans], key=lambda scored: scored.value)
+        intents = self._shortlist(square).intents[: acts // min(len(activations), _MOST_FIGURES)]
+        return max([self.judge(activations[square].act(intent)) for intent in intents], key=lambda scored: scored.value)
 
     def judge(self, act: Act) -> ScoredAct:
-        activation, plan = self.view.activations[act.square], Plan(act.end, act.action, act.target)
+        activation, intent = self.view.activations[act.square], Intent(act.end, act.action, act.target)
         strikers = [striker for _, striker in activation.reach.provoked(act.path)]
         now, arrives = price_of(self.situation, activation.piece, strikers)
-        outcomes = _outcomes(activation, plan) if act.action else []
+        outcomes = _outcomes(activation, intent) if act.action else []
         rid = sum([chance for chance, fate in outcomes if not fate or fate.side == activation.piece.side])
         # The shorter walk settles a tie.
         later = SQUARE_WEIGHT * self._square_values[act.square].value(act.end, act.target, rid) - len(act.path) / 1000
         if act.action:
-            now += arrives * self.valuation.action(activation, plan)
-            later += 0 if act.path else rid * self._retreat(activation, plan)
+            now += arrives * self.valuation.action(activation, intent)
+            later += 0 if act.path else rid * self._retreat(activation, intent)
         for chance, fight in self._branches(act, arrives, outcomes):
             prospects = self.forecast.of(fight)
             now += chance * prospects.now
@@ -106,24 +106,24 @@ class Search:
         whole = sum([chance for chance, _ in branches])
         return [(chance / whole, fight) for chance, fight in branches]
 
-    def _retreat(self, activation: Activation, plan: Plan) -> float:
+    def _retreat(self, activation: Activation, intent: Intent) -> float:
         """What it gains by walking on, once an action on the spot has rid it of its target."""
         piece = activation.piece
-        beside = activation.ground.adjacent[piece.square] & activation.reach.threats & ~(1 << plan.target)
-        if beside or not activation.run or (plan.action is Action.ATTACK and piece.can(Ability.MIGHTY_SWING)):
+        beside = activation.ground.adjacent[piece.square] & activation.reach.threats & ~(1 << intent.target)
+        if beside or not activation.run or (intent.action is Action.ATTACK and piece.can(Ability.MIGHTY_SWING)):
             return 0
         value = self._square_values[piece.square].value
         spots = each(activation.reach.within(WALK) | 1 << piece.square)
-        return max([value(spot, plan.target, 1) for spot in spots]) - value(piece.square, plan.target, 1)
+        return max([value(spot, intent.target, 1) for spot in spots]) - value(piece.square, intent.target, 1)
 
 
-def _outcomes(activation: Activation, plan: Plan) -> list[_Outcome]:
-    side, target = activation.piece.side, activation.fight.pieces[plan.target]
-    if plan.action is Action.BRIBE:
+def _outcomes(activation: Activation, intent: Intent) -> list[_Outcome]:
+    side, target = activation.piece.side, activation.fight.pieces[intent.target]
+    if intent.action is Action.BRIBE:
         return [(BRIBE_CHANCE, target._replace(side=side)), (1 - BRIBE_CHANCE, target)]
-    if plan.action is Action.GRENADE:
+    if intent.action is Action.GRENADE:
         return [(1, target)]
-    blow = activation.blow(plan)
+    blow = activation.blow(intent)
     missed = target._replace(side=rival(side)) if target.side in (GAWKERS, side) else target
     if activation.converts(target):
         return [(blow.chance, target._replace(side=side)), (1 - blow.chance, missed)]

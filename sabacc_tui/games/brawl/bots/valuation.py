@@ -3,7 +3,7 @@
 from functools import lru_cache
 from math import sqrt
 
-from sabacc_tui.games.brawl.rules.activation import Activation, Plan
+from sabacc_tui.games.brawl.rules.activation import Activation, Intent
 from sabacc_tui.games.brawl.rules.arena import Ability, Figure
 from sabacc_tui.games.brawl.rules.attacks import BRIBE_CHANCE, DIE, GRENADE, SAVE_CHANCE, Blow, aim, grenade_scorer
 from sabacc_tui.games.brawl.rules.confusion import Confusion
@@ -112,24 +112,24 @@ class Valuation:
             value += self.sign[side] * target.figure.cost * (1 - SAVE_CHANCE * blow.may_parry) / DIE
         return value
 
-    def action(self, activation: Activation, plan: Plan) -> float:
-        """The value of a plan's action, supposing that the figure gets there."""
-        piece, target = activation.piece, self.fight.pieces[plan.target]
-        if plan.action is Action.BRIBE:
+    def action(self, activation: Activation, intent: Intent) -> float:
+        """The value of an intent's action, supposing that the figure gets there."""
+        piece, target = activation.piece, self.fight.pieces[intent.target]
+        if intent.action is Action.BRIBE:
             refused = self.blow(aim(self.fight, target, piece))
             return BRIBE_CHANCE * self.joining(target, piece.side) + (1 - BRIBE_CHANCE) * refused
-        if plan.action is Action.GRENADE:
-            return self._grenade(piece, plan)
-        value = self.blow(activation.blow(plan), activation.converts(target))
-        if plan.spot == piece.square and not activation.rest and piece.can(Ability.DOUBLE_ATTACK):
+        if intent.action is Action.GRENADE:
+            return self._grenade(piece, intent)
+        value = self.blow(activation.blow(intent), activation.converts(target))
+        if intent.spot == piece.square and not activation.rest and piece.can(Ability.DOUBLE_ATTACK):
             value += SECOND_BLOW * max(value, 0)
         return value
 
-    def _grenade(self, piece: Piece, plan: Plan) -> float:
+    def _grenade(self, piece: Piece, intent: Intent) -> float:
         fight, value = self.fight, 0.0
-        blast = fight.ground.adjacent[plan.target] | 1 << plan.target
+        blast = fight.ground.adjacent[intent.target] | 1 << intent.target
         victims = fight.on(blast & fight.taken & ~(1 << piece.square))
-        if blast >> plan.spot & 1:
+        if blast >> intent.spot & 1:
             victims.append(piece)
         for victim in victims:
             if victim.hit_points > GRENADE:

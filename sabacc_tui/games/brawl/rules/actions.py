@@ -2,7 +2,7 @@
 
 from sabacc_tui.engine.bout import Script
 from sabacc_tui.games.brawl.rules import events
-from sabacc_tui.games.brawl.rules.activation import Activation, Plan, Rest
+from sabacc_tui.games.brawl.rules.activation import Activation, Intent, Rest
 from sabacc_tui.games.brawl.rules.arena import Ability
 from sabacc_tui.games.brawl.rules.attacks import BRIBE_SAVE, DIE, GRENADE, POISON, SAVE, Blow, aim, grenade_scorer
 from sabacc_tui.games.brawl.rules.confusion import Confusion
@@ -29,7 +29,9 @@ def _carry_out(referee: Referee, act: Act, perk: Confusion | None) -> Script[Res
     fight = referee.fight
     activation = Activation(fight, fight.pieces[act.square], Rest(act.square, perk, may_move=True, may_attack=True))
     # Nothing that a walk provokes can change the blow, so it is aimed as it was shown to the player.
-    blow = activation.blow(Plan(act.end, act.action, act.target)) if act.action in (Action.ATTACK, Action.JAB) else None
+    blow = (
+        activation.blow(Intent(act.end, act.action, act.target)) if act.action in (Action.ATTACK, Action.JAB) else None
+    )
     yield from _walk(referee, activation, act.path)
     if not act.action or not (piece := fight.pieces.get(act.end)):
         return None
@@ -43,7 +45,7 @@ def _carry_out(referee: Referee, act: Act, perk: Confusion | None) -> Script[Res
     swung = bool(blow and any(bonus.name == Ability.MIGHTY_SWING for bonus in blow.bonuses))
     again = bool(blow) and piece.can(Ability.DOUBLE_ATTACK)
     rest = Rest(act.square, None if target.side == piece.side else perk, may_move=not swung, may_attack=again)
-    return rest if len(Activation(fight, fight.pieces[act.square], rest).plans()) > 1 else None
+    return rest if len(Activation(fight, fight.pieces[act.square], rest).intents()) > 1 else None
 
 
 def _walk(referee: Referee, activation: Activation, path: tuple[Square, ...]) -> Script[None]:

@@ -21,7 +21,7 @@ class Rest(NamedTuple):
     may_attack: bool
 
 
-class Plan(NamedTuple):
+class Intent(NamedTuple):
     """An act before its path has been worked out."""
 
     spot: Square
@@ -82,8 +82,10 @@ class Activation:
             return 0
         return self.charge if action is Action.ATTACK and has(self.ground.adjacent[spot], target) else WALK
 
-    def blow(self, plan: Plan) -> Blow:
-        return aim(self.fight, self.piece, self.fight.pieces[plan.target], plan.spot, plan.action is Action.ATTACK)
+    def blow(self, intent: Intent) -> Blow:
+        return aim(
+            self.fight, self.piece, self.fight.pieces[intent.target], intent.spot, intent.action is Action.ATTACK
+        )
 
     def converts(self, target: Piece) -> bool:
         """Whether a hit would bring the target over unhurt."""
@@ -110,31 +112,34 @@ class Activation:
             return True
         return action is not Action.GRENADE and self.fight.pieces[target].side in (GAWKERS, self.piece.side)
 
-    def action_plans(self) -> list[Plan]:
-        plans, here, reach = [], 1 << self.piece.square, self.reach
+    def action_intents(self) -> list[Intent]:
+        intents, here, reach = [], 1 << self.piece.square, self.reach
         for action in self.actions:
             walk = 0 if action is Action.JAB or self.rest else WALK
             spots, close = reach.within(walk) | here, self.ground.around(self.victims(action))
             if not (action is Action.GRENADE or (self.shoots and action is Action.ATTACK)):
                 spots &= close
-            plans += [Plan(spot, action, target) for spot in each(spots) for target in each(self.targets(spot, action))]
+            intents += [
+                Intent(spot, action, target) for spot in each(spots) for target in each(self.targets(spot, action))
+            ]
             if action is Action.ATTACK and self.charge > walk:
                 for spot in each(reach.within(self.charge) & close & ~spots):
-                    plans += [
-                        Plan(spot, action, target) for target in each(self.victims(action) & self.ground.adjacent[spot])
+                    intents += [
+                        Intent(spot, action, target)
+                        for target in each(self.victims(action) & self.ground.adjacent[spot])
                     ]
-        return [plan for plan in plans if self._does_duty(plan.action, plan.target)] if self.duty else plans
+        return [intent for intent in intents if self._does_duty(intent.action, intent.target)] if self.duty else intents
 
     def stops(self) -> Squares:
         """Where it may end with no action, its own square included."""
         return 0 if self.duty else self.reach.within(self.run) | 1 << self.piece.square
 
-    def plans(self) -> list[Plan]:
-        return [*self.action_plans(), *map(Plan, each(self.stops()))]
+    def intents(self) -> list[Intent]:
+        return [*self.action_intents(), *map(Intent, each(self.stops()))]
 
-    def act(self, plan: Plan) -> Act:
-        path = () if plan.spot == self.piece.square else self.reach.path(plan.spot, self.budget(*plan))
-        return Act(self.piece.square, path, plan.action, plan.target)
+    def act(self, intent: Intent) -> Act:
+        path = () if intent.spot == self.piece.square else self.reach.path(intent.spot, self.budget(*intent))
+        return Act(self.piece.square, path, intent.action, intent.target)
 
     def objection(self, act: Act) -> str | None:
         if reason := self.reach.objection(act.path):

@@ -64,7 +64,7 @@ class BrawlView(View):
                 return [Summon(tuple(figure.id for figure in group)) for group in groups]
             case questions.Starting():
                 return [First(), Second()]
-        return [activation.act(plan) for activation in self.activations.values() for plan in activation.plans()]
+        return [activation.act(intent) for activation in self.activations.values() for intent in activation.intents()]
 
     def objection(self, move: Move) -> str | None:
         match self.question, move:

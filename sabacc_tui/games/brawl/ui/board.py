@@ -11,10 +11,10 @@ from sabacc_tui.games.brawl.rules.fight import GAWKERS, rival
 from sabacc_tui.games.brawl.rules.squares import Square, at
 from sabacc_tui.games.brawl.rules.view import BrawlView
 from sabacc_tui.games.brawl.ui import words
+from sabacc_tui.games.brawl.ui.commentary import Commentary, outcome, sums
 from sabacc_tui.games.brawl.ui.keys import order_keys
 from sabacc_tui.games.brawl.ui.orders import Orders
 from sabacc_tui.games.brawl.ui.pointing import next_key
-from sabacc_tui.games.brawl.ui.story import Story, outcome, sums
 from sabacc_tui.storage.settings import SPEEDS
 from sabacc_tui.table.frames import Frame, NewHand
 from sabacc_tui.ui.base import app_of
@@ -40,7 +40,7 @@ class BrawlBoard(Board[BrawlView]):
     scrolled = 0
     _orders: tuple[object, Orders] | None = None
     _keys: tuple[object, list[Key]] = (None, [])
-    _story: tuple[BrawlView, Story] | None = None
+    _commentary: tuple[BrawlView, Commentary] | None = None
     # The frame on show when the map was tapped with no cursor on it, and where.
     _looked: tuple[Frame | None, Square] = (None, 0)
     _focus: Square | None = None
@@ -113,23 +113,23 @@ class BrawlBoard(Board[BrawlView]):
         return self._middle if self._focus is None else self._focus
 
     @property
-    def story(self) -> Story:
-        if not self._story or self._story[0] is not self.view:
-            self._story = self.view, Story(self.view, self.model.voice)
-        return self._story[1]
+    def commentary(self) -> Commentary:
+        if not self._commentary or self._commentary[0] is not self.view:
+            self._commentary = self.view, Commentary(self.view, self.model.voice)
+        return self._commentary[1]
 
     @property
     def event_words(self) -> tuple[str, str]:
         """The title and the effect of the round's event."""
-        if began := self.story.round_began:
+        if began := self.commentary.round_began:
             return began.confusion.title, began.effect(self.model.voice)
         return self.view.fight.ground.map.name, "Fell figures to score their cost. Most points wins."
 
     @property
     def event_is_news(self) -> bool:
         """Whether to show the event in full: before the fighting, or while a perk awaits the viewer's first figure."""
-        fight, began = self.view.fight, self.story.round_began
-        if not (began and self.story.under_way):
+        fight, began = self.view.fight, self.commentary.round_began
+        if not (began and self.commentary.under_way):
             return True
         return began.confusion in PERKS and fight.favoured == self.view.seat and not fight.first_gone
 

@@ -2,7 +2,7 @@
 
 from sabacc_tui.games.brawl.rules.events import Ended
 from sabacc_tui.games.brawl.ui.board import BrawlBoard
-from sabacc_tui.games.brawl.ui.story import Named, Strike
+from sabacc_tui.games.brawl.ui.commentary import Named, Strike
 from sabacc_tui.games.brawl.ui.tiles import draw_tag
 from sabacc_tui.ui.paint.canvas import Canvas, cell_len, wrap
 from sabacc_tui.ui.paint.palette import mix
@@ -28,7 +28,7 @@ def _draw_strike(canvas: Canvas, y: int, strike: Strike, mine: int) -> None:
 
 def draw_feed(canvas: Canvas, board: BrawlBoard) -> None:
     """Draws the latest events, the newest at the bottom. Nothing is shown in part: the Log tab has it all."""
-    y, strikes = canvas.height, board.story.strikes
+    y, strikes = canvas.height, board.commentary.strikes
     for text, event, ink, *_ in reversed(board.model.lines):
         if y <= 0:
             return

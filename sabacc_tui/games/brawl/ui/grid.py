@@ -11,7 +11,7 @@ from sabacc_tui.games.brawl.rules.arena import BAR
 from sabacc_tui.games.brawl.rules.fight import Piece
 from sabacc_tui.games.brawl.rules.squares import STRIDE, Square, at, each, has, where
 from sabacc_tui.games.brawl.rules.walking import WALK
-from sabacc_tui.games.brawl.ui import room, story, tiles
+from sabacc_tui.games.brawl.ui import commentary, room, tiles
 from sabacc_tui.games.brawl.ui.board import BrawlBoard
 from sabacc_tui.games.brawl.ui.orders import Orders
 from sabacc_tui.games.brawl.ui.threats import threatened
@@ -85,7 +85,7 @@ class Grid(Pane[BrawlBoard]):
         return floor.window(*self._spot(square))
 
     def _draw_piece(self, floor: Canvas, piece: Piece, square: Square, lit: bool = False, flash: str = "") -> None:
-        tiles.draw_piece(self._cell(floor, square), self.board.story.named(piece), self.board.mine, lit, flash)
+        tiles.draw_piece(self._cell(floor, square), self.board.commentary.named(piece), self.board.mine, lit, flash)
 
     def _draw_still(self, palette: Palette, orders: Orders | None, walker: Square | None) -> Canvas:
         """Draws all that the cursor doesn't change."""
@@ -97,7 +97,7 @@ class Grid(Pane[BrawlBoard]):
         # The barman keeps out of everybody's way.
         for square in [square for square in room.behind_the_bar(fight.ground.map) if has(fight.free, square)][:1]:
             room.draw_barman(self._cell(picture, square))
-        for walk in self.board.story.trails:
+        for walk in self.board.commentary.trails:
             for start, end in pairwise((walk.piece.square, *walk.path)):
                 (x, y), (to_x, to_y) = where(start), where(end)
                 if not has(fight.ground.low, start):
@@ -215,7 +215,7 @@ class Grid(Pane[BrawlBoard]):
                 self._draw_piece(floor, blow.attacker, blow.attacker.square, lit=True)
                 # A die in the air shows no number, so that none but the real roll is ever seen.
                 spinning = f"d20 {'─╲│╱'[int(progress * 16) % 4]}"
-                words = spinning if progress < TUMBLE else story.sums(attack)
+                words = spinning if progress < TUMBLE else commentary.sums(attack)
                 self._label(floor, blow.target.square, words, "text", blow.attacker.square)
             case events.Bribed(piece, target):
                 self._label(floor, target.square, "a bribe?", "accent", piece.square)
@@ -236,7 +236,7 @@ class Grid(Pane[BrawlBoard]):
         match self.board.frame.event:
             case events.Attacked(blow) as attack:
                 paper = "accent" if attack.landed else "muted"
-                self._label(floor, blow.target.square, story.outcome(attack), paper, blow.attacker.square)
+                self._label(floor, blow.target.square, commentary.outcome(attack), paper, blow.attacker.square)
             case events.Blasted(piece):
                 self._label(floor, piece.square, "✶ BOOM ✶", "accent")
             case events.Felled(fallen):

@@ -49,7 +49,7 @@ def numbers(figure: Figure) -> list[Span]:
 def draw_member(row: Canvas, piece: Piece, board: BrawlBoard, ink: str = "") -> None:
     """Draws a figure's name and health on one row."""
     spans = health_spans(piece, board.mine)
-    draw_tag(row, 0, 0, board.story.named(piece), board.mine)
+    draw_tag(row, 0, 0, board.commentary.named(piece), board.mine)
     name = words.shortened(piece.figure.name, row.width - span_width(spans) - 4)
     row.put(3, 0, name, ink or ("muted" if piece.acted else "text"))
     row.right(row.width, 0, *spans)

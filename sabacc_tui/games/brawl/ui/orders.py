@@ -1,7 +1,7 @@
 """What the player is pointing at, and the order that they are putting together but haven't sent."""
 
 from sabacc_tui.engine.steps import Move
-from sabacc_tui.games.brawl.rules.activation import Activation, Plan
+from sabacc_tui.games.brawl.rules.activation import Activation, Intent
 from sabacc_tui.games.brawl.rules.attacks import GRENADE, SAVE_CHANCE, Blow, aim
 from sabacc_tui.games.brawl.rules.fight import TROOPERS, Piece
 from sabacc_tui.games.brawl.rules.questions import Activating, Picking, Placing
@@ -25,7 +25,7 @@ class Orders:
         self.spot: Square | None = None
         # The place in a list of choices that aren't squares.
         self.choice = 0
-        self._plans: list[Plan] = []
+        self._intents: list[Intent] = []
         self.targets: list[Square] = []
         self._acts: dict[tuple[Square, Action], Act | None] = {}
         match view.question:
@@ -39,7 +39,7 @@ class Orders:
             self.cursor = min(each(self.open), key=lambda square: self.fight.ground.distance(square, cursor))
         elif activations := list(view.activations.values()):
             self.choose(
-                min(activations, key=lambda one: (one.piece.side == TROOPERS, not one.action_plans())).piece.square
+                min(activations, key=lambda one: (one.piece.side == TROOPERS, not one.action_intents())).piece.square
             )
             if isinstance(view.question, Activating) and view.question.rest and self.attack(Action.ATTACK, cursor):
                 self.cursor = cursor
@@ -51,7 +51,7 @@ class Orders:
     def walk_to(self, spot: Square | None) -> None:
         assert self.activation
         self.spot, self._acts = spot, {}
-        self._plans = [plan for plan in self.activation.action_plans() if spot in (None, plan.spot)]
+        self._intents = [intent for intent in self.activation.action_intents() if spot in (None, intent.spot)]
         self.targets = self._in_reach(self.activation.piece)
 
     def undo(self) -> None:
@@ -73,7 +73,7 @@ class Orders:
         distance = self.fight.ground.distance
         enemies, allies = self.fight.enemies(piece.side), self.fight.sides[piece.side]
         return sorted(
-            {plan.target for plan in self._plans},
+            {intent.target for intent in self._intents},
             key=lambda s: (has(allies, s), not has(enemies, s), distance(piece.square, s), s),
         )
 
@@ -87,7 +87,7 @@ class Orders:
         """The chances of hitting one of the targets, and of felling it."""
         assert self.activation
         if act := self.attack(Action.ATTACK, target):
-            blow = self.activation.blow(Plan(act.end, act.action, target))
+            blow = self.activation.blow(Intent(act.end, act.action, target))
             return blow.chance, 0 if self.activation.converts(blow.target) else blow.fells
         return 1 - SAVE_CHANCE, 1 - SAVE_CHANCE if self.fight.pieces[target].hit_points <= GRENADE else 0
 
@@ -126,9 +126,11 @@ class Orders:
         if not activation or not has(activation.reach.within(activation.run), square):
             return None
         # The path that it would take to attack from there, so that what is shown is what is walked.
-        attack = next((plan for plan in self._plans if plan.spot == square), None) if square == self.spot else None
+        attack = (
+            next((intent for intent in self._intents if intent.spot == square), None) if square == self.spot else None
+        )
         planned = attack and self.attack(attack.action or Action.ATTACK, attack.target)
-        return Act(activation.piece.square, (planned or activation.act(Plan(square))).path)
+        return Act(activation.piece.square, (planned or activation.act(Intent(square))).path)
 
     def attack(self, action: Action, target: Square) -> Act | None:
         """The best way to do an action: the least harm on the way, then the hardest blow, then the shortest walk."""
@@ -137,12 +139,16 @@ class Orders:
             return None
 
         def badness(act: Act) -> tuple[float, ...]:
-            gain = _harm(activation.blow(Plan(act.end, action, target))) if action is Action.ATTACK else 0
+            gain = _harm(activation.blow(Intent(act.end, action, target))) if action is Action.ATTACK else 0
             own_blast = action is Action.GRENADE and has(self.fight.ground.adjacent[target], act.end)
             return own_blast, sum(_harm(blow) for _, blow in self.provoked(act)), -gain, activation.reach.cost(act.path)
 
         if (target, action) not in self._acts:
-            acts = (activation.act(plan) for plan in self._plans if plan.action is action and plan.target == target)
+            acts = (
+                activation.act(intent)
+                for intent in self._intents
+                if intent.action is action and intent.target == target
+            )
             self._acts[target, action] = min(acts, key=badness, default=None)
         return self._acts[target, action]
 

@@ -91,7 +91,7 @@ class Panel(Pane[BrawlBoard]):
         if tall and canvas.height - y - card > 1:
             draw_rule(canvas, y + card, "Lately")
             draw_feed(_below(canvas, y + card + 1), board)
-        elif not card and not board.story.under_way and canvas.height - y > 2:
+        elif not card and not board.commentary.under_way and canvas.height - y > 2:
             draw_rule(canvas, canvas.height - 3, "")
             _below(canvas, canvas.height - 2).flow(0, *words.LEGEND)
 
@@ -112,7 +112,7 @@ class Panel(Pane[BrawlBoard]):
             return
         if piece := self._pointed_piece:
             spans = [*numbers(piece.figure), (f"  {piece.hit_points} hp", "text")]
-            x = 0 if piece.square < 0 else draw_tag(canvas, 0, y, board.story.named(piece), board.mine) + 1
+            x = 0 if piece.square < 0 else draw_tag(canvas, 0, y, board.commentary.named(piece), board.mine) + 1
             canvas.put(x, y, words.shortened(piece.figure.name, canvas.width - span_width(spans) - x - 1), "text bold")
             canvas.right(canvas.width, y, *spans)
             y += 1
@@ -141,7 +141,7 @@ class Panel(Pane[BrawlBoard]):
         """Draws the squads, by name if there are rows enough or else side by side, and returns the rows taken."""
         board, fight, orders = self.board, self.board.view.fight, self.board.orders
         sides = (fight.on(fight.sides[side]) for side in (board.mine, rival(board.mine), TROOPERS))
-        squads = [sorted(squad, key=board.story.tag) for squad in sides if squad]
+        squads = [sorted(squad, key=board.commentary.tag) for squad in sides if squad]
         if not squads or canvas.height < 2:
             return 0
         columns = _columns(squads, canvas.height - 1, (canvas.width + 2) // MEMBER)
@@ -156,7 +156,7 @@ class Panel(Pane[BrawlBoard]):
                     draw_member(row, piece, board, "accent bold" if in_hand else "")
                 else:
                     x, spans = (
-                        draw_tag(row, 0, 0, board.story.named(piece), board.mine),
+                        draw_tag(row, 0, 0, board.commentary.named(piece), board.mine),
                         health_spans(piece, board.mine),
                     )
                     row.write(x, 0, *([(" ", "text"), *spans] if len(columns) == 2 else spans[2:]))
@@ -177,7 +177,7 @@ class Panel(Pane[BrawlBoard]):
             piece, (hit, fells) = orders.fight.pieces[square], orders.odds(square)
             ink = "accent bold" if square == orders.cursor else "text"
             canvas.put(0, y, "▸" if square == orders.cursor else key, "accent bold")
-            draw_tag(canvas, 2, y, board.story.named(piece), board.mine)
+            draw_tag(canvas, 2, y, board.commentary.named(piece), board.mine)
             x = canvas.right(canvas.width, y, (f"{percent(hit):>4}{percent(fells):>6}{piece.figure.cost:>4}", ink))
             canvas.put(5, y, words.shortened(piece.figure.name, x - 5), ink)
             self.clickable(canvas, partial(board.point_at, square), y=y)
@@ -187,7 +187,7 @@ class Panel(Pane[BrawlBoard]):
         for place, (_, square) in enumerate(page):
             chip, aimed = canvas.window(place * CHIP, 0, CHIP, 1), square == orders.cursor
             chip.put(0, 0, "▸" if aimed else "→", "accent bold" if aimed else "muted")
-            draw_tag(chip, 1, 0, self.board.story.named(orders.fight.pieces[square]), self.board.mine)
+            draw_tag(chip, 1, 0, self.board.commentary.named(orders.fight.pieces[square]), self.board.mine)
             chip.put(4, 0, percent(orders.odds(square)[0]), "accent bold" if aimed else "text")
             self.clickable(chip, partial(self.board.point_at, square))
         if more := len(orders.targets) - len(page):

@@ -1,7 +1,7 @@
 """How a figure and the marks around it look, at each size of square."""
 
 from sabacc_tui.games.brawl.rules.fight import GAWKERS, TROOPERS, Piece
-from sabacc_tui.games.brawl.ui.story import Named
+from sabacc_tui.games.brawl.ui.commentary import Named
 from sabacc_tui.ui.paint.canvas import Canvas
 from sabacc_tui.ui.paint.palette import mix
 

@@ -55,7 +55,7 @@ def outcome(attack: events.Attacked) -> str:
     return "parried" if attack.hit else "miss"
 
 
-class Story:
+class Commentary:
     def __init__(self, view: BrawlView, voice: Voice) -> None:
         self._voice, self._seat = voice, view.seat
         self._patrons: dict[str, str] = {}
