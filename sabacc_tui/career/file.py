@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -90,9 +90,6 @@ class CareerSlot(Slot):
     def write(self, save: Save, finished: Mapping[int, Save] | None = None) -> None:
         self._write_history({number: bout.text().encode() for number, bout in (finished or {}).items()})
         self.keep(self.around(save))
-
-    def keep_visits_in(self, career: Career, visit: Callable[[Save], Visit]) -> None:
-        self.around = lambda save: replace(career, visit=visit(save))
 
     def clear_history(self) -> None:
         shutil.rmtree(self.history, ignore_errors=True)

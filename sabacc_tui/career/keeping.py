@@ -1,10 +1,9 @@
 """One player's career. Each change reads the file under its lock, so another window's play is never undone."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from itertools import count
-from pathlib import Path
 
 from sabacc_tui.career import run as rules
 from sabacc_tui.career.cantina import Cantina, Champion, read_cantinas
@@ -39,27 +38,13 @@ class Keeper:
         """Whether a cantina that the run may have begun with is faulty or gone."""
         return bool(self.faults or {stop.cantina for stop in run.stops} - {cantina.key for cantina in self.in_files})
 
-    def _claim(self) -> CareerSlot:
-        slot = CareerSlot(self.file)
-        slot.claim()
-        try:
-            if self.file.exists():
-                self.career = read_career(self.file)
-        except BaseException:
-            slot.release()
-            raise
-        return slot
-
-    @contextmanager
-    def _locked(self) -> Iterator[CareerSlot]:
-        slot = self._claim()
-        try:
-            yield slot
-        finally:
-            slot.release()
+    def _read(self) -> None:
+        if self.file.exists():
+            self.career = read_career(self.file)
 
     def _change(self, change: Callable[[Career], Career]) -> None:
-        with self._locked() as slot:
+        with CareerSlot(self.file) as slot:
+            self._read()
             before, after = self.career, change(self.career)
             if after.run.end and not before.run.end:
                 after = replace(after, shelf=after.shelf.after_run(after.run))
@@ -129,8 +114,9 @@ class Keeper:
 
     def sit_down(self, cantina: Cantina, name: str) -> tuple[Opened, Cantina]:
         """Opens the visit in progress, or else a new one at that cantina. The table keeps the lock until it is left."""
-        slot = self._claim()
-        try:
+        with ExitStack() as on_failure:
+            slot = on_failure.enter_context(CareerSlot(self.file))
+            self._read()
             career, remark = self.career, ""
             if visit := career.visit:
                 saved, remark = table_from(visit.save, self.file)
@@ -146,13 +132,11 @@ class Keeper:
                 slot.clear_history()
             format = table.format
             assert isinstance(format, VisitFormat)
-            slot.keep_visits_in(career, format.visit)
+            slot.around = lambda save: replace(career, visit=format.visit(save))
             # No card is seen before the buy-in is on the disk.
             slot.write(table.save())
             self.career = replace(self.career, road=career.road)
-        except BaseException:
-            slot.release()
-            raise
+            on_failure.pop_all()
         return Opened(table, slot, resumed=bool(visit), remark=remark), format.cantina
 
     def spare_copy(self) -> Career | None:
@@ -160,14 +144,9 @@ class Keeper:
             return read_career(CareerSlot(self.file).previous)
         return None
 
-    def replace_damaged(self, career: Career) -> Path:
-        """Writes this career in place of the damaged file, and returns where that file is now."""
-        slot = CareerSlot(self.file)
-        slot.claim()
-        try:
+    def replace_damaged(self, career: Career) -> None:
+        """Writes this career in place of the damaged file, of which a copy is kept beside it."""
+        with CareerSlot(self.file) as slot:
             copies = (self.file.with_name(f"career.damaged-{number}.toml") for number in count(1))
-            write_safely(copy := next(file for file in copies if not file.exists()), self.file.read_bytes())
+            write_safely(next(file for file in copies if not file.exists()), self.file.read_bytes())
             slot.keep(career)
-        finally:
-            slot.release()
-        return copy

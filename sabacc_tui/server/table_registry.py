@@ -348,11 +348,8 @@ def _shared_save(entry: Entry) -> Save:
 
 def _set_aside(slot: Slot) -> None:
     """Keep a damaged save under another name, and put its spare copy in its place."""
-    slot.claim()
-    try:
+    with slot:
         copies = (slot.file.with_suffix(f".damaged-{number}" if number > 1 else ".damaged") for number in count(1))
         with suppress(FileNotFoundError):
             shutil.copyfile(slot.file, next(copy for copy in copies if not copy.exists()))
         slot.previous.replace(slot.file)
-    finally:
-        slot.release()

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from filelock import Timeout
 
@@ -104,6 +104,13 @@ class Slot:
         self._on_disk: bytes | None = None
         self._known_history: set[str] = set()
         self._bouts_written: dict[int, bytes] = {}
+
+    def __enter__(self) -> Self:
+        self.claim()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.release()
 
     @property
     def previous(self) -> Path:
@@ -318,12 +325,8 @@ class Saves:
             slot.release()
 
     def delete(self, file: Path) -> None:
-        slot = Slot(file)
-        slot.claim()
-        try:
+        with Slot(file) as slot:
             slot.erase()
-        finally:
-            slot.release()
 
 
 def _exists(file: Path) -> bool:

@@ -39,10 +39,8 @@ def with_markers(count, bankroll=3000):
 
 
 def keep(run, shelf=None):
-    slot = CareerSlot(Profile.local().career_file)
-    slot.claim()
-    slot.keep(Career(run, shelf or Shelf()))
-    slot.release()
+    with CareerSlot(Profile.local().career_file) as slot:
+        slot.keep(Career(run, shelf or Shelf()))
 
 
 def write_cantina(text=SMALLEST, name="annex"):
