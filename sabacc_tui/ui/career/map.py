@@ -19,21 +19,12 @@ from sabacc_tui.ui.paint.canvas import Canvas, Span, fit, span_width
 from sabacc_tui.ui.widgets.form import TextBox
 from sabacc_tui.ui.widgets.help import Help
 from sabacc_tui.ui.widgets.keys import Key, draw_buttons
-from sabacc_tui.ui.widgets.painted import Painted
-
-
-class MapPane(Painted):
-    DEFAULT_CSS = "MapPane { height: 1fr; max-width: 170; }"
-
-    def __init__(self, page: "CareerMap") -> None:
-        super().__init__()
-        self.page = page
-
-    def paint(self, canvas: Canvas) -> None:
-        self.page.draw(canvas)
+from sabacc_tui.ui.widgets.painted import Drawing
 
 
 class CareerMap(CareerPage):
+    DEFAULT_CSS = "CareerMap Drawing { max-width: 170; }"
+
     def __init__(self, ways: Ways) -> None:
         super().__init__(ways)
         affordable = rules.open_to(self.run, self.road)
@@ -45,7 +36,7 @@ class CareerMap(CareerPage):
         return self.road[self.cursor]
 
     def body(self) -> ComposeResult:
-        yield MapPane(self)
+        yield Drawing(self._draw)
 
     def offered(self) -> list[Key]:
         return [
@@ -115,7 +106,7 @@ class CareerMap(CareerPage):
         items = [Item(f"Borrow {self.loan:,}", self.ways.borrow), Item("Retire instead", self._ask_to_retire)]
         app_of(self).ask("The loan shark", words, items)
 
-    def draw(self, canvas: Canvas) -> None:
+    def _draw(self, canvas: Canvas) -> None:
         narrow, large = canvas.width < 80, canvas.width >= 116 and canvas.height >= 37
         details, buttons, advice = (11, 3, 1) if large else (8, 1, 1)
         if narrow:

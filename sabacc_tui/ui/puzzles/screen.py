@@ -24,7 +24,7 @@ from sabacc_tui.ui.puzzles.picture import draw_options, draw_position
 from sabacc_tui.ui.widgets.help import draw_tabs
 from sabacc_tui.ui.widgets.keys import Key
 from sabacc_tui.ui.widgets.page import Page
-from sabacc_tui.ui.widgets.painted import Painted, Sheet
+from sabacc_tui.ui.widgets.painted import Drawing, Sheet
 
 DAILY, RATED, MISTAKES = TABS = ("Daily", "Rated", "Your own")
 LOOK_SECONDS, NEW_DAY_SECONDS = 5, 1.5
@@ -51,19 +51,8 @@ class Attempt:
         return [verdict, (f"{why} {self.cursor + 1}? ", "accent bold"), (because, "text")]
 
 
-class PuzzleFelt(Painted):
-    DEFAULT_CSS = "PuzzleFelt { height: 1fr; max-width: 120; }"
-
-    def __init__(self, draw: Callable[[Canvas], None]) -> None:
-        super().__init__()
-        self._drawing = draw
-
-    def paint(self, canvas: Canvas) -> None:
-        self._drawing(canvas)
-
-
 class Puzzles(Page[None]):
-    DEFAULT_CSS = "Puzzles Sheet { max-width: 120; }"
+    DEFAULT_CSS = "Puzzles Sheet, Puzzles Drawing { max-width: 120; }"
     THUMBS = True
     heading = "Puzzles"
 
@@ -78,7 +67,7 @@ class Puzzles(Page[None]):
 
     def body(self) -> ComposeResult:
         yield Sheet(self._draw_tabs)
-        yield PuzzleFelt(self._draw_felt)
+        yield Drawing(self._draw_felt)
         yield Sheet(self._draw_question)
 
     def on_mount(self) -> None:

@@ -106,6 +106,19 @@ class Painted(Encoding):
             action()
 
 
+class Drawing(Painted):
+    """A widget that takes the rows that others leave, and is painted by a function."""
+
+    DEFAULT_CSS = "Drawing { height: 1fr; }"
+
+    def __init__(self, draw: Callable[[Canvas], None]) -> None:
+        super().__init__()
+        self._drawing = draw
+
+    def paint(self, canvas: Canvas) -> None:
+        self._drawing(canvas)
+
+
 class Sheet(Painted):
     """A widget as tall as its drawing, framed if it has a title. `draw` returns the row after its last."""
 
