@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from textual.geometry import Region
-
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.model.night import Player
 from sabacc_tui.table.frames import NightView
@@ -35,7 +33,7 @@ class Gathering(Painted):
         else:
             y = max(canvas.height - SEATS_HEIGHT - TALK_HEIGHT, 0)
             if y >= SMALLEST_SCENE:
-                canvas.copy(title_scene(canvas.width, y, canvas.palette), Region(0, 0, canvas.width, y))
+                canvas.copy(title_scene(canvas.width, y, canvas.palette))
             else:
                 y = 0
             _draw_in_full(canvas.window(0, y, canvas.width, SEATS_HEIGHT), night)

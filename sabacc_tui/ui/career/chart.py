@@ -6,8 +6,6 @@ from itertools import pairwise
 from math import cos, hypot, pi
 from typing import NamedTuple
 
-from textual.geometry import Region
-
 from sabacc_tui.career.run import Road, Run, furthest
 from sabacc_tui.ui.career import space
 from sabacc_tui.ui.career.space import GOLD, VOID, WHITE, Pixels, blend, ink, rgb
@@ -119,9 +117,7 @@ def draw_chart(canvas: Canvas, road: Road, run: Run, chosen: int, choose: Callab
     first = max(min(chosen - IN_VIEW // 2, len(road) - IN_VIEW), 0)
     shown = range(len(road))[first : first + IN_VIEW]
     spots = _spots(road, shown, furthest(run, road), chosen, canvas.width, canvas.height)
-    canvas.copy(
-        _backdrop(canvas.width, canvas.height, canvas.palette, spots), Region(0, 0, canvas.width, canvas.height)
-    )
+    canvas.copy(_backdrop(canvas.width, canvas.height, canvas.palette, spots))
 
     def colour(own: space.Rgb, role: str) -> str:
         return ink(own, role) if canvas.palette.has_pixels else role

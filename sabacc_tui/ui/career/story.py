@@ -3,7 +3,6 @@
 from functools import lru_cache
 
 from textual.app import ComposeResult
-from textual.geometry import Region
 
 from sabacc_tui.career.run import BANKROLL, End, Road, Run, Stop, furthest, markers_needed
 from sabacc_tui.text import counted, listed, ordinal
@@ -128,10 +127,7 @@ class Story(CareerPage):
             return
         house = self.road[-1 if won else min(furthest(self.run, self.road), len(self.road) - 2)]
         beside = width >= 70
-        canvas.copy(
-            _banner(width, height, canvas.palette, house.world if beside else "", house.colour),
-            Region(0, 0, width, height),
-        )
+        canvas.copy(_banner(width, height, canvas.palette, house.world if beside else "", house.colour))
         left = round(width * 0.37) if beside else 0
         colour = space.ink(space.GOLD if won else space.WHITE)
         draw_lettering(canvas.window(left, 0, width - left - 1, height), title, colour)

@@ -203,9 +203,9 @@ class Canvas:
         """Start from a picture of the same size, so that a backdrop is worked out only once."""
         self.rows[:] = [(letters[:], inks[:], papers[:]) for letters, inks, papers in picture.rows]
 
-    def copy(self, picture: "Canvas", part: Region) -> None:
-        """Take a part of a picture, to the same place here."""
-        x, y, width, height = part.translate((self._x, self._y)).intersection(self._clip)
+    def copy(self, picture: "Canvas") -> None:
+        """Lay a picture over the top left corner. Unlike `paste`, it works in a window."""
+        x, y, width, height = Region(self._x, self._y, picture.width, picture.height).intersection(self._clip)
         start = x - self._x
         for row in range(y, y + height):
             for mine, theirs in zip(self.rows[row], picture.rows[row - self._y], strict=True):

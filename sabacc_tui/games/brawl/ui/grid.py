@@ -47,7 +47,7 @@ class Grid(Pane[BrawlBoard]):
         if not self._still or self._still[0] != key:
             self._still = key, self._draw_still(canvas.palette, orders, walker)
         floor = canvas.window(*self._map)
-        floor.copy(self._still[1], Region(0, 0, *self._map.size))
+        floor.copy(self._still[1])
         if orders:
             self._draw_orders(floor, orders)
         elif not self._draw_motion(floor):
