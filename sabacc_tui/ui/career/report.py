@@ -51,11 +51,9 @@ class Report(CareerPage):
             tally = declared()[self.house.tie_break].label.lower()
             score = f"Level with {name} on credits, and {'ahead' if stop.ahead else 'not ahead'} on {tally}"
         if self.house == self.road[-1]:
-            return (
-                ("Champion!", "accent", "Yours is the last seat in.")
-                if stop.ahead
-                else ("Out", "bad", f"You finish {ordinal(stop.place)}.")
-            )
+            if stop.ahead:
+                return "Champion!", "accent", "Yours is the last seat in."
+            return "Out", "bad", f"You finish {ordinal(stop.place)}."
         if not stop.credits:
             return "Cleaned out", "bad", "You leave with nothing."
         if not stop.played_out:

@@ -179,8 +179,6 @@ def lettered(kind: str, small: bool) -> Sequence[str]:
     if kind == "ship":
         return (" |\\   ", "=|o)=>", " |/   ") if small else ("  |\\      ", "==| `---. ", "==| oo  .>", "  |/'--'  ")
     fill = {"city": "::", "ocean": "~~", "desert": "..", "rock": "o.", "gas": "=="}[kind] * 3
-    return (
-        (" .-. ", f"({fill[:3]})", " '-' ")
-        if small
-        else ("  .--.  ", f" /{fill[:4]}\\ ", f" \\{fill[1:5]}/ ", "  '--'  ")
-    )
+    if small:
+        return " .-. ", f"({fill[:3]})", " '-' "
+    return "  .--.  ", f" /{fill[:4]}\\ ", f" \\{fill[1:5]}/ ", "  '--'  "

@@ -24,15 +24,11 @@ def ending(run: Run, road: Road) -> tuple[str, str]:
     where = last.name if last else road[0].name
     match run.end:
         case End.WON:
-            return (
-                "Captain",
-                f"You came with {BANKROLL} credits, beat {final.champion.name}, and leave in your own ship.",
-            )
+            beaten = final.champion.name
+            return "Captain", f"You came with {BANKROLL} credits, beat {beaten}, and leave in your own ship."
         case End.BEATEN:
-            return (
-                "So close",
-                f"You finished {ordinal(last.place if last else 1)} in the final, and watched the ship leave.",
-            )
+            place = ordinal(last.place if last else 1)
+            return "So close", f"You finished {place} in the final, and watched the ship leave."
         case End.SHORT:
             return "Too dear", f"You held every marker, but a seat in the final cost {final.buy_in:,}."
         case End.LATE:

@@ -138,11 +138,9 @@ class VisitScreen(TableScreen):
 
     def offered(self) -> list[Key]:
         keys = super().offered()
-        return (
-            keys
-            if self.board.dialog_keys() or self.model.frame.night.brawling
-            else [*keys, Key(GOALS_KEY, "", self.table_menu.show_goals)]
-        )
+        if self.board.dialog_keys() or self.model.frame.night.brawling:
+            return keys
+        return [*keys, Key(GOALS_KEY, "", self.table_menu.show_goals)]
 
     def prompt(self) -> Sequence[Span]:
         return [("The visit is over.", "accent bold")] if self.model.frame.night.ended else super().prompt()

@@ -7,6 +7,7 @@ from functools import partial
 from textual import events
 
 from sabacc_tui.catalog import GAMES
+from sabacc_tui.text import capital
 from sabacc_tui.ui.base import Item, app_of, nothing
 from sabacc_tui.ui.lessons.script import Lesson
 from sabacc_tui.ui.lessons.source import NOT_NOW, CueFrame, LessonSource
@@ -118,7 +119,7 @@ class LessonScreen(TableScreen):
             return [skip, replace(skip, key="enter", label=""), *keys]
         if not frame.wanted:
             go_on = self._finish if self.source.finished else partial(self.source.go_on, frame.question)
-            label = frame.cue.to[0].upper() + frame.cue.to[1:]
+            label = capital(frame.cue.to)
             return [Key("enter", label, go_on, button=True, answers=True), Key("space", "", go_on, answers=True)]
         return [
             replace(key, label=key.label if key.button else "", refusal=NOT_NOW)

@@ -69,7 +69,7 @@ def _puzzles(game: str, luck: Random) -> Iterator[Puzzle]:
         bout, moves_first = begin(setup_for(trial, trial.bots)), luck.randrange(4 * SEATS)
         while not bout.result:
             if chance := bout.chance():
-                bout.apply(chance.outcome(luck.randrange(chance.ways)))
+                bout.fall(luck.randrange(chance.ways))
                 continue
             view, moves_first = bout.view(seat := bout.waiting_for()[0]), moves_first - 1
             if moves_first < 0 and (puzzle := puzzle_from(view)):
