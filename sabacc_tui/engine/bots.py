@@ -1,5 +1,6 @@
 """What a bot is: a view in, a move out. Every game has the three levels, and may add baselines to measure them by."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 from random import Random
 from typing import Any, Protocol
@@ -12,6 +13,8 @@ LEVELS = {
     "master": "Thinks ahead, and thinks about you. Expect to work for a win.",
 }
 DEFAULT_LEVEL = "regular"
+# Worths that are closer than this are equal. Machines round differently, and a seed must repeat on all of them.
+ROUNDING = 1e-9
 
 
 class Style(StrEnum):
@@ -26,3 +29,9 @@ class Style(StrEnum):
 class Bot(Protocol):
     # Any, because each bot takes the view of its own game.
     def __call__(self, view: Any, rng: Random, style: Style = Style.PLAIN) -> Move: ...
+
+
+def best_move(worths: Mapping[Move, float]) -> Move:
+    """The move that is worth most, and of equals the first."""
+    most = max(worths.values())
+    return next(move for move, worth in worths.items() if worth >= most - ROUNDING)

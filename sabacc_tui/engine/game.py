@@ -88,10 +88,10 @@ def lazy(package: str, name: str) -> Callable[[], Any]:
     return lambda: getattr(import_module(f"{package}.{module}"), attribute)
 
 
-def lazy_class(package: str, name: str) -> Callable[..., Any]:
-    """A function that imports the class `module:Name` from a game's package, and makes one."""
+def lazy_call(package: str, name: str) -> Callable[..., Any]:
+    """A function that imports `module:name` from a game's package, and calls it."""
     load = lazy(package, name)
-    return lambda *arguments: load()(*arguments)
+    return lambda *arguments, **keywords: load()(*arguments, **keywords)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -135,7 +135,7 @@ class Game:
     sabacc_ante: Callable[[HouseRules], int] = lambda rules: 0
     tallies: Sequence[Tally]
 
-    # Each of these is `lazy` or a `lazy_class`, so that starting one game never loads the others.
+    # Each of these is `lazy` or a `lazy_call`, so that starting one game never loads the others.
     begin: Callable[[Setup], Bout[View]]
     bots: Callable[[], Mapping[str, Bot]]
     coach: Callable[[], Coach]

@@ -1,6 +1,6 @@
 """The cantina brawl."""
 
-from sabacc_tui.engine.game import Game, Measure, Tally, TallyKind, lazy, lazy_class
+from sabacc_tui.engine.game import Game, Measure, Tally, TallyKind, lazy, lazy_call
 from sabacc_tui.games.brawl.rules.house_rules import BrawlRules, summary
 
 GAME = Game(
@@ -21,9 +21,9 @@ GAME = Game(
         Tally("brawls", "Brawls", TallyKind.BOUTS),
         Tally("brawls_won", "Brawls won", out_of="brawls", column="Brawls won"),
     ),
-    begin=lazy_class(__name__, "rules.bout:Brawl"),
+    begin=lazy_call(__name__, "rules.bout:Brawl"),
     bots=lazy(__name__, "bots:BOTS"),
     coach=lazy(__name__, "bots.coach:COACH"),
     ui=lazy(__name__, "ui:UI"),
-    venues=lazy_class(__name__, "arenas:Arenas"),
+    venues=lazy_call(__name__, "arenas:Arenas"),
 )

@@ -1,7 +1,7 @@
 """Denon Rules: Sabacc with dice."""
 
 from sabacc_tui.cardkit.tallies import BEST_POT, BOMBED, HANDS, SABACCS, WON
-from sabacc_tui.engine.game import Game, Tally, lazy, lazy_class
+from sabacc_tui.engine.game import Game, Tally, lazy, lazy_call
 
 GAME = Game(
     name="denon",
@@ -10,7 +10,7 @@ GAME = Game(
     dealer_names_ante=True,
     stirs_trouble=True,
     tallies=(HANDS, WON, BOMBED, BEST_POT, SABACCS, Tally("skifted", "Won with a Skifter")),
-    begin=lazy_class(__name__, "rules.hand:DenonHand"),
+    begin=lazy_call(__name__, "rules.hand:DenonHand"),
     bots=lazy(__name__, "bots:BOTS"),
     coach=lazy(__name__, "bots.coach:COACH"),
     ui=lazy(__name__, "ui:UI"),

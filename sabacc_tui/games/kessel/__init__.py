@@ -1,7 +1,7 @@
 """Kessel Sabacc: two cards, three turns, and the last seat with chips wins."""
 
 from sabacc_tui.cardkit.tallies import BEST_POT
-from sabacc_tui.engine.game import Game, Measure, Preset, lazy, lazy_class
+from sabacc_tui.engine.game import Game, Measure, Preset, lazy, lazy_call
 from sabacc_tui.games.kessel.rules import tallies
 from sabacc_tui.games.kessel.rules.house_rules import KesselRules, in_knockout, knockout_stake, summary
 
@@ -27,7 +27,7 @@ GAME = Game(
     in_knockout=in_knockout,
     knockout_stake=knockout_stake,
     tallies=(tallies.GAMES, tallies.GAMES_WON, tallies.ROUNDS, tallies.ROUNDS_WON, tallies.PURES, BEST_POT),
-    begin=lazy_class(__name__, "rules.bout:Kessel"),
+    begin=lazy_call(__name__, "rules.bout:Kessel"),
     bots=lazy(__name__, "bots:BOTS"),
     coach=lazy(__name__, "bots.coach:COACH"),
     ui=lazy(__name__, "ui:UI"),

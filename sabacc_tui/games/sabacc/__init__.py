@@ -1,7 +1,7 @@
 """The 76-card game."""
 
 from sabacc_tui.cardkit.tallies import BEST_POT, BOMBED, HANDS, SABACCS, WON
-from sabacc_tui.engine.game import Game, Preset, Tally, lazy, lazy_class
+from sabacc_tui.engine.game import Game, Preset, Tally, lazy, lazy_call
 from sabacc_tui.games.sabacc.rules.house_rules import SabaccRules, summary
 
 GAME = Game(
@@ -44,7 +44,7 @@ GAME = Game(
         Tally("array", "Idiot's Arrays", column="Arrays"),
         Tally("rescued", "Rescued and won"),
     ),
-    begin=lazy_class(__name__, "rules.hand:Hand"),
+    begin=lazy_call(__name__, "rules.hand:Hand"),
     bots=lazy(__name__, "bots:BOTS"),
     coach=lazy(__name__, "bots.coach:COACH"),
     ui=lazy(__name__, "ui:UI"),

@@ -1,7 +1,7 @@
 """Corellian Spike, the 62-card game."""
 
 from sabacc_tui.cardkit.tallies import BEST_POT, HANDS, SABACCS, WON
-from sabacc_tui.engine.game import Game, Preset, Tally, lazy, lazy_class
+from sabacc_tui.engine.game import Game, Preset, Tally, lazy, lazy_call
 from sabacc_tui.games.spike.rules.house_rules import SpikeRules, summary
 
 GAME = Game(
@@ -23,7 +23,7 @@ GAME = Game(
     summary=summary,
     sabacc_ante=lambda rules: rules.of(SpikeRules).spike_ante,
     tallies=(HANDS, WON, BEST_POT, SABACCS, Tally("named", "Named hands")),
-    begin=lazy_class(__name__, "rules.hand:SpikeHand"),
+    begin=lazy_call(__name__, "rules.hand:SpikeHand"),
     bots=lazy(__name__, "bots:BOTS"),
     coach=lazy(__name__, "bots.coach:COACH"),
     ui=lazy(__name__, "ui:UI"),

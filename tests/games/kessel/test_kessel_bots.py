@@ -5,8 +5,11 @@ import pytest
 from sabacc_tui.games.kessel.bots import BOTS
 from sabacc_tui.games.kessel.bots.coach import COACH
 from sabacc_tui.games.kessel.bots.odds import sabacc_odds, unseen
-from sabacc_tui.games.kessel.bots.reading import read_rivals
-from sabacc_tui.games.kessel.rules.cards import Deck, Ranking, sabacc_chance
+from sabacc_tui.games.kessel.bots.plans import Planner
+from sabacc_tui.games.kessel.bots.reading import forecast, fresh, read_rivals
+from sabacc_tui.games.kessel.bots.search import Course, Search
+from sabacc_tui.games.kessel.bots.usual_play import HANDS, forecast_unread
+from sabacc_tui.games.kessel.rules.cards import Deck, Ranking, sabacc_chance, swapped
 from sabacc_tui.games.kessel.rules.steps import Draw, Stand, Take, Token, Use
 from tests.games.kessel.tables import dealt
 from tests.helpers import advise, play
@@ -30,8 +33,35 @@ def test_the_odds_of_a_draw_count_the_unseen_cards():
 def test_a_rival_is_read_by_what_it_takes_and_stands_on():
     view = play(dealt("16", "33", "25", up="52"), "1 stand, 2 stand, 3 take blood").view(1)
     beliefs = read_rivals(view, unseen(view))
-    assert {blood for _, blood in beliefs[3]} == {2}
-    assert sum(odds * sabacc_chance(Ranking(), hand) for hand, odds in beliefs[2].items()) > 0.45
+    assert set(beliefs[3].nonzero()[1]) == {2}
+    assert sum(beliefs[2][hand] * sabacc_chance(Ranking(), hand) for hand in HANDS) > 0.45
+
+
+def test_the_search_agrees_with_trying_every_card_in_turn():
+    view = dealt("16", "33", "25", up="52").view(1)
+    outlook, counts = Planner(view).search.outlook, ((1, 0, 2, 0, 0, 0, 1, 1), (0, 1, 0, 2, 0, 1, 0, 1))
+
+    def best(hand, cards, paid):
+        worths = [outlook.worth(hand, paid)]
+        for side in (0, 1) if paid < 3 else ():
+            draws = []
+            for at, (deck, rank) in enumerate(cards):
+                if deck == side:
+                    left = cards[:at] + cards[at + 1 :]
+                    draws.append(max(best(held, left, paid + 1) for held in (hand, swapped(hand, side, rank))))
+            worths.append(sum(draws) / len(draws))
+        return max(worths)
+
+    cards = [(side, rank) for side in (0, 1) for rank, count in enumerate(counts[side]) for _ in range(count)]
+    for hand in ((1, 6), (4, 2), (7, 3)):
+        assert Search(outlook, counts).worth(Course(hand, 0, 3)) == pytest.approx(best(hand, cards, 0))
+
+
+def test_both_forecasts_agree_on_a_rival_of_whom_nothing_is_known():
+    counts, ranking = unseen(dealt("16", "33").view(1)), Ranking(cooked=True)
+    plain, by_array = forecast_unread(counts, ranking, 2), forecast(fresh(counts), ranking, 2)
+    assert (*plain.rungs, plain.paid) == pytest.approx((*by_array.rungs, by_array.paid))
+    assert sum(plain.rungs) == pytest.approx(1)
 
 
 def test_master_swaps_a_hopeless_hand_with_the_rival_who_stood():

@@ -1,6 +1,7 @@
 from collections import Counter
 from random import Random
 
+import numpy as np
 import pytest
 
 from sabacc_tui.cardkit.moves import Fold, Stand, Wager
@@ -9,8 +10,9 @@ from sabacc_tui.games.spike.bots import BOTS
 from sabacc_tui.games.spike.bots.coach import COACH
 from sabacc_tui.games.spike.bots.lookahead import Lookahead, Payoffs
 from sabacc_tui.games.spike.bots.odds import count_cards, move_odds
-from sabacc_tui.games.spike.bots.reading import place, read
-from sabacc_tui.games.spike.rules.ranking import kind_of_zero
+from sabacc_tui.games.spike.bots.reading import FARTHEST, TOTALS, index_of, read
+from sabacc_tui.games.spike.bots.showdown import SIZES, ZEROS
+from sabacc_tui.games.spike.rules.ranking import Kind, kind_of_zero
 from sabacc_tui.games.spike.rules.steps import Gain
 from tests.games.spike.dealing import QUIET_ROLL, dealt, to_round
 from tests.helpers import play, positions, setup
@@ -32,9 +34,15 @@ def test_the_odds_count_discards_and_what_a_rival_swapped_for():
 
 
 def test_the_lookahead_agrees_with_trying_every_card_in_turn():
+    def nulrhek(points, cards):
+        return 10 / (min(abs(points), FARTHEST) + 0.5 * (points <= 0)) + cards / 10
+
+    def zero(kind, first):
+        return 30 + kind + (first / 10 if kind is Kind.PAIR else 0)
+
+    rows = [[nulrhek(points, cards) for points in TOTALS] + [zero(*each) for each in ZEROS] for cards in SIZES]
     payoffs = Payoffs(
-        zero=lambda hand: 30 + kind_of_zero(hand)[0],
-        nulrhek=lambda points, cards: 10 / abs(points) + cards / 10,
+        showdown=np.array(rows),
         double=1 / 6,
         redealt=lambda cards, moves: 3 + moves - cards / 5,
         fee=1,
@@ -45,7 +53,7 @@ def test_the_lookahead_agrees_with_trying_every_card_in_turn():
 
     def best(hand, deck, moves):
         if not moves:
-            return payoffs.nulrhek(sum(hand), len(hand)) if sum(hand) else payoffs.zero(tuple(sorted(hand)))
+            return nulrhek(sum(hand), len(hand)) if sum(hand) else zero(*kind_of_zero(tuple(sorted(hand))))
         worths = [rolled(hand, deck, moves - 1)]
         for kept in (hand, *(hand[:at] + hand[at + 1 :] for at in range(len(hand)))):
             draws = [rolled([*kept, new], deck[:at] + deck[at + 1 :], moves - 1) for at, new in enumerate(deck)]
@@ -59,7 +67,7 @@ def test_the_lookahead_agrees_with_trying_every_card_in_turn():
 
 def test_a_rival_who_stands_or_bets_is_read_as_nearer_to_zero():
     def at_zero(steps):
-        return read(play(dealt((9, 8), (5, 2)), steps).view(2), 1)[place(0)]
+        return read(play(dealt((9, 8), (5, 2)), steps).view(2), [1])[1][index_of(0)]
 
     assert at_zero("1 gain, deal 1 sylop") < at_zero("1 stand") < at_zero("1 stand, 2 stand, 1 bet 6")
 

@@ -3,7 +3,7 @@
 from sabacc_tui.engine.coach import Advice, Coach
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.kessel.bots.odds import sabacc_odds
-from sabacc_tui.games.kessel.bots.plans import Plan, Planner, best_of
+from sabacc_tui.games.kessel.bots.plans import Planner, Prospect, best_of
 from sabacc_tui.games.kessel.rules.cards import IMPOSTOR, mean_rung, sabacc_chance
 from sabacc_tui.games.kessel.rules.steps import Draw, Drop, Keep, Pick, Take, Use
 from sabacc_tui.games.kessel.rules.tokens import MEANINGS
@@ -52,7 +52,7 @@ def _at_the_reveal(view: KesselView) -> Advice:
     )
 
 
-def _best(view: KesselView, plans: dict[Move, Plan]) -> Move:
+def _best(view: KesselView, plans: dict[Move, Prospect]) -> Move:
     """`master`'s move, unless the card or die that the table marks as better is worth as much."""
     best = best_of(plans)
     if view.phase is not Phase.MOVE and _games(plans[view.safe_move()]) == _games(plans[best]):
@@ -60,22 +60,22 @@ def _best(view: KesselView, plans: dict[Move, Plan]) -> Move:
     return best
 
 
-def _games(plan: Plan) -> str:
+def _games(plan: Prospect) -> str:
     return f"{plan.worth:.1%}"
 
 
-def _prospects(plan: Plan) -> str:
+def _chances(plan: Prospect) -> str:
     wins, chips = plan.round_odds()
     return f"You win {_games(plan)} of games, and {percent(wins)} of such rounds, leaving {chips:.1f} chips."
 
 
-def _why(view: KesselView, plans: dict[Move, Plan], best: Move) -> str:
+def _why(view: KesselView, plans: dict[Move, Prospect], best: Move) -> str:
     others = {move: plan for move, plan in plans.items() if move != best}
     if isinstance(best, Use):
         # The choice that matters is whether to spend it.
         others = {move: plan for move, plan in others.items() if not isinstance(move, Use)}
     if not others:
-        return f"It's all that you can do. {_prospects(plans[best])}"
+        return f"It's all that you can do. {_chances(plans[best])}"
     second = best_of(others)
     ours, theirs = _games(plans[best]), _games(plans[second])
     close = plans[best].worth - plans[second].worth < CLOSE
@@ -88,14 +88,14 @@ def _why(view: KesselView, plans: dict[Move, Plan], best: Move) -> str:
             return f"{effect} You win {ours} of games. Close behind: keep it and {without} ({theirs})."
         return f"{effect} You then win {ours} of games, against {theirs} if you keep it and {without}."
     if isinstance(second, Use):
-        return f"{_prospects(plans[best])} {lead}: play {second.token.label} now ({theirs} of games)."
-    return f"{_prospects(plans[best])} {lead}: {order(view, second)} ({theirs} of games)."
+        return f"{_chances(plans[best])} {lead}: play {second.token.label} now ({theirs} of games)."
+    return f"{_chances(plans[best])} {lead}: {order(view, second)} ({theirs} of games)."
 
 
 def advise(view: KesselView) -> Advice:
     if view.phase is Phase.REVEAL:
         return _at_the_reveal(view)
-    plans = Planner(view).all_plans()
+    plans = Planner(view).prospects()
     best, odds = _best(view, plans), {}
     for move, plan in plans.items():
         odds[move] = {"round": plan.round_odds()[0], "game": plan.worth, "sabacc": sabacc_odds(view, move)}
@@ -106,7 +106,7 @@ def review(view: KesselView, made: Move) -> Advice:
     if view.phase is Phase.REVEAL:
         # There are only two dice, so the advice already sets one against the other.
         return _at_the_reveal(view)
-    plans = Planner(view).all_plans()
+    plans = Planner(view).prospects()
     best = _best(view, plans)
     why = f"Chance to win the game: {_games(plans[best])} (your move {_games(plans[made])})."
     (wins, chips), (your_wins, your_chips) = plans[best].round_odds(), plans[made].round_odds()
@@ -123,7 +123,7 @@ def cost(view: KesselView, move: Move) -> float:
         assert isinstance(move, Pick)
         rungs = {face: mean_rung(view.ranking, view.picking(face)) for face in view.dice}
         return rungs[move.face] - min(rungs.values())
-    plans = Planner(view).all_plans()
+    plans = Planner(view).prospects()
     return 100 * max(plans[_best(view, plans)].worth - plans[move].worth, 0)
 
 

@@ -1,11 +1,14 @@
-"""The three levels."""
+"""The `novice` and the `regular`."""
 
+from functools import partial
 from random import Random
 
-from sabacc_tui.engine.bots import Style
+from sabacc_tui.engine.bots import Style, best_move
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.kessel.bots.baselines import difference, higher_deck
-from sabacc_tui.games.kessel.bots.plans import Planner, best_of
+from sabacc_tui.games.kessel.bots.odds import after_draw, unseen
+from sabacc_tui.games.kessel.bots.outlook import Outlook
+from sabacc_tui.games.kessel.bots.usual_play import forecast_unread
 from sabacc_tui.games.kessel.rules import tokens
 from sabacc_tui.games.kessel.rules.cards import Deck, mean_rung
 from sabacc_tui.games.kessel.rules.steps import Draw, Stand, Take, Token, Use
@@ -13,6 +16,8 @@ from sabacc_tui.games.kessel.rules.view import TURNS, KesselView, Phase
 
 # How much a draw must add to the chance of the game before `regular` pays for it.
 _THRIFT = {Style.TIGHT: 0.008, Style.WILD: -0.008}
+# How many draws `regular` supposes that a rival has left.
+_RIVALS_DRAWS = 2
 
 
 def _uses(view: KesselView) -> list[Use]:
@@ -54,19 +59,30 @@ def novice(view: KesselView, rng: Random, style: Style = Style.PLAIN) -> Move:
     return rng.choice(uses) if uses and rng.random() < 0.4 else move
 
 
+def _one_card_ahead(view: KesselView) -> dict[Move, float]:
+    """The chance of the game after each card move, if it is the last."""
+    counts, others = unseen(view), [view.places[seat] for seat in view.order if seat != view.seat]
+    draws = [min(_RIVALS_DRAWS, place.stock) for place in others]
+    forecasts = {count: forecast_unread(counts, view.ranking, count) for count in set(draws)}
+    rivals = [(place, forecasts[count]) for place, count in zip(others, draws, strict=True)]
+    outlook = Outlook(view.me, rivals, view.ranking)
+    worths: dict[Move, float] = {Stand(): outlook.worth(view.hand, 0)}
+    if not view.refusal(Draw(Deck.SAND)):
+        after_paying = partial(outlook.worth, paid=view.price)
+        for deck in Deck:
+            worths[Take(deck)] = after_paying(view.holding(view.discards[deck][-1]))
+            worths[Draw(deck)] = after_draw(view.hand, deck.side, counts[deck.side], after_paying)
+    return worths
+
+
 def regular(view: KesselView, rng: Random, style: Style = Style.PLAIN) -> Move:
     """Exact odds one card ahead against rivals that it doesn't read, and tokens by rule of thumb."""
     if view.phase is not Phase.MOVE:
         return view.safe_move()
-    plans = Planner(view, reads=False, depth=1).card_plans()
-    stand = plans[Stand()]
-    plans[Stand()] = stand._replace(worth=stand.worth * (1 + 4 * _THRIFT.get(style, 0)))
-    move = best_of(plans)
+    worths = _one_card_ahead(view)
+    worths[Stand()] *= 1 + 4 * _THRIFT.get(style, 0)
+    move = best_move(worths)
     uses = [use for use in _uses(view) if _has_a_point(view, use, move)]
     if uses and rng.random() < (0.7 if view.turn == TURNS else 0.25):
         return max(uses, key=lambda use: view.places[use.target].stock if use.target else rng.uniform(0, 8))
     return move
-
-
-def master(view: KesselView, rng: Random, style: Style = Style.PLAIN) -> Move:
-    return view.safe_move() if view.phase is Phase.REVEAL else best_of(Planner(view).all_plans())

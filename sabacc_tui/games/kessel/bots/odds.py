@@ -41,7 +41,8 @@ def unseen(view: KesselView) -> Counts:
 def after_draw(hand: Ranks, side: int, counts: Sequence[int], worth: Callable[[Ranks], float]) -> float:
     """The mean worth of a hand after one draw, keeping the card that is worth more."""
     held = worth(hand)
-    return sum(count * max(held, worth(swapped(hand, side, rank))) for rank, count in enumerate(counts)) / sum(counts)
+    kept = (count * max(held, worth(swapped(hand, side, rank))) for rank, count in enumerate(counts))
+    return sum(kept) / (sum(counts) or 1)
 
 
 def sabacc_odds(view: KesselView, move: Move) -> float:

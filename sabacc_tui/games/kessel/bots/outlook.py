@@ -1,16 +1,16 @@
 """What each way of ending a round is worth, as a chance of winning the game."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
+from itertools import accumulate
 from math import prod
+from operator import mul
 from typing import NamedTuple
 
-from sabacc_tui.games.kessel.bots.odds import Counts, unseen
-from sabacc_tui.games.kessel.bots.reading import Belief, forecast, fresh, read_rivals
+from sabacc_tui.games.kessel.bots.usual_play import Forecast
 from sabacc_tui.games.kessel.rules.cards import Ranking, Ranks, ladder, prospects
-from sabacc_tui.games.kessel.rules.places import Place, Places
+from sabacc_tui.games.kessel.rules.places import Place
 from sabacc_tui.games.kessel.rules.steps import Token
-from sabacc_tui.games.kessel.rules.view import KesselView
 
 # A seat's chance of the game is taken as its share of all the seats' chips, each raised to this power.
 STEEPNESS = 1.3
@@ -35,114 +35,113 @@ KEPT_WORTH = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Position:
-    """A view as a bot understands it, which can be changed to ask what if."""
-
-    seat: int
-    places: Places
-    ranking: Ranking
-    counts: Counts
-    rivals: Mapping[int, Belief]
-    # How many more cards each rival has turns for.
-    draws: Mapping[int, int]
-
-    @classmethod
-    def of(cls, view: KesselView, reads: bool = True) -> "Position":
-        assert view.seat
-        counts, others = unseen(view), [seat for seat in view.order if seat != view.seat]
-        draws = {seat: max(view.moves_left(seat) - view.places[seat].embargoed, 0) for seat in others}
-        if reads:
-            return cls(view.seat, view.places, view.ranking, counts, read_rivals(view, counts), draws)
-        return cls(
-            view.seat, view.places, view.ranking, counts, dict.fromkeys(others, fresh(counts)), dict.fromkeys(others, 2)
-        )
-
-    def having(self, place: Place) -> "Position":
-        return replace(self, places={**self.places, self.seat: place})
-
-
 def _strength(chips: float, kept: float) -> float:
     """Half a chip is an even chance of being out."""
     return float((max(chips, 1) + kept) ** STEEPNESS * min(max(chips, 0), 1))
 
 
-def _kept(place: Place) -> float:
-    return sum(KEPT_WORTH[token] for token in place.tokens)
+@lru_cache(maxsize=1024)
+def _kept(held: tuple[Token, ...]) -> float:
+    return sum(KEPT_WORTH[token] for token in held)
 
 
-class _Rival(NamedTuple):
-    """For each rung: the chance of ending on it, and sums over it and the worse ones."""
+def _as_winner(place: Place) -> float:
+    return _strength(max(place.stock + place.pot, 1), _kept(place.tokens))
 
-    on: list[float]
+
+@cache
+def _taxes(ranking: Ranking) -> list[int]:
+    return [score.tax for score in ladder(ranking)]
+
+
+def _from_each_rung(numbers: Iterable[float]) -> list[float]:
+    """For each rung, the sum over it and the worse ones. A last 0 stands for the rung past the worst."""
+    return [*accumulate(reversed([*numbers]), initial=0.0)][::-1]
+
+
+class _Standing(NamedTuple):
+    """A rival's part in the reveal, for each rung."""
+
+    # The chance that it ends on this rung or a worse one, and its mean strength and its chance of being out if so.
     no_better: list[float]
-    # Its strength, and its chance of being out, if it loses on a worse rung.
-    strength_below: list[float]
-    out_below: list[float]
-    as_winner: float
+    strength: list[float]
+    out: list[float]
+    # Its mean strength if it ends on a worse one.
+    strength_if_worse: list[float]
 
 
-def _rival(position: Position, seat: int) -> _Rival:
-    place = position.places[seat]
-    on, paid = forecast(position.rivals[seat], position.ranking, min(position.draws[seat], place.stock))
-    kept, rival = _kept(place), _Rival(on, [], [], [], _strength(max(place.stock + place.pot, 1), _kept(place)))
-    chance = strength = out = 0.0
-    for score, rung in reversed(list(ladder(position.ranking).items())):
-        rival.strength_below.insert(0, strength)
-        rival.out_below.insert(0, out)
-        left = place.stock - paid - score.tax
-        chance += on[rung]
-        strength += on[rung] * _strength(left, kept)
-        out += on[rung] * min(max(1 - left, 0), 1)
-        rival.no_better.insert(0, chance)
-    return rival
+# Most tokens leave most rivals as they were, so one move asks for the same again and again.
+@lru_cache(maxsize=64)
+def _standing(place: Place, forecast: Forecast, ranking: Ranking) -> _Standing:
+    on, taxes, kept, as_winner = forecast.rungs, _taxes(ranking), _kept(place.tokens), _as_winner(place)
+    left = [place.stock - forecast.paid - tax for tax in range(taxes[-1] + 1)]
+    strengths, outs = [_strength(chips, kept) for chips in left], [min(max(1 - chips, 0), 1) for chips in left]
+    no_better = _from_each_rung(on)
+    # These two are for losing on a worse rung.
+    strength = _from_each_rung(map(mul, on, map(strengths.__getitem__, taxes)))[1:]
+    out = _from_each_rung(map(mul, on, map(outs.__getitem__, taxes)))[1:]
+    given = [1 / chance if chance else 0 for chance in no_better]
+    tying = [below + chance * as_winner for below, chance in zip(strength, on, strict=True)]
+    return _Standing(no_better, [*map(mul, tying, given)], [*map(mul, out, given)], [*map(mul, strength, given[1:])])
+
+
+class _Rung(NamedTuple):
+    """What showing a hand on one rung comes to."""
+
+    wins: float
+    # If it wins: the chance that every rival is out, and the rivals' strength.
+    all_out: float
+    left: float
+    # The rivals' strength if it loses.
+    against: float
+
+
+@lru_cache(maxsize=16)
+def _rungs(rivals: tuple[tuple[Place, Forecast], ...], ranking: Ranking) -> list[_Rung]:
+    standings = [_standing(place, forecast, ranking) for place, forecast in rivals]
+    no_better, strength, out, if_worse = (zip(*each, strict=True) for each in zip(*standings, strict=True))
+    chances = [*map(prod, no_better)]
+    rungs, beaten = [], 0.0
+    by_rung = zip(chances, chances[1:], map(prod, out), map(sum, strength), map(sum, if_worse), strict=False)
+    for wins, all_worse, all_out, left, left_if_worse in by_rung:
+        rungs.append(_Rung(wins, all_out, left, beaten / (1 - wins) if wins < 1 - 1e-9 else 0))
+        # The rivals' strength in the cases where the best of them is on just this rung.
+        beaten += wins * left - all_worse * left_if_worse
+    return rungs
 
 
 class Outlook:
-    def __init__(self, position: Position) -> None:
-        self.position, self.me = position, position.places[position.seat]
-        self._kept, self._rungs = _kept(self.me), ladder(position.ranking)
-        self._worth: dict[tuple[Ranks, int], float] = {}
-        rivals = [_rival(position, seat) for seat in position.rivals]
-        # For each rung: the chance that it wins, the game's chance then, and the rivals' strength if it loses.
-        self._wins: list[float] = []
-        self._if_won: list[float] = []
-        self._against: list[float] = []
-        mine, beaten = _strength(max(self.me.stock + self.me.pot, 1), self._kept), 0.0
-        for rung in self._rungs.values():
-            wins = prod(rival.no_better[rung] for rival in rivals)
-            self._wins.append(wins)
-            self._against.append(beaten / (1 - wins) if wins < 1 - 1e-9 else 0)
-            if not wins:
-                self._if_won.append(0)
-                continue
-            left = sum((r.strength_below[rung] + r.on[rung] * r.as_winner) / r.no_better[rung] for r in rivals)
-            all_out = prod(rival.out_below[rung] for rival in rivals) / wins
-            self._if_won.append(all_out + (1 - all_out) ** 2 * mine / ((1 - all_out) * mine + left + 1e-12))
-            # The rivals' strength in the cases where the best of them is on just this rung.
-            worse = [rival.no_better[rung] - rival.on[rung] for rival in rivals]
-            beaten += wins * left
-            if all(chance > 0 for chance in worse):
-                beaten -= prod(worse) * sum(
-                    r.strength_below[rung] / odds for r, odds in zip(rivals, worse, strict=True)
-                )
+    def __init__(self, me: Place, rivals: Sequence[tuple[Place, Forecast]], ranking: Ranking) -> None:
+        self.me, self.ranking = me, ranking
+        self._rungs, mine = _rungs(tuple(rivals), ranking), _as_winner(me)
+        # The chance of winning both the round and the game.
+        self._winning = [
+            wins * (all_out + (1 - all_out) ** 2 * mine / ((1 - all_out) * mine + left + 1e-12))
+            for wins, all_out, left, _ in self._rungs
+        ]
+        self._worths: dict[int, list[float]] = {}
+
+    def by_rung(self, paid: int) -> list[float]:
+        """The chance of the game for ending on each rung, after paying this many more chips."""
+        if paid not in self._worths:
+            taxes, kept = _taxes(self.ranking), _kept(self.me.tokens)
+            mine = [_strength(self.me.stock - paid - tax, kept) for tax in range(taxes[-1] + 1)]
+            self._worths[paid] = [
+                winning + (1 - rung.wins) * mine[tax] / (mine[tax] + rung.against) if mine[tax] else winning
+                for winning, rung, tax in zip(self._winning, self._rungs, taxes, strict=True)
+            ]
+        return self._worths[paid]
 
     def worth(self, hand: Ranks, paid: int) -> float:
         """The chance of the game, for showing this hand after paying this many more chips."""
-        if (worth := self._worth.get((hand, paid))) is None:
-            worth = 0.0
-            for score, chance in prospects(self.position.ranking, hand).items():
-                rung, mine = self._rungs[score], _strength(self.me.stock - paid - score.tax, self._kept)
-                if_lost = mine / (mine + self._against[rung]) if mine else 0
-                worth += chance * (self._wins[rung] * self._if_won[rung] + (1 - self._wins[rung]) * if_lost)
-            self._worth[hand, paid] = worth
-        return worth
+        worths, rungs = self.by_rung(paid), ladder(self.ranking)
+        return sum([chance * worths[rungs[score]] for score, chance in prospects(self.ranking, hand).items()])
 
     def round_odds(self, hand: Ranks, paid: int) -> tuple[float, float]:
         """The chance of winning the round, and the mean chips after it."""
         wins = chips = 0.0
-        for score, chance in prospects(self.position.ranking, hand).items():
-            won = self._wins[self._rungs[score]]
+        for score, chance in prospects(self.ranking, hand).items():
+            won = self._rungs[ladder(self.ranking)[score]].wins
             wins += chance * won
             chips += chance * won * max(self.me.stock + self.me.pot, 1)
             chips += chance * (1 - won) * max(self.me.stock - paid - score.tax, 0)

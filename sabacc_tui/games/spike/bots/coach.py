@@ -6,6 +6,7 @@ from dataclasses import replace
 from sabacc_tui.cardkit.moves import Check, Fold, See, Stand, Wager
 from sabacc_tui.cardkit.stakes import Ante
 from sabacc_tui.cardkit.wagering import stay
+from sabacc_tui.engine.bots import best_move
 from sabacc_tui.engine.coach import Advice, Coach, worse_by
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.spike.bots.judgement import Judgement
@@ -33,13 +34,21 @@ def _worths(judgement: Judgement) -> dict[Move, float]:
     return worths
 
 
+def _best_first(worths: Mapping[Move, float]) -> list[Move]:
+    left, moves = dict(worths), []
+    while left:
+        moves.append(best_move(left))
+        del left[moves[-1]]
+    return moves
+
+
 def advise(view: SpikeView) -> Advice:
     if view.phase is Phase.ANTE:
         why = "Nobody has cards yet, so you have no edge to bet on."
         return Advice(Ante(view.ante), f"Keep the ante at {view.ante}", why)
     judgement = Judgement(view)
     worths = _worths(judgement)
-    best, *others = sorted(worths, key=worths.__getitem__, reverse=True)
+    best, *others = _best_first(worths)
     if view.betting:
         runner_up = f" {_lead(view, worths[best] - worths[others[0]])} {_order(view, others[0])}." if others else ""
         return Advice(best, capital(_order(view, best)), _why_bet(judgement, best) + runner_up)
@@ -76,7 +85,7 @@ def cost(view: SpikeView, move: Move) -> float:
     judgement = Judgement(view)
     worths = _worths(judgement)
     worth = judgement.staying(move.amount) if isinstance(move, Wager) else worths[move]
-    return max(max(worths.values()) - worth, 0.0)
+    return max(worths[best_move(worths)] - worth, 0.0)
 
 
 def _order(view: SpikeView, move: Move) -> str:

@@ -1,95 +1,120 @@
 """What a hand is worth with best play, over every card that could be drawn and every roll of the dice.
 
 Cards that have been drawn are not drawn again. Later swaps are left out, since rivals decide what the discard will be.
+Every value of a drawn card is worked out at once: an array has an axis for each draw so far, the latest first.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
-from operator import mul
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from sabacc_tui.games.spike.bots.odds import Odds
+from sabacc_tui.games.spike.bots.reading import Floats, index_of
+from sabacc_tui.games.spike.bots.showdown import SIZES, column_of_zero
 from sabacc_tui.games.spike.rules.cards import LARGEST, Values
 
 _VALUES = range(-LARGEST, LARGEST + 1)
 
 
 class Payoffs(NamedTuple):
-    # At the showdown: a hand that totals 0, and any other by its total and its number of cards.
-    zero: Callable[[Values], float]
-    nulrhek: Callable[[int, int], float]
+    # What each hand gets, in a table like that of `winnings`.
+    showdown: Floats
     # The chance of a double at each roll, and what it leaves: so many new cards, with so many moves to go.
     double: float = 0
     redealt: Callable[[int, int], float] = lambda cards, moves: 0
     fee: int = 0
 
 
+class _Held(NamedTuple):
+    """A hand to come: cards that are held now, and those from some of the draws, which count from 0."""
+
+    known: Values
+    draws: tuple[int, ...] = ()
+
+    @property
+    def size(self) -> int:
+        return len(self.known) + len(self.draws)
+
+    def less_one(self) -> Iterator["_Held"]:
+        for at in range(len(self.known)):
+            yield _Held(self.known[:at] + self.known[at + 1 :], self.draws)
+        for at in range(len(self.draws)):
+            yield _Held(self.known, self.draws[:at] + self.draws[at + 1 :])
+
+
+def _values_of(draw: int) -> NDArray[np.int_]:
+    """The values that a draw may bring, along its own axis."""
+    return np.arange(_VALUES.start, _VALUES.stop).reshape(-1, *[1] * draw)
+
+
 @lru_cache(maxsize=4096)
-def _keeps(hand: Values) -> tuple[Values, ...]:
-    """What may be kept before a draw: all of the hand, or all but one card."""
-    return (hand, *dict.fromkeys(hand[:place] + hand[place + 1 :] for place in range(len(hand))))
-
-
-@lru_cache(maxsize=16_384)
-def _with(hand: Values, value: int) -> Values:
-    return tuple(sorted((*hand, value)))
+def _columns(hand: _Held) -> NDArray[np.uint8]:
+    """The hand's column at the showdown, for every value of its drawn cards."""
+    drawn = np.broadcast_arrays(*map(_values_of, hand.draws))
+    totals = np.array(sum(hand.known) + sum(drawn))
+    columns, zeros = np.array(index_of(totals), np.uint8), totals == 0
+    if drawn:
+        ways_to_zero = np.transpose([values[zeros] for values in drawn]).tolist()
+        columns[zeros] = [column_of_zero(tuple(sorted((*hand.known, *way)))) for way in ways_to_zero]
+    elif zeros:
+        columns[zeros] = column_of_zero(hand.known)
+    return columns
 
 
 class Lookahead:
-    """`moves` counts the card phases still to come, and `drawn` has the cards that have left `deck` on the way."""
+    """`moves` counts the card phases still to come, and `drawn` the cards that have left `deck` on the way."""
 
     def __init__(self, deck: Mapping[int, int], payoffs: Payoffs) -> None:
-        self._ways = [deck.get(value, 0) for value in _VALUES]
-        self._size = sum(self._ways)
+        self._ways = np.array([deck.get(value, 0) for value in _VALUES], float)
         self._payoffs = payoffs
-        self._nulrheks: dict[tuple[int, int], list[float]] = {}
-        self._last_draws: dict[Values, tuple[list[float], float]] = {}
-        self._best: dict[tuple[Values, int, Values], float] = {}
+        self._chances: dict[int, Floats] = {}
+        self._draws: dict[tuple[_Held, int, int], Floats] = {}
 
     def after(self, odds: Odds, moves: int) -> float:
-        """A move that is made now, without its fee."""
+        """The worth of a move that is made now, without its fee."""
         if not odds.draws:
             return self.before_roll(odds.kept, moves)
-        outcomes = (ways * self.before_roll(_with(odds.kept, new), moves, (new,)) for new, ways in odds.draws.items())
-        return sum(outcomes) / sum(odds.draws.values())
+        hand, ways = _Held(odds.kept, (0,)), np.array([odds.draws.get(value, 0) for value in _VALUES])
+        return float(self._rolled((self._best(hand, moves, 1) * ways).sum() / ways.sum(), hand.size, moves))
 
-    def before_roll(self, hand: Values, moves: int, drawn: Values = ()) -> float:
-        return self._rolled(self.after_roll(hand, moves, drawn), len(hand), moves)
+    def before_roll(self, hand: Values, moves: int) -> float:
+        return float(self._rolled(self.after_roll(hand, moves), len(hand), moves))
 
-    def after_roll(self, hand: Values, moves: int, drawn: Values = ()) -> float:
+    def after_roll(self, hand: Values, moves: int) -> float:
+        return float(self._best(_Held(hand), moves, 0))
+
+    def _rolled(self, holding: Any, cards: int, moves: int) -> Any:
+        double = self._payoffs.double
+        return holding * (1 - double) + double * self._payoffs.redealt(cards, moves)
+
+    def _best(self, hand: _Held, moves: int, drawn: int) -> Any:
+        """The worth of the best of standing, gaining and replacing, just after a roll."""
+        cards, fee = hand.size, self._payoffs.fee
         if not moves:
-            return self._payoffs.nulrhek(points, len(hand)) if (points := sum(hand)) else self._payoffs.zero(hand)
-        key = hand, moves, drawn
-        if (best := self._best.get(key)) is None:
-            best = self._best[key] = self._best_move(hand, moves - 1, drawn)
-        return best
+            return self._payoffs.showdown[cards - SIZES.start].take(_columns(hand))
+        moves -= 1
+        replacing, *others = (self._drawing(kept, moves, drawn) for kept in hand.less_one())
+        for other in others:
+            replacing = np.maximum(replacing, other)
+        standing = self._rolled(self._best(hand, moves, drawn), cards, moves)
+        return np.maximum(standing, np.maximum(replacing, self._drawing(hand, moves, drawn)) - fee)
 
-    def _rolled(self, holding: float, cards: int, moves: int) -> float:
-        return holding + self._payoffs.double * (self._payoffs.redealt(cards, moves) - holding)
+    def _drawing(self, kept: _Held, moves: int, drawn: int) -> Floats:
+        """The worth of adding a card to these."""
+        key = kept, moves, drawn
+        if key not in self._draws:
+            hand = _Held(kept.known, (*kept.draws, drawn))
+            mean = np.einsum("i...,i...", self._best(hand, moves, drawn + 1), self._next_card(drawn))
+            self._draws[key] = self._rolled(mean, hand.size, moves)
+        return self._draws[key]
 
-    def _best_move(self, hand: Values, moves: int, drawn: Values) -> float:
-        """Of standing, gaining and replacing."""
-        sums = []
-        for kept in _keeps(hand):
-            if moves:
-                worths = [self.after_roll(_with(kept, new), moves, _with(drawn, new)) for new in _VALUES]
-                weighted = sum(map(mul, worths, self._ways))
-            else:
-                worths, weighted = self._last_draws.get(kept) or self._last_draw(kept)
-            for value in drawn:
-                weighted -= worths[value + LARGEST]
-            sums.append(weighted)
-        left, cards = self._size - len(drawn), len(hand)
-        drawing = max(self._rolled(sums[0] / left, cards + 1, moves), self._rolled(max(sums[1:]) / left, cards, moves))
-        return max(self._rolled(self.after_roll(hand, moves, drawn), cards, moves), drawing - self._payoffs.fee)
-
-    def _last_draw(self, kept: Values) -> tuple[list[float], float]:
-        """The worth of adding each value, and their sum over the deck. Only a zero needs more than its total."""
-        key = points, cards = sum(kept), len(kept) + 1
-        if key not in self._nulrheks:
-            self._nulrheks[key] = [self._payoffs.nulrhek(points + new, cards) if points + new else 0 for new in _VALUES]
-        worths = self._nulrheks[key].copy()
-        if abs(points) <= LARGEST:
-            worths[LARGEST - points] = self._payoffs.zero(_with(kept, -points))
-        self._last_draws[kept] = found = worths, sum(map(mul, worths, self._ways))
-        return found
+    def _next_card(self, drawn: int) -> Floats:
+        """The chance of each value, after every way that the draws before it could have gone."""
+        if drawn not in self._chances:
+            values = _values_of(drawn)
+            gone = sum(values == _values_of(earlier) for earlier in range(drawn))
+            self._chances[drawn] = (self._ways.reshape(values.shape) - gone) / (self._ways.sum() - drawn)
+        return self._chances[drawn]

@@ -3,7 +3,7 @@
 from random import Random
 
 from sabacc_tui.cardkit.wagering import name_ante, stay
-from sabacc_tui.engine.bots import Style
+from sabacc_tui.engine.bots import ROUNDING, Style, best_move
 from sabacc_tui.engine.credits import in_chips
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.spike.bots.baselines import wagers_this_round
@@ -38,11 +38,10 @@ def master(view: SpikeView, rng: Random, style: Style = Style.PLAIN) -> Move:
         return name_ante(view, rng)
     judgement = Judgement(view)
     if not view.betting:
-        worths = judgement.card_moves()
-        return max(worths, key=worths.__getitem__)
+        return best_move(judgement.card_moves())
     lean, size, chance, seats = LEANS[style], wager_size(view), judgement.chance_to_win(), len(view.seats_in)
     if size and wagers_for_value(view, chance):
-        pays = judgement.staying(size) > judgement.staying()
+        pays = judgement.staying(size) > judgement.staying() + ROUNDING
         if pays and view.to_see:
             return view.wager(size)
         if not view.to_see and rng.random() < (BETS if pays else BETS_ANYWAY) * lean.betting:
