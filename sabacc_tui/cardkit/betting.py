@@ -6,13 +6,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from sabacc_tui.cardkit.moves import CHECK, FOLD, SEE, Bet, Check, Fold, Moved, Raise, Refunded, See, Wager
-from sabacc_tui.cardkit.pots import Place, Pots
+from sabacc_tui.cardkit.pots import BettingPlace, Pots
 from sabacc_tui.engine.bout import Event, Script, Status, View
 from sabacc_tui.engine.credits import CHIP
 from sabacc_tui.engine.steps import Move
 
 
-def owed(places: Mapping[int, Place], seat: int) -> int:
+def owed(places: Mapping[int, BettingPlace], seat: int) -> int:
     # Plain loops, here and below: these two run several times a move.
     most = 0
     for place in places.values():
@@ -21,7 +21,7 @@ def owed(places: Mapping[int, Place], seat: int) -> int:
     return most - places[seat].paid
 
 
-def rivals_can_bet(places: Mapping[int, Place], seat: int) -> bool:
+def rivals_can_bet(places: Mapping[int, BettingPlace], seat: int) -> bool:
     for other, place in places.items():  # noqa: SIM110
         if other != seat and place.credits and place.status is Status.IN:
             return True
@@ -62,7 +62,7 @@ class BettingView(View):
 
     HAS_BETTING = True
 
-    places: Mapping[int, Place]
+    places: Mapping[int, BettingPlace]
     order: tuple[int, ...]
     ante: int
     hand_pot: int

@@ -41,7 +41,7 @@ class Deal(CardLuck[C]):
 
 
 @dataclass(slots=True)
-class Pick(Chance):
+class CardPick(Chance):
     """The chance of a seat getting one of these cards."""
 
     luck: type[CardLuck[Any]]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
 from sabacc_tui.cardkit.betting import BettingView, betting_round, owed
-from sabacc_tui.cardkit.dealing import C, CardLuck, Deal, Dealt, Pick, Reshuffled
+from sabacc_tui.cardkit.dealing import C, CardLuck, CardPick, Deal, Dealt, Reshuffled
 from sabacc_tui.cardkit.pots import Pots
 from sabacc_tui.cardkit.stakes import Anted
 from sabacc_tui.cardkit.tallies import hand_tally
@@ -76,7 +76,7 @@ class BettingHand(Bout[V], Generic[V, C]):
     def _pick(self, luck: type[CardLuck[C]], seat: int) -> Script[C]:
         """Take a card out of the deck for a seat."""
         self._refill_deck()
-        card: C = (yield Pick(luck, seat, self.deck)).card
+        card: C = (yield CardPick(luck, seat, self.deck)).card
         self.deck.remove(card)
         return card
 

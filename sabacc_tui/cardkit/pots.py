@@ -7,7 +7,7 @@ from sabacc_tui.cardkit.stakes import SABACC_POT, Awarded, dealt_in, split
 from sabacc_tui.engine.bout import Setup, Status
 
 
-class Place(NamedTuple):
+class BettingPlace(NamedTuple):
     """What everybody can see of a seat."""
 
     credits: int
@@ -45,7 +45,7 @@ class Pots:
 
     def __init__(self, setup: Setup) -> None:
         self.places = {
-            number: Place(seat.credits, Status.IN if seat.credits else Status.BROKE)
+            number: BettingPlace(seat.credits, Status.IN if seat.credits else Status.BROKE)
             for number, seat in enumerate(setup.seats, 1)
         }
         # Those who haven't folded, from the dealer's left.
@@ -70,7 +70,7 @@ class Pots:
         """Pays into the hand pot, as far as the seat's credits go, and returns what it paid."""
         place = self.places[seat]
         amount = min(amount, place.credits)
-        self.places[seat] = Place(place.credits - amount, place.status, place.paid + amount, place.holds)
+        self.places[seat] = BettingPlace(place.credits - amount, place.status, place.paid + amount, place.holds)
         self.hand_pot += amount
         return amount
 
@@ -84,15 +84,15 @@ class Pots:
 
     def count_cards(self, seat: int, holds: int) -> None:
         place = self.places[seat]
-        self.places[seat] = Place(place.credits, place.status, place.paid, holds)
+        self.places[seat] = BettingPlace(place.credits, place.status, place.paid, holds)
 
     def show(self, seat: int, cards: tuple[Any, ...], status: Status = Status.IN) -> None:
         place = self.places[seat]
-        self.places[seat] = Place(place.credits, status, place.paid, place.holds, cards)
+        self.places[seat] = BettingPlace(place.credits, status, place.paid, place.holds, cards)
 
     def fold(self, seat: int) -> None:
         place = self.places[seat]
-        self.places[seat] = Place(place.credits, Status.FOLDED, place.paid, place.holds)
+        self.places[seat] = BettingPlace(place.credits, Status.FOLDED, place.paid, place.holds)
         self.seats_in.remove(seat)
 
     def contested(self) -> list[Pot]:

@@ -7,7 +7,7 @@ from sabacc_tui.games.kessel.bots.coach import COACH
 from sabacc_tui.games.kessel.bots.odds import sabacc_odds, unseen
 from sabacc_tui.games.kessel.bots.plans import Planner
 from sabacc_tui.games.kessel.bots.reading import forecast, fresh, read_rivals
-from sabacc_tui.games.kessel.bots.search import Course, Search
+from sabacc_tui.games.kessel.bots.search import Course, DrawSearch
 from sabacc_tui.games.kessel.bots.usual_play import HANDS, forecast_unread
 from sabacc_tui.games.kessel.rules.cards import Deck, Ranking, sabacc_chance, swapped
 from sabacc_tui.games.kessel.rules.steps import Draw, Stand, Take, Token, Use
@@ -54,7 +54,7 @@ def test_the_search_agrees_with_trying_every_card_in_turn():
 
     cards = [(side, rank) for side in (0, 1) for rank, count in enumerate(counts[side]) for _ in range(count)]
     for hand in ((1, 6), (4, 2), (7, 3)):
-        assert Search(outlook, counts).worth(Course(hand, 0, 3)) == pytest.approx(best(hand, cards, 0))
+        assert DrawSearch(outlook, counts).worth(Course(hand, 0, 3)) == pytest.approx(best(hand, cards, 0))
 
 
 def test_both_forecasts_agree_on_a_rival_of_whom_nothing_is_known():

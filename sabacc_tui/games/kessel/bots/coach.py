@@ -3,7 +3,7 @@
 from sabacc_tui.engine.coach import Advice, Coach
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.kessel.bots.odds import sabacc_odds
-from sabacc_tui.games.kessel.bots.plans import Planner, Prospect, best_of
+from sabacc_tui.games.kessel.bots.plans import MoveWorth, Planner, best_of
 from sabacc_tui.games.kessel.rules.cards import IMPOSTOR, mean_rung, sabacc_chance
 from sabacc_tui.games.kessel.rules.steps import Draw, Drop, Keep, Pick, Take, Use
 from sabacc_tui.games.kessel.rules.tokens import MEANINGS
@@ -52,7 +52,7 @@ def _at_the_reveal(view: KesselView) -> Advice:
     )
 
 
-def _best(view: KesselView, plans: dict[Move, Prospect]) -> Move:
+def _best(view: KesselView, plans: dict[Move, MoveWorth]) -> Move:
     """`master`'s move, unless the card or die that the table marks as better is worth as much."""
     best = best_of(plans)
     if view.phase is not Phase.MOVE and _games(plans[view.safe_move()]) == _games(plans[best]):
@@ -60,16 +60,16 @@ def _best(view: KesselView, plans: dict[Move, Prospect]) -> Move:
     return best
 
 
-def _games(plan: Prospect) -> str:
+def _games(plan: MoveWorth) -> str:
     return f"{plan.worth:.1%}"
 
 
-def _chances(plan: Prospect) -> str:
+def _chances(plan: MoveWorth) -> str:
     wins, chips = plan.round_odds()
     return f"You win {_games(plan)} of games, and {percent(wins)} of such rounds, leaving {chips:.1f} chips."
 
 
-def _why(view: KesselView, plans: dict[Move, Prospect], best: Move) -> str:
+def _why(view: KesselView, plans: dict[Move, MoveWorth], best: Move) -> str:
     others = {move: plan for move, plan in plans.items() if move != best}
     if isinstance(best, Use):
         # The choice that matters is whether to spend it.

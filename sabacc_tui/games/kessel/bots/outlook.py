@@ -7,7 +7,7 @@ from math import prod
 from operator import mul
 from typing import NamedTuple
 
-from sabacc_tui.games.kessel.bots.usual_play import Forecast
+from sabacc_tui.games.kessel.bots.usual_play import RivalForecast
 from sabacc_tui.games.kessel.rules.cards import Ranking, Ranks, ladder, prospects
 from sabacc_tui.games.kessel.rules.places import Place
 from sabacc_tui.games.kessel.rules.steps import Token
@@ -72,7 +72,7 @@ class _Standing(NamedTuple):
 
 # Most tokens leave most rivals as they were, so one move asks for the same again and again.
 @lru_cache(maxsize=64)
-def _standing(place: Place, forecast: Forecast, ranking: Ranking) -> _Standing:
+def _standing(place: Place, forecast: RivalForecast, ranking: Ranking) -> _Standing:
     on, taxes, kept, as_winner = forecast.rungs, _taxes(ranking), _kept(place.tokens), _as_winner(place)
     left = [place.stock - forecast.paid - tax for tax in range(taxes[-1] + 1)]
     strengths, outs = [_strength(chips, kept) for chips in left], [min(max(1 - chips, 0), 1) for chips in left]
@@ -97,7 +97,7 @@ class _Rung(NamedTuple):
 
 
 @lru_cache(maxsize=16)
-def _rungs(rivals: tuple[tuple[Place, Forecast], ...], ranking: Ranking) -> list[_Rung]:
+def _rungs(rivals: tuple[tuple[Place, RivalForecast], ...], ranking: Ranking) -> list[_Rung]:
     standings = [_standing(place, forecast, ranking) for place, forecast in rivals]
     no_better, strength, out, if_worse = (zip(*each, strict=True) for each in zip(*standings, strict=True))
     chances = [*map(prod, no_better)]
@@ -111,7 +111,7 @@ def _rungs(rivals: tuple[tuple[Place, Forecast], ...], ranking: Ranking) -> list
 
 
 class Outlook:
-    def __init__(self, me: Place, rivals: Sequence[tuple[Place, Forecast]], ranking: Ranking) -> None:
+    def __init__(self, me: Place, rivals: Sequence[tuple[Place, RivalForecast]], ranking: Ranking) -> None:
         self.me, self.ranking = me, ranking
         self._rungs, mine = _rungs(tuple(rivals), ranking), _as_winner(me)
         # The chance of winning both the round and the game.

@@ -9,7 +9,7 @@ from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.kessel.bots.odds import unseen
 from sabacc_tui.games.kessel.bots.outlook import Outlook
 from sabacc_tui.games.kessel.bots.reading import ByHand, certain, forecast, fresh, read_rivals
-from sabacc_tui.games.kessel.bots.search import Course, Search
+from sabacc_tui.games.kessel.bots.search import Course, DrawSearch
 from sabacc_tui.games.kessel.bots.usual_play import HANDS
 from sabacc_tui.games.kessel.rules import tokens
 from sabacc_tui.games.kessel.rules.cards import DIE, Ranking, Ranks
@@ -29,7 +29,7 @@ _HARM = {**tokens.TAXES, Token.EMBEZZLEMENT: 0.5, Token.EXHAUSTION: 1, Token.DIR
 _AIMED = 0.08
 
 
-class Prospect(NamedTuple):
+class MoveWorth(NamedTuple):
     """What a move comes to, with the best play after it."""
 
     # As a chance of winning the game.
@@ -38,16 +38,16 @@ class Prospect(NamedTuple):
     round_odds: Callable[[], tuple[float, float]]
 
 
-def _prospect(search: Search, course: Course) -> Prospect:
-    return Prospect(search.worth(course), lambda: search.round_odds(course))
+def _prospect(search: DrawSearch, course: Course) -> MoveWorth:
+    return MoveWorth(search.worth(course), lambda: search.round_odds(course))
 
 
-def _mean_odds(prospects: Iterable[tuple[float, Prospect]]) -> tuple[float, float]:
+def _mean_odds(prospects: Iterable[tuple[float, MoveWorth]]) -> tuple[float, float]:
     odds = [(chance, *prospect.round_odds()) for chance, prospect in prospects]
     return sum(chance * wins for chance, wins, _ in odds), sum(chance * chips for chance, _, chips in odds)
 
 
-def best_of(prospects: Mapping[Move, Prospect]) -> Move:
+def best_of(prospects: Mapping[Move, MoveWorth]) -> Move:
     """The move that is worth most. Of equals it is the first, which is never the dearer."""
     return best_move({move: prospect.worth for move, prospect in prospects.items()})
 
@@ -80,7 +80,7 @@ class Planner:
         self.now = _Situation(view.places, view.ranking, beliefs, draws)
         self.search = self._search(self.now)
 
-    def prospects(self) -> dict[Move, Prospect]:
+    def prospects(self) -> dict[Move, MoveWorth]:
         view, prospects = self.view, self._card_prospects()
         uses = [move for move in view.moves() if isinstance(move, Use)]
         if not uses:
@@ -97,10 +97,10 @@ class Planner:
                 gain += self._threat() * chip
             if use.token in _LATE and may_wait:
                 gain -= PATIENCE * chip
-            prospects[use] = Prospect(min(max(prospects[best].worth + gain, 0), 1), using.round_odds)
+            prospects[use] = MoveWorth(min(max(prospects[best].worth + gain, 0), 1), using.round_odds)
         return prospects
 
-    def _card_prospects(self) -> dict[Move, Prospect]:
+    def _card_prospects(self) -> dict[Move, MoveWorth]:
         view, search = self.view, self.search
         if view.drawn:
             hands = {Drop(): view.hand, Keep(): view.holding(view.drawn)}
@@ -110,26 +110,26 @@ class Planner:
         courses = search.courses(view.hand, self.turns, self._price(view.price), self.tops)
         return {move: _prospect(search, course) for move, course in courses.items()}
 
-    def _search(self, situation: _Situation) -> Search:
+    def _search(self, situation: _Situation) -> DrawSearch:
         places, ranking, beliefs, draws = situation
         rivals = [
             (places[seat], forecast(belief, ranking, min(draws[seat], places[seat].stock)))
             for seat, belief in beliefs.items()
         ]
-        return Search(Outlook(places[self.view.mover], rivals, ranking), self.counts)
+        return DrawSearch(Outlook(places[self.view.mover], rivals, ranking), self.counts)
 
     def _price(self, usual: int) -> int | None:
         return None if self.view.me.embargoed else usual
 
-    def _best(self, search: Search, hand: Ranks, turns: int, price: int = 1) -> Prospect:
+    def _best(self, search: DrawSearch, hand: Ranks, turns: int, price: int = 1) -> MoveWorth:
         courses = search.courses(hand, turns, self._price(price), self.tops)
         return _prospect(search, search.best_of(*courses.values()))
 
-    def _primed(self, situation: _Situation, face: int, turns: int) -> Prospect:
+    def _primed(self, situation: _Situation, face: int, turns: int) -> MoveWorth:
         primed = situation._replace(ranking=situation.ranking._replace(prime=face))
         return self._best(self._search(primed), self.view.hand, turns)
 
-    def _using(self, use: Use, turns: int) -> Prospect:
+    def _using(self, use: Use, turns: int) -> MoveWorth:
         view, now = self.view, self.now
         token, used = use.token, view.preview(use)
         places = tokens.changed(now.places, used.changes)
@@ -140,7 +140,7 @@ class Planner:
             faces = sorted((self._primed(after, face, turns) for face in DIE), key=lambda prospect: prospect.worth)
             # The better of two dice is the nth worst in 2n - 1 ways of 36.
             mixed = [((2 * worse + 1) / 36, prospect) for worse, prospect in enumerate(faces)]
-            return Prospect(sum(chance * prospect.worth for chance, prospect in mixed), lambda: _mean_odds(mixed))
+            return MoveWorth(sum(chance * prospect.worth for chance, prospect in mixed), lambda: _mean_odds(mixed))
         if token is Token.DIRECT_TRANSACTION:
             return self._trading(after, use.target, turns)
         if token is Token.EXHAUSTION:
@@ -149,14 +149,14 @@ class Planner:
             after = after._replace(draws={**now.draws, used.target: now.draws[used.target] - 1})
         return self._best(self._search(after), view.hand, turns, tokens.price(token))
 
-    def _trading(self, situation: _Situation, target: int, turns: int) -> Prospect:
+    def _trading(self, situation: _Situation, target: int, turns: int) -> MoveWorth:
         theirs = situation.beliefs[target]
         search = self._search(situation._replace(beliefs={**situation.beliefs, target: certain(self.view.cards)}))
 
         def round_odds() -> tuple[float, float]:
             return _mean_odds((theirs.item(hand), self._best(search, hand, turns)) for hand in HANDS if theirs[hand])
 
-        return Prospect(float((theirs * search.best_by_hand(turns, self._price(1), self.tops)).sum()), round_odds)
+        return MoveWorth(float((theirs * search.best_by_hand(turns, self._price(1), self.tops)).sum()), round_odds)
 
     def _chip_worth(self) -> float:
         view = self.view

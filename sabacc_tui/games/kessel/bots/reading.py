@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sabacc_tui.games.kessel.bots.odds import Counts, known_cards
-from sabacc_tui.games.kessel.bots.usual_play import HANDS, Forecast, finish, restless
+from sabacc_tui.games.kessel.bots.usual_play import HANDS, RivalForecast, finish, restless
 from sabacc_tui.games.kessel.rules import events, tokens
 from sabacc_tui.games.kessel.rules.cards import COPIES, RANKS, Card, Ranking, ladder, mean_rung
 from sabacc_tui.games.kessel.rules.view import KesselView
@@ -104,6 +104,6 @@ def finishes(ranking: Ranking, draws: int) -> NDArray[np.float64]:
     return np.array(rows, float).reshape(len(RANKS), len(RANKS), -1)
 
 
-def forecast(belief: ByHand, ranking: Ranking, draws: int) -> Forecast:
+def forecast(belief: ByHand, ranking: Ranking, draws: int) -> RivalForecast:
     *rungs, paid = np.einsum("sb,sbr", belief, finishes(ranking, draws)).tolist()
-    return Forecast(tuple(rungs), paid)
+    return RivalForecast(tuple(rungs), paid)

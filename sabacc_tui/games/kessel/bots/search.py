@@ -50,7 +50,7 @@ def _next_card(deck: tuple[int, ...], from_this_deck: tuple[bool, ...]) -> Any:
     return counts / max(sum(deck) - sum(from_this_deck), 1)
 
 
-class Search:
+class DrawSearch:
     """Later discards can't be known, so later turns only draw or stand."""
 
     def __init__(self, outlook: Outlook, counts: Counts) -> None:

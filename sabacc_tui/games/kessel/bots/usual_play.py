@@ -13,7 +13,7 @@ HANDS = list(product(RANKS, RANKS))
 _RESTLESS = (0.04, 0.5, 0.7, 0.85, 0.9, 0.9, 0.9)
 
 
-class Forecast(NamedTuple):
+class RivalForecast(NamedTuple):
     # The chance of each rung at the reveal, and the mean chips paid on the way.
     rungs: tuple[float, ...]
     paid: float
@@ -55,7 +55,7 @@ def finish(ranking: Ranking, hand: Ranks, draws: int) -> tuple[Mapping[int, floa
     return rungs, paid
 
 
-def forecast_unread(counts: Counts, ranking: Ranking, draws: int) -> Forecast:
+def forecast_unread(counts: Counts, ranking: Ranking, draws: int) -> RivalForecast:
     """Forecast a rival of whom nothing is known, without the arrays that only `master` loads."""
     rungs, paid, ways = [0.0] * len(ladder(ranking)), 0.0, sum(counts[0]) * sum(counts[1])
     for hand in HANDS:
@@ -63,4 +63,4 @@ def forecast_unread(counts: Counts, ranking: Ranking, draws: int) -> Forecast:
         paid += odds * price
         for rung, chance in ends.items():
             rungs[rung] += odds * chance
-    return Forecast(tuple(rungs), paid)
+    return RivalForecast(tuple(rungs), paid)

@@ -9,14 +9,14 @@ from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.sabacc.bots.locking import beaten_on_show, shift_odds
 from sabacc_tui.games.sabacc.bots.master.features import Facts
 from sabacc_tui.games.sabacc.bots.odds import Odds, Values, draw_odds, unseen
-from sabacc_tui.games.sabacc.rules.cards import Rank, rank_of_values
+from sabacc_tui.games.sabacc.rules.cards import SabaccRank, rank_of_values
 from sabacc_tui.games.sabacc.rules.steps import Call, Draw, Lock, Switch
 from sabacc_tui.games.sabacc.rules.view import Phase
 
 
 class Aim(NamedTuple):
     words: str
-    reached: Callable[[Rank], bool]
+    reached: Callable[[SabaccRank], bool]
     # What a point of this chance counts for, in choosing which to quote. Below 0, less is better.
     weight: float
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.sabacc.bots.odds import Odds, Values
-from sabacc_tui.games.sabacc.rules.cards import DECK, Rank, rank
+from sabacc_tui.games.sabacc.rules.cards import DECK, SabaccRank, rank
 from sabacc_tui.games.sabacc.rules.steps import Lock, Pass
 from sabacc_tui.games.sabacc.rules.view import HandView
 
@@ -49,7 +49,7 @@ def safest(view: HandView, worth: Callable[[Values], float], must_lock: bool = F
     return max(shift_odds(view)[must_lock:], key=lambda odds: odds.mean(worth)).move
 
 
-def best_on_show(view: HandView) -> Rank | None:
+def best_on_show(view: HandView) -> SabaccRank | None:
     """The best hand that a rival has locked whole. No shift can touch it, and only a draw could change it."""
     whole = (seat for seat in view.seats_in if seat != view.seat and len(view.fields[seat]) == view.places[seat].holds)
     return max((rank(view.fields[seat]) for seat in whole), default=None) if view.rules.field else None

@@ -72,7 +72,7 @@ class Kind(IntEnum):
     ARRAY = 4
 
 
-class Rank(NamedTuple):
+class SabaccRank(NamedTuple):
     """A hand's worth at the showdown; the greater rank wins."""
 
     kind: Kind
@@ -90,21 +90,21 @@ class Rank(NamedTuple):
 
 
 @cache
-def rank_of_total(total: int) -> Rank:
+def rank_of_total(total: int) -> SabaccRank:
     if total == 0 or abs(total) > SABACC:
-        return Rank(Kind.BOMB_OUT)
+        return SabaccRank(Kind.BOMB_OUT)
     if abs(total) == SABACC:
-        return Rank(Kind.PURE if total > 0 else Kind.TAINTED, SABACC)
-    return Rank(Kind.TOTAL, abs(total), total > 0)
+        return SabaccRank(Kind.PURE if total > 0 else Kind.TAINTED, SABACC)
+    return SabaccRank(Kind.TOTAL, abs(total), total > 0)
 
 
-def rank_of_values(values: Sequence[int]) -> Rank:
+def rank_of_values(values: Sequence[int]) -> SabaccRank:
     if len(values) == len(ARRAY) and tuple(sorted(values)) == ARRAY:
-        return Rank(Kind.ARRAY, SABACC)
+        return SabaccRank(Kind.ARRAY, SABACC)
     return rank_of_total(sum(values))
 
 
-def rank(cards: Sequence[Card]) -> Rank:
+def rank(cards: Sequence[Card]) -> SabaccRank:
     if len(cards) != len(ARRAY):
         return rank_of_total(total(cards))
     return rank_of_values([card.value for card in cards])

@@ -1,6 +1,6 @@
 """A hand of card Sabacc, from the ante to the showdown."""
 
-from sabacc_tui.cardkit.dealing import Deal, Pick
+from sabacc_tui.cardkit.dealing import CardPick, Deal
 from sabacc_tui.cardkit.hand import BettingHand
 from sabacc_tui.cardkit.moves import Moved
 from sabacc_tui.cardkit.tallies import SABACCS, hand_tally
@@ -118,7 +118,7 @@ class Hand(BettingHand[HandView, Card]):
     def _pass_right(self, exposed: dict[int, list[Card]]) -> Script[None]:
         seats, lost = list(exposed), {}
         for seat, loose in exposed.items():
-            lost[seat] = (yield Pick(Shift, seat, loose)).card
+            lost[seat] = (yield CardPick(Shift, seat, loose)).card
         passes = {seat: seats[position - 1] for position, seat in enumerate(seats)}
         for giver, taker in passes.items():
             # The new card takes the lost one's place, so that a player sees one card change.

@@ -8,7 +8,7 @@ from random import Random
 from sabacc_tui.cardkit.moves import Stand
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.spike.rules.cards import DECK, Card, Values, total
-from sabacc_tui.games.spike.rules.ranking import Rank, rank, rank_of_values
+from sabacc_tui.games.spike.rules.ranking import SpikeRank, rank, rank_of_values
 from sabacc_tui.games.spike.rules.steps import Discarding, Gain, Replace, Swap
 from sabacc_tui.games.spike.rules.view import DEALT, DIE, ROUNDS, Phase, SpikeView
 
@@ -30,7 +30,7 @@ def steady_move(cards: Sequence[Card], discard: Card) -> Move:
 
 
 @cache
-def _sample() -> list[Rank]:
+def _sample() -> list[SpikeRank]:
     rng, ranks = Random(0), []
     for _ in range(SAMPLE):
         deck = rng.sample(DECK, DEALT + 2 * ROUNDS)

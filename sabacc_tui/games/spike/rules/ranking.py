@@ -34,7 +34,7 @@ class Kind(IntEnum):
         return self >= Kind.PAIR
 
 
-class Rank(NamedTuple):
+class SpikeRank(NamedTuple):
     """A hand's worth at the showdown. The greater wins, so the fields are the tie-breaks in their order."""
 
     kind: Kind
@@ -54,13 +54,13 @@ def nearness(points: int) -> int:
     return -2 * abs(points) + (1 if points > 0 else 0)
 
 
-def rank_of_values(hand: Values) -> Rank:
+def rank_of_values(hand: Values) -> SpikeRank:
     points, positives = sum(hand), [value for value in hand if value > 0]
     kind, first = (Kind.NULRHEK, nearness(points)) if points else kind_of_zero(hand)
-    return Rank(kind, first, len(hand), sum(positives), max(positives, default=0))
+    return SpikeRank(kind, first, len(hand), sum(positives), max(positives, default=0))
 
 
-def rank(cards: Sequence[Card]) -> Rank:
+def rank(cards: Sequence[Card]) -> SpikeRank:
     return rank_of_values(values(cards))
 
 

@@ -38,9 +38,9 @@ class Facts:
         self.reading = read(view)
         self.rivals = [seat for seat in view.seats_in if seat != view.seat]
         paid = view.places[view.seat].paid
-        self.level = paid + view.to_see
+        self.level = view.level
         # What seeing plays for, and what can be bet and matched after that.
-        self.pot = view.to_see + sum([min(place.paid, self.level) for place in view.places.values()])
+        self.pot = view.contested_pot()
         deepest = max([view.places[seat].paid + view.places[seat].credits for seat in self.rivals])
         self.behind = max(min(view.stack, deepest - paid) - view.to_see, 0)
 

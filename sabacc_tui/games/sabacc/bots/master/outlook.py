@@ -6,7 +6,7 @@ from operator import mul
 from typing import NamedTuple
 
 from sabacc_tui.games.sabacc.bots.odds import Values, unseen
-from sabacc_tui.games.sabacc.rules.cards import ARRAY, DECK, Kind, Rank, rank_of_total, rank_of_values
+from sabacc_tui.games.sabacc.rules.cards import ARRAY, DECK, Kind, SabaccRank, rank_of_total, rank_of_values
 from sabacc_tui.games.sabacc.rules.view import HandView
 
 VALUES = sorted({card.value for card in DECK})
@@ -54,7 +54,7 @@ def chases_array(kept: Values) -> bool:
     return len(kept) == len(set(kept).intersection(ARRAY)) == len(ARRAY) - 1
 
 
-def strength_of(held: Rank) -> float:
+def strength_of(held: SabaccRank) -> float:
     if held.kind is Kind.ARRAY:
         return 1
     return 0 if held.bombed else _STRENGTHS.get(held.distance, 0.14 + held.distance * 0.013)
@@ -69,7 +69,7 @@ class AfterCard(NamedTuple):
     bomb: float
 
 
-def _after_card(ranks: Sequence[Rank]) -> AfterCard:
+def _after_card(ranks: Sequence[SabaccRank]) -> AfterCard:
     strengths, bombs = [strength_of(held) for held in ranks], [held.bombed for held in ranks]
     return AfterCard(strengths, [held.sabacc for held in ranks], mean(_FULL_DECK, strengths), mean(_FULL_DECK, bombs))
 
@@ -93,7 +93,7 @@ class Prospect(NamedTuple):
     bomb: float
 
 
-def _certain(held: Rank) -> Prospect:
+def _certain(held: SabaccRank) -> Prospect:
     return Prospect(strength_of(held), held.sabacc, held.bombed)
 
 
