@@ -4,13 +4,13 @@ from random import Random
 
 from sabacc_tui.engine.bots import Style
 from sabacc_tui.engine.steps import Move
-from sabacc_tui.games.brawl.rules.activation import Activation, Intent
+from sabacc_tui.games.brawl.rules.activation import Activation
 from sabacc_tui.games.brawl.rules.arena import Ability
 from sabacc_tui.games.brawl.rules.confusion import Confusion
 from sabacc_tui.games.brawl.rules.fight import GAWKERS, TROOPERS, rival
 from sabacc_tui.games.brawl.rules.questions import Activating, Picking, Placing, Recalling, Summoning
 from sabacc_tui.games.brawl.rules.squares import Squares, each
-from sabacc_tui.games.brawl.rules.steps import Act, Action, First, Pick, Place, Recall, Scatter, Summon
+from sabacc_tui.games.brawl.rules.steps import Act, Action, First, Intent, Pick, Place, Recall, Scatter, Summon
 from sabacc_tui.games.brawl.rules.view import BrawlView
 
 # The picks that hand a figure to the other seat.

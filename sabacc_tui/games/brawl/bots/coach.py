@@ -8,14 +8,14 @@ from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.brawl.bots.baselines import attacks_of, least_provoking
 from sabacc_tui.games.brawl.bots.master import cost, master
 from sabacc_tui.games.brawl.bots.search import ActSearch
-from sabacc_tui.games.brawl.rules.activation import Activation, Intent
+from sabacc_tui.games.brawl.rules.activation import Activation
 from sabacc_tui.games.brawl.rules.attacks import BRIBE_CHANCE, GRENADE, SAVE_CHANCE
 from sabacc_tui.games.brawl.rules.confusion import Confusion
 from sabacc_tui.games.brawl.rules.fight import GAWKERS, TROOPERS, Fight, Piece
 from sabacc_tui.games.brawl.rules.questions import Picking, Placing, Recalling, Summoning
 from sabacc_tui.games.brawl.rules.squares import Square, has, where
 from sabacc_tui.games.brawl.rules.squares import name as label
-from sabacc_tui.games.brawl.rules.steps import Act, Action, First, Pick, Place, Recall, Summon
+from sabacc_tui.games.brawl.rules.steps import Act, Action, First, Intent, Pick, Place, Recall, Summon
 from sabacc_tui.games.brawl.rules.view import BrawlView
 from sabacc_tui.text import counted, percent
 
@@ -77,7 +77,7 @@ def _against(activation: Activation, best: Act, made: Act) -> str:
 
 
 def _chances(activation: Activation, act: Act) -> dict[str, float]:
-    blow = activation.blow(Intent(act.end, act.action, act.target))
+    blow = activation.blow(act.intent)
     return {"hit": blow.chance, "fell": 0.0 if activation.converts(blow.target) else float(blow.fells)}
 
 
@@ -109,7 +109,7 @@ def _stakes(activation: Activation, act: Act) -> str:
     elif act.action is Action.GRENADE:
         chances = f"{percent(1 - SAVE_CHANCE)} to do {GRENADE} damage, to the target and each neighbour"
     else:
-        blow = activation.blow(Intent(act.end, act.action, act.target))
+        blow = activation.blow(act.intent)
         offends = piece.side != TROOPERS and target.side in (GAWKERS, piece.side)
         if activation.converts(target):
             chances = f"{percent(blow.chance)} to hit, which brings it over to you"

@@ -9,10 +9,10 @@ from sabacc_tui.games.brawl.bots.choices import choose
 from sabacc_tui.games.brawl.bots.planning import most_urgent_act
 from sabacc_tui.games.brawl.bots.square_value import Situation
 from sabacc_tui.games.brawl.bots.valuation import Valuation
-from sabacc_tui.games.brawl.rules.activation import Activation, Intent
+from sabacc_tui.games.brawl.rules.activation import Activation
 from sabacc_tui.games.brawl.rules.fight import GAWKERS
 from sabacc_tui.games.brawl.rules.questions import Activating
-from sabacc_tui.games.brawl.rules.steps import Action
+from sabacc_tui.games.brawl.rules.steps import Action, Intent
 from sabacc_tui.games.brawl.rules.view import BrawlView
 
 # A gawker looks this many squares further off than it is.
@@ -26,11 +26,9 @@ def novice(view: BrawlView, rng: Random, style: Style = Style.PLAIN) -> Move:
     seat, activations = view.seat or 0, list(view.activations.values())
     rng.shuffle(activations)
     for one in activations:
-        bribes = (
-            [intent for intent in one.action_intents() if intent.action is Action.BRIBE]
-            if Action.BRIBE in one.actions
-            else []
-        )
+        bribes = []
+        if Action.BRIBE in one.actions:
+            bribes = [intent for intent in one.action_intents() if intent.action is Action.BRIBE]
         if intents := bribes or attacks_of(one, seat):
             ranks = {intent: _preference(one, intent) for intent in intents}
             best = min(ranks.values())

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from sabacc_tui.games.brawl.bots.baselines import alike
 from sabacc_tui.games.brawl.bots.square_value import Situation, SquareValue
-from sabacc_tui.games.brawl.rules.activation import Activation, Intent
+from sabacc_tui.games.brawl.rules.activation import Activation
 from sabacc_tui.games.brawl.rules.attacks import aim
 from sabacc_tui.games.brawl.rules.confusion import Confusion
 from sabacc_tui.games.brawl.rules.fight import TROOPERS, Piece
 from sabacc_tui.games.brawl.rules.squares import each, has
-from sabacc_tui.games.brawl.rules.steps import Act, Action
+from sabacc_tui.games.brawl.rules.steps import Act, Action, Intent
 
 # Paths that provoke are slow to work out, so only the most promising are.
 _MOST_RISKS = 4

@@ -8,12 +8,12 @@ from sabacc_tui.games.brawl.bots.forecast import Forecast
 from sabacc_tui.games.brawl.bots.planning import price_of
 from sabacc_tui.games.brawl.bots.shortlist import shortlist
 from sabacc_tui.games.brawl.bots.square_value import Situation, SquareValue
-from sabacc_tui.games.brawl.rules.activation import Activation, Intent
+from sabacc_tui.games.brawl.rules.activation import Activation
 from sabacc_tui.games.brawl.rules.arena import Ability
 from sabacc_tui.games.brawl.rules.attacks import BRIBE_CHANCE
 from sabacc_tui.games.brawl.rules.fight import GAWKERS, Fight, Piece, rival
 from sabacc_tui.games.brawl.rules.squares import Square, each
-from sabacc_tui.games.brawl.rules.steps import Act, Action
+from sabacc_tui.games.brawl.rules.steps import Act, Action, Intent
 from sabacc_tui.games.brawl.rules.view import BrawlView
 from sabacc_tui.games.brawl.rules.walking import WALK
 
@@ -73,7 +73,7 @@ class ActSearch:
         return max([self.judge(activations[square].act(intent)) for intent in intents], key=lambda scored: scored.value)
 
     def judge(self, act: Act) -> ScoredAct:
-        activation, intent = self.view.activations[act.square], Intent(act.end, act.action, act.target)
+        activation, intent = self.view.activations[act.square], act.intent
         strikers = [striker for _, striker in activation.reach.provoked(act.path)]
         now, arrives = price_of(self.situation, activation.piece, strikers)
         outcomes = _outcomes(activation, intent) if act.action else []

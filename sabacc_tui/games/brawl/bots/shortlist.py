@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from sabacc_tui.games.brawl.bots.planning import candidates, price_of
 from sabacc_tui.games.brawl.bots.square_value import SquareValue
-from sabacc_tui.games.brawl.rules.activation import Activation, Intent
+from sabacc_tui.games.brawl.rules.activation import Activation
 from sabacc_tui.games.brawl.rules.squares import Square, has
-from sabacc_tui.games.brawl.rules.steps import Action
+from sabacc_tui.games.brawl.rules.steps import Action, Intent
 
 # An intent is passed over by this many points for each of its kind that is listed already, and a mere walk by half.
 REPEAT_PENALTY = 2.0

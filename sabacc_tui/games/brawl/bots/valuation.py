@@ -3,12 +3,12 @@
 from functools import lru_cache
 from math import sqrt
 
-from sabacc_tui.games.brawl.rules.activation import Activation, Intent
+from sabacc_tui.games.brawl.rules.activation import Activation
 from sabacc_tui.games.brawl.rules.arena import Ability, Figure
 from sabacc_tui.games.brawl.rules.attacks import BRIBE_CHANCE, DIE, GRENADE, SAVE_CHANCE, Blow, aim, grenade_scorer
 from sabacc_tui.games.brawl.rules.confusion import Confusion
 from sabacc_tui.games.brawl.rules.fight import GAWKERS, SEATS, TROOPERS, Fight, Piece, rival
-from sabacc_tui.games.brawl.rules.steps import Action
+from sabacc_tui.games.brawl.rules.steps import Action, Intent
 
 # A figure is an asset for what it may fell, and a debt for the points that its own fall would give away.
 ASSET, DEBT, WOUNDED_DEBT = 1.0, 0.45, 0.3

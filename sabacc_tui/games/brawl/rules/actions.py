@@ -2,7 +2,7 @@
 
 from sabacc_tui.engine.bout import Script
 from sabacc_tui.games.brawl.rules import events
-from sabacc_tui.games.brawl.rules.activation import Activation, Intent, Rest
+from sabacc_tui.games.brawl.rules.activation import Activation, Rest
 from sabacc_tui.games.brawl.rules.arena import Ability
 from sabacc_tui.games.brawl.rules.attacks import BRIBE_SAVE, DIE, GRENADE, POISON, SAVE, Blow, aim, grenade_scorer
 from sabacc_tui.games.brawl.rules.confusion import Confusion
@@ -29,9 +29,7 @@ def _carry_out(referee: Referee, act: Act, perk: Confusion | None) -> Script[Res
     fight = referee.fight
     activation = Activation(fight, fight.pieces[act.square], Rest(act.square, perk, may_move=True, may_attack=True))
     # Nothing that a walk provokes can change the blow, so it is aimed as it was shown to the player.
-    blow = (
-        activation.blow(Intent(act.end, act.action, act.target)) if act.action in (Action.ATTACK, Action.JAB) else None
-    )
+    blow = activation.blow(act.intent) if act.action in (Action.ATTACK, Action.JAB) else None
     yield from _walk(referee, activation, act.path)
     if not act.action or not (piece := fight.pieces.get(act.end)):
         return None

@@ -8,7 +8,7 @@ from sabacc_tui.games.brawl.rules.attacks import NEAR, Blow, aim, has_cover
 from sabacc_tui.games.brawl.rules.confusion import Confusion
 from sabacc_tui.games.brawl.rules.fight import GAWKERS, TROOPERS, Fight, Piece
 from sabacc_tui.games.brawl.rules.squares import Square, Squares, each, has, name, together
-from sabacc_tui.games.brawl.rules.steps import Act, Action
+from sabacc_tui.games.brawl.rules.steps import Act, Action, Intent
 from sabacc_tui.games.brawl.rules.walking import RUN, WALK, Reach
 
 
@@ -19,14 +19,6 @@ class Rest(NamedTuple):
     perk: Confusion | None
     may_move: bool
     may_attack: bool
-
-
-class Intent(NamedTuple):
-    """An act before its path has been worked out."""
-
-    spot: Square
-    action: Action | None = None
-    target: Square = -1
 
 
 class Activation:
@@ -83,9 +75,8 @@ class Activation:
         return self.charge if action is Action.ATTACK and has(self.ground.adjacent[spot], target) else WALK
 
     def blow(self, intent: Intent) -> Blow:
-        return aim(
-            self.fight, self.piece, self.fight.pieces[intent.target], intent.spot, intent.action is Action.ATTACK
-        )
+        spot, action, target = intent
+        return aim(self.fight, self.piece, self.fight.pieces[target], spot, swing=action is Action.ATTACK)
 
     def converts(self, target: Piece) -> bool:
         """Whether a hit would bring the target over unhurt."""
@@ -116,18 +107,15 @@ class Activation:
         intents, here, reach = [], 1 << self.piece.square, self.reach
         for action in self.actions:
             walk = 0 if action is Action.JAB or self.rest else WALK
-            spots, close = reach.within(walk) | here, self.ground.around(self.victims(action))
+            victims = self.victims(action)
+            spots, close = reach.within(walk) | here, self.ground.around(victims)
             if not (action is Action.GRENADE or (self.shoots and action is Action.ATTACK)):
                 spots &= close
-            intents += [
-                Intent(spot, action, target) for spot in each(spots) for target in each(self.targets(spot, action))
-            ]
+            for spot in each(spots):
+                intents += [Intent(spot, action, target) for target in each(self.targets(spot, action))]
             if action is Action.ATTACK and self.charge > walk:
                 for spot in each(reach.within(self.charge) & close & ~spots):
-                    intents += [
-                        Intent(spot, action, target)
-                        for target in each(self.victims(action) & self.ground.adjacent[spot])
-                    ]
+                    intents += [Intent(spot, action, target) for target in each(victims & self.ground.adjacent[spot])]
         return [intent for intent in intents if self._does_duty(intent.action, intent.target)] if self.duty else intents
 
     def stops(self) -> Squares:
@@ -146,7 +134,7 @@ class Activation:
             return reason
         if act.action and (reason := self._action_objection(act.end, act.action, act.target)):
             return reason
-        if (cost := self.reach.cost(act.path)) > (budget := self.budget(act.end, act.action, act.target)):
+        if (cost := self.reach.cost(act.path)) > (budget := self.budget(*act.intent)):
             if not budget:
                 return "It has to stay where it is for that." if act.action else "A Mighty Swing gives up the move."
             return f"That move costs {cost}, and it may spend {budget}{' before that' if act.action else ''}."

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from sabacc_tui.engine.steps import Chance, Luck, Move, Step
 from sabacc_tui.games.brawl.rules.squares import Square, name, named
@@ -56,6 +57,14 @@ class Action(StrEnum):
     GRENADE = "grenade"
 
 
+class Intent(NamedTuple):
+    """An act before its path has been worked out."""
+
+    spot: Square
+    action: Action | None = None
+    target: Square = -1
+
+
 @dataclass(frozen=True, slots=True)
 class Act(Move):
     """The figure on `square` walks the path, and then does any action to the figure on `target`."""
@@ -68,6 +77,10 @@ class Act(Move):
     @property
     def end(self) -> Square:
         return self.path[-1] if self.path else self.square
+
+    @property
+    def intent(self) -> Intent:
+        return Intent(self.end, self.action, self.target)
 
     def __str__(self) -> str:
         action = [self.action, name(self.target)] if self.action else []

@@ -1,12 +1,12 @@
 """What the player is pointing at, and the order that they are putting together but haven't sent."""
 
 from sabacc_tui.engine.steps import Move
-from sabacc_tui.games.brawl.rules.activation import Activation, Intent
+from sabacc_tui.games.brawl.rules.activation import Activation
 from sabacc_tui.games.brawl.rules.attacks import GRENADE, SAVE_CHANCE, Blow, aim
 from sabacc_tui.games.brawl.rules.fight import TROOPERS, Piece
 from sabacc_tui.games.brawl.rules.questions import Activating, Picking, Placing
 from sabacc_tui.games.brawl.rules.squares import Square, at, each, has, where
-from sabacc_tui.games.brawl.rules.steps import Act, Action, SquareMove
+from sabacc_tui.games.brawl.rules.steps import Act, Action, Intent, SquareMove
 from sabacc_tui.games.brawl.rules.view import BrawlView
 from sabacc_tui.games.brawl.ui.threats import attackers
 
@@ -87,7 +87,7 @@ class Orders:
         """The chances of hitting one of the targets, and of felling it."""
         assert self.activation
         if act := self.attack(Action.ATTACK, target):
-            blow = self.activation.blow(Intent(act.end, act.action, target))
+            blow = self.activation.blow(act.intent)
             return blow.chance, 0 if self.activation.converts(blow.target) else blow.fells
         return 1 - SAVE_CHANCE, 1 - SAVE_CHANCE if self.fight.pieces[target].hit_points <= GRENADE else 0
 
@@ -139,7 +139,7 @@ class Orders:
             return None
 
         def badness(act: Act) -> tuple[float, ...]:
-            gain = _harm(activation.blow(Intent(act.end, action, target))) if action is Action.ATTACK else 0
+            gain = _harm(activation.blow(act.intent)) if action is Action.ATTACK else 0
             own_blast = action is Action.GRENADE and has(self.fight.ground.adjacent[target], act.end)
             return own_blast, sum(_harm(blow) for _, blow in self.provoked(act)), -gain, activation.reach.cost(act.path)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sabacc_tui.games.brawl.rules.activation import Activation, Intent
+from sabacc_tui.games.brawl.rules.activation import Activation
 from sabacc_tui.games.brawl.rules.arena import Ability, Figure
 from sabacc_tui.games.brawl.rules.attacks import BRIBE_CHANCE, GRENADE, POISON, SAVE_CHANCE, Blow
 from sabacc_tui.games.brawl.rules.confusion import Confusion
@@ -118,7 +118,7 @@ def _attack_words(orders: Orders, act: Act) -> str:
     assert orders.activation
     if act.action is Action.GRENADE:
         return f"Grenade: {GRENADE} to it and each neighbour, {percent(1 - SAVE_CHANCE)} each."
-    blow = orders.activation.blow(Intent(act.end, act.action, act.target))
+    blow = orders.activation.blow(act.intent)
     fells = f", fells {percent(blow.fells)}" if blow.fells else ""
     bribe = f" Bribe {percent(BRIBE_CHANCE)}." if orders.attack(Action.BRIBE, act.target) else ""
     bonuses = f" {', '.join(bonus.name for bonus in blow.bonuses)}." if blow.bonuses else ""
