@@ -5,7 +5,7 @@ from random import Random
 
 from sabacc_tui.engine.coach import Advice, Coach, worse_by
 from sabacc_tui.engine.steps import Move
-from sabacc_tui.games.brawl.bots.baselines import attacks_of, least_provoking
+from sabacc_tui.games.brawl.bots.baselines import GIFTS, attacks_of, least_provoking
 from sabacc_tui.games.brawl.bots.master import cost, master
 from sabacc_tui.games.brawl.bots.search import ActSearch
 from sabacc_tui.games.brawl.rules.activation import Activation
@@ -110,7 +110,6 @@ def _stakes(activation: Activation, act: Act) -> str:
         chances = f"{percent(1 - SAVE_CHANCE)} to do {GRENADE} damage, to the target and each neighbour"
     else:
         blow = activation.blow(act.intent)
-        offends = piece.side != TROOPERS and target.side in (GAWKERS, piece.side)
         if activation.converts(target):
             chances = f"{percent(blow.chance)} to hit, which brings it over to you"
         elif blow.fells:
@@ -120,9 +119,9 @@ def _stakes(activation: Activation, act: Act) -> str:
             chances = f"{percent(blow.chance)} to hit {fells} fell it{prize}"
         else:
             chances = f"{percent(blow.chance)} to hit for {blow.damage()} of its {target.hit_points} hit points"
-        if offends and (blow.fells or activation.converts(target)):
+        if blow.offends and (blow.fells or activation.converts(target)):
             chances += "; if not, it joins your rival"
-        elif offends:
+        elif blow.offends:
             chances += "; hit or miss, it joins your rival"
     return f"{_after(activation, act)}{chances}."
 
@@ -199,7 +198,7 @@ def _pick(why: Confusion | None, piece: Piece) -> tuple[str, str]:
     facts = f"With cost {figure.cost} and {counted(piece.hit_points, 'hit point')}"
     if why is Confusion.ALLIANCES:
         return f"Give up {figure.name}", f"{facts}, it is the best trade: the dearer gift scores twice the difference."
-    if why in (Confusion.NERF_HERDER, Confusion.THEIR_KIND):
+    if why in GIFTS:
         return f"Give your rival {figure.name}", f"{facts}, it does your rival the least good."
     return f"Take {figure.name}", f"{facts}, it does your squad the most good."
 

@@ -10,7 +10,7 @@ from sabacc_tui.games.brawl.rules.arena import Ability
 from sabacc_tui.games.brawl.rules.attacks import aim
 from sabacc_tui.games.brawl.rules.fight import GAWKERS, PHASE, SEATS, TROOPERS, Fight, Piece, rival
 from sabacc_tui.games.brawl.rules.squares import STRIDE, Square, Squares, beside, each
-from sabacc_tui.games.brawl.rules.walking import RUN, WALK, Reach
+from sabacc_tui.games.brawl.rules.walking import Reach, charge_of
 
 # How much counts of this round's blows, of the next round's, and of the gawker that a squad would draw in.
 NOW, LATER, TENSION = 0.8, 0.35, 0.5
@@ -121,7 +121,7 @@ class Forecast:
 
     def _range(self, fight: Fight, piece: Piece) -> _StrikeRange:
         ground, square, sides = self.ground, piece.square, fight.sides
-        budget = RUN if Ability.CHARGING in piece.figure.abilities else WALK
+        budget = charge_of(piece)
         near, enemies = ground.within(square, budget), sides[rival(piece.side)] | sides[TROOPERS]
         threats = enemies & ground.within(square, budget + 1)
         key = square, budget, sides[piece.side] & near, sides[GAWKERS] & near, threats

@@ -124,7 +124,7 @@ def _outcomes(activation: Activation, intent: Intent) -> list[_Outcome]:
     if intent.action is Action.GRENADE:
         return [(1, target)]
     blow = activation.blow(intent)
-    missed = target._replace(side=rival(side)) if target.side in (GAWKERS, side) else target
+    missed = target._replace(side=rival(side)) if blow.offends else target
     if activation.converts(target):
         return [(blow.chance, target._replace(side=side)), (1 - blow.chance, missed)]
     outcomes: list[_Outcome] = [(blow.fells, None), (1 - blow.chance, missed)]

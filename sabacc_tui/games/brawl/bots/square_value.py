@@ -4,12 +4,11 @@ from functools import cache
 from typing import NamedTuple
 
 from sabacc_tui.games.brawl.bots.valuation import Valuation
-from sabacc_tui.games.brawl.rules.arena import Ability
 from sabacc_tui.games.brawl.rules.attacks import Blow, aim
 from sabacc_tui.games.brawl.rules.fight import GAWKERS, TROOPERS, Piece, rival
 from sabacc_tui.games.brawl.rules.ground import FAR
 from sabacc_tui.games.brawl.rules.squares import Square, Squares, each
-from sabacc_tui.games.brawl.rules.walking import RUN, WALK, Reach
+from sabacc_tui.games.brawl.rules.walking import RUN, WALK, Reach, charge_of
 
 # How much of a threat counts: from an enemy yet to act, from one that has acted, and if it must provoke to get there.
 NOW, LATER, PROVOKING = 0.6, 0.3, 0.4
@@ -43,7 +42,7 @@ class Situation:
 
     def _threat(self, enemy: Piece) -> _Threat:
         reach, here = Reach(self.fight, enemy), 1 << enemy.square
-        budget = RUN if enemy.can(Ability.CHARGING) else WALK
+        budget = charge_of(enemy)
         return _Threat(enemy, reach.safe(budget) | here, reach.within(budget) | here)
 
     def _nearest_gawker(self, square: Square, gone: Square = -1) -> tuple[int, float]:
@@ -87,7 +86,7 @@ class SquareValue:
         self._victims = self._best_victims()
         allies = each(fight.sides[situation.seat] & ~(1 << piece.square))
         self._drawn = min([situation.nearest_gawker(ally) for ally in allies], default=(FAR, 0.0))
-        self._range = (RUN if piece.can(Ability.CHARGING) else WALK) + 1
+        self._range = charge_of(piece) + 1
 
     def _best_victims(self) -> list[tuple[float, Square, dict[Square, int]]]:
         situation, piece, fight = self.situation, self.piece, self.situation.fight

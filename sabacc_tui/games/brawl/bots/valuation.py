@@ -7,7 +7,7 @@ from sabacc_tui.games.brawl.rules.activation import Activation
 from sabacc_tui.games.brawl.rules.arena import Ability, Figure
 from sabacc_tui.games.brawl.rules.attacks import BRIBE_CHANCE, DIE, GRENADE, SAVE_CHANCE, Blow, aim, grenade_scorer
 from sabacc_tui.games.brawl.rules.confusion import Confusion
-from sabacc_tui.games.brawl.rules.fight import GAWKERS, SEATS, TROOPERS, Fight, Piece, rival
+from sabacc_tui.games.brawl.rules.fight import GAWKERS, TROOPERS, Fight, Piece, rival
 from sabacc_tui.games.brawl.rules.steps import Action, Intent
 
 # A figure is an asset for what it may fell, and a debt for the points that its own fall would give away.
@@ -96,8 +96,7 @@ class Valuation:
         return sign * (self.worth(piece.figure, piece.hit_points - damage) - self.worth(piece.figure, piece.hit_points))
 
     def blow(self, blow: Blow, converts: bool = False) -> float:
-        side, target = blow.attacker.side, blow.target
-        offends = side in SEATS and target.side in (GAWKERS, side)
+        side, target, offends = blow.attacker.side, blow.target, blow.offends
         value = (1 - blow.chance) * self.joining(target, rival(side)) if offends else 0.0
         if converts:
             return value + blow.chance * self.joining(target, side)

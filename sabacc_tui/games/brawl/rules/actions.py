@@ -6,7 +6,7 @@ from sabacc_tui.games.brawl.rules.activation import Activation, Rest
 from sabacc_tui.games.brawl.rules.arena import Ability
 from sabacc_tui.games.brawl.rules.attacks import BRIBE_SAVE, DIE, GRENADE, POISON, SAVE, Blow, aim, grenade_scorer
 from sabacc_tui.games.brawl.rules.confusion import Confusion
-from sabacc_tui.games.brawl.rules.fight import GAWKERS, SEATS, Piece, rival
+from sabacc_tui.games.brawl.rules.fight import Piece, rival
 from sabacc_tui.games.brawl.rules.questions import Activating
 from sabacc_tui.games.brawl.rules.referee import Referee
 from sabacc_tui.games.brawl.rules.squares import Square
@@ -87,7 +87,7 @@ def _attack(referee: Referee, blow: Blow, free: bool = False, converts: bool = F
     elif not target.hit_points:
         double = target.side == side or (roll == DIE and fight.confusion is Confusion.ATTENTION)
         referee.fell(target, blow.attacker, side, 1 + double)
-    elif side in SEATS and target.side in (GAWKERS, side):
+    elif blow.offends:
         referee.join(target, rival(side), "takes offence")
 
 

@@ -9,7 +9,7 @@ from sabacc_tui.games.brawl.rules.confusion import Confusion
 from sabacc_tui.games.brawl.rules.fight import GAWKERS, TROOPERS, Fight, Piece
 from sabacc_tui.games.brawl.rules.squares import Square, Squares, each, has, name, together
 from sabacc_tui.games.brawl.rules.steps import Act, Action, Intent
-from sabacc_tui.games.brawl.rules.walking import RUN, WALK, Reach
+from sabacc_tui.games.brawl.rules.walking import RUN, WALK, Reach, charge_of
 
 
 class Rest(NamedTuple):
@@ -30,10 +30,7 @@ class Activation:
         self.shoots = armed and not piece.can(Ability.MELEE)
         # How far it may go without an action, and before an attack.
         self.run = WALK * rest.may_move if rest else RUN
-        if rest:
-            self.charge = 0
-        else:
-            self.charge = RUN if piece.can(Ability.CHARGING) else WALK
+        self.charge = 0 if rest else charge_of(piece)
         self.actions = [Action.ATTACK] if not rest or rest.may_attack else []
         if not rest and piece.can(Ability.MIGHTY_SWING):
             self.actions.append(Action.JAB)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from sabacc_tui.games.brawl.rules.arena import Ability
-from sabacc_tui.games.brawl.rules.fight import GAWKERS, TROOPERS, Fight, Piece, rival
+from sabacc_tui.games.brawl.rules.fight import GAWKERS, SEATS, TROOPERS, Fight, Piece, rival
 from sabacc_tui.games.brawl.rules.squares import Square, Squares, has
 
 DIE = 20
@@ -39,6 +39,11 @@ class Blow(NamedTuple):
     @property
     def may_parry(self) -> bool:
         return self.melee and self.target.can(Ability.PARRY)
+
+    @property
+    def offends(self) -> bool:
+        """Whether a target that stays up joins the attacker's rival."""
+        return self.attacker.side in SEATS and self.target.side in (GAWKERS, self.attacker.side)
 
     @property
     def poisons(self) -> bool:

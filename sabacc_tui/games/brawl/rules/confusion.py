@@ -49,6 +49,10 @@ class Confusion(Enum):
         return sentence if self._effect[0] == "{" and favoured != voice.you else capital(sentence)
 
 
+# The events that give the favoured seat's first figure something that it can't otherwise do.
+PERKS = (Confusion.BERSERK, Confusion.SENSE, Confusion.BRIBE, Confusion.SUCKER_PUNCH, Confusion.QUIET)
+
+
 def confusion_for(total: int) -> tuple[Confusion, bool]:
     """The event, and whether it favours the low roller."""
     low = total <= MIDDLE + 1

@@ -5,13 +5,11 @@ from itertools import combinations_with_replacement
 from sabacc_tui.engine.bout import Question, Script
 from sabacc_tui.games.brawl.rules import events
 from sabacc_tui.games.brawl.rules.arena import TROOPER_POINTS, Figure
-from sabacc_tui.games.brawl.rules.confusion import Confusion
+from sabacc_tui.games.brawl.rules.confusion import PERKS, Confusion
 from sabacc_tui.games.brawl.rules.fight import GAWKERS, SEATS, TROOPERS, Fight, Piece, rival
 from sabacc_tui.games.brawl.rules.questions import Picking, Placing, Recalling, Summoning
 from sabacc_tui.games.brawl.rules.referee import Referee
 from sabacc_tui.games.brawl.rules.squares import Squares, beside, each, together
-
-_FIRST_FIGURE = (Confusion.BERSERK, Confusion.SENSE, Confusion.BRIBE, Confusion.SUCKER_PUNCH, Confusion.QUIET)
 
 
 def _side_change(event: Confusion, you: int) -> tuple[int, int, str] | None:
@@ -63,7 +61,7 @@ def opening_question(fight: Fight, troopers: tuple[Figure, ...]) -> Question | b
     if event is Confusion.ALLIANCES:
         squads = {seat: fight.sides[seat] for seat in SEATS}
         return all(squads.values()) and Picking(SEATS, event, squads)
-    return event not in _FIRST_FIGURE or bool(fight.sides[you] or fight.sides[GAWKERS])
+    return event not in PERKS or bool(fight.sides[you] or fight.sides[GAWKERS])
 
 
 def carry_out(referee: Referee, question: Question) -> Script[None]:

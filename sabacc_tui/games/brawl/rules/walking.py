@@ -2,12 +2,18 @@
 
 from collections.abc import Sequence
 
+from sabacc_tui.games.brawl.rules.arena import Ability
 from sabacc_tui.games.brawl.rules.fight import TROOPERS, Fight, Piece
 from sabacc_tui.games.brawl.rules.squares import STRIDE, Square, Squares, beside, each, has, name
 
 WALK, RUN = 6, 12
 # With more ways than this to choose whom to provoke, which takes a huge crowd, the shortest path will do.
 _MOST_WEIGHED = 500
+
+
+def charge_of(piece: Piece) -> int:
+    """How far a figure may walk and still strike a neighbour."""
+    return RUN if Ability.CHARGING in piece.figure.abilities else WALK
 
 
 class Reach:

@@ -6,7 +6,7 @@ from functools import partial
 from sabacc_tui.engine.bout import Event
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.brawl.rules import events
-from sabacc_tui.games.brawl.rules.confusion import Confusion
+from sabacc_tui.games.brawl.rules.confusion import PERKS
 from sabacc_tui.games.brawl.rules.fight import GAWKERS, rival
 from sabacc_tui.games.brawl.rules.squares import Square, at
 from sabacc_tui.games.brawl.rules.view import BrawlView
@@ -26,8 +26,6 @@ from sabacc_tui.ui.play.splash import Splash
 from sabacc_tui.ui.play.timing import Moment, Timing, seat_moment
 from sabacc_tui.ui.widgets.keys import Key
 from sabacc_tui.ui.widgets.page import page_of
-
-PERKS = (Confusion.BERSERK, Confusion.SENSE, Confusion.BRIBE, Confusion.SUCKER_PUNCH, Confusion.QUIET)
 
 
 class BrawlBoard(Board[BrawlView]):
