@@ -56,7 +56,7 @@ class BrawlBoard(Board[BrawlView]):
         self._opened = night.bouts
         fresh = not (night.brawling or self.view.fight.round or self.view.fight.sides[GAWKERS])
         if fresh and app.animated and page.is_active and not isinstance(page, ReplayScreen | LessonScreen):
-            thrower, target = (night.player(night.sitting[seat - 1]) for seat in (rival(self.mine), self.mine))
+            thrower, target = (night.player_at(seat) for seat in (rival(self.mine), self.mine))
             app.push_screen(Splash(thrower, target, SPEEDS[app.settings.speed]))
 
     def _end_if_won(self) -> None:

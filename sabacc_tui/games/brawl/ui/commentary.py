@@ -69,10 +69,8 @@ class Commentary:
         self.trails: list[events.Walked] = []
         # By the id of the event. A fall is told in the line of the blow, and so has None.
         self.strikes: dict[int, Strike | None] = {}
-        self._last: Event | None = None
-        for event in view.log:
-            self._read(event)
-            self._last = event
+        for last, event in zip((None, *view.log), view.log, strict=False):
+            self._read(event, last)
         for piece in view.fight.pieces.values():
             self.tag(piece)
 
@@ -96,7 +94,7 @@ class Commentary:
         if piece.side == self._seat or (not self._seat and self.trails and self.trails[-1].piece.side != piece.side):
             self.trails = []
 
-    def _read(self, event: Event) -> None:
+    def _read(self, event: Event, last: Event | None) -> None:
         match event:
             case events.Placed(piece):
                 self.tag(piece)
@@ -120,8 +118,8 @@ class Commentary:
                 ink = "text bold" if event.landed else "muted"
                 self.strikes[id(event)] = Strike(*sides, sums(event), outcome(event), ink, ", ".join(notes))
             case events.Felled(fallen):
-                if strike := self.strikes.get(id(self._last)):
+                if strike := self.strikes.get(id(last)):
                     score = f", {fit(self._voice.who(fallen.scorer), 10)} +{fallen.points}" if fallen.scorer else ""
-                    self.strikes[id(self._last)] = strike._replace(outcome=f"DOWN{score}", ink="accent bold")
+                    self.strikes[id(last)] = strike._replace(outcome=f"DOWN{score}", ink="accent bold")
                     self.strikes[id(event)] = None
                 self._troopers.pop(fallen.piece.square, None)

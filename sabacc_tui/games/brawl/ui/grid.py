@@ -140,9 +140,9 @@ class Grid(Pane[BrawlBoard]):
                     cell.put(0, row, ("╱ " if shaded else "░░") * (cell.width // 2), mix("bad", "background", 0.4))
             if has(near, square):
                 dot = ("!", mix("bad", "background", 0.35)) if risky else (safe, "shift")
-                cell.put(cell.width // 2, (cell.height - 1) // 2, *dot)
+                tiles.draw_mark(cell, *dot)
             elif has(far, square) and not shaded:
-                cell.put(cell.width // 2, (cell.height - 1) // 2, ".", "muted")
+                tiles.draw_mark(cell, ".", "muted")
 
     def _draw_brackets(self, floor: Canvas, square: Square, pair: str, ink: str) -> None:
         """Draws brackets around a figure, and never over it or another."""

@@ -4,7 +4,7 @@ from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.brawl.rules.activation import Activation
 from sabacc_tui.games.brawl.rules.attacks import GRENADE, SAVE_CHANCE, Blow, aim
 from sabacc_tui.games.brawl.rules.fight import TROOPERS, Piece
-from sabacc_tui.games.brawl.rules.questions import Activating, Picking, Placing
+from sabacc_tui.games.brawl.rules.questions import Picking, Placing
 from sabacc_tui.games.brawl.rules.squares import Square, at, each, has, where
 from sabacc_tui.games.brawl.rules.steps import Act, Action, Intent, SquareMove
 from sabacc_tui.games.brawl.rules.view import BrawlView
@@ -38,10 +38,9 @@ class Orders:
         if self.open:
             self.cursor = min(each(self.open), key=lambda square: self.fight.ground.distance(square, cursor))
         elif activations := list(view.activations.values()):
-            self.choose(
-                min(activations, key=lambda one: (one.piece.side == TROOPERS, not one.action_intents())).piece.square
-            )
-            if isinstance(view.question, Activating) and view.question.rest and self.attack(Action.ATTACK, cursor):
+            first = min(activations, key=lambda one: (one.piece.side == TROOPERS, not one.action_intents()))
+            self.choose(first.piece.square)
+            if first.rest and self.attack(Action.ATTACK, cursor):
                 self.cursor = cursor
 
     def choose(self, square: Square) -> None:

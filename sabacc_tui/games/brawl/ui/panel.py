@@ -55,9 +55,8 @@ def _chosen_in_brief(orders: Orders) -> list[Span]:
             return [*numbers(figure), (f"  {figure.hit_points} hp", "text")]
         case Summoning(groups=groups):
             group = groups[orders.choice]
-            return [
-                (f"{sum(one.cost for one in group)} pts and {sum(one.hit_points for one in group)} hp in all", "muted")
-            ]
+            cost, hit_points = sum(one.cost for one in group), sum(one.hit_points for one in group)
+            return [(f"{cost} pts and {hit_points} hp in all", "muted")]
     return []
 
 
@@ -155,10 +154,8 @@ class Panel(Pane[BrawlBoard]):
                     in_hand = orders and orders.activation and orders.activation.piece == piece
                     draw_member(row, piece, board, "accent bold" if in_hand else "")
                 else:
-                    x, spans = (
-                        draw_tag(row, 0, 0, board.commentary.named(piece), board.mine),
-                        health_spans(piece, board.mine),
-                    )
+                    x = draw_tag(row, 0, 0, board.commentary.named(piece), board.mine)
+                    spans = health_spans(piece, board.mine)
                     row.write(x, 0, *([(" ", "text"), *spans] if len(columns) == 2 else spans[2:]))
                 self.clickable(row, partial(board.point_at, piece.square))
         return max(map(len, columns)) + 1

@@ -2,10 +2,11 @@
 
 from sabacc_tui.games.brawl.rules.fight import GAWKERS, TROOPERS, Piece
 from sabacc_tui.games.brawl.ui.commentary import Named
-from sabacc_tui.ui.paint.canvas import Canvas
+from sabacc_tui.ui.paint.canvas import HEAVY, Canvas
 from sabacc_tui.ui.paint.palette import mix
 
 _FALLEN = ("o<", "o-<", "o-|-<")
+_ARROWS = {(1, 0): "→", (-1, 0): "←", (0, 1): "↓", (0, -1): "↑"}
 
 
 def side_ink(side: int, mine: int) -> str:
@@ -77,13 +78,11 @@ def draw_mark(cell: Canvas, glyph: str, ink: str) -> None:
 
 def draw_trail(cell: Canvas, across: int, down: int, ink: str) -> None:
     """Draws a step, as an arrow the way that it went."""
-    draw_mark(
-        cell, {(1, 0): "→", (-1, 0): "←", (0, 1): "↓", (0, -1): "↑"}.get((across, down)) or "╱╲"[across == down], ink
-    )
+    draw_mark(cell, _ARROWS.get((across, down)) or "╱╲"[across == down], ink)
 
 
 def draw_cursor(cell: Canvas) -> None:
     if cell.height == 1:
         cell.put(0, 0, "[]", "background bold", "accent")
     else:
-        cell.frame(ink="accent bold", edges="┏━┓┃┗┛")
+        cell.frame(ink="accent bold", edges=HEAVY)
