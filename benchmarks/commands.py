@@ -17,7 +17,7 @@ from tests.helpers import advance, plan
 
 RUNS = 3
 # Nights, and moves in each.
-SMALL, LARGE = (3, 20), (300, 60)
+SMALL, LARGE = (3, 60), (300, 60)
 EXAMPLE = str(ROOT / "saves/big-pot.toml")
 PRINTING = (["--help"], ["rules"], ["saves"], ["replay", EXAMPLE], ["hint", EXAMPLE], ["simulate", "--hands", "1"])
 # With words that show once it is ready. An item of the menu is opened from there.
@@ -37,7 +37,9 @@ def fill(home, nights, moves):
     for night in range(nights):
         host = open_new(profile.saves, plan(seats=5, seed=f"commands {night}", starting_credits=3000)).host(profile)
         host.table.advance()
-        advance(host.table, moves)
+        for _ in range(moves):
+            advance(host.table)
+            host.scorer.note()
         host.close()
     return home
 

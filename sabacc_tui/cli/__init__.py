@@ -1,5 +1,6 @@
 """The command line: arguments in, exit status out. A command imports its layers only when it runs."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -12,6 +13,8 @@ from sabacc_tui.storage.files import cause
 
 
 def main(words: Sequence[str] | None = None) -> int:
+    # Imports make many objects and next to no garbage, so Python's usual pace of collecting only slows the start.
+    gc.set_threshold(100_000)
     for stream in (sys.stdout, sys.stderr):
         # A name that the terminal's encoding lacks is no reason to crash.
         if reconfigure := getattr(stream, "reconfigure", None):

@@ -124,12 +124,9 @@ def _has_terminal() -> bool:
 
 
 def _run(profile: Profile, start: "Start") -> int:
-    # Imports make next to no garbage, and looking for it is a twentieth of the start.
-    gc.disable()
     from sabacc_tui.ui.local import run_locally
 
     gc.freeze()
-    gc.enable()
     app = run_locally(profile, start)
     # The terminal may be gone by now.
     with suppress(OSError):

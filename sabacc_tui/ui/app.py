@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from datetime import date
 from functools import partial
+from pkgutil import resolve_name
 from typing import Any, cast
 
 from textual.widget import Widget
@@ -28,36 +29,12 @@ from sabacc_tui.ui.widgets.page import Page
 Start = Opened | Entry | Callable[["SabaccApp"], None] | None
 
 
-def _new_game(app: BaseApp) -> Page[None]:
-    from sabacc_tui.ui.screens.new_game import NewGame
-
-    return NewGame(app)
-
-
-def _saved_games(app: BaseApp) -> Page[None]:
-    from sabacc_tui.ui.screens.saved_games import SavedGames
-
-    return SavedGames(app)
-
-
-def _house_rules(app: BaseApp) -> Page[None]:
-    from sabacc_tui.ui.screens.house_rules import HouseRulesEditor
-
-    return HouseRulesEditor(app)
-
-
-def _settings(app: BaseApp) -> Page[None]:
-    from sabacc_tui.ui.screens.settings import SettingsPage
-
-    return SettingsPage(app)
-
-
 # Start-up loads none of these. They aren't in Textual's own list, which would keep each screen for the next visit.
-SCREENS: dict[ScreenName, Callable[[BaseApp], Page[None]]] = {
-    "new_game": _new_game,
-    "saved_games": _saved_games,
-    "house_rules": _house_rules,
-    "settings": _settings,
+SCREENS: dict[ScreenName, str] = {
+    "new_game": "NewGame",
+    "saved_games": "SavedGames",
+    "house_rules": "HouseRulesEditor",
+    "settings": "SettingsPage",
 }
 
 
@@ -102,8 +79,9 @@ class SabaccApp(BaseApp):
             action()
 
     def visit(self, screen: ScreenName) -> None:
+        page = resolve_name(f"sabacc_tui.ui.screens.{screen}:{SCREENS[screen]}")
         with self.reporting("Mend this file first"):
-            self.push_screen(SCREENS[screen](self))
+            self.push_screen(page(self))
 
     def show_help(self, game: str, rules: HouseRules | None = None) -> None:
         self.push_screen(Help(ui_of(game).help_pages(rules or HouseRules())))
