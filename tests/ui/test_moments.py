@@ -6,11 +6,12 @@ import pytest
 
 from benchmarks.virtual_time import virtual_time
 from sabacc_tui.cardkit.stakes import Awarded
+from sabacc_tui.description.table import CardDescription
 from sabacc_tui.games.sabacc.rules import events
 from sabacc_tui.games.sabacc.rules.cards import card
 from sabacc_tui.games.sabacc.ui.faces import face
 from sabacc_tui.storage.themes import read_themes
-from sabacc_tui.ui.cardkit.seats import draw_fan
+from sabacc_tui.ui.cardkit.cards import CardPainter
 from sabacc_tui.ui.paint.canvas import Canvas
 from sabacc_tui.ui.paint.palette import Palette
 from sabacc_tui.ui.paint.terminal import Terminal
@@ -105,6 +106,7 @@ async def test_a_finished_hand_no_longer_warns_of_bombing_out():
 @pytest.mark.parametrize("width", range(9, 24))
 def test_small_cards_never_run_together(width, tmp_path):
     canvas = Canvas(width, 2, Palette(read_themes(tmp_path)[0]["cantina"], Terminal()))
-    draw_fan(canvas, [face(card(name)) for name in ("commander-coins", "idiot", "10-sabers", "star")])
+    names = "commander-coins", "idiot", "10-sabers", "star"
+    CardPainter(face).draw_row(canvas, [CardDescription(name, card(name)) for name in names])
     words = " ".join("".join(letters) for letters, _, _ in canvas.rows).split()
     assert words[:4] == ["+12", "0", "+10", "-17"]

@@ -1,172 +1,181 @@
-"""What the boards of games with betting share: the Active Card, the betting keys, the wager box and the pace."""
+"""The board of any card or dice game, which gets its words and keys from the game's description of its table."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, cast
 
-from textual import events as keyboard
 from textual.reactive import var
 
-from sabacc_tui.cardkit.betting import BettingView
-from sabacc_tui.cardkit.dealing import Dealt, Reshuffled
-from sabacc_tui.cardkit.moves import Bet, CardMove, Check, Fold, Moved, Raise, Refunded, See, Stand
-from sabacc_tui.cardkit.stakes import Anted, Awarded
-from sabacc_tui.engine.bout import Event
-from sabacc_tui.engine.credits import CHIP
-from sabacc_tui.engine.house_rules import ante_words
+from sabacc_tui.cardkit.moves import Stand
+from sabacc_tui.description.table import (
+    Checklist,
+    Motion,
+    MoveChoice,
+    OddsRow,
+    Phrase,
+    SeatDescription,
+    ShownHand,
+    TableDescription,
+)
+from sabacc_tui.description.viewpoint import Viewpoint
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.table.frames import Frame
 from sabacc_tui.ui.base import app_of
-from sabacc_tui.ui.cardkit.pots import Pot
-from sabacc_tui.ui.cardkit.seats import pot_moments
-from sabacc_tui.ui.cardkit.wager import WagerBox
-from sabacc_tui.ui.paint.canvas import Span
-from sabacc_tui.ui.play.board import Board, Pointer
-from sabacc_tui.ui.play.timing import Timing
+from sabacc_tui.ui.cardkit.cards import CardPainter
+from sabacc_tui.ui.cardkit.inks import ink_of
+from sabacc_tui.ui.paint.canvas import Action, Canvas, Span
+from sabacc_tui.ui.play.board import Board, Pane, Pointer, V
 from sabacc_tui.ui.widgets.keys import Key
+from sabacc_tui.ui.widgets.page import page_of
 
-V = TypeVar("V", bound=BettingView)
-B = TypeVar("B", bound="BettingBoard[Any]")
+_STILL = Motion()
 
 
-class BettingBoard(Board[V]):
-    SHORTCUTS: ClassVar[Sequence[str]] = ("b",)
+class CardBoard(Board[V]):
+    """A game gives it `DESCRIBE` and `CARDS`, and the rest have defaults."""
+
+    DESCRIBE: ClassVar[Callable[[Viewpoint[Any]], TableDescription]]
+    CARDS: ClassVar[CardPainter]
 
     cursor = var(0)
-    _wager: WagerBox | None = None
-    _advised: tuple[object, int] = (None, 0)
+    # The latest few, so that a frame is described once for its animation and all its panes.
+    _described: Sequence[tuple[Viewpoint[V], TableDescription]] = ()
+
+    def _description_of(self, frame: Frame) -> TableDescription:
+        odds = self.shows_odds
+        for at, table in self._described:
+            if at.frame is frame and at.with_odds == odds:
+                return table
+        at = Viewpoint(frame, cast(V, frame.view), self.model.voice_of(frame.view), odds)
+        self._described = [(at, table := type(self).DESCRIBE(at)), *self._described[:1]]
+        return table
 
     @property
-    def held(self) -> int:
-        """How many cards the player holds."""
-        raise NotImplementedError
-
-    def card_prompt(self) -> Sequence[Span]:
-        """The prompt outside the betting."""
-        raise NotImplementedError
+    def table(self) -> TableDescription:
+        return self._description_of(self.frame)
 
     @property
-    def active(self) -> int:
-        """The Active Card's place in the hand."""
-        return min(self.cursor, self.held - 1)
+    def coming_table(self) -> TableDescription:
+        """The table after the event that is moving, for its animation alone."""
+        return self._description_of(self.model.coming or self.frame)
+
+    @property
+    def motion(self) -> Motion:
+        return self.coming_table.motion if self.model.coming else _STILL
+
+    @property
+    def showing_down(self) -> bool:
+        return self.coming_table.showing_down
+
+    @property
+    def spotlight(self) -> ShownHand | None:
+        """The hand that the showdown dwells on."""
+        return self.table.showdown and self.table.showdown.spotlight
+
+    @property
+    def my_seat(self) -> SeatDescription | None:
+        return self.table.seats.get(self.view.seat or 0)
 
     @property
     def shows_odds(self) -> bool:
         return app_of(self).settings.odds
 
     @property
-    def pots(self) -> tuple[Pot, Pot]:
-        # The last seat with credits takes the Sabacc pot after the hand, so only the night knows of that.
-        sabacc_pot = self.night.sabacc_pot if self.night.ended else self.view.sabacc_pot
-        return Pot("HAND POT", self.view.hand_pot, "accent"), Pot("SABACC POT", sabacc_pot, "shift")
+    def active(self) -> int:
+        """The Active Card's place in the hand."""
+        return min(self.cursor, len(self.table.hand.cards) - 1)
 
     @property
-    def ante(self) -> str:
-        """For the top line."""
-        return f"Ante {ante_words(self.view.ante, self.game.sabacc_ante(self.view.setup.rules))}"
+    def active_card(self) -> object:
+        hand = self.table.hand
+        return hand.cards[self.active].card if hand.choosing and hand.cards else None
+
+    @property
+    def odds_in_hand(self) -> list[OddsRow]:
+        """The odds of the moves that change the hand, and need no card but the Active Card."""
+        rows = self.table.odds.rows if self.table.odds and self.active_card else ()
+        return [row for row in rows if row.move != Stand() and row.card in (None, self.active_card)]
 
     def pick(self, place: int) -> None:
-        self.cursor = place % max(self.held, 1)
+        self.cursor = place % max(len(self.table.hand.cards), 1)
+
+    def _place_of(self, card: object) -> int:
+        return next(at for at, held in enumerate(self.table.hand.cards) if held.card == card and not held.locked)
+
+    def pick_card(self, card: object) -> None:
+        self.pick(self._place_of(card))
 
     def watch_cursor(self) -> None:
+        self.redraw()
+
+    def redraw(self) -> None:
+        """Paint the whole table again, after a change that no frame brought."""
         self.model.mutate_reactive(type(self.model).frame)
 
-    def point_at(self, place: int, name: str) -> Pointer:
-        return Pointer("left" if place < self.active else "right", f"make the {name} your Active Card")
+    def _card_for(self, move: Move) -> object:
+        return next((choice.card for choice in self.table.choices if choice.move == move), None)
 
     def take_advice(self, move: Move) -> None:
-        if isinstance(move, Bet | Raise):
-            self._advised = self.model.question, move.amount
+        if card := self._card_for(move):
+            self.pick_card(card)
 
     def key_for(self, move: Move) -> Pointer:
-        if isinstance(move, Bet | Raise):
-            if not self.wager:
-                return Pointer("b", "place a bet")
-            if self.wager.amount != move.amount:
-                over = self.wager.amount - move.amount
-                key = "right" if over < 0 else "down" if over >= 15 else "left"
-                return Pointer(key, f"bring it {'up' if over < 0 else 'down'} to {move.amount}")
-            return Pointer("enter")
+        if (card := self._card_for(move)) and card != self.active_card:
+            place = self._place_of(card)
+            name = self.table.hand.cards[place].name
+            return Pointer("left" if place < self.active else "right", f"make the {name} your Active Card")
         return super().key_for(move)
 
+    def _worded(self, phrase: Phrase) -> str:
+        return (self.narrow and phrase.brief) or phrase.text
+
+    def status(self) -> str:
+        return " · ".join(map(self._worded, self.table.status))
+
     def prompt(self) -> Sequence[Span]:
-        view = self.view
-        if wager := self.wager:
-            return wager.prompt()
-        if view.betting:
-            words = f"It costs {view.to_see:,} to stay in." if view.to_see else "Nobody has bet, so checking is free."
-            return [("▸ Your bet. ", "accent bold"), (words, "text")]
-        return self.card_prompt()
+        return [(self._worded(phrase), ink_of(phrase)) for phrase in self.table.prompt]
 
-    def betting_keys(self, shown: bool) -> list[Key]:
-        """Unless they are `shown`, they work unseen, so that a key pressed out of turn says why not."""
-        view = self.view
-        see = f"See {view.to_see:,}" + (", all in" if view.to_see == view.stack else "") if view.to_see else "See"
-        bet, no_bet = "Raise" if view.to_see else "Place Bet", view.refusal(view.wager(CHIP))
-        keys = [
-            self.move_key("k", "Check", Check()),
-            self.move_key("e", see, See()),
-            Key("b", bet, self._place_bet, no_bet, button=True, answers=True),
-            self.move_key("f", "Fold", Fold()),
-        ]
-        return keys if shown else [replace(key, label="", button=False) for key in keys]
+    def choice_key(self, choice: MoveChoice) -> Key:
+        """The key for a choice. One that isn't due works unseen, so that pressing it out of turn says why not."""
+        label, play = choice.label if choice.due else "", partial(self.model.play, choice.move)
+        return Key(
+            choice.key, label, play, choice.refusal, choice.due, answers=True, detail=choice.detail, move=choice.move
+        )
 
-    def free_move(self) -> Move:
-        return Check() if self.view.betting else Stand()
+    def game_keys(self) -> list[Key]:
+        card = self.active_card
+        return [self.choice_key(choice) for choice in self.table.choices if choice.card in (None, card)]
 
-    def space_and_arrows(self) -> list[Key]:
-        free = self.free_move()
-        return [
-            self.move_key("space", "" if self.view.refusal(free) else str(free), free, button=False),
-            Key("left", "card", partial(self.pick, self.active - 1)),
-            Key("right", "card", partial(self.pick, self.active + 1)),
-        ]
+    def skip_key(self, label: str) -> Key:
+        return Key("space", label, self.model.skip, button=bool(label), answers=True)
 
-    @property
-    def wager(self) -> WagerBox | None:
-        """The bet being placed. It lapses with the question that it was for."""
-        live = self._wager and self.model.question is not None and self._wager.view.log == self.view.log
-        return self._wager if live else None
+    def hand_note(self) -> Phrase:
+        return self.table.hand.note
 
-    def _place_bet(self) -> None:
-        self._wager = WagerBox(self.view)
-        if self._advised[0] == self.model.question:
-            self._wager.set(self._advised[1])
+    def seat_mark(self, seat: int) -> str:
+        """A sign on the plate of a seat that the player has picked out."""
+        return ""
 
-    def _cancel_bet(self) -> None:
-        self._wager = None
+    def seat_action(self, seat: int) -> Action | None:
+        """What a tap on a seat does, if not to open a patron's file."""
+        return None
 
-    def dialog_keys(self) -> list[Key] | None:
-        return self.wager.offered(self.move_key, self._cancel_bet, self.narrow) if self.wager else None
-
-    def typed(self, event: keyboard.Key) -> None:
-        if self.wager:
-            self.wager.type(event.key)
-
-    def ink(self, event: Event) -> str:
-        match event:
-            case Awarded() | Moved(move=Bet() | Raise()):
-                return "accent"
-        return "text"
+    def paint_beside_buttons(self, canvas: Canvas) -> None:
+        if (checklist := self.table.hand.checklist) and not (self.showing_down or self.dialog_keys()):
+            canvas.write(1 if canvas.width > 25 else 0, 0, *checklist_spans(checklist))
 
 
-def usual_timing(frame: Frame) -> Timing:
-    """For the events that these games share."""
-    me = frame.view.seat
-    match frame.event:
-        case Anted():
-            return Timing(motion=0.3)
-        case Dealt(seat):
-            return Timing(motion=0.3 if seat == me else 0.16)
-        case Moved(seat, move, paid):
-            thinking = 0 if seat == me else 0.16 if isinstance(move, Check | CardMove) else 0.35
-            return Timing(before=thinking, motion=0.2 if paid else 0)
-        case Awarded() as award:
-            moments = pot_moments(frame, award)
-            return Timing(before=0.5, moments=moments) if moments else Timing(before=0.3, motion=0.7, after=0.1)
-        case Refunded():
-            return Timing(motion=0.45)
-        case Reshuffled():
-            return Timing(after=0.4)
-    return Timing()
+def checklist_spans(checklist: Checklist) -> list[Span]:
+    boxes = [
+        (f" [x]{name}", "shift bold") if held else (f" [ ]{name}", "muted") for name, held in checklist.items.items()
+    ]
+    return [(checklist.title, "muted"), *boxes]
+
+
+class CardPane(Pane[CardBoard[Any]]):
+    def offer(self, canvas: Canvas, choice: MoveChoice) -> None:
+        """Let a tap anywhere on a canvas make a move, unless the board is asking something of its own."""
+        if not self.board.dialog_keys():
+            canvas.on_click(
+                partial(page_of(self).press, self.board.choice_key(choice).by_mouse()), height=canvas.height
+            )

@@ -1,147 +1,108 @@
-"""The table top of a game with betting: rivals round it, the two pots, and whatever flies between them."""
+"""The table top of any card or dice game: the seats, what lies between them, and whatever flies across."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 from textual.geometry import Offset, Region
 
-from sabacc_tui.cardkit.dealing import Dealt
-from sabacc_tui.cardkit.moves import CardMove, Moved, Refunded
-from sabacc_tui.cardkit.stakes import Anted, Awarded
-from sabacc_tui.ui.cardkit import seats
-from sabacc_tui.ui.cardkit.board import B
-from sabacc_tui.ui.cardkit.pots import draw_pot, fly_chips
-from sabacc_tui.ui.paint.canvas import Canvas, Span
-from sabacc_tui.ui.paint.cards import draw_back, scramble
-from sabacc_tui.ui.paint.felt import ROOMY_FELT, between, draw_felt
-from sabacc_tui.ui.play.board import Pane
+from sabacc_tui.description.table import CardDescription, Piece, PileDescription, SeatDescription
+from sabacc_tui.ui.cardkit.board import CardPane
+from sabacc_tui.ui.cardkit.middle import MiddlePainter
+from sabacc_tui.ui.cardkit.pots import draw_settlement, fly_chips
+from sabacc_tui.ui.cardkit.seating import along_the_top, cloth, round_the_table
+from sabacc_tui.ui.cardkit.seats import draw_my_plate, draw_seat
+from sabacc_tui.ui.paint.canvas import Canvas
+from sabacc_tui.ui.paint.cards import scramble
+from sabacc_tui.ui.paint.felt import between, draw_felt
+from sabacc_tui.ui.paint.lettering import draw_lettering
 
-# A pot's width on a small table, and on a large one.
-STRIP_POT, MIDDLE_POT = 16, 12
-
-
-class Spots(NamedTuple):
-    """Where flights start and end."""
-
-    seats: Mapping[int, Offset]
-    deck: Offset
-    hand_pot: Offset
-    sabacc_pot: Offset
+# Where each seat, and each thing in the middle, lies.
+Spots = dict[int | str | None, Region]
 
 
-class BettingFelt(Pane[B]):
-    """A game says what lies before each seat, and draws what lies between the pots."""
+class TableTop(CardPane):
+    """What the felt and the showdown share."""
 
     MOVES = True
-    # The least that `draw_narrow` gets.
-    NARROW_ROWS = 1
-
-    def seat_cards(self, seat: int) -> seats.SeatCards:
-        raise NotImplementedError
 
     @property
-    def shifting(self) -> bool:
-        """Whether rivals' cards are drowned in static."""
-        raise NotImplementedError
+    def middle_painter(self) -> MiddlePainter:
+        board = self.board
+        return MiddlePainter(board.CARDS, self.offer, board.model.progress if board.motion.rolling else None)
 
-    def draw_narrow(self, canvas: Canvas) -> None:
-        """The rows under a phone's seats, of which there is at least one. The last is for `draw_pot_line`."""
-        raise NotImplementedError
+    def draw_seats(
+        self, canvas: Canvas, seats: Mapping[int, SeatDescription], places: Sequence[Region], notes: int
+    ) -> Spots:
+        board, progress = self.board, self.board.model.progress
+        for (number, seat), place in zip(seats.items(), places, strict=True):
+            backs = draw_seat(canvas.window(*place), seat, board.CARDS, notes, board.seat_mark(number))
+            for at, back in enumerate(backs):
+                if board.motion.shifting:
+                    scramble(back, 1 - abs(2 * progress - 1), int(progress * 20) + 4 * at)
+                elif board.motion.rattling == number:
+                    back.fill("card")
+                    noise = hash((at, int(progress * 8))) % 97
+                    back.put(noise % back.width, noise // 3 % back.height, "●", "faces")
+            if action := board.seat_action(number):
+                self.clickable(canvas, action, *place)
+        return dict(zip(seats, places, strict=True))
 
-    def draw_strip(self, canvas: Canvas) -> None:
-        """The middle of a small table, with a pot at each end. A verdict takes its place."""
-        raise NotImplementedError
+    def draw_transfers(self, canvas: Canvas, spots: Spots, middle: Region) -> None:
+        """The player sits at the near edge, and what has no spot of its own is in the middle."""
+        board, near = self.board, Region(canvas.width // 2, canvas.height - 1, 0, 0)
+        spots = {**dict.fromkeys(board.table.seats, near), None: near.translate((0, 4)), **spots}
+        large, abreast = canvas.height > 26, Counter[object]()
+        for start, end, load, delay in board.motion.transfers:
+            if (progress := (board.model.progress - delay) / (1 - delay)) < 0:
+                continue
+            origin, goal = (Offset(*map(int, spots.get(place, middle).center)) for place in (start, end))
+            x, y = between(origin, goal, progress)
+            if isinstance(load, int):
+                fly_chips(canvas, origin, goal, load, progress)
+            elif not isinstance(load, CardDescription):
+                canvas.put(x - 1, y, "▓▓▓", "shift")
+            elif start == end:
+                board.CARDS.draw_turning(canvas.window(*spots.get(start, middle)), load, progress)
+            else:
+                wide, tall = (7, 5) if large else (5, 3) if load.face_up else (3, 2)
+                x += (wide + 1) * abreast[start, end]
+                board.CARDS.draw(canvas.window(x - wide // 2, y - tall // 2, wide, tall), load)
+                abreast[start, end] += 1
 
-    def draw_middle(self, canvas: Canvas) -> None:
-        """The middle of a large table, with a pot at each end of its first five rows. It includes any verdict."""
-        raise NotImplementedError
 
+class Felt(TableTop):
     def paint(self, canvas: Canvas) -> None:
+        board, table, view = self.board, self.board.table, self.board.view
         draw_felt(canvas)
-        places, middle = self._paint_narrow(canvas) if self.board.narrow else self._paint_railed(canvas)
-        spots = dict.fromkeys(self.board.view.places, Offset(canvas.width // 2, canvas.height - 1))
-        spots |= {seat: Offset(*map(int, region.center)) for seat, region in places.items()}
-        deck, *pots = (Offset(x, middle.y + 1) for x in (canvas.width // 2, middle.x + 8, middle.right - 8))
-        self.draw_flights(canvas, Spots(spots, deck, *pots))
+        # From the player's left.
+        order = sorted(set(table.seats) - {view.seat}, key=lambda seat: (seat <= (view.seat or 0), seat))
+        piles = sum(isinstance(piece, PileDescription) for piece in table.middle)
+        area = cloth(canvas.width, canvas.height)
+        wanted = 1 if area.height < 8 else max(area.height * 2 // 5, 4)
+        places, middle = round_the_table(
+            canvas.width, canvas.height, len(order), table.most_notes, middle_width=14 + 12 * piles
+        ) or along_the_top(area, len(order), table.most_notes, wanted, needed=1)
+        spots = self.draw_seats(canvas, {seat: table.seats[seat] for seat in order}, places, table.most_notes)
+        # Dice that are only now being thrown are on the table to come.
+        pieces = board.coming_table.middle if board.motion.rolling else table.middle
+        found = self.draw_middle(canvas.window(*middle), pieces)
+        spots |= {name: spot.translate(middle.offset) for name, spot in found.items()}
+        if board.my_seat and not board.narrow:
+            draw_my_plate(canvas, board.my_seat)
+        self.draw_over(canvas, middle)
+        self.draw_transfers(canvas, spots, middle)
 
-    def _paint_railed(self, canvas: Canvas) -> tuple[dict[int, Region], Region]:
-        view, frame = self.board.view, self.board.frame
-        places = seats.seat_places(canvas, view)
-        for seat, region in places.items():
-            held = self.seat_cards(seat)
-            cards = seats.draw_seat(canvas.window(*region), frame, seat, held)
-            self._scramble([card for card, face in zip(cards, held.faces, strict=False) if not face])
-        if canvas.height >= ROOMY_FELT:
-            top = max(canvas.height // 2 - 3, 8)
-            middle = Region(24, top, canvas.width - 48, canvas.height - top - 2)
-            for x, pot in zip((0, middle.width - MIDDLE_POT), self.board.pots, strict=True):
-                draw_pot(canvas.window(*middle).window(x, 0, MIDDLE_POT, 5), pot, view.ante)
-            self.draw_middle(canvas.window(*middle))
-        else:
-            top = max(region.bottom for region in places.values())
-            top += (canvas.height - top - 3) // 2
-            middle = Region(3, top, canvas.width - 6, canvas.height - top - 1)
-            self._paint_strip(canvas.window(*middle))
-        if view.seat:
-            seats.draw_my_plate(canvas, frame, self.seat_cards(view.seat).caption)
-        return places, middle
+    def draw_middle(self, canvas: Canvas, pieces: Sequence[Piece]) -> dict[str, Region]:
+        table = self.board.table
+        if not table.verdict:
+            return self.middle_painter.draw(canvas, pieces)
+        banner = min(canvas.height - 4, 8) if canvas.height >= 7 else 0
+        top = max((canvas.height - banner - 4) // 2, 0)
+        if banner and table.showdown:
+            draw_lettering(canvas.window(0, top, canvas.width, banner), table.showdown.title.text, "accent")
+        return draw_settlement(
+            canvas.window(0, top + banner, canvas.width, min(canvas.height, 4)), table.pots, table.verdict
+        )
 
-    def _paint_strip(self, canvas: Canvas) -> None:
-        view = self.board.view
-        verdict = seats.awards_in(view)
-        inset = 0 if verdict else (canvas.width - 66) // 2
-        for x, pot in zip((inset, canvas.width - STRIP_POT - inset), self.board.pots, strict=True):
-            if pot.amount or not verdict:
-                draw_pot(canvas.window(x, 0, STRIP_POT, 2), pot, view.ante)
-        if verdict:
-            seats.draw_verdict(canvas.window(STRIP_POT - 2, 0, canvas.width - 2 * STRIP_POT + 2, canvas.height), view)
-        else:
-            self.draw_strip(canvas)
-
-    def _paint_narrow(self, canvas: Canvas) -> tuple[dict[int, Region], Region]:
-        hands = {seat: self.seat_cards(seat) for seat in seats.rivals(self.board.view)}
-        rows = canvas.window(0, 0, canvas.width, canvas.height - self.NARROW_ROWS)
-        places = seats.draw_rows(rows, self.board.frame, hands)
-        self._scramble([canvas.window(*places[seat]) for seat, cards in hands.items() if None in cards.faces])
-        bottom = max(place.y for place in places.values()) + seats.row_height(len(hands), rows.height)
-        top = min(bottom, canvas.height - self.NARROW_ROWS)
-        self.draw_narrow(canvas.window(0, top, canvas.width, canvas.height - top))
-        return places, Region(0, canvas.height - 2, canvas.width, 1)
-
-    def draw_pot_line(self, canvas: Canvas, middle: Sequence[Span]) -> None:
-        """A phone's last row: the pots with something between them, or who won."""
-        view, y = self.board.view, canvas.height - 1
-        if awards := seats.awards_in(view):
-            canvas.centre(y, (awards[0].headline(view.voice), "accent bold"))
-            return
-        hand_pot, sabacc_pot = self.board.pots
-        x = canvas.write(0, y, *hand_pot.spans())
-        end = canvas.right(canvas.width, y, *sabacc_pot.spans())
-        canvas.window(x, y, end - x, 1).centre(0, *middle)
-
-    def _scramble(self, cards: Sequence[Canvas]) -> None:
-        if self.shifting:
-            progress = self.board.model.progress
-            for number, card in enumerate(cards):
-                scramble(card, 1 - abs(2 * progress - 1), int(progress * 20) + 4 * number)
-
-    def draw_flights(self, canvas: Canvas, spots: Spots) -> None:
-        """Cards and chips on their way across the table."""
-        progress = self.board.model.progress
-        match self.board.moving:
-            case Dealt(seat):
-                x, y = between(spots.deck, spots.seats[seat], progress)
-                draw_back(canvas.window(x - 1, y - 1, 3, 2))
-            case Anted(amount=amount, sabacc_ante=extra):
-                for seat in self.board.view.order:
-                    fly_chips(canvas, spots.seats[seat], spots.hand_pot, amount, progress)
-                    if extra:
-                        fly_chips(canvas, spots.seats[seat], spots.sabacc_pot, extra, progress)
-            case Moved(seat, move, paid) if paid:
-                pot = spots.sabacc_pot if isinstance(move, CardMove) else spots.hand_pot
-                fly_chips(canvas, spots.seats[seat], pot, paid, progress)
-            case Refunded(seat, amount):
-                fly_chips(canvas, spots.hand_pot, spots.seats[seat], amount, progress)
-            case Awarded(shares=shares):
-                for seat, share in shares.items():
-                    fly_chips(canvas, spots.hand_pot, spots.seats[seat], share, progress)
+    def draw_over(self, canvas: Canvas, middle: Region) -> None:
+        """Draw anything of the game's own that lies on top of the table."""

@@ -1,59 +1,59 @@
-"""Pots on the felt, and chips on their way to and from them."""
+"""Pots on the felt, who has won them, and chips on their way to and from them."""
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from textual.geometry import Offset
+from textual.geometry import Offset, Region
 
+from sabacc_tui.description.table import PotDescription, VerdictLine
+from sabacc_tui.ui.cardkit.inks import INKS, ink_of
 from sabacc_tui.ui.paint.canvas import Canvas, Span, wrap
-from sabacc_tui.ui.paint.felt import RAILED_WIDTH, between, draw_chips
-from sabacc_tui.ui.paint.lettering import draw_lettering
+from sabacc_tui.ui.paint.felt import between, draw_chips
+
+POT_WIDTH = 10
+# The least room for a verdict with a pot on each side of it.
+_VERDICT_BETWEEN_POTS = 70
 
 
-class Pot(NamedTuple):
-    label: str
-    amount: int
-    ink: str
-
-    def spans(self, lead: str = " ") -> list[Span]:
-        return [(f"{lead}{self.label.capitalize()} ", "muted"), (f"{self.amount:,} ", f"{self.ink} bold")]
+def pot_spans(pot: PotDescription) -> list[Span]:
+    return [(f"{pot.name} ", "muted"), (f"{pot.amount:,}", f"{INKS[pot.tone]} bold")]
 
 
-def draw_pot(canvas: Canvas, pot: Pot, ante: int) -> None:
-    """In two rows the chips lie beside the number, and in more they stand over the label."""
-    if canvas.height < 3:
-        canvas.centre(0, (pot.label, "muted"))
-        left = canvas.centre(1, (f"{' ' * 9}{pot.amount:,}" if pot.amount else "0", f"{pot.ink} bold"))
-        draw_chips(canvas, left, 1, pot.amount / ante, 1, pot.ink)
+def draw_pot(canvas: Canvas, pot: PotDescription) -> None:
+    """Draw a pot as a line, or as its name over its sum, with chips on top if there are rows for them."""
+    if canvas.height == 1:
+        canvas.centre(0, *pot_spans(pot))
         return
-    tall = canvas.height - 2
-    draw_chips(canvas, canvas.width // 2 - 4, tall - 1, pot.amount / ante, tall, pot.ink)
-    canvas.centre(tall, (pot.label, "muted"))
-    canvas.centre(tall + 1, (f"{pot.amount:,}", f"{pot.ink} bold"))
+    tall, ink = canvas.height - 2, INKS[pot.tone]
+    draw_chips(canvas, canvas.width // 2 - 4, tall - 1, pot.amount / pot.ante, tall, ink)
+    canvas.centre(tall, (pot.name.upper(), "muted"))
+    canvas.centre(tall + 1, (f"{pot.amount:,}", f"{ink} bold"))
 
 
-def draw_pot_boxes(canvas: Canvas, pots: Mapping[Pot, Sequence[str]], ante: int) -> None:
-    """For the Pots tab: each pot as large as its words leave room for. A crowded phone has only a list."""
-    narrow = canvas.width < RAILED_WIDTH
-    if narrow and canvas.height < 9:
-        y, canvas = 0, canvas.window(1, 0, canvas.width - 2, canvas.height)
-        for later, (pot, lines) in zip(reversed(range(len(pots))), pots.items(), strict=True):
-            part = canvas.window(0, 0, canvas.width, canvas.height - 2 * later)
-            y = part.flow(y, *pot.spans(lead=""), (" ".join(lines), "muted")) + (canvas.height > 6)
-        return
-    for place, (pot, lines) in enumerate(pots.items()):
-        start, end = ((canvas.height if narrow else canvas.width) * edge // len(pots) for edge in (place, place + 1))
-        spot = (0, start, canvas.width, end - start) if narrow else (start, 0, end - start, canvas.height)
-        title = f"{pot.label.capitalize()} {pot.amount:,}"
-        box = canvas.window(*spot).frame(title, title_ink=f"{pot.ink} bold")
-        words = wrap("\n".join(lines), box.width)
-        tall = box.height - len(words) if box.height - len(words) >= 3 else 0
-        if tall:
-            draw_chips(box, 2, tall - 1 - (tall > 4), pot.amount / ante, tall - (tall > 4), pot.ink)
-            margin = 11 if pot.amount else 0
-            draw_lettering(box.window(margin, 0, box.width - margin, min(tall, 7)), f"{pot.amount:,}", pot.ink)
-        for y, line in enumerate(words, tall):
-            box.put(0, y, line)
+def draw_settlement(
+    canvas: Canvas, pots: Sequence[PotDescription], verdict: Sequence[VerdictLine]
+) -> dict[str, Region]:
+    """Draw the pots that hold anything, with who won what between them. Returns where each pot lies, by name."""
+    lefts, roomy = (1, canvas.width - POT_WIDTH - 1), canvas.width >= _VERDICT_BETWEEN_POTS
+    spots = {pot.name: Region(x, 0, POT_WIDTH, canvas.height) for x, pot in zip(lefts, pots, strict=False)}
+    shown = [pot for pot in pots if pot.amount and (roomy or not verdict)]
+    for pot in shown:
+        draw_pot(canvas.window(*spots[pot.name]), pot)
+    edge = POT_WIDTH + 2 if shown else 1
+    _draw_verdict(canvas.window(edge, 0, canvas.width - 2 * edge, canvas.height), verdict)
+    return spots
+
+
+def _draw_verdict(canvas: Canvas, verdict: Sequence[VerdictLine]) -> None:
+    """Each headline has its reason under it, as far as there is room."""
+    headlines = [wrap(line.headline.text, canvas.width) for line in verdict]
+    spare, rows = canvas.height - sum(map(len, headlines)), []
+    for line, headline in zip(verdict, headlines, strict=True):
+        rows += [(words, ink_of(line.headline)) for words in headline]
+        if line.why and len(why := wrap(line.why, canvas.width)) <= spare:
+            spare -= len(why)
+            rows += [(words, "text") for words in why]
+    for y, row in enumerate(rows, max((spare + 1) // 2, 0)):
+        canvas.centre(y, row)
 
 
 def fly_chips(canvas: Canvas, start: Offset, end: Offset, amount: int, progress: float) -> None:

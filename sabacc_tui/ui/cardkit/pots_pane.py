@@ -1,44 +1,52 @@
 """The Pots tab of a game with betting: what is in the pots, and who can win it."""
 
-from sabacc_tui.cardkit.betting import BettingView
-from sabacc_tui.cardkit.pots import side_pots
+from collections.abc import Sequence
+
+from sabacc_tui.description.table import PotDescription
 from sabacc_tui.text import counted
-from sabacc_tui.ui.cardkit.board import B
-from sabacc_tui.ui.cardkit.pots import draw_pot_boxes
-from sabacc_tui.ui.cardkit.seats import awards_in
-from sabacc_tui.ui.paint.canvas import Canvas, fit
+from sabacc_tui.ui.cardkit.board import CardPane
+from sabacc_tui.ui.cardkit.inks import INKS
+from sabacc_tui.ui.cardkit.pots import pot_spans
+from sabacc_tui.ui.paint.canvas import Canvas, wrap
 from sabacc_tui.ui.paint.charts import sparkline
-from sabacc_tui.ui.play.board import Pane
+from sabacc_tui.ui.paint.felt import draw_chips
+from sabacc_tui.ui.paint.lettering import draw_lettering
 
 
-class PotsPane(Pane[B]):
-    def about_the_sabacc_pot(self) -> list[str]:
-        """What wins it, and what feeds it."""
-        raise NotImplementedError
-
+class PotsPane(CardPane):
     def paint(self, canvas: Canvas) -> None:
-        view, night = self.board.view, self.board.night
-        (hand_pot, sabacc_pot), words = self.board.pots, self.about_the_sabacc_pot()
-        if night.unclaimed and sabacc_pot.amount and not self.board.narrow:
-            trend = sparkline((*night.pot_trend, sabacc_pot.amount)[-12:], 12)
-            words.append(f"{trend} {counted(night.unclaimed, 'hand')} unclaimed")
-        draw_pot_boxes(canvas, {hand_pot: _about_the_hand_pot(view), sabacc_pot: words}, view.ante)
+        night, pots, narrow = self.board.night, self.board.table.pots, self.board.narrow
+        if narrow and canvas.height < 9:
+            _draw_list(canvas.window(1, 0, canvas.width - 2, canvas.height), pots)
+            return
+        if night.unclaimed and self.board.game.plays_for_sabacc_pot and pots[-1].amount and not narrow:
+            trend = sparkline((*night.pot_trend, pots[-1].amount)[-12:], 12)
+            unclaimed = f"{trend} {counted(night.unclaimed, 'hand')} unclaimed"
+            pots[-1] = pots[-1]._replace(about=[*pots[-1].about, unclaimed])
+        for place, pot in enumerate(pots):
+            start, end = (
+                (canvas.height if narrow else canvas.width) * edge // len(pots) for edge in (place, place + 1)
+            )
+            spot = (0, start, canvas.width, end - start) if narrow else (start, 0, end - start, canvas.height)
+            _draw_box(canvas.window(*spot), pot)
 
 
-def _about_the_hand_pot(view: BettingView) -> list[str]:
-    def name(seat: int) -> str:
-        return fit(view.voice.who(seat), 10)
+def _draw_list(canvas: Canvas, pots: Sequence[PotDescription]) -> None:
+    y = 0
+    for later, pot in zip(reversed(range(len(pots))), pots, strict=True):
+        part = canvas.window(0, 0, canvas.width, canvas.height - 2 * later)
+        y = part.flow(y, *pot_spans(pot), (" ", "muted"), (" ".join(pot.about), "muted")) + (canvas.height > 6)
 
-    if awards := awards_in(view):
-        return [f"{award.headline(view.voice)}." for award in awards]
-    if not view.hand_pot:
-        return []
-    # In the middle of the betting, only an all-in seat caps a pot: the others can still match the most.
-    paid, lines = {seat: place.paid for seat, place in view.places.items()}, []
-    capping = [seat for seat in view.seats_in if view.places[seat].all_in or paid[seat] == max(paid.values())]
-    if len(split := side_pots(paid, capping)) > 1:
-        for number, pot in enumerate(split):
-            seats = [seat for seat in view.seats_in if seat in pot.seats or not view.places[seat].all_in]
-            lines.append(f"{'Side' if number else 'Main'} pot {pot.amount:,}: {', '.join(map(name, seats))}.")
-    paid_in = [f"{name(seat)}\xa0{paid[seat]:,}" for seat in view.order if paid[seat]]
-    return [*lines, f"Paid in: {', '.join(paid_in)}."]
+
+def _draw_box(canvas: Canvas, pot: PotDescription) -> None:
+    """The pot is as large as its words leave room for."""
+    ink = INKS[pot.tone]
+    box = canvas.frame(f"{pot.name} {pot.amount:,}", title_ink=f"{ink} bold")
+    words = wrap("\n".join(pot.about), box.width)
+    tall = box.height - len(words) if box.height - len(words) >= 3 else 0
+    if tall:
+        draw_chips(box, 2, tall - 1 - (tall > 4), pot.amount / pot.ante, tall - (tall > 4), ink)
+        margin = 11 if pot.amount else 0
+        draw_lettering(box.window(margin, 0, box.width - margin, min(tall, 7)), f"{pot.amount:,}", ink)
+    for y, line in enumerate(words, tall):
+        box.put(0, y, line)

@@ -1,230 +1,168 @@
-"""Seats round the felt, for any game that is played on it."""
+"""Painting a seat, in whatever shape it is given."""
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from textual.geometry import Region
-
-from sabacc_tui.cardkit.stakes import SABACC_POT, Awarded
-from sabacc_tui.engine.bout import View
-from sabacc_tui.table.frames import Frame
-from sabacc_tui.text import capital, signed
-from sabacc_tui.ui.paint.canvas import Canvas, Span, fit, span_width, wrap
-from sabacc_tui.ui.paint.cards import Face, draw_back, draw_small
-from sabacc_tui.ui.paint.felt import seat_regions
+from sabacc_tui.description.table import Phrase, SeatDescription
+from sabacc_tui.ui.cardkit.cards import CardPainter, row_width
+from sabacc_tui.ui.cardkit.inks import INKS, chips, fitted, in_one_line, ink_of, span
+from sabacc_tui.ui.paint import portraits
+from sabacc_tui.ui.paint.canvas import Canvas, Span, cell_len, fit, span_width
 from sabacc_tui.ui.paint.palette import mix
-from sabacc_tui.ui.paint.portraits import WIDTH, draw_portrait, has_portrait
-from sabacc_tui.ui.play.ledger import credits_now
-from sabacc_tui.ui.play.timing import Moment, seat_moment
 
 PLATE = mix("felt", "background", 0.6)
+# A seat this wide, with fewer than three rows, has its plate at the left. One this wide can have a large face.
+ROW_WIDTH, LARGE_FACE_WIDTH = 38, 30
 
 
-class SeatCards(NamedTuple):
-    """What lies before a seat."""
-
-    # None for a card that is face down.
-    faces: Sequence[Face | None]
-    caption: Span
-    out: bool = False
-
-
-def rivals(view: View) -> list[int]:
-    """Every seat but the viewer's, in the order of play from their left."""
-    count = len(view.setup.seats)
-    return [((view.seat or 0) + step) % count + 1 for step in range(count - 1 if view.seat else count)]
-
-
-def seat_places(canvas: Canvas, view: View) -> dict[int, Region]:
-    others = rivals(view)
-    return dict(zip(others, seat_regions(canvas.width, canvas.height, len(others)), strict=True))
+def draw_seat(canvas: Canvas, seat: SeatDescription, cards: CardPainter, most_notes: int, mark: str) -> list[Canvas]:
+    """Draw a seat as a block or as a row. A `mark` picks it out. Returns where each card that is face down lies."""
+    as_row = canvas.height == 1 or (canvas.height == 2 and canvas.width >= ROW_WIDTH)
+    plate = canvas.width
+    if as_row:
+        plate = min(17 if canvas.width >= ROW_WIDTH else 14 if seat.chips is None else 11, plate)
+    _draw_plate(canvas.window(0, 0, plate, 1), seat, mark)
+    if seat.empty:
+        return []
+    if as_row:
+        return _draw_row(canvas, plate, seat, cards)
+    return _draw_block(canvas.window(0, 1, canvas.width, canvas.height - 1), seat, cards, most_notes)
 
 
-def _credits(frame: Frame, seat: int) -> str:
-    return f"{credits_now(frame)[frame.night.sitting[seat - 1]]:,}"
-
-
-def has_left(frame: Frame, seat: int) -> bool:
-    """A bot that is broke leaves its seat empty."""
-    return not frame.view.setup.seats[seat - 1].credits and bool(frame.night.player(frame.night.sitting[seat - 1]).bot)
-
-
-def draw_if_empty(plate: Canvas, frame: Frame, seat: int) -> bool:
-    if empty := has_left(frame, seat):
+def _draw_plate(plate: Canvas, seat: SeatDescription, mark: str) -> None:
+    if seat.empty:
         plate.centre(0, ("empty seat", "muted"))
-    return empty
-
-
-def draw_seat(canvas: Canvas, frame: Frame, seat: int, cards: SeatCards) -> list[Canvas]:
-    """A name plate, cards and a caption. Returns where each card lies."""
-    draw_name_plate(canvas, frame, seat, cards.out)
-    if has_left(frame, seat):
-        return []
-    canvas.centre(canvas.height - 1, cards.caption)
-    hand = canvas.window(0, 1, canvas.width, canvas.height - 2)
-    if _width(cards.faces, 1) <= canvas.width - WIDTH - 1 - (canvas.width - 2 * WIDTH) // 3:
-        hand = beside_portrait(hand, frame, seat, cards.out)
-    return draw_fan(hand, cards.faces)
-
-
-def row_height(seats: int, rows: int) -> int:
-    return min(max(rows // seats, 1), 3)
-
-
-def draw_rows(canvas: Canvas, frame: Frame, hands: Mapping[int, SeatCards]) -> dict[int, Region]:
-    """For a phone: a row for each seat, or two seats to a row if they must. Returns where each one's cards lie."""
-    columns = 1 if len(hands) <= canvas.height else 2
-    tall, wide = row_height(len(hands), canvas.height), canvas.width // columns
-    places = {}
-    for number, (seat, cards) in enumerate(hands.items()):
-        x, y = number % columns * wide, number // columns * tall
-        row = canvas.window(x, y, wide, tall)
-        if has_left(frame, seat):
-            draw_name_plate(row.window(0, 0, 14 if columns > 1 else 17, 1), frame, seat, cards.out)
-            places[seat] = Region(x, y, wide, 1)
-            continue
-        if columns > 1:
-            draw_name_plate(row.window(0, 0, 14, 1), frame, seat, cards.out)
-            row.put(14, 0, fit(cards.caption[0], wide - 14), cards.caption[1])
-            places[seat] = Region(x, y, wide, 1)
-            continue
-        draw_name_plate(row.window(0, 0, 17, 1), frame, seat, cards.out)
-        if tall == 1:
-            # Small cards would run into those of the next row.
-            end = row.right(wide - 1, 0, (fit(cards.caption[0], 16), cards.caption[1]))
-            spot = Region(18, 0, min(end - 19, _width(cards.faces, 2)), 1)
-            _draw_values(row.window(18, 0, end - 19, 1), cards.faces)
-        else:
-            row.put(1, 1, fit(cards.caption[0], 16), cards.caption[1])
-            if tall > 2:
-                beside_portrait(row.window(18, 0, 2 * WIDTH + 1, tall), frame, seat, cards.out)
-            left = 19 + WIDTH if tall > 2 else 18
-            spot = Region(left, 0, min(wide - 1 - left, _width(cards.faces, 3)), tall - 1)
-            draw_fan(row.window(*spot), cards.faces)
-        places[seat] = spot.translate((x, y))
-    return places
-
-
-def put_seat_name(canvas: Canvas, frame: Frame, seat: int, name: str, ink: str) -> None:
-    """A name, and after it a mark if its owner has gone or is sitting out."""
-    where = frame.night.whereabouts(frame.night.player(frame.night.sitting[seat - 1]))
-    mark = where and (" gone" if where == "gone" else " away")
-    x = canvas.put(0, 0, fit(name, canvas.width - len(mark)), f"{ink} bold")
-    canvas.put(x, 0, mark, ink if ink == "background" else "bad")
-
-
-def draw_name_plate(canvas: Canvas, frame: Frame, seat: int, out: bool) -> None:
-    view, plate = frame.view, canvas.window(0, 0, canvas.width, 1)
-    if draw_if_empty(plate, frame, seat):
         return
-    plate.portrays(frame.night.sitting[seat - 1])
-    to_move = seat in view.waiting_for
-    plate.fill("accent" if to_move else PLATE)
-    ink = "background" if to_move else "muted" if out else "text"
-    dealer = [("D", f"{ink} bold reverse"), (" ", ink)] if seat == view.setup.dealer else []
-    name, figures = view.voice.names[seat], [*dealer, (_credits(frame, seat), ink if to_move or out else "accent")]
+    plate.portrays(seat.player.id)
+    lit, absence = seat.to_move or mark, seat.absence and f" {seat.absence}"
+    plate.fill("shift" if mark else "accent" if lit else PLATE)
+    ink = "background" if lit else "muted" if seat.out else "text"
+    gold = "accent" if ink == "text" else ink
+    figures = [*_dealer_button(seat, ink), (f"{seat.credits:,}", gold)]
+    if seat.chips is not None:
+        room = 0 if absence else plate.width - min(len(seat.name), 6) - 5
+        figures = [(f"{chips(seat.chips, room)} " if room > 2 else "", gold), (str(seat.chips), f"{ink} bold")]
     # The margins go before any of the name does.
-    margin = int(span_width([(name, ""), *figures]) + 3 <= plate.width)
-    end = plate.right(plate.width - margin, 0, *figures)
-    x = plate.put(0, 0, "▸" if to_move else " " * margin, ink)
-    put_seat_name(plate.window(x, 0, end - x - (0 if dealer else 1), 1), frame, seat, name, ink)
+    margin = int(span_width([(seat.name, ""), *figures]) + 3 <= plate.width)
+    end = plate.right(plate.width - margin, 0, *figures) - (0 if seat.dealer else 1)
+    x = plate.put(0, 0, mark or ("▸" if lit else " " * margin), ink)
+    x = plate.put(x, 0, fit(seat.name, end - x - len(absence)), f"{ink} bold")
+    plate.put(x, 0, absence, ink if lit else "bad")
 
 
-def beside_portrait(canvas: Canvas, frame: Frame, seat: int, out: bool) -> Canvas:
-    """Draw a patron's face if there is room, and return what is left for their cards."""
-    player = frame.night.player(frame.night.sitting[seat - 1])
-    if not (player.bot and has_portrait(player.name)) or canvas.height < 2 or canvas.width < 2 * WIDTH + 1:
-        return canvas
-    margin = (canvas.width - 2 * WIDTH) // 3
-    draw_portrait(face := canvas.window(margin, 0, WIDTH, canvas.height), player.name, faded=out)
-    face.portrays(player.id)
-    return canvas.window(margin + WIDTH + 1, 0, canvas.width - margin - WIDTH - 1, canvas.height)
+def _dealer_button(seat: SeatDescription, ink: str) -> list[Span]:
+    return [("D", f"{ink} bold reverse"), (" ", ink)] if seat.dealer else []
 
 
-def _width(faces: Sequence[Face | None], back: int) -> int:
-    """With a gap after each card but the last, and backs of this width."""
-    down, in_field = faces.count(None), bool(faces and faces[0] and faces[0].locked)
-    return max(4 * (len(faces) - down) + (back + 1) * down - 1, 0) + 2 * in_field
-
-
-def _draw_values(canvas: Canvas, faces: Sequence[Face | None]) -> None:
-    """Cards as a line of text."""
-    back, down = ("▆▆ " if canvas.palette.has_pixels else "▒▒ ", mix("card_back", "accent", 0.2)), faces.count(None)
-    backs = [back] * down if _width(faces, 2) <= canvas.width or not down else [back, (f"×{down} ", "text")]
-    values = [
-        (f"[{signed(face.value)}] ", "shift bold") if face.locked else (f"{signed(face.value)} ", "text bold")
-        for face in filter(None, faces)
-    ]
-    canvas.flow(0, *values, *backs)
-
-
-def draw_fan(canvas: Canvas, faces: Sequence[Face | None]) -> list[Canvas]:
-    """Small cards, centred, with None for one that is face down. They never touch. Returns where each lies."""
-    back = next((width for width in (3, 2, 1) if _width(faces, width) <= canvas.width), 0)
-    if not back:
-        _draw_values(canvas, faces)
+def stake(seat: SeatDescription, brief: bool = False) -> list[Span]:
+    """The chips that a seat has staked."""
+    if not seat.staked:
         return []
-    cards, x = [], (canvas.width - _width(faces, back)) // 2 + any(face and face.locked for face in faces)
-    for face in faces:
-        cards.append(card := canvas.window(x, 0, 3 if face else back, canvas.height))
-        if face:
-            draw_small(card, face)
-            for y in range(canvas.height if face.locked else 0):
-                for edge in (x - 1, x + card.width):
-                    canvas.put(edge, y, "║", "shift bold")
+    if brief:
+        return [(f" +{seat.staked}", "shift")]
+    return [(" pot ", "muted"), (chips(seat.staked) if seat.staked <= 3 else f"●{seat.staked}", "shift")]
+
+
+def _caption(seat: SeatDescription, width: int) -> list[Span]:
+    """What a seat did, has staked and is, as fully as there is room."""
+    badge = [(" ", "text"), (seat.badge, "shift bold reverse")] if seat.badge else []
+    least = cell_len(seat.caption.brief or seat.caption.text)
+    for extras in ([*stake(seat), *badge], [*stake(seat, brief=True), *badge], stake(seat, brief=True), []):
+        if least + span_width(extras) <= width:
+            break
+    return [span(seat.caption, width - span_width(extras)), *extras]
+
+
+def _draw_notes(canvas: Canvas, notes: Sequence[Phrase], centred: bool) -> None:
+    """One to a row if there are rows, and otherwise all in one."""
+    if len(notes) > canvas.height:
+        notes = [Phrase(in_one_line(notes, canvas.width), notes[0].tone)]
+    for y, note in enumerate(notes):
+        if centred:
+            canvas.centre(y, (fitted(note, canvas.width), INKS[note.tone]))
         else:
-            draw_back(card)
-        x += card.width + 1
-    return cards
+            canvas.put(0, y, fitted(note, canvas.width), INKS[note.tone])
 
 
-def draw_my_plate(canvas: Canvas, frame: Frame, caption: Span) -> None:
-    """The player's own name and credits, on the near rail."""
-    view = frame.view
-    if not view.seat:
-        return
-    lit = view.my_move
-    ink = "background" if lit else "text"
-    spans = [(f"{' ▸' if lit else ' '} {fit(view.voice.names[view.seat], 20)}  ", f"{ink} bold")]
-    if view.seat == view.setup.dealer:
-        spans += [("D", f"{ink} bold reverse"), (" ", ink)]
-    spans.append((f"{_credits(frame, view.seat)} credits  ", ink if lit else "accent bold"))
-    if caption[0] and not lit:
-        spans.append((f"{caption[0]}  ", caption[1]))
-    canvas.centre(canvas.height - 1, *spans, paper="accent" if lit else "panel")
+def _draw_row(canvas: Canvas, plate: int, seat: SeatDescription, cards: CardPainter) -> list[Canvas]:
+    rest = canvas.window(plate + 1, 0, canvas.width - plate - 2, 1)
+    if canvas.width < ROW_WIDTH:
+        # In a crowd, what a showdown cost says more than what the hand was.
+        if outcome := next((note for note in seat.notes if note.text and seat.cards and seat.cards[0].face_up), None):
+            rest.right(rest.width + 1, 0, span(outcome._replace(text=outcome.brief or outcome.text), rest.width))
+        canvas.write(plate, 0, *_caption(seat, canvas.width - plate - (3 if outcome else 0)))
+        return []
+    notes, hidden = seat.notes, not any(card.face_up for card in seat.cards)
+    if canvas.height > 1:
+        _draw_notes(canvas.window(1, 1, canvas.width - 2, 1), notes, centred=False)
+        notes = ()
+    if seat.chips is not None and hidden:
+        # Backs that never vary say less than tokens do.
+        end = rest.write(0, 0, *_caption(seat, 20 if seat.badge else 16)) + 1
+        rest.right(rest.width, 0, (in_one_line(notes, rest.width - end), "shift"))
+        return []
+    end = rest.width
+    for note in notes:
+        rest.right(end, 0, (note.brief or note.text, ink_of(note)))
+        end -= 4
+    end = rest.right(end, 0, *_caption(seat, 16))
+    line = rest.window(0, 0, end - 1, 1)
+    cards.draw_line(line, seat.cards)
+    return [line.window(0, 0, row_width(seat.cards, back=2), 1)] if not all(c.face_up for c in seat.cards) else []
 
 
-def my_credits(frame: Frame) -> list[Span]:
+def _draw_block(canvas: Canvas, seat: SeatDescription, cards: CardPainter, most_notes: int) -> list[Canvas]:
+    """Under the plate: a face and cards, the caption, and the notes. Notes with no room there replace the backs."""
+    hidden = not any(card.face_up for card in seat.cards)
+    large = canvas.width >= LARGE_FACE_WIDTH and canvas.height > 2 * portraits.HEIGHT
+    least = 2 * portraits.HEIGHT if large else portraits.HEIGHT if hidden and most_notes > 1 else 1
+    below = most_notes if canvas.height - 1 - most_notes >= least else 0
+    body = canvas.window(0, 0, canvas.width, canvas.height - 1 - below)
+    canvas.centre(body.height, *_caption(seat, canvas.width))
+    beside = () if below or not hidden else seat.notes
+    _draw_notes(canvas.window(0, body.height + 1, canvas.width, below), seat.notes if below else (), centred=True)
+    face = portraits.WIDTH * (2 if large else 1)
+    margin = min(max((canvas.width - 2 * face) // 3, 0), 0 if beside else 2)
+    if seat.out and not seat.cards:
+        margin = (canvas.width - face) // 2
+    rest = body.window(margin + face + 1, 0, body.width - margin - face - 1, body.height)
+    if body.height > 1 and rest.width >= row_width(seat.cards) and (large or portraits.has_portrait(patron(seat))):
+        draw_face(body.window(margin, 0, face, body.height), seat, portraits.Mood.CALM, faded=seat.out)
+        body = rest
+    if beside:
+        _draw_notes(body.window(0, max((body.height - len(beside)) // 2, 0), body.width, body.height), beside, False)
+        return []
+    return cards.draw_row(body, seat.cards)
+
+
+def patron(seat: SeatDescription) -> str:
+    """Whose face a seat has, or nothing for a person."""
+    return seat.player.name if seat.player.bot else ""
+
+
+def draw_face(canvas: Canvas, seat: SeatDescription, mood: portraits.Mood, faded: bool = False) -> None:
+    """Draw a seat's face as large as the canvas allows."""
+    canvas.portrays(seat.player.id)
+    if canvas.width < 2 * portraits.WIDTH or canvas.height < 2 * portraits.HEIGHT:
+        portraits.draw_portrait(canvas, patron(seat), faded)
+    else:
+        portraits.draw_reaction(canvas, patron(seat), mood, 0, faded)
+
+
+def draw_my_plate(canvas: Canvas, seat: SeatDescription) -> None:
+    """Draw the player's own name and credits on the near rail."""
+    ink = "background" if seat.to_move else "text"
+    spans = [(f"{' ▸' if seat.to_move else ' '} {fit(seat.name, 20)}  ", f"{ink} bold"), *_dealer_button(seat, ink)]
+    if seat.chips is None:
+        spans.append((f"{seat.credits:,} credits  ", ink if seat.to_move else "accent bold"))
+    if seat.caption.text and not seat.to_move:
+        spans.append((f"{seat.caption.text}  ", ink_of(seat.caption)))
+    if seat.badge:
+        spans.append((f"{seat.badge}  ", ink if seat.to_move else "shift bold"))
+    canvas.centre(canvas.height - 1, *spans, paper="accent" if seat.to_move else "panel")
+
+
+def my_credits(seat: SeatDescription | None) -> list[Span]:
     """The player's plate in brief, for a phone."""
-    view = frame.view
-    if not view.seat:
+    if not seat:
         return []
-    dealer = [("D", "text bold reverse"), (" ", "text")] if view.seat == view.setup.dealer else []
-    return [*dealer, (f"{fit(view.voice.names[view.seat], 8)} ", "text"), (_credits(frame, view.seat), "accent bold")]
-
-
-def awards_in(view: View) -> list[Awarded]:
-    return [event for event in view.log if isinstance(event, Awarded)]
-
-
-def draw_verdict(canvas: Canvas, view: View) -> None:
-    """Who won what, each with its reason as far as there is room."""
-    width = canvas.width
-    blocks = [(wrap(won.headline(view.voice), width), wrap(capital(won.why), width)) for won in awards_in(view)]
-    spare, y = canvas.height - sum(len(headline) for headline, _ in blocks), 0
-    for headline, why in blocks:
-        lines = [(line, "accent bold") for line in headline]
-        if len(why) <= spare:
-            spare -= len(why)
-            lines += [(line, "text") for line in why]
-        for line in lines:
-            canvas.centre(y, line)
-            y += 1
-
-
-def pot_moments(frame: Frame, award: Awarded) -> list[Moment]:
-    """Taking the Sabacc pot is worth one."""
-    if award.pot != SABACC_POT or not award.shares:
-        return []
-    seat = next((seat for seat in award.shares if seat == frame.view.seat), min(award.shares))
-    return [seat_moment(frame, seat, "Sabacc pot", f"{award.headline(frame.view.voice)}!", pours=award.shares[seat])]
+    return [*_dealer_button(seat, "text"), (f"{fit(seat.name, 8)} ", "text"), (f"{seat.credits:,}", "accent bold")]

@@ -1,200 +1,135 @@
-"""The showdown of any card game: every seat along the top, and one hand at a time in the middle, large."""
+"""The showdown of any card or dice game: every seat along the top, and one hand at a time below, large."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from textual.geometry import Region
 
-from textual.geometry import Offset, Region
-
-from sabacc_tui.cardkit.stakes import Awarded
-from sabacc_tui.ui.cardkit import seats
-from sabacc_tui.ui.cardkit.pots import Pot, draw_pot, fly_chips
+from sabacc_tui.description.table import ShowdownDescription, ShownHand, Tone
+from sabacc_tui.ui.cardkit.felt import TableTop
+from sabacc_tui.ui.cardkit.inks import INKS
+from sabacc_tui.ui.cardkit.pots import draw_settlement
+from sabacc_tui.ui.cardkit.seating import along_the_top, cloth
+from sabacc_tui.ui.cardkit.seats import draw_face
 from sabacc_tui.ui.paint import portraits
-from sabacc_tui.ui.paint.canvas import Canvas, fit, wrap
-from sabacc_tui.ui.paint.cards import COMPACT, LARGE, SMALL, Face, draw_back, draw_card, fan
-from sabacc_tui.ui.paint.felt import ROOMY_FELT, draw_felt, seat_row
+from sabacc_tui.ui.paint.canvas import Canvas, wrap
+from sabacc_tui.ui.paint.cards import COMPACT, HUGE, LARGE, SMALL, card_size, fan
+from sabacc_tui.ui.paint.felt import draw_felt
 from sabacc_tui.ui.paint.lettering import draw_lettering
-from sabacc_tui.ui.play.board import B, Pane
 
-POT_WIDTH = 13
-FACE_WIDTH = 2 * portraits.WIDTH
-SCORE_WIDTH = 24
-
-
-class ShownHand(NamedTuple):
-    seat: int
-    faces: Sequence[Face]
-    # In large letters beside the cards, and a few words under that.
-    score: str
-    words: str
-    ink: str
-    # In large letters over the cards if it wins, for a hand that has a name.
-    title: str = ""
+FACE_WIDTH, FACE_HEIGHT = 2 * portraits.WIDTH, 2 * portraits.HEIGHT + 1
+_SCORE_WIDTH, _DICE_WIDTH = 24, 34
+# The fewest rows for large letters, and the most.
+_LEAST_BANNER, _MOST_BANNER = 3, 9
 
 
-class Payment(NamedTuple):
-    """Credits on their way from a seat to a pot, by its place in `pots`."""
-
-    seat: int
-    amount: int
-    pot: int
-
-
-class Showdown(Pane[B]):
-    """A game says what the hands are."""
-
-    MOVES = True
-
-    def seat_cards(self, seat: int) -> seats.SeatCards:
-        raise NotImplementedError
-
-    def shown(self) -> Sequence[ShownHand]:
-        """The hands that are face up, in the order that they were turned."""
-        raise NotImplementedError
-
-    def turning(self) -> ShownHand | None:
-        """The hand that is being turned over."""
-        raise NotImplementedError
-
-    def pots(self) -> Sequence[Pot]:
-        """For the left and the right."""
-        raise NotImplementedError
-
-    def paying(self) -> Sequence[Payment]:
-        return ()
+class Showdown(TableTop):
+    # The rows that the hand in the spotlight should have, and the fewest that it can do with.
+    HAND_ROWS = SMALL[1], COMPACT[1]
 
     def paint(self, canvas: Canvas) -> None:
+        board, area = self.board, cloth(canvas.width, canvas.height)
         draw_felt(canvas)
-        narrow = self.board.narrow
-        places = self._draw_seats(canvas)
-        top, bottom = max(place.bottom for place in places.values()), canvas.height - (0 if narrow else 1)
-        foot = 3 if narrow or bottom - top < 14 else 4 if bottom - top < 22 else 6
-        room = bottom - top - foot
-        size = LARGE if room > LARGE[1] + 4 else SMALL if room >= SMALL[1] else COMPACT
-        banner = min(room - size[1], 8) if room - size[1] >= 3 else 0
-        top += (room - size[1] - banner) // 2
-        hand, won = self._hand_in_the_middle()
+        if not (showdown := board.table.showdown):
+            canvas.centre(canvas.height // 2, ("The last round's hands will be here.", "muted"))
+            return
+        # Each pot has two rows for its verdict.
+        seats, foot = showdown.seats, 2 * max(len(board.table.pots), 1) + 2 * (area.height > 36)
+        if board.narrow and area.height < 24:
+            foot = min(foot, 3)
+            seats = {number: seat for number, seat in seats.items() if seat.cards} or seats
+        notes, (usual, least) = max(len(seat.notes) for seat in seats.values()), self.HAND_ROWS
+        wanted = max(usual + foot + _LEAST_BANNER, area.height * 2 // 3)
+        places, stage = along_the_top(area, len(seats), notes, wanted, needed=least + 2)
+        spots = self.draw_seats(canvas, seats, places, notes)
+        if stage.height - foot < usual and len(showdown.verdict) < 2:
+            foot = 2
+        self._draw_stage(canvas.window(stage.x, stage.y, stage.width, stage.height - foot), showdown)
+        strip = Region(stage.x, stage.bottom - foot, stage.width, foot)
+        verdict = () if board.motion.turning and not showdown.winners else showdown.verdict
+        pots = draw_settlement(canvas.window(*strip), board.table.pots, verdict)
+        self.draw_transfers(canvas, spots | {name: spot.translate(strip.offset) for name, spot in pots.items()}, strip)
+
+    def _draw_stage(self, canvas: Canvas, showdown: ShowdownDescription) -> None:
+        """The hand in the spotlight, under a banner if there is room for one."""
+        board = self.board
+        hand = board.motion.turning or board.spotlight
+        if board.motion.rolling and board.coming_table.showdown:
+            hand = board.coming_table.showdown.spotlight
+        rows = self.hand_rows(canvas) if hand else 0
+        banner = min(canvas.height - rows, _MOST_BANNER) if canvas.height - rows >= _LEAST_BANNER else 0
+        spare = canvas.height - rows - banner
+        title = showdown.title
         if banner:
-            edge = 1 if narrow else 5
-            self._draw_banner(canvas.window(edge, top, canvas.width - 2 * edge, banner), hand if won else None)
+            draw_lettering(canvas.window(0, spare // 2, canvas.width, banner), title.text, INKS[title.tone])
         if hand:
-            margin = 1 if narrow else 3
-            self._draw_hand(canvas.window(margin, top + banner, canvas.width - 2 * margin, size[1]), hand, won, size[0])
-        pots = self._draw_foot(canvas, Region(0, bottom - foot, canvas.width, foot))
-        self._draw_chips(canvas, places, pots)
+            turned = board.model.progress if board.motion.turning else 1
+            self.draw_hand(canvas.window(0, (spare + 1) // 2 + banner, canvas.width, rows), hand, turned)
 
-    def _draw_seats(self, canvas: Canvas) -> dict[int, Region]:
-        view = self.board.view
-        cards = {seat: self.seat_cards(seat) for seat in view.setup.names}
+    def hand_rows(self, stage: Canvas) -> int:
+        """How many of the stage's rows the hand in the spotlight takes."""
+        if self.board.narrow and (under_the_face := stage.height - FACE_HEIGHT - _LEAST_BANNER) >= SMALL[1]:
+            return FACE_HEIGHT + card_size(min(under_the_face, LARGE[1]))[1]
+        if stage.height >= HUGE[1] + 6 and stage.width > 5 * HUGE[0]:
+            return HUGE[1]
+        return LARGE[1] if stage.height > LARGE[1] + 4 else card_size(min(stage.height, SMALL[1]))[1]
+
+    def draw_hand(self, canvas: Canvas, hand: ShownHand, turned: float) -> None:
+        """Draw whose hand it is, its cards and its score: in a row, or on a tall phone with the cards underneath."""
+        if self.board.narrow and canvas.height >= FACE_HEIGHT + SMALL[1] and not hand.dice:
+            left = (canvas.width - FACE_WIDTH - _SCORE_WIDTH - 2) // 2
+            cards = canvas.window(1, FACE_HEIGHT, canvas.width - 2, canvas.height - FACE_HEIGHT)
+            self.draw_player(canvas.window(left, 0, FACE_WIDTH, FACE_HEIGHT), hand, turned)
+            self._draw_score(canvas.window(left + FACE_WIDTH + 2, 0, _SCORE_WIDTH, FACE_HEIGHT), hand, turned)
+            self._draw_cards(cards, hand, turned)
+            return
+        scale = 2 if canvas.height >= HUGE[1] else 1
+        wanted, face = len(hand.cards) * (card_size(canvas.height)[0] + 1) - 1, scale * (FACE_WIDTH + 2)
+        side = _DICE_WIDTH if hand.dice else _SCORE_WIDTH + 12 * (scale - 1)
+        if self.board.narrow and hand.dice:
+            self._draw_score(canvas, hand, turned)
+            return
         if self.board.narrow:
-            cards = {seat: held for seat, held in cards.items() if not held.out} or cards
-            rows = canvas.window(0, 0, canvas.width, min(len(cards), max(canvas.height - 7, 1)))
-            return seats.draw_rows(rows, self.board.frame, cards)
-        roomy = canvas.height > ROOMY_FELT + 6
-        top, margin, count = (2, 5, len(cards)) if roomy else (1, 2, len(cards))
-        if count <= 5:
-            regions = seat_row(canvas.width, count, top, 5 if roomy else 3, margin)
-        else:
-            tall, first = 4 if roomy else 3, (count + 1) // 2
-            regions = seat_row(canvas.width, first, top, tall, margin)
-            regions += seat_row(canvas.width, count - first, top + tall, tall, margin)
-        places = dict(zip(cards, regions, strict=True))
-        for seat, place in places.items():
-            seats.draw_seat(canvas.window(*place), self.board.frame, seat, cards[seat])
-        return places
-
-    def _hand_in_the_middle(self) -> tuple[ShownHand | None, bool]:
-        """And whether it has won."""
-        shown, awards = self.shown(), seats.awards_in(self.board.view)
-        winners = [hand for award in awards for hand in reversed(shown) if hand.seat in award.shares]
-        return self.turning() or next(iter(winners or shown[-1:]), None), bool(winners)
-
-    def _draw_banner(self, canvas: Canvas, winner: ShownHand | None) -> None:
-        view = self.board.view
-        if not winner:
-            draw_lettering(canvas, "No winner" if view.result else "Showdown", "muted" if view.result else "text")
-        elif winner.title:
-            draw_lettering(canvas, winner.title, "shift")
-        elif len(seats.awards_in(view)[0].shares) > 1:
-            draw_lettering(canvas, "Split pot", "accent")
-        else:
-            draw_lettering(canvas, view.voice.does(winner.seat, "win"), "accent")
-
-    def _draw_hand(self, canvas: Canvas, hand: ShownHand, won: bool, card_width: int) -> None:
-        turned = self.board.model.progress if self.turning() else 1
-        wanted = len(hand.faces) * (card_width + 1) - 1
-        side = min(max(canvas.width - wanted - 1, 8), 11) if self.board.narrow else SCORE_WIDTH
-        with_face = canvas.height >= SMALL[1] and canvas.width - side - FACE_WIDTH - 2 >= min(wanted, 33)
-        face = FACE_WIDTH + 1 if with_face else 0
+            side = min(max(canvas.width - wanted - 3, 8), 13)
+        if canvas.height < FACE_HEIGHT or canvas.width - side - face < min(wanted, 33):
+            face = 0
         room = min(wanted, canvas.width - side - face - 1)
         x = (canvas.width - face - room - side - 1) // 2
-        if with_face:
-            self._draw_face(canvas.window(x, (canvas.height - 7) // 2, FACE_WIDTH, 7), hand, won, turned)
-        _draw_turning(canvas.window(x + face, 0, room, canvas.height), hand.faces, card_width, turned)
+        self._draw_cards(canvas.window(x + face, 0, room, canvas.height), hand, turned)
         score = canvas.window(x + face + room + 1, 0, side, canvas.height)
-        if not with_face:
-            score.centre(0, (self.board.view.voice.who(hand.seat), "text bold"))
-            score = score.window(0, 1, side, score.height - 1)
-        if turned == 1:
-            words = wrap(hand.words, side)
-            draw_lettering(score.window(0, 0, side, score.height - len(words)), hand.score, hand.ink)
-            for y, line in enumerate(words, score.height - len(words)):
-                score.centre(y, (line, f"{hand.ink} bold"))
-
-    def _draw_face(self, canvas: Canvas, hand: ShownHand, won: bool, turned: float) -> None:
-        night = self.board.night
-        player = night.player(night.sitting[hand.seat - 1])
-        canvas.window(0, 0, FACE_WIDTH, 7).portrays(player.id)
-        mood = portraits.Mood.GLAD if won else portraits.Mood.CALM
-        if hand.ink == "bad" and turned == 1:
-            mood = portraits.Mood.HURT
-        portraits.draw_reaction(canvas.window(0, 0, FACE_WIDTH, 6), player.name if player.bot else "", mood, 0)
-        canvas.centre(6, (fit(self.board.view.voice.who(hand.seat), FACE_WIDTH), "text bold"))
-
-    def _draw_foot(self, canvas: Canvas, foot: Region) -> list[Offset]:
-        """The pots, with who won what between them. Returns where the pots lie."""
-        view, pots, strip = self.board.view, self.pots(), canvas.window(*foot)
-        if self.board.narrow:
-            if seats.awards_in(view):
-                seats.draw_verdict(strip, view)
-            else:
-                strip.centre(1, *(span for pot in pots for span in pot.spans()))
-            return [Offset(foot.width * part // 3, foot.y + 1) for part in (1, 2)]
-        margin = 3 if foot.height < 6 else 6
-        lefts = (margin, foot.width - margin - POT_WIDTH)
-        for x, pot in zip(lefts, pots, strict=False):
-            if pot.amount:
-                draw_pot(strip.window(x, 0, POT_WIDTH, foot.height - (foot.height > 4)), pot, view.setup.ante)
-        left, right = (margin + POT_WIDTH if pot.amount else margin for pot in (pots[0], pots[-1]))
-        edge, top = max(left, right), 1 if foot.height > len(seats.awards_in(view)) * 2 else 0
-        seats.draw_verdict(strip.window(edge, top, foot.width - 2 * edge, foot.height - top), view)
-        return [Offset(x + POT_WIDTH // 2, foot.y + 1) for x in lefts]
-
-    def _draw_chips(self, canvas: Canvas, places: dict[int, Region], pots: list[Offset]) -> None:
-        progress, moving = self.board.model.progress, self.board.moving
-        spots = {seat: Offset(*map(int, place.center)) for seat, place in places.items()}
-        for seat, amount, pot in self.paying():
-            fly_chips(canvas, spots[seat], pots[pot], amount, progress)
-        if isinstance(moving, Awarded):
-            ways = [(spots[seat], share) for seat, share in moving.shares.items()] or [(pots[1], moving.amount)]
-            for end, amount in ways:
-                fly_chips(canvas, pots[0], end, amount, progress)
-
-
-def _draw_turning(canvas: Canvas, faces: Sequence[Face], width: int, turned: float) -> None:
-    """The cards turn over one after another, each narrowing to its edge on the way."""
-    starts = fan(len(faces), canvas.width, width)
-    if len(starts) > 1 and starts[1] < 5:
-        seats.draw_fan(canvas, [face if place < turned * len(faces) else None for place, face in enumerate(faces)])
-        return
-    for place, (x, face) in enumerate(zip(starts, faces, strict=True)):
-        way = min(max(turned * len(faces) - place, 0), 1)
-        if way == 1:
-            covered = place + 1 < len(starts) and starts[place + 1] - x < width - 1
-            draw_card(canvas.window(x, 0, width, canvas.height), face, covered=covered)
-            continue
-        inset = round((1 - abs(1 - 2 * way)) * (width - 3) / 2)
-        card = canvas.window(x + inset, 0, width - 2 * inset, canvas.height)
-        if way < 0.5:
-            draw_back(card)
+        if face:
+            tall = scale * (FACE_HEIGHT - 1) + 1
+            self.draw_player(canvas.window(x, (canvas.height - tall) // 2, scale * FACE_WIDTH, tall), hand, turned)
         else:
-            card.fill("card")
+            score.centre(0, (self.board.model.voice.who(hand.seat), "text bold"))
+            score = score.window(0, 1, side, score.height - 1)
+        self._draw_score(score, hand, turned)
+
+    def draw_player(self, canvas: Canvas, hand: ShownHand, turned: float) -> None:
+        """Draw a face that shows how its hand has done, over its name."""
+        table, mood = self.board.table, portraits.Mood.CALM
+        if hand.words.tone is Tone.BAD and turned == 1:
+            mood = portraits.Mood.HURT
+        elif table.showdown and hand.seat in table.showdown.winners:
+            mood = portraits.Mood.GLAD
+        draw_face(canvas.window(0, 0, canvas.width, canvas.height - 1), table.seats[hand.seat], mood)
+        canvas.portrays(table.seats[hand.seat].player.id)
+        canvas.centre(canvas.height - 1, (self.board.model.voice.who(hand.seat), "text bold"))
+
+    def _draw_score(self, canvas: Canvas, hand: ShownHand, turned: float) -> None:
+        if hand.dice:
+            self.middle_painter.draw_dice(canvas, hand.dice)
+        elif turned == 1 and hand.score:
+            words, ink = wrap(hand.words.text, canvas.width), INKS[hand.words.tone]
+            draw_lettering(canvas.window(0, 0, canvas.width, canvas.height - len(words)), hand.score, ink)
+            for y, line in enumerate(words, canvas.height - len(words)):
+                canvas.centre(y, (line, f"{ink} bold"))
+
+    def _draw_cards(self, canvas: Canvas, hand: ShownHand, turned: float) -> None:
+        """The cards turn over one after another."""
+        painter, count, (wide, tall) = self.board.CARDS, len(hand.cards), card_size(canvas.height)
+        starts = fan(count, canvas.width, wide)
+        if count > 1 and starts[1] < 5:
+            painter.draw_row(canvas, [card._replace(face_up=at < turned * count) for at, card in enumerate(hand.cards)])
+            return
+        left = (canvas.width - starts[-1] - wide) // 2
+        for place, (x, card) in enumerate(zip(starts, hand.cards, strict=True)):
+            covered = place + 1 < count and starts[1] < wide - 1
+            painter.draw_turning(canvas.window(left + x, 0, wide, tall), card, turned * count - place, covered)

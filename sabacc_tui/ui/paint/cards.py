@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from sabacc_tui.text import signed
 from sabacc_tui.ui.paint.canvas import DOUBLE, HEAVY, LIGHT, Canvas
+from sabacc_tui.ui.paint.lettering import enlarged
 from sabacc_tui.ui.paint.palette import mix
 from sabacc_tui.ui.paint.pixels import sprite
 
-COMPACT, SMALL, LARGE = (11, 4), (11, 7), (13, 9)
+COMPACT, SMALL, LARGE, HUGE = (11, 4), (11, 7), (13, 9), (22, 13)
 _STATIC = "░▒▓▚▞░▒ "
 
 
@@ -37,12 +38,20 @@ class Face(NamedTuple):
     painter: Callable[[Canvas], None] | None = None
 
 
+def card_size(rows: int) -> tuple[int, int]:
+    """The largest card that fits in these rows, or else the smallest."""
+    return next((size for size in (HUGE, LARGE, SMALL) if size[1] <= rows), COMPACT)
+
+
 def draw_card(canvas: Canvas, face: Face, *, active: bool = False, covered: bool = False, tag: str = "") -> None:
     """Fill the canvas with a card. `tag` is a word on its bottom edge. A `covered` card has no room for words."""
     if face.painter:
         face.painter(canvas)
         return
     ink, width, height = face.ink, canvas.width, canvas.height
+    if width < COMPACT[0]:
+        _draw_little(canvas, face)
+        return
     canvas.fill("card")
     canvas.frame(ink=f"{ink} bold" if active else mix(ink, "card", 0.5), edges=HEAVY if active else LIGHT)
     if face.locked:
@@ -58,12 +67,12 @@ def draw_card(canvas: Canvas, face: Face, *, active: bool = False, covered: bool
 
 
 def _draw_art(canvas: Canvas, face: Face) -> None:
-    top = (canvas.height - 3) // 2
     if canvas.palette.has_blocks:
-        inks = {"#": face.ink, "o": mix(face.ink, "card", 0.5)}
-        sprite(canvas, (canvas.width - 9) // 2, top, face.art.pixels.split(), inks)
+        inks, scale = {"#": face.ink, "o": mix(face.ink, "card", 0.5)}, 2 if canvas.height >= HUGE[1] else 1
+        x, y = (canvas.width - 9 * scale) // 2, (canvas.height - 3 * scale) // 2
+        sprite(canvas, x, y, enlarged(face.art.pixels.split(), scale), inks)
     else:
-        for y, line in enumerate((face.art.top, face.art.middle, face.art.bottom), top):
+        for y, line in enumerate((face.art.top, face.art.middle, face.art.bottom), (canvas.height - 3) // 2):
             canvas.centre(y, (line, face.ink))
 
 
@@ -84,13 +93,24 @@ def draw_back(canvas: Canvas, colour: str = "card_back", mark: str = "") -> None
         canvas.centre(y, (" ".join(mark * max((canvas.width - 3) // 2 - y % 2, 1)), pattern))
 
 
-def draw_small(canvas: Canvas, face: Face) -> None:
-    """A card of three columns, and one to three rows."""
+def _draw_little(canvas: Canvas, face: Face) -> None:
+    """A card with room for only its value and its pip. The narrowest have no frame."""
     canvas.fill("card")
-    y = (canvas.height - 1) // 2
-    canvas.put(0, y, signed(face.value), f"{face.ink} bold" + ("" if canvas.palette.has_pixels else " underline"))
-    canvas.put(2, y - 1, face.pip, face.ink)
-    canvas.put(1 - y, y + 1, face.pip, face.ink)
+    y, value = (canvas.height - 1) // 2, signed(face.value)
+    if canvas.width < 5 or canvas.height < 3:
+        x = (canvas.width - 3) // 2
+        canvas.put(x, y, value, f"{face.ink} bold" + ("" if canvas.palette.has_pixels else " underline"))
+        canvas.put(x + 2, y - 1, face.pip, face.ink)
+        canvas.put(x + 1 - y, y + 1, face.pip, face.ink)
+        return
+    canvas.frame(ink=mix(face.ink, "card", 0.5))
+    if canvas.height == 3:
+        canvas.centre(y, (f"{value} {face.pip}" if canvas.width > 5 else value, f"{face.ink} bold"))
+        return
+    canvas.centre(y, (value, f"{face.ink} bold"))
+    canvas.put(canvas.width - 2, canvas.height - 2, face.pip, face.ink)
+    if y > 1:
+        canvas.put(1, 1, face.pip, face.ink)
 
 
 def scramble(canvas: Canvas, amount: float, tick: int) -> None:

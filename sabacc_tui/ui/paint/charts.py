@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from math import ceil
 
-from sabacc_tui.cardkit.stakes import SABACC
 from sabacc_tui.ui.paint.canvas import Canvas, wrap
 
 BARS = " ▁▂▃▄▅▆▇█"
@@ -55,14 +54,22 @@ def draw_balance(canvas: Canvas, values: Sequence[int]) -> None:
                 chart.put(x, y, glyph, "bad")
 
 
-def draw_gauge(canvas: Canvas, y: int, total: int, ink: str) -> None:
-    """Where a total lies between -23 and +23."""
+def draw_gauge(canvas: Canvas, y: int, total: int, limit: int, ink: str) -> None:
+    """Where a total lies between -limit and +limit."""
     half = (canvas.width - 9) // 2
-    canvas.write(0, y, ("-23 ", "muted"), ("─" * half, "line"), ("0", "muted"), ("─" * half, "line"), (" +23", "muted"))
-    reach = max(round(min(abs(total), SABACC) / SABACC * half), 1 if total else 0)
+    canvas.write(
+        0,
+        y,
+        (f"-{limit} ", "muted"),
+        ("─" * half, "line"),
+        ("0", "muted"),
+        ("─" * half, "line"),
+        (f" +{limit}", "muted"),
+    )
+    reach = max(round(min(abs(total), limit) / limit * half), 1 if total else 0)
     middle = 4 + half
     canvas.put(middle + 1 if total > 0 else middle - reach, y, "━" * reach, ink)
-    marker = "●" if abs(total) <= SABACC else "▸" if total > 0 else "◂"
+    marker = "●" if abs(total) <= limit else "▸" if total > 0 else "◂"
     canvas.put(middle + (reach if total > 0 else -reach), y, marker, f"{ink} bold")
 
 

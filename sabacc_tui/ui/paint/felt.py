@@ -1,15 +1,16 @@
 """The table top: its felt and rail, chips, dice, and where the seats go."""
 
-from functools import lru_cache, partial
+from functools import lru_cache
 from math import hypot, log2
 
-from textual.geometry import Offset, Region
+from textual.geometry import Offset
 
 from sabacc_tui.ui.paint.canvas import Canvas
 from sabacc_tui.ui.paint.palette import Palette, mix
 from sabacc_tui.ui.paint.pixels import shade
 
-ROOMY_FELT = 18
+# A felt this tall has wide, round corners.
+ROOMY_FELT = 21
 # A phone has no room for a rail.
 RAILED_WIDTH = 80
 _PIPS = {1: "   | ● |   ", 2: "●  |   |  ●", 3: "●  | ● |  ●", 4: "● ●|   |● ●", 5: "● ●| ● |● ●", 6: "● ●|● ●|● ●"}
@@ -45,29 +46,6 @@ def _felt(width: int, height: int, palette: Palette) -> Canvas:
 
     shade(canvas, colour_at)
     return canvas
-
-
-def seat_row(width: int, count: int, y: int, tall: int, margin: int) -> list[Region]:
-    pitch = (width - 2 * margin) // count
-    wide = min(pitch - 1, 24)
-    left = (width - pitch * count + pitch - wide + 1) // 2
-    return [Region(left + place * pitch, y, wide, tall) for place in range(count)]
-
-
-def seat_regions(width: int, height: int, rivals: int) -> list[Region]:
-    """A place for each rival, in the order of play from the player's left."""
-    row = partial(seat_row, width)
-    if height < 9:
-        return row(rivals, 1, 2, 2) if rivals <= 4 else row(4, 1, 2, 2) + row(rivals - 4, 3, 2, 2)
-    if height < ROOMY_FELT:
-        if rivals <= 4:
-            return row(rivals, 2 if height > 12 else 1, 4, 2)
-        return row(4, 1, 3, 2) + row(rivals - 4, 5 if height > 12 else 4, 3, 2)
-    each_side = 0 if rivals < 3 else 1 if rivals < 6 else 2
-    tops = [height // 2 - 1] if each_side == 1 else [height - 7, (height - 5) // 2][:each_side]
-    left = [Region(3, y, 20, 5) for y in tops]
-    right = [Region(width - 23, y, 20, 5) for y in reversed(tops)]
-    return [*left, *row(rivals - 2 * each_side, 2, 5, 8), *right]
 
 
 def draw_chips(canvas: Canvas, x: int, bottom: int, antes: float, tall: int, ink: str) -> None:

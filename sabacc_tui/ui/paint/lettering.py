@@ -77,9 +77,10 @@ def _banded(block: list[str], scale: int, sheen: float) -> list[str]:
 
 
 def draw_number(canvas: Canvas, number: int, ink: str) -> None:
-    """Large and centred, in three rows, or as plain text where pixels won't do."""
-    rows = _pixels(str(number))
+    """Large and centred, in three rows or six, or as plain text where pixels won't do."""
+    digits = _pixels(str(number))
+    rows = enlarged(["." * len(digits[0]), *digits], max(canvas.height // 3, 1))
     if canvas.palette.has_pixels and len(rows[0]) <= canvas.width:
-        sprite(canvas, (canvas.width - len(rows[0]) + 1) // 2, 0, ["." * len(rows[0]), *rows], {"#": ink})
+        sprite(canvas, (canvas.width - len(rows[0]) + 1) // 2, 0, rows, {"#": ink})
     else:
-        canvas.centre(1, (str(number), f"{ink} bold"))
+        canvas.centre(canvas.height // 2, (str(number), f"{ink} bold"))

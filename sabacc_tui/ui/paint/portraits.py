@@ -41,12 +41,13 @@ def has_portrait(name: str) -> bool:
     return name in _FACES
 
 
-def _inks(name: str, palette: Palette) -> dict[str, str]:
+def _inks(name: str, palette: Palette, faded: bool) -> dict[str, str]:
     _, skin, hair, detail, _ = _FACES.get(name, _PERSON)
     # A dark theme may have dark cards, and a pale face would vanish into a light one.
     pale, shadow = ("text", 0) if palette.dark else ("card", 0.25)
     inks = [mix(ink.replace("pale", pale), "text", shadow) for ink in (skin, hair, detail)]
-    return dict(zip("#hxo", (*inks, "background" if palette.dark else "text"), strict=True))
+    inks.append("background" if palette.dark else "text")
+    return {letter: mix(ink, "felt", 0.6 * faded) for letter, ink in zip("#hxo", inks, strict=True)}
 
 
 def draw_portrait(canvas: Canvas, name: str, faded: bool = False) -> None:
@@ -56,16 +57,15 @@ def draw_portrait(canvas: Canvas, name: str, faded: bool = False) -> None:
         canvas.put(1, (canvas.height - 1) // 2, letters, "muted" if faded else "text")
         return
     rows = picture.split()
-    inks = {letter: mix(ink, "felt", 0.6 * faded) for letter, ink in _inks(name, canvas.palette).items()}
-    sprite(canvas, 0, 0, rows if canvas.height >= HEIGHT else rows[1:5], inks)
+    sprite(canvas, 0, 0, rows if canvas.height >= HEIGHT else rows[1:5], _inks(name, canvas.palette, faded))
 
 
-def draw_reaction(canvas: Canvas, name: str, mood: Mood, progress: float) -> None:
-    """At twice the size, and maybe laughing or in tears."""
+def draw_reaction(canvas: Canvas, name: str, mood: Mood, progress: float, faded: bool = False) -> None:
+    """At twice the size or more, and maybe laughing or in tears."""
     picture, *_, letters = _FACES.get(name, _PERSON)
     if not canvas.palette.has_pixels:
         faces = {Mood.GLAD: f"\\{letters[0]}^o^{letters[-1]}/", Mood.HURT: f"{letters[0]}x_x{letters[-1]}"}
-        canvas.centre(4, (faces.get(mood, letters), "text bold"))
+        canvas.centre(canvas.height * 2 // 3, (faces.get(mood, letters), "text bold"))
         return
     pixels = [list(row) for row in enlarged(picture.split(), 2)]
     if mood is not Mood.CALM:
@@ -77,4 +77,5 @@ def draw_reaction(canvas: Canvas, name: str, mood: Mood, progress: float) -> Non
     if mood is Mood.HURT:
         for x in (3, 10):
             pixels[6 + int(progress * 12 + x) % 4][x] = "t"
-    sprite(canvas, 0, 0, ["".join(row) for row in pixels], _inks(name, canvas.palette) | {"t": "shift"})
+    rows = enlarged(["".join(row) for row in pixels], max(min(canvas.width // WIDTH, canvas.height // HEIGHT) // 2, 1))
+    sprite(canvas, 0, 0, rows, _inks(name, canvas.palette, faded) | {"t": "shift"})

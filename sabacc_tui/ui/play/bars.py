@@ -47,8 +47,8 @@ class Bar(Painted):
     SCOPED_CSS = False
     DEFAULT_CSS = """
     Bar { height: 1; }
-    Aside { max-width: 170; display: none; }
-    ActionBar { max-width: 170; height: 2; }
+    Aside { display: none; }
+    ActionBar { height: 2; }
     .-aside Aside { display: block; }
     .-speaking ActionBar { height: 4; }
     .-narrow ActionBar { height: 6; }

@@ -80,7 +80,8 @@ class Board(Widget, Generic[V]):
         return app_of(self).narrow
 
     def move_key(self, key: str, label: str, move: Move, button: bool = True) -> Key:
-        return Key(key, label, partial(self.model.play, move), self.frame.refusal(move), button, answers=True)
+        play = partial(self.model.play, move)
+        return Key(key, label, play, self.frame.refusal(move), button, answers=True, move=move)
 
     def show_file(self, name: str = "") -> None:
         """A patron's, or else the first at the table."""
@@ -107,7 +108,7 @@ class Board(Widget, Generic[V]):
 
     def key_for(self, move: Move) -> Pointer:
         """The next key on the way to a move, from wherever the player has got to."""
-        keys = (key.key for key in self.game_keys() if isinstance(key.action, partial) and key.action.args == (move,))
+        keys = (key.key for key in self.game_keys() if key.move == move)
         return Pointer(next(keys, "enter"))
 
     def timing(self, frame: Frame) -> Timing:

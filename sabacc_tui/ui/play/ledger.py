@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from math import ceil
 from typing import Any
 
+from sabacc_tui.description.viewpoint import credits_now
 from sabacc_tui.model.night import Player
-from sabacc_tui.table.frames import Frame, NightView
+from sabacc_tui.table.frames import NightView
 from sabacc_tui.text import counted, listed, ordinal, signed
 from sabacc_tui.ui.paint.canvas import Canvas, fit, wrap
 from sabacc_tui.ui.paint.charts import draw_balance, sparkline, tone
@@ -14,14 +15,6 @@ from sabacc_tui.ui.play.board import Board, Pane
 
 NARROW = 60
 SIDEBAR_WIDTH = 34
-
-
-def credits_now(frame: Frame) -> dict[str, int]:
-    night = frame.night
-    credits = {player.id: player.credits for player in night.players}
-    if not night.between and not night.ended:
-        credits |= {player: frame.view.credits(seat) for seat, player in enumerate(night.sitting, 1)}
-    return credits
 
 
 def draw_ledger(canvas: Canvas, night: NightView, credits: Mapping[str, int]) -> None:

@@ -93,14 +93,14 @@ class TableModel(Widget):
 
     @property
     def voice(self) -> Voice:
-        return self._voice(self.frame.view)
+        return self.voice_of(self.frame.view)
 
     @property
     def standings(self) -> NightView:
         """At a shared keyboard nobody is "you"."""
         return replace(self.frame.night, me=None) if self.source.hot_seat else self.frame.night
 
-    def _voice(self, view: View) -> Voice:
+    def voice_of(self, view: View) -> Voice:
         return Voice(view.setup.names) if self.source.hot_seat else view.voice
 
     @property
@@ -228,7 +228,7 @@ class TableModel(Widget):
         if not view.result:
             self.lines.extend(notes)
         for event in view.log[logged:]:
-            if text := event.tell(self._voice(view)):
+            if text := event.tell(self.voice_of(view)):
                 self.lines.append(LogLine(text, event))
             self._log_talk(self._talk.about(event))
         if view.result and not self._talk_over:

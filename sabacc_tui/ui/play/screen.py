@@ -41,7 +41,7 @@ WARNING_SECONDS = 4
 class TableScreen(GuardedPage):
     DEFAULT_CSS = """
     TableScreen {
-        #room { height: 1fr; max-width: 170; }
+        #room { height: 1fr; }
         #sidebar { width: 34; display: none; }
         &.-wide.-tall #sidebar { display: block; }
         &.-moment { #room, Aside, ActionBar { display: none; } Stage { display: block; } }

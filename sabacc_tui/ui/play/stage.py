@@ -6,7 +6,7 @@ from sabacc_tui.ui.widgets.painted import Painted
 
 
 class Stage(Painted):
-    DEFAULT_CSS = "Stage { height: 1fr; max-width: 170; display: none; }"
+    DEFAULT_CSS = "Stage { height: 1fr; display: none; }"
 
     def __init__(self, model: TableModel) -> None:
         super().__init__()

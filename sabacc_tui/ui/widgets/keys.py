@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
+from sabacc_tui.engine.steps import Move
 from sabacc_tui.ui.paint.canvas import Action, Canvas, cell_len
 from sabacc_tui.ui.paint.palette import mix
 
@@ -27,6 +28,8 @@ class Key:
     detail: str = ""
     # Whether its action repaints what it changes, so that the rest of the screen needn't be.
     repaints: bool = False
+    # The move that it makes, if it makes one at once.
+    move: Move | None = None
 
     def by_mouse(self) -> "Key":
         return replace(self, clicked=True)

@@ -8,7 +8,7 @@ from sabacc_tui.games.denon.rules.posts import Flash, Thunder
 from sabacc_tui.games.denon.rules.rounds import deal, dice_for, resolve
 from sabacc_tui.games.denon.rules.view import OPTIONS
 from sabacc_tui.games.denon.ui.outcome import COLUMNS
-from sabacc_tui.games.denon.ui.words import dice_words
+from sabacc_tui.games.denon.words import dice_words
 from sabacc_tui.storage.profile import Profile
 from sabacc_tui.storage.records import read_record
 from sabacc_tui.storage.settings import Settings, write_settings

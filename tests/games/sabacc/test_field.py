@@ -119,7 +119,7 @@ async def test_discards_never_cover_a_rivals_last_move_on_a_phone(seats):
     play(hand, f"1 switch 1-coins, deal 1 9-coins, 1 pass, {stands}, roll 6")
     async with playing(hand, (45, 24)) as player:
         lines = [line for line in player.text.splitlines() if "stood" in line]
-        assert len(lines) == seats - 1 and not any("Discards" in line for line in lines)
+        assert "".join(lines).count("stood") == seats - 1 and not any("Discards" in line for line in lines)
 
 
 def test_against_a_locked_sabacc_the_coach_quotes_the_chance_of_matching_it():

@@ -5,17 +5,22 @@ from dataclasses import replace
 from functools import partial
 
 from sabacc_tui.cardkit.stakes import Anted, Awarded
-from sabacc_tui.engine.bout import Event, Status
+from sabacc_tui.description.table import ShownHand
+from sabacc_tui.engine.bout import Event
 from sabacc_tui.engine.steps import Move
+from sabacc_tui.games.denon.description import describe_table, shown_hand
 from sabacc_tui.games.denon.rules import events
 from sabacc_tui.games.denon.rules.posts import Post
 from sabacc_tui.games.denon.rules.view import DenonView
 from sabacc_tui.games.denon.ui import moments
 from sabacc_tui.games.denon.ui.draft import CARD, CORE, SKIFTER, SKIFTER_WORDS, Draft
+from sabacc_tui.games.denon.ui.faces import face
 from sabacc_tui.games.denon.ui.pointing import next_key
 from sabacc_tui.table.frames import Frame
+from sabacc_tui.ui.cardkit.board import CardBoard
+from sabacc_tui.ui.cardkit.cards import CardPainter
 from sabacc_tui.ui.paint.canvas import Action, Span
-from sabacc_tui.ui.play.board import Board, Pointer
+from sabacc_tui.ui.play.board import Pointer
 from sabacc_tui.ui.play.timing import Timing
 from sabacc_tui.ui.widgets.keys import Key
 
@@ -29,31 +34,38 @@ _CARD_BUTTONS = {"": "none", "core": "+d6 Core", "special": "a Special"}
 _THUMB = 18
 
 
-class DenonBoard(Board[DenonView]):
+class DenonBoard(CardBoard[DenonView]):
+    DESCRIBE = describe_table
+    CARDS = CardPainter(face)
+
     _draft: tuple[object, Draft] | None = None
     # The bout, and the seat whose hand the player has asked to see.
     _looking = (0, 0)
 
     @property
-    def all_done(self) -> bool:
-        return len(self.view.done) == len(self.view.order)
+    def showing_down(self) -> bool:
+        return self.table.showing_down
 
     @property
-    def looking_at(self) -> int | None:
-        """Whose hand the outcome dwells on: the player's choice, a winner, or the latest to be shown or exposed."""
+    def spotlight(self) -> ShownHand | None:
         view, (bout, chosen) = self.view, self._looking
         if view.result and bout == self.night.bouts and chosen in view.shown:
-            return chosen
-        winners = [seat for seat in view.shown if view.statuses[seat] is Status.WON]
-        latest = [event.seat for event in view.log if isinstance(event, events.Shown | events.Exposed)]
-        return view.seat if view.seat in winners else next(reversed(winners or latest), None)
+            return shown_hand(view, chosen)
+        return super().spotlight
 
-    def look_at(self, seat: int) -> None:
+    def seat_mark(self, seat: int) -> str:
+        hand = self.motion.turning or self.spotlight
+        return "▸" if hand and hand.seat == seat else ""
+
+    def seat_action(self, seat: int) -> Action | None:
+        return partial(self._look_at, seat) if self.view.result and seat in self.view.shown else None
+
+    def _look_at(self, seat: int) -> None:
         self._looking = self.night.bouts, seat
 
     def _look_at_next(self) -> None:
-        seats = sorted(self.view.shown)
-        self.look_at(next((seat for seat in seats if seat > (self.looking_at or 0)), seats[0]))
+        seats, now = sorted(self.view.shown), self.spotlight.seat if self.spotlight else 0
+        self._look_at(next((seat for seat in seats if seat > now), seats[0]))
 
     @property
     def rolling(self) -> bool:
@@ -69,27 +81,15 @@ class DenonBoard(Board[DenonView]):
             self._draft = question, Draft(history.holding, self.view.flashing)
         return self._draft[1]
 
-    def status(self) -> str:
-        view = self.view
-        playing = view.history and not view.history.done
-        phase = "Outcome" if self.all_done else f"{'Flash' if view.flashing else 'Thunder'} Round" if playing else ""
-        pot = f"Pot {view.pot:,}" if view.pot else ""
-        return " · ".join(filter(None, ["" if self.narrow else "Denon", super().status(), phase, pot]))
-
     def stakes(self) -> str:
         return f"The pot is {self.view.pot:,}." if self.view.pot else ""
 
     def prompt(self) -> Sequence[Span]:
         if not (draft := self.draft):
             return []
-        words = _PROMPTS.get(str(draft.row), "← locks this Special, and → exposes it to a shift.")
-        if self.narrow:
-            words = (
-                "Tap what to lock: a shift erases the rest."
-                if draft.flashing
-                else "Take a card, a Skifter, both or neither."
-            )
-        return [("▸ Flash Round. " if draft.flashing else "▸ Thunder Round. ", "accent bold"), (words, "text")]
+        lead, tapping = super().prompt()
+        keying = _PROMPTS.get(str(draft.row), "← locks this Special, and → exposes it to a shift.")
+        return [lead, tapping if self.narrow else (keying, "text")]
 
     def game_keys(self) -> list[Key]:
         if not (draft := self.draft):

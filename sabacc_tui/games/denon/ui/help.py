@@ -21,7 +21,7 @@ def _specials(canvas: Canvas) -> int:
 
 
 def _worked_deal(canvas: Canvas) -> int:
-    draw_holding(canvas, deal((12, 1, 5)))
+    draw_holding(canvas.window(0, 0, canvas.width, SMALL[1]), deal((12, 1, 5)))
     return SMALL[1]
 
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from sabacc_tui.engine.bout import Status
 from sabacc_tui.games.denon.rules.posts import Flash, Holding, Post
 from sabacc_tui.games.denon.rules.rounds import CARD_DIE, CAUGHT_CHANCE, SHIFT_DIE, exposes_anything, with_options
 from sabacc_tui.games.denon.rules.view import OPTIONS
@@ -14,7 +13,7 @@ from sabacc_tui.games.denon.ui.dice import dealt_dice, draw_dice, round_dice
 from sabacc_tui.games.denon.ui.draft import CARD, CARD_WORDS, SKIFTER, SKIFTER_WORDS, Draft
 from sabacc_tui.games.denon.ui.fields import landing
 from sabacc_tui.text import percent, signed
-from sabacc_tui.ui.base import app_of
+from sabacc_tui.ui.cardkit.inks import INKS
 from sabacc_tui.ui.paint.canvas import Canvas, Span
 from sabacc_tui.ui.paint.charts import draw_gauge
 from sabacc_tui.ui.play.board import Pane
@@ -62,13 +61,13 @@ class Options(Pane[DenonBoard]):
             return
         if not history:
             return
-        ink = "accent" if history.holding.in_range and history.status is Status.IN else "bad"
+        hand = board.table.hand
+        ink = INKS[hand.standing.tone]
         net = f" {signed(history.holding.net)} ", f"{ink} bold reverse"
         x = canvas.write(0, 0, ("NET " if board.narrow else " NET SCORE ", "muted"), net) + 1
         if not (draft := board.draft):
-            out = {Status.BOMBED: "Beyond 23: you have bombed.", Status.CAUGHT: "Your Skifter was seen: you are out."}
-            canvas.put(x, 0, "" if board.rolling else out.get(history.status, "You are ready."), f"{ink} bold")
-            draw_gauge(canvas.window(1, 0, 41, 3), 2, history.holding.net, ink)
+            canvas.put(x, 0, "" if board.rolling else hand.standing.text, f"{ink} bold")
+            draw_gauge(canvas.window(1, 0, 41, 3), 2, history.holding.net, hand.reach, ink)
             return
         forecast = _forecast(history.holding, draft.post, brief=board.narrow)
         if not board.narrow:
@@ -85,7 +84,7 @@ class Options(Pane[DenonBoard]):
             elif history.rounds:
                 canvas.put(x, 0, "Nothing was erased.", "muted")
             canvas.write(0, 1, *forecast)
-        if app_of(self).settings.odds and board.view.my_move:
+        if self.board.shows_odds and board.view.my_move:
             self._draw_odds(canvas.window(0, canvas.height - 1, canvas.width, 1), draft)
 
     def _draw_dice(self, canvas: Canvas) -> None:
@@ -129,7 +128,7 @@ class EveryOption(Pane[DenonBoard]):
         narrow = self.board.narrow
         # The heading is on the top edge, and the bottom edge goes first when rows are short.
         table = canvas.window(0, 0, canvas.width, max(canvas.height, len(OPTIONS) + 2)).frame()
-        if not (draft and view.my_move and app_of(self).settings.odds):
+        if not (draft and view.my_move and self.board.shows_odds):
             table.centre(table.height // 2, ("The odds are off in Settings." if view.my_move else "", "muted"))
             return
         canvas.put(

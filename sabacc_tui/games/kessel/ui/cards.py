@@ -2,37 +2,30 @@
 
 from functools import partial
 
+from sabacc_tui.description.table import CardDescription
 from sabacc_tui.games.kessel.rules.cards import IMPOSTOR, SYLOP, Card, Deck
-from sabacc_tui.ui.paint.canvas import HEAVY, LIGHT, Canvas
-from sabacc_tui.ui.paint.cards import Art, Face
-from sabacc_tui.ui.paint.lettering import draw_number
+from sabacc_tui.games.kessel.words import MARKS, SIGNS, sign
+from sabacc_tui.ui.cardkit.cards import CardPainter
+from sabacc_tui.ui.paint.canvas import HEAVY, LIGHT, Canvas, Span
+from sabacc_tui.ui.paint.cards import HUGE, Art, Face
+from sabacc_tui.ui.paint.lettering import draw_number, enlarged
 from sabacc_tui.ui.paint.palette import mix
 from sabacc_tui.ui.paint.pixels import sprite
 
-MARKS = {Deck.SAND: "▲", Deck.BLOOD: "▼"}
 # For a deck's name on the felt or the background.
 INKS = {Deck.SAND: "accent", Deck.BLOOD: "bad"}
 _PAPERS = {Deck.SAND: mix("card", "coins", 0.28), Deck.BLOOD: "sabers"}
 # Colour tells the decks apart, so neither takes the card back of a theme, a room or a trophy.
 _BACKS = {Deck.SAND: "coins", Deck.BLOOD: mix("sabers", "#000000", 0.2)}
-_SIGNS = {SYLOP: "✶", IMPOSTOR: "?"}
 _ART = {
     SYLOP: Art("...#... .o.#.o. ..###.. ####### ..###.. .o.#.o.", r"\|/", "-*-", "/|\\"),
     IMPOSTOR: Art("..###.. .#####. ##...## #.o.o.# ##...## .##.##.", ".-.", "(?)", "/_\\"),
 }
 
 
-def sign(card: Card) -> str:
-    return _SIGNS.get(card.rank) or str(card.rank)
-
-
-def brief(card: Card) -> str:
-    return MARKS[card.deck] + sign(card)
-
-
 def _blank(canvas: Canvas, paper: str) -> None:
     """With its corners cut."""
-    cut = 0 if canvas.height < 3 else 1 if canvas.height < 7 else 2
+    cut = min(canvas.width // 5, 3) if canvas.height > 2 else 0
     for y in range(canvas.height):
         edge = cut if y in (0, canvas.height - 1) else 0
         canvas.put(edge, y, " " * (canvas.width - 2 * edge), "text", paper)
@@ -55,28 +48,30 @@ def draw_card(canvas: Canvas, card: Card, value: int | None = None) -> None:
         if height > 2:
             canvas.frame(ink=ink, edges=LIGHT if deck is Deck.SAND else HEAVY)
     if height == 1:
-        canvas.centre(0, (mark + words, f"{ink} bold"))
+        canvas.centre(0, (mark + words if len(words) < width else words, f"{ink} bold"))
         return
     if height != 4:
         canvas.put(width // 2, 0, mark, ink)
-    if height < 4 or (height == 4 and not pixels):
+    if height < 4 or (height == 4 and (width < 7 or not pixels)):
         canvas.centre(height // 2 - (height == 4), (words, f"{ink} bold"))
         canvas.put(width // 2, 3, mark, ink)
         return
-    middle = canvas.window(0, (height - 3) // 2, width, 3)
+    scale = 2 if height >= HUGE[1] and pixels else 1
+    middle = canvas.window(0, (height - 3 * scale) // 2, width, 3 * scale)
     if number not in _ART:
         draw_number(middle, number, ink)
     elif pixels:
-        sprite(middle, (width - 7) // 2, 0, _ART[number].pixels.split(), {"#": ink, "o": mix(ink, "accent", 0.6)})
+        art = enlarged(_ART[number].pixels.split(), scale)
+        sprite(middle, (width - 7 * scale) // 2, 0, art, {"#": ink, "o": mix(ink, "accent", 0.6)})
     else:
         for y, line in enumerate(_ART[number][1:]):
             middle.centre(y, (line, ink))
     if height < 7:
-        canvas.centre(height - 1, (mark + words if card.rank in _SIGNS else mark, f"{ink} bold"))
+        canvas.centre(height - 1, (mark + words if card.rank in SIGNS else mark, f"{ink} bold"))
         return
     canvas.put(1, 1, sign(card), f"{ink} bold")
     canvas.put(width - 2, 1, sign(card), f"{ink} bold")
-    canvas.centre(height - 2, (card.face if card.rank in _SIGNS else deck.upper(), f"{ink} bold"))
+    canvas.centre(height - 2, (card.face if card.rank in SIGNS else deck.upper(), f"{ink} bold"))
     canvas.put(width // 2, height - 1, mark, ink)
 
 
@@ -93,18 +88,17 @@ def draw_back(canvas: Canvas, deck: Deck) -> None:
         canvas.centre(y, (" ".join(mark * marks), mix(paper, "card", 0.5)))
 
 
-def draw_turning(canvas: Canvas, card: Card, way: float) -> None:
-    """From face down at 0, by its edge, to face up at 1."""
-    inset = round((1 - abs(1 - 2 * min(max(way, 0), 1))) * (canvas.width - 3) / 2)
-    part = canvas.window(inset, 0, canvas.width - 2 * inset, canvas.height)
-    if way < 0.5:
-        draw_back(part, card.deck)
-    elif inset:
-        part.fill(_PAPERS[card.deck])
-    else:
-        draw_card(part, card)
+def face(card: Card, value: int | None = None) -> Face:
+    return Face(card.rank, card.name, _ART[SYLOP], painter=partial(draw_card, card=card, value=value))
 
 
-def face(card: Card, value: int) -> Face:
-    """For a big moment."""
-    return Face(value, card.name, _ART[SYLOP], painter=partial(draw_card, card=card, value=value))
+class KesselCards(CardPainter):
+    def face(self, card: CardDescription) -> Face:
+        return face(card.card, card.worth)
+
+    def draw_back(self, canvas: Canvas, card: CardDescription) -> None:
+        draw_back(canvas, card.card.deck if isinstance(card.card, Card) else card.card)
+
+    def in_text(self, card: CardDescription) -> Span:
+        worth = "" if card.worth in (None, card.card.rank) else f"={card.worth}"
+        return MARKS[card.card.deck] + sign(card.card) + worth, f"{INKS[card.card.deck]} bold"

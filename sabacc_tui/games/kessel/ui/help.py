@@ -5,7 +5,7 @@ from sabacc_tui.games.kessel.rules.cards import card
 from sabacc_tui.games.kessel.rules.house_rules import KesselRules
 from sabacc_tui.games.kessel.rules.tokens import MEANINGS
 from sabacc_tui.games.kessel.ui.cards import draw_card
-from sabacc_tui.games.kessel.ui.words import SHORT
+from sabacc_tui.games.kessel.words import NICKNAMES
 from sabacc_tui.text import counted
 from sabacc_tui.ui.paint.canvas import Canvas
 from sabacc_tui.ui.play.help import BETWEEN_HANDS, TABLE_KEYS, house_rules_page
@@ -48,7 +48,10 @@ def help_pages(house: HouseRules) -> Pages:
             "another seat that is still in and has no Immunity. It is standing if its latest move was to stand. A "
             "small table shows the names in brackets.",
             "Embezzled chips go to your pot, so you keep them only by winning. Pure Sabacc still beats a Prime pair.",
-            *((token.label, f"{meaning} ({SHORT[token]})") for token, meaning in MEANINGS.items()),
+            *(
+                (token.label, f"{meaning} ({NICKNAMES[token]})" if token in NICKNAMES else meaning)
+                for token, meaning in MEANINGS.items()
+            ),
         ],
         "Keys": [
             ("s", "Stand."),

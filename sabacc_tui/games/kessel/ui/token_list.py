@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from functools import partial
 from math import ceil
 
+from sabacc_tui.games.kessel import words
 from sabacc_tui.games.kessel.rules.cards import Deck
 from sabacc_tui.games.kessel.rules.steps import Token
 from sabacc_tui.games.kessel.rules.tokens import MEANINGS
-from sabacc_tui.games.kessel.ui import words
 from sabacc_tui.games.kessel.ui.board import KesselBoard
-from sabacc_tui.games.kessel.ui.cards import INKS, MARKS, sign
+from sabacc_tui.games.kessel.ui.cards import INKS
 from sabacc_tui.ui.paint.canvas import Canvas, fit
 from sabacc_tui.ui.play.board import Pane
 
@@ -54,10 +54,10 @@ class TokenList(Pane[KesselBoard]):
         inside = canvas.frame("Tap a token to see what it does" if narrow else "Discards and tokens")
         y = 0
         for deck in Deck:
-            discards = " ".join(map(sign, view.discards[deck]))
-            y = inside.flow(y, (f"{MARKS[deck]} {deck.title():<6}", f"{INKS[deck]} bold"), (discards, "text"))
+            discards = " ".join(map(words.sign, view.discards[deck]))
+            y = inside.flow(y, (f"{words.MARKS[deck]} {deck.title():<6}", f"{INKS[deck]} bold"), (discards, "text"))
         if rules := words.rules_in_force(view):
-            y = inside.flow(y, (" · ".join(rules), "shift bold"))
+            y = inside.flow(y, (" · ".join(rule.text for rule in rules), "shift bold"))
         holders = {token: [seat for seat in view.order if token in view.places[seat].tokens] for token in Token}
         held = {token: seats for token, seats in holders.items() if seats}
         if not held:

@@ -21,7 +21,3 @@ def face(card: Card) -> Face:
         return Face(card.value, card.rank, _ART[card.name])
     name = card.suit.title() if card.rank.isdigit() else card.rank
     return Face(card.value, name, _ART[card.suit], ink=card.suit, pip=_PIPS[card.suit])
-
-
-def short_name(card: Card) -> str:
-    return f"{card.value} {card.suit.title()}" if card.rank.isdigit() else card.rank

@@ -4,14 +4,13 @@ from collections import Counter
 
 from sabacc_tui.cardkit.moves import Stand
 from sabacc_tui.games.sabacc.bots.odds import Odds, Values, draw_odds, unseen
+from sabacc_tui.games.sabacc.description import STRONG
 from sabacc_tui.games.sabacc.rules.cards import DECK, rank_of_values, total
 from sabacc_tui.games.sabacc.rules.steps import Switch
 from sabacc_tui.games.sabacc.rules.view import HandView, Phase
 from sabacc_tui.games.sabacc.ui.faces import face
 from sabacc_tui.text import percent, signed
 from sabacc_tui.ui.play.puzzle import Option, Position, runs_of
-
-STRONG = 19
 
 
 def _is_strong(values: Values) -> bool:

@@ -3,10 +3,7 @@
 from functools import cache
 
 from sabacc_tui.games.spike.rules.cards import Card
-from sabacc_tui.text import signed
-from sabacc_tui.ui.paint.canvas import Canvas
 from sabacc_tui.ui.paint.cards import Art, Face
-from sabacc_tui.ui.paint.palette import mix
 
 _PIPS = {"circles": "●", "triangles": "▲", "squares": "■"}
 # Five pixels each way, a word a row.
@@ -42,11 +39,3 @@ def face(card: Card) -> Face:
         pixels=" ".join(map(".".join, rows)), middle=f"{emblem.middle[0]} {card.label:^3} {emblem.middle[-1]}"
     )
     return Face(card.value, card.suit.title(), art, ink=ink, pip=_PIPS[card.suit], covered_art=emblem)
-
-
-def draw_discard(canvas: Canvas, card: Card) -> None:
-    """A card of three rows, and seven columns."""
-    shown = face(card)
-    canvas.fill("card")
-    canvas.frame(ink=mix(shown.ink, "card", 0.5))
-    canvas.centre(1, (f"{signed(card.value)} {shown.pip}", f"{shown.ink} bold"))

@@ -3,21 +3,7 @@
 from sabacc_tui.engine.bout import Status
 from sabacc_tui.games.denon.rules.posts import SPECIALS, Flash
 from sabacc_tui.games.denon.rules.rounds import Round
-from sabacc_tui.games.denon.rules.view import DenonView
 from sabacc_tui.text import listed, signed
-from sabacc_tui.ui.paint.canvas import Span
-
-
-def fate(view: DenonView, seat: int) -> Span:
-    status = view.statuses[seat]
-    if seat not in view.shown:
-        if status is Status.BROKE:
-            return "broke", "muted"
-        return ("ready", "text") if seat in view.done else ("rolling" if view.stake else "", "muted")
-    net = signed(view.shown[seat].holding.net)
-    if status in (Status.BOMBED, Status.CAUGHT):
-        return f"{net} {status}", "bad bold"
-    return (f"★ {net} wins", "accent bold") if status is Status.WON else (net, "text bold")
 
 
 def lock_words(played: Round) -> str:

@@ -1,0 +1,1 @@
+"""A card table as plain data: words and values, never cells or colours."""
