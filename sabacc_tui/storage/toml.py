@@ -2,10 +2,11 @@
 
 import os
 import re
-import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
+
+import tomli
 
 from sabacc_tui.schema import BadFile
 from sabacc_tui.storage.files import MEGABYTE, cause
@@ -76,8 +77,8 @@ def _read(file: Path, limit: int) -> bytes:
 
 def _parse(file: Path, text: str) -> dict[str, Any]:
     try:
-        return tomllib.loads("".join(_strict(file, text)))
-    except tomllib.TOMLDecodeError as error:
+        return tomli.loads("".join(_strict(file, text)))
+    except tomli.TOMLDecodeError as error:
         raise NotToml(file, _syntax_fault(file, str(error), text)) from None
     except ValueError:
         raise BadFile(file, "It has a number thousands of digits long. Shorten it.") from None
@@ -86,33 +87,34 @@ def _parse(file: Path, text: str) -> dict[str, Any]:
 def _strict(file: Path, text: str) -> Iterator[str]:
     """The text in pieces, with `Hand Size` and `True` spelt as TOML wants them.
 
-    It holds the limits too, since tomllib needs quadratic time and memory for a dotted key, and a kilobyte a table.
+    It holds the limits too, since tomli needs quadratic time and memory for a dotted key, and a kilobyte a table.
     """
     depth = keys = done = 0
     in_heading = after_equals = False
     for token in _TOKEN.finditer(text):
-        parts = _PART.findall(token["words"] or "")
-        if token["open"]:
+        opens, closes, words, equals = token.groups()
+        parts = _PART.findall(words) if words else []
+        if opens:
             if not depth:
                 in_heading = not after_equals
             depth += 1
-        elif token["close"]:
+        elif closes:
             depth = max(depth - 1, 0)
-        is_key = bool(parts) and bool(token["equals"] or (depth and in_heading))
+        is_key = bool(parts) and bool(equals or (depth and in_heading))
         if is_key:
             keys += len(parts)
-        if max(depth, len(parts)) > MOST_NESTING:
+        if depth > MOST_NESTING or len(parts) > MOST_NESTING:
             raise BadFile(file, f"It is nested more than {MOST_NESTING} deep. Write plain `key = value` lines.")
         if keys > MOST_KEYS:
             raise BadFile(file, f"It has over {MOST_KEYS:,} keys, so it wasn't read. Check that it is the right file.")
         yield text[done : token.start()]
         if is_key:
-            yield ".".join(part if part[0] in "\"'" else f'"{part}"' for part in parts) + (token["equals"] or "")
+            yield ".".join(part if part[0] in "\"'" else f'"{part}"' for part in parts) + (equals or "")
         elif token[0].lower() in ("true", "false"):
             yield token[0].lower()
         else:
             yield token[0]
-        done, after_equals = token.end(), bool(token["equals"])
+        done, after_equals = token.end(), bool(equals)
     yield text[done:]
 
 
@@ -122,7 +124,7 @@ def _syntax_fault(file: Path, error: str, text: str) -> str:
 
     def mends(line: str) -> bool:
         try:
-            tomllib.loads("".join(_strict(file, "\n".join([*lines[: number - 1], line, *lines[number:]]))))
+            tomli.loads("".join(_strict(file, "\n".join([*lines[: number - 1], line, *lines[number:]]))))
         except (ValueError, BadFile) as next_error:
             return _line_number(str(next_error), lines) > number
         return True
