@@ -34,7 +34,9 @@ def side_pots(paid: Mapping[int, int], seats_in: Sequence[int]) -> list[Pot]:
     pots, below = [], 0
     for level in levels:
         amount = sum(min(credits, level) - min(credits, below) for credits in paid.values())
-        name = "the hand pot" if len(levels) == 1 else "a side pot" if below else "the main pot"
+        name = "a side pot" if below else "the main pot"
+        if len(levels) == 1:
+            name = "the hand pot"
         pots.append(Pot(name, amount, tuple(seat for seat in seats_in if paid[seat] >= level)))
         below = level
     return pots

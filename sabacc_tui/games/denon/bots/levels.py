@@ -71,7 +71,9 @@ def novice_posts(held: Holding, flashing: bool) -> list[Post]:
         card = "special" if rising else "core"
         options = [(card, 0), ("", -push) if distance - 5 <= SABACC else (card, -push)]
     else:
-        card = "" if distance >= NOVICE_CONTENT else "core" if rising else "special"
+        card = "core" if rising else "special"
+        if distance >= NOVICE_CONTENT:
+            card = ""
         options = [(card, 0)]
         if distance + 5 <= SABACC:
             options.append((card if distance + 5 < NOVICE_CONTENT else "", push))
@@ -85,7 +87,11 @@ def novice(view: DenonView, rng: Random, style: Style = Style.PLAIN) -> Move:
     if not view.history:
         return name_ante(view, rng)
     posts = novice_posts(view.history.holding, view.flashing)
-    return posts[0] if style is Style.TIGHT else posts[-1] if style is Style.SLY else rng.choice(posts)
+    if style is Style.TIGHT:
+        return posts[0]
+    if style is Style.SLY:
+        return posts[-1]
+    return rng.choice(posts)
 
 
 def regular(view: DenonView, rng: Random, style: Style = Style.PLAIN) -> Move:
