@@ -4,10 +4,10 @@ from random import Random
 from typing import NamedTuple
 
 from sabacc_tui.cardkit.betting import BettingView
-from sabacc_tui.cardkit.moves import Check, Fold, See
+from sabacc_tui.cardkit.moves import CHECK, FOLD, SEE, Moved, Wager
 from sabacc_tui.cardkit.stakes import antes
-from sabacc_tui.engine.bout import View
-from sabacc_tui.engine.credits import in_chips
+from sabacc_tui.engine.bout import Event, View
+from sabacc_tui.engine.credits import CHIP, in_chips
 from sabacc_tui.engine.steps import Move
 
 # Deep stacks keep a low ante for the first hands; after that it climbs, so that the night comes to an end.
@@ -33,15 +33,32 @@ def name_ante(view: View, rng: Random) -> Move:
 
 def sized_wager(view: BettingView, share_of_pot: float, share_of_stack: float) -> Move:
     """A bet sized by the pot, and kept small beside the stack so that a night lasts, but never below the ante."""
-    amount = in_chips(min(view.hand_pot * share_of_pot, max(view.stack * share_of_stack, 2 * view.ante)))
-    return view.wager(min(max(amount, view.ante), view.most_bet))
+    amount = min(view.hand_pot * share_of_pot, max(view.stack * share_of_stack, 2 * view.ante))
+    return nearest_wager(view, max(amount, view.ante))
+
+
+def nearest_wager(view: BettingView, amount: float) -> Move:
+    """The legal bet or raise that is nearest to this amount, or a check or a see if there is none."""
+    most = view.most_bet
+    return view.wager(min(max(in_chips(amount), CHIP), most)) if most else stay(view)
+
+
+def wagers_since(view: BettingView, kinds: type[Event] | tuple[type[Event], ...]) -> list[Moved]:
+    """The bets and raises since the last event of these kinds."""
+    wagers = []
+    for event in reversed(view.log):
+        if isinstance(event, kinds):
+            break
+        if isinstance(event, Moved) and isinstance(event.move, Wager):
+            wagers.append(event)
+    return wagers
 
 
 def stay(view: BettingView, willing: bool = True) -> Move:
     """Check if that is free, and otherwise see if willing, or fold."""
     if not view.to_see:
-        return Check()
-    return See() if willing else Fold()
+        return CHECK
+    return SEE if willing else FOLD
 
 
 def is_dear(view: BettingView) -> bool:

@@ -111,6 +111,8 @@ def _rungs(rivals: tuple[tuple[Place, RivalForecast], ...], ranking: Ranking) ->
 
 
 class Outlook:
+    """What each hand is worth to a seat at the reveal, against these rivals."""
+
     def __init__(self, me: Place, rivals: Sequence[tuple[Place, RivalForecast]], ranking: Ranking) -> None:
         self.me, self.ranking = me, ranking
         self._rungs, mine = _rungs(tuple(rivals), ranking), _as_winner(me)

@@ -70,7 +70,7 @@ class _Situation(NamedTuple):
 
 
 class Planner:
-    """For a seat that is to move."""
+    """Weighs the moves of the seat that is to move."""
 
     def __init__(self, view: KesselView) -> None:
         self.view, self.counts, self.turns = view, unseen(view), view.moves_left(view.mover)

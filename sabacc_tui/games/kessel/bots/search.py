@@ -51,7 +51,7 @@ def _next_card(deck: tuple[int, ...], from_this_deck: tuple[bool, ...]) -> Any:
 
 
 class DrawSearch:
-    """Later discards can't be known, so later turns only draw or stand."""
+    """Finds what each course is worth. Later discards can't be known, so later turns only draw or stand."""
 
     def __init__(self, outlook: Outlook, counts: Counts) -> None:
         self.outlook, self.counts = outlook, counts

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
-from sabacc_tui.cardkit.moves import Check, Fold, Moved, See, Stand, Wager
+from sabacc_tui.cardkit.moves import CHECK, FOLD, SEE, STAND
 from sabacc_tui.cardkit.stakes import SABACC, Ante
+from sabacc_tui.cardkit.wagering import nearest_wager, stay, wagers_since
 from sabacc_tui.engine.bots import Style
-from sabacc_tui.engine.credits import CHIP, in_chips
+from sabacc_tui.engine.credits import CHIP
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.sabacc.bots.levels import strength
 from sabacc_tui.games.sabacc.bots.odds import Values, draw_odds
@@ -18,7 +19,7 @@ from sabacc_tui.games.sabacc.rules.view import HandView, Phase
 
 Policy = Callable[[HandView, Random], Move]
 
-_CALL, _CHECK, _DRAW, _FOLD, _SEE, _STAND = Call(), Check(), Draw(), Fold(), See(), Stand()
+_CALL, _DRAW = Call(), Draw()
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,35 +37,20 @@ class Baseline:
         if view.phase is Phase.LOCK:
             return self.draws(view, rng) if self.draws is _random_draws else Pass()
         move = self.draws(view, rng)
-        return _STAND if move is _STAND or view.objection(move) else move
+        return STAND if move is STAND or view.objection(move) else move
 
 
 def _distance(view: HandView) -> int:
     return abs(total(view.cards))
 
 
-def _see(view: HandView) -> Move:
-    return _SEE if view.to_see else _CHECK
-
-
-def _fold(view: HandView) -> Move:
-    return _FOLD if view.to_see else _CHECK
-
-
 def _wagers_made(view: HandView) -> int:
     """Count this seat's bets and raises in this turn."""
-    made = 0
-    for event in reversed(view.log):
-        if isinstance(event, TurnBegan):
-            break
-        made += isinstance(event, Moved) and event.seat == view.seat and isinstance(event.move, Wager)
-    return made
+    return sum(wager.seat == view.seat for wager in wagers_since(view, TurnBegan))
 
 
 def _wager(view: HandView, amount: float, most_wagers: int = 1) -> Move:
-    if _wagers_made(view) >= most_wagers or not (most := view.most_bet):
-        return _see(view)
-    return view.wager(min(max(in_chips(amount), CHIP), most))
+    return nearest_wager(view, amount) if _wagers_made(view) < most_wagers else stay(view)
 
 
 def _threshold_draws(view: HandView, rng: Random) -> Move:
@@ -73,38 +59,38 @@ def _threshold_draws(view: HandView, rng: Random) -> Move:
         return _DRAW
     if distance == SABACC:
         return _CALL
-    return _STAND if distance > 30 or rng.random() < 1 / 2 else _CALL
+    return STAND if distance > 30 or rng.random() < 1 / 2 else _CALL
 
 
 def _threshold_bets(view: HandView, rng: Random) -> Move:
     distance = _distance(view)
     if 18 <= distance <= SABACC or (10 <= distance <= 17 and rng.random() < 1 / 3):
         return _wager(view, rng.randint(1, 7) * view.ante * (5 if distance == SABACC else 1))
-    return _fold(view) if distance >= 26 else _see(view)
+    return stay(view, willing=False) if distance >= 26 else stay(view)
 
 
 def _stack_draws(view: HandView, rng: Random) -> Move:
     distance = _distance(view)
     if 18 <= distance <= SABACC:
         return _CALL
-    return _DRAW if distance < 18 or (25 <= distance <= 29 and len(view.cards) < 4) else _STAND
+    return _DRAW if distance < 18 or (25 <= distance <= 29 and len(view.cards) < 4) else STAND
 
 
 def _stack_bets(view: HandView, rng: Random) -> Move:
     distance = _distance(view)
     too_dear = 100 * view.to_see > 60 * view.hand_pot
     if distance < 17 or rank(view.cards).bombed or (distance < SABACC and too_dear):
-        return _fold(view)
-    return _wager(view, view.stack * (40 if distance == SABACC else 20) // 100) if distance >= 18 else _see(view)
+        return stay(view, willing=False)
+    return _wager(view, view.stack * (40 if distance == SABACC else 20) // 100) if distance >= 18 else stay(view)
 
 
 def _station_draws(view: HandView, rng: Random) -> Move:
     points = total(view.cards)
-    return _DRAW if points < 14 else _CALL if points <= SABACC else _STAND
+    return _DRAW if points < 14 else _CALL if points <= SABACC else STAND
 
 
 def _station_bets(view: HandView, rng: Random) -> Move:
-    return _wager(view, 9) if 15 <= total(view.cards) <= SABACC else _see(view)
+    return _wager(view, 9) if 15 <= total(view.cards) <= SABACC else stay(view)
 
 
 def _worth(values: Values) -> int:
@@ -114,11 +100,11 @@ def _worth(values: Values) -> int:
 
 def _switcher_draws(view: HandView, rng: Random) -> Move:
     best = max(draw_odds(view), key=lambda odds: odds.mean(_worth)).move
-    return _CALL if best == _STAND else best
+    return _CALL if best == STAND else best
 
 
 def _switcher_bets(view: HandView, rng: Random) -> Move:
-    return _see(view)
+    return stay(view)
 
 
 def _shover_bets(view: HandView, rng: Random) -> Move:
@@ -128,17 +114,17 @@ def _shover_bets(view: HandView, rng: Random) -> Move:
 def _trapper_bets(view: HandView, rng: Random) -> Move:
     if view.turn >= view.rules.call_turn and 21 <= _distance(view) <= SABACC:
         return _wager(view, view.stack)
-    return _see(view) if view.to_see <= view.ante else _FOLD
+    return stay(view) if view.to_see <= view.ante else FOLD
 
 
 def _lurker_bets(view: HandView, rng: Random) -> Move:
     distance, pot = rank(view.cards).distance, view.hand_pot + view.to_see
     if not view.to_see:
         opens = view.turn >= view.rules.call_turn and not 10 <= distance <= 20
-        return _wager(view, pot * 2 / 3) if opens else _CHECK
+        return _wager(view, pot * 2 / 3) if opens else CHECK
     if distance >= 21:
         return _wager(view, pot)
-    return _SEE if view.to_see <= view.ante or distance >= 12 + 20 * view.to_see / pot else _FOLD
+    return SEE if view.to_see <= view.ante or distance >= 12 + 20 * view.to_see / pot else FOLD
 
 
 def _random_draws(view: HandView, rng: Random) -> Move:
@@ -146,7 +132,7 @@ def _random_draws(view: HandView, rng: Random) -> Move:
 
 
 def _random_bets(view: HandView, rng: Random) -> Move:
-    kinds = (_see(view), _fold(view), _wager(view, rng.choice((3, 6, 9, 12))))
+    kinds = (stay(view), stay(view, willing=False), _wager(view, rng.choice((3, 6, 9, 12))))
     return rng.choice(list(dict.fromkeys(kinds)))
 
 
@@ -177,7 +163,7 @@ class Limits:
         distance = _distance_or_array(view)
         if distance < self.stands_at and (changes := draw_odds(view)[1:]):
             return max(changes, key=lambda odds: odds.mean(strength)).move
-        return _CALL if distance >= self.calls_at else _STAND
+        return _CALL if distance >= self.calls_at else STAND
 
     def bets(self, view: HandView, rng: Random) -> Move:
         distance, due, pot = _distance_or_array(view), view.to_see, view.hand_pot + view.to_see
@@ -188,9 +174,9 @@ class Limits:
         elif distance >= (self.raises_at if due else self.bets_at):
             return _wager(view, self.size * pot, self.most_wagers)
         if wait and due / pot <= self.sees_early:
-            return _see(view)
+            return stay(view)
         big = due / pot > self.big_price or due >= self.big_antes * view.ante
-        return _see(view) if distance >= (self.sees_big_at if big else self.sees_at) else _fold(view)
+        return stay(view) if distance >= (self.sees_big_at if big else self.sees_at) else stay(view, willing=False)
 
 
 def _distance_or_array(view: HandView) -> int:

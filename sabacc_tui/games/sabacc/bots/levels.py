@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import lru_cache
 from random import Random
 
-from sabacc_tui.cardkit.moves import Check, Fold, Moved, See, Stand, Wager
+from sabacc_tui.cardkit.moves import Check, Fold, See, Stand
 from sabacc_tui.cardkit.stakes import SABACC
-from sabacc_tui.cardkit.wagering import Lean, bet_size, is_dear, name_ante, sized_wager
+from sabacc_tui.cardkit.wagering import Lean, bet_size, is_dear, name_ante, sized_wager, wagers_since
 from sabacc_tui.engine.bots import Style
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.sabacc.bots.locking import beaten_on_show, best_on_show, safest
@@ -55,21 +55,6 @@ def _stand_or_call(view: HandView, content: bool) -> Move:
     return Call() if content and not view.refusal(Call()) else Stand()
 
 
-def _pressure(view: HandView) -> tuple[int, int]:
-    """How many bets and raises rivals have made since the last shift, and how many anybody has made this turn."""
-    since_shift = this_turn = 0
-    for event in view.log:
-        match event:
-            case Shifted() | Redealt():
-                since_shift = 0
-            case TurnBegan():
-                this_turn = 0
-            case Moved(seat, Wager()):
-                since_shift += seat != view.seat
-                this_turn += 1
-    return since_shift, this_turn
-
-
 def novice(view: HandView, rng: Random, style: Style = Style.PLAIN) -> Move:
     if view.phase is Phase.ANTE:
         return name_ante(view, rng)
@@ -101,7 +86,7 @@ def _novice_draws(view: HandView, rng: Random) -> Move:
 
 def _novice_bets(view: HandView, rng: Random, lean: Lean) -> Move:
     power = 0.0 if beaten_on_show(view) else strength(_values(view))
-    _, bets_this_turn = _pressure(view)
+    bets_this_turn = len(wagers_since(view, TurnBegan))
     if view.to_see:
         urge = 0.42 * lean.raising if power > 0.9 else 0
     else:
@@ -157,7 +142,8 @@ def _regular_bets(view: HandView, rng: Random, lean: Lean) -> Move:
     # Of those who have yet to answer a bet, the dearer it is the fewer stay.
     staying = 1 / (1 + view.to_see / (4 * view.ante))
     rivals = len(others) - (1 - staying) * len(behind)
-    pressure, bets_this_turn = _pressure(view)
+    pressure = sum(wager.seat != view.seat for wager in wagers_since(view, (Shifted, Redealt)))
+    bets_this_turn = len(wagers_since(view, TurnBegan))
     turns_left = max(view.rules.call_turn - view.turn, 0)
     power = _against_the_fields(view, _promise if turns_left else strength)(_values(view))
     # Rivals who bet, and bet big, hold more than the average hand, though an early bet can't know much.

@@ -4,9 +4,9 @@ from random import Random
 
 from sabacc_tui.cardkit.moves import Moved, Raise, Wager
 from sabacc_tui.cardkit.stakes import Ante
-from sabacc_tui.cardkit.wagering import stay
+from sabacc_tui.cardkit.wagering import nearest_wager, stay, wagers_since
 from sabacc_tui.engine.bots import Bot, Style
-from sabacc_tui.engine.credits import CHIP, in_chips
+from sabacc_tui.engine.credits import CHIP
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.spike.bots.odds import move_odds
 from sabacc_tui.games.spike.bots.shares import chance_to_hold, share, steady_move
@@ -16,21 +16,13 @@ from sabacc_tui.games.spike.rules.view import Phase, SpikeView
 
 
 def wagers_this_round(view: SpikeView) -> list[Moved]:
-    wagers = []
-    for event in reversed(view.log):
-        if isinstance(event, RoundBegan):
-            break
-        if isinstance(event, Moved) and isinstance(event.move, Wager):
-            wagers.append(event)
-    return wagers
+    return wagers_since(view, RoundBegan)
 
 
 def _wager(view: SpikeView, amount: float) -> Move:
     """A baseline raises at most once a phase."""
     raised = any(wager.seat == view.seat and isinstance(wager.move, Raise) for wager in wagers_this_round(view))
-    if raised or not view.most_bet:
-        return stay(view)
-    return view.wager(min(max(in_chips(amount), CHIP), view.most_bet))
+    return stay(view) if raised else nearest_wager(view, amount)
 
 
 def steady(view: SpikeView, rng: Random, style: Style = Style.PLAIN) -> Move:

@@ -22,7 +22,7 @@ def _redealt(cards: int, moves: int) -> Spread:
 
 
 class Judgement:
-    """For a seat that is to move."""
+    """Weighs the moves of the seat that is to move."""
 
     def __init__(self, view: SpikeView) -> None:
         self.view = view
@@ -48,11 +48,11 @@ class Judgement:
         return {odds.move: ahead.after(odds, self.moves) for odds in move_odds(self.view)}
 
     def chance_to_win(self) -> float:
-        """In a betting phase, if nobody folds."""
+        """The chance of the pot from a betting phase, if nobody folds."""
         return self._worth(self._payoffs(pot=1, prize=0, fee=0))
 
     def staying(self, wager: int = 0) -> float:
-        """Checking or seeing, and putting this much on top, beside folding."""
+        """The worth of checking or seeing, and putting this much on top, beside folding."""
         view = self.view
         cost, level, pot = view.to_see + wager, view.level + wager, view.contested_pot(wager)
         return self._worth(self._payoffs(pot, view.sabacc_pot, view.fee, level)) - cost

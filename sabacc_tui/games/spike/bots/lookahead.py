@@ -65,7 +65,10 @@ def _columns(hand: _Held) -> NDArray[np.uint8]:
 
 
 class Lookahead:
-    """`moves` counts the card phases still to come, and `drawn` the cards that have left `deck` on the way."""
+    """Finds what a hand is worth.
+
+    `moves` counts the card phases still to come, and `drawn` the cards that have left `deck` on the way.
+    """
 
     def __init__(self, deck: Mapping[int, int], payoffs: Payoffs) -> None:
         self._ways = np.array([deck.get(value, 0) for value in _VALUES], float)
