@@ -26,7 +26,7 @@ from sabacc_tui.games.kessel import words
 from sabacc_tui.games.kessel.bots.odds import sabacc_odds
 from sabacc_tui.games.kessel.rules import events
 from sabacc_tui.games.kessel.rules.cards import IMPOSTOR, PURE, Card, Deck
-from sabacc_tui.games.kessel.rules.places import Place, Reveal
+from sabacc_tui.games.kessel.rules.places import KesselPlace, Reveal
 from sabacc_tui.games.kessel.rules.steps import Draw, Drop, Keep, Pick, PileMove, Stand, Take
 from sabacc_tui.games.kessel.rules.view import TURNS, KesselView, Phase
 from sabacc_tui.text import counted, listed, percent
@@ -64,7 +64,7 @@ def _card(card: Card, worth: int | None = None) -> CardDescription:
     return CardDescription(card.name, card, worth=worth)
 
 
-def _doing(place: Place) -> Phrase:
+def _doing(place: KesselPlace) -> Phrase:
     if place.status in (Status.LOST, Status.BROKE):
         return Phrase("out" if place.status is Status.LOST else "broke", Tone.QUIET)
     if place.embargoed:

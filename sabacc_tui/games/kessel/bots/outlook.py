@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from sabacc_tui.games.kessel.bots.usual_play import RivalForecast
 from sabacc_tui.games.kessel.rules.cards import Ranking, Ranks, ladder, prospects
-from sabacc_tui.games.kessel.rules.places import Place
+from sabacc_tui.games.kessel.rules.places import KesselPlace
 from sabacc_tui.games.kessel.rules.steps import Token
 
 # A seat's chance of the game is taken as its share of all the seats' chips, each raised to this power.
@@ -45,7 +45,7 @@ def _kept(held: tuple[Token, ...]) -> float:
     return sum(KEPT_WORTH[token] for token in held)
 
 
-def _as_winner(place: Place) -> float:
+def _as_winner(place: KesselPlace) -> float:
     return _strength(max(place.stock + place.pot, 1), _kept(place.tokens))
 
 
@@ -72,7 +72,7 @@ class _Standing(NamedTuple):
 
 # Most tokens leave most rivals as they were, so one move asks for the same again and again.
 @lru_cache(maxsize=64)
-def _standing(place: Place, forecast: RivalForecast, ranking: Ranking) -> _Standing:
+def _standing(place: KesselPlace, forecast: RivalForecast, ranking: Ranking) -> _Standing:
     on, taxes, kept, as_winner = forecast.rungs, _taxes(ranking), _kept(place.tokens), _as_winner(place)
     left = [place.stock - forecast.paid - tax for tax in range(taxes[-1] + 1)]
     strengths, outs = [_strength(chips, kept) for chips in left], [min(max(1 - chips, 0), 1) for chips in left]
@@ -97,7 +97,7 @@ class _Rung(NamedTuple):
 
 
 @lru_cache(maxsize=16)
-def _rungs(rivals: tuple[tuple[Place, RivalForecast], ...], ranking: Ranking) -> list[_Rung]:
+def _rungs(rivals: tuple[tuple[KesselPlace, RivalForecast], ...], ranking: Ranking) -> list[_Rung]:
     standings = [_standing(place, forecast, ranking) for place, forecast in rivals]
     no_better, strength, out, if_worse = (zip(*each, strict=True) for each in zip(*standings, strict=True))
     chances = [*map(prod, no_better)]
@@ -113,7 +113,7 @@ def _rungs(rivals: tuple[tuple[Place, RivalForecast], ...], ranking: Ranking) ->
 class Outlook:
     """What each hand is worth to a seat at the reveal, against these rivals."""
 
-    def __init__(self, me: Place, rivals: Sequence[tuple[Place, RivalForecast]], ranking: Ranking) -> None:
+    def __init__(self, me: KesselPlace, rivals: Sequence[tuple[KesselPlace, RivalForecast]], ranking: Ranking) -> None:
         self.me, self.ranking = me, ranking
         self._rungs, mine = _rungs(tuple(rivals), ranking), _as_winner(me)
         # The chance of winning both the round and the game.

@@ -10,7 +10,7 @@ from sabacc_tui.engine.steps import Die
 from sabacc_tui.games.kessel.rules import events, steps, tallies, tokens
 from sabacc_tui.games.kessel.rules.cards import IMPOSTOR, PURE, WHOLE, Card, Deck, Ranking, Ranks, ranks_of, swapped
 from sabacc_tui.games.kessel.rules.house_rules import KesselRules
-from sabacc_tui.games.kessel.rules.places import Place, Reveal, Showing
+from sabacc_tui.games.kessel.rules.places import KesselPlace, Reveal, Showing
 from sabacc_tui.games.kessel.rules.steps import Draw, Keep, Take, Token, Use
 from sabacc_tui.games.kessel.rules.view import TURNS, KesselView, Phase
 
@@ -22,9 +22,9 @@ class Kessel(Bout[KesselView]):
         self.order = dealt_in(setup)
         buy_in = min(self.rules.kessel_buy_in, *(setup.seats[seat - 1].credits for seat in self.order))
         self.hand_pot = buy_in * len(self.order)
-        self.places = {seat: Place(Status.BROKE, 0) for seat in setup.names}
+        self.places = {seat: KesselPlace(Status.BROKE, 0) for seat in setup.names}
         for seat in self.order:
-            self.places[seat] = Place(Status.IN, setup.seats[seat - 1].credits - buy_in, self.rules.kessel_chips)
+            self.places[seat] = KesselPlace(Status.IN, setup.seats[seat - 1].credits - buy_in, self.rules.kessel_chips)
         self.round = 0
         self.reveal: Reveal | None = None
         self._tallies: dict[int, Counter[str]] = {seat: Counter() for seat in self.order}
@@ -42,7 +42,7 @@ class Kessel(Bout[KesselView]):
         self.drawn: Card | None = None
         self.dice: tuple[int, ...] = ()
         for seat, place in self.places.items():
-            self.places[seat] = Place(place.status, place.credits, place.stock, tokens=place.tokens)
+            self.places[seat] = KesselPlace(place.status, place.credits, place.stock, tokens=place.tokens)
 
     def _set(self, seat: int, **changes: Any) -> None:
         self.places[seat] = self.places[seat]._replace(**changes)

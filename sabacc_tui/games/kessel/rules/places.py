@@ -9,7 +9,7 @@ from sabacc_tui.games.kessel.rules.cards import Card, Ranking, Ranks
 from sabacc_tui.games.kessel.rules.steps import Stand, Token
 
 
-class Place(NamedTuple):
+class KesselPlace(NamedTuple):
     status: Status
     credits: int
     stock: int = 0
@@ -26,7 +26,7 @@ class Place(NamedTuple):
         return isinstance(self.last, Stand)
 
 
-Places = Mapping[int, Place]
+Places = Mapping[int, KesselPlace]
 
 
 class Showing(NamedTuple):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sabacc_tui.engine.bout import Status
 from sabacc_tui.games.kessel.rules.cards import Ranking
-from sabacc_tui.games.kessel.rules.places import Place, Places
+from sabacc_tui.games.kessel.rules.places import KesselPlace, Places
 from sabacc_tui.games.kessel.rules.steps import Token, Use
 
 MEANINGS = {
@@ -58,7 +58,7 @@ def chip_changes(places: Places, seat: int, use: Use) -> dict[int, Change]:
     return {other: change for other, change in changes.items() if any(change)}
 
 
-def changed(places: Places, changes: Mapping[int, Change]) -> dict[int, Place]:
+def changed(places: Places, changes: Mapping[int, Change]) -> dict[int, KesselPlace]:
     after = dict(places)
     for seat, (stock, pot) in changes.items():
         after[seat] = after[seat]._replace(stock=after[seat].stock + stock, pot=after[seat].pot + pot)

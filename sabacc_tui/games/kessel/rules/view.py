@@ -19,7 +19,7 @@ from sabacc_tui.games.kessel.rules.cards import (
     swapped,
 )
 from sabacc_tui.games.kessel.rules.house_rules import KesselRules
-from sabacc_tui.games.kessel.rules.places import Place, Places, Reveal
+from sabacc_tui.games.kessel.rules.places import KesselPlace, Places, Reveal
 from sabacc_tui.games.kessel.rules.steps import Draw, Drop, Keep, Pick, PileMove, Stand, Take, Token, Use
 from sabacc_tui.text import listed
 
@@ -78,7 +78,7 @@ class KesselView(View):
         return REVEAL_SECONDS if just_dealt else 0
 
     @property
-    def me(self) -> Place:
+    def me(self) -> KesselPlace:
         assert self.seat
         return self.places[self.seat]
 
