@@ -11,6 +11,7 @@ from sabacc_tui.catalog import GAMES
 from sabacc_tui.description.table import (
     FACE_DOWN,
     CardDescription,
+    HandDescription,
     Motion,
     MoveChoice,
     Phrase,
@@ -29,14 +30,17 @@ from sabacc_tui.engine.house_rules import ante_words
 from sabacc_tui.text import percent
 
 HAND_POT_NAME, SABACC_POT_NAME, DECK_NAME = "Hand pot", "Sabacc pot", "Deck"
-WATCHING = Phrase("Only cards that are face up are shown.", Tone.QUIET)
 
 BettingViewpoint = Viewpoint[BettingView]
 
 
+def _sabacc_ante(view: BettingView) -> int:
+    return GAMES[view.setup.game].sabacc_ante(view.setup.rules)
+
+
 def status(view: BettingView, turn: str, phase: str) -> list[Phrase]:
     """`turn` is empty until the first has begun."""
-    ante = ante_words(view.ante, GAMES[view.setup.game].sabacc_ante(view.setup.rules))
+    ante = ante_words(view.ante, _sabacc_ante(view))
     stage = ["Hand over"] if view.result else [turn, phase]
     return [Phrase(part) for part in (f"Hand {view.setup.hand}", *stage, f"Ante {ante}") if part]
 
@@ -88,6 +92,8 @@ def hand_pot(at: BettingViewpoint) -> PotDescription:
 def sabacc_pot(at: BettingViewpoint, about: Sequence[str]) -> PotDescription:
     # The last seat with credits takes the Sabacc pot after the hand, so only the night knows of that.
     amount = at.frame.night.sabacc_pot if at.frame.night.ended else at.view.sabacc_pot
+    if extra := _sabacc_ante(at.view):
+        about = [*about, f"Each seat adds {extra:,} a hand."]
     return PotDescription(SABACC_POT_NAME, amount, at.view.ante, Tone.RARE, about)
 
 
@@ -106,6 +112,15 @@ def _about_the_hand_pot(at: BettingViewpoint) -> list[str]:
             lines.append(f"{'Side' if number else 'Main'} pot {pot.amount:,}: {', '.join(map(who, seats))}.")
     paid_in = [f"{who(seat)}\xa0{paid[seat]:,}" for seat in view.order if paid[seat]]
     return [*lines, f"Paid in: {', '.join(paid_in)}."]
+
+
+def hand(view: BettingView, held: HandDescription) -> HandDescription:
+    """The player's hand, as it stands once they have folded or while they only watch."""
+    if view.seat not in view.order:
+        return held._replace(note=Phrase("Only cards that are face up are shown." if view.hand_pot else "", Tone.QUIET))
+    if view.places[view.seat].status is Status.FOLDED:
+        return held._replace(standing=Phrase("folded", Tone.QUIET), folded=True)
+    return held._replace(choosing=view.playing)
 
 
 def prompt(view: BettingView) -> list[Phrase]:

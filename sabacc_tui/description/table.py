@@ -230,9 +230,8 @@ class TableDescription:
     prompt: Sequence[Phrase]
     choices: Sequence[MoveChoice] = ()
     odds: OddsDescription | None = None
-    # The one under way if `showing_down`. Otherwise it is the last one, or the one to come.
+    # The one under way. Otherwise it is the last one, or the one to come.
     showdown: ShowdownDescription | None
-    showing_down: bool
     # Who won what, for a bout that ends with no showdown.
     verdict: Sequence[VerdictLine] = ()
     motion: Motion

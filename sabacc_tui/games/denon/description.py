@@ -51,7 +51,6 @@ def describe_table(at: Viewpoint[DenonView]) -> TableDescription:
         hand=_hand(view),
         prompt=asking(f"{this_round}.", advice),
         showdown=_showdown(at, seats, all_done),
-        showing_down=all_done or view.seat not in view.order or (at.frame.night.between and not view.stake),
         motion=_motion(at),
     )
 

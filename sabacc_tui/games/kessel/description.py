@@ -54,7 +54,6 @@ def describe_table(at: KesselViewpoint) -> TableDescription:
         prompt=_prompt(view) if view.my_move else (),
         choices=_choices(at, [*piles.values()]),
         showdown=view.reveal and _showdown(at, view.reveal, seats),
-        showing_down=view.phase is Phase.REVEAL,
         motion=_motion(at),
         most_notes=view.rules.kessel_tokens,
     )
@@ -187,7 +186,7 @@ def _choices(at: KesselViewpoint, piles: list[MoveChoice]) -> list[MoveChoice]:
     return [at.choice("s", "Stand", Stand()), *piles] if view.playing and view.phase is not Phase.REVEAL else []
 
 
-def _shown_hand(reveal: Reveal, seat: int) -> ShownHand:
+def shown_hand(reveal: Reveal, seat: int) -> ShownHand:
     showing, ranking = reveal.seats[seat], reveal.ranking
     if not showing.ranks:
         return ShownHand(seat, [*_BACKS.values()], "", Phrase())
@@ -201,7 +200,7 @@ def _shown_hand(reveal: Reveal, seat: int) -> ShownHand:
 
 
 def _revealed_seat(at: KesselViewpoint, reveal: Reveal, seat: int, plain: SeatDescription) -> SeatDescription:
-    showing, hand = reveal.seats[seat], _shown_hand(reveal, seat)
+    showing, hand = reveal.seats[seat], shown_hand(reveal, seat)
     if showing.won:
         outcome = Phrase("★ WINS", Tone.NOTABLE, "★")
     elif showing.left:
@@ -239,7 +238,7 @@ def _showdown(at: KesselViewpoint, reveal: Reveal, plain: dict[int, SeatDescript
     view, voice = at.view, at.voice
     seats = {seat: _revealed_seat(at, reveal, seat, plain[seat]) for seat in sorted(reveal.seats)}
     if winners := [seat for seat, showing in reveal.seats.items() if showing.won]:
-        hand, title, what = _shown_hand(reveal, winners[0]), voice.does(winners[0], "win"), f"round {reveal.round}"
+        hand, title, what = shown_hand(reveal, winners[0]), voice.does(winners[0], "win"), f"round {reveal.round}"
         who = title
         if view.result:
             what = f"the game and {view.result.seats[winners[0]].won:,} credits,"
@@ -249,7 +248,7 @@ def _showdown(at: KesselViewpoint, reveal: Reveal, plain: dict[int, SeatDescript
         return ShowdownDescription(seats, Phrase(title, Tone.NOTABLE), hand, winners, [verdict])
     if view.mover not in reveal.seats:
         return ShowdownDescription(seats, Phrase("Reveal"), None, (), ())
-    hand = _shown_hand(reveal, view.mover)._replace(dice=_dice(at) if view.dice else None)
+    hand = shown_hand(reveal, view.mover)._replace(dice=_dice(at) if view.dice else None)
     banner = Phrase(hand.title or "Reveal", Tone.RARE if hand.words.tone is Tone.RARE else Tone.PLAIN)
     return ShowdownDescription(
         seats, banner, hand, (), [VerdictLine(Phrase(_against_the_leader(at, reveal, view.mover)))]
@@ -281,7 +280,7 @@ def _motion(at: KesselViewpoint) -> Motion:
         case events.Rolled():
             return Motion(rolling=True)
         case events.Shown(seat=seat) if at.view.reveal:
-            return Motion(turning=_shown_hand(at.view.reveal, seat))
+            return Motion(turning=shown_hand(at.view.reveal, seat))
         case events.Paid(seat=seat, pot=pot, tax=tax) if pot + tax:
             return Motion([Transfer(seat, None, pot + tax)])
     return Motion()

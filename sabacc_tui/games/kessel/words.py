@@ -17,6 +17,7 @@ NICKNAMES = {
     Token.TARGET_TARIFF: "Tariff",
     Token.GENERAL_AUDIT: "Audits",
     Token.TARGET_AUDIT: "Audit",
+    Token.EXHAUSTION: "Exhaust",
     Token.DIRECT_TRANSACTION: "Swap",
     Token.MAJOR_FRAUD: "Fraud",
     Token.COOK_THE_BOOKS: "Cook",

@@ -52,12 +52,11 @@ def describe_table(at: Viewpoint[HandView]) -> TableDescription:
         status=betting.status(view, f"Turn {view.turn}" if view.turn else "", view.phase.value),
         seats=seats,
         middle=[betting.hand_pot(at), betting.deck(view.deck_size), discards, _die(at), sabacc_pot],
-        hand=_hand(at),
+        hand=betting.hand(view, _hand(at)),
         prompt=betting.prompt(view) if view.betting else _prompt(view),
         choices=_choices(at, odds) if view.playing and view.phase is not Phase.SHOWDOWN else (),
         odds=_odds(view, odds) if odds else None,
         showdown=betting.showdown(at, seats, shown),
-        showing_down=view.phase is Phase.SHOWDOWN,
         verdict=at.verdict(),
         motion=_motion(at),
     )
@@ -85,10 +84,7 @@ def _seat(at: Viewpoint[HandView], seat: int) -> SeatDescription:
 def _about_the_sabacc_pot(view: HandView) -> list[str]:
     penalty = f"the {view.rules.bomb_out_penalty.replace('-', ' ')}, {view.penalty:,}"
     fined = "A bomb-out or lost call" if view.rules.call_penalty else "A bomb-out"
-    words = ["Won by an Array, +23 or -23.", f"{fined} adds {penalty}."]
-    if view.rules.sabacc_ante:
-        words.append(f"Each seat adds {view.rules.sabacc_ante:,} a hand.")
-    return words
+    return ["Won by an Array, +23 or -23.", f"{fined} adds {penalty}."]
 
 
 def _redealing(at: Viewpoint[HandView]) -> bool:
@@ -131,8 +127,6 @@ def _how_near(cards: Sequence[Card]) -> str:
 
 def _standing(view: HandView) -> Phrase:
     held, place = rank(view.cards), view.places[view.seat or 0]
-    if place.status is Status.FOLDED:
-        return Phrase("folded", Tone.QUIET)
     if held.bombed and view.result and not place.shown:
         return Phrase("won unseen", Tone.GOOD)
     if held.bombed:
@@ -145,7 +139,7 @@ def _standing(view: HandView) -> Phrase:
 def _hand(at: Viewpoint[HandView]) -> HandDescription:
     view, shifting = at.view, at.view.playing and _redealing(at)
     if not view.cards:
-        return HandDescription(note=betting.WATCHING if view.turn and not view.playing else Phrase(), shifting=shifting)
+        return HandDescription(shifting=shifting)
     cards, (newest, how) = _cards(view.cards, locked=len(view.my_field)), _newest(view)
     if view.playing and newest is not None:
         cards[newest] = cards[newest]._replace(note=how)
@@ -158,8 +152,6 @@ def _hand(at: Viewpoint[HandView]) -> HandDescription:
         _standing(view),
         SABACC,
         Phrase(shifts, Tone.QUIET),
-        choosing=view.playing,
-        folded=view.places[view.seat or 0].status is Status.FOLDED,
         shifting=shifting,
         checklist=array if view.playing and len(cards) <= len(ARRAY) and view.phase is not Phase.SHOWDOWN else None,
     )

@@ -23,7 +23,6 @@ from sabacc_tui.description.table import (
     Transfer,
 )
 from sabacc_tui.description.viewpoint import Viewpoint, asking
-from sabacc_tui.engine.bout import Status
 from sabacc_tui.games.spike.bots.odds import NEAR, Odds, count_cards, move_odds
 from sabacc_tui.games.spike.rules import events
 from sabacc_tui.games.spike.rules.cards import DECK, LARGEST, Card, total
@@ -59,12 +58,11 @@ def describe_table(at: Viewpoint[SpikeView]) -> TableDescription:
         status=status,
         seats=seats,
         middle=[betting.hand_pot(at), betting.deck(view.deck_size), discard, _dice(view), sabacc_pot],
-        hand=_hand(view),
+        hand=betting.hand(view, _hand(view)),
         prompt=betting.prompt(view) if view.betting else _prompt(view),
         choices=_choices(at, odds) if view.playing and view.phase is not Phase.SHOWDOWN else (),
         odds=count and OddsDescription(columns, rows, _TONES, count.unseen, _COPIES),
         showdown=betting.showdown(at, seats, shown),
-        showing_down=view.phase is Phase.SHOWDOWN,
         verdict=at.verdict(),
         motion=_motion(at),
     )
@@ -96,8 +94,6 @@ def _seat(at: Viewpoint[SpikeView], seat: int, known: Sequence[Card]) -> SeatDes
 def _about_the_sabacc_pot(view: SpikeView) -> list[str]:
     rules = view.rules
     words = ["Won by a Pair or better." if rules.pot_needs_name else "Won by any winning zero."]
-    if rules.spike_ante:
-        words.append(f"Each seat adds {rules.spike_ante:,} a hand.")
     if rules.spike_fee:
         words.append(f"Each new card adds {rules.spike_fee:,}.")
     return words
@@ -135,23 +131,18 @@ def _standing(cards: Sequence[Card]) -> Phrase:
 
 def _hand(view: SpikeView) -> HandDescription:
     on_offer = _card(view.discards[-1]) if view.discards else None
-    if view.seat not in view.order:
-        return HandDescription(note=betting.WATCHING if view.round else Phrase(), on_offer=on_offer)
-    newest, folded = _newest(view) if view.playing else None, view.places[view.seat].status is Status.FOLDED
+    newest = _newest(view) if view.playing else None
     cards = [_card(card)._replace(note="new" if card is newest else "") for card in view.cards]
-    hand = HandDescription(cards, choosing=view.playing and view.phase is not Phase.SHOWDOWN, on_offer=on_offer)
     # One card is only part of a hand.
     if len(cards) < 2:
-        return hand
+        return HandDescription(cards, on_offer=on_offer)
     note = ""
     if view.playing and view.round == ROUNDS and view.betting:
         note = "One last roll: 1 in 6 that a double deals you a new hand."
         if view.rules.dice_first:
             note = "This is the hand that you show."
-    standing = Phrase("folded", Tone.QUIET) if folded else _standing(view.cards)
-    return hand._replace(
-        total=total(view.cards), standing=standing, reach=LARGEST, note=Phrase(note, Tone.QUIET), folded=folded
-    )
+    standing = _standing(view.cards)
+    return HandDescription(cards, total(view.cards), standing, LARGEST, Phrase(note, Tone.QUIET), on_offer=on_offer)
 
 
 def _prompt(view: SpikeView) -> list[Phrase]:

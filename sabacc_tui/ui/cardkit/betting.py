@@ -96,11 +96,12 @@ class BettingBoard(CardBoard[V]):
 
     def timing(self, frame: Frame) -> Timing:
         """Twice as fast while the player has nothing to decide, except for what is worth watching."""
-        timing, table = self.event_timing(frame), self._description_of(frame)
-        worth_watching = table.showing_down or table.motion.shifting or isinstance(frame.event, Awarded)
-        if self.is_idle(frame) and not worth_watching:
-            return Timing(timing.before / 2, timing.motion / 2, timing.after / 2)
-        return timing
+        timing = self.event_timing(frame)
+        if not self.is_idle(frame) or isinstance(frame.event, Awarded):
+            return timing
+        if (motion := self._description_of(frame).motion).turning or motion.shifting:
+            return timing
+        return Timing(timing.before / 2, timing.motion / 2, timing.after / 2)
 
     def is_idle(self, frame: Frame) -> bool:
         view = frame.view

@@ -32,7 +32,7 @@ _STILL = Motion()
 
 
 class CardBoard(Board[V]):
-    """A game gives it `DESCRIBE` and `CARDS`, and the rest have defaults."""
+    """A game gives it `DESCRIBE`, `CARDS` and `showing_down`, and the rest have defaults."""
 
     DESCRIBE: ClassVar[Callable[[Viewpoint[Any]], TableDescription]]
     CARDS: ClassVar[CardPainter]
@@ -65,7 +65,8 @@ class CardBoard(Board[V]):
 
     @property
     def showing_down(self) -> bool:
-        return self.coming_table.showing_down
+        """Whether the showdown has the table. It is asked at every frame, most of which are never described."""
+        raise NotImplementedError
 
     @property
     def spotlight(self) -> ShownHand | None:

@@ -118,10 +118,8 @@ class MiddlePainter:
             spot.centre(0, (f"{pile.name.text} " if values else "", "muted"), *values)
             return
         if not pile.cards:
-            if spot.height > 2:
-                spot.window(
-                    (spot.width - 7) // 2 * pile.spread, 0, 7 if pile.spread else spot.width, spot.height
-                ).frame()
+            wide = 7 if pile.spread else spot.width
+            spot.window((spot.width - wide) // 2, 0, wide, spot.height if spot.height > 2 else 0).frame(ink="muted")
         elif pile.spread:
             self.cards.draw_row(spot, pile.cards[-((spot.width + 1) // 4) :])
         else:

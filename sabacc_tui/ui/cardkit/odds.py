@@ -45,7 +45,9 @@ class OddsPane(CardPane):
         side = width if board.narrow else max(_SIDE_WIDTH, width * 2 // 5)
         unseen = _unseen_rows(odds, side) + 2
         if board.narrow:
-            chart = _CHART_HEIGHT if charted and height > 8 else 0
+            # A short list of moves may scroll to make room for the chart.
+            rows_needed = len(odds.rows) + 3 if len(odds.rows) > 5 else 4
+            chart = _CHART_HEIGHT if charted and height - _CHART_HEIGHT >= rows_needed else 0
             unseen = unseen if height - chart - unseen >= len(odds.rows) + 3 else 0
             self._draw_moves(canvas.window(0, 0, width, height - chart - unseen), odds)
             if chart:

@@ -45,7 +45,10 @@ class Showdown(TableTop):
         strip = Region(stage.x, stage.bottom - foot, stage.width, foot)
         verdict = () if board.motion.turning and not showdown.winners else showdown.verdict
         pots = draw_settlement(canvas.window(*strip), board.table.pots, verdict)
-        self.draw_transfers(canvas, spots | {name: spot.translate(strip.offset) for name, spot in pots.items()}, strip)
+        # What moves during a round has no place at the last round's showdown.
+        if board.showing_down:
+            spots |= {name: spot.translate(strip.offset) for name, spot in pots.items()}
+            self.draw_transfers(canvas, spots, strip)
 
     def _draw_stage(self, canvas: Canvas, showdown: ShowdownDescription) -> None:
         """The hand in the spotlight, under a banner if there is room for one."""
@@ -73,7 +76,7 @@ class Showdown(TableTop):
 
     def draw_hand(self, canvas: Canvas, hand: ShownHand, turned: float) -> None:
         """Draw whose hand it is, its cards and its score: in a row, or on a tall phone with the cards underneath."""
-        if self.board.narrow and canvas.height >= FACE_HEIGHT + SMALL[1] and not hand.dice:
+        if self.board.narrow and canvas.height >= FACE_HEIGHT + SMALL[1]:
             left = (canvas.width - FACE_WIDTH - _SCORE_WIDTH - 2) // 2
             cards = canvas.window(1, FACE_HEIGHT, canvas.width - 2, canvas.height - FACE_HEIGHT)
             self.draw_player(canvas.window(left, 0, FACE_WIDTH, FACE_HEIGHT), hand, turned)

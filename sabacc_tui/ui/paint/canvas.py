@@ -24,7 +24,7 @@ _BRIDGE = 4
 
 
 def cell_len(text: str) -> int:
-    return rich.cells.cell_len(unjoined(text))
+    return len(text) if text.isascii() else rich.cells.cell_len(unjoined(text))
 
 
 def fit(text: str, width: int) -> str:

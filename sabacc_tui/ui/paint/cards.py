@@ -1,12 +1,13 @@
 """Drawing cards, large and small."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 from sabacc_tui.text import signed
-from sabacc_tui.ui.paint.canvas import DOUBLE, HEAVY, LIGHT, Canvas
+from sabacc_tui.ui.paint.canvas import DOUBLE, HEAVY, LIGHT, Canvas, Cell
 from sabacc_tui.ui.paint.lettering import enlarged
-from sabacc_tui.ui.paint.palette import mix
+from sabacc_tui.ui.paint.palette import Palette, mix
 from sabacc_tui.ui.paint.pixels import sprite
 
 COMPACT, SMALL, LARGE, HUGE = (11, 4), (11, 7), (13, 9), (22, 13)
@@ -78,19 +79,24 @@ def _draw_art(canvas: Canvas, face: Face) -> None:
 
 def draw_back(canvas: Canvas, colour: str = "card_back", mark: str = "") -> None:
     """The back of a card of any size."""
-    pattern, mark = mix(colour, "accent", 0.55), mark or canvas.palette.theme.mark
-    if not canvas.palette.has_pixels:
-        for y in range(canvas.height):
-            canvas.put(0, y, "▒" * canvas.width, colour)
-        return
-    canvas.fill(colour)
-    framed = canvas.height > 1 and canvas.width > 1
+    canvas.stamp(0, 0, _back(canvas.width, canvas.height, canvas.palette, colour, mark or canvas.palette.theme.mark))
+
+
+@lru_cache(maxsize=256)
+def _back(width: int, height: int, palette: Palette, colour: str, mark: str) -> list[Cell]:
+    """A table has dozens of backs, all alike."""
+    if not palette.has_pixels:
+        return [(x, y, "▒", colour, None) for y in range(height) for x in range(width)]
+    canvas, pattern, framed = (
+        Canvas(width, height, palette, colour),
+        mix(colour, "accent", 0.55),
+        min(width, height) > 1,
+    )
     if framed:
         canvas.frame(ink=pattern)
-    if canvas.width == 2 and framed:
-        return
-    for y in range(1, canvas.height - 1) if framed else range(canvas.height):
-        canvas.centre(y, (" ".join(mark * max((canvas.width - 3) // 2 - y % 2, 1)), pattern))
+    for y in range(1, height - 1 if width > 2 else 0) if framed else range(height):
+        canvas.centre(y, (" ".join(mark * max((width - 3) // 2 - y % 2, 1)), pattern))
+    return [(x, y, *cell) for y, row in enumerate(canvas.rows) for x, cell in enumerate(zip(*row, strict=True))]
 
 
 def _draw_little(canvas: Canvas, face: Face) -> None:

@@ -1,6 +1,7 @@
 """The patrons' faces, seven pixels by six."""
 
 from enum import Enum, auto
+from functools import lru_cache
 
 from sabacc_tui.ui.paint.canvas import Canvas
 from sabacc_tui.ui.paint.lettering import enlarged
@@ -41,6 +42,7 @@ def has_portrait(name: str) -> bool:
     return name in _FACES
 
 
+@lru_cache(maxsize=256)
 def _inks(name: str, palette: Palette, faded: bool) -> dict[str, str]:
     _, skin, hair, detail, _ = _FACES.get(name, _PERSON)
     # A dark theme may have dark cards, and a pale face would vanish into a light one.

@@ -44,7 +44,11 @@ class DenonBoard(CardBoard[DenonView]):
 
     @property
     def showing_down(self) -> bool:
-        return self.table.showing_down
+        """Also while the player has no dice to roll."""
+        view = self.view
+        return (
+            len(view.done) == len(view.order) or view.seat not in view.order or (self.night.between and not view.stake)
+        )
 
     @property
     def spotlight(self) -> ShownHand | None:

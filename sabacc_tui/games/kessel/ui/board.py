@@ -44,6 +44,10 @@ class KesselBoard(CardBoard[KesselView]):
         live = self._choice and self.model.question is not None and self._choice.question == self.model.question
         return self._choice.use if self._choice and live else None
 
+    @property
+    def showing_down(self) -> bool:
+        return self.coming.phase is Phase.REVEAL
+
     def stakes(self) -> str:
         return "" if self.view.result else f"The last seat with chips takes {self.view.hand_pot:,} credits."
 

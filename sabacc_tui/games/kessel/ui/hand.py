@@ -12,7 +12,7 @@ from sabacc_tui.games.kessel.ui.cards import draw_card
 from sabacc_tui.ui.cardkit.inks import INKS, chips, ink_of, span
 from sabacc_tui.ui.cardkit.seats import stake
 from sabacc_tui.ui.paint.canvas import Canvas, Span, fit
-from sabacc_tui.ui.paint.cards import SMALL, card_size
+from sabacc_tui.ui.paint.cards import card_size
 from sabacc_tui.ui.play.board import Pane
 from sabacc_tui.ui.widgets.page import page_of
 
@@ -36,7 +36,7 @@ class KesselHand(Pane[KesselBoard]):
         canvas = canvas.window(1, canvas.height - tall, canvas.width - 2, tall)
         for card in view.cards:
             draw_card(canvas.window(card.deck.side * (wide + 1), 0, wide, tall), card)
-        x = 2 * wide + (2 if tall < SMALL[1] else 3)
+        x = 2 * wide + (2 if canvas.width < 60 else 3)
         rest = canvas.window(x, max((tall - 7) // 2, 0), min(canvas.width - x, 72), min(tall, 7))
         if view.drawn:
             canvas.put(x - 1, tall // 2, "◂", "accent bold")

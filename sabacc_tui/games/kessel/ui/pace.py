@@ -1,5 +1,6 @@
 """How long each event takes to show, and which deserve a moment."""
 
+from sabacc_tui.games.kessel.description import shown_hand
 from sabacc_tui.games.kessel.rules import events
 from sabacc_tui.games.kessel.rules.cards import PRIME, PURE
 from sabacc_tui.games.kessel.rules.view import KesselView, Phase
@@ -14,9 +15,7 @@ READING = 2.2
 
 def _faces(view: KesselView, seat: int) -> list[Face]:
     assert view.reveal
-    showing = view.reveal.seats[seat]
-    assert showing.ranks
-    return [face(*both) for both in zip(showing.cards, view.ranking.values(showing.ranks), strict=True)]
+    return [face(card.card, card.worth) for card in shown_hand(view.reveal, seat).cards]
 
 
 def _winning_hand(frame: Frame, view: KesselView, won: events.RoundWon) -> list[Moment]:

@@ -32,6 +32,10 @@ class SabaccBoard(BettingBoard[HandView]):
         self.watch(self.model, "frame", self._stand_pat, init=False)
         self.watch(self.model, "frame", self._leave_the_field, init=False)
 
+    @property
+    def showing_down(self) -> bool:
+        return self.coming.phase is Phase.SHOWDOWN
+
     def free_move(self) -> Move:
         return Pass() if self.view.phase is Phase.LOCK else super().free_move()
 

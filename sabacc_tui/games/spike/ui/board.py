@@ -21,6 +21,10 @@ class SpikeBoard(BettingBoard[SpikeView]):
     DESCRIBE = describe_table
     CARDS = CardPainter(face)
 
+    @property
+    def showing_down(self) -> bool:
+        return self.coming.phase is Phase.SHOWDOWN
+
     def game_keys(self) -> list[Key]:
         return [*super().game_keys(), *self.result_keys()]
 
