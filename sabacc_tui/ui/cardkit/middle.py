@@ -118,7 +118,7 @@ class MiddlePainter:
             spot.centre(0, (f"{pile.name.text} " if values else "", "muted"), *values)
             return
         if not pile.cards:
-            wide = 7 if pile.spread else spot.width
+            wide = _PILE_WIDTHS[canvas.height]
             spot.window((spot.width - wide) // 2, 0, wide, spot.height if spot.height > 2 else 0).frame(ink="muted")
         elif pile.spread:
             self.cards.draw_row(spot, pile.cards[-((spot.width + 1) // 4) :])

@@ -99,13 +99,13 @@ class DenonBoard(CardBoard[DenonView]):
         if not (draft := self.draft):
             return []
         rolls = draft.flashing or draft.card or draft.skifter
-        post, narrow = "Post and roll" if rolls else "Post: stand", self.narrow
-
-        def shortcut(key: str, label: str, action: Action) -> Key:
-            """A button on a phone, which has no room for the rows of options."""
-            return Key(key, label.center(_THUMB) if narrow else "", action, button=narrow)
-
-        lock_all = shortcut("l", "Free all" if draft.all_locked else "Lock all", draft.toggle_all)
+        shortcuts = [
+            Key("d", f"Card: {_CARD_BUTTONS[draft.card]}", partial(draft.toggle, CARD), button=True),
+            Key("s", f"Skifter: {SKIFTER_WORDS[draft.skifter]}", partial(draft.toggle, SKIFTER), button=True),
+        ]
+        if draft.flashing:
+            shortcuts.append(Key("l", "Free all" if draft.all_locked else "Lock all", draft.toggle_all, button=True))
+        post = self.move_key("enter", "Post and roll" if rolls else "Post: stand", draft.post)
         cursor = [
             Key("up", "choose", partial(draft.choose, -1)),
             Key("down", "choose", partial(draft.choose, 1)),
@@ -114,13 +114,11 @@ class DenonBoard(CardBoard[DenonView]):
             Key("right", "change", partial(draft.push, 1)),
             Key("space", "lock or pick" if draft.flashing else "pick", draft.toggle),
         ]
-        return [
-            shortcut("d", f"Card: {_CARD_BUTTONS[draft.card]}", partial(draft.toggle, CARD)),
-            shortcut("s", f"Skifter: {SKIFTER_WORDS[draft.skifter]}", partial(draft.toggle, SKIFTER)),
-            *([lock_all] if draft.flashing else []),
-            self.move_key("enter", post.center(_THUMB) if narrow else post, draft.post),
-            *(replace(key, label="") if narrow else key for key in cursor),
-        ]
+        # A phone has no room for the rows of options, so its shortcuts are buttons.
+        if self.narrow:
+            buttons = [replace(key, label=key.label.center(_THUMB)) for key in (*shortcuts, post)]
+            return [*buttons, *(replace(key, label="") for key in cursor)]
+        return [*(replace(key, label="", button=False) for key in shortcuts), post, *cursor]
 
     def result_keys(self) -> list[Key]:
         if not self.view.result:

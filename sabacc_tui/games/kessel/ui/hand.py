@@ -89,15 +89,15 @@ class KesselHand(Pane[KesselBoard]):
             self.clickable(canvas, partial(self.board.choose_token, token), y=y)
 
     def _draw_chooser(self, canvas: Canvas, chosen: Use) -> None:
-        view, narrow = self.board.view, canvas.width < 2 * TOKENS_WIDTH
+        view, explained = self.board.view, canvas.width >= 2 * TOKENS_WIDTH
         for place, token in enumerate(view.me.tokens):
-            y, lit, usable = 2 * place + (0 if narrow else 1), token is chosen.token, self._usable(token)
+            y, lit, usable = 2 * place + explained, token is chosen.token, self._usable(token)
             target = f" on {view.voice.whom(chosen.target)}" if lit and chosen.target else ""
             line = fit(f"{'▸' if lit else ' '} {token.label}{target}{'' if usable else ': not now'}", canvas.width)
             if lit:
                 canvas.put(0, y, " " * canvas.width, "background", "shift")
             canvas.put(0, y, line, "background bold" if lit else "shift bold" if usable else "muted")
-            if not narrow:
+            if explained:
                 canvas.put(2, y + 1, fit(MEANINGS[token], canvas.width - 2), "muted")
             self.clickable(canvas, partial(self.board.choose_token, token), y=y, height=2)
 

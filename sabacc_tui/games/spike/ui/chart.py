@@ -28,13 +28,15 @@ TIES = (
     "All but a Nulrhek total 0. Ties go to the smaller set, or to plus over minus; then more cards, "
     "the higher plus total, the higher plus card, and a blind draw."
 )
+# The columns for a row with its example.
+_WITH_EXAMPLES = 72
 
 
 class Chart(Pane[SpikeBoard]):
     def paint(self, canvas: Canvas) -> None:
         cards = self.board.view.cards
         mine = rank(cards).kind if len(cards) > 1 else None
-        if canvas.height >= len(KINDS) + 2 and not self.board.narrow:
+        if canvas.height >= len(KINDS) + 2 and canvas.width >= _WITH_EXAMPLES + 4:
             canvas = canvas.frame("Hands, best first")
         first = max(list(KINDS).index(mine) + 1 - canvas.height, 0) if mine is not None else 0
         for y, (kind, (words, example)) in enumerate(KINDS.items(), -first):
@@ -47,7 +49,7 @@ class Chart(Pane[SpikeBoard]):
                 words = f"Your hand, at {signed(total(cards))}"
                 example = tuple(card.value for card in cards)
             row.put(21, 0, words, quiet)
-            if not self.board.narrow:
+            if canvas.width >= _WITH_EXAMPLES:
                 _draw_example(row.window(47, 0, 25, 1), example)
         if len(KINDS) + 1 + len(wrap(TIES, canvas.width - 2)) <= canvas.height:
             canvas.window(1, 0, canvas.width - 2, canvas.height).paragraph(len(KINDS) + 1, TIES, "muted")
