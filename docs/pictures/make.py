@@ -52,7 +52,7 @@ def late_in_a_hand(view):
 
 
 def in_the_thick_of_it(view):
-    return view.fight.round == 2 and any(one.action_plans() for one in view.activations.values())
+    return view.fight.round == 2 and any(one.action_intents() for one in view.activations.values())
 
 
 async def animation():
