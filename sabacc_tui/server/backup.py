@@ -70,8 +70,8 @@ def _paused(file: Path) -> Iterator[bytes]:
         return
     with (
         as_file_errors(file),
-        closing(sqlite3.connect(file, BUSY_SECONDS, isolation_level=None)) as holder,
-        closing(sqlite3.connect(file, BUSY_SECONDS)) as reader,
+        closing(sqlite3.connect(file, timeout=BUSY_SECONDS, isolation_level=None)) as holder,
+        closing(sqlite3.connect(file, timeout=BUSY_SECONDS)) as reader,
         closing(sqlite3.connect(":memory:")) as copy,
     ):
         holder.execute("BEGIN IMMEDIATE")

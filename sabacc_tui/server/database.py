@@ -101,7 +101,9 @@ class Database:
     def __init__(self, file: Path) -> None:
         self.file, self._lock = file, RLock()
         with as_file_errors(file):
-            self._connection = sqlite3.connect(file, BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+            self._connection = sqlite3.connect(
+                file, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
+            )
         self.run("PRAGMA foreign_keys = ON")
 
     def make_tables(self) -> None:
