@@ -1,6 +1,7 @@
 """What the people at a table can do about each other, and how a newcomer finds a seat."""
 
 from dataclasses import replace
+from threading import Event
 
 import pytest
 
@@ -198,7 +199,17 @@ async def test_enter_watches_a_knockout_that_has_begun_and_its_winner_is_told_th
     await late.press("enter")
     await late.sees("You are watching")
     await play_on([han, leia], lambda: host.table.night.settled)
+    keep_books, disk_is_free = host.keep_books, Event()
+
+    def keep_books_late(save, company):
+        if any(player.place for player in save.night.players):
+            disk_is_free.wait(30)
+        keep_books(save, company)
+
+    host.keep_books = keep_books_late
     host.clients[1].leave()
     await han.sees("See how it went")
     await han.press("enter")
+    assert "Your rating" not in await han.sees("Final standings")
+    disk_is_free.set()
     await han.sees("Your rating is 1,017: 1st of 2 here.")

@@ -25,9 +25,9 @@ class Closing(Page[None]):
     THUMBS = True
     heading = "The night is over"
 
-    def __init__(self, night: NightView, rating: str) -> None:
+    def __init__(self, night: NightView) -> None:
         super().__init__()
-        self.night, self.rating, self.scroller = night, rating, Scroller()
+        self.night, self.rating, self.scroller = night, "", Scroller()
         self.best = min(night.seated, key=lambda player: player.standing)
         self.me = night.me or self.best
 
@@ -38,6 +38,17 @@ class Closing(Page[None]):
             with Columns():
                 yield Sheet(self._draw_tallies, "Your night" if self.night.me else self.best.name)
                 yield Sheet(self._draw_fortunes)
+
+    def on_mount(self) -> None:
+        if self.night.rated and self.night.me:
+            self._read_rating()
+            # The books are written after the table has been shown, so the new rating may be a moment behind.
+            self.set_interval(0.5, self._read_rating)
+
+    def _read_rating(self) -> None:
+        if (rating := app_of(self).rating_words()) != self.rating:
+            self.rating = rating
+            self.repaint()
 
     def offered(self) -> list[Key]:
         leave = app_of(self).go_home

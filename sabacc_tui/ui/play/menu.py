@@ -62,4 +62,4 @@ class TableMenu:
 
         self.ending = False
         night = self.model.standings
-        self.app.push_screen(Closing(night, self.app.rating_words() if night.rated and night.me else ""))
+        self.app.push_screen(Closing(night))
