@@ -193,7 +193,7 @@ async def test_no_terminal_gets_one_sentence(server, run):
 
 @needs("ssh")
 async def test_a_full_server_says_so(serve, dial):
-    await (await dial("ssh", (await serve(connections=0)).port)).sees("This server is full")
+    await (await dial("ssh", (await serve(connections=0)).ssh.port)).sees("This server is full")
 
 
 @needs("ssh")

@@ -278,7 +278,7 @@ async def test_the_others_watch_a_brawl_that_breaks_out(serve, connect):
     for client in (ana, bo):
         await client.sees("Deal Denon")
         await client.press("n")
-    await cy.sees("Denon · Hand 2")
+    await cy.sees("Hand 2 · Pot 6 · Denon")
 
 
 async def test_looking_back_shows_a_newcomer_no_hidden_card(server, connect, pair):
