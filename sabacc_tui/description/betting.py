@@ -130,13 +130,14 @@ def prompt(view: BettingView) -> list[Phrase]:
 
 def choices(at: BettingViewpoint, due: bool) -> list[MoveChoice]:
     """The wager among them is the smallest, and stands for any."""
-    view, see = at.view, "See"
+    view, see, wager = at.view, "See", at.view.wager(CHIP)
     if view.to_see:
         see = f"See {view.to_see:,}" + (", all in" if view.to_see == view.stack else "")
     return [
         at.choice("k", "Check", Check(), due),
         at.choice("e", see, See(), due),
-        at.choice("b", "Raise" if view.to_see else "Place Bet", view.wager(CHIP), due),
+        # Only the rules can refuse it: a lesson may want another amount.
+        MoveChoice("b", "Raise" if view.to_see else "Place Bet", wager, view.refusal(wager), due),
         at.choice("f", "Fold", Fold(), due),
     ]
 

@@ -102,7 +102,7 @@ def _pile_choice(at: KesselViewpoint, move: PileMove) -> MoveChoice:
     if isinstance(move, Take):
         label = f"Take {words.brief(pile[-1]) if pile else '  '}"
     choice = at.choice(_PILE_KEYS[move], label, move)
-    if at.with_odds and not choice.refusal:
+    if at.with_odds and not at.view.refusal(move):
         return choice._replace(detail=f"pair {percent(sabacc_odds(at.view, move))}")
     return choice
 
