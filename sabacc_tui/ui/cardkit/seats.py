@@ -59,7 +59,10 @@ def stake(seat: SeatDescription, brief: bool = False) -> list[Span]:
         return []
     if brief:
         return [(f" +{seat.staked}", "shift")]
-    return [(" pot ", "muted"), (chips(seat.staked) if seat.staked <= 3 else f"●{seat.staked}", "shift")]
+    return [
+        (" · pot " if seat.caption.text else " pot ", "muted"),
+        (chips(seat.staked) if seat.staked <= 3 else f"●{seat.staked}", "shift"),
+    ]
 
 
 def _caption(seat: SeatDescription, width: int) -> list[Span]:

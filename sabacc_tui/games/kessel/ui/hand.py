@@ -63,7 +63,7 @@ class KesselHand(Pane[KesselBoard]):
         seat, gap = self.board.my_seat, canvas.height > 5
         assert seat
         self._draw_hand_name(canvas.window(0, gap, canvas.width, 1))
-        canvas.write(0, 1 + gap, (chips(seat.chips or 0), "accent"), (f" {seat.chips} ", "text bold"), *stake(seat))
+        canvas.write(0, 1 + gap, (chips(seat.chips or 0), "accent"), (f" {seat.chips}", "text bold"), *stake(seat))
         canvas.right(canvas.width, 1 + gap, (seat.badge, "shift bold") if seat.badge else span(seat.caption, 7))
         self._draw_tokens(canvas.window(0, 2 + 2 * gap, canvas.width, 3))
 
