@@ -17,8 +17,7 @@ SEATS_HEIGHT, TALK_HEIGHT, SMALLEST_SCENE = 10, 10, 9
 
 
 def rules_in_brief(night: NightView) -> list[str]:
-    game = GAMES[night.game]
-    return game.summary(night.rules_for(game, night.rules))
+    return GAMES[night.game].summary_at(night.rules, night.ante, night.knockout)
 
 
 class Gathering(Painted):
