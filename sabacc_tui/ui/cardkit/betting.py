@@ -42,7 +42,10 @@ class BettingBoard(CardBoard[V]):
                 return Pointer("b", "place a bet")
             if self.wager.amount != move.amount:
                 over = self.wager.amount - move.amount
-                key = "right" if over < 0 else "down" if over >= 15 else "left"
+                if over < 0:
+                    key = "right"
+                else:
+                    key = "down" if over >= 15 else "left"
                 return Pointer(key, f"bring it {'up' if over < 0 else 'down'} to {move.amount}")
             return Pointer("enter")
         return super().key_for(move)

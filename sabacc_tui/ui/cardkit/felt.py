@@ -64,7 +64,10 @@ class TableTop(CardPane):
             elif start == end:
                 board.CARDS.draw_turning(canvas.window(*spots.get(start, middle)), load, progress)
             else:
-                wide, tall = (7, 5) if large else (5, 3) if load.face_up else (3, 2)
+                if large:
+                    wide, tall = (7, 5)
+                else:
+                    wide, tall = (5, 3) if load.face_up else (3, 2)
                 x += (wide + 1) * abreast[start, end]
                 board.CARDS.draw(canvas.window(x - wide // 2, y - tall // 2, wide, tall), load)
                 abreast[start, end] += 1

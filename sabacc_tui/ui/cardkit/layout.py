@@ -46,7 +46,9 @@ class CardLayout(Layout[CardBoard[Any]]):
         tall = "-tall" in app.size_classes
         if app.narrow:
             crowded = len(self.board.view.setup.seats) > 5 or self.board.tab == "Hand"
-            return LARGE[1] + 3 if tall else COMPACT[1] + 1 if crowded and app.size.height < 30 else SMALL[1] + 1
+            if tall:
+                return LARGE[1] + 3
+            return COMPACT[1] + 1 if crowded and app.size.height < 30 else SMALL[1] + 1
         if app.size.width >= HUGE_WINDOW[0] and app.size.height >= HUGE_WINDOW[1]:
             return HUGE[1] + 1
         return LARGE[1] + 1 if tall else SMALL[1]

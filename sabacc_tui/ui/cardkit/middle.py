@@ -127,7 +127,7 @@ class MiddlePainter:
         after = "" if pile.size is None else f" {pile.size}"
         if pile.choice and margin:
             after = "  " if pile.choice.refusal else f" {pile.choice.key}"
-        name = span(pile.name._replace(text=pile.name.brief or pile.name.text), canvas.width)
+        name = span(Phrase(pile.name.brief or pile.name.text, pile.name.tone), canvas.width)
         canvas.centre(spot.height, name, (after, "text bold" if pile.choice else "muted"))
 
     def draw_dice(self, canvas: Canvas, dice: DiceDescription) -> None:

@@ -36,7 +36,10 @@ def _row(area: Region, count: int, y: int, size: Size) -> list[Region]:
 
 def round_the_table(width: int, height: int, count: int, notes: int, middle_width: int) -> Seating | None:
     """Seats up the left, along the top and down the right, if there are enough of them and room for that."""
-    each_side = 0 if count < 3 else 1 if count < 6 else 2
+    if count < 3:
+        each_side = 0
+    else:
+        each_side = 1 if count < 6 else 2
     on_top, top = count - 2 * each_side, Region(8, 2, width - 16, 0)
     if not each_side or width < RAILED_WIDTH:
         return None

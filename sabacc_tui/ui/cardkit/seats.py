@@ -19,7 +19,8 @@ def draw_seat(canvas: Canvas, seat: SeatDescription, cards: CardPainter, most_no
     as_row = canvas.height == 1 or (canvas.height == 2 and canvas.width >= ROW_WIDTH)
     plate = canvas.width
     if as_row:
-        plate = min(17 if canvas.width >= ROW_WIDTH else 14 if seat.chips is None else 11, plate)
+        tight = 14 if seat.chips is None else 11
+        plate = min(17 if canvas.width >= ROW_WIDTH else tight, plate)
     _draw_plate(canvas.window(0, 0, plate, 1), seat, mark)
     if seat.empty:
         return []
@@ -34,8 +35,12 @@ def _draw_plate(plate: Canvas, seat: SeatDescription, mark: str) -> None:
         return
     plate.portrays(seat.player.id)
     lit, absence = seat.to_move or mark, seat.absence and f" {seat.absence}"
-    plate.fill("shift" if mark else "accent" if lit else PLATE)
-    ink = "background" if lit else "muted" if seat.out else "text"
+    if lit:
+        plate.fill("shift" if mark else "accent")
+        ink = "background"
+    else:
+        plate.fill(PLATE)
+        ink = "muted" if seat.out else "text"
     gold = "accent" if ink == "text" else ink
     figures = [*_dealer_button(seat, ink), (f"{seat.credits:,}", gold)]
     if seat.chips is not None:
@@ -117,7 +122,10 @@ def _draw_block(canvas: Canvas, seat: SeatDescription, cards: CardPainter, most_
     """Under the plate: a face and cards, the caption, and the notes. Notes with no room there replace the backs."""
     hidden = not any(card.face_up for card in seat.cards)
     large = canvas.width >= LARGE_FACE_WIDTH and canvas.height > 2 * portraits.HEIGHT
-    least = 2 * portraits.HEIGHT if large else portraits.HEIGHT if hidden and most_notes > 1 else 1
+    if large:
+        least = 2 * portraits.HEIGHT
+    else:
+        least = portraits.HEIGHT if hidden and most_notes > 1 else 1
     below = most_notes if canvas.height - 1 - most_notes >= least else 0
     body = canvas.window(0, 0, canvas.width, canvas.height - 1 - below)
     canvas.centre(body.height, *_caption(seat, canvas.width))

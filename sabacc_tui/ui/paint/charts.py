@@ -69,12 +69,17 @@ def draw_gauge(canvas: Canvas, y: int, total: int, limit: int, ink: str) -> None
     reach = max(round(min(abs(total), limit) / limit * half), 1 if total else 0)
     middle = 4 + half
     canvas.put(middle + 1 if total > 0 else middle - reach, y, "━" * reach, ink)
-    marker = "●" if abs(total) <= limit else "▸" if total > 0 else "◂"
+    if abs(total) <= limit:
+        marker = "●"
+    else:
+        marker = "▸" if total > 0 else "◂"
     canvas.put(middle + (reach if total > 0 else -reach), y, marker, f"{ink} bold")
 
 
 def tone(gain: int) -> str:
-    return "good" if gain > 0 else "bad" if gain else "muted"
+    if gain > 0:
+        return "good"
+    return "bad" if gain else "muted"
 
 
 def draw_nothing_yet(canvas: Canvas, title: str, words: str) -> None:

@@ -12,8 +12,10 @@ def _cells(width: int, height: int, colour_at: Callable[[int, int], str | None],
             top, bottom = colour_at(x, 2 * y), colour_at(x, 2 * y + 1)
             if top and bottom and has_pixels:
                 yield x, y, " " if top == bottom else "▄", "text" if top == bottom else bottom, top
-            elif ink := top or bottom:
-                yield x, y, "█" if top and bottom else "▀" if top else "▄", ink, None
+            elif top:
+                yield x, y, "█" if bottom else "▀", top, None
+            elif bottom:
+                yield x, y, "▄", bottom, None
 
 
 def shade(canvas: Canvas, colour_at: Callable[[int, int], str | None]) -> None:

@@ -108,7 +108,10 @@ class Aside(Bar):
 class ActionBar(Bar):
     def paint(self, canvas: Canvas) -> None:
         table, narrow = self.table, app_of(self).narrow
-        rows = THUMB_ROWS if narrow else 1 if table.speech else canvas.height - 1
+        if narrow:
+            rows = THUMB_ROWS
+        else:
+            rows = 1 if table.speech else canvas.height - 1
         self.paint_words(canvas.window(0, 0, canvas.width, canvas.height - rows))
         row = canvas.window(0, canvas.height - rows, canvas.width, rows)
         buttons = [key for key in table.offered() if key.button]

@@ -37,7 +37,9 @@ class KeyGuard:
         gap = now - self._time if key == self.key else inf
         self.key, self._time = key, now
         self.echoes = self.echoes + 1 if gap < DOUBLED else 0
-        return Press.ECHO if gap < DOUBLED else Press.UNSURE if gap < FIRST_REPEAT else Press.FRESH
+        if gap < DOUBLED:
+            return Press.ECHO
+        return Press.UNSURE if gap < FIRST_REPEAT else Press.FRESH
 
 
 class GuardedPage(Page[None]):

@@ -54,7 +54,10 @@ def _rays(width: int, height: int, palette: Palette, ink: str) -> Canvas:
 
 
 def _draw_middle(canvas: Canvas, moment: Moment, progress: float) -> None:
-    wanted = len(moment.cards) * (SMALL[0] + 1) - 1 if moment.cards else 36 if moment.pours else -3
+    if moment.cards:
+        wanted = len(moment.cards) * (SMALL[0] + 1) - 1
+    else:
+        wanted = 36 if moment.pours else -3
     beside = min(wanted, canvas.width - _FACE_WIDTH - (11 if moment.pours else 7))
     # On a phone the cards matter more than the face.
     if moment.cards and beside < min(wanted, 35):
@@ -90,7 +93,10 @@ def _draw_cards(canvas: Canvas, room: int, left: int, moment: Moment, progress: 
 
 def _crack(canvas: Canvas, card: Canvas, progress: float) -> None:
     """A crack runs down the card, and then the halves part."""
-    parted = 0 if progress < 0.4 else 1 if progress < 0.5 else 2
+    if progress < 0.4:
+        parted = 0
+    else:
+        parted = 1 if progress < 0.5 else 2
     for y, at in enumerate(_CRACK):
         letters, inks, papers = card.rows[y]
         for x in range(card.width):

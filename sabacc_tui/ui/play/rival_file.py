@@ -86,7 +86,10 @@ class RivalFile(Page[None]):
             label = f"[{name}]" if name == self.patron else f" {name} "
             if x + len(label) > canvas.width:
                 x, y = 1, y + 1
-            ink = "accent bold" if name == self.patron else "text" if name in self.here else "muted"
+            if name == self.patron:
+                ink = "accent bold"
+            else:
+                ink = "text" if name in self.here else "muted"
             start, x = x, canvas.put(x, y, label, ink)
             canvas.on_click(partial(self._open, name), start, y, x - start)
         return y + 1
@@ -122,7 +125,10 @@ class RivalFile(Page[None]):
         if self.has_class("-tall"):
             draw_lettering(canvas.window(0, 1, canvas.width, 3), signed(rival.net), tone(rival.net))
             y = 5
-        verdict = "You are up" if rival.net > 0 else "You are down" if rival.net else "You are even"
+        if rival.net > 0:
+            verdict = "You are up"
+        else:
+            verdict = "You are down" if rival.net else "You are even"
         rows = [
             (verdict, f"{abs(rival.net):,}", f"{tone(rival.net)} bold"),
             ("Won from them", f"{counts.won:,}", "text"),

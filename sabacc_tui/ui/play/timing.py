@@ -50,8 +50,12 @@ def _moment(player: Player, night: NightView, title: str, words: str, ink: str) 
 def seat_moment(
     frame: Frame, seat: int, title: str, words: str, *, hurts: bool = False, cards: Sequence[Face] = (), pours: int = 0
 ) -> Moment:
-    player, ink = frame.night.player_at(seat), "bad" if hurts else "accent" if pours else "shift"
-    return _moment(player, frame.night, title, words, ink)._replace(hurts=hurts, cards=cards, pours=pours)
+    if hurts:
+        ink = "bad"
+    else:
+        ink = "accent" if pours else "shift"
+    moment = _moment(frame.night.player_at(seat), frame.night, title, words, ink)
+    return moment._replace(hurts=hurts, cards=cards, pours=pours)
 
 
 def night_moments(before: NightView, night: NightView) -> list[Moment]:

@@ -62,7 +62,8 @@ def _draw_hand(canvas: Canvas, played: Round | None, progress: float) -> None:
             draw_back(canvas.window(place * (wide + 1), 0, wide, tall))
         return
     landed = landing(played, progress) >= 1
-    draw_holding(canvas, played.before if not landed else played.rolled if progress < 0.8 else played.after)
+    held = played.rolled if progress < 0.8 else played.after
+    draw_holding(canvas, held if landed else played.before)
     if played.erased and landed:
         scramble(canvas, 1 - abs(progress - 0.8) * 5, int(progress * 30))
 

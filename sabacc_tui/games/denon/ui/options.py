@@ -116,7 +116,9 @@ class Options(Pane[DenonBoard]):
         canvas.put(0, y, f"{'▸' if active else ' '}{row.title()}", "accent bold" if active else "text")
         x = 10
         for value, word in words.items():
-            ink = ("accent bold reverse" if active else "text bold") if value == chosen else "muted"
+            ink = "muted"
+            if value == chosen:
+                ink = "accent bold reverse" if active else "text bold"
             start, x = x, canvas.put(x, y, f"({'•' if value == chosen else ' '}) {word}", ink) + 2
             self.clickable(canvas, partial(pick, value), start, y, x - start)
         return x

@@ -37,7 +37,10 @@ def _castings(history: History, exposed: bool) -> list[Casting]:
     held = deal(history.dealt)
     told = [Casting("Deal", dealt_dice(history), held.net, f"{held}.")]
     for played in history.rounds:
-        ink = "bad" if played.status is not Status.IN else "shift" if played.erased else "text"
+        if played.status is not Status.IN:
+            ink = "bad"
+        else:
+            ink = "shift" if played.erased else "text"
         words = dice_words(played)
         if exposed and played is history.rounds[-1]:
             words, ink = f"{words} Exposed by a tie!", "bad"

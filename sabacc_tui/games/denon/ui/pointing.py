@@ -11,7 +11,10 @@ def next_key(draft: Draft, post: Post) -> Pointer:
     # Each row that is not yet as it should be: its name, and how to mend it.
     wrong: dict[Row, tuple[str, Pointer]] = {}
     if draft.core != goal.core:
-        key = "space" if goal.core == draft.held.core else "left" if draft.core < goal.core else "right"
+        if goal.core == draft.held.core:
+            key = "space"
+        else:
+            key = "left" if draft.core < goal.core else "right"
         wrong[CORE] = "your Core Value", Pointer(key, f"lock {goal.core} in the InterField")
     for place in sorted(draft.locked ^ goal.locked):
         title = draft.held.specials[place].title

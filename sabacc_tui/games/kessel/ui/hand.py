@@ -96,7 +96,9 @@ class KesselHand(Pane[KesselBoard]):
             line = fit(f"{'▸' if lit else ' '} {token.label}{target}{'' if usable else ': not now'}", canvas.width)
             if lit:
                 canvas.put(0, y, " " * canvas.width, "background", "shift")
-            canvas.put(0, y, line, "background bold" if lit else "shift bold" if usable else "muted")
+                canvas.put(0, y, line, "background bold")
+            else:
+                canvas.put(0, y, line, "shift bold" if usable else "muted")
             if explained:
                 canvas.put(2, y + 1, fit(MEANINGS[token], canvas.width - 2), "muted")
             self.clickable(canvas, partial(self.board.choose_token, token), y=y, height=2)

@@ -33,8 +33,10 @@ def timing_of(frame: Frame, view: KesselView) -> Timing:
     match event:
         case events.RoundBegan(number):
             return Timing(before=READING if number > 1 else 0.3)
+        case events.Dealt() if view.phase is Phase.DEAL:
+            return Timing(motion=0.09)
         case events.Dealt(seat):
-            return Timing(motion=0.09 if view.phase is Phase.DEAL else 0.3 if seat == view.seat else 0.2)
+            return Timing(motion=0.3 if seat == view.seat else 0.2)
         case events.TurnedUp():
             return Timing(motion=0.2)
         case events.Stood() | events.Drew():

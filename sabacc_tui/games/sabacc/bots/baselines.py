@@ -86,7 +86,9 @@ def _stack_bets(view: HandView, rng: Random) -> Move:
 
 def _station_draws(view: HandView, rng: Random) -> Move:
     points = total(view.cards)
-    return _DRAW if points < 14 else _CALL if points <= SABACC else STAND
+    if points < 14:
+        return _DRAW
+    return _CALL if points <= SABACC else STAND
 
 
 def _station_bets(view: HandView, rng: Random) -> Move:
@@ -95,7 +97,9 @@ def _station_bets(view: HandView, rng: Random) -> Move:
 
 def _worth(values: Values) -> int:
     held = rank_of_values(values)
-    return -10 if held.bombed else 25 if held.kind is Kind.ARRAY else held.distance
+    if held.bombed:
+        return -10
+    return 25 if held.kind is Kind.ARRAY else held.distance
 
 
 def _switcher_draws(view: HandView, rng: Random) -> Move:

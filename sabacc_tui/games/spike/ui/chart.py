@@ -57,5 +57,8 @@ class Chart(Pane[SpikeBoard]):
 
 def _draw_example(canvas: Canvas, example: tuple[int, ...]) -> None:
     for place, value in enumerate(example):
-        ink = "good" if value > 0 else "bad" if value else "shift"
+        if value > 0:
+            ink = "good"
+        else:
+            ink = "bad" if value else "shift"
         canvas.put(5 * place, 0, f"{signed(value):>3} ", f"{ink} bold", mix("panel", ink, 0.12))
