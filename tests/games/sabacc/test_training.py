@@ -126,9 +126,15 @@ def test_the_command_trains_from_the_shipped_weights_and_shows_progress(tmp_path
 @pytest.mark.parametrize("junk", [b"", b"junk", b"PK\3\4junk"])
 def test_a_spoilt_checkpoint_is_named_and_left_alone(tmp_path, junk):
     (tmp_path / "play.npz").write_bytes(junk)
-    assert "play.npz is not a checkpoint" in main(["play", str(tmp_path)])
+    assert "play.npz: It is not a checkpoint" in main(["play", str(tmp_path)])
     assert (tmp_path / "play.npz").read_bytes() == junk
     assert "Choose another folder" in main(["play", str(tmp_path / "play.npz")])
+
+
+def test_a_spoilt_network_is_named_and_left_alone(tmp_path):
+    (tmp_path / "play.bin").write_bytes(b"junk")
+    assert "play.bin: It is not a network" in main(["worth", str(tmp_path)])
+    assert (tmp_path / "play.bin").read_bytes() == b"junk"
 
 
 def test_without_the_extra_it_says_what_to_install(tmp_path, monkeypatch):

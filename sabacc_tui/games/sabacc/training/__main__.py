@@ -9,6 +9,8 @@ from pathlib import Path
 from statistics import fmean
 from time import monotonic
 
+from sabacc_tui.schema import BadFile
+
 _ROUNDS_A_LINE = 20
 
 
@@ -24,7 +26,7 @@ def main(words: Sequence[str] | None = None) -> str | None:
     if options.rounds < 1 or (options.cores is not None and options.cores < 1):
         parser.error("--rounds and --cores must be at least 1.")
     try:
-        from sabacc_tui.games.sabacc.training.run import BadCheckpoint, Run, train
+        from sabacc_tui.games.sabacc.training.run import Run, train
     except ModuleNotFoundError as error:
         return f"Training needs {error.name}. Install the `train` extra: pip install '.[train]'"
     run, started = Run(**vars(options)), monotonic()
@@ -41,8 +43,8 @@ def main(words: Sequence[str] | None = None) -> str | None:
                 scores.clear()
     except KeyboardInterrupt:
         return "Stopped. Run the same command again to resume."
-    except BadCheckpoint as error:
-        return f"{run.checkpoint} {error}"
+    except BadFile as fault:
+        return str(fault)
     except OSError as error:
         return f"Can't use {error.filename}: {error.strerror}. Choose another folder."
     print(f"The network is {run.network}")

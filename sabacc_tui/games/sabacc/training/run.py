@@ -18,14 +18,11 @@ from sabacc_tui.games.sabacc.bots.master.network import PLAY, WORTH
 from sabacc_tui.games.sabacc.training.learning import Adam, Loss, as_batch, learn, play_loss, worth_loss
 from sabacc_tui.games.sabacc.training.model import Array, Model, network_file, new_model
 from sabacc_tui.games.sabacc.training.sparring import Sparring, spar
+from sabacc_tui.schema import BadFile
 from sabacc_tui.storage.files import write_safely
 
 # A round's hands are split into this many jobs whatever the cores, so that the result doesn't depend on them.
 JOBS = 8
-
-
-class BadCheckpoint(Exception):
-    """Its text follows the file's name."""
 
 
 class Subject(NamedTuple):
@@ -101,10 +98,12 @@ def _load(run: Run, weights: int) -> tuple[Adam, int]:
         adam = Adam(saved["weights"].reshape(weights), saved["momentum"], saved["variance"], int(saved["steps"]))
         rounds, from_shipped = int(saved["rounds"]), bool(saved["from_shipped"])
     except (BadZipFile, EOFError, LookupError, ValueError):
-        raise BadCheckpoint("is not a checkpoint of this network. Delete it, or choose another folder.") from None
+        raise BadFile(
+            run.checkpoint, "It is not a checkpoint of this network. Delete it, or choose another folder."
+        ) from None
     if from_shipped != run.from_shipped:
         flag = "with" if from_shipped else "without"
-        raise BadCheckpoint(f"was begun {flag} --from-shipped. Resume it the same way, or choose another folder.")
+        raise BadFile(run.checkpoint, f"It was begun {flag} --from-shipped. Resume it so, or choose another folder.")
     return adam, rounds
 
 

@@ -6,6 +6,8 @@ from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from sabacc_tui.schema import BadFile
+
 if TYPE_CHECKING:
     from numpy import int64
     from numpy.typing import NDArray
@@ -27,6 +29,8 @@ def read_layers(network: Path) -> "list[NDArray[int64]]":
     import numpy as np
 
     weights = np.fromfile(network, WEIGHT_TYPE).astype(np.int64)
+    if len(weights) != sum(inputs * width for inputs, width in pairwise(WIDTHS)) + sum(WIDTHS[2:]):
+        raise BadFile(network, "It is not a network of this shape. Delete it, and train it again.")
     layers: list[NDArray[int64]] = []
     for inputs, width in pairwise(WIDTHS):
         layer, weights = np.split(weights, [(inputs + bool(layers)) * width])
