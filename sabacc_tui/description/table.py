@@ -38,6 +38,9 @@ class CardDescription(NamedTuple):
     # What a wild card has turned out to be worth.
     worth: int | None = None
 
+    def turned(self, face_up: bool) -> "CardDescription":
+        return self._replace(face_up=face_up)
+
 
 FACE_DOWN = CardDescription("a card", face_up=False)
 

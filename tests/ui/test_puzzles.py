@@ -105,6 +105,13 @@ async def test_another_days_puzzle_shows_its_date_and_says_whose_reason_is_shown
         assert f"Why not {other}?" in player.text
 
 
+async def test_a_tall_phone_gives_each_fact_a_line_of_its_own():
+    async with playing(size=(55, 44)) as player:
+        puzzle = await open_puzzles(player)
+        lines = [line.strip() for line in player.text.splitlines()]
+        assert all(any(line.startswith(fact[:20].strip()) for line in lines) for fact in puzzle.position.facts)
+
+
 async def test_the_series_is_rated_and_shows_whole_on_a_phone():
     async with playing(size=(45, 24)) as player:
         puzzle, ratings = await open_puzzles(player, "Rated"), [1200]

@@ -71,3 +71,13 @@ async def test_a_key_carries_its_move_and_a_description_refuses_what_the_rules_d
         keys = [key for key in board.game_keys() if key.move]
         assert keys and all(key.refusal == player.view.refusal(key.move) for key in keys)
         assert all(choice.refusal == player.view.refusal(choice.move) for choice in board.table.choices)
+
+
+async def test_a_list_of_moves_that_leaves_some_out_does_not_claim_them_all():
+    async with playing(at_rest("spike", 5), size=(200, 55)) as player:
+        assert "Gain: the new total" in player.text and "Every move" not in player.text
+        await player.press("2")
+        for size in (*SIZES, (200, 55)):
+            await resize(player, size)
+            rows = player.screen.board.table.odds.rows
+            assert all(row.label in player.text for row in rows) or f"of {len(rows)} moves" in player.text

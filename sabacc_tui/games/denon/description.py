@@ -66,6 +66,8 @@ def _seat(at: Viewpoint[DenonView], seat: int) -> SeatDescription:
         hand = shown_hand(view, seat)
         score, fate = f"★ {hand.score}" if view.statuses[seat] is Status.WON else hand.score, hand.words
         brief = f"{score} out" if fate.tone is Tone.BAD else score
+        if view.statuses[seat] is Status.CAUGHT:
+            brief = fate.text
         return at.seat(seat, hand.cards, Phrase(f"{score} {fate.text}".strip(), fate.tone, brief))
     if seat not in view.order:
         return at.seat(seat, [], Phrase("broke", Tone.QUIET), out=True)

@@ -1,6 +1,7 @@
 """The exact odds of every move, the totals that a draw can make, and the cards that could still come."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import partial
 from math import ceil
 
@@ -59,9 +60,8 @@ class OddsPane(CardPane):
             top = top if charted and height - top >= _CHART_HEIGHT else height
             self._draw_moves(canvas.window(0, 0, width - side, top), odds)
             _draw_unseen(canvas.window(width - side, 0, side, top), odds)
-            for place, row in enumerate(charted if top < height else ()):
-                left, right = (width * edge // len(charted) for edge in (place, place + 1))
-                _draw_totals(canvas.window(left, top, right - left, height - top), odds, row)
+            if top < height:
+                _draw_charts(canvas.window(0, top, width, height - top), odds, charted)
         else:
             charted = charted if height >= 2 * _CHART_HEIGHT else charted[-1:]
             self._draw_moves(canvas.window(width - side, 0, side, height), odds)
@@ -70,8 +70,8 @@ class OddsPane(CardPane):
                 _draw_totals(canvas.window(0, top, width - side, bottom - top), odds, row)
 
     def _draw_moves(self, canvas: Canvas, odds: OddsDescription) -> None:
-        board, inside = self.board, canvas.frame("Every move")
-        room = inside.height - 1
+        board, room = self.board, canvas.height - 3
+        inside = canvas.frame("Every move" if len(odds.rows) <= room else f"{room} of {len(odds.rows)} moves")
         if not odds.rows:
             inside.centre(room // 2, ("You have no card move to come.", "muted"))
             return
@@ -87,7 +87,17 @@ class OddsPane(CardPane):
 
 
 class OddsStrip(OddsPane):
-    """The odds again, under the hand on the Table tab."""
+    """The charts, under the hand on the Table tab. The hand has their figures beside it."""
+
+    def paint(self, canvas: Canvas) -> None:
+        if odds := self.board.table.odds:
+            _draw_charts(canvas, odds, [row for row in self.board.odds_in_hand if row.totals])
+
+
+def _draw_charts(canvas: Canvas, odds: OddsDescription, rows: Sequence[OddsRow]) -> None:
+    for place, row in enumerate(rows):
+        left, right = (canvas.width * edge // len(rows) for edge in (place, place + 1))
+        _draw_totals(canvas.window(left, 0, right - left, canvas.height), odds, row)
 
 
 def _unseen_pitch(odds: OddsDescription) -> int:

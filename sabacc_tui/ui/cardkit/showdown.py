@@ -130,7 +130,7 @@ class Showdown(TableTop):
         painter, count, (wide, tall) = self.board.CARDS, len(hand.cards), card_size(canvas.height)
         starts = fan(count, canvas.width, wide)
         if count > 1 and starts[1] < 5:
-            painter.draw_row(canvas, [card._replace(face_up=at < turned * count) for at, card in enumerate(hand.cards)])
+            painter.draw_row(canvas, [card.turned(at < turned * count) for at, card in enumerate(hand.cards)])
             return
         left = (canvas.width - starts[-1] - wide) // 2
         for place, (x, card) in enumerate(zip(starts, hand.cards, strict=True)):

@@ -12,10 +12,14 @@ from sabacc_tui.ui.play.puzzle import Option, Position
 from sabacc_tui.ui.puzzles.making import Puzzle
 
 FACTS_WIDTH = 34
+BANNER_ROWS = 4
 
 
 def draw_position(canvas: Canvas, position: Position, title: str, ink: str) -> None:
     draw_felt(canvas)
+    if canvas.width < RAILED_WIDTH and canvas.height >= _upright_height(position, canvas.width):
+        _draw_upright(canvas, position, title, ink)
+        return
     if canvas.width < RAILED_WIDTH:
         lines = wrap(" ".join(position.facts), canvas.width - 2)
         if len(lines) > canvas.height - COMPACT[1]:
@@ -38,6 +42,20 @@ def draw_position(canvas: Canvas, position: Position, title: str, ink: str) -> N
     rows = len(wrap("\n".join(position.facts), FACTS_WIDTH))
     y = facts.paragraph(max(top + banner + (size[1] - rows) // 2, 1), first, "text bold")
     facts.paragraph(y, "\n".join(rest))
+
+
+def _upright_height(position: Position, width: int) -> int:
+    return BANNER_ROWS + LARGE[1] + 1 + len(wrap("\n".join(position.facts), width - 4))
+
+
+def _draw_upright(canvas: Canvas, position: Position, title: str, ink: str) -> None:
+    """For a tall phone: the title, large cards and a fact to a line, down the middle."""
+    y = (canvas.height - _upright_height(position, canvas.width)) // 2
+    draw_lettering(canvas.window(1, y, canvas.width - 2, BANNER_ROWS - 1), title, ink)
+    _draw_cards(canvas.window(1, y + BANNER_ROWS, canvas.width - 2, LARGE[1]), position, LARGE[0])
+    first, *rest = position.facts
+    facts = canvas.window(2, 0, canvas.width - 4, canvas.height)
+    facts.paragraph(facts.paragraph(y + BANNER_ROWS + LARGE[1] + 1, first, "text bold"), "\n".join(rest))
 
 
 def _draw_cards(canvas: Canvas, position: Position, width: int) -> None:

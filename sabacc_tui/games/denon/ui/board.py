@@ -93,6 +93,8 @@ class DenonBoard(CardBoard[DenonView]):
             return []
         lead, tapping = super().prompt()
         keying = _PROMPTS.get(str(draft.row), "← locks this Special, and → exposes it to a shift.")
+        if draft.row == CORE and draft.core and draft.core == draft.held.core:
+            keying = "All your Core Value is safe. → exposes some to a shift."
         return [lead, tapping if self.narrow else (keying, "text")]
 
     def game_keys(self) -> list[Key]:

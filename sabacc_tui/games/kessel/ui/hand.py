@@ -11,7 +11,7 @@ from sabacc_tui.games.kessel.ui.board import KesselBoard
 from sabacc_tui.games.kessel.ui.cards import draw_card
 from sabacc_tui.ui.cardkit.inks import INKS, chips, ink_of, span
 from sabacc_tui.ui.cardkit.seats import stake
-from sabacc_tui.ui.paint.canvas import Canvas, Span, fit
+from sabacc_tui.ui.paint.canvas import Canvas, Span, cell_len, fit
 from sabacc_tui.ui.paint.cards import card_size
 from sabacc_tui.ui.play.board import Pane
 from sabacc_tui.ui.widgets.page import page_of
@@ -39,7 +39,6 @@ class KesselHand(Pane[KesselBoard]):
         x = 2 * wide + (2 if canvas.width < 60 else 3)
         rest = canvas.window(x, max((tall - 7) // 2, 0), min(canvas.width - x, 72), min(tall, 7))
         if view.drawn:
-            canvas.put(x - 1, tall // 2, "◂", "accent bold")
             draw_card(drawn := canvas.window(x + 1, 0, wide, tall), view.drawn)
             keep = self.board.move_key("k", "", Keep()).by_mouse()
             drawn.on_click(partial(page_of(self).press, keep), height=tall)
@@ -93,7 +92,12 @@ class KesselHand(Pane[KesselBoard]):
         for place, token in enumerate(view.me.tokens):
             y, lit, usable = 2 * place + explained, token is chosen.token, self._usable(token)
             target = f" on {view.voice.whom(chosen.target)}" if lit and chosen.target else ""
-            line = fit(f"{'▸' if lit else ' '} {token.label}{target}{'' if usable else ': not now'}", canvas.width)
+            after = target if usable else ": not now"
+            line = f"{'▸' if lit else ' '} {token.label}"
+            if explained or cell_len(line + after) <= canvas.width:
+                line = fit(line + after, canvas.width)
+            else:
+                canvas.put(1, y + 1, fit(after.removeprefix(":"), canvas.width - 1), "shift" if lit else "muted")
             if lit:
                 canvas.put(0, y, " " * canvas.width, "background", "shift")
                 canvas.put(0, y, line, "background bold")

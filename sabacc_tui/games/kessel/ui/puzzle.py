@@ -8,7 +8,7 @@ from sabacc_tui.games.kessel.rules.cards import IMPOSTOR, WHOLE, Card, Deck, Ran
 from sabacc_tui.games.kessel.rules.steps import Draw, Take, Use
 from sabacc_tui.games.kessel.rules.view import KesselView, Phase
 from sabacc_tui.games.kessel.ui.cards import face
-from sabacc_tui.text import listed
+from sabacc_tui.text import listed, percent
 from sabacc_tui.ui.play.puzzle import Option, Position
 
 
@@ -22,6 +22,8 @@ def _option(view: KesselView, move: Move) -> Option:
             if count and sabacc_chance(view.ranking, swapped(view.hand, move.deck.side, rank)) > now
         ]
         because = f"Of {sum(counts)} unseen, these help: {listed(helps) or 'none'}."
+        if 0 < now < 1:
+            because += f" If not, the dice give {percent(now)}."
         return Option(move, f"Draw from {move.deck.title()}", chance, because)
     label, hand = "Stand", view.hand
     if isinstance(move, Take):
