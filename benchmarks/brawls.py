@@ -5,7 +5,7 @@ from random import Random
 from statistics import median
 from time import process_time
 
-from benchmarks.report import Figure, p95
+from benchmarks.report import SEED, Figure, p95
 from sabacc_tui.engine.bout import Seat, Setup
 from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.engine.steps import Play
@@ -44,9 +44,9 @@ def soundness():
 
 
 def strength(cores=None):
-    """A target is met only if the whole 95% interval is on its side. No bot was tuned on this seed."""
+    """A target is met only if the whole 95% interval is on its side."""
     for name, rival, brawls, least in CELLS:
-        bot, _ = simulate(Trial("brawl", (name, rival), brawls, "published", HouseRules()), cores=cores)
+        bot, _ = simulate(Trial("brawl", (name, rival), brawls, SEED, HouseRules()), cores=cores)
         detail = f"won {bot.mean:.1%} of {brawls:,} brawls, {bot.low:.1%} to {bot.high:.1%}"
         yield Figure(f"{name} against {rival}, % of wins at the least", 100 * bot.low, least=least, detail=detail)
 

@@ -8,7 +8,7 @@ from functools import partial
 from random import Random
 from statistics import mean
 
-from benchmarks.report import Figure
+from benchmarks.report import SEED, Figure
 from sabacc_tui.career import run as rules
 from sabacc_tui.career.cantina import read_cantinas
 from sabacc_tui.career.run import Run
@@ -50,7 +50,7 @@ def play_run(road, seed, visit):
 
 
 def sample(level, cantina, visits=VISITS):
-    return [play_visit(level, cantina, Run(f"career {number}"), cantina.buy_in) for number in range(visits)]
+    return [play_visit(level, cantina, Run(f"{SEED} career {number}"), cantina.buy_in) for number in range(visits)]
 
 
 def share_reaching(road, samples):
@@ -65,5 +65,5 @@ def measure():
         markers = " ".join(f"{mean(visit.ahead for visit in visits):.0%}" for visits in samples.values())
         share = 100 * share_reaching(road, samples)
         yield Figure(f"{level}: % of runs that reach the championship", share, least, most, f"markers {markers}")
-        real = sum(play_run(road, f"real {number}", partial(play_visit, level)) for number in range(REAL_RUNS))
+        real = sum(play_run(road, f"{SEED} real {number}", partial(play_visit, level)) for number in range(REAL_RUNS))
         yield Figure(f"{level}: the same, in real runs", 100 * real / REAL_RUNS, detail=f"{real} of {REAL_RUNS}")

@@ -5,7 +5,7 @@ from functools import partial
 from random import Random
 from statistics import median
 
-from benchmarks.report import Figure
+from benchmarks.report import SEED, Figure
 from sabacc_tui.cardkit.stakes import SABACC_POT, Awarded
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.engine.house_rules import HouseRules
@@ -47,7 +47,7 @@ def play_night(level, seed, game="sabacc"):
 
 
 def measure():
-    seeds = [f"pacing {night}" for night in range(NIGHTS)]
+    seeds = [f"{SEED} pacing {night}" for night in range(NIGHTS)]
     for level in ("novice", "regular"):
         with ProcessPoolExecutor() as pool:
             pots, broke, lengths = zip(*pool.map(partial(play_night, level), seeds), strict=True)

@@ -4,7 +4,7 @@ from random import Random
 from statistics import mean, median
 
 from benchmarks.pacing import play_in_character
-from benchmarks.report import Figure
+from benchmarks.report import SEED, Figure
 from sabacc_tui.cardkit.stakes import SABACC_POT, Ante, Awarded, dealt_in
 from sabacc_tui.cardkit.tallies import SABACCS
 from sabacc_tui.engine.steps import Play
@@ -17,7 +17,7 @@ NIGHTS, HANDS = 20, 25
 
 def play_hands(rules):
     for number in range(NIGHTS):
-        seed = f"presets {number}"
+        seed = f"{SEED} presets {number}"
         night, rng = new_table(NightPlan("sabacc", "Five", 5, "regular", rules, seed)).night, Random(seed)
         while len(books.solvent(night)) > 1 and night.hands < HANDS:
             night = books.begin_bout(night)

@@ -18,7 +18,7 @@ from sabacc_tui.storage.settings import Settings, write_settings
 from sabacc_tui.ui.play.guard import FIRST_REPEAT
 from tests.helpers import saved_night
 
-STARTS = 5
+STARTS = 15
 ROUNDS = 10
 FEW_SAVES, MANY_SAVES = 30, 300
 IDLE_SECONDS = 4
@@ -112,7 +112,7 @@ def measure():
     # The first start writes the bytecode that a player's machine would have.
     start_times()
     starts = zip(*(start_times() for _ in range(STARTS)), strict=True)
-    yield ratio("start to the table", *(1000 * median(times) for times in starts), 2, "ms")
+    yield ratio("start to the table", *(1000 * median(times) for times in starts), 1.5, "ms")
     for size in SIZES:
         ours, theirs = key_responses(size)
         slowest = (1000 * p95([response.seconds for response in responses]) for responses in (ours, theirs))
