@@ -26,6 +26,10 @@ class Phrase(NamedTuple):
     # What to say where the text doesn't fit.
     brief: str = ""
 
+    @property
+    def shortest(self) -> str:
+        return self.brief or self.text
+
 
 class CardDescription(NamedTuple):
     name: str

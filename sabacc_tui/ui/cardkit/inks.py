@@ -21,16 +21,20 @@ def ink_of(phrase: Phrase) -> str:
 
 
 def fitted(phrase: Phrase, width: int) -> str:
-    return phrase.text if cell_len(phrase.text) <= width else fit(phrase.brief or phrase.text, width)
+    return phrase.text if cell_len(phrase.text) <= width else fit(phrase.shortest, width)
 
 
 def span(phrase: Phrase, width: int) -> Span:
     return fitted(phrase, width), ink_of(phrase)
 
 
+def brief_span(phrase: Phrase, width: int) -> Span:
+    return fit(phrase.shortest, width), ink_of(phrase)
+
+
 def in_one_line(phrases: Sequence[Phrase], width: int) -> str:
     """The phrases as fully as one line can give them, or else a mark for each."""
-    briefs = [phrase.brief or phrase.text for phrase in phrases]
+    briefs = [phrase.shortest for phrase in phrases]
     ways = " · ".join(phrase.text for phrase in phrases), " · ".join(briefs), "·".join(briefs)
     return next((way for way in ways if cell_len(way) <= width), "◆" * len(phrases))
 

@@ -16,7 +16,7 @@ from sabacc_tui.description.table import (
     Tone,
 )
 from sabacc_tui.ui.cardkit.cards import CardPainter
-from sabacc_tui.ui.cardkit.inks import INKS, span
+from sabacc_tui.ui.cardkit.inks import INKS, brief_span, span
 from sabacc_tui.ui.cardkit.pots import POT_WIDTH, draw_pot, pot_spans
 from sabacc_tui.ui.paint.canvas import Canvas, Span, span_width, wrap
 from sabacc_tui.ui.paint.cards import LARGE, SMALL
@@ -127,7 +127,7 @@ class MiddlePainter:
         after = "" if pile.size is None else f" {pile.size}"
         if pile.choice and margin:
             after = "  " if pile.choice.refusal else f" {pile.choice.key}"
-        name = span(Phrase(pile.name.brief or pile.name.text, pile.name.tone), canvas.width)
+        name = brief_span(pile.name, canvas.width)
         canvas.centre(spot.height, name, (after, "text bold" if pile.choice else "muted"))
 
     def draw_dice(self, canvas: Canvas, dice: DiceDescription) -> None:
@@ -182,7 +182,7 @@ def _spaced(shelf: _Shelf, width: int, y: int) -> Iterator[tuple[Piece, Region, 
 def _draw_notice(canvas: Canvas, notice: Notice) -> None:
     lines, room = notice.lines, max(canvas.height - bool(notice.turn), 1)
     if len(lines) > room or any(len(line.text) > canvas.width for line in lines):
-        briefly = wrap(" ".join(line.brief or line.text for line in lines), canvas.width)
+        briefly = wrap(" ".join(line.shortest for line in lines), canvas.width)
         lines = [Phrase(line, lines[0].tone) for line in briefly]
     rows: list[list[Span]] = [[span(line, canvas.width)] for line in lines]
     # In a single row, the turn gives way only to a rule in force.

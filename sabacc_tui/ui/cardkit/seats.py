@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sabacc_tui.description.table import Phrase, SeatDescription
 from sabacc_tui.ui.cardkit.cards import CardPainter, row_width
-from sabacc_tui.ui.cardkit.inks import INKS, chips, fitted, in_one_line, ink_of, span
+from sabacc_tui.ui.cardkit.inks import INKS, brief_span, chips, fitted, in_one_line, ink_of, span
 from sabacc_tui.ui.paint import portraits
 from sabacc_tui.ui.paint.canvas import Canvas, Span, cell_len, fit, span_width
 from sabacc_tui.ui.paint.palette import mix
@@ -73,7 +73,7 @@ def stake(seat: SeatDescription, brief: bool = False) -> list[Span]:
 def _caption(seat: SeatDescription, width: int) -> list[Span]:
     """What a seat did, has staked and is, as fully as there is room."""
     badge = [(" ", "text"), (seat.badge, "shift bold reverse")] if seat.badge else []
-    least = cell_len(seat.caption.brief or seat.caption.text)
+    least = cell_len(seat.caption.shortest)
     for extras in ([*stake(seat), *badge], [*stake(seat, brief=True), *badge], stake(seat, brief=True), []):
         if least + span_width(extras) <= width:
             break
@@ -96,7 +96,7 @@ def _draw_row(canvas: Canvas, plate: int, seat: SeatDescription, cards: CardPain
     if canvas.width < ROW_WIDTH:
         # In a crowd, what a showdown cost says more than what the hand was.
         if outcome := next((note for note in seat.notes if note.text and seat.cards and seat.cards[0].face_up), None):
-            rest.right(rest.width + 1, 0, span(outcome._replace(text=outcome.brief or outcome.text), rest.width))
+            rest.right(rest.width + 1, 0, brief_span(outcome, rest.width))
         canvas.write(plate, 0, *_caption(seat, canvas.width - plate - (3 if outcome else 0)))
         return []
     notes, hidden = seat.notes, not any(card.face_up for card in seat.cards)
@@ -110,7 +110,7 @@ def _draw_row(canvas: Canvas, plate: int, seat: SeatDescription, cards: CardPain
         return []
     end = rest.width
     for note in notes:
-        rest.right(end, 0, (note.brief or note.text, ink_of(note)))
+        rest.right(end, 0, (note.shortest, ink_of(note)))
         end -= 4
     end = rest.right(end, 0, *_caption(seat, 16))
     line = rest.window(0, 0, end - 1, 1)
