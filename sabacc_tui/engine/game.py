@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from importlib import import_module
 from pathlib import Path
@@ -146,11 +146,6 @@ class Game:
     @property
     def short(self) -> str:
         return self.short_title or self.title.split()[0]
-
-    def summary_at(self, rules: HouseRules, ante: int, knockout: bool) -> list[str]:
-        """The summary of the rules for a night under way, whose stakes may have risen."""
-        rules = replace(rules, starting_ante=ante)
-        return self.summary(self.in_knockout(rules, ante) if knockout else rules)
 
     def usual_venue(self) -> Venue | None:
         return self.venues().usual() if self.venues else None

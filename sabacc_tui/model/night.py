@@ -1,7 +1,7 @@
 """What a night remembers from bout to bout. Its size doesn't grow with the hands. Field names are keys in saves."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import Annotated, Literal
 
@@ -217,6 +217,10 @@ class Night:
     def rules_for(self, game: Game, rules: HouseRules) -> HouseRules:
         """The house rules as they apply to the next bout of a game."""
         return game.in_knockout(rules, self.ante) if self.knockout else rules
+
+    def summary(self, game: Game, rules: HouseRules) -> list[str]:
+        """The summary of a game's rules at this night's stakes, which may have risen."""
+        return game.summary(self.rules_for(game, replace(rules, starting_ante=self.ante)))
 
     @property
     def seated(self) -> list[Player]:

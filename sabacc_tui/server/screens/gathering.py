@@ -17,7 +17,7 @@ SEATS_HEIGHT, TALK_HEIGHT, SMALLEST_SCENE = 10, 10, 9
 
 
 def rules_in_brief(night: NightView) -> list[str]:
-    return GAMES[night.game].summary_at(night.rules, night.ante, night.knockout)
+    return night.summary(GAMES[night.game], night.rules)
 
 
 class Gathering(Painted):
