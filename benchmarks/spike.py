@@ -5,11 +5,11 @@ from statistics import mean, median
 
 from benchmarks.pacing import play_hand, play_night
 from benchmarks.report import SEED, Figure
+from sabacc_tui.cardkit.corellian_deck import total
 from sabacc_tui.cardkit.moves import Bet
 from sabacc_tui.engine.bout import Seat, Setup
 from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.games.spike.bots.master import master
-from sabacc_tui.games.spike.rules.cards import total
 from sabacc_tui.table.simulation import Trial, simulate
 
 # The better bot, its rivals, and the hands at two seats and at five. Never lengthen a run to make it pass.

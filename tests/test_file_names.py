@@ -3,6 +3,7 @@
 import hashlib
 from dataclasses import fields
 
+from sabacc_tui.cardkit.corellian_deck import DECK as SPIKE_DECK
 from sabacc_tui.cardkit.dealing import Deal
 from sabacc_tui.cardkit.moves import Check, Fold, See, Stand
 from sabacc_tui.engine.bout import Seat, Status
@@ -10,7 +11,6 @@ from sabacc_tui.games.brawl.rules import steps as brawl
 from sabacc_tui.games.sabacc.rules import events
 from sabacc_tui.games.sabacc.rules import steps as cards
 from sabacc_tui.games.sabacc.rules.cards import DECK, card
-from sabacc_tui.games.spike.rules.cards import DECK as SPIKE_DECK
 from sabacc_tui.model.night import Grudge, Night, Note, Player, TableOptions
 from sabacc_tui.model.rating import Rating
 from sabacc_tui.model.rivals import Counts

@@ -82,6 +82,7 @@ def _face_down(seat: int) -> Event:
 
 @dataclass(frozen=True, slots=True)
 class Reshuffled(Event, Generic[C]):
+    # Those of the new deck that had been face up.
     cards: tuple[C, ...]
 
     def tell(self, voice: Voice) -> str:

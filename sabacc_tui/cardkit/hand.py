@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
-from typing import Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
 from sabacc_tui.cardkit.betting import BettingView, betting_round, owed
 from sabacc_tui.cardkit.dealing import C, CardLuck, CardPick, Deal, Dealt, Reshuffled
@@ -16,6 +16,8 @@ V = TypeVar("V", bound=BettingView)
 
 class BettingHand(Bout[V], Generic[V, C]):
     """A hand with betting: the dealer names the ante, the game plays its turns, and the pot is awarded."""
+
+    DISCARDS_FACE_UP: ClassVar[bool] = True
 
     def __init__(self, setup: Setup, deck: Sequence[C]) -> None:
         super().__init__(setup)
@@ -85,7 +87,7 @@ class BettingHand(Bout[V], Generic[V, C]):
         if not self.deck:
             cut = len(self.discards) - leaving
             self.deck, self.discards = self.discards[:cut], self.discards[cut:]
-            self._announce(Reshuffled(tuple(self.deck)))
+            self._announce(Reshuffled(tuple(self.deck) if self.DISCARDS_FACE_UP else ()))
 
     def _give(self, seat: int, card: C) -> None:
         self.cards[seat].append(card)

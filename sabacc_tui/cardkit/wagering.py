@@ -4,7 +4,7 @@ from random import Random
 from typing import NamedTuple
 
 from sabacc_tui.cardkit.betting import BettingView
-from sabacc_tui.cardkit.moves import CHECK, FOLD, SEE, Moved, Wager
+from sabacc_tui.cardkit.moves import CHECK, FOLD, SEE, Moved, Raise, Wager
 from sabacc_tui.cardkit.stakes import antes
 from sabacc_tui.engine.bout import Event, View
 from sabacc_tui.engine.credits import CHIP, in_chips
@@ -52,6 +52,19 @@ def wagers_since(view: BettingView, kinds: type[Event] | tuple[type[Event], ...]
         if isinstance(event, Moved) and isinstance(event.move, Wager):
             wagers.append(event)
     return wagers
+
+
+def wager_raising_once(view: BettingView, amount: float, phase_began: type[Event]) -> Move:
+    """A baseline's wager: it raises at most once a phase."""
+    wagers = wagers_since(view, phase_began)
+    raised = any(wager.seat == view.seat and isinstance(wager.move, Raise) for wager in wagers)
+    return stay(view) if raised else nearest_wager(view, amount)
+
+
+def any_bet(view: BettingView, rng: Random, phase_began: type[Event]) -> Move:
+    """Any kind of betting move, each as likely, with wagers kept small."""
+    move = rng.choice(list({type(move): move for move in view.moves()}.values()))
+    return wager_raising_once(view, CHIP * rng.randint(1, 4), phase_began) if isinstance(move, Wager) else move
 
 
 def stay(view: BettingView, willing: bool = True) -> Move:

@@ -6,13 +6,13 @@ from random import Random
 import pytest
 
 from sabacc_tui.cardkit.betting import BettingView
+from sabacc_tui.cardkit.corellian_deck import DECK, total
 from sabacc_tui.cardkit.hand import BettingHand
 from sabacc_tui.cardkit.moves import Bet, Check, Fold, Raise, See, Stand, Wager, parse_shared_move
 from sabacc_tui.cardkit.stakes import Ante, ante_objection
 from sabacc_tui.catalog import begin
 from sabacc_tui.engine.bout import Ending, Status
 from sabacc_tui.games.sabacc.rules.steps import Call, Draw, Lock, Pass, Switch
-from sabacc_tui.games.spike.rules.cards import DECK, total
 from sabacc_tui.games.spike.rules.steps import Gain, Replace, Swap, parse_luck
 from tests.helpers import dealt, play, positions, random_setup, setup
 

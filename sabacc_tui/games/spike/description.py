@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from sabacc_tui.cardkit.corellian_deck import DECK, LARGEST, Card, total
 from sabacc_tui.cardkit.dealing import Dealt
 from sabacc_tui.cardkit.moves import Moved, Stand
 from sabacc_tui.description import betting
@@ -25,7 +26,6 @@ from sabacc_tui.description.table import (
 from sabacc_tui.description.viewpoint import Viewpoint, asking
 from sabacc_tui.games.spike.bots.odds import NEAR, Odds, count_cards, move_odds
 from sabacc_tui.games.spike.rules import events
-from sabacc_tui.games.spike.rules.cards import DECK, LARGEST, Card, total
 from sabacc_tui.games.spike.rules.ranking import Kind, kind_of_zero, name, rank
 from sabacc_tui.games.spike.rules.steps import Discarding, Gain, Replace, Swap
 from sabacc_tui.games.spike.rules.view import DIE, ROUNDS, Phase, SpikeView

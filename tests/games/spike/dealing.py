@@ -1,7 +1,7 @@
 """Short ways to write a hand of Spike."""
 
+from sabacc_tui.cardkit.corellian_deck import DECK
 from sabacc_tui.catalog import begin
-from sabacc_tui.games.spike.rules.cards import DECK
 from tests.helpers import play, setup
 
 QUIET_ROLL = "roll 1, roll 2"

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from sabacc_tui.cardkit.corellian_deck import DECK, total
 from sabacc_tui.cardkit.dealing import Deal, Dealt
 from sabacc_tui.engine.steps import Play, Roll
-from sabacc_tui.games.spike.rules.cards import DECK, total
 from sabacc_tui.games.spike.rules.hand import SpikeHand
 from sabacc_tui.games.spike.rules.steps import Discarding
 from sabacc_tui.games.spike.rules.view import Phase

@@ -4,7 +4,7 @@ from math import comb, prod
 
 import pytest
 
-from sabacc_tui.games.spike.rules.cards import DECK
+from sabacc_tui.cardkit.corellian_deck import DECK
 from sabacc_tui.games.spike.rules.ranking import Kind, kind_of_zero, rank, why_it_beats
 from sabacc_tui.games.spike.ui.chart import KINDS
 from tests.games.spike.dealing import cards

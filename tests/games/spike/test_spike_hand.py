@@ -4,12 +4,12 @@ from random import Random
 
 import pytest
 
+from sabacc_tui.cardkit.corellian_deck import DECK
 from sabacc_tui.cardkit.dealing import Reshuffled
 from sabacc_tui.cardkit.stakes import Awarded
 from sabacc_tui.catalog import begin
 from sabacc_tui.engine.steps import Die, Illegal, Play, Roll
 from sabacc_tui.games.spike.bots.odds import move_odds
-from sabacc_tui.games.spike.rules.cards import DECK
 from sabacc_tui.games.spike.rules.steps import Gain, Replace
 from tests.games.spike.dealing import dealt, to_showdown
 from tests.helpers import play, random_step, setup

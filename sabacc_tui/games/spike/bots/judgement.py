@@ -5,6 +5,7 @@ from functools import cache
 
 import numpy as np
 
+from sabacc_tui.cardkit.corellian_deck import values
 from sabacc_tui.cardkit.moves import Stand
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.spike.bots import reading
@@ -12,7 +13,6 @@ from sabacc_tui.games.spike.bots.lookahead import Lookahead, Payoffs
 from sabacc_tui.games.spike.bots.odds import count_cards, move_odds
 from sabacc_tui.games.spike.bots.reading import TOTALS, Spread
 from sabacc_tui.games.spike.bots.showdown import SIZES, ZEROS, Contender, claims, winnings
-from sabacc_tui.games.spike.rules.cards import values
 from sabacc_tui.games.spike.rules.view import DIE, ROUNDS, SpikeView
 
 

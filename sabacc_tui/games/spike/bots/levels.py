@@ -2,6 +2,7 @@
 
 from random import Random
 
+from sabacc_tui.cardkit.corellian_deck import Values, total, values
 from sabacc_tui.cardkit.moves import Stand
 from sabacc_tui.cardkit.wagering import Lean, bet_size, is_dear, name_ante, sized_wager, stay
 from sabacc_tui.engine.bots import Style
@@ -9,7 +10,6 @@ from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.spike.bots.baselines import wagers_this_round
 from sabacc_tui.games.spike.bots.odds import move_odds
 from sabacc_tui.games.spike.bots.shares import chance_to_hold, share
-from sabacc_tui.games.spike.rules.cards import Values, total, values
 from sabacc_tui.games.spike.rules.ranking import kind_of_zero
 from sabacc_tui.games.spike.rules.steps import Gain, Replace, Swap
 from sabacc_tui.games.spike.rules.view import ROUNDS, Phase, SpikeView, takes_sabacc_pot

@@ -11,10 +11,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from sabacc_tui.cardkit.corellian_deck import LARGEST, Values
 from sabacc_tui.games.spike.bots.odds import Odds
 from sabacc_tui.games.spike.bots.reading import Floats, index_of
 from sabacc_tui.games.spike.bots.showdown import SIZES, column_of_zero
-from sabacc_tui.games.spike.rules.cards import LARGEST, Values
 
 _VALUES = range(-LARGEST, LARGEST + 1)
 

@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from sabacc_tui.cardkit.corellian_deck import DECK, Card, Values, values
 from sabacc_tui.cardkit.dealing import Dealt, Reshuffled
 from sabacc_tui.engine.steps import Move
-from sabacc_tui.games.spike.rules.cards import DECK, Card, Values, values
 from sabacc_tui.games.spike.rules.events import Played, Shifted, TurnedUp
 from sabacc_tui.games.spike.rules.steps import Discarding, Gain, Replace, Swap
 from sabacc_tui.games.spike.rules.view import SpikeView

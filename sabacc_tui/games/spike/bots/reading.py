@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from sabacc_tui.cardkit.corellian_deck import DECK
 from sabacc_tui.cardkit.moves import Bet, Check, Moved, Raise, See, Stand
-from sabacc_tui.games.spike.rules.cards import DECK
 from sabacc_tui.games.spike.rules.events import Played, RoundBegan, Shifted
 from sabacc_tui.games.spike.rules.ranking import nearness
 from sabacc_tui.games.spike.rules.steps import Discarding, Replace

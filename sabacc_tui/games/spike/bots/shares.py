@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from random import Random
 
+from sabacc_tui.cardkit.corellian_deck import DECK, Card, Values, total
 from sabacc_tui.cardkit.moves import Stand
 from sabacc_tui.engine.steps import Move
-from sabacc_tui.games.spike.rules.cards import DECK, Card, Values, total
 from sabacc_tui.games.spike.rules.ranking import SpikeRank, rank, rank_of_values
 from sabacc_tui.games.spike.rules.steps import Discarding, Gain, Replace, Swap
 from sabacc_tui.games.spike.rules.view import DEALT, DIE, ROUNDS, Phase, SpikeView

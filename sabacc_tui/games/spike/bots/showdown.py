@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sabacc_tui.cardkit.corellian_deck import LARGEST, Values
 from sabacc_tui.games.spike.bots.reading import TOTALS, WORST_FIRST, Floats, Spread, index_of
-from sabacc_tui.games.spike.rules.cards import LARGEST, Values
 from sabacc_tui.games.spike.rules.house_rules import SpikeRules
 from sabacc_tui.games.spike.rules.ranking import Kind, kind_of_zero
 from sabacc_tui.games.spike.rules.view import DEALT, ROUNDS, takes_sabacc_pot

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from sabacc_tui.cardkit.corellian_deck import Card
 from sabacc_tui.cardkit.moves import Moved
 from sabacc_tui.engine.bout import Event
 from sabacc_tui.engine.voice import Voice
-from sabacc_tui.games.spike.rules.cards import Card
 from sabacc_tui.games.spike.rules.ranking import describe
 from sabacc_tui.games.spike.rules.steps import Gain, Replace, Swap
 

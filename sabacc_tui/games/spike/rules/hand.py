@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from sabacc_tui.cardkit.corellian_deck import DECK, Card, total
 from sabacc_tui.cardkit.hand import BettingHand
 from sabacc_tui.cardkit.moves import Stand
 from sabacc_tui.cardkit.tallies import SABACCS, hand_tally
 from sabacc_tui.engine.bout import Ending, Script, Setup, Status
 from sabacc_tui.engine.steps import Die, Move
 from sabacc_tui.games.spike.rules import events, steps
-from sabacc_tui.games.spike.rules.cards import DECK, Card, total
 from sabacc_tui.games.spike.rules.house_rules import SpikeRules
 from sabacc_tui.games.spike.rules.ranking import describe, nearness, rank, why_it_beats
 from sabacc_tui.games.spike.rules.steps import Blind, Gain, Replace, Swap, TurnUp

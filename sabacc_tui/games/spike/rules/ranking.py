@@ -6,7 +6,7 @@ from enum import IntEnum
 from functools import cache
 from typing import NamedTuple
 
-from sabacc_tui.games.spike.rules.cards import LARGEST, Card, Values, total, values
+from sabacc_tui.cardkit.corellian_deck import LARGEST, Card, Values, total, values
 from sabacc_tui.text import signed
 
 

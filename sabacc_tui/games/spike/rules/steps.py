@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from sabacc_tui.cardkit.corellian_deck import Card, card
 from sabacc_tui.cardkit.dealing import CardLuck, Deal
 from sabacc_tui.cardkit.moves import CardMove, parse_shared_move
 from sabacc_tui.engine.steps import Chance, Luck, Move, Step, number
-from sabacc_tui.games.spike.rules.cards import Card, card
 
 
 class Gain(CardMove):

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from sabacc_tui.cardkit.betting import BettingView
+from sabacc_tui.cardkit.corellian_deck import Card, total
 from sabacc_tui.cardkit.moves import Stand
 from sabacc_tui.cardkit.stakes import ante_objection, antes
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.spike.rules import events
-from sabacc_tui.games.spike.rules.cards import Card, total
 from sabacc_tui.games.spike.rules.house_rules import SpikeRules
 from sabacc_tui.games.spike.rules.ranking import Kind, describe
 from sabacc_tui.games.spike.rules.steps import Discarding, Gain, Replace, Swap

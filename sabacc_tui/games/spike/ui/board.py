@@ -7,10 +7,10 @@ from sabacc_tui.games.spike.rules import events
 from sabacc_tui.games.spike.rules.ranking import Kind, rank
 from sabacc_tui.games.spike.rules.steps import Discarding
 from sabacc_tui.games.spike.rules.view import Phase, SpikeView
-from sabacc_tui.games.spike.ui.faces import face
 from sabacc_tui.table.frames import Frame
 from sabacc_tui.ui.cardkit.betting import BettingBoard
 from sabacc_tui.ui.cardkit.cards import CardPainter
+from sabacc_tui.ui.cardkit.corellian_faces import face
 from sabacc_tui.ui.play.timing import Timing
 from sabacc_tui.ui.widgets.keys import Key
 

@@ -1,6 +1,6 @@
 """The ranking chart, with a mark where the player's hand stands."""
 
-from sabacc_tui.games.spike.rules.cards import total
+from sabacc_tui.cardkit.corellian_deck import total
 from sabacc_tui.games.spike.rules.ranking import Kind, rank
 from sabacc_tui.games.spike.ui.board import SpikeBoard
 from sabacc_tui.text import signed

@@ -1,11 +1,11 @@
 """How to play Spike, under the house rules in force."""
 
+from sabacc_tui.cardkit.corellian_deck import card
 from sabacc_tui.engine.house_rules import HouseRules
-from sabacc_tui.games.spike.rules.cards import card
 from sabacc_tui.games.spike.rules.house_rules import SpikeRules
 from sabacc_tui.games.spike.ui.chart import KINDS, TIES
-from sabacc_tui.games.spike.ui.faces import face
 from sabacc_tui.text import signed
+from sabacc_tui.ui.cardkit.corellian_faces import face
 from sabacc_tui.ui.paint.canvas import Canvas
 from sabacc_tui.ui.paint.cards import SMALL, draw_card
 from sabacc_tui.ui.play.help import BETWEEN_HANDS, TABLE_KEYS, house_rules_page

@@ -2,13 +2,13 @@
 
 from collections import Counter
 
+from sabacc_tui.cardkit.corellian_deck import DECK, total, values
 from sabacc_tui.cardkit.moves import Stand
 from sabacc_tui.games.spike.bots.odds import NEAR, Odds, count_cards, move_odds
-from sabacc_tui.games.spike.rules.cards import DECK, total, values
 from sabacc_tui.games.spike.rules.steps import Replace, Swap
 from sabacc_tui.games.spike.rules.view import Phase, SpikeView
-from sabacc_tui.games.spike.ui.faces import face
 from sabacc_tui.text import percent, signed
+from sabacc_tui.ui.cardkit.corellian_faces import face
 from sabacc_tui.ui.play.puzzle import Option, Position, runs_of
 
 # Past this, a puzzle is a chore of counting.

@@ -1,4 +1,4 @@
-"""The 62 cards."""
+"""The 62 cards of Corellian Spike, which other games use too."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from sabacc_tui.text import signed
 SUITS = ("circles", "triangles", "squares")
 LARGEST = 10
 
-# A hand as the ranking sees it, in ascending order.
+# A hand without its suits, in ascending order.
 Values = tuple[int, ...]
 
 
@@ -22,7 +22,7 @@ class Card(NamedTuple):
 
     @property
     def label(self) -> str:
-        """Its value, or "sylop". Suits never matter, so this is all that a player needs."""
+        """Its value without its suit, or "sylop"."""
         return signed(self.value) if self.suit else "sylop"
 
     @property

@@ -1,8 +1,8 @@
-"""Spike's cards, as the painter wants them: a large numeral with its sign, green for plus and red for minus."""
+"""The 62 cards, as the painter wants them: a large numeral with its sign, green for plus and red for minus."""
 
 from functools import cache
 
-from sabacc_tui.games.spike.rules.cards import Card
+from sabacc_tui.cardkit.corellian_deck import Card
 from sabacc_tui.ui.paint.cards import Art, Face
 
 _PIPS = {"circles": "●", "triangles": "▲", "squares": "■"}
