@@ -21,7 +21,7 @@ from sabacc_tui.storage.migrating import migrate
 from sabacc_tui.storage.toml import NotToml, read_toml
 
 # The newest that can be read. Each kind of file says the oldest that holds its keys, so that older releases can tell.
-FORMAT = 3
+FORMAT = 4
 RECORD_FORMAT = 1
 MOST_BYTES = 4 * MEGABYTE
 MOST_STEPS = 50_000

@@ -101,6 +101,14 @@ def test_the_knockout_fixture_opens_whole_and_plays_to_its_end():
     assert sum(player.credits for player in table.night.players) + table.night.sabacc_pot == 4 * 60
 
 
+def test_the_format_4_fixture_opens_whole_and_plays_on():
+    held, save = tomllib.loads((FORMATS / "save-4.toml").read_text("utf-8")), read_save(FORMATS / "save-4.toml")
+    assert_holds(tomllib.loads(save.text()), {key: held[key] for key in ("steps", "rules", "seats", "night")}, False)
+    table, remark = table_from(save)
+    assert (held["format"], remark, table.waiting_for()) == (4, "", [ME])
+    assert sum(player.net for player in finish_hand(table).night.players) == 0
+
+
 def test_the_rated_standing_fixture_opens_whole():
     rating = read_standing(FORMATS / "standing-rated.toml").rating
     assert (rating.points, rating.played, rating.won) == (1007, 1, 1)
