@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sabacc_tui.cardkit.betting import BettingView
 from sabacc_tui.cardkit.moves import CHECK, FOLD, SEE, Moved, Raise, Wager
 from sabacc_tui.cardkit.stakes import antes
+from sabacc_tui.engine.bots import Style
 from sabacc_tui.engine.bout import Event, View
 from sabacc_tui.engine.credits import CHIP, in_chips
 from sabacc_tui.engine.steps import Move
@@ -22,6 +23,14 @@ class Lean(NamedTuple):
     bluffing: float = 1
     raising: float = 1
     hope: float = 1
+
+
+LEANS = {
+    Style.PLAIN: Lean(),
+    Style.TIGHT: Lean(bluffing=0.2, hope=0.85),
+    Style.WILD: Lean(betting=1.25, bluffing=3, hope=1.15),
+    Style.SLY: Lean(betting=0.5, bluffing=1.3),
+}
 
 
 def name_ante(view: View, rng: Random) -> Move:

@@ -6,9 +6,11 @@ from functools import cache
 import numpy as np
 
 from sabacc_tui.cardkit.corellian_deck import values
+from sabacc_tui.cardkit.judging import BettingJudgement
 from sabacc_tui.cardkit.moves import Stand
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.spike.bots import reading
+from sabacc_tui.games.spike.bots.baselines import wagers_this_round
 from sabacc_tui.games.spike.bots.lookahead import Lookahead, Payoffs
 from sabacc_tui.games.spike.bots.odds import count_cards, move_odds
 from sabacc_tui.games.spike.bots.reading import TOTALS, Spread
@@ -21,12 +23,12 @@ def _redealt(cards: int, moves: int) -> Spread:
     return reading.played_on(reading.dealt(cards), moves)
 
 
-class Judgement:
-    """Weighs the moves of the seat that is to move."""
+class Judgement(BettingJudgement):
+    view: SpikeView
 
     def __init__(self, view: SpikeView) -> None:
-        self.view = view
-        self.moves = ROUNDS - view.round
+        super().__init__(view, len(wagers_this_round(view)), 0.5 + 0.15 * view.round, ROUNDS - view.round)
+        self.prize = view.sabacc_pot
         self.spreads = reading.read(view, [seat for seat in view.seats_in if seat != view.seat])
         self.deck = count_cards(view).unseen
         if min(view.deck_size, self.deck.total()) <= self.moves:
@@ -48,11 +50,9 @@ class Judgement:
         return {odds.move: ahead.after(odds, self.moves) for odds in move_odds(self.view)}
 
     def chance_to_win(self) -> float:
-        """The chance of the pot from a betting phase, if nobody folds."""
         return self._worth(self._payoffs(pot=1, prize=0, fee=0))
 
     def staying(self, wager: int = 0) -> float:
-        """The worth of checking or seeing, and putting this much on top, beside folding."""
         view = self.view
         cost, level, pot = view.to_see + wager, view.level + wager, view.contested_pot(wager)
         return self._worth(self._payoffs(pot, view.sabacc_pot, view.fee, level)) - cost

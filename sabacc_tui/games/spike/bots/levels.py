@@ -4,7 +4,7 @@ from random import Random
 
 from sabacc_tui.cardkit.corellian_deck import Values, total, values
 from sabacc_tui.cardkit.moves import Stand
-from sabacc_tui.cardkit.wagering import Lean, bet_size, is_dear, name_ante, sized_wager, stay
+from sabacc_tui.cardkit.wagering import LEANS, Lean, bet_size, is_dear, name_ante, sized_wager, stay
 from sabacc_tui.engine.bots import Style
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.spike.bots.baselines import wagers_this_round
@@ -16,14 +16,6 @@ from sabacc_tui.games.spike.rules.view import ROUNDS, Phase, SpikeView, takes_sa
 
 # How often one more move turns a poor hand into the winner, beside an even share.
 _CATCHES_UP = 0.3
-
-
-LEANS = {
-    Style.PLAIN: Lean(),
-    Style.TIGHT: Lean(bluffing=0.2, hope=0.85),
-    Style.WILD: Lean(betting=1.25, bluffing=3, hope=1.15),
-    Style.SLY: Lean(betting=0.5, bluffing=1.3),
-}
 
 
 def novice(view: SpikeView, rng: Random, style: Style = Style.PLAIN) -> Move:

@@ -1,0 +1,84 @@
+"""Advice on which cards to set aside. Its percentages are exact, but for the share of showdowns."""
+
+from collections import Counter
+
+from sabacc_tui.cardkit.coaching import BettingCoach, best_first, lead, showdowns
+from sabacc_tui.engine.coach import Advice, worse_by
+from sabacc_tui.engine.steps import Move
+from sabacc_tui.games.coruscant.bots.master import Judgement
+from sabacc_tui.games.coruscant.bots.odds import SUIT_COUNTS, outlook
+from sabacc_tui.games.coruscant.rules.steps import cards_of
+from sabacc_tui.games.coruscant.rules.view import DEALT, CoruscantView, Phase
+from sabacc_tui.text import capital, listed, percent
+
+# The cards of the suit that make a hand on target a strong one.
+STRONG = 3
+
+
+def _advise(judgement: Judgement) -> Advice:
+    view, worths = judgement.view, judgement.card_moves()
+    best, rival, *_ = best_first(worths)
+    order, odds = capital(_order(view, best)), {move: _odds(view, move) for move in view.card_moves()}
+    chances = {move: {"target": each[0], "strong": each[STRONG]} for move, each in odds.items()}
+    if view.phase is Phase.ADD:
+        wins = showdowns(judgement.chance_to_win(cards_of(best)))
+        return Advice(best, order, f"{_ending(view, best)}, the best that these cards can do. {wins}.", chances)
+    now = view.best_now()
+    passes_up = not view.merit(cards_of(now)).nearness and view.merit(cards_of(best)).nearness
+    if passes_up:
+        rival = now
+    gap = worths[best] - worths[rival]
+    why, against = _compare(view, best, rival, gap)
+    if passes_up:
+        how = "Keeping fewer cards" if len(cards_of(best)) < len(cards_of(now)) else "This"
+        return Advice(best, order, f"{why} {how} beats hitting the target now ({against}).", chances)
+    return Advice(best, order, f"{why} {lead(view, gap)} {_order(view, rival)} ({against}).", chances)
+
+
+def _review(judgement: Judgement, best: Move, made: Move, gap: float) -> str:
+    view = judgement.view
+    if view.phase is Phase.ADD:
+        why = view.target.why_it_beats(view.kept + cards_of(best), view.kept + cards_of(made), view.rules)
+        return f"That beats your move {why}."
+    why, against = _compare(view, best, made, gap)
+    return f"{why} Your move: {against}."
+
+
+def _odds(view: CoruscantView, move: Move) -> list[float]:
+    """The chance of ending on target with at least each number of the suit."""
+    if view.phase is Phase.SELECT:
+        return list(map(outlook(view.target, view.cards, cards_of(move)).on_target, range(SUIT_COUNTS)))
+    merit = view.merit(view.kept + cards_of(move))
+    return [float(not merit.nearness and merit.suited >= suited) for suited in range(SUIT_COUNTS)]
+
+
+def _compare(view: CoruscantView, best: Move, rival: Move, gap: float) -> tuple[str, str]:
+    """The case for the best selection, and the number in which its rival falls short."""
+    ours, theirs = _odds(view, best), _odds(view, rival)
+    leads = [round(100 * mine) - round(100 * other) for mine, other in zip(ours, theirs, strict=True)]
+    suited, why = leads.index(max(leads)), f"{percent(ours[0])} to end on target"
+    if max(leads) <= 0:
+        return f"{why}.", worse_by(gap)
+    if not suited:
+        return f"{why}.", f"{percent(theirs[0])} on target"
+    return (
+        f"{why}, {percent(ours[suited])} with {suited}+ {view.target.suit}.",
+        f"{percent(theirs[suited])} with {suited}+",
+    )
+
+
+def _ending(view: CoruscantView, move: Move) -> str:
+    return f"You end {view.target.describe(view.kept + cards_of(move))}"
+
+
+def _order(view: CoruscantView, move: Move) -> str:
+    """A card's suit is named if one of the same value is left behind."""
+    cards = cards_of(move)
+    if len(cards) == DEALT:
+        return "keep all five"
+    left = {card.value for card in Counter(view.loose) - Counter(cards)}
+    names = listed(f"{card.label} {card.suit}".strip() if card.value in left else card.label for card in cards)
+    return f"keep {names}" if view.phase is Phase.SELECT else f"add {names or 'nothing'}"
+
+
+COACH = BettingCoach(Judgement, _advise, _review).coach(ranks_by="target")
