@@ -71,12 +71,12 @@ class RemoteApp(SabaccApp):
             self._zone_is_stored = True
             super().change_settings(time_zone=self.settings.time_zone)
 
-    def _keep_lessons(self, lessons: tuple[str, ...]) -> None:
+    def remember(self, **changes: Any) -> None:
         if self.identity.known:
-            super()._keep_lessons(lessons)
+            super().remember(**changes)
         else:
-            # A lesson is no reason to enrol someone, so it is remembered for this visit.
-            self.settings = replace(self.settings, lessons=lessons)
+            # This is no reason to enrol someone, so it is remembered for this visit.
+            self.settings = replace(self.settings, **changes)
 
     def _keep_settings(self, changes: dict[str, Any]) -> None:
         super().change_settings(**changes)

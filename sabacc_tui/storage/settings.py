@@ -1,7 +1,9 @@
 """How one player likes the game to look, and what they chose last."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import Any
 
 import tomli_w
 
@@ -35,6 +37,15 @@ class Settings:
     time_zone: str = ""
     # The games whose lessons they have finished.
     lessons: tuple[str, ...] = ()
+    # The tokens that each of the latest players at this keyboard `chose`, with their `name`.
+    tokens: tuple[dict[str, Any], ...] = ()
+
+    def last_tokens(self, name: str) -> Sequence[str]:
+        return next((last["chose"] for last in self.tokens if last["name"] == name), ())
+
+    def with_tokens(self, name: str, chose: Sequence[str]) -> tuple[dict[str, Any], ...]:
+        others = (last for last in self.tokens if last["name"] != name)
+        return ({"name": name, "chose": tuple(map(str, chose))}, *others)[:MOST_SEATS]
 
 
 _SETTINGS = TableField(
@@ -52,6 +63,10 @@ _SETTINGS = TableField(
         "back_mark": ChoiceField(MARKS),
         "time_zone": TextField(may_be_empty=True),
         "lessons": ListField(TextField(), 100, lone=True),
+        "tokens": ListField(
+            TableField({"name": TextField(), "chose": ListField(TextField(), 100)}, required=("name", "chose")),
+            MOST_SEATS,
+        ),
     },
     headings=("settings",),
 )
@@ -64,5 +79,5 @@ def read_settings(file: Path) -> Settings:
 def write_settings(file: Path, settings: Settings) -> None:
     """Writes the settings, unless the file is faulty: then it raises, and the file stays as it is."""
     read_settings(file)
-    values = {key: value for key, value in asdict(settings).items() if value or not key.startswith("back_")}
+    values = {key: value for key, value in asdict(settings).items() if value or not key.startswith(("back_", "tokens"))}
     write_safely(file, tomli_w.dumps(values))

@@ -172,10 +172,11 @@ class BaseApp(CompatApp, inherit_bindings=False):
 
     def finish_lesson(self, game: str) -> None:
         if game not in self.settings.lessons:
-            self._keep_lessons((*self.settings.lessons, game))
+            self.remember(lessons=(*self.settings.lessons, game))
 
-    def _keep_lessons(self, lessons: tuple[str, ...]) -> None:
-        self.change_settings(lessons=lessons)
+    def remember(self, **changes: Any) -> None:
+        """Change settings that the player didn't ask to have stored."""
+        self.change_settings(**changes)
 
     def decorate(self, colours: Mapping[str, str]) -> None:
         """Show a room's own colours, by role, until this is called with none."""

@@ -61,6 +61,7 @@ def test_rules_prints_every_default(run):
         "field": False, "shift_effect": "pass", "ties": "split", "call_penalty": False,
         "spike_ante": 3, "spike_fee": 0, "spike_dice": "after-bets", "spike_pot": "any-zero",
         "kessel_chips": 6, "kessel_buy_in": 60, "kessel_tokens": 3, "kessel_early_reveal": True,
+        "kessel_choose_tokens": False,
         "rebuys": True, "crowd": 20, "tension": 1, "brawls": "ask", "brawl_stake": 30,
     }  # fmt: skip
     assert (status, json.loads(out)) == (0, defaults)

@@ -193,7 +193,7 @@ def test_kessel_gives_the_chance_of_the_game_for_both_moves():
         return [float(chance) for chance in re.findall(r"(\d+\.\d)%", why)]
 
     for view, advice in hints("kessel"):
-        if "game" in advice.odds[advice.best] and len(advice.odds) > 1:
+        if len(advice.odds) > 1 and "game" in advice.odds[advice.best]:
             ours, theirs = games(advice.why)
             assert ours == max(round(100 * odds["game"], 1) for odds in advice.odds.values()) >= theirs
             assert not view.drawn or advice.best == view.safe_move() or ours > theirs

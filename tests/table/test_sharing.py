@@ -87,6 +87,16 @@ async def test_time_stands_in_kessel_and_waits_for_a_reveal_to_be_watched():
         assert min(host.running().values()) > monotonic() + 45 + turn_clock.GRACE
 
 
+async def test_time_chooses_kessels_tokens_after_longer_to_read_them():
+    async with hosting(table := shared_table("kessel", "ben", seats=2, kessel_choose_tokens=True)) as (host, ana, ben):
+        await start(host, ana, ben)
+        await until(lambda: len(host.running()) == 2)
+        assert min(host.running().values()) > monotonic() + 45 + turn_clock.GRACE
+        await run_out(host, "ana")
+        await until(lambda: table.waiting_for() == ["ben"])
+        assert list(map(str, moves_of(table, "ana"))) == ["choose general-audit immunity target-audit"]
+
+
 async def test_time_locks_everything_in_denon_and_posts_nothing():
     async with hosting(table := shared_table("denon", "ben")) as (host, ana, ben):
         await start(host, ana, ben)

@@ -19,6 +19,7 @@ GAME = Game(
     rules=KesselRules,
     presets={
         "Outlaws": Preset({}, "Six chips and three shift tokens each."),
+        "Chosen tokens": Preset({"kessel_choose_tokens": True}, "Each seat chooses its three shift tokens."),
         "No tokens": Preset({"kessel_tokens": 0}, "Just the cards, the dice and the chips."),
         "Short stacks": Preset({"kessel_chips": 4}, "Four chips each, so one bad round can end it."),
         "Deep stacks": Preset({"kessel_chips": 8}, "Eight chips each, for a longer game."),

@@ -24,16 +24,18 @@ from sabacc_tui.description.viewpoint import Viewpoint, asking
 from sabacc_tui.engine.bout import Status
 from sabacc_tui.games.kessel import words
 from sabacc_tui.games.kessel.bots.odds import sabacc_odds
+from sabacc_tui.games.kessel.choosing import offer
 from sabacc_tui.games.kessel.rules import events
 from sabacc_tui.games.kessel.rules.cards import IMPOSTOR, PURE, Card, Deck
-from sabacc_tui.games.kessel.rules.places import KesselPlace, Reveal
-from sabacc_tui.games.kessel.rules.steps import Draw, Drop, Keep, Pick, PileMove, Stand, Take
+from sabacc_tui.games.kessel.rules.places import Reveal
+from sabacc_tui.games.kessel.rules.steps import Draw, Drop, Keep, Pick, PileMove, Stand, Take, Use
 from sabacc_tui.games.kessel.rules.view import TURNS, KesselView, Phase
 from sabacc_tui.text import counted, listed, percent
 
 _PILE_KEYS = {Draw(Deck.SAND): "d", Draw(Deck.BLOOD): "f", Take(Deck.SAND): "e", Take(Deck.BLOOD): "r"}
 _DIE_KEYS = ("left", "right")
 _DIE = 6
+_STAGES = {Phase.CHOOSE: "Tokens", Phase.REVEAL: "Reveal"}
 _TONES = {Deck.SAND: Tone.NOTABLE, Deck.BLOOD: Tone.BAD}
 _BACKS = {deck: CardDescription(f"a {deck.title()} card", deck, face_up=False) for deck in Deck}
 
@@ -42,7 +44,7 @@ KesselViewpoint = Viewpoint[KesselView]
 
 def describe_table(at: KesselViewpoint) -> TableDescription:
     view, piles = at.view, {move: _pile_choice(at, move) for move in _PILE_KEYS}
-    stage = "Reveal" if view.phase is Phase.REVEAL else f"Turn {view.turn or 1} of {TURNS}"
+    stage = _STAGES.get(view.phase, f"Turn {view.turn or 1} of {TURNS}")
     status = f"Round {view.round or 1}", "Game over" if view.result else stage, f"Game {view.setup.hand}"
     seats = {seat: _seat(at, seat) for seat in view.places}
     sand, blood = ([_pile(view, piles[kind(deck)]) for kind in (Draw, Take)] for deck in Deck)
@@ -63,9 +65,12 @@ def _card(card: Card, worth: int | None = None) -> CardDescription:
     return CardDescription(card.name, card, worth=worth)
 
 
-def _doing(place: KesselPlace) -> Phrase:
+def _doing(view: KesselView, seat: int) -> Phrase:
+    place = view.places[seat]
     if place.status in (Status.LOST, Status.BROKE):
         return Phrase("out" if place.status is Status.LOST else "broke", Tone.QUIET)
+    if view.phase is Phase.CHOOSE:
+        return Phrase("choosing" if seat in view.waiting_for else "ready")
     if place.embargoed:
         return Phrase("embargo", Tone.BAD)
     match place.last:
@@ -81,7 +86,7 @@ def _seat(at: KesselViewpoint, seat: int) -> SeatDescription:
     out = place.status in (Status.LOST, Status.BROKE)
     tokens = [Phrase(token.label, Tone.RARE, words.NICKNAMES.get(token, "")) for token in place.tokens]
     return replace(
-        at.seat(seat, [] if out else [*_BACKS.values()][: place.holds], _doing(place), out),
+        at.seat(seat, [] if out else [*_BACKS.values()][: place.holds], _doing(at.view, seat), out),
         to_move=seat == at.view.mover,
         dealer=False,
         chips=place.stock,
@@ -161,6 +166,8 @@ def _last_round(view: KesselView) -> list[Phrase]:
 
 
 def _prompt(view: KesselView) -> list[Phrase]:
+    if view.phase is Phase.CHOOSE:
+        return offer(view).prompt
     if view.drawn:
         makes = view.ranking.fixed(view.holding(view.drawn))
         result = "leaves it to the dice" if IMPOSTOR in makes else f"makes {view.ranking.describe(makes)}"
@@ -176,14 +183,24 @@ def _prompt(view: KesselView) -> list[Phrase]:
     return [*_last_round(view), *asking("Last turn." if view.turn == TURNS else "Your move.", aim + advice, advice)]
 
 
+def _token_play(at: KesselViewpoint, use: Use) -> MoveChoice:
+    aim = f" on {at.view.voice.whom(use.target)}" if use.target else ""
+    choice = at.choice("t", use.token.label + aim, use)
+    return choice if choice.refusal else choice._replace(detail=words.would_do(at.view, use))
+
+
 def _choices(at: KesselViewpoint, piles: list[MoveChoice]) -> list[MoveChoice]:
-    """All but playing a token, which `KesselView.uses` lists."""
     view = at.view
+    if view.phase is Phase.CHOOSE:
+        return [at.choice("enter", "Take these", offer(view).move)] if view.my_move else []
     if view.drawn:
         return [at.choice("k", f"Keep {words.brief(view.drawn)}", Keep()), at.choice("x", "Drop it", Drop())]
     if view.dice and view.my_move:
         return [choice for choice, _ in _dice(at).picks]
-    return [at.choice("s", "Stand", Stand()), *piles] if view.playing and view.phase is not Phase.REVEAL else []
+    if not view.playing or view.phase is Phase.REVEAL:
+        return []
+    plays = [_token_play(at, use) for token in view.me.tokens for use in view.uses(token)]
+    return [at.choice("s", "Stand", Stand()), *piles, *plays]
 
 
 def shown_hand(reveal: Reveal, seat: int) -> ShownHand:

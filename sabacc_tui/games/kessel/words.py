@@ -52,11 +52,9 @@ def hand_name(ranking: Ranking, hand: Ranks) -> Phrase:
     return Phrase("Sabacc, by a die", Tone.RARE) if chance > 0.999 else Phrase(f"Pair by dice {percent(chance)}")
 
 
-def would_do(view: KesselView, use: Use) -> Phrase:
-    """What the player's token would do right now, or why it can't be played."""
-    if refusal := view.refusal(use):
-        return Phrase(refusal, Tone.BAD)
+def would_do(view: KesselView, use: Use) -> str:
+    """What the player's token would do right now."""
     effect, ranking = view.preview(use).effect(view.voice), tokens.reranked(view.ranking, use.token)
     if (after := hand_name(ranking, view.hand)) != hand_name(view.ranking, view.hand):
         effect += f" Your hand: {after.text}."
-    return Phrase(effect)
+    return effect

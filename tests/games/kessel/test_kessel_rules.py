@@ -10,7 +10,7 @@ from sabacc_tui.catalog import begin
 from sabacc_tui.engine.steps import Illegal
 from sabacc_tui.games.kessel.rules import events
 from sabacc_tui.games.kessel.rules.cards import IMPOSTOR, PURE, SYLOP, WHOLE, Deck, Ranking, ranks_of
-from sabacc_tui.games.kessel.rules.steps import Drop, Keep, Pick, Stand
+from sabacc_tui.games.kessel.rules.steps import Choose, Drop, Keep, Pick, Stand
 from sabacc_tui.storage.records import BadStep, Record, read_record
 from sabacc_tui.table.opening import new_table
 from tests.games.kessel.tables import dealt, stocks
@@ -138,7 +138,7 @@ def test_no_card_is_made_or_lost_and_the_safe_move_spends_nothing():
             piles = *bout.decks.values(), *bout.discards.values(), *bout.hands.values(), filter(None, [bout.drawn])
             assert sorted(card for pile in piles for card in pile) == sorted(sum(WHOLE.values(), ()))
             for seat in bout.waiting_for():
-                assert isinstance(bout.view(seat).safe_move(), Stand | Keep | Drop | Pick)
+                assert isinstance(bout.view(seat).safe_move(), Choose | Stand | Keep | Drop | Pick)
 
 
 def test_a_knockout_buys_in_for_ten_antes_and_its_record_says_so():

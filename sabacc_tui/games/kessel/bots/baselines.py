@@ -95,6 +95,8 @@ def _chips_after(ranking: Ranking, rivals: int, stock: int, pot: int, hand: Rank
 
 
 def sampler(view: KesselView, rng: Random, style: Style = Style.PLAIN) -> Move:
+    if view.phase is Phase.CHOOSE:
+        return view.safe_move()
     me, hand = view.me, view.hand
 
     def chips(held: Ranks, paid: int = 0) -> float:

@@ -5,10 +5,10 @@ from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.kessel.bots.odds import sabacc_odds
 from sabacc_tui.games.kessel.bots.plans import MoveWorth, Planner, best_of
 from sabacc_tui.games.kessel.rules.cards import IMPOSTOR, mean_rung, sabacc_chance
-from sabacc_tui.games.kessel.rules.steps import Draw, Drop, Keep, Pick, Take, Use
+from sabacc_tui.games.kessel.rules.steps import Choose, Draw, Drop, Keep, Pick, Take, Use
 from sabacc_tui.games.kessel.rules.tokens import MEANINGS
 from sabacc_tui.games.kessel.rules.view import KesselView, Phase
-from sabacc_tui.text import capital, percent
+from sabacc_tui.text import capital, listed, percent
 
 # In the chance of winning the game: under the first two moves are close, and over the second one is a mistake.
 CLOSE, SURE = 0.005, 0.03
@@ -24,11 +24,18 @@ def order(view: KesselView, move: Move) -> str:
             return f"take the {view.discards[deck][-1].name}"
         case Keep() | Drop() if view.drawn:
             return f"{move} the {view.drawn.name}"
+        case Choose(chosen):
+            return f"choose {listed(token.label for token in chosen)}"
         case Pick(face):
             return f"pick the {face}"
         case Use(token, target):
             return f"play {token.label} on {view.voice.whom(target)}" if target else f"play {token.label}"
     return "stand"
+
+
+def _on_choosing(view: KesselView) -> Advice:
+    best = view.safe_move()
+    return Advice(best, capital(order(view, best)), "Tokens that save chips or tax rivals win the most games.")
 
 
 def _at_the_reveal(view: KesselView) -> Advice:
@@ -93,6 +100,8 @@ def _why(view: KesselView, plans: dict[Move, MoveWorth], best: Move) -> str:
 
 
 def advise(view: KesselView) -> Advice:
+    if view.phase is Phase.CHOOSE:
+        return _on_choosing(view)
     if view.phase is Phase.REVEAL:
         return _at_the_reveal(view)
     plans = Planner(view).prospects()
@@ -103,6 +112,8 @@ def advise(view: KesselView) -> Advice:
 
 
 def review(view: KesselView, made: Move) -> Advice:
+    if view.phase is Phase.CHOOSE:
+        return _on_choosing(view)
     if view.phase is Phase.REVEAL:
         # There are only two dice, so the advice already sets one against the other.
         return _at_the_reveal(view)
@@ -118,6 +129,9 @@ def review(view: KesselView, made: Move) -> Advice:
 
 
 def cost(view: KesselView, move: Move) -> float:
+    if view.phase is Phase.CHOOSE:
+        # What each is worth is too rough to call any choice a mistake.
+        return 0
     if view.phase is Phase.REVEAL:
         # No plan is made for dice, so a rung counts as a point.
         assert isinstance(move, Pick)

@@ -11,13 +11,22 @@ from sabacc_tui.games.kessel.bots.outlook import Outlook
 from sabacc_tui.games.kessel.bots.usual_play import forecast_unread
 from sabacc_tui.games.kessel.rules import tokens
 from sabacc_tui.games.kessel.rules.cards import Deck, mean_rung
-from sabacc_tui.games.kessel.rules.steps import Draw, Stand, Take, Token, Use
+from sabacc_tui.games.kessel.rules.steps import Choose, Draw, Stand, Take, Token, Use
 from sabacc_tui.games.kessel.rules.view import TURNS, KesselView, Phase
 
 # How much a draw must add to the chance of the game before `regular` pays for it.
 _THRIFT = {Style.TIGHT: 0.008, Style.WILD: -0.008}
 # How many draws `regular` supposes that a rival has left.
 _RIVALS_DRAWS = 2
+# A bot chooses among so many of the best tokens, so that tables differ.
+_SHORTLIST = 5
+
+
+def choose_tokens(view: KesselView, rng: Random, with_immunity: bool = False) -> Choose:
+    """Some of the best tokens. Immunity is wasted on a bot that can't see a threat coming."""
+    sure = [Token.IMMUNITY] if with_immunity else []
+    shortlist = [token for token in tokens.BEST_FIRST if token is not Token.IMMUNITY][:_SHORTLIST]
+    return Choose.of(sure + rng.sample(shortlist, view.rules.kessel_tokens - len(sure)))
 
 
 def _uses(view: KesselView) -> list[Use]:
@@ -46,6 +55,8 @@ def _has_a_point(view: KesselView, use: Use, move: Move) -> bool:
 
 def novice(view: KesselView, rng: Random, style: Style = Style.PLAIN) -> Move:
     """It chases a pair whatever that costs, and plays a token as soon as one does anything."""
+    if view.phase is Phase.CHOOSE:
+        return choose_tokens(view, rng)
     if view.phase is not Phase.MOVE:
         return view.safe_move()
     move: Move = Stand()
@@ -77,6 +88,8 @@ def _one_card_ahead(view: KesselView) -> dict[Move, float]:
 
 def regular(view: KesselView, rng: Random, style: Style = Style.PLAIN) -> Move:
     """Exact odds one card ahead against rivals that it doesn't read, and tokens by rule of thumb."""
+    if view.phase is Phase.CHOOSE:
+        return choose_tokens(view, rng)
     if view.phase is not Phase.MOVE:
         return view.safe_move()
     worths = _one_card_ahead(view)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sabacc_tui.engine.bots import Style, best_move
 from sabacc_tui.engine.steps import Move
+from sabacc_tui.games.kessel.bots.levels import choose_tokens
 from sabacc_tui.games.kessel.bots.odds import unseen
 from sabacc_tui.games.kessel.bots.outlook import Outlook
 from sabacc_tui.games.kessel.bots.reading import ByHand, certain, forecast, fresh, read_rivals
@@ -53,6 +54,8 @@ def best_of(prospects: Mapping[Move, MoveWorth]) -> Move:
 
 
 def master(view: KesselView, rng: Random, style: Style = Style.PLAIN) -> Move:
+    if view.phase is Phase.CHOOSE:
+        return choose_tokens(view, rng, with_immunity=True)
     if view.phase is Phase.REVEAL:
         return view.safe_move()
     moves = view.moves()

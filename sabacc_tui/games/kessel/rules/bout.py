@@ -5,13 +5,13 @@ from typing import Any
 
 from sabacc_tui.cardkit.stakes import dealt_in
 from sabacc_tui.cardkit.tallies import BEST_POT
-from sabacc_tui.engine.bout import Bout, Ending, Result, Script, Setup, Status
-from sabacc_tui.engine.steps import Die
+from sabacc_tui.engine.bout import Bout, Ending, Question, Result, Script, Setup, Status
+from sabacc_tui.engine.steps import Die, Play, Step
 from sabacc_tui.games.kessel.rules import events, steps, tallies, tokens
 from sabacc_tui.games.kessel.rules.cards import IMPOSTOR, PURE, WHOLE, Card, Deck, Ranking, Ranks, ranks_of, swapped
 from sabacc_tui.games.kessel.rules.house_rules import KesselRules
 from sabacc_tui.games.kessel.rules.places import KesselPlace, Reveal, Showing
-from sabacc_tui.games.kessel.rules.steps import Draw, Keep, Take, Token, Use
+from sabacc_tui.games.kessel.rules.steps import Choose, Draw, Keep, Take, Token, Use
 from sabacc_tui.games.kessel.rules.view import TURNS, KesselView, Phase
 
 
@@ -28,6 +28,8 @@ class Kessel(Bout[KesselView]):
         self.round = 0
         self.reveal: Reveal | None = None
         self._tallies: dict[int, Counter[str]] = {seat: Counter() for seat in self.order}
+        # The tokens that seats have chosen, while others have yet to.
+        self._face_down: dict[int, tuple[Token, ...]] = {}
         self._clear_table()
         self._announce(events.BoughtIn(buy_in, self.rules.kessel_chips))
         self._start(self._game())
@@ -48,21 +50,39 @@ class Kessel(Bout[KesselView]):
         self.places[seat] = self.places[seat]._replace(**changes)
 
     def _game(self) -> Script[None]:
-        for seat in self.order:
-            yield from self._grant_tokens(seat)
+        if self.rules.kessel_choose_tokens and self.rules.kessel_tokens:
+            yield from self._choose_tokens()
+        else:
+            for seat in self.order:
+                yield from self._deal_tokens(seat)
         while len(self.order) > 1:
             yield from self._round()
             self.order = tuple(seat for seat in (*self.order[1:], self.order[0]) if self.places[seat].stock)
         self._finish(self.order[0])
 
-    def _grant_tokens(self, seat: int) -> Script[None]:
+    def _choose_tokens(self) -> Script[None]:
+        self.phase, choosing = Phase.CHOOSE, tuple(sorted(self.order))
+        while choosing:
+            play = yield Question(choosing)
+            self._face_down[play.seat] = play.move.tokens
+            # One seat's choice leaves the question to the others open.
+            self._waiting = choosing = tuple(seat for seat in choosing if seat != play.seat)
+            self._announce(events.Chose(play.seat))
+        self.phase = Phase.DEAL
+        for seat in self.order:
+            self._grant(seat, self._face_down.pop(seat))
+
+    def _deal_tokens(self, seat: int) -> Script[None]:
         held: tuple[Token, ...] = ()
         for _ in range(self.rules.kessel_tokens):
             grant = yield steps.TokenChance(seat, [token for token in Token if token not in held])
             held += (grant.token,)
         if held:
-            self._set(seat, tokens=held)
-            self._announce(events.Granted(seat, held))
+            self._grant(seat, held)
+
+    def _grant(self, seat: int, held: tuple[Token, ...]) -> None:
+        self._set(seat, tokens=held)
+        self._announce(events.Granted(seat, held))
 
     def _round(self) -> Script[None]:
         self._clear_table()
@@ -240,10 +260,15 @@ class Kessel(Bout[KesselView]):
     _parse_luck = staticmethod(steps.parse_luck)
 
     def steps_seen_by(self, seat: int) -> list[str]:
-        return [
-            f"deal {step.seat} ?" if isinstance(step, steps.Deal) and step.seat not in (0, seat) else str(step)
-            for step in self.steps
-        ]
+        return [self._step_seen_by(seat, step) for step in self.steps]
+
+    def _step_seen_by(self, seat: int, step: Step) -> str:
+        match step:
+            case steps.Deal(holder) if holder not in (0, seat):
+                return f"deal {holder} ?"
+            case Play(chooser, Choose()) if chooser != seat and self.phase is Phase.CHOOSE:
+                return f"{chooser} choose ?"
+        return str(step)
 
     def score(self, seat: int) -> float:
         return float(self.places[seat].status is Status.WON)
@@ -264,6 +289,9 @@ class Kessel(Bout[KesselView]):
         return self.report()
 
     def _view(self, seat: int | None) -> KesselView:
+        places = dict(self.places)
+        if seat in self._face_down:
+            places[seat] = places[seat]._replace(tokens=self._face_down[seat])
         return KesselView(
             seat=seat,
             setup=self.setup,
@@ -276,7 +304,7 @@ class Kessel(Bout[KesselView]):
             order=self.order,
             mover=self.mover,
             used=self.used,
-            places=dict(self.places),
+            places=places,
             hand_pot=self.hand_pot,
             ranking=self.ranking,
             deck_sizes={deck: len(cards) for deck, cards in self.decks.items()},

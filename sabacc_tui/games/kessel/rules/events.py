@@ -25,6 +25,13 @@ class BoughtIn(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class Chose(Event):
+    """Which tokens stays secret until every seat has chosen."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
 class Granted(Event):
     seat: int
     tokens: tuple[Token, ...]

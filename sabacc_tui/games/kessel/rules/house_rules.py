@@ -17,6 +17,9 @@ class KesselRules(Rules):
         60, credits(CHIP), "Buy-in", "What each seat pays to play. The last seat in takes it all."
     )
     kessel_tokens: int = rule(3, IntField(0, 3), "Shift tokens", "How many each seat gets. Each works once a game.")
+    kessel_choose_tokens: bool = rule(
+        False, BoolField(), "Choose tokens", "Whether each seat chooses its tokens, instead of being dealt them."
+    )
     kessel_early_reveal: bool = rule(
         True, BoolField(), "Early reveal", "Whether a turn in which everybody stands ends the round."
     )
@@ -24,9 +27,10 @@ class KesselRules(Rules):
 
 def summary(house: HouseRules) -> list[str]:
     rules = house.of(KesselRules)
+    token = "chosen token" if rules.kessel_choose_tokens else "token"
     return [
         f"{house.starting_credits:,} credits, buy-in {rules.kessel_buy_in:,}",
-        f"{rules.kessel_chips} chips and {counted(rules.kessel_tokens, 'token')} each",
+        f"{rules.kessel_chips} chips and {counted(rules.kessel_tokens, token)} each",
         "Up to three turns a round" if rules.kessel_early_reveal else "Always three turns a round",
     ]
 

@@ -1,6 +1,6 @@
 """Kessel's moves and luck, and how a record words them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -66,6 +66,19 @@ class Use(Move):
 
     def __str__(self) -> str:
         return f"play {self.token} {self.target}" if self.target else f"play {self.token}"
+
+
+@dataclass(frozen=True, slots=True)
+class Choose(Move):
+    tokens: tuple[Token, ...]
+
+    @classmethod
+    def of(cls, tokens: Iterable[Token]) -> "Choose":
+        """The same move for the same tokens, in whatever order they are named."""
+        return cls(tuple(sorted(tokens)))
+
+    def __str__(self) -> str:
+        return " ".join(("choose", *self.tokens))
 
 
 @dataclass(frozen=True, slots=True)
@@ -156,6 +169,8 @@ def parse_move(words: list[str]) -> Move | None:
             return Use(_token(token))
         case ["play", token, target]:
             return Use(_token(token), _seat(target))
+        case ["choose", *tokens]:
+            return Choose.of(map(_token, tokens))
         case ["pick", face]:
             return Pick(number(face))
     return None

@@ -1,4 +1,4 @@
-"""What the shift tokens do to chips and to the order of hands, and whom they can name."""
+"""What the shift tokens do to chips and to the order of hands, whom they can name, and which are best."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -29,6 +29,13 @@ MEANINGS = {
 REFUNDS = {Token.REFUND: 2, Token.EXTRA_REFUND: 3}
 TAXES = {Token.GENERAL_TARIFF: 1, Token.TARGET_TARIFF: 2, Token.GENERAL_AUDIT: 2, Token.TARGET_AUDIT: 3}
 AUDITS = (Token.GENERAL_AUDIT, Token.TARGET_AUDIT)
+# By how much being dealt each one helped `regular` to win. Immunity leads by far for `master`, which plays it in time.
+BEST_FIRST = (
+    *(Token.IMMUNITY, Token.GENERAL_AUDIT, Token.TARGET_AUDIT, Token.TARGET_TARIFF),
+    *(Token.FREE_DRAW, Token.GENERAL_TARIFF, Token.EMBEZZLEMENT, Token.EXTRA_REFUND),
+    *(Token.REFUND, Token.COOK_THE_BOOKS, Token.MAJOR_FRAUD, Token.PRIME_SABACC),
+    *(Token.MARKDOWN, Token.EMBARGO, Token.EXHAUSTION, Token.DIRECT_TRANSACTION),
+)
 
 
 class Change(NamedTuple):

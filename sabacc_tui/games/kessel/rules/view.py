@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import combinations
 
 from sabacc_tui.engine.bout import Event, Status, View
 from sabacc_tui.engine.steps import Move
@@ -20,15 +21,17 @@ from sabacc_tui.games.kessel.rules.cards import (
 )
 from sabacc_tui.games.kessel.rules.house_rules import KesselRules
 from sabacc_tui.games.kessel.rules.places import KesselPlace, Places, Reveal
-from sabacc_tui.games.kessel.rules.steps import Draw, Drop, Keep, Pick, PileMove, Stand, Take, Token, Use
-from sabacc_tui.text import listed
+from sabacc_tui.games.kessel.rules.steps import Choose, Draw, Drop, Keep, Pick, PileMove, Stand, Take, Token, Use
+from sabacc_tui.text import counted, listed
 
 TURNS = 3
 REVEAL_SECONDS = 12
+CHOOSING_SECONDS = 30
 CARD_MOVES = (Stand(), *map(Draw, Deck), *map(Take, Deck))
 
 
 class Phase(Enum):
+    CHOOSE = auto()
     DEAL = auto()
     MOVE = auto()
     KEEP = auto()
@@ -73,7 +76,9 @@ class KesselView(View):
 
     @property
     def grace(self) -> float:
-        """Screens may still be showing the last reveal when a round's first moves are asked for."""
+        """Time to read the tokens, or to watch the last reveal before a round's first moves."""
+        if self.phase is Phase.CHOOSE:
+            return CHOOSING_SECONDS
         just_dealt = self.reveal and self.turn == 1 and self.phase is Phase.MOVE
         return REVEAL_SECONDS if just_dealt else 0
 
@@ -151,6 +156,8 @@ class KesselView(View):
     def moves(self) -> list[Move]:
         if not self.my_move:
             return []
+        if self.phase is Phase.CHOOSE:
+            return [*map(Choose.of, combinations(Token, self.rules.kessel_tokens))]
         if self.phase is Phase.KEEP:
             return [Keep(), Drop()]
         if self.phase is not Phase.MOVE:
@@ -159,7 +166,9 @@ class KesselView(View):
         return [move for move in (*CARD_MOVES, *uses) if not self.objection(move)]
 
     def safe_move(self) -> Move:
-        """Stand, keep the better card, or pick the better die."""
+        """Choose the best tokens, stand, keep the better card, or pick the better die."""
+        if self.phase is Phase.CHOOSE:
+            return Choose.of(tokens.BEST_FIRST[: self.rules.kessel_tokens])
         ranking = self.ranking
         if self.drawn:
             return Keep() if mean_rung(ranking, self.holding(self.drawn)) < mean_rung(ranking, self.hand) else Drop()
@@ -168,6 +177,10 @@ class KesselView(View):
         return Pick(better_die(ranking, self.hand, self.dice)) if self.phase is Phase.REVEAL else Stand()
 
     def objection(self, move: Move) -> str | None:
+        if self.phase is Phase.CHOOSE:
+            return self._choice_objection(move)
+        if isinstance(move, Choose):
+            return "Every seat has its tokens already."
         if self.phase is Phase.KEEP:
             return None if isinstance(move, Keep | Drop) else "Keep the new card or drop it first."
         if self.phase is not Phase.MOVE:
@@ -183,6 +196,14 @@ class KesselView(View):
             case Use():
                 return self._token_objection(move) or self._target_objection(move)
         return "Stand, draw a card, take a discard or play a token."
+
+    def _choice_objection(self, move: Move) -> str | None:
+        due = counted(self.rules.kessel_tokens, "token")
+        if not isinstance(move, Choose):
+            return f"Choose {due} first."
+        if len(move.tokens) != self.rules.kessel_tokens:
+            return f"Choose {due}, not {len(move.tokens)}."
+        return "Your tokens must all be different." if len(set(move.tokens)) < len(move.tokens) else None
 
     def _token_objection(self, use: Use) -> str | None:
         token = use.token

@@ -79,7 +79,7 @@ class KesselHand(Pane[KesselBoard]):
                     canvas.write(13 + 7 * deck.side, y, (words.MARKS[deck], "muted"), (chance, "text"))
 
     def _usable(self, token: Token) -> bool:
-        return any(not self.board.view.refusal(use) for use in self.board.view.uses(token))
+        return any(use.token is token and not play.refusal for use, play in self.board.plays.items())
 
     def _draw_tokens(self, canvas: Canvas) -> None:
         for y, token in enumerate(self.board.view.me.tokens):
