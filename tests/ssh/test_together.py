@@ -11,7 +11,7 @@ from sabacc_tui.games.sabacc.rules.cards import DECK
 from sabacc_tui.model.house_rules import house_rules
 from sabacc_tui.model.night import Grudge
 from sabacc_tui.storage.saves import Save
-from sabacc_tui.storage.settings import SPEEDS
+from sabacc_tui.storage.settings import SPEEDS, read_settings
 from sabacc_tui.table import turn_clock
 from sabacc_tui.ui.play import guard
 from tests.ssh.client import HOST, new_key, until
@@ -306,3 +306,17 @@ async def test_the_last_to_leave_closes_the_table(server, pair):
         await client.sees("the lobby")
     await bo.sees("No table is open yet")
     assert not server.registry.tables
+
+
+async def test_each_chooses_kessels_tokens_and_their_choice_is_kept_for_them(serve, connect, home):
+    server = await serve(house_rules({"kessel_choose_tokens": True}))
+    ana, ben = await connect(server, "Ana", new_key()), await connect(server, "Ben", new_key())
+    await sit_down(ana, ben, "kessel")
+    await ana.sees("Choose 3 tokens")
+    await ana.press("up", " ", "enter")
+    await ana.sees("Waiting for Ben")
+    await ben.sees("[ ] Exhaustion")
+    await ben.press("enter")
+    await ben.sees("Turn 1 of 3")
+    kept = [read_settings(file).tokens for file in home.glob("server/players/*/settings.toml")]
+    assert {last["name"]: "direct-transaction" in last["chose"] for [last] in kept} == {"Ana": True, "Ben": False}
