@@ -42,6 +42,7 @@ POTS = {
     "sabacc": lambda view: view.hand_pot + view.sabacc_pot,
     "denon": lambda view: view.pot + view.setup.sabacc_pot,
     "kessel": lambda view: view.hand_pot + view.setup.sabacc_pot,
+    "coruscant": lambda view: view.hand_pot + view.sabacc_pot,
     "spike": lambda view: view.hand_pot + view.sabacc_pot,
     "brawl": lambda view: view.setup.sabacc_pot,
 }

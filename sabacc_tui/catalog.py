@@ -12,6 +12,7 @@ _PACKAGES = (
     "denon",
     "spike",
     "kessel",
+    "coruscant",
     "brawl",
 )
 

@@ -19,6 +19,8 @@ NIGHTS = [
     ("spike", "regular", 4),
     ("kessel", "novice", 1),
     ("kessel", "regular", 1),
+    ("coruscant", "novice", 4),
+    ("coruscant", "regular", 4),
     ("brawl", "novice", 1),
     ("brawl", "regular", 1),
 ]

@@ -7,6 +7,7 @@ from sabacc_tui.engine.steps import Illegal
 from sabacc_tui.text import signed
 
 SUITS = ("circles", "triangles", "squares")
+PIPS = {"circles": "●", "triangles": "▲", "squares": "■", "": "◆"}
 LARGEST = 10
 
 # A hand without its suits, in ascending order.
@@ -24,6 +25,11 @@ class Card(NamedTuple):
     def label(self) -> str:
         """Its value without its suit, or "sylop"."""
         return signed(self.value) if self.suit else "sylop"
+
+    @property
+    def marked(self) -> str:
+        """Its value and the mark of its suit."""
+        return signed(self.value) + PIPS[self.suit]
 
     @property
     def title(self) -> str:

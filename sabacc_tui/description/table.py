@@ -41,6 +41,8 @@ class CardDescription(NamedTuple):
     note: str = ""
     # What a wild card has turned out to be worth.
     worth: int | None = None
+    # Whether it is among those that the player means to move with.
+    picked: bool = False
 
     def turned(self, face_up: bool) -> "CardDescription":
         return self._replace(face_up=face_up)
@@ -114,6 +116,8 @@ class DiceDescription(NamedTuple):
     caption: Phrase = Phrase()
     # While one is to be picked: the move for each, and what it would make.
     picks: Sequence[tuple[MoveChoice, Phrase]] = ()
+    # For dice without pips: what is on each side of each.
+    printed: Sequence[Sequence[Phrase]] = ()
 
 
 class Notice(NamedTuple):
@@ -145,6 +149,8 @@ class HandDescription(NamedTuple):
     note: Phrase = Phrase()
     # Whether the player picks one of the cards to move with.
     choosing: bool = False
+    # Whether the player picks any number of the cards that aren't locked. `Viewpoint.picked` says which so far.
+    picking: bool = False
     folded: bool = False
     # Whether it is in the middle of being dealt anew.
     shifting: bool = False

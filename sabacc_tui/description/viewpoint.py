@@ -32,6 +32,8 @@ class Viewpoint(Generic[V_co]):
     view: V_co
     voice: Voice
     with_odds: bool
+    # The places in the hand that the reader has picked, for a move that is made of several cards.
+    picked: frozenset[int] = frozenset()
 
     def seat(self, seat: int, cards: Sequence[CardDescription], caption: Phrase, out: bool = False) -> SeatDescription:
         night, view = self.frame.night, self.view

@@ -16,13 +16,16 @@ from sabacc_tui.table import turn_clock
 from sabacc_tui.ui.play import guard
 from tests.ssh.client import HOST, new_key, until
 
-STEPS_TO = {"sabacc": 0, "denon": 1, "kessel": 3, "brawl": 4}
+STEPS_TO = {"sabacc": 0, "denon": 1, "kessel": 3, "coruscant": 4, "brawl": 5}
 # What a screen says when it wants a key, and the key.
 ANSWERS = {
     "checking is free": "k",
     "to stay in": "e",
     "Call to end": "c",
     "Your draw": "s",
+    "Keep none": "space",
+    "Pick cards that make": "enter",
+    "Pick any new cards": "enter",
     "Post and roll": "enter",
     "Post: stand": "enter",
     "A card costs": "s",

@@ -56,9 +56,9 @@ async def test_leaving_the_editor_asks_before_changes_are_thrown_away():
 async def test_a_preset_leaves_another_games_rules_alone():
     async with playing() as player:
         await player.choose("House rules")
-        await player.press("right", "right", "right")
+        await player.press("right", "right", "right", "right")
         assert "Brawl crowd" in player.text and "Hand size" not in player.text and "Preset" not in player.text
-        await player.press("down", "4", "0", "up", "left", "left", "left", "down", "right", "enter")
+        await player.press("down", "4", "0", "up", "left", "left", "left", "left", "down", "right", "enter")
         rules = flattened(Profile.local().rules())
         assert (rules["crowd"], rules["bet_limit"]) == (40, 15)
         await player.choose("New game")
@@ -97,7 +97,7 @@ async def test_new_game_describes_each_game_in_its_own_terms():
         await player.choose("New game")
         await player.press("down", "right", "down")
         assert "Bots take the seats" in player.text and "classic" not in player.text.lower()
-        await player.press("up", "right", "right", "right")
+        await player.press("up", "right", "right", "right", "right")
         assert "A crowd of 20" in player.text and "Seats" not in player.text and "Classic" not in player.text
 
 

@@ -50,7 +50,9 @@ async def test_o_changes_the_game_and_the_board_follows():
         await player.press("enter", "enter", "o")
         assert "Deal Spike" in player.text and "Change to Kessel" in player.text
         await player.press("o")
-        assert "Deal Kessel" in player.text and "Change to Sabacc" in player.text
+        assert "Deal Kessel" in player.text and "Change to Coruscant" in player.text
+        await player.press("o")
+        assert "Deal Coruscant" in player.text and "Change to Sabacc" in player.text
         await player.press("o")
         assert "Deal Sabacc" in player.text and "Change to Denon" in player.text
         await player.press("n")

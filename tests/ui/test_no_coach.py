@@ -50,7 +50,7 @@ async def test_no_key_asks_the_coach(banned, monkeypatch, game):
         steps = len(player.table.bout.steps)
         await player.press("h")
         assert REFUSAL in player.text
-        if any(key.label == "Play for me" or key.key == "a" for key in player.screen.offered()):
+        if any(key.label == "Play for me" for key in player.screen.offered()):
             await player.press("a")
             assert REFUSAL in player.text
         assert len(player.table.bout.steps) == steps

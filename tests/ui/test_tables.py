@@ -10,7 +10,7 @@ from tests.ui.driving import playing
 
 SIZES = ((45, 24), (80, 24), (120, 40))
 # The first of these that is on offer stays in the hand, and brings it nearer its end.
-CHEAPEST = {"sabacc": "k e c s", "spike": "k e s", "kessel": "s left", "denon": "enter"}
+CHEAPEST = {"sabacc": "k e c s", "spike": "k e s", "kessel": "s left", "denon": "enter", "coruscant": "k e enter space"}
 
 
 async def resize(player, size):

@@ -68,7 +68,7 @@ class BettingBoard(CardBoard[V]):
         if not any(key.key == "space" for key in keys):
             keys.append(self.move_key("space", "" if self.view.refusal(free) else str(free), free, button=False))
         arrows = (Key(key, "card", partial(self.pick, self.active + by)) for key, by in (("left", -1), ("right", 1)))
-        return [*keys, *arrows]
+        return [*keys, *arrows] if self.table.hand.choosing else keys
 
     @property
     def wager(self) -> WagerBox | None:

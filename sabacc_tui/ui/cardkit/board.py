@@ -42,13 +42,17 @@ class CardBoard(Board[V]):
     _described: Sequence[tuple[Viewpoint[V], TableDescription]] = ()
 
     def _description_of(self, frame: Frame) -> TableDescription:
-        odds = self.shows_odds
+        odds, picked = self.shows_odds, self.picked_at(frame)
         for at, table in self._described:
-            if at.frame is frame and at.with_odds == odds:
+            if at.frame is frame and (at.with_odds, at.picked) == (odds, picked):
                 return table
-        at = Viewpoint(frame, cast(V, frame.view), self.model.voice_of(frame.view), odds)
+        at = Viewpoint(frame, cast(V, frame.view), self.model.voice_of(frame.view), odds, picked)
         self._described = [(at, table := type(self).DESCRIBE(at)), *self._described[:1]]
         return table
+
+    def picked_at(self, frame: Frame) -> frozenset[int]:
+        """The places in the hand that the player has picked, in a game where a move is made of several cards."""
+        return frozenset()
 
     @property
     def table(self) -> TableDescription:

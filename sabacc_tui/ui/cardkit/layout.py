@@ -69,7 +69,7 @@ class BettingLayout(CardLayout):
     def panes_on(self, tab: str) -> Panes:
         app, panes = app_of(self), super().panes_on(tab)
         if tab == "Hand" and app.narrow:
-            return [MyHand, OddsPane]
+            return [self.HAND, OddsPane]
         if self.board.shows_odds and "-wide" in app.size_classes and app.size.height >= HEIGHT_FOR_ODDS:
             return panes
         return [kind for kind in panes if kind is not OddsStrip]

@@ -24,7 +24,9 @@ from sabacc_tui.ui.paint.felt import draw_die
 
 # The rows that a pile may have, with its label, and then its width.
 _PILE_WIDTHS = {LARGE[1] + 1: LARGE[0], SMALL[1] + 1: SMALL[0], 6: 7, 5: 7, 4: 7, 3: 7, 2: 7, 1: 7}
-_DIE_WIDTH, _WIDEST_GAP = 7, 4
+_DIE, _WIDEST_GAP = (7, 3), 4
+# For a die with something printed on it, where there is room.
+_LARGE_DIE = 13, 4
 
 
 class _Shelf(NamedTuple):
@@ -50,6 +52,8 @@ def _widths(piece: Piece, height: int) -> tuple[int, int]:
             least = _PILE_WIDTHS[height]
         case DiceDescription(name="") | Notice():
             return (22 if height > 6 else 12), 28
+        case DiceDescription(faces=faces, printed=[_, *_]) if height > _LARGE_DIE[1]:
+            least = len(faces) * (_LARGE_DIE[0] + 1)
         case DiceDescription(faces=faces):
             # In four rows, one die has its name and its caption side by side.
             least = 15 if len(faces) > 1 and height > 1 else 11 + 6 * (height == 4)
@@ -63,8 +67,12 @@ def _arrangements(pieces: Sequence[Piece]) -> list[list[_Shelf]]:
     ways: list[list[_Shelf]] = []
     for height in _PILE_WIDTHS:
         ways.append([_Shelf(pieces, height)])
-        if not piles:
+        if not piles and isinstance(rest[-1], Notice):
             ways[-1] = [_Shelf(rest[:1], min(height, 6)), _Shelf(rest[1:], 1)]
+        elif not piles:
+            # The dice are what matters, so they go above the pot only where they can be large.
+            ways[-1] = [_Shelf(pieces, min(height, 6))]
+            ways.append([_Shelf(rest[1:], 6), _Shelf(rest[:1], min(height, 5))])
         elif height != 3:
             ways.append([_Shelf(rest, min(height, 6 if height > 8 else 5)), _Shelf(piles, height)])
     # With pots, the more rows are filled the better. Without, the piles are all that there is to make large.
@@ -85,7 +93,7 @@ class MiddlePainter:
         self.cards, self.offer, self.rolled = cards, offer, rolled
 
     def draw(self, canvas: Canvas, pieces: Sequence[Piece]) -> dict[str, Region]:
-        """Returns where each pot and pile lies, by name."""
+        """Returns where each pot, pile and set of dice lies, by name."""
         ways = _arrangements(pieces)
         shelves, spots = next((way for way in ways if _fits(way, canvas)), ways[-1]), {}
         spare = canvas.height - sum(shelf.height for shelf in shelves)
@@ -103,6 +111,7 @@ class MiddlePainter:
                         self._draw_pile(canvas.window(*region.grow((0, margin, 0, margin))), piece, margin)
                     case DiceDescription():
                         self.draw_dice(spot, piece)
+                        spots[piece.name] = region
                     case Notice():
                         _draw_notice(spot, piece)
             y += shelf.height + gap
@@ -137,29 +146,35 @@ class MiddlePainter:
             faces = [hash((tick, place, dice.sides)) % dice.sides + 1 for place in range(len(faces))]
             caption, picks = Phrase("rolling" if dice.name else ""), ()
         ink, name = INKS[caption.tone] if faces[0] else "muted", (dice.name.upper(), "muted")
-        pitch = _DIE_WIDTH + 1 if dice.name else min(canvas.width // len(faces), 17)
+        sides = [dice.printed[at][face - 1] if dice.printed and face else None for at, face in enumerate(faces)]
+        inks = [INKS[side.tone] if side else ink for side in sides]
+        wide, tall = _LARGE_DIE if dice.printed and canvas.height > _LARGE_DIE[1] else _DIE
+        pitch = wide + 1 if dice.name else min(canvas.width // len(faces), 17)
         if dice.name and canvas.height < 4:
             canvas.centre(canvas.height - 2, span(caption, canvas.width) if len(faces) > 1 and faces[0] else name)
-            line = [part for face in faces if face for part in ((f" {face} ", f"{ink} bold reverse"), (" ", ink))]
+            line: list[Span] = []
+            for face, side, own in zip(faces, sides, inks, strict=True):
+                line += [(f" {side.text if side else face} ", f"{own} bold reverse"), (" ", own)] if face else []
             told = len(faces) == 1 and (faces[0] or canvas.height > 1)
             canvas.centre(canvas.height - 1, *line, span(caption if told else Phrase(), canvas.width))
             return
         labels = [[name], [span(caption, canvas.width)]] if dice.name else []
-        if dice.name and canvas.height == 4:
+        if dice.name and canvas.height == tall + 1:
             both = [name, (" ", ink), *labels[1]] if caption.text else [name]
             labels = [both if span_width(both) <= canvas.width else labels[1]]
-        top = max((canvas.height - 3 - max(len(labels), 1) + 1) // 2, 0)
-        for place, face in enumerate(faces):
+        top = max((canvas.height - tall - max(len(labels), 1) + 1) // 2, 0)
+        for place, (face, side) in enumerate(zip(faces, sides, strict=True)):
             spot = canvas.window((canvas.width - pitch * len(faces) + 1) // 2 + place * pitch, 0, pitch, canvas.height)
             hop = (tick + place) % 2 if top and self.rolled is not None and self.rolled < 0.8 else 0
-            if canvas.height < 3 or pitch < _DIE_WIDTH:
+            if canvas.height < 3 or pitch < wide:
                 spot.centre((canvas.height - 1) // 2, (f" {face} ", "text bold reverse"))
             else:
-                draw_die(spot.window((pitch - _DIE_WIDTH) // 2, top - hop, _DIE_WIDTH, 3), face, dice.sides, ink)
+                die = spot.window((pitch - wide) // 2, top - hop, wide, tall)
+                draw_die(die, face, dice.sides, inks[place], side.text if side else "")
             if picks:
                 self.offer(spot, picks[place][0])
-                spot.centre(top + 3, span(picks[place][1], pitch))
-        for y, label in enumerate(labels, top + 3):
+                spot.centre(top + tall, span(picks[place][1], pitch))
+        for y, label in enumerate(labels, top + tall):
             canvas.centre(y, *label)
 
 

@@ -120,7 +120,8 @@ class Showdown(TableTop):
         if hand.dice:
             self.middle_painter.draw_dice(canvas, hand.dice)
         elif turned == 1 and hand.score:
-            words, ink = wrap(hand.words.text, canvas.width), INKS[hand.words.tone]
+            text = hand.words.shortest if canvas.width < _SCORE_WIDTH else hand.words.text
+            words, ink = wrap(text, canvas.width), INKS[hand.words.tone]
             draw_lettering(canvas.window(0, 0, canvas.width, canvas.height - len(words)), hand.score, ink)
             for y, line in enumerate(words, canvas.height - len(words)):
                 canvas.centre(y, (line, f"{ink} bold"))

@@ -59,7 +59,7 @@ def draw_card(canvas: Canvas, face: Face, *, active: bool = False, covered: bool
         canvas.repaper(mix("card", "shift", 0.25))
         canvas.frame(ink=f"{ink} bold" if active else mix(ink, "card", 0.3), edges=DOUBLE)
     canvas.put(1, 1, signed(face.value), f"{ink} bold")
-    canvas.put(width - 2, 1, face.pip, ink)
+    canvas.put(1 + len(signed(face.value)) if covered else width - 2, 1, face.pip, ink)
     if height >= SMALL[1]:
         _draw_art(canvas, face._replace(art=face.covered_art) if covered and face.covered_art else face)
     canvas.centre(height - 2, ("" if covered else face.name, f"{ink} bold"))

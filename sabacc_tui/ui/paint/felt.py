@@ -6,6 +6,7 @@ from math import hypot, log2
 from textual.geometry import Offset
 
 from sabacc_tui.ui.paint.canvas import Canvas
+from sabacc_tui.ui.paint.lettering import draw_lettering
 from sabacc_tui.ui.paint.palette import Palette, mix
 from sabacc_tui.ui.paint.pixels import shade
 
@@ -62,14 +63,20 @@ def draw_stack(canvas: Canvas, x: int, bottom: int, chips: int, ink: str) -> Non
         canvas.put(x, bottom - level, "▄▄", ink, mix(ink, "felt", 0.4) if full else None)
 
 
-def draw_die(canvas: Canvas, face: int | None, sides: int, ink: str) -> None:
-    """A die of seven columns and three rows, with pips if it is a d6."""
-    if sides == 6 and face and canvas.palette.has_pixels:
+def draw_die(canvas: Canvas, face: int | None, sides: int, ink: str, printed: str = "") -> None:
+    """A die that fills the canvas. A d6 has pips, in seven columns and three rows, unless it has a print."""
+    if printed and canvas.palette.has_pixels:
+        canvas.fill(ink)
+        if canvas.height > 3:
+            draw_lettering(canvas, printed, "background")
+        else:
+            canvas.centre(1, (printed, "background bold"))
+    elif sides == 6 and face and canvas.palette.has_pixels:
         canvas.fill(ink)
         for y, pips in enumerate(_PIPS[face].split("|")):
             canvas.put(1, y, " ".join(pips), "background")
     else:
-        canvas.frame(ink=ink).centre(0, (str(face or "·"), f"{ink} bold"))
+        canvas.frame(ink=ink).centre((canvas.height - 3) // 2, (printed or str(face or "·"), f"{ink} bold"))
 
 
 def between(start: Offset, end: Offset, progress: float) -> Offset:

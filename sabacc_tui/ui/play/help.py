@@ -5,6 +5,10 @@ from sabacc_tui.model.house_rules import all_rules, flattened
 from sabacc_tui.text import capital
 from sabacc_tui.ui.widgets.help import Block
 
+BETTING_KEYS: list[Block] = [
+    ("k  e  f", "Check, see, fold."),
+    ("b", "Place Bet or raise. Use the arrows or type an amount."),
+]
 BETWEEN_HANDS: list[Block] = [
     ("n  r", "New Hand. As the dealer (D), n keeps the ante and r raises it."),
     ("o", "Between hands, change to another game."),

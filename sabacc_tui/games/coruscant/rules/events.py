@@ -57,5 +57,5 @@ class Shown(Event):
     target: Target
 
     def tell(self, voice: Voice) -> str:
-        values = " ".join(card.label for card in self.cards)
+        values = " ".join(card.marked for card in self.cards)
         return f"{voice.does(self.seat, 'show')} {values}: {self.target.describe(self.cards)}."

@@ -114,7 +114,6 @@ class CoruscantHand(BettingHand[CoruscantView, Card]):
             self.kept[seat] if seat else (),
             self.sizes,
             self.dice,
-            len(self.deck),
             self.phase,
         )
 

@@ -48,7 +48,6 @@ class CoruscantView(BettingView):
     sizes: Mapping[int, int]
     # The gold die and the silver die, once they are rolled.
     dice: tuple[int, ...]
-    deck_size: int
     phase: Phase
 
     @property
@@ -63,6 +62,17 @@ class CoruscantView(BettingView):
     def loose(self) -> list[Card]:
         """The cards in hand that aren't set aside."""
         return list((Counter(self.cards) - Counter(self.kept)).elements())
+
+    def has_to_choose(self, seat: int | None) -> bool:
+        """Whether a seat has yet to set cards aside in this phase. Unlike `waiting_for`, it holds while rivals move."""
+        if self.phase not in (Phase.SELECT, Phase.ADD) or seat not in self.seats_in or self.sizes.get(seat) == DEALT:
+            return False
+        chosen = sum(isinstance(event, events.Chose) and event.seat == seat for event in self.log)
+        return chosen < (1 if self.phase is Phase.SELECT else 2)
+
+    @property
+    def to_choose(self) -> bool:
+        return self.has_to_choose(self.seat)
 
     def merit(self, cards: Sequence[Card]) -> Merit:
         return self.target.merit(cards, self.rules)
@@ -92,7 +102,7 @@ class CoruscantView(BettingView):
         return self.betting_moves() if self.betting else self.card_moves()
 
     def safe_move(self) -> Move:
-        return self.best_now() if self.phase in (Phase.SELECT, Phase.ADD) else BettingView.safe_move(self)
+        return self.best_now() if self.to_choose else BettingView.safe_move(self)
 
     def objection(self, move: Move) -> str | None:
         if self.phase is Phase.ANTE:

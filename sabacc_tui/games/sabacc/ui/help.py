@@ -7,7 +7,7 @@ from sabacc_tui.games.sabacc.ui.faces import face
 from sabacc_tui.text import counted, signed
 from sabacc_tui.ui.paint.canvas import Canvas
 from sabacc_tui.ui.paint.cards import SMALL, draw_card
-from sabacc_tui.ui.play.help import BETWEEN_HANDS, TABLE_KEYS, house_rules_page
+from sabacc_tui.ui.play.help import BETTING_KEYS, BETWEEN_HANDS, TABLE_KEYS, house_rules_page
 from sabacc_tui.ui.widgets.help import Block, Pages
 
 
@@ -89,8 +89,7 @@ def help_pages(house: HouseRules) -> Pages:
             + ".",
         ],
         "Keys": [
-            ("k  e  f", "Check, see, fold."),
-            ("b", "Place Bet or raise. Use the arrows or type an amount."),
+            *BETTING_KEYS,
             ("d  s  c", "Draw, stand, call."),
             ("← →  w", "Choose the Active Card, and switch it for a new one."),
             ("p", "Stand pat: check and stand until a bet, a shift or a chance to call."),

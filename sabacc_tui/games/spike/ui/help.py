@@ -8,7 +8,7 @@ from sabacc_tui.text import signed
 from sabacc_tui.ui.cardkit.corellian_faces import face
 from sabacc_tui.ui.paint.canvas import Canvas
 from sabacc_tui.ui.paint.cards import SMALL, draw_card
-from sabacc_tui.ui.play.help import BETWEEN_HANDS, TABLE_KEYS, house_rules_page
+from sabacc_tui.ui.play.help import BETTING_KEYS, BETWEEN_HANDS, TABLE_KEYS, house_rules_page
 from sabacc_tui.ui.widgets.help import Pages
 
 
@@ -45,8 +45,7 @@ def help_pages(house: HouseRules) -> Pages:
             ("g  s", "Gain a card, or stand."),
             ("← →", "Choose the Active Card."),
             ("x  w", "Replace it from the deck, or swap it for the top discard."),
-            ("k  e  f", "Check, see, fold."),
-            ("b", "Place Bet or raise. Use the arrows or type an amount."),
+            *BETTING_KEYS,
             ("c  5", "The ranking chart, which marks your hand."),
             ("space", "Check, stand, or skip ahead. It never spends credits."),
             *BETWEEN_HANDS,
