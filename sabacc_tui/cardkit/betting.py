@@ -2,11 +2,12 @@
 
 from abc import abstractmethod
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from sabacc_tui.cardkit.moves import CHECK, FOLD, SEE, Bet, Check, Fold, Moved, Raise, Refunded, See, Wager
 from sabacc_tui.cardkit.pots import BettingPlace, Pots
+from sabacc_tui.cardkit.stakes import ante_objection, antes
 from sabacc_tui.engine.bout import Event, Script, Status, View
 from sabacc_tui.engine.credits import CHIP
 from sabacc_tui.engine.steps import Move
@@ -74,6 +75,27 @@ class BettingView(View):
     @abstractmethod
     def betting(self) -> bool:
         """Whether this is a betting phase."""
+
+    @abstractmethod
+    def card_moves(self) -> list[Move]:
+        """The moves that this seat's cards allow, outside the betting."""
+
+    @abstractmethod
+    def card_objection(self, move: Move) -> str | None:
+        """Why a move can't be made when it is the cards' turn."""
+
+    def moves(self) -> Sequence[Move]:
+        if not self.my_move:
+            return []
+        # Nothing happens before the dealer names the ante.
+        if not self.log:
+            return list(antes(self.setup))
+        return self.betting_moves() if self.betting else self.card_moves()
+
+    def objection(self, move: Move) -> str | None:
+        if not self.log:
+            return ante_objection(self.setup, move)
+        return self.betting_objection(move) if self.betting else self.card_objection(move)
 
     @property
     def bet_limit(self) -> int:

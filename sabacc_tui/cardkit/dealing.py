@@ -1,6 +1,6 @@
 """Dealing from any game's deck: the chance, its step, and its events."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
@@ -19,6 +19,14 @@ class Titled(Protocol):
 
 
 C = TypeVar("C", bound=Titled)
+
+
+def without(cards: Iterable[C], taken: Iterable[C]) -> list[C]:
+    """The cards that are left, in their order. Taking a card leaves its twin."""
+    left = list(cards)
+    for card in taken:
+        left.remove(card)
+    return left
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,6 +10,7 @@ from sabacc_tui.cardkit.pots import Pots
 from sabacc_tui.cardkit.stakes import Anted
 from sabacc_tui.cardkit.tallies import hand_tally
 from sabacc_tui.engine.bout import Bout, Ending, Result, Script, Setup, Status
+from sabacc_tui.engine.steps import Luck, number
 
 V = TypeVar("V", bound=BettingView)
 
@@ -44,6 +45,16 @@ class BettingHand(Bout[V], Generic[V, C]):
 
     @abstractmethod
     def _total(self, cards: Sequence[C]) -> int: ...
+
+    @abstractmethod
+    def _card_named(self, name: str) -> C:
+        """The card that has this word in a record."""
+
+    def _parse_luck(self, words: list[str]) -> Luck | None:
+        match words:
+            case ["deal", seat, name]:
+                return Deal(number(seat), self._card_named(name))
+        return None
 
     def _hand(self) -> Script[None]:
         self.ante = (yield self.setup.dealer).amount

@@ -43,6 +43,8 @@ class CardDescription(NamedTuple):
     worth: int | None = None
     # Whether it is among those that the player means to move with.
     picked: bool = False
+    # Whether it is held, but counts for nothing.
+    left_out: bool = False
 
     def turned(self, face_up: bool) -> "CardDescription":
         return self._replace(face_up=face_up)
@@ -151,6 +153,7 @@ class HandDescription(NamedTuple):
     choosing: bool = False
     # Whether the player picks any number of the cards that aren't locked. `Viewpoint.picked` says which so far.
     picking: bool = False
+    locked_as: str = "Locked"
     folded: bool = False
     # Whether it is in the middle of being dealt anew.
     shifting: bool = False

@@ -321,6 +321,15 @@ class Bout(ABC, Generic[V]):
                 self._chance = needed
         self._views.clear()
 
+    def _ask_each(self, seats: Sequence[int], take: Callable[[Play], None]) -> Script[None]:
+        """Let each of these seats make one move, in any order."""
+        undecided = tuple(sorted(seats))
+        while undecided:
+            play = yield Question(undecided)
+            # One seat's move leaves the question to the others open.
+            self._waiting = undecided = tuple(seat for seat in undecided if seat != play.seat)
+            take(play)
+
     def _announce(self, event: Event) -> None:
         """Log an event, just after making the change that it explains: watchers take their views now."""
         self.events.append(event)

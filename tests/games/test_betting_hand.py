@@ -6,14 +6,14 @@ from random import Random
 import pytest
 
 from sabacc_tui.cardkit.betting import BettingView
-from sabacc_tui.cardkit.corellian_deck import DECK, total
+from sabacc_tui.cardkit.corellian_deck import DECK, card, total
 from sabacc_tui.cardkit.hand import BettingHand
 from sabacc_tui.cardkit.moves import Bet, Check, Fold, Raise, See, Stand, Wager, parse_shared_move
-from sabacc_tui.cardkit.stakes import Ante, ante_objection
+from sabacc_tui.cardkit.stakes import Ante
 from sabacc_tui.catalog import begin
 from sabacc_tui.engine.bout import Ending, Status
 from sabacc_tui.games.sabacc.rules.steps import Call, Draw, Lock, Pass, Switch
-from sabacc_tui.games.spike.rules.steps import Gain, Replace, Swap, parse_luck
+from sabacc_tui.games.spike.rules.steps import Gain, Replace, Swap
 from tests.helpers import dealt, play, positions, random_setup, setup
 
 
@@ -42,11 +42,11 @@ class HighCardView(BettingView):
     def betting(self):
         return bool(self.log)
 
-    def moves(self):
-        return self.betting_moves()
+    def card_moves(self):
+        return []
 
-    def objection(self, move):
-        return self.betting_objection(move) if self.betting else ante_objection(self.setup, move)
+    def card_objection(self, move):
+        return "There are no card moves."
 
 
 class HighCard(BettingHand):
@@ -69,7 +69,7 @@ class HighCard(BettingHand):
     def _view(self, seat):
         return self._view_with(HighCardView, seat, True)
 
-    _total, _parse_move, _parse_luck = map(staticmethod, (total, parse_shared_move, parse_luck))
+    _total, _parse_move, _card_named = map(staticmethod, (total, parse_shared_move, card))
 
 
 def test_a_further_game_gets_the_ante_the_deal_the_betting_and_side_pots():

@@ -86,7 +86,7 @@ def _seat(at: Viewpoint[CoruscantView], number: int) -> SeatDescription:
     if seat.out or view.result:
         return seat
     if view.phase in (Phase.SELECT, Phase.ADD):
-        return replace(seat, caption=Phrase("choosing" if view.has_to_choose(number) else "ready", Tone.QUIET))
+        return replace(seat, caption=Phrase("choosing" if seat.to_move else "ready", Tone.QUIET))
     if view.betting:
         news = next(e for e in reversed(view.log) if isinstance(e, events.Counted) or _moved(e, number))
         caption = seat.caption if _moved(news, number) else Phrase(f"kept {view.sizes[number]}")
@@ -108,10 +108,11 @@ def _hand(at: Viewpoint[CoruscantView], picked: Sequence[Card]) -> HandDescripti
     for place, card in enumerate(view.cards):
         if locked := card in kept:
             kept.remove(card)
-        cards.append(_card(card)._replace(locked=locked, picked=bool(picked) and place in at.picked))
-    if not (chosen := [*view.kept, *picked]):
-        return HandDescription(cards, picking=view.to_choose)
-    return HandDescription(cards, total(chosen), _standing(view.target, chosen), picking=view.to_choose)
+        taken = view.to_choose and place in at.picked
+        left_out = bool(view.kept or picked) and not (locked or taken) and view.phase is not Phase.SHIFT
+        cards.append(_card(card)._replace(locked=locked, picked=taken, left_out=left_out))
+    hand, chosen = HandDescription(cards, picking=view.to_choose, locked_as="Kept"), [*view.kept, *picked]
+    return hand._replace(total=total(chosen), standing=_standing(view.target, chosen)) if chosen else hand
 
 
 def _prompt(view: CoruscantView) -> list[Phrase]:

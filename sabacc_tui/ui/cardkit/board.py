@@ -29,6 +29,7 @@ from sabacc_tui.ui.widgets.keys import Key
 from sabacc_tui.ui.widgets.page import page_of
 
 _STILL = Motion()
+PICK_KEYS = "abcde"
 
 
 class CardBoard(Board[V]):
@@ -38,6 +39,7 @@ class CardBoard(Board[V]):
     CARDS: ClassVar[CardPainter]
 
     cursor = var(0)
+    _picks: tuple[object, frozenset[int]] = None, frozenset()
     # The latest few, so that a frame is described once for its animation and all its panes.
     _described: Sequence[tuple[Viewpoint[V], TableDescription]] = ()
 
@@ -51,8 +53,20 @@ class CardBoard(Board[V]):
         return table
 
     def picked_at(self, frame: Frame) -> frozenset[int]:
-        """The places in the hand that the player has picked, in a game where a move is made of several cards."""
-        return frozenset()
+        """The places in the hand that are picked, for a move that is made of several cards."""
+        asked, places = self._picks
+        return places if asked == (frame.question or id(frame)) else frozenset()
+
+    def pick_places(self, places: frozenset[int]) -> None:
+        """They stay picked while the question stands, or in a replay while the frame does."""
+        self._picks = self.frame.question or id(self.frame), places
+        self.redraw()
+
+    def pick_keys(self) -> dict[int, Key]:
+        """A key for each card that can be picked or put back, by its place."""
+        hand, picked = self.table.hand, self.picked_at(self.frame)
+        places = [place for place, card in enumerate(hand.cards) if hand.picking and not card.locked]
+        return {place: Key(PICK_KEYS[place], "pick", partial(self.pick_places, picked ^ {place})) for place in places}
 
     @property
     def table(self) -> TableDescription:

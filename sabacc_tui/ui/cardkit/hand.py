@@ -31,7 +31,7 @@ class MyHand(CardPane):
             return
         huge = canvas.height > HUGE[1]
         wide = _READOUT_WIDTH + 16 * huge
-        self._draw_cards(canvas.window(1, 0, canvas.width - wide - 3, canvas.height))
+        self.draw_cards(canvas.window(1, 0, canvas.width - wide - 3, canvas.height))
         readout = canvas.window(canvas.width - wide - 1, 0, wide, canvas.height)
         top = 6 if huge else int(canvas.height > SMALL[1])
         if self._draw_total(readout.window(0, top, wide, 1)) and hand.total is not None:
@@ -55,7 +55,7 @@ class MyHand(CardPane):
             beside = 9
             self.board.CARDS.draw(canvas.window(canvas.width - 8, y, 7, 3), hand.on_offer)
             canvas.put(canvas.width - 8, y + 3, "Discard", "muted")
-        self._draw_cards(canvas.window(1, top, canvas.width - 1 - beside, canvas.height - top))
+        self.draw_cards(canvas.window(1, top, canvas.width - 1 - beside, canvas.height - top))
 
     def _draw_total(self, canvas: Canvas) -> bool:
         """Returns whether there is a total to give."""
@@ -78,7 +78,7 @@ class MyHand(CardPane):
                 draw_odds_row(canvas, y, odds, row)
         canvas.paragraph(len(rows) + 1 + (canvas.height > len(rows) + 3), note.text, ink_of(note))
 
-    def _draw_cards(self, canvas: Canvas) -> None:
+    def draw_cards(self, canvas: Canvas) -> None:
         board, motion, progress = self.board, self.board.motion, self.board.model.progress
         # A card that is being dealt lies face down until it lands, and one that shifts changes under the static.
         early = motion.dealt or (motion.changed is not None and progress >= 0.5)
@@ -88,23 +88,41 @@ class MyHand(CardPane):
         if len(starts) > 1 and starts[1] < _SLIVER:
             self._draw_many(canvas, hand.cards)
             return
+        keys, staying = board.pick_keys(), [place for place, card in enumerate(hand.cards) if card.locked]
         for place, (x, card) in enumerate(zip(starts, hand.cards, strict=True)):
-            active, last = hand.choosing and place == board.active, place == len(starts) - 1
-            spot = canvas.window(x, canvas.height - tall - (active and canvas.height > tall), wide, tall)
+            active, last = card.picked or (hand.choosing and place == board.active), place == len(starts) - 1
             covered, face = not last and starts[place + 1] - x < wide - 1, board.CARDS.face(card)
+            y, swept = canvas.height - tall - (active and canvas.height > tall), motion.swept and not hand.folded
+            if swept and card.locked:
+                # They close ranks once the others have gone.
+                x += round((starts[staying.index(place)] - x) * max(3 * progress - 2, 0))
+            elif swept:
+                y -= round(2 * (tall + 1) * progress**2)
+            spot = canvas.window(x, y, wide, tall)
             if motion.dealt and last:
                 board.CARDS.draw_back(spot, card)
             else:
-                draw_card(spot, face, active=active, covered=covered, tag=_tag(card, active))
+                draw_card(
+                    spot, face, active=active, covered=covered, tag="" if place in keys else _tag(hand, card, active)
+                )
             if hand.folded:
                 spot.veil(0.6)
-            elif motion.swept and not card.locked:
-                scramble(spot, 1.3 * progress, int(progress * 20) + 4 * place)
+            elif swept and not card.locked:
+                scramble(spot, 0.3 + 1.3 * progress, int(progress * 20) + 4 * place)
             elif motion.changed == place:
                 scramble(spot, 1.2 - abs(2.4 * progress - 1.2), int(progress * 20))
+            elif card.left_out:
+                spot.veil(0.3 if hand.picking else 0.6)
             elif active and covered:
                 spot.put(1, tall - 1, "▲", f"{face.ink} bold")
-            spot.on_click(partial(board.pick, place), height=tall)
+            if card.picked and place in keys:
+                spot.put(1, tall - 1, f" {keys[place].key} keep ", "card bold", face.ink)
+            elif place in keys:
+                spot.put(1, tall - 1, f" {keys[place].key} ", "background bold", "accent")
+            if place in keys:
+                self.clickable(canvas, keys[place].action, x, 0, wide, canvas.height)
+            else:
+                spot.on_click(partial(board.pick, place), height=tall)
 
     def _draw_many(self, canvas: Canvas, cards: Sequence[CardDescription]) -> None:
         """A hand too big to fan: small cards in rows, with the Active Card's row always in sight."""
@@ -120,7 +138,7 @@ class MyHand(CardPane):
                 canvas.put(5 * x, 3 * y + 1, "▸", "accent bold")
 
 
-def _tag(card: CardDescription, active: bool) -> str:
+def _tag(hand: HandDescription, card: CardDescription, active: bool) -> str:
     if card.locked:
-        return "▸Locked" if active else "Locked"
+        return f"▸{hand.locked_as}" if active else hand.locked_as
     return "Active" if active else card.note

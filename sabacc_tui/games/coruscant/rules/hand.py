@@ -1,13 +1,12 @@
 """A hand of Coruscant Shift, from the ante to the showdown."""
 
-from collections.abc import Sequence
-
-from sabacc_tui.cardkit.corellian_deck import DECK, Card, total
+from sabacc_tui.cardkit.corellian_deck import DECK, Card, card, total
+from sabacc_tui.cardkit.dealing import without
 from sabacc_tui.cardkit.hand import BettingHand
 from sabacc_tui.cardkit.moves import Stand
 from sabacc_tui.cardkit.pots import Pot
 from sabacc_tui.cardkit.tallies import hand_tally
-from sabacc_tui.engine.bout import Ending, Question, Script, Setup, Status
+from sabacc_tui.engine.bout import Ending, Script, Setup, Status
 from sabacc_tui.engine.steps import Die, Play
 from sabacc_tui.games.coruscant.rules import events, steps
 from sabacc_tui.games.coruscant.rules.house_rules import CoruscantRules
@@ -36,7 +35,7 @@ class CoruscantHand(BettingHand[CoruscantView, Card]):
         self.target = target_of(self.dice)
         self._announce(events.Rolled(self.target))
         self.phase = Phase.SELECT
-        yield from self._choose(self.seats_in)
+        yield from self._ask_each(self.seats_in, self._set_aside)
         self.phase = Phase.FIRST_BETS
         self._count()
         yield from self._betting()
@@ -47,20 +46,15 @@ class CoruscantHand(BettingHand[CoruscantView, Card]):
         self._announce(events.Shifted())
         yield from self._deal([seat for seat in self.seats_in for _ in range(DEALT - self.sizes[seat])])
         self.phase = Phase.ADD
-        yield from self._choose([seat for seat in self.seats_in if self.sizes[seat] < DEALT])
+        yield from self._ask_each([seat for seat in self.seats_in if self.sizes[seat] < DEALT], self._set_aside)
         self.phase = Phase.LAST_BETS
         self._discard_the_rest()
         self._count()
         yield from self._betting()
 
-    def _choose(self, seats: Sequence[int]) -> Script[None]:
-        """Let these seats set cards aside, in any order."""
-        undecided = sorted(seats)
-        while undecided:
-            play = yield Question(tuple(undecided))
-            undecided.remove(play.seat)
-            self.kept[play.seat] += cards_of(play.move)
-            self._announce(events.Chose(play.seat, cards_of(play.move)))
+    def _set_aside(self, play: Play) -> None:
+        self.kept[play.seat] += cards_of(play.move)
+        self._announce(events.Chose(play.seat, cards_of(play.move)))
 
     def _count(self) -> None:
         self.sizes, self._counted_at = {seat: len(self.kept[seat]) for seat in self.seats_in}, len(self.steps)
@@ -68,13 +62,9 @@ class CoruscantHand(BettingHand[CoruscantView, Card]):
 
     def _discard_the_rest(self) -> None:
         for seat in self.seats_in:
-            rest = list(self.cards[seat])
-            for card in self.kept[seat]:
-                rest.remove(card)
-            for card in rest:
-                self.cards[seat].remove(card)
+            rest = without(self.cards[seat], self.kept[seat])
             self.discards += rest
-            self._hold(seat, self.cards[seat])
+            self._hold(seat, without(self.cards[seat], rest))
 
     def _merit(self, seat: int) -> Merit:
         return self.target.merit(self.kept[seat], self.rules)
@@ -130,4 +120,4 @@ class CoruscantHand(BettingHand[CoruscantView, Card]):
 
     _total = staticmethod(total)
     _parse_move = staticmethod(steps.parse_move)
-    _parse_luck = staticmethod(steps.parse_luck)
+    _card_named = staticmethod(card)

@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from sabacc_tui.cardkit.corellian_deck import Card, card
-from sabacc_tui.cardkit.dealing import Deal
 from sabacc_tui.cardkit.moves import CardMove, parse_shared_move
-from sabacc_tui.engine.steps import Luck, Move, number
+from sabacc_tui.engine.steps import Move
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,10 +39,3 @@ def parse_move(words: list[str]) -> Move | None:
         case ["add", *names]:
             return Add.of(map(card, names))
     return parse_shared_move(words)
-
-
-def parse_luck(words: list[str]) -> Luck | None:
-    match words:
-        case ["deal", seat, name]:
-            return Deal(number(seat), card(name))
-    return None

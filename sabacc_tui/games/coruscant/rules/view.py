@@ -8,8 +8,8 @@ from itertools import combinations
 
 from sabacc_tui.cardkit.betting import BettingView
 from sabacc_tui.cardkit.corellian_deck import Card, total
+from sabacc_tui.cardkit.dealing import without
 from sabacc_tui.cardkit.moves import STAND, Stand
-from sabacc_tui.cardkit.stakes import ante_objection, antes
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.coruscant.rules import events
 from sabacc_tui.games.coruscant.rules.house_rules import CoruscantRules
@@ -61,18 +61,11 @@ class CoruscantView(BettingView):
     @property
     def loose(self) -> list[Card]:
         """The cards in hand that aren't set aside."""
-        return list((Counter(self.cards) - Counter(self.kept)).elements())
-
-    def has_to_choose(self, seat: int | None) -> bool:
-        """Whether a seat has yet to set cards aside in this phase. Unlike `waiting_for`, it holds while rivals move."""
-        if self.phase not in (Phase.SELECT, Phase.ADD) or seat not in self.seats_in or self.sizes.get(seat) == DEALT:
-            return False
-        chosen = sum(isinstance(event, events.Chose) and event.seat == seat for event in self.log)
-        return chosen < (1 if self.phase is Phase.SELECT else 2)
+        return without(self.cards, self.kept)
 
     @property
     def to_choose(self) -> bool:
-        return self.has_to_choose(self.seat)
+        return self.my_move and self.phase in (Phase.SELECT, Phase.ADD)
 
     def merit(self, cards: Sequence[Card]) -> Merit:
         return self.target.merit(cards, self.rules)
@@ -94,21 +87,10 @@ class CoruscantView(BettingView):
         target = self.target
         return max(self.card_moves(), key=lambda move: target.merit(self.kept + cards_of(move), self.rules))
 
-    def moves(self) -> Sequence[Move]:
-        if not self.my_move:
-            return []
-        if self.phase is Phase.ANTE:
-            return list(antes(self.setup))
-        return self.betting_moves() if self.betting else self.card_moves()
-
     def safe_move(self) -> Move:
         return self.best_now() if self.to_choose else BettingView.safe_move(self)
 
-    def objection(self, move: Move) -> str | None:
-        if self.phase is Phase.ANTE:
-            return ante_objection(self.setup, move)
-        if self.betting:
-            return self.betting_objection(move)
+    def card_objection(self, move: Move) -> str | None:
         if self.phase is Phase.SELECT and not isinstance(move, Select):
             return "The cards come first: select those to keep."
         if self.phase is Phase.ADD and not isinstance(move, (Add, Stand)):

@@ -1,7 +1,5 @@
 """Coruscant Shift's board: picking cards, and its pace."""
 
-from functools import partial
-
 from sabacc_tui.cardkit.dealing import Dealt
 from sabacc_tui.description.table import CardDescription
 from sabacc_tui.engine.bout import Event
@@ -12,6 +10,7 @@ from sabacc_tui.games.coruscant.rules.steps import cards_of
 from sabacc_tui.games.coruscant.rules.view import CoruscantView, Phase
 from sabacc_tui.table.frames import Frame
 from sabacc_tui.ui.cardkit.betting import BettingBoard
+from sabacc_tui.ui.cardkit.board import PICK_KEYS
 from sabacc_tui.ui.cardkit.cards import CardPainter
 from sabacc_tui.ui.cardkit.corellian_faces import face
 from sabacc_tui.ui.paint.canvas import Span
@@ -19,7 +18,6 @@ from sabacc_tui.ui.play.board import Pointer
 from sabacc_tui.ui.play.timing import Timing
 from sabacc_tui.ui.widgets.keys import Key
 
-CARD_KEYS = "abcde"
 # A winning hand on target with this many of the suit gets a moment.
 RARE_SUIT = 4
 
@@ -32,24 +30,11 @@ class SuitedPainter(CardPainter):
 class CoruscantBoard(BettingBoard[CoruscantView]):
     DESCRIBE = describe_table
     CARDS = SuitedPainter(face)
-    SHORTCUTS = (*CARD_KEYS, "space")
-
-    _picks: tuple[object, frozenset[int]] = None, frozenset()
+    SHORTCUTS = (*PICK_KEYS, "space")
 
     @property
     def showing_down(self) -> bool:
         return self.coming.phase is Phase.SHOWDOWN
-
-    def picked_at(self, frame: Frame) -> frozenset[int]:
-        choice, places = self._picks
-        return places if choice == _choice_at(frame) else frozenset()
-
-    def _pick_places(self, places: frozenset[int]) -> None:
-        self._picks = _choice_at(self.frame), places
-        self.redraw()
-
-    def _toggle(self, place: int) -> None:
-        self._pick_places(self.picked_at(self.frame) ^ {place})
 
     def _places_of(self, move: Move) -> frozenset[int]:
         wanted, places = list(cards_of(move)), []
@@ -59,21 +44,15 @@ class CoruscantBoard(BettingBoard[CoruscantView]):
                 places.append(place)
         return frozenset(places)
 
-    def card_keys(self) -> dict[int, Key]:
-        """By their place in the hand, for the cards that can be picked."""
-        hand = self.table.hand
-        places = [place for place, card in enumerate(hand.cards) if hand.picking and not card.locked]
-        return {place: Key(CARD_KEYS[place], "pick", partial(self._toggle, place)) for place in places}
-
     def game_keys(self) -> list[Key]:
         if not self.table.hand.picking:
             return super().game_keys()
         best = Key("space", "Best now", lambda: self.take_advice(self.view.best_now()), button=True)
-        return [best, *map(self.choice_key, self.table.choices), *self.card_keys().values()]
+        return [best, *map(self.choice_key, self.table.choices), *self.pick_keys().values()]
 
     def take_advice(self, move: Move) -> None:
         if self.table.hand.picking:
-            self._pick_places(self._places_of(move))
+            self.pick_places(self._places_of(move))
         super().take_advice(move)
 
     def key_for(self, move: Move) -> Pointer:
@@ -83,7 +62,7 @@ class CoruscantBoard(BettingBoard[CoruscantView]):
         if len(wrong) > 2 and move == self.view.best_now():
             return Pointer("space", "pick what ranks best now")
         verb, card = "put back" if min(wrong) in picked else "pick", self.view.cards[min(wrong)]
-        return Pointer(CARD_KEYS[min(wrong)], f"{verb} {card.title}")
+        return Pointer(PICK_KEYS[min(wrong)], f"{verb} {card.title}")
 
     def event_timing(self, frame: Frame) -> Timing:
         view = frame.view
@@ -105,9 +84,3 @@ class CoruscantBoard(BettingBoard[CoruscantView]):
 
     def ink(self, event: Event) -> str:
         return "shift" if isinstance(event, events.Rolled | events.Shifted) else super().ink(event)
-
-
-def _choice_at(frame: Frame) -> object:
-    """What picks are made for. Rivals choose meanwhile, so this outlasts a frame."""
-    assert isinstance(frame.view, CoruscantView)
-    return frame.night.bouts, frame.view.seat, frame.view.phase, frame.view.to_choose

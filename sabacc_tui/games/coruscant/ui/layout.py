@@ -2,7 +2,7 @@
 
 from sabacc_tui.cardkit.corellian_deck import PIPS
 from sabacc_tui.description.table import HandDescription
-from sabacc_tui.games.coruscant.rules.view import DEALT, Phase
+from sabacc_tui.games.coruscant.rules.view import DEALT
 from sabacc_tui.games.coruscant.ui.board import CoruscantBoard
 from sabacc_tui.text import signed
 from sabacc_tui.ui.cardkit.hand import MyHand
@@ -11,7 +11,7 @@ from sabacc_tui.ui.cardkit.layout import BettingLayout
 from sabacc_tui.ui.cardkit.odds import OddsStrip
 from sabacc_tui.ui.cardkit.seats import my_credits
 from sabacc_tui.ui.paint.canvas import Canvas
-from sabacc_tui.ui.paint.cards import SMALL, card_size, draw_card, fan, scramble
+from sabacc_tui.ui.paint.cards import SMALL, card_size
 
 _READOUT_WIDTH = 18
 
@@ -27,10 +27,10 @@ class PickingHand(MyHand):
             end = canvas.right(canvas.width - 1, 0, *my_credits(board.my_seat))
             if x := self._draw_sum(canvas.window(1, 0, end - 2, 1), hand):
                 canvas.write(x + 2, 0, span(hand.standing, end - x - 3))
-            self._draw_picks(canvas.window(1, 1, canvas.width - 2, canvas.height - 1), hand)
+            self.draw_cards(canvas.window(1, 1, canvas.width - 2, canvas.height - 1))
             return
         room = min(canvas.width - _READOUT_WIDTH - 3, DEALT * (card_size(canvas.height)[0] + 1) - 1)
-        self._draw_picks(canvas.window(1, 0, room, canvas.height), hand)
+        self.draw_cards(canvas.window(1, 0, room, canvas.height))
         top = max((canvas.height - SMALL[1]) // 2, 0)
         readout = canvas.window(room + 3, top, min(canvas.width - room - 3, 24), canvas.height)
         if self._draw_sum(readout, hand) and not hand.folded:
@@ -58,37 +58,6 @@ class PickingHand(MyHand):
             for y, (title, figure) in enumerate(zip(odds.columns, odds.rows[0].figures, strict=True), 4):
                 canvas.put(0, y, title if y == 4 else f" with{title}", "text")
                 canvas.right(_READOUT_WIDTH - 2, y, (figure.text, INKS[figure.tone]))
-
-    def _draw_picks(self, canvas: Canvas, hand: HandDescription) -> None:
-        board, motion, progress = self.board, self.board.motion, self.board.model.progress
-        cards, keys = (board.coming_table.hand if motion.dealt else hand).cards, board.card_keys()
-        wide, tall = card_size(canvas.height)
-        starts, staying = fan(DEALT, canvas.width, wide), [place for place, card in enumerate(cards) if card.locked]
-        for place, card in enumerate(cards):
-            x, y = starts[place], canvas.height - tall - (canvas.height > tall and (card.picked or card.locked))
-            if motion.swept and card.locked:
-                # They close ranks once the others have gone.
-                x += round((starts[staying.index(place)] - x) * max(progress * 3 - 2, 0))
-            elif motion.swept and not hand.folded:
-                y -= round(2 * (tall + 1) * progress**2)
-            spot, covered = canvas.window(x, y, wide, tall), place < len(cards) - 1 and starts[1] < wide - 1
-            if motion.dealt and place == len(cards) - 1:
-                board.CARDS.draw_back(spot, card)
-                continue
-            draw_card(spot, face := board.CARDS.face(card), active=card.picked, covered=covered)
-            if hand.folded:
-                spot.veil(0.6)
-            elif motion.swept and not card.locked:
-                scramble(spot, 0.3 + 1.3 * progress, int(progress * 20) + 4 * place)
-            elif hand.total is not None and not (card.picked or card.locked or board.view.phase is Phase.SHIFT):
-                spot.veil(0.3 if hand.picking else 0.6)
-            if card.picked or card.locked:
-                tag = f" {keys[place].key} keep " if card.picked else " kept "
-                spot.put(1, tall - 1, tag.rstrip() if covered else tag, "card bold", face.ink)
-            elif place in keys:
-                spot.put(1, tall - 1, f" {keys[place].key} ", "background bold", "accent")
-            if place in keys:
-                self.clickable(canvas, keys[place].action, x, 0, wide, canvas.height)
 
 
 class CoruscantLayout(BettingLayout):

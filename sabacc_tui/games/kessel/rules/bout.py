@@ -5,7 +5,7 @@ from typing import Any
 
 from sabacc_tui.cardkit.stakes import dealt_in
 from sabacc_tui.cardkit.tallies import BEST_POT
-from sabacc_tui.engine.bout import Bout, Ending, Question, Result, Script, Setup, Status
+from sabacc_tui.engine.bout import Bout, Ending, Result, Script, Setup, Status
 from sabacc_tui.engine.steps import Die, Play, Step
 from sabacc_tui.games.kessel.rules import events, steps, tallies, tokens
 from sabacc_tui.games.kessel.rules.cards import IMPOSTOR, PURE, WHOLE, Card, Deck, Ranking, Ranks, ranks_of, swapped
@@ -61,13 +61,13 @@ class Kessel(Bout[KesselView]):
         self._finish(self.order[0])
 
     def _choose_tokens(self) -> Script[None]:
-        self.phase, choosing = Phase.CHOOSE, tuple(sorted(self.order))
-        while choosing:
-            play = yield Question(choosing)
+        def take(play: Play) -> None:
+            assert isinstance(play.move, Choose)
             self._face_down[play.seat] = play.move.tokens
-            # One seat's choice leaves the question to the others open.
-            self._waiting = choosing = tuple(seat for seat in choosing if seat != play.seat)
             self._announce(events.Chose(play.seat))
+
+        self.phase = Phase.CHOOSE
+        yield from self._ask_each(self.order, take)
         self.phase = Phase.DEAL
         for seat in self.order:
             self._grant(seat, self._face_down.pop(seat))

@@ -5,9 +5,9 @@ from sabacc_tui.cardkit.hand import BettingHand
 from sabacc_tui.cardkit.moves import Moved
 from sabacc_tui.cardkit.tallies import SABACCS, hand_tally
 from sabacc_tui.engine.bout import Ending, Script, Setup, Status
-from sabacc_tui.engine.steps import Die, Move
+from sabacc_tui.engine.steps import Die, Luck, Move
 from sabacc_tui.games.sabacc.rules import events, steps
-from sabacc_tui.games.sabacc.rules.cards import DECK, Card, Kind, describe, rank, total
+from sabacc_tui.games.sabacc.rules.cards import DECK, Card, Kind, card, describe, rank, total
 from sabacc_tui.games.sabacc.rules.house_rules import SabaccRules
 from sabacc_tui.games.sabacc.rules.pots import best_hands, why
 from sabacc_tui.games.sabacc.rules.steps import Call, Draw, Lock, Shift, Switch
@@ -207,4 +207,7 @@ class Hand(BettingHand[HandView, Card]):
 
     _total = staticmethod(total)
     _parse_move = staticmethod(steps.parse_move)
-    _parse_luck = staticmethod(steps.parse_luck)
+    _card_named = staticmethod(card)
+
+    def _parse_luck(self, words: list[str]) -> Luck | None:
+        return steps.parse_luck(words) or super()._parse_luck(words)

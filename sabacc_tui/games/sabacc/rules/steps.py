@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sabacc_tui.cardkit.dealing import CardLuck, Deal
+from sabacc_tui.cardkit.dealing import CardLuck
 from sabacc_tui.cardkit.moves import CardMove, parse_shared_move
 from sabacc_tui.engine.bout import Occasion
 from sabacc_tui.engine.steps import Luck, Move, number
@@ -73,8 +73,6 @@ def parse_move(words: list[str]) -> Move | None:
 
 def parse_luck(words: list[str]) -> Luck | None:
     match words:
-        case ["deal", seat, name]:
-            return Deal(number(seat), card(name))
         case ["shift", seat, name]:
             return Shift(number(seat), card(name))
     return None

@@ -1,12 +1,11 @@
 """One seat's view of a hand of cards, and what it may do."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
 from sabacc_tui.cardkit.betting import BettingView
 from sabacc_tui.cardkit.moves import STAND, Moved, Stand
-from sabacc_tui.cardkit.stakes import ante_objection, antes
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.sabacc.rules import events
 from sabacc_tui.games.sabacc.rules.cards import DECK, Card, describe, rank, total
@@ -94,18 +93,9 @@ class HandView(BettingView):
     def cards_left(self) -> bool:
         return bool(self.deck_size or self.discards)
 
-    def moves(self) -> Sequence[Move]:
-        if not self.my_move:
-            return []
-        if self.phase is Phase.BETTING:
-            return self.betting_moves()
-        if self.phase is Phase.DRAW:
-            return self._draw_moves()
+    def card_moves(self) -> list[Move]:
         if self.phase is Phase.LOCK:
             return [Pass(), *map(Lock, dict.fromkeys(self.loose))]
-        return list(antes(self.setup))
-
-    def _draw_moves(self) -> list[Move]:
         moves: list[Move] = [STAND]
         if self.cards_left:
             moves.append(_DRAW)
@@ -114,18 +104,19 @@ class HandView(BettingView):
             moves.append(_CALL)
         return moves
 
-    def objection(self, move: Move) -> str | None:
-        if self.phase is Phase.ANTE:
-            return ante_objection(self.setup, move)
+    def betting_objection(self, move: Move) -> str | None:
+        return self._no_lock() if isinstance(move, (Lock, Pass)) else BettingView.betting_objection(self, move)
+
+    def _no_lock(self) -> str:
+        return "You can lock a card just after your draw." if self.rules.field else "This table has no field."
+
+    def card_objection(self, move: Move) -> str | None:
         if self.phase is Phase.LOCK:
             if isinstance(move, Lock):
-                return self._card_objection(move.card)
+                return self._holding_objection(move.card)
             return None if isinstance(move, Pass) else "Lock a card in the field first, or pass."
         if isinstance(move, (Lock, Pass)):
-            return "You can lock a card just after your draw." if self.rules.field else "This table has no field."
-        return self.betting_objection(move) if self.phase is Phase.BETTING else self._draw_objection(move)
-
-    def _draw_objection(self, move: Move) -> str | None:
+            return self._no_lock()
         if isinstance(move, Stand):
             return None
         if isinstance(move, Call):
@@ -134,9 +125,9 @@ class HandView(BettingView):
             return "The betting is done for this turn: draw, stand or switch."
         if not self.cards_left:
             return "There are no cards left, so you can only stand or call."
-        return self._card_objection(move.card) if isinstance(move, Switch) else None
+        return self._holding_objection(move.card) if isinstance(move, Switch) else None
 
-    def _card_objection(self, card: Card) -> str | None:
+    def _holding_objection(self, card: Card) -> str | None:
         if card in self.loose:
             return None
         return (

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from sabacc_tui.cardkit.corellian_deck import DECK, Card, total
+from sabacc_tui.cardkit.corellian_deck import DECK, Card, card, total
 from sabacc_tui.cardkit.hand import BettingHand
 from sabacc_tui.cardkit.moves import Stand
 from sabacc_tui.cardkit.tallies import SABACCS, hand_tally
 from sabacc_tui.engine.bout import Ending, Script, Setup, Status
-from sabacc_tui.engine.steps import Die, Move
+from sabacc_tui.engine.steps import Die, Luck, Move
 from sabacc_tui.games.spike.rules import events, steps
 from sabacc_tui.games.spike.rules.house_rules import SpikeRules
 from sabacc_tui.games.spike.rules.ranking import describe, nearness, rank, why_it_beats
@@ -142,4 +142,7 @@ class SpikeHand(BettingHand[SpikeView, Card]):
 
     _total = staticmethod(total)
     _parse_move = staticmethod(steps.parse_move)
-    _parse_luck = staticmethod(steps.parse_luck)
+    _card_named = staticmethod(card)
+
+    def _parse_luck(self, words: list[str]) -> Luck | None:
+        return steps.parse_luck(words) or super()._parse_luck(words)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sabacc_tui.cardkit.corellian_deck import Card, card
-from sabacc_tui.cardkit.dealing import CardLuck, Deal
+from sabacc_tui.cardkit.dealing import CardLuck
 from sabacc_tui.cardkit.moves import CardMove, parse_shared_move
 from sabacc_tui.engine.steps import Chance, Luck, Move, Step, number
 
@@ -78,8 +78,6 @@ def parse_move(words: list[str]) -> Move | None:
 
 def parse_luck(words: list[str]) -> Luck | None:
     match words:
-        case ["deal", seat, name]:
-            return Deal(number(seat), card(name))
         case ["blind", seat, name]:
             return Blind(number(seat), card(name))
         case ["upcard", name]:

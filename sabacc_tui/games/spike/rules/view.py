@@ -1,13 +1,11 @@
 """One seat's view of a hand of Spike, and what it may do."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
 from sabacc_tui.cardkit.betting import BettingView
 from sabacc_tui.cardkit.corellian_deck import Card, total
 from sabacc_tui.cardkit.moves import Stand
-from sabacc_tui.cardkit.stakes import ante_objection, antes
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.spike.rules import events
 from sabacc_tui.games.spike.rules.house_rules import SpikeRules
@@ -75,21 +73,13 @@ class SpikeView(BettingView):
         held = dict.fromkeys(self.cards)
         return [Stand(), Gain(), *map(Replace, held), *map(Swap, held)]
 
-    def moves(self) -> Sequence[Move]:
-        if not self.my_move:
-            return []
-        if self.phase is Phase.ANTE:
-            return list(antes(self.setup))
-        return self.betting_moves() if self.betting else self.card_moves()
+    def betting_objection(self, move: Move) -> str | None:
+        if isinstance(move, (Stand, Gain, Discarding)):
+            answers = f"see {self.to_see}, raise or fold" if self.to_see else "check or bet"
+            return f"This round's cards are played. Now {answers}."
+        return BettingView.betting_objection(self, move)
 
-    def objection(self, move: Move) -> str | None:
-        if self.phase is Phase.ANTE:
-            return ante_objection(self.setup, move)
-        if self.betting:
-            if isinstance(move, (Stand, Gain, Discarding)):
-                answers = f"see {self.to_see}, raise or fold" if self.to_see else "check or bet"
-                return f"This round's cards are played. Now {answers}."
-            return self.betting_objection(move)
+    def card_objection(self, move: Move) -> str | None:
         if isinstance(move, Discarding):
             return None if move.card in self.cards else f"You don't hold {move.card.title}."
         return None if isinstance(move, (Stand, Gain)) else "The cards come first: gain, replace, swap or stand."
