@@ -46,6 +46,15 @@ def sized_wager(view: BettingView, share_of_pot: float, share_of_stack: float) -
     return nearest_wager(view, max(amount, view.ante))
 
 
+def regular_wager(view: BettingView, rng: Random, lean: Lean, chance: float, may_bluff: bool = True) -> Move | None:
+    """A `regular`'s bet or raise on a hand that wins this often, if it makes one."""
+    rivals = len(view.seats_in) - 1
+    even = 1 / (rivals + 1)
+    for_value = (chance - even) / (1 - even) > (0.4 if view.to_see else 0.15) and rng.random() < 0.8 * lean.betting
+    bluffing = may_bluff and not view.to_see and rng.random() < 0.1 * lean.bluffing / rivals
+    return sized_wager(view, rng.choice((0.5, 0.66, 1)), 0.04) if for_value or bluffing else None
+
+
 def nearest_wager(view: BettingView, amount: float) -> Move:
     """The legal bet or raise that is nearest to this amount, or a check or a see if there is none."""
     most = view.most_bet

@@ -11,6 +11,7 @@ from sabacc_tui.cardkit.moves import Stand
 from sabacc_tui.catalog import GAMES, begin
 from sabacc_tui.engine.steps import Play
 from sabacc_tui.games.brawl.rules.steps import Act
+from sabacc_tui.games.coruscant.bots.odds import outlook
 from sabacc_tui.games.denon.bots.coach import prospects
 from sabacc_tui.games.sabacc.bots.odds import draw_odds
 from sabacc_tui.games.sabacc.rules.steps import Call, Draw, Lock, Switch
@@ -24,7 +25,7 @@ from sabacc_tui.ui.play.bars import NARROW_SPEECH_ROWS
 from tests.games.spike.dealing import dealt as spike_dealt
 from tests.helpers import random_setup, setup
 
-POSITIONS = {"sabacc": 600, "spike": 150, "kessel": 100, "denon": 40, "brawl": 80}
+POSITIONS = {"sabacc": 600, "spike": 150, "coruscant": 150, "kessel": 100, "denon": 40, "brawl": 80}
 # For a longer sweep, set this to a multiple.
 LENGTH = int(os.environ.get("SABACC_SWEEP", "1"))
 every_game = pytest.mark.parametrize("game", POSITIONS)
@@ -186,6 +187,39 @@ def test_spike_sets_a_sure_zero_against_the_chance_on_show():
     view, coach = spike_dealt((6, 9), (5, 2), upcard=-6).view(1), GAMES["spike"].coach()
     assert coach.advise(view).why == "That makes a zero: Pair. Next best: replace the +6 (5% for a zero)."
     assert coach.review(view, Gain()).why == "That makes a zero: Pair. Your move: 0% for a zero."
+
+
+def assert_coruscant_reasons(view, best, why):
+    """Returns the number of the suit by which the moves are compared, and the other move's chance as it is given."""
+    odds = outlook(view.target, view.cards, best.cards)
+    assert re.search(rf"(^|: ){percent(odds.on_target())} to end on target", why), why
+    if found := re.search(rf"(\S+%) with (\d)\+ {view.target.suit}.*?([<>]?\d+%) with \2\+", why):
+        assert found[1] == percent(odds.on_target(int(found[2]))) != found[3]
+        return int(found[2]), found[3]
+    if found := re.search(r"([<>]?\d+%) on target", why):
+        return 0, found[1]
+    assert re.search(r"\d credits? worse|no better", why), why
+    return 0, None
+
+
+def test_coruscant_gives_the_tables_chances_and_answers_a_selection_that_looks_better():
+    answered = 0
+    for view, advice in hints("coruscant"):
+        if view.phase == "Select":
+            assert_coruscant_reasons(view, advice.best, advice.why)
+            shown = {move: outlook(view.target, view.cards, move.cards).on_target() for move in view.moves()}
+            assert {move: odds["target"] for move, odds in advice.odds.items()} == shown
+            if round(max(shown.values()), 2) > round(shown[advice.best], 2):
+                answered += 1
+                assert re.search(r"with \d\+\)|worse|no better", advice.why), advice
+                assert ("hitting the target now" in advice.why) == (max(shown.values()) == pytest.approx(1))
+        elif view.phase == "Add":
+            assert advice.best == view.best_now()
+    assert answered
+    for view, made, advice in reviews("coruscant"):
+        if view.phase == "Select":
+            suited, yours = assert_coruscant_reasons(view, advice.best, advice.why)
+            assert yours in (None, percent(outlook(view.target, view.cards, made.cards).on_target(suited)))
 
 
 def test_kessel_gives_the_chance_of_the_game_for_both_moves():

@@ -13,16 +13,20 @@ import sys
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.table.simulation import Trial, simulate
-GAMES[sys.argv[1]].ui()
-for bots in (("novice", "regular", "sampler"), ("master", "regular")):
-    simulate(Trial(sys.argv[1], bots, 2, "", HouseRules()), cores=1)
+game, baseline, *screens = sys.argv[1:]
+if screens:
+    GAMES[game].ui()
+for bots in (("novice", "regular", baseline), ("master", "regular")):
+    simulate(Trial(game, bots, 2, "", HouseRules()), cores=1)
     print("numpy" in sys.modules)
 """
 
 
-@pytest.mark.parametrize("game", ["spike", "kessel"])
-def test_numpy_is_imported_only_once_a_master_thinks(game):
-    assert subprocess.check_output([sys.executable, "-c", TRIAL, game], text=True).split() == ["False", "True"]
+# Coruscant's screens need numpy themselves, for their odds.
+@pytest.mark.parametrize("trial", ["spike sampler screens", "kessel sampler screens", "coruscant suited"])
+def test_numpy_is_imported_only_once_a_master_thinks(trial):
+    said = subprocess.check_output([sys.executable, "-c", TRIAL, *trial.split()], text=True)
+    assert said.split() == ["False", "True"]
 
 
 def test_a_machines_rounding_never_breaks_a_tie():

@@ -2,12 +2,17 @@
 
 from random import Random
 
+from sabacc_tui.cardkit.moves import Moved
 from sabacc_tui.cardkit.stakes import Ante
-from sabacc_tui.cardkit.wagering import any_bet, stay, wager_raising_once
+from sabacc_tui.cardkit.wagering import any_bet, stay, wager_raising_once, wagers_since
 from sabacc_tui.engine.bots import Bot, Style
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.coruscant.rules.events import Counted
 from sabacc_tui.games.coruscant.rules.view import CoruscantView, Phase
+
+
+def wagers_this_round(view: CoruscantView) -> list[Moved]:
+    return wagers_since(view, Counted)
 
 
 def greedy(view: CoruscantView, rng: Random, style: Style = Style.PLAIN) -> Move:

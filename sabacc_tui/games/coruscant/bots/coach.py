@@ -17,22 +17,23 @@ STRONG = 3
 
 def _advise(judgement: Judgement) -> Advice:
     view, worths = judgement.view, judgement.card_moves()
-    best, rival, *_ = best_first(worths)
-    order, odds = capital(_order(view, best)), {move: _odds(view, move) for move in view.card_moves()}
-    chances = {move: {"target": each[0], "strong": each[STRONG]} for move, each in odds.items()}
+    best, *others = best_first(worths)
+    odds = {move: _odds(view, move) for move in view.card_moves()}
     if view.phase is Phase.ADD:
-        wins = showdowns(judgement.chance_to_win(cards_of(best)))
-        return Advice(best, order, f"{_ending(view, best)}, the best that these cards can do. {wins}.", chances)
-    now = view.best_now()
-    passes_up = not view.merit(cards_of(now)).nearness and view.merit(cards_of(best)).nearness
-    if passes_up:
-        rival = now
-    gap = worths[best] - worths[rival]
-    why, against = _compare(view, best, rival, gap)
-    if passes_up:
-        how = "Keeping fewer cards" if len(cards_of(best)) < len(cards_of(now)) else "This"
-        return Advice(best, order, f"{why} {how} beats hitting the target now ({against}).", chances)
-    return Advice(best, order, f"{why} {lead(view, gap)} {_order(view, rival)} ({against}).", chances)
+        ending, wins = view.target.describe(view.kept + cards_of(best)), judgement.chance_to_win(cards_of(best))
+        why = f"You end {ending}, the best that these cards can do. {showdowns(wins)}."
+    else:
+        # The table shows each selection's chance of the target, and the player will ask what beats a better one.
+        rival = max(others, key=lambda move: max(round(odds[move][0], 2), round(odds[best][0], 2)))
+        gap = worths[best] - worths[rival]
+        case, against = _compare(view, best, rival, gap)
+        if view.merit(cards_of(best)).nearness and not view.merit(cards_of(rival)).nearness:
+            how = "Keeping fewer cards" if len(cards_of(best)) < len(cards_of(rival)) else "Playing for the suit"
+            why = f"{how} beats hitting the target now: {case} (hitting it now: {against})."
+        else:
+            why = f"{case}. {lead(view, gap) if rival == others[0] else 'It beats:'} {_order(view, rival)} ({against})."
+    chances = {move: {"target": each[0], "strong": each[STRONG]} for move, each in odds.items()}
+    return Advice(best, capital(_order(view, best)), why, chances)
 
 
 def _review(judgement: Judgement, best: Move, made: Move, gap: float) -> str:
@@ -40,8 +41,8 @@ def _review(judgement: Judgement, best: Move, made: Move, gap: float) -> str:
     if view.phase is Phase.ADD:
         why = view.target.why_it_beats(view.kept + cards_of(best), view.kept + cards_of(made), view.rules)
         return f"That beats your move {why}."
-    why, against = _compare(view, best, made, gap)
-    return f"{why} Your move: {against}."
+    case, against = _compare(view, best, made, gap)
+    return f"{case}. Your move: {against}."
 
 
 def _odds(view: CoruscantView, move: Move) -> list[float]:
@@ -56,19 +57,13 @@ def _compare(view: CoruscantView, best: Move, rival: Move, gap: float) -> tuple[
     """The case for the best selection, and the number in which its rival falls short."""
     ours, theirs = _odds(view, best), _odds(view, rival)
     leads = [round(100 * mine) - round(100 * other) for mine, other in zip(ours, theirs, strict=True)]
-    suited, why = leads.index(max(leads)), f"{percent(ours[0])} to end on target"
+    suited, case = leads.index(max(leads)), f"{percent(ours[0])} to end on target"
     if max(leads) <= 0:
-        return f"{why}.", worse_by(gap)
+        return case, worse_by(gap)
     if not suited:
-        return f"{why}.", f"{percent(theirs[0])} on target"
-    return (
-        f"{why}, {percent(ours[suited])} with {suited}+ {view.target.suit}.",
-        f"{percent(theirs[suited])} with {suited}+",
-    )
-
-
-def _ending(view: CoruscantView, move: Move) -> str:
-    return f"You end {view.target.describe(view.kept + cards_of(move))}"
+        return case, f"{percent(theirs[0])} on target"
+    case += f", {percent(ours[suited])} with {suited}+ {view.target.suit}"
+    return case, f"{percent(theirs[suited])} with {suited}+"
 
 
 def _order(view: CoruscantView, move: Move) -> str:

@@ -6,16 +6,18 @@ from math import comb, prod
 from random import Random
 
 from sabacc_tui.cardkit.corellian_deck import DECK, Card, total
-from sabacc_tui.cardkit.wagering import LEANS, bet_size, is_dear, name_ante, sized_wager, stay, wagers_since
+from sabacc_tui.cardkit.wagering import LEANS, bet_size, is_dear, name_ante, regular_wager, sized_wager, stay
 from sabacc_tui.engine.bots import Style, best_move
 from sabacc_tui.engine.steps import Move
-from sabacc_tui.games.coruscant.rules.events import Counted
+from sabacc_tui.games.coruscant.bots.baselines import wagers_this_round
 from sabacc_tui.games.coruscant.rules.steps import cards_of
 from sabacc_tui.games.coruscant.rules.target import Target
 from sabacc_tui.games.coruscant.rules.view import DEALT, CoruscantView, Phase
 
 # The share of sound players' final hands that a hand beats: on target, by its cards of the suit, and when 1 off.
 _BEATS, _NEAR_MISS = (0.27, 0.4, 0.65, 0.89, 0.99, 1.0), 0.17
+# The `regular` expects this share of its rivals to stay in, and the last bets to make the pot this many times as large.
+_STAYING, _POT_GROWS = 0.45, 2.5
 
 
 @cache
@@ -53,12 +55,12 @@ def novice(view: CoruscantView, rng: Random, style: Style = Style.PLAIN) -> Move
         return max(noticed, key=lambda move: view.merit(view.kept + cards_of(move)))
     lean, merit = LEANS[style], view.merit(view.kept)
     likes = not merit.nearness and merit.suited >= (3 if view.to_see else 1)
-    urge = 0.4 * lean.betting if likes else 0.04 * lean.bluffing * (not view.to_see)
-    if view.most_bet and len(wagers_since(view, Counted)) < 2 and rng.random() < urge:
-        return sized_wager(view, 0.33, 0.02)
+    urge = 0.6 * lean.betting if likes else 0.04 * lean.bluffing * (not view.to_see)
+    if view.most_bet and len(wagers_this_round(view)) < 2 and rng.random() < urge:
+        return sized_wager(view, 0.66, 0.02)
     if is_dear(view):
         return stay(view, not merit.nearness and merit.suited >= 2)
-    return stay(view, not merit.nearness or rng.random() > 0.3 / lean.hope**4)
+    return stay(view, not merit.nearness or rng.random() > 0.25 / lean.hope**4)
 
 
 def regular(view: CoruscantView, rng: Random, style: Style = Style.PLAIN) -> Move:
@@ -69,11 +71,10 @@ def regular(view: CoruscantView, rng: Random, style: Style = Style.PLAIN) -> Mov
     rivals = len(view.seats_in) - 1
     if view.phase is Phase.SELECT:
         return best_move({move: _promise_of(view, cards_of(move), rivals) for move in view.card_moves()})
-    lean, wagers, even = LEANS[style], len(wagers_since(view, Counted)), 1 / (rivals + 1)
-    # A rival who bets, and bets big, holds more than the average hand.
-    chance = _promise_of(view, view.kept, rivals + 0.5 * min(wagers, 2) + round(bet_size(view), 1))
-    if view.most_bet and wagers < 2:
-        for_value = (chance - even) / (1 - even) > (0.4 if view.to_see else 0.15) and rng.random() < 0.8 * lean.betting
-        if for_value or (not view.to_see and rng.random() < 0.1 * lean.bluffing / rivals):
-            return sized_wager(view, rng.choice((0.5, 0.66, 1)), 0.04)
-    return stay(view, chance * lean.hope * view.contested_pot() >= view.to_see)
+    lean, wagers = LEANS[style], len(wagers_this_round(view))
+    # Some rivals will fold, but one who bets, and bets big, holds more than the average hand.
+    chance = _promise_of(view, view.kept, _STAYING * rivals + 0.5 * min(wagers, 2) + round(bet_size(view), 1))
+    if view.most_bet and wagers < 2 and (wager := regular_wager(view, rng, lean, chance)):
+        return wager
+    pot = view.contested_pot() * (_POT_GROWS if view.phase is Phase.FIRST_BETS else 1)
+    return stay(view, chance * lean.hope * pot >= view.to_see)

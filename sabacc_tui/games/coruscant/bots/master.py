@@ -8,14 +8,19 @@ import numpy as np
 
 from sabacc_tui.cardkit.corellian_deck import Card, total
 from sabacc_tui.cardkit.judging import BettingJudgement, master_bets
-from sabacc_tui.cardkit.wagering import LEANS, name_ante, wagers_since
+from sabacc_tui.cardkit.wagering import LEANS, name_ante
 from sabacc_tui.engine.bots import Style, best_move
 from sabacc_tui.engine.steps import Move
+from sabacc_tui.games.coruscant.bots.baselines import wagers_this_round
 from sabacc_tui.games.coruscant.bots.odds import GRADES, grade, outlook
 from sabacc_tui.games.coruscant.bots.reading import RANKS, Floats, beaten, rank, read, sees
-from sabacc_tui.games.coruscant.rules.events import Counted
 from sabacc_tui.games.coruscant.rules.steps import cards_of
 from sabacc_tui.games.coruscant.rules.view import DEALT, CoruscantView, Phase
+
+# The size of every wager.
+SHARE_OF_POT = 0.75
+# With betting still to come, a hand that is likelier to lose may be bet out of this share of its wins.
+BET_OUT = 0.4
 
 
 class Judgement(BettingJudgement):
@@ -23,7 +28,7 @@ class Judgement(BettingJudgement):
 
     def __init__(self, view: CoruscantView) -> None:
         self.before_shift = view.phase in (Phase.SELECT, Phase.FIRST_BETS)
-        super().__init__(view, len(wagers_since(view, Counted)), 0.75, int(self.before_shift))
+        super().__init__(view, len(wagers_this_round(view)), SHARE_OF_POT, int(self.before_shift))
         self.rivals = {seat: read(view, seat) for seat in view.seats_in if seat != view.seat}
 
     def card_moves(self) -> dict[Move, float]:
@@ -42,15 +47,16 @@ class Judgement(BettingJudgement):
         pot, wins, extra = view.contested_pot(wager), np.ones(RANKS), np.zeros(RANKS)
         for seat, rival in self.rivals.items():
             adds = min(max(view.level + wager - view.places[seat].paid, 0), view.credits(seat))
-            stays = rival.chance * sees(rival.strength, adds / (pot + adds)) if adds else rival.chance
+            stays = rival.weight * sees(rival.strength, adds / (pot + adds)) if adds else rival.weight
             loses = beaten(rival.rank, stays)
             out = loses + 1 - stays.sum()
             wins, extra = wins * out, extra * out + wins * loses * adds
-        return self._mean(pot * wins + extra, view.kept) - view.to_see - wager
+        holds_on = 1 - BET_OUT * self.moves * (1 - self._wins)
+        return self._mean(holds_on * (pot * wins + extra), view.kept) - view.to_see - wager
 
     @cached_property
     def _wins(self) -> Floats:
-        return np.asarray(np.prod([beaten(rival.rank, rival.chance) for rival in self.rivals.values()], axis=0))
+        return np.asarray(np.prod([beaten(rival.rank, rival.weight) for rival in self.rivals.values()], axis=0))
 
     def _mean(self, by_rank: Floats, kept: Sequence[Card]) -> float:
         """What these cards get on average, of what each final rank gets."""

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sabacc_tui.cardkit.corellian_deck import DECK, LARGEST
+from sabacc_tui.cardkit.judging import MOST_WAGERS
 from sabacc_tui.cardkit.moves import Check, Moved, See, Wager
 from sabacc_tui.games.coruscant.bots.levels import promise
 from sabacc_tui.games.coruscant.bots.odds import GRADES, SUIT_COUNTS
@@ -22,18 +23,15 @@ DEALS = 3000
 # Each grade has a rank for each high card, under the target and over it.
 HIGH_CARDS = LARGEST + 1
 RANKS = GRADES * 2 * HIGH_CARDS
-# The weight of a player who keeps any number of cards, and of one who bets on anything, beside a sound one's 1.
-_CARELESS, _RECKLESS = 0.02, 0.03
+# Beside a sound player's 1: one who keeps any number of cards, who bets on anything, and who keeps five to bluff.
+_CARELESS, _RECKLESS, _POSING = 0.02, 0.006, 0.003
 
 
 class Hands(NamedTuple):
-    """Each deal of the sample, played once for each number of cards that could be selected."""
+    """Hands that a rival may hold: the weight of each, the share of hands that it looks to beat, and its end."""
 
-    # How readily a player selects so many.
     weight: Floats
-    # Before the shift and after it: the cards set aside, and the share of hands that they should beat.
-    sizes: tuple[Ints, Ints]
-    strengths: tuple[Floats, Floats]
+    strength: Floats
     rank: Ints
 
 
@@ -43,45 +41,31 @@ def rank(grade: Any, over: Any, high_card: Any, splits_ties: bool) -> Any:
 
 
 @cache
-def sample(goal: int, splits_ties: bool) -> Hands:
+def _sample(goal: int, splits_ties: bool) -> tuple[Hands, Ints]:
+    """Each deal as it is best played from each size of selection, a row a size, and how many cards it ends with."""
     # This generator's numbers are the same in every release of numpy.
     deals = np.random.RandomState(0).rand(DEALS, len(DECK)).argsort()[:, : 2 * DEALT]
     cards = np.array([(card.value, Target(goal, DECK[0].suit).suits(card), 1) for card in DECK])[deals]
-    parts, each = np.array(list(product((0, 1), repeat=DEALT))), np.arange(DEALS)
-    promises = _promises()
+    parts, each, rows = np.array(list(product((0, 1), repeat=DEALT))), np.arange(DEALS), []
     points, suited, size = (parts @ cards[:, :DEALT]).T
-    hopes = promises[abs(goal - points), suited, DEALT - size]
-    played = []
+    hopes = np.vectorize(promise)(abs(goal - points), suited, DEALT - size)
     for count in range(1, DEALT + 1):
         part = np.where(size == count, hopes, -1).argmax(axis=0)
         kept = cards[:, :DEALT] * parts[part, :, None]
-        # The first parts are those of the last cards alone.
+        # The first parts are those of the last few cards alone, so they serve for the new cards.
         added = cards[:, DEALT:] * parts[: 2 ** (DEALT - count), None, :, None]
-        ends = np.moveaxis(kept.sum(axis=1) + added.sum(axis=2), 2, 0)
+        total, of_suit, held = np.moveaxis(kept.sum(axis=1) + added.sum(axis=2), 2, 0)
         high = np.maximum(kept[..., 0].max(axis=1), added[..., 0].max(axis=2))
-        ranks = rank(SUIT_COUNTS * abs(ends[0] - goal) + DEALT - ends[1], ends[0] > goal, high, splits_ties)
-        played.append(
-            (np.full(DEALS, count), ends[2, ranks.argmax(axis=0), each], hopes[part, each], ranks.max(axis=0))
-        )
-    first, last, hope, final = map(np.array, zip(*played, strict=True))
-    keen = np.exp(hope / 0.04)
-    weight = (keen / keen.sum(axis=0)).ravel()
-    beats = beaten(final.ravel(), weight / DEALS)[final.ravel()]
-    return Hands(weight + _CARELESS, (first.ravel(), last.ravel()), (hope.ravel(), beats), final.ravel())
-
-
-@cache
-def _promises() -> Floats:
-    table = np.zeros((GRADES // SUIT_COUNTS + 1, SUIT_COUNTS, SUIT_COUNTS))
-    for off, suited, new in np.ndindex(table.shape):
-        if new < DEALT and suited + new <= DEALT:
-            table[off, suited, new] = promise(off, suited, new)
-    return table
+        ranks = rank(SUIT_COUNTS * abs(total - goal) + DEALT - of_suit, total > goal, high, splits_ties)
+        rows.append((hopes[part, each], ranks.max(axis=0), held[ranks.argmax(axis=0), each]))
+    strength, final, sizes = map(np.array, zip(*rows, strict=True))
+    keenness = np.exp(strength / 0.04)
+    return Hands(keenness / keenness.sum(axis=0), strength, final), sizes
 
 
 def beaten(ranks: Ints, weights: Floats) -> Floats:
     """The weight of the hands that each rank beats, with half of those that it ties."""
-    level = np.bincount(ranks, weights, RANKS)
+    level = np.bincount(ranks.ravel(), weights.ravel(), RANKS)
     return np.asarray(level.cumsum() - level / 2, float)
 
 
@@ -91,33 +75,36 @@ def sees(strength: Floats, price: float) -> Floats:
     return stays
 
 
-class Rival(NamedTuple):
-    """The hands that a rival may hold: the chance of each, how good it looks now, and how it will end."""
+def _wagers(strength: Floats, price: float, seats: int, earlier: int) -> Floats:
+    """The chance that each hand wagers this share of the pot that it makes, after so many wagers in the round."""
+    # Wagers come mostly from hands within this much of the top.
+    room = (0.5 - 0.03 * seats - 0.3 * min(price, 0.5)) / 2**earlier
+    wagers: Floats = 0.1 / (seats - 1) / 4**earlier + 0.375 * (1 + np.tanh(2.5 * (strength + room - 1) / room))
+    return wagers
 
-    chance: Floats
-    strength: Floats
-    rank: Ints
 
-
-def read(view: CoruscantView, seat: int) -> Rival:
-    hands = sample(view.target.total, view.rules.splits_ties)
-    counts = [event.sizes[seat] for event in view.log if isinstance(event, Counted)]
-    fit = np.flatnonzero(hands.sizes[0] == counts[0]) if counts else slice(None)
-    weight, strength = hands.weight[fit], hands.strengths[0][fit]
-    if counts[1:]:
-        weight = weight * np.where(hands.sizes[1][fit] == counts[1], 1, _CARELESS)
-    likely, strengths, pot = np.ones(len(weight)), iter(hands.strengths), len(view.order) * view.ante
+def read(view: CoruscantView, seat: int) -> Hands:
+    """The hands that this rival may hold, with weights that add up to 1."""
+    hands, final_sizes = _sample(view.target.total, view.rules.splits_ties)
+    weight, strength, final = hands
+    likely, fits, pot, row = np.ones(DEALS), np.ones(DEALS), len(view.order) * view.ante, None
     for event in view.log:
-        if isinstance(event, Counted):
-            strength, wagers, seats = next(strengths)[fit], 0, len(event.sizes)
-        elif isinstance(event, Moved) and isinstance(event.move, (Check, See, Wager)):
-            pot, wagers = pot + event.paid, wagers + isinstance(event.move, Wager)
-            if event.seat != seat:
-                continue
-            bets = 0.1 + 0.75 / (1 + np.exp((0.55 + 0.04 * seats - strength) / 0.06))
-            if isinstance(event.move, See):
-                likely *= sees(strength, event.paid / pot)
-            else:
-                likely *= 1 - bets if isinstance(event.move, Check) else bets * strength ** (3 * (wagers - 1))
-    weight = weight * (likely + _RECKLESS)
-    return Rival(weight / weight.sum(), strength, hands.rank[fit])
+        if isinstance(event, Moved):
+            pot += event.paid
+        match event:
+            case Counted(sizes) if row is None:
+                row, earlier, seats = sizes[seat] - 1, 0, len(sizes)
+                weight, strength, final = (column[row] for column in hands)
+            case Counted(sizes):
+                earlier, seats, fits = 0, len(sizes), np.where(final_sizes[row] == sizes[seat], 1, _CARELESS)
+                strength = beaten(hands.rank, hands.weight / DEALS)[final]
+            case Moved(mover, Check()) if mover == seat:
+                likely *= 1 - _wagers(strength, 0.3, seats, 0)
+            case Moved(mover, See(), paid) if mover == seat:
+                likely *= sees(strength, paid / pot)
+            case Moved(mover, Wager(), paid):
+                if mover == seat:
+                    likely *= _wagers(strength, paid / pot, seats, earlier)
+                earlier = min(earlier + 1, MOST_WAGERS)
+    weight = fits * ((weight + _CARELESS) * (likely + _RECKLESS) + _POSING * bool(row == DEALT - 1))
+    return Hands(weight / weight.sum(), strength, final)

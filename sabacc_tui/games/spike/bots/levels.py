@@ -4,7 +4,7 @@ from random import Random
 
 from sabacc_tui.cardkit.corellian_deck import Values, total, values
 from sabacc_tui.cardkit.moves import Stand
-from sabacc_tui.cardkit.wagering import LEANS, Lean, bet_size, is_dear, name_ante, sized_wager, stay
+from sabacc_tui.cardkit.wagering import LEANS, Lean, bet_size, is_dear, name_ante, regular_wager, sized_wager, stay
 from sabacc_tui.engine.bots import Style
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.spike.bots.baselines import wagers_this_round
@@ -75,11 +75,7 @@ def _regular_bets(view: SpikeView, rng: Random, lean: Lean) -> Move:
     # A rival who bets, and bets big, holds more than the average hand.
     ahead = share(hand) ** (rivals + 0.5 * min(wagers, 2) + 1.5 * bet_size(view))
     chance = holds * max(ahead, _CATCHES_UP * even * (ROUNDS - view.round)) + (1 - holds) * even
-    edge = (chance - even) / (1 - even)
-    if view.most_bet and wagers < 2:
-        for_value = edge > (0.4 if view.to_see else 0.15) and rng.random() < 0.8 * lean.betting
-        bluffing = not view.to_see and view.round > 1 and rng.random() < 0.1 * lean.bluffing / rivals
-        if for_value or bluffing:
-            return sized_wager(view, rng.choice((0.5, 0.66, 1)), 0.04)
+    if view.most_bet and wagers < 2 and (wager := regular_wager(view, rng, lean, chance, view.round > 1)):
+        return wager
     pot = view.contested_pot() + _prize(view, hand)
     return stay(view, chance * lean.hope * pot >= view.to_see)
