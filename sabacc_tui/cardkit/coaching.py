@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from sabacc_tui.cardkit.betting import BettingView
-from sabacc_tui.cardkit.judging import BettingJudgement
+from sabacc_tui.cardkit.judging import BettingJudgement, names_ante
 from sabacc_tui.cardkit.moves import Check, Fold, See, Wager
 from sabacc_tui.cardkit.stakes import Ante
 from sabacc_tui.cardkit.wagering import stay
@@ -34,7 +34,7 @@ class BettingCoach(Generic[J]):
         return Coach(advise=self._advise, review=self._review, cost=self._cost, margin=_margin, ranks_by=ranks_by)
 
     def _advise(self, view: BettingView) -> Advice:
-        if _names_ante(view):
+        if names_ante(view):
             why = "Nobody has cards yet, so you have no edge to bet on."
             return Advice(Ante(view.ante), f"Keep the ante at {view.ante}", why)
         judgement = self.judge(view)
@@ -56,16 +56,12 @@ class BettingCoach(Generic[J]):
 
     def _cost(self, view: BettingView, move: Move) -> float:
         """The credits that a legal move is expected to lose beside the advised one, for all that this view shows."""
-        if _names_ante(view):
+        if names_ante(view):
             return 0.0
         judgement = self.judge(view)
         worths = _worths(judgement)
         worth = judgement.staying(move.amount) if isinstance(move, Wager) else worths[move]
         return max(worths[best_move(worths)] - worth, 0.0)
-
-
-def _names_ante(view: BettingView) -> bool:
-    return isinstance(view.moves()[0], Ante)
 
 
 def _margin(view: BettingView) -> float:

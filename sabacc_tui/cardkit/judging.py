@@ -1,11 +1,14 @@
-"""How a `master` bets, once its game has said what the hand is worth."""
+"""How a `master` plays, once its game has said what each move is worth."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from random import Random
+from typing import Any
 
 from sabacc_tui.cardkit.betting import BettingView
-from sabacc_tui.cardkit.wagering import Lean, stay
-from sabacc_tui.engine.bots import ROUNDING
+from sabacc_tui.cardkit.stakes import Ante
+from sabacc_tui.cardkit.wagering import LEANS, Lean, name_ante, stay
+from sabacc_tui.engine.bots import ROUNDING, Bot, Style, best_move
 from sabacc_tui.engine.credits import in_chips
 from sabacc_tui.engine.steps import Move
 
@@ -53,7 +56,22 @@ class BettingJudgement(ABC):
         return self.wagers < MOST_WAGERS and (chance - even) / (1 - even) > 0.12 + 0.13 * self.wagers
 
 
-def master_bets(judgement: BettingJudgement, rng: Random, lean: Lean) -> Move:
+def names_ante(view: BettingView) -> bool:
+    return isinstance(view.moves()[0], Ante)
+
+
+def master_of(judge: Callable[[Any], BettingJudgement]) -> Bot:
+    """The bot that plays what this judgement of its game's view values most, and bluffs."""
+
+    def master(view: BettingView, rng: Random, style: Style = Style.PLAIN) -> Move:
+        if view.betting:
+            return _bets(judge(view), rng, LEANS[style])
+        return name_ante(view, rng) if names_ante(view) else best_move(judge(view).card_moves())
+
+    return master
+
+
+def _bets(judgement: BettingJudgement, rng: Random, lean: Lean) -> Move:
     view, size, chance = judgement.view, judgement.wager_size(), judgement.chance_to_win()
     if size and judgement.wagers_for_value(chance):
         pays = judgement.staying(size) > judgement.staying() + ROUNDING

@@ -46,13 +46,19 @@ def sized_wager(view: BettingView, share_of_pot: float, share_of_stack: float) -
     return nearest_wager(view, max(amount, view.ante))
 
 
-def regular_wager(view: BettingView, rng: Random, lean: Lean, chance: float, may_bluff: bool = True) -> Move | None:
-    """A `regular`'s bet or raise on a hand that wins this often, if it makes one."""
+def regular_bets(
+    view: BettingView, rng: Random, lean: Lean, chance: float, pot: float, wagers: int, may_bluff: bool = True
+) -> Move:
+    """A `regular`'s move on a hand with this chance of this pot, after so many bets and raises in the round."""
     rivals = len(view.seats_in) - 1
     even = 1 / (rivals + 1)
-    for_value = (chance - even) / (1 - even) > (0.4 if view.to_see else 0.15) and rng.random() < 0.8 * lean.betting
-    bluffing = may_bluff and not view.to_see and rng.random() < 0.1 * lean.bluffing / rivals
-    return sized_wager(view, rng.choice((0.5, 0.66, 1)), 0.04) if for_value or bluffing else None
+    if view.most_bet and wagers < 2:
+        edge = (chance - even) / (1 - even)
+        for_value = edge > (0.4 if view.to_see else 0.15) and rng.random() < 0.8 * lean.betting
+        bluffing = may_bluff and not view.to_see and rng.random() < 0.1 * lean.bluffing / rivals
+        if for_value or bluffing:
+            return sized_wager(view, rng.choice((0.5, 0.66, 1)), 0.04)
+    return stay(view, chance * lean.hope * pot >= view.to_see)
 
 
 def nearest_wager(view: BettingView, amount: float) -> Move:

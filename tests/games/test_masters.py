@@ -13,19 +13,17 @@ import sys
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.table.simulation import Trial, simulate
-game, baseline, *screens = sys.argv[1:]
-if screens:
-    GAMES[game].ui()
+game, baseline = sys.argv[1:]
+GAMES[game].ui()
 for bots in (("novice", "regular", baseline), ("master", "regular")):
     simulate(Trial(game, bots, 2, "", HouseRules()), cores=1)
     print("numpy" in sys.modules)
 """
 
 
-# Coruscant's screens need numpy themselves, for their odds.
-@pytest.mark.parametrize("trial", ["spike sampler screens", "kessel sampler screens", "coruscant suited"])
-def test_numpy_is_imported_only_once_a_master_thinks(trial):
-    said = subprocess.check_output([sys.executable, "-c", TRIAL, *trial.split()], text=True)
+@pytest.mark.parametrize(("game", "baseline"), [("spike", "sampler"), ("kessel", "sampler"), ("coruscant", "suited")])
+def test_numpy_is_imported_only_once_a_master_thinks(game, baseline):
+    said = subprocess.check_output([sys.executable, "-c", TRIAL, game, baseline], text=True)
     assert said.split() == ["False", "True"]
 
 

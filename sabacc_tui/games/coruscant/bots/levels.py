@@ -6,7 +6,7 @@ from math import comb, prod
 from random import Random
 
 from sabacc_tui.cardkit.corellian_deck import DECK, Card, total
-from sabacc_tui.cardkit.wagering import LEANS, bet_size, is_dear, name_ante, regular_wager, sized_wager, stay
+from sabacc_tui.cardkit.wagering import LEANS, bet_size, is_dear, name_ante, regular_bets, sized_wager, stay
 from sabacc_tui.engine.bots import Style, best_move
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.coruscant.bots.baselines import wagers_this_round
@@ -71,10 +71,8 @@ def regular(view: CoruscantView, rng: Random, style: Style = Style.PLAIN) -> Mov
     rivals = len(view.seats_in) - 1
     if view.phase is Phase.SELECT:
         return best_move({move: _promise_of(view, cards_of(move), rivals) for move in view.card_moves()})
-    lean, wagers = LEANS[style], len(wagers_this_round(view))
+    wagers = len(wagers_this_round(view))
     # Some rivals will fold, but one who bets, and bets big, holds more than the average hand.
     chance = _promise_of(view, view.kept, _STAYING * rivals + 0.5 * min(wagers, 2) + round(bet_size(view), 1))
-    if view.most_bet and wagers < 2 and (wager := regular_wager(view, rng, lean, chance)):
-        return wager
     pot = view.contested_pot() * (_POT_GROWS if view.phase is Phase.FIRST_BETS else 1)
-    return stay(view, chance * lean.hope * pot >= view.to_see)
+    return regular_bets(view, rng, LEANS[style], chance, pot, wagers)

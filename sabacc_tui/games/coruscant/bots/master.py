@@ -2,14 +2,11 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from random import Random
 
 import numpy as np
 
 from sabacc_tui.cardkit.corellian_deck import Card, total
-from sabacc_tui.cardkit.judging import BettingJudgement, master_bets
-from sabacc_tui.cardkit.wagering import LEANS, name_ante
-from sabacc_tui.engine.bots import Style, best_move
+from sabacc_tui.cardkit.judging import BettingJudgement, master_of
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.coruscant.bots.baselines import wagers_this_round
 from sabacc_tui.games.coruscant.bots.odds import GRADES, grade, outlook
@@ -69,10 +66,4 @@ class Judgement(BettingJudgement):
         return float((by_rank[ranks] * outlook(target, view.cards, kept).grades).sum())
 
 
-def master(view: CoruscantView, rng: Random, style: Style = Style.PLAIN) -> Move:
-    if view.phase is Phase.ANTE:
-        return name_ante(view, rng)
-    if view.phase is Phase.ADD:
-        return view.best_now()
-    judgement = Judgement(view)
-    return master_bets(judgement, rng, LEANS[style]) if view.betting else best_move(judgement.card_moves())
+master = master_of(Judgement)

@@ -4,7 +4,7 @@ from random import Random
 
 from sabacc_tui.cardkit.corellian_deck import Values, total, values
 from sabacc_tui.cardkit.moves import Stand
-from sabacc_tui.cardkit.wagering import LEANS, Lean, bet_size, is_dear, name_ante, regular_wager, sized_wager, stay
+from sabacc_tui.cardkit.wagering import LEANS, Lean, bet_size, is_dear, name_ante, regular_bets, sized_wager, stay
 from sabacc_tui.engine.bots import Style
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.spike.bots.baselines import wagers_this_round
@@ -52,7 +52,7 @@ def _novice_plays(view: SpikeView, rng: Random) -> Move:
 def regular(view: SpikeView, rng: Random, style: Style = Style.PLAIN) -> Move:
     if view.phase is Phase.ANTE:
         return name_ante(view, rng)
-    return _regular_bets(view, rng, LEANS[style]) if view.betting else _regular_plays(view)
+    return _regular_weighs(view, rng, LEANS[style]) if view.betting else _regular_plays(view)
 
 
 def _prize(view: SpikeView, hand: Values) -> int:
@@ -69,13 +69,11 @@ def _regular_plays(view: SpikeView) -> Move:
     return max(move_odds(view), key=lambda odds: odds.mean(worth) - (0 if odds.move == Stand() else view.fee)).move
 
 
-def _regular_bets(view: SpikeView, rng: Random, lean: Lean) -> Move:
+def _regular_weighs(view: SpikeView, rng: Random, lean: Lean) -> Move:
     hand, rivals, wagers = values(view.cards), len(view.seats_in) - 1, len(wagers_this_round(view))
     even, holds = 1 / (rivals + 1), chance_to_hold(view)
     # A rival who bets, and bets big, holds more than the average hand.
     ahead = share(hand) ** (rivals + 0.5 * min(wagers, 2) + 1.5 * bet_size(view))
     chance = holds * max(ahead, _CATCHES_UP * even * (ROUNDS - view.round)) + (1 - holds) * even
-    if view.most_bet and wagers < 2 and (wager := regular_wager(view, rng, lean, chance, view.round > 1)):
-        return wager
     pot = view.contested_pot() + _prize(view, hand)
-    return stay(view, chance * lean.hope * pot >= view.to_see)
+    return regular_bets(view, rng, lean, chance, pot, wagers, view.round > 1)
