@@ -181,6 +181,8 @@ class OddsDescription(NamedTuple):
     # By value: the cards that could still come, and those in a whole deck.
     unseen: Mapping[int, int]
     deck: Mapping[int, int]
+    # Where suits matter: by value, the mark of each card that could still come.
+    marks: Mapping[int, str] | None = None
 
 
 class ShownHand(NamedTuple):

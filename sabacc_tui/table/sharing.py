@@ -442,7 +442,7 @@ class SharedHost(Host):
         if (last and isinstance(move, NewHand)) or not super()._take(player, move, late) or last:
             self.set_away(player, True)
         elif self.holds(player):
-            self._announce(f"Time ran out, so the table moved for {self.table.night.player(player).name}.")
+            self._announce(f"{self.table.night.player(player).name} ran out of time, so the table moved.")
 
     async def _wait(self) -> None:
         alarms = [*self.running().values()]

@@ -23,7 +23,7 @@ ANSWERS = {
     "to stay in": "e",
     "Call to end": "c",
     "Your draw": "s",
-    "Keep none": "space",
+    "Nothing picked": "space",
     "Pick cards that make": "enter",
     "Pick any new cards": "enter",
     "Post and roll": "enter",

@@ -36,7 +36,7 @@ _PRINTED = [Phrase(signed(side), Tone.NOTABLE) for side in GOLD], [Phrase(PIPS[s
 _DICE_NAME = "Target"
 _COPIES = Counter(values(DECK))
 # The odds give the chance of being on target with at least each of these many of the suit.
-_SUITED = (0, 2, 3)
+_SUITED = (0, 1, 2, 3)
 
 
 def describe_table(at: Viewpoint[CoruscantView]) -> TableDescription:
@@ -81,7 +81,7 @@ def _seat(at: Viewpoint[CoruscantView], number: int) -> SeatDescription:
     view, shown = at.view, at.view.places[number].shown
     if shown:
         held = f"{signed(total(shown))}, {_suit_count(view.target, shown)}"
-        return betting.seat(at, number, [*map(_card, shown)], Phrase(held, _standing(view.target, shown).tone))
+        return betting.seat(at, number, [*map(_card, shown)], Phrase(held))
     seat = betting.seat(at, number, [], None)
     if seat.out or view.result:
         return seat
@@ -127,20 +127,24 @@ def _choices(at: Viewpoint[CoruscantView], picked: Sequence[Card]) -> list[MoveC
     view, verb = at.view, "Add" if at.view.kept else "Keep"
     if not view.to_choose:
         return betting.choices(at, view.betting or bool(view.kept))
-    return [at.choice("enter", f"{verb} {len(picked) or 'none'}", view.choosing(picked))]
+    label = f"{verb} {len(picked) or 'none'}" if picked or view.kept else verb
+    choice = at.choice("enter", label, view.choosing(picked))
+    if at.with_odds and picked and view.phase is Phase.SELECT:
+        return [choice._replace(detail=f"{_odds_row(view, choice.move)[1].figures[0].text} to hit")]
+    return [choice]
 
 
 def _odds(view: CoruscantView, picked: Sequence[Card]) -> OddsDescription:
     """The choice that is picked comes first."""
-    seen = Counter(event.card.value for event in view.log if isinstance(event, Dealt) and event.card)
+    unseen = Counter(DECK) - Counter(event.card for event in view.log if isinstance(event, Dealt) and event.card)
+    marks = {value: "".join(PIPS[card.suit] for card in unseen.elements() if card.value == value) for value in _COPIES}
     rows = [_odds_row(view, move) for move in view.card_moves()] if view.to_choose else []
     rows.sort(key=lambda row: (row[1].move != view.choosing(picked), row[0]))
     if view.phase in (Phase.SELECT, Phase.FIRST_BETS) and view.kept:
         rows = [_odds_row(view, view.choosing(()))]
-    columns = ["On target", *(f" {least}+{PIPS[view.target.suit]}" for least in _SUITED[1:])]
-    return OddsDescription(
-        columns if view.phase is not Phase.ADD else (), [row for _, row in rows], {}, _COPIES - seen, _COPIES
-    )
+    columns = ["Target", *(f"{least}+{PIPS[view.target.suit]}" for least in _SUITED[1:])]
+    columns, counts = columns if view.phase is not Phase.ADD else [], Counter(values(unseen.elements()))
+    return OddsDescription(columns, [row for _, row in rows], {}, counts, _COPIES, marks)
 
 
 def _odds_row(view: CoruscantView, move: Move) -> tuple[Sequence[float], OddsRow]:

@@ -114,7 +114,8 @@ def _draw_unseen(canvas: Canvas, odds: OddsDescription) -> None:
     for place, (value, copies) in enumerate(sorted(odds.deck.items())):
         x, y = divmod(place, rows)
         left = odds.unseen.get(value, 0)
-        dots = ("● " * left, "text"), ("· " * (copies - left), "muted")
+        marks = odds.marks[value] if odds.marks else "●" * left
+        dots = ("".join(f"{mark} " for mark in marks), "text"), ("· " * (copies - left), "muted")
         inside.write(_unseen_pitch(odds) * x, y, (f"{signed(value):>3} ", "muted"), *dots)
 
 

@@ -78,8 +78,9 @@ class Stepper(Painted, can_focus=True):
         ink = "background bold" if self.has_focus else "text"
         shown = f"{self.value:,}" if isinstance(self.values, IntField) else self.values.get(self.value, "Custom")
         box.window(2, 0, box.width - 4, 1).centre(0, (fit(shown, box.width - 4), ink))
-        box.put(1, 0, "◂", ink if self.has_focus else "muted")
-        box.put(box.width - 2, 0, "▸", ink if self.has_focus else "muted")
+        margin = int(len(shown) + 6 <= box.width)
+        box.put(margin, 0, "◂", ink if self.has_focus else "muted")
+        box.put(box.width - 1 - margin, 0, "▸", ink if self.has_focus else "muted")
         # The gap under a row is part of its target.
         canvas.on_click(partial(self.action_step, 1), LABEL_WIDTH, 0, box.width, canvas.height)
         canvas.on_click(partial(self.action_step, -1), LABEL_WIDTH, 0, box.width // 3, canvas.height)

@@ -82,14 +82,14 @@ def test_only_the_novice_gives_up_the_suit_to_hit_the_target_now():
 def test_the_coach_says_when_fewer_cards_beat_hitting_the_target_now():
     view = dealt("+5-circles -2-circles +9-squares -1-triangles -8-squares", HOPELESS).view(1)
     advice = COACH.advise(view)
-    assert advice.do == "Keep -2"
+    assert advice.do == "Keep -2●"
     assert advice.why.startswith("Keeping fewer cards beats hitting the target now: ")
     assert advice.odds[view.best_now()]["target"] == pytest.approx(1) and COACH.cost(view, view.best_now()) > 0
 
 
-def test_the_coach_names_a_suit_only_where_two_cards_could_be_confused():
+def test_the_coach_names_each_cards_suit():
     view = dealt("+4-circles +4-squares -4-circles +9-squares +10-squares", HOPELESS).view(1)
-    assert COACH.advise(view).do == "Keep -4 and +4 circles"
+    assert COACH.advise(view).do == "Keep -4● +4●"
 
 
 def test_the_master_reads_the_cards_kept_and_the_bets():

@@ -1,15 +1,13 @@
 """Advice on which cards to set aside. Its percentages are exact, but for the share of showdowns."""
 
-from collections import Counter
-
 from sabacc_tui.cardkit.coaching import BettingCoach, best_first, lead, showdowns
 from sabacc_tui.engine.coach import Advice, worse_by
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.coruscant.bots.master import Judgement
-from sabacc_tui.games.coruscant.bots.odds import SUIT_COUNTS, outlook
+from sabacc_tui.games.coruscant.bots.odds import outlook
 from sabacc_tui.games.coruscant.rules.steps import cards_of
 from sabacc_tui.games.coruscant.rules.view import DEALT, CoruscantView, Phase
-from sabacc_tui.text import capital, listed, percent
+from sabacc_tui.text import capital, percent
 
 # The cards of the suit that make a hand on target a strong one.
 STRONG = 3
@@ -48,9 +46,9 @@ def _review(judgement: Judgement, best: Move, made: Move, gap: float) -> str:
 def _odds(view: CoruscantView, move: Move) -> list[float]:
     """The chance of ending on target with at least each number of the suit."""
     if view.phase is Phase.SELECT:
-        return list(map(outlook(view.target, view.cards, cards_of(move)).on_target, range(SUIT_COUNTS)))
+        return list(map(outlook(view.target, view.cards, cards_of(move)).on_target, range(STRONG + 1)))
     merit = view.merit(view.kept + cards_of(move))
-    return [float(not merit.nearness and merit.suited >= suited) for suited in range(SUIT_COUNTS)]
+    return [float(not merit.nearness and merit.suited >= suited) for suited in range(STRONG + 1)]
 
 
 def _compare(view: CoruscantView, best: Move, rival: Move, gap: float) -> tuple[str, str]:
@@ -67,12 +65,7 @@ def _compare(view: CoruscantView, best: Move, rival: Move, gap: float) -> tuple[
 
 
 def _order(view: CoruscantView, move: Move) -> str:
-    """A card's suit is named if one of the same value is left behind."""
-    cards = cards_of(move)
-    if len(cards) == DEALT:
-        return "keep all five"
-    left = {card.value for card in Counter(view.loose) - Counter(cards)}
-    names = listed(f"{card.label} {card.suit}".strip() if card.value in left else card.label for card in cards)
+    names = "all five" if len(cards_of(move)) == DEALT else " ".join(card.marked for card in cards_of(move))
     return f"keep {names}" if view.phase is Phase.SELECT else f"add {names or 'nothing'}"
 
 

@@ -31,7 +31,7 @@ class Chose(Event):
     def tell(self, voice: Voice) -> str:
         if self.cards is None:
             return ""
-        return f"{voice.does(self.seat, 'set')} aside {listed(card.title for card in self.cards) or 'no more'}."
+        return f"{voice.does(self.seat, 'keep')} {listed(card.title for card in self.cards) or 'no more'}."
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +41,7 @@ class Counted(Event):
     sizes: Mapping[int, int]
 
     def tell(self, voice: Voice) -> str:
-        return f"Cards kept: {', '.join(f'{voice.whom(seat)} {size}' for seat, size in self.sizes.items())}."
+        return f"Cards kept: {', '.join(f'{voice.whom(seat)} ×{size}' for seat, size in self.sizes.items())}."
 
 
 @dataclass(frozen=True, slots=True)

@@ -34,7 +34,7 @@ def cards_of(move: Move) -> tuple[Card, ...]:
 
 def parse_move(words: list[str]) -> Move | None:
     match words:
-        case ["select", *names]:
+        case ["select" | "keep", *names]:
             return Select.of(map(card, names))
         case ["add", *names]:
             return Add.of(map(card, names))

@@ -1,12 +1,11 @@
 """Coruscant Shift's tabs, and its hand: five cards to pick from, and what those that are picked come to."""
 
-from sabacc_tui.cardkit.corellian_deck import PIPS
 from sabacc_tui.description.table import HandDescription
 from sabacc_tui.games.coruscant.rules.view import DEALT
 from sabacc_tui.games.coruscant.ui.board import CoruscantBoard
 from sabacc_tui.text import signed
 from sabacc_tui.ui.cardkit.hand import MyHand
-from sabacc_tui.ui.cardkit.inks import INKS, ink_of, span
+from sabacc_tui.ui.cardkit.inks import INKS, span
 from sabacc_tui.ui.cardkit.layout import BettingLayout
 from sabacc_tui.ui.cardkit.odds import OddsStrip
 from sabacc_tui.ui.cardkit.seats import my_credits
@@ -48,16 +47,13 @@ class PickingHand(MyHand):
         return 0
 
     def _draw_readout(self, canvas: Canvas, hand: HandDescription) -> None:
-        odds, target = self.board.table.odds, self.board.view.target
-        for y, words in enumerate(hand.standing.text.split(", "), 1):
-            canvas.put(
-                0, y, words.replace(target.suit[:-1], f"{PIPS[target.suit]} {target.suit[:-1]}"), ink_of(hand.standing)
-            )
+        odds = self.board.table.odds
+        canvas.write(0, 1, span(hand.standing, canvas.width))
         if odds and odds.rows and odds.columns:
-            canvas.put(0, 3, "After the shift", "muted")
-            for y, (title, figure) in enumerate(zip(odds.columns, odds.rows[0].figures, strict=True), 4):
-                canvas.put(0, y, title if y == 4 else f" with{title}", "text")
-                canvas.right(_READOUT_WIDTH - 2, y, (figure.text, INKS[figure.tone]))
+            canvas.put(0, 2, "After the shift", "muted")
+            for y, (title, figure) in enumerate(zip(odds.columns, odds.rows[0].figures, strict=True)):
+                canvas.put(0, 3 + y, f" with {title}" if y else "On target")
+                canvas.right(_READOUT_WIDTH - 2, 3 + y, (figure.text, INKS[figure.tone]))
 
 
 class CoruscantLayout(BettingLayout):

@@ -18,7 +18,8 @@ def position(view: CoruscantView) -> Position | None:
     for move in view.card_moves():
         kept, new = cards_of(move), DEALT - len(cards_of(move))
         ahead = outlook(target, view.cards, kept)
-        ends = f"With {counted(new, 'new card')} it ends on target {percent(ahead.on_target())} of the time."
+        hits, wins = percent(ahead.on_target()), percent(ahead.on_target(suited))
+        ends = f"With {counted(new, 'new card')}, {hits} end on target, and {wins} with {suited} or more."
         because = f"It is {target.describe(kept)}. {ends}"
         options.append(Option(move, f"Keep {' '.join(card.marked for card in kept)}", ahead.on_target(suited), because))
     return Position(
