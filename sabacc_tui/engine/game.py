@@ -72,6 +72,10 @@ class Venues(ABC):
     @abstractmethod
     def usual(self) -> Venue: ...
 
+    def for_trouble(self, rules: HouseRules) -> Venue:
+        """Where a grudge is fought out."""
+        return self.usual()
+
     @abstractmethod
     def menu(self, config: Path) -> VenueMenu: ...
 

@@ -8,6 +8,11 @@ from sabacc_tui.model.tallies import EARLIER
 def migrate(document: dict[str, Any]) -> None:
     """Change a document in place. A key that a later format added has a default, and needs nothing here."""
     night = document.get("night")
+    if night and document.get("format") in (1, 2, 3) and isinstance(rules := document.setdefault("rules", {}), dict):
+        # Those releases had only the full brawl.
+        rules.setdefault("trouble_brawl", "full")
+    if isinstance(visit := document.get("visit"), dict) and isinstance(visit.get("save"), dict):
+        migrate(visit["save"])
     lines = [document]
     for key in ("players", "left"):
         if isinstance(night, dict) and isinstance(night.get(key), list):

@@ -65,6 +65,8 @@ def bout_title(setup: Setup, brawling: bool) -> str:
 
 def setup_for(night: Night, rules: HouseRules, venue: Venue | None = None) -> Setup:
     game = game_on_table(night)
+    if night.brawling and game.venues:
+        venue = game.venues().for_trouble(rules)
     seats = tuple(Seat(player.name, player.credits) for player in map(night.player, night.sitting))
     return Setup(
         game=game.name,

@@ -18,7 +18,7 @@ from typing import Any
 
 from sabacc_tui.catalog import GAMES, begin
 from sabacc_tui.engine.bots import Bot
-from sabacc_tui.engine.bout import Bout, Seat, Setup, View
+from sabacc_tui.engine.bout import Bout, Seat, Setup, Venue, View
 from sabacc_tui.engine.game import Measure
 from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.engine.steps import Play
@@ -41,6 +41,7 @@ class Trial:
     seed: str
     rules: HouseRules
     records: Path | None = None
+    venue: Venue | None = None
 
     @property
     def block(self) -> int:
@@ -99,7 +100,7 @@ def setup_for(trial: Trial, names: Sequence[str], sabacc_pot: int = 0) -> Setup:
         ante=rules.starting_ante,
         rules=rules,
         sabacc_pot=sabacc_pot,
-        venue=GAMES[trial.game].usual_venue(),
+        venue=trial.venue or GAMES[trial.game].usual_venue(),
     )
 
 

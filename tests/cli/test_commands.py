@@ -59,7 +59,7 @@ def test_rules_prints_every_default(run):
         "hand_size": 2, "bomb_out_penalty": "ante", "shift_die": 6, "shift_on": [1, 2], "shift_timing": "after-draw",
         "call_turn": 5, "max_turns": 12, "bet_limit": 0, "starting_ante": 3, "sabacc_ante": 0, "starting_credits": 300,
         "field": False, "shift_effect": "pass", "ties": "split", "call_penalty": False,
-        "coruscant_ties": "high-card",
+        "coruscant_ties": "high-card", "brawl_rounds": 30, "trouble_brawl": "short",
         "spike_ante": 3, "spike_fee": 0, "spike_dice": "after-bets", "spike_pot": "any-zero",
         "kessel_chips": 6, "kessel_buy_in": 60, "kessel_tokens": 3, "kessel_early_reveal": True,
         "kessel_choose_tokens": False,

@@ -10,11 +10,14 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from sabacc_tui.engine.game import VenueChoice, VenueMenu, Venues
+from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.games.brawl.rules import arena
 from sabacc_tui.games.brawl.rules.arena import MOST_COLUMNS, MOST_ROWS, Ability, Arena, Figure, Map
+from sabacc_tui.games.brawl.rules.house_rules import BrawlRules
 from sabacc_tui.schema import (
     MOST_FAULTS,
     BadFile,
+    BoolField,
     Field,
     IntField,
     Invalid,
@@ -43,6 +46,8 @@ FIGURE_NAME_LENGTH = 18
 LINE_LENGTH = 58
 
 _CONTENT = Path(__file__).with_name("content")
+# Among the maps in the menu. No file can have this name.
+_SHORT = "/short"
 _LEGEND = "# wall, . floor, o table, = bar, a comma for street, * crate, or 1 or 2 for a squad's start"
 _NUMBERS = ("cost", "hit_points", "defense", "attack", "damage")
 _SPELLINGS = {"hp": "hit_points", "defence": "defense", "ability": "abilities"}
@@ -230,7 +235,7 @@ _FIGURES = {
 }
 _MAP = TableField({"name": TextField(may_be_empty=True), "rows": _Rows()}, required=("rows",), headings=("map",))
 _ROSTER = TableField({"name": TextField(may_be_empty=True), **_FIGURES}, required=("patrons",), headings=("roster",))
-_BRAWL = TableField({"map": _MAP, **_FIGURES}, required=("map", "patrons"))
+_BRAWL = TableField({"map": _MAP, "short": BoolField(), **_FIGURES}, required=("map", "patrons"))
 
 
 def _figure(keys: dict[str, Any], taken: set[str]) -> Figure:
@@ -300,9 +305,17 @@ def bundled_arena(map: str = DEFAULT_MAP) -> Arena:
     return Arena(read_map(_CONTENT / "maps" / f"{map}.toml"), *_figures(_regulars()))
 
 
+@cache
+def short_arena() -> Arena:
+    return Arena(read_map(_CONTENT / "card-table.toml"), *_figures(_regulars()), short=True)
+
+
 class Arenas(Venues):
     def usual(self) -> Arena:
         return bundled_arena()
+
+    def for_trouble(self, rules: HouseRules) -> Arena:
+        return short_arena() if rules.of(BrawlRules).trouble_brawl == "short" else self.usual()
 
     def menu(self, config: Path) -> VenueMenu:
         maps, bad_maps = read_maps(config)
@@ -310,9 +323,10 @@ class Arenas(Venues):
 
         def build(chosen: Mapping[str, Any]) -> Arena:
             roster = rosters[chosen["roster"]]
-            return Arena(maps[chosen["map"]], roster.patrons, roster.troopers)
+            room = maps.get(chosen["map"]) or short_arena().map
+            return Arena(room, roster.patrons, roster.troopers, short=chosen["map"] == _SHORT)
 
-        map_names = {key: map.name for key, map in maps.items()}
+        map_names = {key: map.name for key, map in maps.items()} | {_SHORT: "Short brawl"}
         roster_names = {key: roster.name for key, roster in rosters.items()}
         choices = {
             "map": VenueChoice("Map", "Where it happens.", map_names, "The manual says how to draw your own."),
@@ -322,13 +336,15 @@ class Arenas(Venues):
 
     def read(self, table: object, file: Path | str) -> Arena:
         found = TableField({"brawl": _BRAWL}).check({"brawl": table}, file)["brawl"]
-        return Arena(Map(found["map"].get("name") or "Map", found["map"]["rows"]), *_figures(found))
+        room = Map(found["map"].get("name") or "Map", found["map"]["rows"])
+        return Arena(room, *_figures(found), short=found.get("short", False))
 
     @staticmethod
     @lru_cache(maxsize=8)
     def table(venue: Arena) -> dict[str, Any]:
         """A record's `[brawl]`, with a line to a figure. Every save shares it, so leave it unchanged."""
         return {
+            **({"short": True} if venue.short else {}),
             "map": {"name": venue.map.name, "rows": venue.map.rows},
             "patrons": {figure.name: _packed(figure) for figure in venue.patrons},
             "troopers": {figure.name: _packed(figure) for figure in venue.troopers},

@@ -108,3 +108,19 @@ def approach(activation: Activation, seat: int) -> Intent:
     nearest = min(each(enemies), key=fight.ground.distances(piece.square).__getitem__)
     stops &= activation.reach.safe(activation.run)
     return Intent(min([piece.square, *each(stops)], key=fight.ground.distances(nearest).__getitem__))
+
+
+def headhunter(view: BrawlView, rng: Random, style: Style = Style.PLAIN) -> Move:
+    """Hits the enemy leader with every figure that can reach it, and is otherwise `greedy`."""
+    seat, fight = view.seat or 0, view.fight
+    if not (isinstance(view.question, Activating) and (head := fight.leaders & fight.sides[rival(seat)])):
+        return greedy(view, rng)
+    attacks = [(one, intent) for one in view.activations.values() for intent in attacks_of(one, seat)]
+    harms = {
+        (one, intent): round(sum(damage * chance for damage, chance in one.blow(intent).outcomes()), 9)
+        for one, intent in attacks
+        if 1 << intent.target == head
+    }
+    if not harms:
+        return greedy(view, rng)
+    return least_provoking([attack for attack, harm in harms.items() if harm == max(harms.values())])

@@ -45,8 +45,10 @@ class Activation:
         if side == TROOPERS:
             return fight.enemies(side)
         if action is Action.BRIBE:
-            return fight.taken ^ fight.sides[side] ^ fight.sides[TROOPERS]
-        return fight.taken ^ (1 << self.piece.square if self.perk is Confusion.SUCKER_PUNCH else fight.sides[side])
+            return (fight.taken ^ fight.sides[side] ^ fight.sides[TROOPERS]) & ~fight.leaders
+        if self.perk is Confusion.SUCKER_PUNCH:
+            return fight.taken & ~(1 << self.piece.square | fight.leaders & fight.sides[side])
+        return fight.taken ^ fight.sides[side]
 
     def targets(self, spot: Square, action: Action) -> Squares:
         ground, victims = self.ground, self.victims(action)
@@ -77,12 +79,12 @@ class Activation:
 
     def converts(self, target: Piece) -> bool:
         """Whether a hit would bring the target over unhurt."""
-        return self.perk is Confusion.SENSE and target.side != TROOPERS
+        return self.perk is Confusion.SENSE and target.side != TROOPERS and not target.figure.leader
 
     @cached_property
     def duty(self) -> str:
         """What the rules make it do, if anything."""
-        if self.rest:
+        if self.rest or self.piece.figure.leader:
             return ""
         here = 1 << self.piece.square
         if self.piece.side == TROOPERS:
@@ -145,6 +147,8 @@ class Activation:
         if not has(self.victims(action), square):
             if target.side == self.piece.side:
                 return f"{target.figure.name} is an ally."
+            if target.figure.leader:
+                return "A leader takes no bribes."
             return "Troopers leave gawkers alone." if target.side == GAWKERS else "Troopers take no bribes."
         if has(self.targets(spot, action), square):
             return None

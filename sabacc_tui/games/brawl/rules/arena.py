@@ -39,6 +39,8 @@ class Figure:
     damage: int
     abilities: tuple[Ability, ...] = ()
     line: str = ""
+    # Whether it is one of the two players, in a short brawl.
+    leader: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +54,8 @@ class Arena:
     map: Map
     patrons: tuple[Figure, ...]
     troopers: tuple[Figure, ...]
+    # Whether the players lead their squads in person, for three rounds.
+    short: bool = False
 
     @property
     def name(self) -> str:

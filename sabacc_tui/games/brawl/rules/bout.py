@@ -11,7 +11,7 @@ from sabacc_tui.games.brawl.rules.ground import ground_of
 from sabacc_tui.games.brawl.rules.house_rules import BrawlRules
 from sabacc_tui.games.brawl.rules.referee import Over, Referee
 from sabacc_tui.games.brawl.rules.rounds import fight_on
-from sabacc_tui.games.brawl.rules.setting_up import set_up
+from sabacc_tui.games.brawl.rules.setting_up import SHORT_ROUNDS, set_up, set_up_short
 from sabacc_tui.games.brawl.rules.squares import name
 from sabacc_tui.games.brawl.rules.view import BrawlView
 
@@ -27,14 +27,19 @@ class Brawl(Bout[BrawlView]):
         self.arena, self.rules = setup.venue, setup.rules.of(BrawlRules)
         self.stake = brawl_stake(setup.rules, (seat.credits for seat in setup.seats))
         self.fight = fight.copy() if fight else Fight(ground_of(self.arena.map))
+        self.fight.last_round = (
+            min(self.rules.brawl_rounds, SHORT_ROUNDS) if self.arena.short else self.rules.brawl_rounds
+        )
         self.winner = 0
         self._start(self._brawl(Referee(self.fight, self._announce), fresh=not fight))
 
     def _brawl(self, referee: Referee, fresh: bool) -> Script[None]:
         try:
-            if fresh:
+            if fresh and self.arena.short:
+                yield from set_up_short(referee, self.arena, self.setup.names)
+            elif fresh:
                 yield from set_up(referee, self.arena, self.rules.crowd)
-            yield from fight_on(referee, self.arena.troopers, self.rules.tension)
+            yield from fight_on(referee, self.arena, self.rules.tension)
         except Over as why:
             self._finish(str(why))
 
@@ -82,7 +87,9 @@ class Brawl(Bout[BrawlView]):
 
     def _finish(self, why: str) -> None:
         points, sides = self.fight.points, self.fight.sides
-        marks = {seat: (points[seat], bool(sides[seat])) for seat in SEATS}
+        health = dict.fromkeys(SEATS, 0) | {one.side: one.hit_points for one in self.fight.on(self.fight.leaders)}
+        marks = {seat: (health[seat] > 0, points[seat], health[seat], bool(sides[seat])) for seat in SEATS}
+        floored = self.arena.short and not all(health.values())
         self.winner = 0 if marks[1] == marks[2] else max(SEATS, key=marks.__getitem__)
         endings = {}
         for seat, player in zip(SEATS, self.setup.seats, strict=True):
@@ -91,8 +98,10 @@ class Brawl(Bout[BrawlView]):
             if self.winner:
                 verb = "won" if won else "lost"
             summary = f"{verb} a brawl, {points[seat]} to {points[rival(seat)]}"
+            if floored:
+                summary = f"{verb} a brawl by a knockout"
             credits = player.credits + self.stake * (won - lost)
             tally = {"brawls": 1, "brawls_won": int(won)}
             endings[seat] = Ending(credits, Status.WON if won else Status.LOST, summary, self.stake * won, tally)
         self.result = Result(endings, self.setup.ante, self.setup.sabacc_pot)
-        self._announce(events.Ended(why, self.winner, tuple(points.values()), self.stake))
+        self._announce(events.Ended(why, self.winner, tuple(points.values()), self.stake, floored))

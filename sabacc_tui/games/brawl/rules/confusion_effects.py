@@ -22,7 +22,14 @@ def _side_change(event: Confusion, you: int) -> tuple[int, int, str] | None:
     }.get(event)
 
 
-def _free_edges(fight: Fight) -> Squares:
+def wants_a_gawker(fight: Fight) -> bool:
+    """Whether the round's event picks a gawker, and there is none, but room for one."""
+    return (
+        fight.confusion in (Confusion.DRINKS, Confusion.NERF_HERDER) and not fight.sides[GAWKERS] and bool(fight.free)
+    )
+
+
+def free_edges(fight: Fight) -> Squares:
     north, south, west, east = fight.ground.edges
     return (north | south | west | east) & fight.free
 
@@ -47,10 +54,10 @@ def opening_question(fight: Fight, troopers: tuple[Figure, ...]) -> Question | b
     event, you = fight.confusion, fight.favoured
     assert event
     if change := _side_change(event, you):
-        return bool(squares := fight.sides[change[0]]) and Picking((you,), event, {you: squares})
+        return bool(squares := fight.sides[change[0]] & ~fight.leaders) and Picking((you,), event, {you: squares})
     if event is Confusion.BACK:
         fallen = tuple(one for one in fight.fallen if one.scorer == rival(you) and one.piece.side != TROOPERS)
-        return bool(fallen and _free_edges(fight)) and Recalling((you,), fallen)
+        return bool(fallen and free_edges(fight)) and Recalling((you,), fallen)
     if event is Confusion.AUTHORITIES:
         kinds = sorted(troopers, key=lambda figure: figure.id)
         most = TROOPER_POINTS // min(figure.cost for figure in kinds)
@@ -59,7 +66,7 @@ def opening_question(fight: Fight, troopers: tuple[Figure, ...]) -> Question | b
         affordable = tuple(group for group in groups if sum(figure.cost for figure in group) <= TROOPER_POINTS)
         return bool(affordable) and Summoning((you,), affordable)
     if event is Confusion.ALLIANCES:
-        squads = {seat: fight.sides[seat] for seat in SEATS}
+        squads = {seat: fight.sides[seat] & ~fight.leaders for seat in SEATS}
         return all(squads.values()) and Picking(SEATS, event, squads)
     return event not in PERKS or bool(fight.sides[you] or fight.sides[GAWKERS])
 
@@ -75,7 +82,7 @@ def carry_out(referee: Referee, question: Question) -> Script[None]:
             _swap(referee, *sorted((fight.pieces[one.move.square] for one in (play, other)), key=lambda p: p.side))
         case Recalling(fallen=fallen):
             back = next(one for one in fallen if one.piece.figure.id == play.move.figure)
-            yield from _come_in(referee, back.piece.figure, you, _free_edges(fight))
+            yield from _come_in(referee, back.piece.figure, you, free_edges(fight))
             fight.fallen = tuple(one for one in fight.fallen if one is not back)
             referee.score(back.scorer, -back.points, f"for {back.piece.figure.name}")
         case Summoning(groups=groups):

@@ -12,11 +12,20 @@ from sabacc_tui.text import capital, counted
 
 
 def called(piece: Piece, voice: Voice, opening: bool = False) -> str:
-    """'your Odo', 'Vex's Odo', 'the gawker Odo' or 'a Stormtrooper'."""
+    """'your Odo', 'Vex's Odo', 'the gawker Odo' or 'a Stormtrooper'. A leader is 'you' or 'Vex'."""
+    if piece.figure.leader:
+        return voice.who(piece.side) if opening else voice.whom(piece.side)
     if piece.side in (GAWKERS, TROOPERS, voice.you):
         owner = {GAWKERS: "the gawker", TROOPERS: "the"}.get(piece.side, "your")
         return f"{capital(owner) if opening else owner} {piece.figure.name}"
     return f"{voice.whose(piece.side)} {piece.figure.name}"
+
+
+def does(piece: Piece, voice: Voice, verb: str) -> str:
+    """The opening of a sentence, such as 'Your Odo hits' or 'You hit'."""
+    if piece.figure.leader and piece.side == voice.you:
+        return f"{called(piece, voice, True)} {verb}"
+    return f"{called(piece, voice, True)} {verb}{'es' if verb.endswith(('s', 'o')) else 's'}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,9 +42,9 @@ class Placed(Event):
     late: bool
 
     def tell(self, voice: Voice) -> str:
-        if self.piece.side == GAWKERS:
-            return ""
-        return f"{called(self.piece, voice, True)} {'comes in from outside' if self.late else 'stands up'}."
+        if self.late:
+            return f"{does(self.piece, voice, 'come')} in from outside."
+        return "" if self.piece.side == GAWKERS else f"{does(self.piece, voice, 'stand')} up."
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +86,7 @@ class Waited(Event):
     piece: Piece
 
     def tell(self, voice: Voice) -> str:
-        return f"{called(self.piece, voice, True)} waits."
+        return f"{does(self.piece, voice, 'wait')}."
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,9 +110,9 @@ class Attacked(Event):
 
     def tell(self, voice: Voice) -> str:
         blow = self.blow
-        verb = "misses"
+        verb = "miss"
         if self.hit:
-            verb = "hits" if blow.melee else "shoots"
+            verb = "hit" if blow.melee else "shoot"
         natural = self.roll in (1, DIE)
         sums = f"a natural {self.roll}" if natural else f"{self.roll} + {blow.attack} against {blow.defense}"
         notes = [bonus.name for bonus in blow.bonuses]
@@ -115,8 +124,8 @@ class Attacked(Event):
             sums += f", parried on {self.parry}"
         elif self.damage:
             sums += f", for {self.damage} with {POISON} of poison" if 0 < self.poison < SAVE else f", for {self.damage}"
-        who, whom = called(blow.attacker, voice, True), called(blow.target, voice)
-        return f"{who} {verb} {whom}{' with a free attack' if self.free else ''}: {sums}."
+        who, whom = does(blow.attacker, voice, verb), called(blow.target, voice)
+        return f"{who} {whom}{' with a free attack' if self.free else ''}: {sums}."
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,8 +143,8 @@ class Blasted(Event):
     roll: int
 
     def tell(self, voice: Voice) -> str:
-        fate = "ducks" if self.roll >= SAVE else f"takes {GRENADE}"
-        return f"{called(self.piece, voice, True)} {fate}: {self.roll} against {SAVE}."
+        fate = does(self.piece, voice, "duck") if self.roll >= SAVE else f"{does(self.piece, voice, 'take')} {GRENADE}"
+        return f"{fate}: {self.roll} against {SAVE}."
 
 
 @dataclass(frozen=True, slots=True)
@@ -156,8 +165,10 @@ class Felled(Event):
 
     def tell(self, voice: Voice) -> str:
         piece, _, scorer, points = self.fallen
+        if piece.figure.leader:
+            return f"{does(piece, voice, 'go')} down!"
         score = f"{voice.does(scorer, 'score')} {points}" if scorer else "Nobody scores"
-        return f"{called(piece, voice, True)} goes down! {score}."
+        return f"{does(piece, voice, 'go')} down! {score}."
 
 
 @dataclass(frozen=True, slots=True)
@@ -189,13 +200,17 @@ class Ended(Event):
     winner: int
     points: tuple[int, ...]
     stake: int
+    # Whether a leader fell, which settles it whatever the points.
+    knockout: bool = False
 
     def headline(self, voice: Voice) -> str:
         score = " to ".join(map(str, sorted(self.points, reverse=True)))
         if not self.winner:
             return f"A draw, {score}."
         prize = f", and {voice.verb(self.winner, 'take')} {self.stake:,} credits" if self.stake else ""
+        if self.knockout:
+            return f"{voice.does(self.winner, 'win')} by a knockout{prize}!"
         return f"{voice.does(self.winner, 'win')}, {score}{prize}!"
 
     def tell(self, voice: Voice) -> str:
-        return f"{self.why} {self.headline(voice)}"
+        return f"{self.why} {self.headline(voice)}".strip()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sabacc_tui.games.brawl.rules.arena import Ability, Figure
 from sabacc_tui.games.brawl.rules.confusion import Confusion
 from sabacc_tui.games.brawl.rules.ground import Ground
-from sabacc_tui.games.brawl.rules.squares import Square, Squares, each
+from sabacc_tui.games.brawl.rules.squares import Square, Squares, each, together
 
 # A piece's side is a seat's number, or one of these.
 GAWKERS, TROOPERS = 0, 3
@@ -47,6 +47,7 @@ class Fight:
     points: dict[int, int] = field(default_factory=lambda: dict.fromkeys(SEATS, 0))
     fallen: tuple[Fallen, ...] = ()
     round: int = 0
+    last_round: int = 0
     initiative: tuple[int, ...] = ()
     confusion: Confusion | None = None
     # The seat that the event calls "you", and whether its first figure has had its activation.
@@ -69,6 +70,10 @@ class Fight:
     def taken(self) -> Squares:
         sides = self.sides
         return sides[0] | sides[1] | sides[2] | sides[3]
+
+    @property
+    def leaders(self) -> Squares:
+        return together(square for square, piece in self.pieces.items() if piece.figure.leader)
 
     @property
     def free(self) -> Squares:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from sabacc_tui.engine.house_rules import HouseRules, Rules, rule
-from sabacc_tui.schema import IntField
+from sabacc_tui.schema import ChoiceField, IntField
 from sabacc_tui.text import counted
 
 
@@ -14,6 +14,13 @@ class BrawlRules(Rules):
     )
     tension: int = rule(
         1, IntField(1, 3), "Brawl tension", "How many gawkers join each squad after every round of a brawl."
+    )
+    brawl_rounds: int = rule(30, IntField(1, 99), "Brawl rounds", "The round after which a brawl ends on points.")
+    trouble_brawl: str = rule(
+        "short",
+        ChoiceField(("short", "full")),
+        "Trouble's brawl",
+        "A thrown drink starts a short brawl, which you lead in person, or the full one with two squads and a crowd.",
     )
 
 

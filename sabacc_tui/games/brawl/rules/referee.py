@@ -40,13 +40,18 @@ class Referee:
         return self.fight.put(piece._replace(hit_points=max(piece.hit_points - damage, 0)))
 
     def fell(self, piece: Piece, by: Piece, scorer: int, times: int = 1) -> None:
-        """Takes a figure off the map, and gives its cost `times` over to the side `scorer`, if that is a seat."""
-        fight, scorer = self.fight, scorer if scorer in SEATS else 0
+        """Takes a figure off the map, and gives its cost `times` over to the side `scorer`, if that is a seat.
+
+        A leader's fall ends the brawl instead.
+        """
+        fight, scorer = self.fight, scorer if scorer in SEATS and not piece.figure.leader else 0
         fallen = Fallen(fight.lift(piece.square), by, scorer, piece.figure.cost * times if scorer else 0)
         fight.fallen += (fallen,)
         if scorer:
             fight.points[scorer] += fallen.points
         self.announce(events.Felled(fallen))
+        if piece.figure.leader:
+            raise Over("")
 
     def check_end(self) -> None:
         sides = self.fight.sides

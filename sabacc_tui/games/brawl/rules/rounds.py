@@ -3,25 +3,25 @@
 from sabacc_tui.engine.bout import Question, Script
 from sabacc_tui.games.brawl.rules import events
 from sabacc_tui.games.brawl.rules.actions import activate
-from sabacc_tui.games.brawl.rules.arena import Figure
+from sabacc_tui.games.brawl.rules.arena import Arena
 from sabacc_tui.games.brawl.rules.confusion import confusion_for
-from sabacc_tui.games.brawl.rules.confusion_effects import carry_out, opening_question
+from sabacc_tui.games.brawl.rules.confusion_effects import carry_out, free_edges, opening_question, wants_a_gawker
 from sabacc_tui.games.brawl.rules.fight import GAWKERS, PHASE, SEATS, Fight, rival
 from sabacc_tui.games.brawl.rules.questions import Picking, Starting
 from sabacc_tui.games.brawl.rules.referee import Over, Referee
+from sabacc_tui.games.brawl.rules.setting_up import outside, walk_in
 from sabacc_tui.games.brawl.rules.squares import Squares, each, together
 from sabacc_tui.games.brawl.rules.steps import First
 
-LAST_ROUND = 30
 QUIET_ROUNDS = 3
 
 
-def fight_on(referee: Referee, troopers: tuple[Figure, ...], tension: int) -> Script[None]:
+def fight_on(referee: Referee, arena: Arena, tension: int) -> Script[None]:
     """Plays rounds until `Over`: from a round's start, or from between activations if the fight has a phase."""
     fight = referee.fight
     while True:
         if not fight.phase:
-            yield from _open_round(referee, troopers)
+            yield from _open_round(referee, arena)
         while fight.ready(1) or fight.ready(2):
             if not (fight.left and fight.ready(fight.phase)):
                 fight.phase, fight.left = rival(fight.phase), PHASE
@@ -30,14 +30,15 @@ def fight_on(referee: Referee, troopers: tuple[Figure, ...], tension: int) -> Sc
             fight.left -= 1
             referee.check_end()
         fight.phase = 0
-        yield from _escalate(referee, tension)
-        if fight.round == LAST_ROUND:
-            raise Over(f"After round {LAST_ROUND} the bar closes.")
+        if not (arena.short and fight.round == fight.last_round):
+            yield from _escalate(referee, tension)
+        if fight.round == fight.last_round:
+            raise Over(f"After round {fight.round} the bar closes.")
         if fight.round - fight.last_active == QUIET_ROUNDS:
             raise Over(f"Nobody has struck a blow for {QUIET_ROUNDS} rounds.")
 
 
-def _open_round(referee: Referee, troopers: tuple[Figure, ...]) -> Script[None]:
+def _open_round(referee: Referee, arena: Arena) -> Script[None]:
     fight = referee.fight
     fight.initiative = yield from referee.roll_off()
     fight.round += 1
@@ -47,7 +48,9 @@ def _open_round(referee: Referee, troopers: tuple[Figure, ...]) -> Script[None]:
     fight.confusion, low = confusion_for(sum(fight.initiative))
     high_roller = rival(fight.low_roller)
     fight.favoured, fight.first_gone = fight.low_roller if low else high_roller, False
-    question = opening_question(fight, troopers)
+    if arena.short and wants_a_gawker(fight) and (patrons := outside(fight, arena)):
+        yield from walk_in(referee, patrons, GAWKERS, free_edges(fight) or fight.free)
+    question = opening_question(fight, arena.troopers)
     referee.announce(events.RoundBegan(fight.round, fight.initiative, fight.confusion, fight.favoured, bool(question)))
     if isinstance(question, Question):
         yield from carry_out(referee, question)

@@ -1,11 +1,12 @@
 """Drawing and placing the squads and the gawkers."""
 
+from collections.abc import Mapping, Sequence
 from itertools import cycle
 
 from sabacc_tui.engine.bout import Script
 from sabacc_tui.games.brawl.rules import events
-from sabacc_tui.games.brawl.rules.arena import MOST_COST, Arena
-from sabacc_tui.games.brawl.rules.fight import GAWKERS, Fight, Piece, rival
+from sabacc_tui.games.brawl.rules.arena import MOST_COST, Arena, Figure
+from sabacc_tui.games.brawl.rules.fight import GAWKERS, SEATS, Fight, Piece, rival
 from sabacc_tui.games.brawl.rules.questions import Placing
 from sabacc_tui.games.brawl.rules.referee import Referee
 from sabacc_tui.games.brawl.rules.squares import Squares, beside, each
@@ -13,6 +14,8 @@ from sabacc_tui.games.brawl.rules.steps import Draw, Land, OneOf, Scatter
 
 # How far the second squad's cost may fall short of the first's.
 ALLOWANCE = 5
+SHORT_ROUNDS, SHORT_GAWKERS = 3, 4
+ALLY_COSTS = range(5, 10)
 
 
 def _squad_squares(fight: Fight, start: Squares) -> Squares:
@@ -55,3 +58,38 @@ def set_up(referee: Referee, arena: Arena, crowd: int) -> Script[None]:
         if len(fight.pieces) >= crowd or not roster or not (squares := _gawker_squares(fight)):
             return
         yield from bring_in(seat, GAWKERS, squares)
+
+
+def leader(seat: int, name: str) -> Figure:
+    """Its id has a capital, as no patron's can."""
+    return Figure(f"Leader-{seat}", name, cost=MOST_COST, hit_points=40, defense=14, attack=6, damage=10, leader=True)
+
+
+def outside(fight: Fight, arena: Arena) -> list[Figure]:
+    """The patrons who have yet to be in this brawl."""
+    seen = {piece.figure for piece in (*fight.pieces.values(), *(fallen.piece for fallen in fight.fallen))}
+    return [figure for figure in arena.patrons if figure not in seen]
+
+
+def walk_in(referee: Referee, among: Sequence[Figure], side: int, squares: Squares) -> Script[Figure]:
+    """Chance picks one of these patrons, and one of these squares."""
+    fight, roster = referee.fight, {figure.id: figure for figure in among}
+    figure = roster[(yield OneOf(Draw, list(roster))).figure]
+    square = (yield OneOf(Land, each(squares & ~fight.ground.low or squares))).square
+    referee.announce(events.Placed(fight.put(Piece(figure, side, square, figure.hit_points)), late=bool(fight.round)))
+    return figure
+
+
+def set_up_short(referee: Referee, arena: Arena, names: Mapping[int, str]) -> Script[None]:
+    """Places each leader with an ally, the two as near in cost as can be, and then a few gawkers. Nobody is asked."""
+    fight, costs = referee.fight, ALLY_COSTS
+    for seat, start in zip(SEATS, fight.ground.starts, strict=True):
+        figure = leader(seat, names[seat])
+        referee.announce(events.Placed(fight.put(Piece(figure, seat, each(start)[0], figure.hit_points)), late=False))
+    for seat, start in zip(SEATS, fight.ground.starts, strict=True):
+        misfit = {one: max(costs[0] - one.cost, one.cost - costs[-1], 0) for one in outside(fight, arena)}
+        fitting = [one for one in misfit if misfit[one] == min(misfit.values())]
+        ally = yield from walk_in(referee, fitting, seat, _squad_squares(fight, start) or fight.free)
+        costs = range(ally.cost, ally.cost + 1)
+    for _ in range(SHORT_GAWKERS):
+        yield from walk_in(referee, outside(fight, arena), GAWKERS, _gawker_squares(fight) or fight.free)
