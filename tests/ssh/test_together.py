@@ -275,7 +275,7 @@ async def test_the_others_watch_a_brawl_that_breaks_out(serve, connect):
     await ana.press("y")
     await bo.sees("Ana throws a drink at you")
     await bo.press("y")
-    await cy.sees("Setting up")
+    await cy.sees("Round 1")
     await play_on([ana, bo], lambda: host.table.night.settled and host.table.night.brawling)
     await cy.sees("★" if host.table.bout.winner else "draw")
     for client in (ana, bo):
