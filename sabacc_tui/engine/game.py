@@ -121,6 +121,8 @@ class Game:
     # Whether a bout of it can leave a grudge, and whether it is how a grudge is fought out.
     stirs_trouble: bool = False
     settles_trouble: bool = False
+    # What someone who takes up a grudge is in for.
+    trouble_words: Callable[[HouseRules], str] = lambda rules: "a fight"
 
     measure: Measure = Measure.ANTES
     # How many bouts `simulate` plays unless told, and how many it hands to a core at a time.

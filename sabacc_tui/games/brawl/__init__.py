@@ -1,7 +1,7 @@
 """The cantina brawl."""
 
 from sabacc_tui.engine.game import Game, Measure, Tally, TallyKind, lazy, lazy_call
-from sabacc_tui.games.brawl.rules.house_rules import BrawlRules, summary
+from sabacc_tui.games.brawl.rules.house_rules import BrawlRules, summary, trouble_words
 
 GAME = Game(
     name="brawl",
@@ -11,6 +11,7 @@ GAME = Game(
     seats=range(2, 3),
     mixes=False,
     settles_trouble=True,
+    trouble_words=trouble_words,
     measure=Measure.WINS,
     # A brawl is slow and carries no pot over, so small blocks keep every core busy.
     trial_bouts=200,

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from sabacc_tui.catalog import game_for_trouble
 from sabacc_tui.table.frames import BuyRound, Fight, LetGo, NightView, Throw, price_of_a_round
 from sabacc_tui.ui.paint.canvas import fit
 from sabacc_tui.ui.play.board import Board
@@ -35,7 +36,7 @@ def quarrel_words(night: NightView, by_name: bool) -> tuple[str, str]:
         why = "for cheating" if night.grudge.why == "cheat" else "over that pot"
         return (
             f"Trouble! {one} throws a drink at {other if by_name else 'you'}, {why}.",
-            f"Fight, and it's a five-minute brawl for {prize}. Then play goes on.",
+            f"Fight, and it's {game_for_trouble().trouble_words(night.rules)} for {prize}. Then play goes on.",
         )
     opening = f"Trouble, {one}!" if by_name else "Trouble!"
     return (

@@ -31,3 +31,9 @@ def summary(house: HouseRules) -> list[str]:
         f"{counted(rules.tension, 'gawker')} a round for each side",
         f"The loser pays {house.brawl_stake:,}",
     ]
+
+
+def trouble_words(house: HouseRules) -> str:
+    return (
+        "a two-minute brawl, face to face," if house.of(BrawlRules).trouble_brawl == "short" else "a five-minute brawl"
+    )
