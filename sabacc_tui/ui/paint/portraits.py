@@ -52,6 +52,11 @@ def _inks(name: str, palette: Palette, faded: bool) -> dict[str, str]:
     return {letter: mix(ink, "felt", 0.6 * faded) for letter, ink in zip("#hxo", inks, strict=True)}
 
 
+def pixels_of(name: str, palette: Palette) -> tuple[list[str], dict[str, str]]:
+    """A face's rows, and the ink of each letter in them."""
+    return _FACES.get(name, _PERSON)[0].split(), _inks(name, palette, False)
+
+
 def draw_portrait(canvas: Canvas, name: str, faded: bool = False) -> None:
     """In two rows it loses its crown and its chin."""
     picture, *_, letters = _FACES.get(name, _PERSON)

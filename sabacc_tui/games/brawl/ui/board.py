@@ -6,6 +6,7 @@ from functools import partial
 from sabacc_tui.engine.bout import Event
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.brawl.rules import events
+from sabacc_tui.games.brawl.rules.arena import Arena
 from sabacc_tui.games.brawl.rules.confusion import PERKS
 from sabacc_tui.games.brawl.rules.fight import GAWKERS, rival
 from sabacc_tui.games.brawl.rules.squares import Square, at
@@ -68,6 +69,14 @@ class BrawlBoard(Board[BrawlView]):
     def mine(self) -> int:
         """The side that is drawn as the viewer's own. Friends at one keyboard keep theirs."""
         return self.model.voice.you or 1
+
+    @property
+    def short(self) -> bool:
+        """Whether the players are on the map themselves."""
+        return isinstance(venue := self.view.setup.venue, Arena) and venue.short
+
+    def round_name(self, number: int) -> str:
+        return f"Round {number} of {self.view.fight.last_round}" if self.short else f"Round {number}"
 
     @property
     def orders(self) -> Orders | None:
@@ -136,8 +145,8 @@ class BrawlBoard(Board[BrawlView]):
         if not fight.round:
             return "Setting up"
         if self.view.result or not fight.phase:
-            return f"Round {fight.round}"
-        return f"Round {fight.round} · {self.model.voice.whose(fight.phase)} move"
+            return self.round_name(fight.round)
+        return f"{self.round_name(fight.round)} · {self.model.voice.whose(fight.phase)} move"
 
     def stakes(self) -> str:
         return f"This brawl is for {f'{self.view.stake:,} credits' if self.view.stake else 'pride'}."

@@ -1,26 +1,16 @@
 """What the log says about the map: who is called what, who has just walked where, and each blow in one short line."""
 
-from collections.abc import Iterator
-from itertools import product
-from string import ascii_lowercase
 from typing import NamedTuple
-from unicodedata import normalize
 
 from sabacc_tui.engine.bout import Event
 from sabacc_tui.engine.voice import Voice
 from sabacc_tui.games.brawl.rules import events
 from sabacc_tui.games.brawl.rules.attacks import DIE
 from sabacc_tui.games.brawl.rules.fight import TROOPERS, Piece
-from sabacc_tui.games.brawl.rules.squares import Square
+from sabacc_tui.games.brawl.rules.squares import Square, Squares, each, together
 from sabacc_tui.games.brawl.rules.view import BrawlView
+from sabacc_tui.games.brawl.ui.tags import Named, Tags
 from sabacc_tui.ui.paint.canvas import fit
-
-_TROOPER_TAGS = ["".join(pair) for pair in product("tuvwxyz", "123456789")]
-
-
-class Named(NamedTuple):
-    piece: Piece
-    tag: str
 
 
 class Strike(NamedTuple):
@@ -30,17 +20,6 @@ class Strike(NamedTuple):
     outcome: str
     ink: str
     notes: str
-
-
-def _tags_for(name: str) -> Iterator[str]:
-    """Possible tags, the most telling first: how the name starts, its initials, and its first letter with another."""
-    words = ["".join(c for c in word if c in ascii_lowercase) for word in normalize("NFKD", name).lower().split()]
-    words = [word for word in words if word] or ["x"]
-    letters = "".join(words)
-    for second in (letters[1:2], *(word[0] for word in words[1:]), *letters[2:], *ascii_lowercase):
-        if second:
-            yield letters[0] + second
-    yield from map("".join, product(ascii_lowercase, repeat=2))
 
 
 def sums(attack: events.Attacked) -> str:
@@ -55,18 +34,18 @@ def outcome(attack: events.Attacked) -> str:
     return "parried" if attack.hit else "miss"
 
 
-class Commentary:
+class Commentary(Tags):
     def __init__(self, view: BrawlView, voice: Voice) -> None:
+        super().__init__()
         self._voice, self._seat = voice, view.seat
-        self._patrons: dict[str, str] = {}
-        # Troopers come several of a kind, so each is followed from square to square.
-        self._troopers: dict[Square, str] = {}
-        self._summoned = 0
         self.round_began: events.RoundBegan | None = None
         # Whether anybody has done anything yet this round.
         self.under_way = False
         # The walks of others since the viewer's last order, or in this phase for a spectator.
         self.trails: list[events.Walked] = []
+        # The furniture that has been climbed over, or that somebody was knocked into.
+        self.wrecked: Squares = 0
+        self._ground = view.fight.ground
         # By the id of the event. A fall is told in the line of the blow, and so has None.
         self.strikes: dict[int, Strike | None] = {}
         for last, event in zip((None, *view.log), view.log, strict=False):
@@ -74,25 +53,15 @@ class Commentary:
         for piece in view.fight.pieces.values():
             self.tag(piece)
 
-    def tag(self, piece: Piece) -> str:
-        """Two small letters that nobody else in this brawl has. A trooper has a letter and a digit."""
-        if piece.side == TROOPERS:
-            if piece.square not in self._troopers:
-                self._troopers[piece.square] = _TROOPER_TAGS[self._summoned % len(_TROOPER_TAGS)]
-                self._summoned += 1
-            return self._troopers[piece.square]
-        if piece.figure.id not in self._patrons:
-            taken = set(self._patrons.values())
-            self._patrons[piece.figure.id] = next(tag for tag in _tags_for(piece.figure.name) if tag not in taken)
-        return self._patrons[piece.figure.id]
-
-    def named(self, piece: Piece) -> Named:
-        return Named(piece, self.tag(piece))
-
     def _acts(self, piece: Piece) -> None:
         self.under_way = True
         if piece.side == self._seat or (not self._seat and self.trails and self.trails[-1].piece.side != piece.side):
             self.trails = []
+
+    def _wreck(self, near: Square) -> None:
+        whole = self._ground.low & ~self.wrecked & (self._ground.adjacent[near] | 1 << near)
+        if whole:
+            self.wrecked |= 1 << min(each(whole), key=lambda square: self._ground.distance(near, square))
 
     def _read(self, event: Event, last: Event | None) -> None:
         match event:
@@ -104,6 +73,7 @@ class Commentary:
                 self._acts(piece)
             case events.Walked(piece, path):
                 self._acts(piece)
+                self.wrecked |= together(path) & self._ground.low
                 if piece.side != self._seat:
                     self.trails.append(event)
                 if piece.side == TROOPERS:
@@ -112,11 +82,15 @@ class Commentary:
             case events.Attacked(blow):
                 if not event.free:
                     self._acts(blow.attacker)
+                if event.landed:
+                    self._wreck(blow.target.square)
                 notes = ["free attack"] if event.free else []
                 notes += [bonus.name for bonus in blow.bonuses]
                 sides = self.named(blow.attacker), self.named(blow.target)
                 ink = "text bold" if event.landed else "muted"
                 self.strikes[id(event)] = Strike(*sides, sums(event), outcome(event), ink, ", ".join(notes))
+            case events.Blasted(piece):
+                self._wreck(piece.square)
             case events.Felled(fallen):
                 if strike := self.strikes.get(id(last)):
                     score = f", {fit(self._voice.who(fallen.scorer), 10)} +{fallen.points}" if fallen.scorer else ""

@@ -2,7 +2,8 @@
 
 from sabacc_tui.games.brawl.rules.events import Ended
 from sabacc_tui.games.brawl.ui.board import BrawlBoard
-from sabacc_tui.games.brawl.ui.commentary import Named, Strike
+from sabacc_tui.games.brawl.ui.commentary import Strike
+from sabacc_tui.games.brawl.ui.tags import Named
 from sabacc_tui.games.brawl.ui.tiles import draw_tag
 from sabacc_tui.ui.paint.canvas import Canvas, cell_len, wrap
 from sabacc_tui.ui.paint.palette import mix

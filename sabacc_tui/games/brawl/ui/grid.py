@@ -1,5 +1,6 @@
 """The map with its figures, the ranges, the path and the cursor."""
 
+from collections.abc import Collection
 from itertools import pairwise
 from math import ceil
 
@@ -8,12 +9,14 @@ from textual.geometry import Region
 
 from sabacc_tui.games.brawl.rules import events
 from sabacc_tui.games.brawl.rules.arena import BAR
-from sabacc_tui.games.brawl.rules.fight import Piece
 from sabacc_tui.games.brawl.rules.squares import STRIDE, Square, at, each, has, where
 from sabacc_tui.games.brawl.rules.walking import WALK
 from sabacc_tui.games.brawl.ui import commentary, room, tiles
 from sabacc_tui.games.brawl.ui.board import BrawlBoard
 from sabacc_tui.games.brawl.ui.orders import Orders
+from sabacc_tui.games.brawl.ui.picture import square_size
+from sabacc_tui.games.brawl.ui.sprites import chest_row, draw_fallen, draw_figure
+from sabacc_tui.games.brawl.ui.stances import Stance, stances
 from sabacc_tui.games.brawl.ui.threats import threatened
 from sabacc_tui.ui.paint.canvas import Canvas
 from sabacc_tui.ui.paint.palette import Palette, mix
@@ -21,6 +24,8 @@ from sabacc_tui.ui.play.board import Pane
 
 # The share of an attack's motion for which the die is in the air.
 TUMBLE = 0.5
+# The rows of the wall behind a short brawl.
+SHELVES = 4
 
 
 def _scrolled(space: int, length: int, focus: int, was: int, margin: int) -> int:
@@ -41,13 +46,15 @@ class Grid(Pane[BrawlBoard]):
     def paint(self, canvas: Canvas) -> None:
         board, orders = self.board, self.board.orders
         self._lay_out(canvas)
-        walker = board.moving.piece.square if isinstance(board.moving, events.Walked) else None
+        posed = {} if orders else stances(board)
         chosen = orders and (orders.activation, orders.spot)
-        key = board.view, chosen, walker, board.shows_threats, canvas.palette, self._square
+        key = board.view, chosen, tuple(posed), board.shows_threats, canvas.palette, self._square
         if not self._still or self._still[0] != key:
-            self._still = key, self._draw_still(canvas.palette, orders, walker)
+            self._still = key, self._draw_still(canvas.palette, orders, posed)
         floor = canvas.window(*self._map)
         floor.copy(self._still[1])
+        for stance in posed.values():
+            self._draw_stance(floor, stance)
         if orders:
             self._draw_orders(floor, orders)
         elif not self._draw_motion(floor):
@@ -56,14 +63,16 @@ class Grid(Pane[BrawlBoard]):
 
     def _lay_out(self, canvas: Canvas) -> None:
         ground = self.board.view.fight.ground
-        fitting = (
-            s for s in room.SIZES if ground.width * s[0] <= canvas.width and ground.height * s[1] <= canvas.height
-        )
-        wide, tall = self._square = next(fitting, room.SIZES[-1])
+        wide, tall = self._square = square_size(self.board.view.fight, canvas.width, canvas.height)
         x, y = where(self.board.focus_square)
         width, height = ground.width * wide, ground.height * tall
         left = _scrolled(canvas.width, width, x * wide, self._map.x, margin=3)
-        self._map = Region(left, _scrolled(canvas.height, height, y * tall, self._map.y, margin=1), width, height)
+        top = _scrolled(canvas.height, height, y * tall, self._map.y, margin=1)
+        if self.board.short and canvas.height - height >= SHELVES and canvas.palette.has_pixels:
+            top = (canvas.height - height + SHELVES) // 2
+            wrecked = self.board.commentary.wrecked.bit_count()
+            room.draw_shelves(canvas.window(left, top - SHELVES, width, SHELVES), ground.map, wrecked)
+        self._map = Region(left, top, width, height)
 
     def _draw_more(self, canvas: Canvas) -> None:
         """Draws arrows for the ways that the map goes on."""
@@ -84,14 +93,24 @@ class Grid(Pane[BrawlBoard]):
     def _cell(self, floor: Canvas, square: Square) -> Canvas:
         return floor.window(*self._spot(square))
 
-    def _draw_piece(self, floor: Canvas, piece: Piece, square: Square, lit: bool = False, flash: str = "") -> None:
-        tiles.draw_piece(self._cell(floor, square), self.board.commentary.named(piece), self.board.mine, lit, flash)
+    def _draw_stance(self, floor: Canvas, stance: Stance) -> None:
+        (wide, tall), board = self._square, self.board
+        x, y = round(stance.x * wide), round(stance.y * tall)
+        if tall == 1:
+            # Letters keep to their squares, or they would cover half of a neighbour.
+            x = round(stance.x) * wide
+        beside = at(round(stance.x) + 1, round(stance.y))
+        crowded = beside in board.view.fight.pieces and beside != stance.piece.square
+        who = board.commentary.named(stance.piece)
+        draw_figure(floor.window(x, y, wide, tall), who, board.mine, True, stance.pose, crowded)
 
-    def _draw_still(self, palette: Palette, orders: Orders | None, walker: Square | None) -> Canvas:
+    def _draw_still(self, palette: Palette, orders: Orders | None, posed: Collection[Square]) -> Canvas:
         """Draws all that the cursor doesn't change."""
         fight, mine = self.board.view.fight, self.board.mine
         picture = Canvas(*self._map.size, palette)
         picture.paste(room.picture_of(fight.ground.map, self._square, palette))
+        for square in each(self.board.commentary.wrecked):
+            room.draw_furniture(self._cell(picture, square), fight.ground.map, *where(square), wrecked=True)
         if orders:
             self._draw_ranges(picture, orders)
         # The barman keeps out of everybody's way.
@@ -100,16 +119,20 @@ class Grid(Pane[BrawlBoard]):
         for walk in self.board.commentary.trails:
             for start, end in pairwise((walk.piece.square, *walk.path)):
                 (x, y), (to_x, to_y) = where(start), where(end)
-                if not has(fight.ground.low, start):
+                if has(fight.free & ~fight.ground.low, start):
                     ink = f"{tiles.side_ink(walk.piece.side, mine)} bold"
                     tiles.draw_trail(self._cell(picture, start), to_x - x, to_y - y, ink)
+        standing = dict(fight.pieces)
+        if orders and orders.activation:
+            standing[orders.stands] = standing.pop(orders.activation.piece.square)
         for fallen in fight.fallen:
-            tiles.draw_fallen(self._cell(picture, fallen.piece.square), fallen.piece, mine)
-        for square, piece in fight.pieces.items():
-            if orders and orders.activation and square == orders.activation.piece.square:
-                self._draw_piece(picture, piece, orders.stands, lit=True)
-            elif square != walker:
-                self._draw_piece(picture, piece, square)
+            if fallen.piece.square not in standing:
+                draw_fallen(self._cell(picture, fallen.piece.square), fallen.piece, mine)
+        for square, piece in standing.items():
+            if square not in posed:
+                lit = bool(orders and orders.activation and square == orders.stands)
+                who = self.board.commentary.named(piece)
+                draw_figure(self._cell(picture, square), who, mine, lit, crowded=square + 1 in standing)
         for square in each(orders.open & fight.taken if orders else 0):
             self._draw_brackets(picture, square, "??", "shift bold")
         return picture
@@ -148,9 +171,8 @@ class Grid(Pane[BrawlBoard]):
         """Draws brackets around a figure, and never over it or another."""
         spot, orders = self._spot(square), self.board.orders
         if spot.height > 1:
-            left, row = spot.x + spot.width // 2 - 2, spot.bottom - 2
-            floor.put(left, row, pair[0], ink)
-            floor.put(left + 3, row, pair[1], ink)
+            floor.put(spot.x, spot.y + chest_row(spot.height), pair[0], ink)
+            floor.put(spot.right - 1, spot.y + chest_row(spot.height), pair[1], ink)
             return
         taken = self.board.view.fight.taken | (1 << orders.stands if orders and orders.activation else 0)
         sides = [
@@ -201,18 +223,22 @@ class Grid(Pane[BrawlBoard]):
         below = spot.y + self._map.y < 1 or not spot.y or where(clear_of)[1] == where(square)[1] - 1
         floor.put(x, spot.bottom if below else spot.y - 1, words, "background bold", paper)
 
+    def _draw_sparks(self, floor: Canvas, square: Square) -> None:
+        spot = self._spot(square)
+        if spot.height > 1:
+            for x, y in ((spot.x - 1, spot.y), (spot.right, spot.y), (spot.right - 1, spot.bottom - 1)):
+                floor.put(x, y, "✶", "accent bold")
+
     def _draw_motion(self, floor: Canvas) -> bool:
         """Draws what leads up to the coming event, and returns whether there is any."""
         progress = self.board.model.progress
         match self.board.moving:
             case events.Walked(piece, path):
                 steps = min(int(progress * len(path)), len(path) - 1)
-                for square in path[:steps]:
+                for square in path[: max(steps - 1, 0)]:
                     if square not in self.board.view.fight.pieces:
                         tiles.draw_mark(self._cell(floor, square), "•", tiles.side_ink(piece.side, self.board.mine))
-                self._draw_piece(floor, piece, path[steps], lit=True)
             case events.Attacked(blow) as attack:
-                self._draw_piece(floor, blow.attacker, blow.attacker.square, lit=True)
                 # A die in the air shows no number, so that none but the real roll is ever seen.
                 spinning = f"d20 {'─╲│╱'[int(progress * 16) % 4]}"
                 words = spinning if progress < TUMBLE else commentary.sums(attack)
@@ -223,10 +249,6 @@ class Grid(Pane[BrawlBoard]):
                 (x, y), (to_x, to_y) = where(piece.square), where(target.square)
                 square = at(round(x + (to_x - x) * progress), round(y + (to_y - y) * progress))
                 tiles.draw_mark(self._cell(floor, square), "●", "accent bold")
-            case events.Felled(fallen):
-                piece = fallen.piece
-                self._draw_piece(floor, piece, piece.square, flash="accent" if int(progress * 4) % 2 else "")
-                return False
             case _:
                 return False
         return True
@@ -236,19 +258,23 @@ class Grid(Pane[BrawlBoard]):
         match self.board.frame.event:
             case events.Attacked(blow) as attack:
                 paper = "accent" if attack.landed else "muted"
+                if attack.landed:
+                    self._draw_sparks(floor, blow.target.square)
                 self._label(floor, blow.target.square, commentary.outcome(attack), paper, blow.attacker.square)
             case events.Blasted(piece):
                 self._label(floor, piece.square, "✶ BOOM ✶", "accent")
             case events.Felled(fallen):
                 words = f"✶ DOWN +{fallen.points} ✶" if fallen.scorer else "✶ DOWN ✶"
-                self._label(floor, fallen.piece.square, words, tiles.side_ink(fallen.scorer, mine), fallen.by.square)
+                if fallen.piece.figure.leader:
+                    words = "✶ KNOCKOUT ✶"
+                self._label(floor, fallen.piece.square, words, tiles.side_ink(fallen.by.side, mine), fallen.by.square)
             case events.Joined(piece):
                 self._label(floor, piece.square, "joins", tiles.side_ink(piece.side, mine))
             case events.RoundBegan(number, _, confusion):
-                width = len(confusion.title) + 8
+                width = max(len(confusion.title) + 8, 20)
                 plate = canvas.window((canvas.width - width) // 2, (canvas.height - 3) // 2, width, 3)
                 plate.fill("panel")
-                plate.frame(f"Round {number}", "accent").centre(0, (confusion.title, "text bold"))
+                plate.frame(self.board.round_name(number), "accent").centre(0, (confusion.title, "text bold"))
 
     def _square_at(self, event: mouse.MouseEvent) -> Square | None:
         if not self._map.contains_point(event.offset):

@@ -15,12 +15,19 @@ class BrawlLayout(Layout[BrawlBoard]):
     DEFAULT_CSS = """
     BrawlLayout { layout: horizontal; Panel, Aftermath { width: 36; } Feed { dock: bottom; width: 100%; height: 3; } }
     .-short.-aside BrawlLayout Feed { height: 2; }
+    BrawlLayout.-in-person Feed { height: 2; }
+    .-short.-aside BrawlLayout.-in-person Feed { height: 1; }
     .-short.-speaking BrawlLayout Feed { display: none; }
     .-wide.-tall BrawlLayout { Feed { display: none; } Panel, Aftermath { width: 26%; min-width: 32; max-width: 44; } }
     .-narrow BrawlLayout { layout: vertical; Feed { display: none; } Panel { width: 100%; height: 5; } }
     .-narrow BrawlLayout Aftermath { width: 100%; }
     .-narrow.-speaking BrawlLayout Panel { height: 3; }
     """
+
+    def show_panes(self) -> None:
+        # The feed gives up a row, so that the small room has three to a square.
+        self.set_class(self.board.short, "-in-person")
+        super().show_panes()
 
     def panes_on(self, tab: str) -> Panes:
         if tab != "Brawl":

@@ -8,24 +8,30 @@ from sabacc_tui.games.brawl.rules.arena import BAR, CRATE, FLOOR, STREET, TABLE,
 from sabacc_tui.games.brawl.rules.squares import Square, at
 from sabacc_tui.ui.paint.canvas import Canvas, cell_len
 from sabacc_tui.ui.paint.palette import Palette, mix
+from sabacc_tui.ui.paint.pixels import shade, sprite
 
 Size = tuple[int, int]
 # Columns and rows a square, the largest first.
-SIZES = ((6, 3), (4, 2), (2, 1))
+SIZES = ((12, 5), (6, 3), (6, 2), (4, 2), (2, 1))
 _WAYS = ((0, -1), (1, 0), (0, 1), (-1, 0))
 _OUTDOORS = STREET + CRATE
 # The suits' colours are meant for a pale card, and are too dark for this room as they are.
 _NEON = mix(mix("faces", "bad", 0.35), "text", 0.45)
-_DRINKS = ("shift", "accent", _NEON, mix("flasks", "text", 0.5), "text")
-_WOOD, _BRASS = mix("rail", "accent", 0.22), mix("rail", "accent", 0.55)
+_DRINKS = tuple(mix(ink, "rail", 0.45) for ink in ("shift", "accent", _NEON, mix("flasks", "text", 0.5), "text"))
+_WOOD, _BRASS = mix("rail", "background", 0.12), mix("rail", "accent", 0.25)
 _WALL = mix(mix("line", "rail", 0.25), "muted", 0.18)
 _STAGE = mix("background", "faces", 0.24)
 # Each for squares of one, two and three rows.
 _TABLE = (("▜▛",), ("    ", "▀▜▛▀"), ("      ", "▀▀██▀▀", " ▗██▖ "))
 _CRATE = (("╳╳",), ("┌─┐ ", "└─┘ "), ("┌───┐ ", "│ ╳ │ ", "└───┘ "))
+_BROKEN = (("╱,",), ("    ", "╱▄,╲"), ("      ", "      ", "╱▄▀▄,╲"))
 _BARMAN = (("ö/",), (" ö ¡", "▐█▌╯"), ("  ö  ¡", "╱▐█▌╲╯", " ▐ ▌  "))
 _PLAYER = (("ö♪",), (" ö♪ ", "▐█▌ "), ("  ö ♪ ", " ╱█╲┘ ", " ╱ ╲  "))
 _BAND = 4
+_SHARDS = ",·`"
+# What lies on a card table, in pixels: cards (c), chips (g), a bottle (b) and a spill (d).
+_ON_FELT = ("cc.cc cc.cc cc.cc", "..b.. ..b.g .bbbg", "..... g..g. g.gg.")
+_SPILT = ("c...g ..cc. g...c", "b.... .ddbb dddd.", ".g..c ..... g.d.g")
 
 
 def _mark(map: Map, x: int, y: int) -> str:
@@ -54,12 +60,13 @@ def behind_the_bar(map: Map) -> list[Square]:
 
 
 def _draw_art(cell: Canvas, art: tuple[tuple[str, ...], ...], ink: str) -> None:
-    for y, line in enumerate(art[cell.height - 1]):
-        cell.put(0, y, line, ink)
+    lines = art[min(cell.height, len(art)) - 1]
+    for y, line in enumerate(lines, cell.height - len(lines)):
+        cell.put((cell.width - len(line)) // 2, y, line, ink)
 
 
 def draw_barman(cell: Canvas) -> None:
-    _draw_art(cell, _BARMAN, mix("accent", "text", 0.4))
+    _draw_art(cell, _BARMAN, mix("muted", "rail", 0.55))
 
 
 @lru_cache(maxsize=16)
@@ -97,12 +104,8 @@ def picture_of(map: Map, size: Size, palette: Palette) -> Canvas:
                 _draw_wall(cell, map, x, y)
                 continue
             cell.fill(papers[at(x, y)])
-            if mark == BAR:
-                _draw_bar(cell, map, x, y)
-            elif mark == TABLE:
-                _draw_table(cell, x, y)
-            elif mark == CRATE:
-                _draw_art(cell, _CRATE, _WOOD)
+            if mark in BAR + TABLE + CRATE:
+                draw_furniture(cell, map, x, y)
             elif is_door(map, x, y):
                 _draw_door(cell, map, x, y)
             elif mark == STREET and not _whim(x, y, 5):
@@ -134,20 +137,55 @@ def _draw_door(cell: Canvas, map: Map, x: int, y: int) -> None:
         cell.put(cell.width // 2, 0 if top else cell.height - 1, "╨" if top else "╥", _BRASS)
 
 
-def _draw_table(cell: Canvas, x: int, y: int) -> None:
+def draw_furniture(cell: Canvas, map: Map, x: int, y: int, wrecked: bool = False) -> None:
+    cell.fill(floor_papers(map)[at(x, y)])
+    if map.rows[y][x] == BAR:
+        _draw_bar(cell, map, x, y, wrecked)
+    elif map.rows[y][x] == CRATE:
+        _draw_art(cell, _BROKEN if wrecked else _CRATE, _WOOD)
+    elif cell.palette.has_pixels and cell.height > 1 and any(_mark(map, x + dx, y + dy) == TABLE for dx, dy in _WAYS):
+        _draw_card_table(cell, map, x, y, wrecked)
+    else:
+        _draw_table(cell, x, y, wrecked)
+
+
+def _draw_table(cell: Canvas, x: int, y: int, wrecked: bool) -> None:
     if not cell.palette.has_blocks:
-        cell.put(cell.width // 2 - 1, cell.height // 2, "()", _BRASS)
+        cell.put(cell.width // 2 - 1, cell.height // 2, ")(" if wrecked else "()", mix("line", "rail", 0.8))
         return
-    _draw_art(cell, _TABLE, _WOOD)
-    if cell.height > 1:
-        cell.put(_whim(x, y, 2), 0, "¡", f"{_DRINKS[_whim(x, y, 5)]} bold")
-        cell.put(cell.width - 2, 0, "▗", _DRINKS[_whim(y, x, 5)])
+    _draw_art(cell, _BROKEN if wrecked else _TABLE, _WOOD if cell.palette.shaded else "line")
+    if cell.height > 1 and not wrecked:
+        cell.put(cell.width // 2 - _whim(x, y, 2), max(cell.height - 3, 0), "¡", _DRINKS[_whim(x, y, 5)])
 
 
-def _draw_bar(cell: Canvas, map: Map, x: int, y: int) -> None:
+def _draw_card_table(cell: Canvas, map: Map, x: int, y: int, wrecked: bool) -> None:
+    """Draws one square of tables that stand together, as part of a single felt with a rail round it."""
+    up, right, down, left = (_mark(map, x + dx, y + dy) != TABLE for dx, dy in _WAYS)
+    far, felt = cell.width, mix("felt", "background", 0.15)
+
+    def colour_at(across: int, along: int) -> str | None:
+        side = min(across if left else far, cell.width - 1 - across if right else far)
+        end = min(along if up else far, 2 * cell.height - 1 - along if down else far)
+        depth = min(side, end, side + end - cell.height // 2 - 1)
+        if depth < 0:
+            return None
+        return felt if depth else _WOOD
+
+    shade(cell, colour_at)
+    things = (_SPILT if wrecked else _ON_FELT)[(x + 2 * y) % 3].split()
+    inks = {"c": "card", "g": "accent", "b": "shift", "d": "flasks"}
+    if cell.height > 3:
+        quiet = {letter: mix(felt, ink, 0.45) for letter, ink in inks.items()}
+        sprite(cell, cell.width // 2 - 2 + left - right, 1 + up, things, quiet)
+        return
+    glyphs = _SHARDS if wrecked else ("▌▌", "¡", "••")[(x + 2 * y) % 3]
+    cell.put(2 + left - right, cell.height - 1 if up else 0, glyphs, mix(felt, inks["cbg"[(x + 2 * y) % 3]], 0.55))
+
+
+def _draw_bar(cell: Canvas, map: Map, x: int, y: int, wrecked: bool) -> None:
     front = _mark(map, x, y + 1) != BAR
     if cell.palette.shaded:
-        cell.fill(mix("panel", "rail", 0.85))
+        cell.fill(mix("panel", "rail", 0.7))
     else:
         for row in range(cell.height):
             cell.put(0, row, "═" * cell.width, "rail")
@@ -155,9 +193,22 @@ def _draw_bar(cell: Canvas, map: Map, x: int, y: int) -> None:
         cell.put(0, cell.height - 1, "═" * cell.width, _BRASS)
     for place in range(cell.width):
         if _whim(x * cell.width + place, y, 5) < 2:
-            cell.put(place, 0, "¡", f"{_DRINKS[_whim(y, x + place, 5)]} bold" if cell.palette.shaded else "muted")
+            ink = _DRINKS[_whim(y, x + place, 5)] if cell.palette.shaded else "muted"
+            cell.put(place, 0, _SHARDS[place % 3] if wrecked else "¡", ink)
         elif front and cell.height == 1 and cell.palette.shaded:
             cell.put(place, 0, "▁", _BRASS)
+
+
+def draw_shelves(wall: Canvas, map: Map, wrecked: int) -> None:
+    """Draws the wall behind a room that has none of its own. A few bottles go for each piece of furniture wrecked."""
+    wall.fill(_STAGE)
+    for x in range(2, wall.width - 3, 5):
+        bottle = ("...", "...", "..b", "b.b") if _whim(x, 3, 8) < wrecked else (".b.", ".b.", "bbb", "bbb")
+        sprite(wall, x, wall.height - 3, bottle, {"b": mix(_DRINKS[_whim(x, 1, 5)], "background", 0.3)})
+    wall.put(0, wall.height - 1, "▀" * wall.width, _WOOD, _WALL)
+    sign = wall.window((wall.width - 2 * cell_len(map.name) - 5) // 2, wall.height - 4, 2 * cell_len(map.name) + 5, 3)
+    sign.fill(_STAGE)
+    sign.frame(ink=_NEON).centre(0, (" ".join(map.name.upper()), f"{_NEON} bold"))
 
 
 def _draw_back_wall(picture: Canvas, map: Map, size: Size) -> None:
