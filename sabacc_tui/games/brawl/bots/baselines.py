@@ -117,7 +117,7 @@ def headhunter(view: BrawlView, rng: Random, style: Style = Style.PLAIN) -> Move
         return greedy(view, rng)
     attacks = [(one, intent) for one in view.activations.values() for intent in attacks_of(one, seat)]
     harms = {
-        (one, intent): round(sum(damage * chance for damage, chance in one.blow(intent).outcomes()), 9)
+        (one, intent): round(one.blow(intent).expected_damage, 9)
         for one, intent in attacks
         if 1 << intent.target == head
     }

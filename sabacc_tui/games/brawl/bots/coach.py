@@ -17,7 +17,7 @@ from sabacc_tui.games.brawl.rules.squares import Square, has, where
 from sabacc_tui.games.brawl.rules.squares import name as label
 from sabacc_tui.games.brawl.rules.steps import Act, Action, First, Intent, Pick, Place, Recall, Summon
 from sabacc_tui.games.brawl.rules.view import BrawlView
-from sabacc_tui.text import counted, percent
+from sabacc_tui.text import capital, counted, percent
 
 # A move that loses fewer points than this is too close to the best to be called a mistake.
 MARGIN = 2.0
@@ -28,8 +28,8 @@ def advise(view: BrawlView) -> Advice:
     best = master(view, Random(0))
     if not isinstance(best, Act):
         return Advice(best, *_choice(view, best))
-    activation = view.activations[best.square]
-    odds = _odds(activation, best, view.seat or 0)
+    activation, seat = view.activations[best.square], view.seat or 0
+    order, odds = _order(activation, best, seat), _odds(activation, best, seat)
     # The player can see the odds on every target, and will want to know what beats better ones.
     ours = odds.get(best, {"hit": 0.0, "fell": 0.0})
     better = [act for act, theirs in odds.items() if theirs != ours and all(theirs[key] >= ours[key] for key in ours)]
@@ -39,14 +39,14 @@ def advise(view: BrawlView) -> Advice:
         rival = max(search.judge(act).value for act in better if isinstance(act, Act))
         shortfall = worse_by(search.judge(best).value - rival, "point")
     if not best.action:
-        return Advice(best, _order(activation, best), _why_walk(activation, best, shortfall), odds)
-    why = _stakes(activation, best)
+        return Advice(best, order, _why_walk(activation, best, seat, shortfall), odds)
+    why = _stakes(activation, best, seat)
     if shortfall and best in odds:
         hit = percent(ours["hit"])
         why = f"{_after(activation, best)}{hit} to hit. Another blow has better odds, but is {shortfall}."
     elif shortfall:
         why += f" A blow is {shortfall}."
-    return Advice(best, _order(activation, best), why, odds)
+    return Advice(best, order, why, odds)
 
 
 def review(view: BrawlView, made: Move) -> Advice:
@@ -55,9 +55,8 @@ def review(view: BrawlView, made: Move) -> Advice:
         return replace(advise(view), why=f"Looking a round ahead, your choice is {gap}.")
     # The cost is against the same figure's best act, so that is the one to show.
     activation, best = view.activations[made.square], ActSearch(view).best_of(made.square).act
-    return Advice(
-        best, _order(activation, best), _against(activation, best, made) or f"Looking a round ahead, yours is {gap}."
-    )
+    why = _against(activation, best, made) or f"Looking a round ahead, yours is {gap}."
+    return Advice(best, _order(activation, best, view.seat or 0), why)
 
 
 def _against(activation: Activation, best: Act, made: Act) -> str:
@@ -92,17 +91,24 @@ def _odds(activation: Activation, best: Act, seat: int) -> dict[Move, dict[str, 
     return {act: _chances(activation, act) for act in acts.values()}
 
 
-def _order(activation: Activation, act: Act) -> str:
-    who = activation.piece.figure.name
+def _order(activation: Activation, act: Act, seat: int) -> str:
+    who, in_person = activation.piece.figure.name, activation.piece.figure.leader
+    if in_person and not act.action:
+        return f"Move {_way(act.square, act.end)}" if act.path else "Stay where you are"
     if not act.action:
         return f"Move {who} {_way(act.square, act.end)}" if act.path else f"Keep {who} where it is"
-    whom = activation.fight.pieces[act.target].figure.name
+    whom = _name(activation.fight.pieces[act.target], seat)
     shot = act.action is Action.ATTACK and not has(activation.ground.adjacent[act.end], act.target)
     verb = "shoot" if shot else act.action
-    return f"Have {who} {'move and ' if act.path else ''}{verb} {whom}"
+    deed = f"{'move and ' if act.path else ''}{verb} {whom}"
+    return capital(deed) if in_person else f"Have {who} {deed}"
 
 
-def _stakes(activation: Activation, act: Act) -> str:
+def _name(piece: Piece, seat: int) -> str:
+    return "you" if piece.figure.leader and piece.side == seat else piece.figure.name
+
+
+def _stakes(activation: Activation, act: Act, seat: int) -> str:
     piece, target = activation.piece, activation.fight.pieces[act.target]
     if act.action is Action.BRIBE:
         chances = f"{percent(BRIBE_CHANCE)} that it joins you; if not, it gets a free attack"
@@ -110,15 +116,19 @@ def _stakes(activation: Activation, act: Act) -> str:
         chances = f"{percent(1 - SAVE_CHANCE)} to do {GRENADE} damage, to the target and each neighbour"
     else:
         blow = activation.blow(act.intent)
+        whom = _name(target, seat) if target.figure.leader else "it"
         if activation.converts(target):
             chances = f"{percent(blow.chance)} to hit, which brings it over to you"
         elif blow.fells:
             points = counted(target.figure.cost * (1 + (target.side == piece.side)), "point")
             prize = ", though nobody scores" if piece.side == TROOPERS else f" for {points}"
+            if target.figure.leader:
+                prize = f", which {'loses' if target.side == seat else 'wins'} the brawl"
             fells = "and" if blow.damage() >= target.hit_points else f"and {percent(blow.fells)} to"
-            chances = f"{percent(blow.chance)} to hit {fells} fell it{prize}"
+            chances = f"{percent(blow.chance)} to hit {fells} fell {whom}{prize}"
         else:
-            chances = f"{percent(blow.chance)} to hit for {blow.damage()} of its {target.hit_points} hit points"
+            whose = {"it": "its", "you": "your"}.get(whom, f"{whom}'s")
+            chances = f"{percent(blow.chance)} to hit for {blow.damage()} of {whose} {target.hit_points} hit points"
         if blow.offends and (blow.fells or activation.converts(target)):
             chances += "; if not, it joins your rival"
         elif blow.offends:
@@ -131,20 +141,22 @@ def _after(activation: Activation, act: Act) -> str:
     return f"After {counted(free, 'free attack')}, it is " if free else "It is "
 
 
-def _why_walk(activation: Activation, act: Act, shortfall: str) -> str:
+def _why_walk(activation: Activation, act: Act, seat: int, shortfall: str) -> str:
     """Explains an act that only walks or stays. `shortfall` is that of the best attack, if there is any."""
     fight, piece, ground = activation.fight, activation.piece, activation.ground
     attack = f" Attacking is {shortfall}." if shortfall else ""
+    it, has_had = ("you", "You have had your") if piece.figure.leader else ("it", "It has had its")
     if free := len(activation.reach.provoked(act.path)):
         return f"It draws {counted(free, 'free attack')}, but the new square is worth the risk.{attack}"
     if not act.path and ground.adjacent[piece.square] & activation.reach.threats:
-        return f"Stepping away would draw a free attack.{attack or ' It has nothing better to do.'}"
-    opening = attack.strip(" .") or ("It has had its attack" if activation.rest else "No attack is worth more")
+        idle = " You have nothing better to do." if piece.figure.leader else " It has nothing better to do."
+        return f"Stepping away would draw a free attack.{attack or idle}"
+    opening = attack.strip(" .") or (f"{has_had} attack" if activation.rest else "No attack is worth more")
     if not (other := _nearest(fight, act.end, piece)):
         return f"{opening}, and nobody else is left to face."
     steps = counted(ground.distance(other.square, act.end), "step")
     gap = "beside" if has(ground.adjacent[act.end], other.square) else f"{steps} from"
-    return f"{opening}, and this leaves it {gap} {other.figure.name}, provoking nobody."
+    return f"{opening}, and this leaves {it} {gap} {_name(other, seat)}, provoking nobody."
 
 
 def _nearest(fight: Fight, square: Square, piece: Piece) -> Piece | None:
@@ -162,7 +174,7 @@ def _choice(view: BrawlView, move: Move) -> tuple[str, str]:
     fight = view.fight
     match view.question, move:
         case Placing(figure=figure, side=side), Place(square):
-            return _place(fight, figure.name, side, square)
+            return _place(fight, figure.name, side, square, view.seat or 0)
         case Picking(why=why), Pick(square):
             return _pick(why, fight.pieces[square])
         case Recalling(fallen=fallen), Recall(word):
@@ -180,9 +192,9 @@ def _choice(view: BrawlView, move: Move) -> tuple[str, str]:
     return "Go second", "The first blow is worth little here, so let your rival commit first."
 
 
-def _place(fight: Fight, name: str, side: int, square: Square) -> tuple[str, str]:
+def _place(fight: Fight, name: str, side: int, square: Square, seat: int) -> tuple[str, str]:
     near = min(fight.on(fight.taken), key=lambda other: fight.ground.distance(other.square, square), default=None)
-    place = f"{_way(near.square, square, ', ')} from {near.figure.name}" if near else f"on {label(square)}"
+    place = f"{_way(near.square, square, ', ')} from {_name(near, seat)}" if near else f"on {label(square)}"
     do = f"Put {name} {place}"
     if not fight.round and side == GAWKERS:
         return do, "There your squad gets to it first, to fell it for points or to draw it in."

@@ -16,7 +16,7 @@ class FigureValue(Valuation):
         super().__init__(fight, seat, endings)
         self._early = EARLY * min(fight.sides[GAWKERS].bit_count() / _CROWD, 1)
 
-    def worth(self, figure: Figure, hit_points: int) -> float:
+    def _patron_worth(self, figure: Figure, hit_points: int) -> float:
         health = hit_points / figure.hit_points
         lasting = STRENGTH * strength(figure, hit_points) - WOUND * figure.cost * (1 - health) - BODY
         return lasting + self._early * (figure.cost - _MIDDLING) * health

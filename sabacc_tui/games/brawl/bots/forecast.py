@@ -45,10 +45,12 @@ class Forecast:
 
     def of(self, fight: Fight) -> Expected:
         """The gains expected this round and later. It changes the fight given. With no phase, the round is over."""
-        if fight.decided:
+        if fight.decided or (self.valuation.leaders and fight.leaders.bit_count() < len(SEATS)):
             return Expected(0, 0)
         standing = dict.fromkeys(fight.pieces, 1.0)
         now = self._this_round(fight, standing) if fight.phase else 0
+        if not fight.rounds_left:
+            return Expected(NOW * now, 0)
         drawn = self._drawn_in(fight, standing) if self.tension else 0
         return Expected(NOW * now, TENSION * drawn + LATER * self._next_round(fight, standing))
 
@@ -67,6 +69,8 @@ class Forecast:
             queue.sort()
         total, seat, left, moved = 0.0, fight.phase, fight.left, False
         waiting = {piece.square for piece in ready}
+        # The chance that no leader has fallen.
+        going = 1.0
         while waiting:
             if not (left and queues[seat]):
                 seat, left = rival(seat), PHASE
@@ -86,8 +90,11 @@ class Forecast:
                     [(standing[to] * (gain + out * pending.get(to, 0)), gain, out, to) for gain, out, to in found]
                 )
                 if gain > 0 or fight.round == 1 or piece.side == TROOPERS:
-                    total += self.valuation.sign[seat] * standing[square] * standing[target] * gain
-                    standing[target] *= 1 - standing[square] * fells
+                    total += going * self.valuation.sign[seat] * standing[square] * standing[target] * gain
+                    if fight.pieces[target].figure.leader:
+                        going *= 1 - standing[square] * fells
+                    else:
+                        standing[target] *= 1 - standing[square] * fells
                     spot = self._spot(fight, piece, target)
             fight.lift(square)
             fight.put(Piece(piece.figure, piece.side, spot, piece.hit_points, True))

@@ -36,12 +36,13 @@ def novice(view: BrawlView, rng: Random, style: Style = Style.PLAIN) -> Move:
     return activations[0].act(approach(activations[0], seat))
 
 
-def _preference(activation: Activation, intent: Intent) -> tuple[int, int]:
-    """A key that sorts targets: the nearest first, and then the nearest to falling."""
+def _preference(activation: Activation, intent: Intent) -> tuple[bool, int, int]:
+    """A key that sorts targets: a leader one blow from falling, then the nearest, and then the nearest to falling."""
     target, here = activation.fight.pieces[intent.target], activation.piece.square
     adjacent = activation.ground.adjacent[here] >> intent.target & 1
     distance = 0 if adjacent else activation.ground.distance(here, intent.target)
-    return distance + _GAWKER_EXTRA_STEPS * (target.side == GAWKERS), target.hit_points
+    knockout = target.figure.leader and activation.blow(intent).damage() >= target.hit_points
+    return not knockout, distance + _GAWKER_EXTRA_STEPS * (target.side == GAWKERS), target.hit_points
 
 
 def regular(view: BrawlView, rng: Random, style: Style = Style.PLAIN) -> Move:

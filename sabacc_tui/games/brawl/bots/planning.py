@@ -90,4 +90,4 @@ def _removes(activation: Activation, intent: Intent) -> float:
     if intent.action not in (Action.ATTACK, Action.JAB):
         return 0
     blow = activation.blow(intent)
-    return blow.chance if activation.perk is Confusion.SENSE else blow.fells
+    return blow.chance if activation.perk is Confusion.SENSE and not blow.target.figure.leader else blow.fells

@@ -32,10 +32,11 @@ class Situation:
     def __init__(self, valuation: Valuation, tension: int) -> None:
         self.valuation, self.fight, self.seat = valuation, valuation.fight, valuation.seat
         fight = self.fight
-        self.threats = [self._threat(enemy) for enemy in fight.on(fight.enemies(self.seat))]
+        enemies = fight.on(fight.enemies(self.seat))
+        self.threats = [self._threat(enemy) for enemy in enemies if fight.rounds_left or not enemy.acted]
         # Each quiet round makes it bolder.
         self.caution = 1 / (1 + 3 * max(fight.round - fight.last_active - 1, 0))
-        self.tension = TENSION if tension else 0
+        self.tension = TENSION if tension and fight.rounds_left else 0
         self.nearest_gawker = cache(self._nearest_gawker)
         others = fight.sides[rival(self.seat)] or fight.sides[GAWKERS]
         self.gaps = dict.fromkeys(fight.ground.steps, 0) | fight.ground.distances_from(others)
@@ -90,7 +91,7 @@ class SquareValue:
 
     def _best_victims(self) -> list[tuple[float, Square, dict[Square, int]]]:
         situation, piece, fight = self.situation, self.piece, self.situation.fight
-        if piece.side == TROOPERS:
+        if piece.side == TROOPERS or not fight.rounds_left:
             return []
         near = fight.taken & ~fight.sides[piece.side] & fight.ground.within(piece.square, RUN + WALK)
         values = [(situation.valuation.blow(situation.coming_blow(piece, one)), one.square) for one in fight.on(near)]

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from math import sqrt
 
+from sabacc_tui.games.brawl.bots.leaders import LeaderValue
 from sabacc_tui.games.brawl.rules.activation import Activation
 from sabacc_tui.games.brawl.rules.arena import Ability, Figure
 from sabacc_tui.games.brawl.rules.attacks import BRIBE_CHANCE, DIE, GRENADE, SAVE_CHANCE, Blow, aim, grenade_scorer
@@ -16,6 +17,8 @@ ASSET, DEBT, WOUNDED_DEBT = 1.0, 0.45, 0.3
 VICTORY, DEFEAT = 40.0, -12.0
 # The second blow of a Double Attack is often spent on a lesser target.
 SECOND_BLOW = 0.7
+# How much counts of a figure's worth in the last round and in the one before, with so few blows left in it.
+FADING = {0: 0.4, 1: 0.7}
 
 _TYPICAL_ATTACK, _TYPICAL_DEFENSE = 6, 15
 _ABILITY_FACTORS = {
@@ -62,8 +65,15 @@ class Valuation:
         self.lead = fight.points[seat] - fight.points[rival(seat)]
         # Only so near the end can one figure's leaving finish the brawl.
         self._closing = endings and fight.sides[GAWKERS].bit_count() <= 1
+        self.leaders = {one.figure.id: LeaderValue(fight, one) for one in fight.on(fight.leaders)}
+        self._lasting = FADING.get(fight.rounds_left, 1)
 
     def worth(self, figure: Figure, hit_points: int) -> float:
+        if figure.leader:
+            return self.leaders[figure.id].worth(hit_points)
+        return self._lasting * self._patron_worth(figure, hit_points)
+
+    def _patron_worth(self, figure: Figure, hit_points: int) -> float:
         return worth(figure, hit_points)
 
     def _leaving(self, piece: Piece, side: int | None, gain: int) -> float:
@@ -86,6 +96,8 @@ class Valuation:
         return self.sign[side] * after - self.sign[piece.side] * before + self._leaving(piece, side, 0)
 
     def felling(self, piece: Piece, scorer: int, times: int = 1) -> float:
+        if piece.figure.leader:
+            return -self.sign[piece.side] * self.leaders[piece.figure.id].stake
         gain = self.sign[scorer] * piece.figure.cost * times
         lost = self.sign[piece.side] * self.worth(piece.figure, piece.hit_points)
         return gain - lost + self._leaving(piece, None, gain)
@@ -107,7 +119,8 @@ class Valuation:
                 value += chance * self.joining(target, rival(side), damage)
             else:
                 value += chance * self.wounding(target, damage, side)
-        if self.fight.confusion is Confusion.ATTENTION and blow.damage(DIE) >= target.hit_points:
+        watched = self.fight.confusion is Confusion.ATTENTION and not target.figure.leader
+        if watched and blow.damage(DIE) >= target.hit_points:
             value += self.sign[side] * target.figure.cost * (1 - SAVE_CHANCE * blow.may_parry) / DIE
         return value
 

@@ -84,7 +84,7 @@ class Activation:
     @cached_property
     def duty(self) -> str:
         """What the rules make it do, if anything."""
-        if self.rest or self.piece.figure.leader:
+        if self.rest:
             return ""
         here = 1 << self.piece.square
         if self.piece.side == TROOPERS:

@@ -73,6 +73,10 @@ class Blow(NamedTuple):
         return [(damage + more, chance * share) for damage, chance in hits for more, share in saves]
 
     @property
+    def expected_damage(self) -> float:
+        return sum([damage * chance for damage, chance in self.outcomes()])
+
+    @property
     def fells(self) -> float:
         return sum([chance for damage, chance in self.outcomes() if damage >= self.target.hit_points])
 

@@ -67,6 +67,11 @@ class Fight:
         return 1 if self.initiative[0] < self.initiative[1] else 2
 
     @property
+    def rounds_left(self) -> int:
+        """How many rounds may follow this one."""
+        return max(self.last_round - self.round, 0)
+
+    @property
     def taken(self) -> Squares:
         sides = self.sides
         return sides[0] | sides[1] | sides[2] | sides[3]

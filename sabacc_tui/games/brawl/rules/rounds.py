@@ -9,7 +9,7 @@ from sabacc_tui.games.brawl.rules.confusion_effects import carry_out, free_edges
 from sabacc_tui.games.brawl.rules.fight import GAWKERS, PHASE, SEATS, Fight, rival
 from sabacc_tui.games.brawl.rules.questions import Picking, Starting
 from sabacc_tui.games.brawl.rules.referee import Over, Referee
-from sabacc_tui.games.brawl.rules.setting_up import outside, walk_in
+from sabacc_tui.games.brawl.rules.setting_up import GAWKER_COSTS, outside, walk_in
 from sabacc_tui.games.brawl.rules.squares import Squares, each, together
 from sabacc_tui.games.brawl.rules.steps import First
 
@@ -48,8 +48,8 @@ def _open_round(referee: Referee, arena: Arena) -> Script[None]:
     fight.confusion, low = confusion_for(sum(fight.initiative))
     high_roller = rival(fight.low_roller)
     fight.favoured, fight.first_gone = fight.low_roller if low else high_roller, False
-    if arena.short and wants_a_gawker(fight) and (patrons := outside(fight, arena)):
-        yield from walk_in(referee, patrons, GAWKERS, free_edges(fight) or fight.free)
+    if arena.short and wants_a_gawker(fight) and outside(fight, arena):
+        yield from walk_in(referee, arena, GAWKER_COSTS, GAWKERS, free_edges(fight) or fight.free)
     question = opening_question(fight, arena.troopers)
     referee.announce(events.RoundBegan(fight.round, fight.initiative, fight.confusion, fight.favoured, bool(question)))
     if isinstance(question, Question):

@@ -1,6 +1,6 @@
 """Drawing and placing the squads and the gawkers."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from itertools import cycle
 
 from sabacc_tui.engine.bout import Script
@@ -15,7 +15,8 @@ from sabacc_tui.games.brawl.rules.steps import Draw, Land, OneOf, Scatter
 # How far the second squad's cost may fall short of the first's.
 ALLOWANCE = 5
 SHORT_ROUNDS, SHORT_GAWKERS = 3, 4
-ALLY_COSTS = range(5, 10)
+# Anyone dearer would outshine the leaders, and make a rush at one the only plan.
+ALLY_COSTS, GAWKER_COSTS = range(5, 10), range(1, 10)
 
 
 def _squad_squares(fight: Fight, start: Squares) -> Squares:
@@ -62,7 +63,7 @@ def set_up(referee: Referee, arena: Arena, crowd: int) -> Script[None]:
 
 def leader(seat: int, name: str) -> Figure:
     """Its id has a capital, as no patron's can."""
-    return Figure(f"Leader-{seat}", name, cost=MOST_COST, hit_points=40, defense=14, attack=6, damage=10, leader=True)
+    return Figure(f"Leader-{seat}", name, cost=MOST_COST, hit_points=40, defense=15, attack=6, damage=10, leader=True)
 
 
 def outside(fight: Fight, arena: Arena) -> list[Figure]:
@@ -71,9 +72,12 @@ def outside(fight: Fight, arena: Arena) -> list[Figure]:
     return [figure for figure in arena.patrons if figure not in seen]
 
 
-def walk_in(referee: Referee, among: Sequence[Figure], side: int, squares: Squares) -> Script[Figure]:
-    """Chance picks one of these patrons, and one of these squares."""
-    fight, roster = referee.fight, {figure.id: figure for figure in among}
+def walk_in(referee: Referee, arena: Arena, costs: range, side: int, squares: Squares) -> Script[Figure]:
+    """Chance picks one of these squares, and a patron from outside whose cost is in `costs`, or as near as can be."""
+    fight = referee.fight
+    misfit = {one: max(costs[0] - one.cost, one.cost - costs[-1], 0) for one in outside(fight, arena)}
+    least = min(misfit.values())
+    roster = {one.id: one for one in misfit if misfit[one] == least}
     figure = roster[(yield OneOf(Draw, list(roster))).figure]
     square = (yield OneOf(Land, each(squares & ~fight.ground.low or squares))).square
     referee.announce(events.Placed(fight.put(Piece(figure, side, square, figure.hit_points)), late=bool(fight.round)))
@@ -87,9 +91,7 @@ def set_up_short(referee: Referee, arena: Arena, names: Mapping[int, str]) -> Sc
         figure = leader(seat, names[seat])
         referee.announce(events.Placed(fight.put(Piece(figure, seat, each(start)[0], figure.hit_points)), late=False))
     for seat, start in zip(SEATS, fight.ground.starts, strict=True):
-        misfit = {one: max(costs[0] - one.cost, one.cost - costs[-1], 0) for one in outside(fight, arena)}
-        fitting = [one for one in misfit if misfit[one] == min(misfit.values())]
-        ally = yield from walk_in(referee, fitting, seat, _squad_squares(fight, start) or fight.free)
+        ally = yield from walk_in(referee, arena, costs, seat, _squad_squares(fight, start) or fight.free)
         costs = range(ally.cost, ally.cost + 1)
     for _ in range(SHORT_GAWKERS):
-        yield from walk_in(referee, outside(fight, arena), GAWKERS, _gawker_squares(fight) or fight.free)
+        yield from walk_in(referee, arena, GAWKER_COSTS, GAWKERS, _gawker_squares(fight) or fight.free)

@@ -47,9 +47,11 @@ class BrawlView(View):
         figures = [
             {"id": figure.id, "side": side, "square": name(square), "hit_points": hit_points, "acted": acted}
             | {"cost": figure.cost, "attack": figure.attack, "damage": figure.damage, "defense": figure.defense}
+            | {"leader": figure.leader}
             for figure, side, square, hit_points, acted in fight.on(fight.taken)
         ]
-        return {"round": fight.round, "points": list(fight.points.values()), "figures": figures}
+        points = list(fight.points.values())
+        return {"round": fight.round, "last_round": fight.last_round, "points": points, "figures": figures}
 
     def moves(self) -> Sequence[Move]:
         match self.question if self.my_move else None:
