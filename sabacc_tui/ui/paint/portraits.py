@@ -52,27 +52,36 @@ def _inks(name: str, palette: Palette, faded: bool) -> dict[str, str]:
     return {letter: mix(ink, "felt", 0.6 * faded) for letter, ink in zip("#hxo", inks, strict=True)}
 
 
+def _in_letters(calm: str, mood: Mood) -> str:
+    return calm[0] + {Mood.GLAD: "^o^", Mood.HURT: "x_x"}.get(mood, calm[1:-1]) + calm[-1]
+
+
 def pixels_of(name: str, palette: Palette) -> tuple[list[str], dict[str, str]]:
     """A face's rows, and the ink of each letter in them."""
     return _FACES.get(name, _PERSON)[0].split(), _inks(name, palette, False)
 
 
-def draw_portrait(canvas: Canvas, name: str, faded: bool = False) -> None:
+def draw_portrait(canvas: Canvas, name: str, faded: bool = False, mood: Mood = Mood.CALM) -> None:
     """In two rows it loses its crown and its chin."""
     picture, *_, letters = _FACES.get(name, _PERSON)
     if not canvas.palette.has_pixels:
-        canvas.put(1, (canvas.height - 1) // 2, letters, "muted" if faded else "text")
+        canvas.put(1, (canvas.height - 1) // 2, _in_letters(letters, mood), "muted" if faded else "text")
         return
     rows = picture.split()
-    sprite(canvas, 0, 0, rows if canvas.height >= HEIGHT else rows[1:5], _inks(name, canvas.palette, faded))
+    if mood is Mood.HURT:
+        rows[3:5] = f"{rows[3][:2]}t#t{rows[3][5:]}", f"{rows[4][:2]}#o#{rows[4][5:]}"
+    elif mood is Mood.GLAD:
+        rows[4] = f"{rows[4][0]}#ooo#{rows[4][6]}"
+    inks = _inks(name, canvas.palette, faded) | {"t": "shift"}
+    sprite(canvas, 0, 0, rows if canvas.height >= HEIGHT else rows[1:5], inks)
 
 
 def draw_reaction(canvas: Canvas, name: str, mood: Mood, progress: float, faded: bool = False) -> None:
     """At twice the size or more, and maybe laughing or in tears."""
     picture, *_, letters = _FACES.get(name, _PERSON)
     if not canvas.palette.has_pixels:
-        faces = {Mood.GLAD: f"\\{letters[0]}^o^{letters[-1]}/", Mood.HURT: f"{letters[0]}x_x{letters[-1]}"}
-        canvas.centre(canvas.height * 2 // 3, (faces.get(mood, letters), "text bold"))
+        face = _in_letters(letters, mood)
+        canvas.centre(canvas.height * 2 // 3, (f"\\{face}/" if mood is Mood.GLAD else face, "text bold"))
         return
     pixels = [list(row) for row in enlarged(picture.split(), 2)]
     if mood is not Mood.CALM:

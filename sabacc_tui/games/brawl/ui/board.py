@@ -38,6 +38,8 @@ class BrawlBoard(Board[BrawlView]):
     shows_threats = False
     scrolled = 0
     _orders: tuple[object, Orders] | None = None
+    # In a replay nobody is asked anything, but a move can still be pointed at.
+    _looking_back: tuple[Frame, Orders] | None = None
     _keys: tuple[object, list[Key]] = (None, [])
     _commentary: tuple[BrawlView, Commentary] | None = None
     # The frame on show when the map was tapped with no cursor on it, and where.
@@ -80,6 +82,8 @@ class BrawlBoard(Board[BrawlView]):
 
     @property
     def orders(self) -> Orders | None:
+        if self._looking_back and self._looking_back[0] is self.frame and not self.moving:
+            return self._looking_back[1]
         if self.model.question is None or not self.view.my_move:
             return None
         if not self._orders or self._orders[0] != self.model.question:
@@ -95,7 +99,8 @@ class BrawlBoard(Board[BrawlView]):
 
     @property
     def cursor(self) -> Square:
-        return self._orders[1].cursor if self._orders else self._middle
+        orders = self._looking_back or self._orders
+        return orders[1].cursor if orders else self._middle
 
     @property
     def pointing(self) -> bool:
@@ -130,6 +135,8 @@ class BrawlBoard(Board[BrawlView]):
         """The title and the effect of the round's event."""
         if began := self.commentary.round_began:
             return began.confusion.title, began.effect(self.model.voice)
+        if self.short:
+            return self.view.fight.ground.map.name, self.stakes()
         return self.view.fight.ground.map.name, "Fell figures to score their cost. Most points wins."
 
     @property
@@ -195,6 +202,8 @@ class BrawlBoard(Board[BrawlView]):
         self.by_hand = True
 
     def take_advice(self, move: Move) -> None:
+        if isinstance(page_of(self), ReplayScreen) and self.view.my_move:
+            self._looking_back = self.frame, Orders(self.view, self._middle)
         if self.orders:
             self.orders.follow(move)
 
@@ -208,7 +217,7 @@ class BrawlBoard(Board[BrawlView]):
 
     def click(self, square: Square) -> None:
         """Takes a click: on the cursor it is Enter, and elsewhere it only points, so nothing is ordered unseen."""
-        if self.pointing and square == self.cursor:
+        if self.pointing and square == self.cursor and self.model.question:
             page_of(self).press(self.game_keys()[0].by_mouse())
         elif self.pointing:
             self.hover(square)
@@ -226,7 +235,7 @@ class BrawlBoard(Board[BrawlView]):
             orders.aim_at(square)
 
     def click_choice(self, place: int) -> None:
-        if self.orders:
+        if self.orders and self.model.question:
             self.orders.choice = place
             page_of(self).press(self.game_keys()[0].by_mouse())
 
@@ -239,13 +248,15 @@ class BrawlBoard(Board[BrawlView]):
             case events.RoundBegan():
                 return Timing(before=0.4, after=1.4)
             case events.Walked(path=path):
-                return Timing(before=0.1, motion=0.045 * len(path))
+                return Timing(before=0.1, motion=(0.09 if self.short else 0.045) * len(path))
             case events.Attacked():
                 return Timing(before=0.05, motion=0.55, after=0.4)
             case events.Bribed() | events.Threw():
                 return Timing(before=0.05, motion=0.6)
+            case events.Felled(fallen) if fallen.piece.figure.leader:
+                return Timing(motion=0.9, after=0.6)
             case events.Felled():
-                return Timing(motion=0.2, after=0.45)
+                return Timing(motion=0.3, after=0.45)
             case events.Joined() | events.Blasted() | events.Scored():
                 return Timing(after=0.55)
             case events.Ended() as ended:
@@ -258,7 +269,8 @@ class BrawlBoard(Board[BrawlView]):
             return []
         if voice.you == rival(ended.winner):
             return [seat_moment(frame, voice.you, "Floored", ended.headline(voice), hurts=True)]
-        return [seat_moment(frame, ended.winner, "Victory!", ended.headline(voice), pours=ended.stake)]
+        title = "Knockout!" if ended.knockout else "Victory!"
+        return [seat_moment(frame, ended.winner, title, ended.headline(voice), pours=ended.stake)]
 
     def in_brief(self, event: Event) -> str:
         match event:
@@ -271,6 +283,8 @@ class BrawlBoard(Board[BrawlView]):
     def ink(self, event: Event) -> str:
         match event:
             case events.RoundBegan() | events.Ended():
+                return "accent"
+            case events.Felled(fallen) if fallen.piece.figure.leader:
                 return "accent"
             case events.Felled(fallen) if fallen.scorer:
                 return "good" if fallen.scorer == self.mine else "bad"

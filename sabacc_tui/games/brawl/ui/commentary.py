@@ -5,8 +5,8 @@ from typing import NamedTuple
 from sabacc_tui.engine.bout import Event
 from sabacc_tui.engine.voice import Voice
 from sabacc_tui.games.brawl.rules import events
-from sabacc_tui.games.brawl.rules.attacks import DIE
-from sabacc_tui.games.brawl.rules.fight import TROOPERS, Piece
+from sabacc_tui.games.brawl.rules.attacks import DIE, SAVE
+from sabacc_tui.games.brawl.rules.fight import SEATS, TROOPERS, Piece, rival
 from sabacc_tui.games.brawl.rules.squares import Square, Squares, each, together
 from sabacc_tui.games.brawl.rules.view import BrawlView
 from sabacc_tui.games.brawl.ui.tags import Named, Tags
@@ -45,6 +45,8 @@ class Commentary(Tags):
         self.trails: list[events.Walked] = []
         # The furniture that has been climbed over, or that somebody was knocked into.
         self.wrecked: Squares = 0
+        # The seat that came off worse from the last blow, or from the whole brawl, or else 0.
+        self.smarting = 0
         self._ground = view.fight.ground
         # By the id of the event. A fall is told in the line of the blow, and so has None.
         self.strikes: dict[int, Strike | None] = {}
@@ -82,6 +84,7 @@ class Commentary(Tags):
             case events.Attacked(blow):
                 if not event.free:
                     self._acts(blow.attacker)
+                self.smarting = blow.target.side if event.landed and blow.target.figure.leader else 0
                 if event.landed:
                     self._wreck(blow.target.square)
                 notes = ["free attack"] if event.free else []
@@ -91,9 +94,15 @@ class Commentary(Tags):
                 self.strikes[id(event)] = Strike(*sides, sums(event), outcome(event), ink, ", ".join(notes))
             case events.Blasted(piece):
                 self._wreck(piece.square)
+                if piece.figure.leader and event.roll < SAVE:
+                    self.smarting = piece.side
+            case events.Ended(winner=winner):
+                self.smarting, self.trails = rival(winner) if winner else 0, []
             case events.Felled(fallen):
+                self.smarting = fallen.piece.side if fallen.piece.side in SEATS else 0
                 if strike := self.strikes.get(id(last)):
                     score = f", {fit(self._voice.who(fallen.scorer), 10)} +{fallen.points}" if fallen.scorer else ""
-                    self.strikes[id(last)] = strike._replace(outcome=f"DOWN{score}", ink="accent bold")
+                    fall = "KNOCKOUT" if fallen.piece.figure.leader else f"DOWN{score}"
+                    self.strikes[id(last)] = strike._replace(outcome=fall, ink="accent bold")
                     self.strikes[id(event)] = None
                 self._troopers.pop(fallen.piece.square, None)

@@ -63,7 +63,9 @@ class Grid(Pane[BrawlBoard]):
 
     def _lay_out(self, canvas: Canvas) -> None:
         ground = self.board.view.fight.ground
-        wide, tall = self._square = square_size(self.board.view.fight, canvas.width, canvas.height)
+        # The small room scrolls for a while, rather than turn its people into letters.
+        height = max(canvas.height, 2 * ground.height) if self.board.short else canvas.height
+        wide, tall = self._square = square_size(self.board.view.fight, canvas.width, height)
         x, y = where(self.board.focus_square)
         width, height = ground.width * wide, ground.height * tall
         left = _scrolled(canvas.width, width, x * wide, self._map.x, margin=3)
@@ -147,16 +149,19 @@ class Grid(Pane[BrawlBoard]):
             danger = threatened(fight, activation.piece)
         papers, ground = room.floor_papers(fight.ground.map), fight.ground
         hatched = danger if self.board.shows_threats else 0
+        # In a small room nearly every square is in reach, and a strong light would wash it out.
+        glow = 0.07 if self.board.short else 0.15
         if shaded:
             safe = "·"
         else:
             safe = ":" if activation else "o"
         for square in each((near | far | hatched) & fight.free):
             cell, (x, y), risky = self._cell(picture, square), where(square), has(danger, square)
-            if has(near | far, square) and ground.map.rows[y][x] != BAR:
+            felt = room.is_felt(cell, ground.map, x, y)
+            if has(near | far, square) and ground.map.rows[y][x] != BAR and not felt:
                 light = "text" if risky else "shift"
-                cell.repaper(mix(papers[square], light, 0.15 if has(near, square) else 0.04))
-            if has(ground.low, square) or room.is_door(ground.map, x, y):
+                cell.repaper(mix(papers[square], light, glow if has(near, square) else glow / 4))
+            if (has(ground.low, square) and not felt) or room.is_door(ground.map, x, y):
                 continue
             if has(hatched, square):
                 for row in range(cell.height):

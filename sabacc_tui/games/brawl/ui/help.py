@@ -4,6 +4,7 @@ from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.engine.voice import Voice
 from sabacc_tui.games.brawl.rules.confusion import MIDDLE, Confusion
 from sabacc_tui.games.brawl.rules.house_rules import BrawlRules
+from sabacc_tui.games.brawl.rules.setting_up import SHORT_ROUNDS
 from sabacc_tui.games.brawl.ui.words import ABILITIES
 from sabacc_tui.ui.play.help import TABLE_KEYS, house_rules_page
 from sabacc_tui.ui.widgets.help import Block, Pages
@@ -21,8 +22,17 @@ def help_pages(house: HouseRules) -> Pages:
     events: list[Block] = [(_sums(event), f"{event.title}. {event.effect(voice, 1)}") for event in Confusion]
     return {
         "Brawl": [
-            "Fell figures to score their cost. When the gawkers are gone and only one squad stands, most points "
-            "wins, even for a squad that was wiped out.",
+            "Fell figures to score their cost.",
+            (
+                "A short brawl",
+                "You and your rival are on the map, marked ★. The leader who falls loses, whatever the points. If "
+                f"both stand after round {SHORT_ROUNDS}, most points wins. No event takes or turns a leader.",
+            ),
+            (
+                "A full brawl",
+                "When the gawkers are gone and only one squad stands, most points wins, even for a squad that was "
+                "wiped out.",
+            ),
             ("A round", "An event, then the sides take turns to activate two figures each."),
             (
                 "An activation",
@@ -41,7 +51,8 @@ def help_pages(house: HouseRules) -> Pages:
         ],
         "Map": [
             ("Wh  RO  it  T1", "Yours, an enemy, a gawker and a trooper. A name dims once it has acted."),
-            ("Wounds", "A hurt figure is underlined, or has a bar under it. The squad list has the numbers."),
+            ("W'R i", "The same, cut short where a small map has them side by side."),
+            ("Wounds", "A hurt figure is underlined, or has a black eye and a bar. The squad list has the numbers."),
             ("Light, dots", "Where the figure in hand can go. A dot is within 6, and safe. With few colours, : and ."),
             ("!", "A square within 6 where an enemy could attack it next. d hatches all such squares."),
             ("✕", "A free attack that the path provokes, and who makes it."),

@@ -110,12 +110,13 @@ def _enter(board: Board[BrawlView], orders: Orders) -> Key:
     if cursor in view.activations and not (
         piece and piece.side != activation.piece.side and orders.attack(Action.ATTACK, cursor)
     ):
-        return local("Choose it", partial(orders.choose, cursor))
+        return local("Choose", partial(orders.choose, cursor))
     if not piece:
         reachable = has(activation.reach.within(activation.run), cursor)
-        return local("Move here", partial(orders.walk_to, cursor), None if reachable else "It can't get there.")
+        too_far = f"{'You' if activation.piece.figure.leader else 'It'} can't get there."
+        return local("Move here", partial(orders.walk_to, cursor), None if reachable else too_far)
     if piece.side == activation.piece.side:
-        return local("Choose it", nothing, view.why_idle(cursor))
+        return local("Choose", nothing, view.why_idle(cursor))
     if act := orders.attack(Action.ATTACK, cursor):
         return board.move_key("enter", "Attack", act)
     walk = orders.ending

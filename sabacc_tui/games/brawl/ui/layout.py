@@ -21,12 +21,16 @@ class BrawlLayout(Layout[BrawlBoard]):
     .-wide.-tall BrawlLayout { Feed { display: none; } Panel, Aftermath { width: 26%; min-width: 32; max-width: 44; } }
     .-narrow BrawlLayout { layout: vertical; Feed { display: none; } Panel { width: 100%; height: 5; } }
     .-narrow BrawlLayout Aftermath { width: 100%; }
+    .-narrow BrawlLayout.-in-person.-fighting Panel { height: 3; }
     .-narrow.-speaking BrawlLayout Panel { height: 3; }
     """
 
     def show_panes(self) -> None:
         # The feed gives up a row, so that the small room has three to a square.
         self.set_class(self.board.short, "-in-person")
+        # On a phone the panel does, except while there is an event to read or a choice to make.
+        orders = self.board.orders
+        self.set_class(bool(orders.activation) if orders else self.board.commentary.under_way, "-fighting")
         super().show_panes()
 
     def panes_on(self, tab: str) -> Panes:

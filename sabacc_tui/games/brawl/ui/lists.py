@@ -64,7 +64,7 @@ def draw_card(canvas: Canvas, piece: Piece, board: BrawlBoard, on_map: bool = Tr
         canvas.put(0, 0, fit(figure.name, canvas.width - 7), "text bold")
         canvas.right(canvas.width, 0, (f"{figure.hit_points} hp", "text"))
     x = canvas.write(0, 1, *numbers(figure))
-    cost = f"{figure.cost} pts"
+    cost = words.worth(figure)
     if x + cell_len(cost) < canvas.width:
         canvas.right(canvas.width, 1, (cost, "muted"))
     y = 2

@@ -12,6 +12,7 @@ from sabacc_tui.games.brawl.ui import words
 from sabacc_tui.games.brawl.ui.board import BrawlBoard
 from sabacc_tui.games.brawl.ui.feed import draw_feed
 from sabacc_tui.games.brawl.ui.keys import TARGET_KEYS
+from sabacc_tui.games.brawl.ui.leaders import draw_leaders, draw_leaders_in_a_row, goal
 from sabacc_tui.games.brawl.ui.lists import draw_card, draw_member, draw_rule, draw_score, health_spans, numbers
 from sabacc_tui.games.brawl.ui.orders import Orders
 from sabacc_tui.games.brawl.ui.tiles import draw_tag
@@ -71,15 +72,24 @@ class Panel(Pane[BrawlBoard]):
         """Draws the panel as one column, in which nothing changes its height as the cursor moves."""
         board, orders = self.board, self.board.orders
         tall, targets = canvas.height >= TALL, len(orders.targets) if orders else 0
-        draw_score(canvas, 0, board)
-        y = self._draw_event(canvas, 1, in_full=tall or board.event_is_news)
+        if board.short:
+            y = draw_leaders(canvas, board, large=tall)
+            y = canvas.flow(y, *goal(board), (f" after round {board.view.fight.last_round}.", "muted"))
+        else:
+            draw_score(canvas, 0, board)
+            y = 1
+        y = self._draw_event(canvas, y, in_full=tall or board.event_is_news)
         if orders and (labels := words.choices(board.view)):
             y = self._draw_choices(canvas, y, orders, labels)
         card = 0
         if board.pointing or self._actor:
             card = 7 if tall else 5
+        if board.short and targets:
+            # The targets matter more than the end of a card.
+            card = max(min(card, canvas.height - y - min(targets, 3) - 1), 3)
         free = canvas.height - y - card
-        fighters = (board.view.fight.taken ^ board.view.fight.sides[GAWKERS]).bit_count()
+        fight = board.view.fight
+        fighters = (fight.taken ^ fight.sides[GAWKERS] ^ fight.leaders).bit_count()
         listed = min(targets + 1, max(free - fighters - 1, 4), 9 if tall else 7) if targets else 0
         y += self._draw_squads(_below(canvas, y, free - listed))
         if orders and listed:
@@ -92,11 +102,14 @@ class Panel(Pane[BrawlBoard]):
             draw_feed(_below(canvas, y + card + 1), board)
         elif not card and not board.commentary.under_way and canvas.height - y > 2:
             draw_rule(canvas, canvas.height - 3, "")
-            _below(canvas, canvas.height - 2).flow(0, *words.LEGEND)
+            _below(canvas, canvas.height - 2).flow(0, *words.legend(board.short))
 
     def _paint_strip(self, canvas: Canvas) -> None:
         board, orders = self.board, self.board.orders
-        draw_score(canvas, 0, board)
+        if board.short:
+            draw_leaders_in_a_row(canvas, board)
+        else:
+            draw_score(canvas, 0, board)
         y = 1
         if orders and isinstance(board.view.question, Starting):
             self._draw_event(_below(canvas, 1, canvas.height - 2), 0, in_full=canvas.height > 3)
@@ -109,7 +122,10 @@ class Panel(Pane[BrawlBoard]):
             _below(canvas, canvas.height - 1).flow(0, *_chosen_in_brief(orders))
             canvas.right(canvas.width, 1, (f"{orders.choice + 1} of {len(labels)}", "muted"))
             return
-        if piece := self._pointed_piece:
+        piece = self._pointed_piece
+        if board.short and not (orders and (orders.aiming or orders.open)):
+            y += _below(canvas, y, 1).flow(0, *goal(board), (".", "muted"))
+        elif piece and not (board.short and orders and orders.activation and piece == orders.activation.piece):
             spans = [*numbers(piece.figure), (f"  {piece.hit_points} hp", "text")]
             x = 0 if piece.square < 0 else draw_tag(canvas, 0, y, board.commentary.named(piece), board.mine) + 1
             canvas.put(x, y, words.shortened(piece.figure.name, canvas.width - span_width(spans) - x - 1), "text bold")
@@ -139,7 +155,7 @@ class Panel(Pane[BrawlBoard]):
     def _draw_squads(self, canvas: Canvas) -> int:
         """Draws the squads, by name if there are rows enough or else side by side, and returns the rows taken."""
         board, fight, orders = self.board, self.board.view.fight, self.board.orders
-        sides = (fight.on(fight.sides[side]) for side in (board.mine, rival(board.mine), TROOPERS))
+        sides = (fight.on(fight.sides[side] & ~fight.leaders) for side in (board.mine, rival(board.mine), TROOPERS))
         squads = [sorted(squad, key=board.commentary.tag) for squad in sides if squad]
         if not squads or canvas.height < 2:
             return 0
@@ -173,9 +189,10 @@ class Panel(Pane[BrawlBoard]):
         for y, (key, square) in enumerate(page, 1):
             piece, (hit, fells) = orders.fight.pieces[square], orders.odds(square)
             ink = "accent bold" if square == orders.cursor else "text"
+            worth = "KO" if piece.figure.leader else piece.figure.cost
             canvas.put(0, y, "▸" if square == orders.cursor else key, "accent bold")
             draw_tag(canvas, 2, y, board.commentary.named(piece), board.mine)
-            x = canvas.right(canvas.width, y, (f"{percent(hit):>4}{percent(fells):>6}{piece.figure.cost:>4}", ink))
+            x = canvas.right(canvas.width, y, (f"{percent(hit):>4}{percent(fells):>6}{worth:>4}", ink))
             canvas.put(5, y, words.shortened(piece.figure.name, x - 5), ink)
             self.clickable(canvas, partial(board.point_at, square), y=y)
 

@@ -137,13 +137,19 @@ def _draw_door(cell: Canvas, map: Map, x: int, y: int) -> None:
         cell.put(cell.width // 2, 0 if top else cell.height - 1, "╨" if top else "╥", _BRASS)
 
 
+def is_felt(cell: Canvas, map: Map, x: int, y: int) -> bool:
+    """Whether this square is drawn as part of a card table."""
+    joined = _mark(map, x, y) == TABLE and any(_mark(map, x + dx, y + dy) == TABLE for dx, dy in _WAYS)
+    return joined and cell.palette.has_pixels and cell.height > 1
+
+
 def draw_furniture(cell: Canvas, map: Map, x: int, y: int, wrecked: bool = False) -> None:
     cell.fill(floor_papers(map)[at(x, y)])
     if map.rows[y][x] == BAR:
         _draw_bar(cell, map, x, y, wrecked)
     elif map.rows[y][x] == CRATE:
         _draw_art(cell, _BROKEN if wrecked else _CRATE, _WOOD)
-    elif cell.palette.has_pixels and cell.height > 1 and any(_mark(map, x + dx, y + dy) == TABLE for dx, dy in _WAYS):
+    elif is_felt(cell, map, x, y):
         _draw_card_table(cell, map, x, y, wrecked)
     else:
         _draw_table(cell, x, y, wrecked)

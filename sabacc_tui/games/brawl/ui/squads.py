@@ -1,11 +1,12 @@
 """Lists: every figure on the map, and at the end who felled whom."""
 
 from sabacc_tui.games.brawl.rules import events
-from sabacc_tui.games.brawl.rules.fight import GAWKERS, TROOPERS, Piece, rival
+from sabacc_tui.games.brawl.rules.fight import GAWKERS, TROOPERS, Fallen, Piece, rival
 from sabacc_tui.games.brawl.ui.board import BrawlBoard
+from sabacc_tui.games.brawl.ui.leaders import draw_leaders
 from sabacc_tui.games.brawl.ui.lists import draw_member, draw_rule, numbers
 from sabacc_tui.games.brawl.ui.tiles import side_ink
-from sabacc_tui.games.brawl.ui.words import ABILITIES, shortened
+from sabacc_tui.games.brawl.ui.words import ABILITIES, shortened, worth
 from sabacc_tui.text import capital, counted, signed
 from sabacc_tui.ui.paint.canvas import Canvas, fit, wrap
 from sabacc_tui.ui.paint.lettering import draw_number
@@ -14,6 +15,8 @@ from sabacc_tui.ui.widgets.painted import draw_centred
 
 # The columns of a figure's name and health, and of its numbers.
 MEMBER, NUMBERS = 32, 34
+# From this many rows, the aftermath has large faces.
+FACES = 18
 
 
 class Squads(Pane[BrawlBoard]):
@@ -30,7 +33,7 @@ class Squads(Pane[BrawlBoard]):
             if y + height > inside.height:
                 canvas.right(canvas.width - 2, canvas.height - 1, (f" ▼ {len(pieces) - place} more ", "accent"))
                 break
-            facts = [*numbers(piece.figure), (f"  {piece.figure.cost} pts", "muted")]
+            facts = [*numbers(piece.figure), (f"  {worth(piece.figure)}", "muted")]
             if inside.width < MEMBER + NUMBERS + 2:
                 draw_member(inside.window(0, y, inside.width, 1), piece, board)
                 inside.write(3, y + 1, *facts)
@@ -61,16 +64,18 @@ class Aftermath(Pane[BrawlBoard]):
             return
         y = draw_centred(canvas, draw_centred(canvas, 0, ended.headline(voice), "accent bold"), ended.why, "muted")
         canvas = canvas.window(1, 0, canvas.width - 2, canvas.height)
+        if self.board.short:
+            y += draw_leaders(canvas.window(0, y, canvas.width, canvas.height), self.board, canvas.height >= FACES)
         scores = {
             seat: [row for event in view.log if (row := _scored(event, seat, canvas.width - 4))]
             for seat in (mine, rival(mine))
         }
-        large = canvas.height - y >= sum(map(len, scores.values())) + 10
+        large = not self.board.short and canvas.height - y >= sum(map(len, scores.values())) + 10
         for seat, actions in scores.items():
             ink, points = side_ink(seat, mine), view.fight.points[seat]
             # The first list leaves the second what it needs, or half.
             kept = min(len(scores[rival(mine)]) + 1, (canvas.height - y) // 2) if seat == mine else 0
-            draw_rule(canvas, y, "", "" if large else counted(points, "point"))
+            draw_rule(canvas, y, "", "" if large or self.board.short else counted(points, "point"))
             name = fit(voice.who(seat), canvas.width - 14)
             canvas.window(0, y, canvas.width, 1).portrays(self.board.night.sitting[seat - 1])
             canvas.put(0, y, f"★ {name} " if seat == ended.winner else f"{name} ", f"{ink} bold")
@@ -79,16 +84,20 @@ class Aftermath(Pane[BrawlBoard]):
             y += 5 if large else 1
             if len(actions) > (room := max(canvas.height - y - kept, 1)):
                 rest = actions[room - 1 :]
-                actions[room - 1 :] = [(f"and {len(rest)} more", sum(worth for _, worth in rest))]
-            for what, worth in actions:
+                actions[room - 1 :] = [(f"and {len(rest)} more", sum(points for _, points in rest))]
+            for what, scored in actions:
                 canvas.put(0, y, fit(what, canvas.width - 4))
-                canvas.right(canvas.width, y, (signed(worth), f"{ink} bold"))
+                canvas.right(canvas.width, y, (signed(scored) if scored else "KO", f"{ink} bold"))
                 y += 1
+
+
+def _gainer(fallen: Fallen) -> int:
+    return rival(fallen.piece.side) if fallen.piece.figure.leader else fallen.scorer
 
 
 def _scored(event: object, seat: int, width: int) -> tuple[str, int] | None:
     match event:
-        case events.Felled(fallen) if fallen.scorer == seat:
+        case events.Felled(fallen) if seat == _gainer(fallen):
             by, victim = fallen.by.figure.name, fallen.piece.figure.name
             by = by if len(by + victim) + 3 <= width else by.split()[-1]
             return f"{by} ✕ {shortened(victim, width - len(by) - 3)}", fallen.points

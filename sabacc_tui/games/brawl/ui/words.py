@@ -16,19 +16,6 @@ from sabacc_tui.text import counted, percent
 from sabacc_tui.ui.paint.canvas import Span, cell_len, fit, wrap
 
 CHOICE_WIDTH = 30
-LEGEND: list[Span] = [
-    ("Ab", "good bold"),
-    (" yours  ", "muted"),
-    ("AB", "bad bold"),
-    (" enemy  ", "muted"),
-    ("ab", "text"),
-    (" gawker     ", "muted"),
-    ("o< fallen  ", "muted"),
-    ("→", "bad"),
-    (" last moves  ", "muted"),
-    ("!", "bad"),
-    (" danger", "muted"),
-]
 ABILITIES = {
     Ability.CUNNING: "+4 Attack, +10 Damage on an enemy that hasn't acted.",
     Ability.OPPORTUNIST: "+4 Attack, +10 Damage on an enemy that has acted.",
@@ -53,6 +40,26 @@ _PICKS = {
 }
 
 
+def legend(short: bool) -> list[Span]:
+    return [
+        ("Ab", "good bold"),
+        (" yours  ", "muted"),
+        ("AB", "bad bold"),
+        (" enemy  ", "muted"),
+        ("ab", "text"),
+        (" gawker     ", "muted"),
+        ("★ leader  " if short else "", "muted"),
+        ("→", "bad"),
+        (" last moves  ", "muted"),
+        ("!", "bad"),
+        (" danger", "muted"),
+    ]
+
+
+def worth(figure: Figure) -> str:
+    return "leader" if figure.leader else f"{figure.cost} pts"
+
+
 def shortened(name: str, width: int) -> str:
     """A name cut to a width. It loses whole words before it loses letters."""
     while cell_len(name) > width and " " in name:
@@ -64,7 +71,7 @@ def about(figure: Figure, width: int, rows: int) -> list[Span]:
     """Paragraphs: the fullest telling of a figure's abilities and character that fits."""
     explained = [(f"{ability}: {ABILITIES[ability]}", "shift") for ability in figure.abilities]
     named = [(", ".join(figure.abilities), "shift")] if figure.abilities else []
-    character = [(figure.line, "muted")]
+    character = [("The leader who falls loses." if figure.leader else figure.line, "muted")]
     for telling in (explained + character, explained, named + character, named):
         if sum(len(wrap(text, width)) for text, _ in telling) <= rows:
             return telling
@@ -119,7 +126,8 @@ def _attack_words(orders: Orders, act: Act) -> str:
     if act.action is Action.GRENADE:
         return f"Grenade: {GRENADE} to it and each neighbour, {percent(1 - SAVE_CHANCE)} each."
     blow = orders.activation.blow(act.intent)
-    fells = f", fells {percent(blow.fells)}" if blow.fells else ""
+    verb = "knocks out" if blow.target.figure.leader else "fells"
+    fells = f", {verb} {percent(blow.fells)}" if blow.fells else ""
     bribe = f" Bribe {percent(BRIBE_CHANCE)}." if orders.attack(Action.BRIBE, act.target) else ""
     bonuses = f" {', '.join(bonus.name for bonus in blow.bonuses)}." if blow.bonuses else ""
     told = f"Hit {odds(blow)}{fells}{', in cover' if blow.cover else ''}.{bribe}"
@@ -144,10 +152,11 @@ def preview(orders: Orders) -> list[Span]:
 
 
 def _what_next(orders: Orders, activation: Activation) -> str:
-    name, targets = activation.piece.figure.name, orders.targets
+    in_person, targets = activation.piece.figure.leader, orders.targets
+    name = "You" if in_person else activation.piece.figure.name
     if orders.spot is not None and activation.duty:
         cure = "pick a target" if targets else "nobody is in reach from here, so u undoes the move"
-        return f"It must attack: {cure}."
+        return f"{name if in_person else 'It'} must attack: {cure}."
     if orders.spot is not None:
         return "Pick a target, end here, or undo." if targets else "No target from here. End here, or undo."
     if activation.rest:
@@ -155,4 +164,5 @@ def _what_next(orders: Orders, activation: Activation) -> str:
         return f"{name} may {' or '.join(filter(None, options))}, or end here."
     if activation.duty:
         return f"{name} must attack{'' if activation.piece.side == TROOPERS else ' a gawker'}: pick a target."
+    name = "You, in person" if in_person else name
     return f"{name}: pick a target or a square." if targets else f"{name}: nobody in reach. Pick a square."
