@@ -32,6 +32,9 @@ class Daily:
     day: Count
     answer: Count
     streak: Count
+    # The puzzle's id, and the decision that the answer ended it at, from 0. Older releases kept neither.
+    puzzle: str = ""
+    decision: Count = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,10 +66,14 @@ class Progress:
     searched: Mapping[str, int] = field(default_factory=dict)
     # Those answered before it, the last first. A wrong clock may have put them in any order of days.
     earlier: tuple[Daily, ...] = ()
+    # Of the last, as in a `Daily`.
+    puzzle: str = ""
+    decision: Count = 0
 
     @property
     def dailies(self) -> tuple[Daily, ...]:
-        return (Daily(self.day, self.answer, self.streak), *self.earlier) if self.day else ()
+        last = Daily(self.day, self.answer, self.streak, self.puzzle, self.decision)
+        return (last, *self.earlier) if self.day else ()
 
     def daily_of(self, day: int) -> Daily | None:
         return next((daily for daily in self.dailies if daily.day == day), None)
@@ -75,13 +82,14 @@ class Progress:
         last = self.daily_of(today) or self.daily_of(today - 1)
         return last.streak if last else 0
 
-    def after_daily(self, today: int, answer: int, right: bool) -> Self:
+    def after_daily(self, today: int, answer: int, right: bool, puzzle: str = "", decision: int = 0) -> Self:
         """Records an answer to the daily puzzle. Only a day's first counts, whatever the clock does in between."""
         if self.daily_of(today):
             return self
         streak, earlier = self.streak_on(today) + 1 if right else 0, self.dailies[:DAILIES_KEPT]
         best = max(self.best_streak, streak)
-        return replace(self, day=today, answer=answer, streak=streak, best_streak=best, earlier=earlier)
+        answered = replace(self, day=today, answer=answer, puzzle=puzzle, decision=decision)
+        return replace(answered, streak=streak, best_streak=best, earlier=earlier)
 
     def after_rated(self, number: int, difficulty: int, right: bool) -> Self:
         if number != self.tried:

@@ -24,7 +24,8 @@ async def at_the_puzzle(connect, server, key, **env):
 async def test_the_zone_is_taken_at_first_from_the_client_and_then_kept(server, connect, first, later):
     key, zone = new_key(), first.lstrip(":")
     han, today = await at_the_puzzle(connect, server, key, TZ=first), datetime.now(ZoneInfo(zone)).date()
-    await han.press("1")
+    # Enough answers to end any puzzle, and one more to cut its right line short.
+    await han.press("1", "1", "1", "1")
     await han.sees(f"Sabacc puzzle {today}")
     await (await at_the_puzzle(connect, server, key, TZ=later)).sees(f"Sabacc puzzle {today}")
 

@@ -1,4 +1,6 @@
 import errno
+from collections import Counter
+from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 from types import SimpleNamespace
 from unittest.mock import Mock
@@ -19,6 +21,7 @@ from tests.helpers import ROOT, dealt, play
 from tests.ui.driving import playing
 
 TODAY = date.today()
+MONDAY = date(2031, 5, 5)
 WITH_PUZZLES = [name for name in GAMES if ui_of(name).puzzle]
 
 
@@ -44,21 +47,83 @@ async def open_puzzles(player, tab=""):
     return await dealt_puzzle(player)
 
 
+async def solve(player, puzzle):
+    await player.press(*(str(decision.best + 1) for decision in puzzle.decisions))
+
+
+def wrong(decision):
+    return (decision.best + 1) % len(decision.position.options)
+
+
 async def dealt_puzzle(player):
     await player.until(lambda: player.screen.tab in player.screen.attempts)
     await player.rest()
     return player.screen.attempt and player.screen.attempt.puzzle
 
 
-def test_every_card_and_dice_game_gives_daily_puzzles_with_one_clear_answer():
-    days = [date(2031, 5, 4) + timedelta(days) for days in range(len(WITH_PUZZLES))]
+def test_the_dailies_come_from_every_game_get_harder_through_the_week_and_never_change():
+    days = [MONDAY + timedelta(days) for days in range(28)]
     puzzles = [making.daily(day) for day in days]
-    assert {puzzle.game for puzzle in puzzles} == {name for name, game in GAMES.items() if game.mixes}
-    for puzzle in puzzles:
-        second, best = sorted(option.chance for option in puzzle.position.options)[-2:]
-        assert puzzle.position.options[puzzle.best].chance == best >= second + 0.03
+    assert {puzzle.game for puzzle in puzzles} == set(GAMES)
+    assert [(puzzle.difficulty - 900) // 400 + 1 for puzzle in puzzles] == [1, 1, 2, 2, 2, 3, 3] * 4
+    for decision in (decision for puzzle in puzzles for decision in puzzle.decisions):
+        second, best = sorted(option.chance for option in decision.position.options)[-2:]
+        assert decision.position.options[decision.best].chance == best >= second + 0.03
     making._nearest.cache_clear()
-    assert [making.daily(day).position[1:] for day in days] == [puzzle.position[1:] for puzzle in puzzles]
+    assert [making.daily(day).id for day in days[:7]] == [puzzle.id for puzzle in puzzles[:7]]
+
+
+def test_past_1300_most_of_the_series_takes_several_decisions():
+    puzzles = [making.rated(Progress(rating=1301, tried=tried)) for tried in range(len(making.SPREAD))]
+    assert sum(len(puzzle.decisions) > 1 for puzzle in puzzles) == 5
+
+
+@pytest.mark.parametrize("size", [(45, 24), (80, 24), (120, 40)])
+@pytest.mark.parametrize("day", [2, 3, 4, 5, 9])
+async def test_each_decision_shows_whole_and_is_tapped_and_then_the_line_plays_out(size, day):
+    def shown(facts):
+        return not Counter(" ".join(facts).split()) - Counter(player.text.split())
+
+    async with playing(size=size) as player:
+        await player.app.push_screen(Puzzles(player.app, MONDAY + timedelta(day)))
+        puzzle = await dealt_puzzle(player)
+        for position, best, since in puzzle.decisions:
+            assert shown([since, *position.facts, position.goal, *(option.label for option in position.options)])
+            assert "Solved!" not in player.text
+            await player.click(f"{best + 1} {' ' * (size[0] > 60)}{position.options[best].label}")
+        for position in puzzle.line:
+            assert shown(["Solved!", position.goal, position.facts[0]])
+            player.screen.call_later(player.screen._play_on)
+            await player.rest()
+        for place, option in enumerate(puzzle.position.options):
+            await player.press(str(place + 1))
+            assert shown([option.because, puzzle.position.facts[0]])
+
+
+@pytest.mark.parametrize("tab", ["Daily", "Rated"])
+async def test_a_miss_at_a_later_decision_stands_after_quitting(clock, tab):
+    clock.now += MONDAY + timedelta(2) - TODAY
+    async with playing() as player:
+        player.app.puzzles.change(lambda old: replace(old, rating=1500))
+        first, second, *_ = (await open_puzzles(player, tab)).decisions
+        await player.press(str(first.best + 1), str(wrong(second) + 1))
+    async with playing() as player:
+        again, progress = await open_puzzles(player, tab), player.app.puzzles.read()
+        if tab == "Daily":
+            assert f"Not quite. Why {second.best + 1}?" in player.text and "Move 2 of" in player.text
+            await solve(player, again)
+            assert player.app.puzzles.read() == progress and progress.streak == 0
+        else:
+            assert progress.rating < 1500 and again.position.facts != first.position.facts
+
+
+async def test_an_answer_from_an_older_release_stands_but_is_not_shown_against_todays_puzzle():
+    async with playing() as player:
+        player.app.puzzles.change(lambda old: old.after_daily(TODAY.toordinal(), 7, True))
+        puzzle = await open_puzzles(player)
+        assert "You solved today's before it changed." in player.text and "Why" not in player.text
+        await player.press(str(wrong(puzzle.decisions[0]) + 1), "c")
+        assert "Not quite" in player.text and player.app.clipboard.endswith("solved, streak 1")
 
 
 def test_a_position_is_a_puzzle_only_if_exact_odds_make_one_move_clearly_best():
@@ -85,7 +150,8 @@ async def test_the_days_answer_stands_and_gives_a_line_to_paste():
     async with playing() as player:
         puzzle = await open_puzzles(player)
         assert "%" not in player.text.partition(puzzle.position.options[0].label)[2]
-        await player.press(str(puzzle.best + 1), "c")
+        await solve(player, puzzle)
+        await player.press("c")
         assert player.app.clipboard == f"Sabacc puzzle {TODAY} ({GAMES[puzzle.game].short}): solved, streak 1"
     async with playing() as player:
         await open_puzzles(player)
@@ -107,7 +173,8 @@ async def test_another_days_puzzle_shows_its_date_and_says_whose_reason_is_shown
 
 async def test_a_tall_phone_gives_each_fact_a_line_of_its_own():
     async with playing(size=(55, 44)) as player:
-        puzzle = await open_puzzles(player)
+        await player.app.push_screen(Puzzles(player.app, MONDAY))
+        puzzle = await dealt_puzzle(player)
         lines = [line.strip() for line in player.text.splitlines()]
         assert all(any(line.startswith(fact[:20].strip()) for line in lines) for fact in puzzle.position.facts)
 
@@ -118,7 +185,8 @@ async def test_the_series_is_rated_and_shows_whole_on_a_phone():
         for number in range(len(WITH_PUZZLES)):
             words = " ".join(player.text.split())
             assert all(fact in words for fact in (*puzzle.position.facts, puzzle.position.goal))
-            await player.click(f"{(puzzle.best + number % 2) % len(puzzle.position.options) + 1}  ")
+            await (player.press(str(wrong(puzzle.decisions[0]) + 1)) if number % 2 else solve(player, puzzle))
+            await player.press(str(puzzle.best + 1))
             assert puzzle.position.options[puzzle.best].because in " ".join(player.text.split())
             ratings.append(player.app.puzzles.read().rating)
             await player.click("Next")
@@ -168,7 +236,7 @@ async def test_a_daily_answer_that_failed_to_save_is_saved_with_whatever_comes_n
         puzzle = await open_puzzles(player)
         with monkeypatch.context() as patch:
             patch.setattr("sabacc_tui.storage.accounts.write_safely", Mock(side_effect=OSError(errno.ENOSPC, "Full")))
-            await player.press(str(puzzle.best + 1))
+            await solve(player, puzzle)
             assert "Not saved yet" in player.text and "Streak 1" in player.text
             await player.press("escape")
         if then == "a rated puzzle":
@@ -181,7 +249,9 @@ async def test_a_daily_answer_that_failed_to_save_is_saved_with_whatever_comes_n
 async def test_a_second_window_shows_the_first_answer_and_undoes_nothing():
     async with playing() as player:
         puzzle, other = await open_puzzles(player), Account(player.app.puzzles.file, Progress)
-        other.change(lambda old: old.after_daily(TODAY.toordinal(), puzzle.best, True).after_rated(0, 1200, True))
+        other.change(
+            lambda old: old.after_daily(TODAY.toordinal(), puzzle.best, True, puzzle.id).after_rated(0, 1200, True)
+        )
         await player.press(str((puzzle.best + 1) % 2 + 1))
         assert "Solved!" in player.text and (other.read().streak, other.read().tried) == (1, 1)
 
@@ -196,13 +266,14 @@ def test_a_clock_that_was_a_year_ahead_costs_neither_the_next_day_nor_the_streak
 @pytest.mark.parametrize("size", [(45, 24), (80, 24)])
 async def test_the_screen_says_when_the_next_comes_and_turns_at_midnight(clock, size):
     async with playing(size=size) as player:
-        await player.press(str((await open_puzzles(player)).best + 1))
+        await solve(player, await open_puzzles(player))
+        await player.press("down")
         await pass_time(player, clock, hours=11, minutes=55)
         assert "The next comes in 5 min." in player.text
         await pass_time(player, clock, minutes=6)
         puzzle = await dealt_puzzle(player)
-        assert puzzle == making.daily(TODAY + timedelta(1)) and "Solved!" not in player.text
-        await player.press(str(puzzle.best + 1))
+        assert puzzle.id == making.daily(TODAY + timedelta(1)).id and "Solved!" not in player.text
+        await solve(player, puzzle)
         assert "Streak 2" in player.text
 
 

@@ -13,7 +13,7 @@ from sabacc_tui.ui.compat import set_shown
 from sabacc_tui.ui.play.board import B, Board, Pane
 from sabacc_tui.ui.play.ledger import Ledger
 from sabacc_tui.ui.play.log import FullLog
-from sabacc_tui.ui.play.puzzle import Position
+from sabacc_tui.ui.play.puzzle import Deep, Position
 from sabacc_tui.ui.widgets.help import Pages
 
 Panes = Sequence[type[Pane[Any]]]
@@ -58,6 +58,7 @@ class GameUI(NamedTuple):
     lesson: Path
     # From a view with a move to make, if exact odds can judge that move.
     puzzle: Callable[[Any], Position | None] | None = None
+    deep_puzzles: Deep | None = None
 
 
 def ui_of(game: str) -> GameUI:

@@ -1,20 +1,17 @@
 """How a game puts one of its positions as a puzzle."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
-from typing import NamedTuple
+from random import Random
+from typing import Any, NamedTuple
 
-from sabacc_tui.engine.steps import Move
+from sabacc_tui.description.puzzle import Model, Option
 from sabacc_tui.text import listed, signed
+from sabacc_tui.ui.paint.canvas import Canvas
 from sabacc_tui.ui.paint.cards import Face
 
-
-class Option(NamedTuple):
-    move: Move
-    label: str
-    # Exact, from 0 to 1, for what the goal asks. `because` says where it comes from, in a sentence.
-    chance: float
-    because: str
+# Draws at the top left, as large as fits, and returns the columns and rows that it took.
+Picture = Callable[[Canvas], tuple[int, int]]
 
 
 class Position(NamedTuple):
@@ -23,6 +20,18 @@ class Position(NamedTuple):
     facts: Sequence[str]
     goal: str
     options: Sequence[Option]
+    # For a game with no cards.
+    picture: Picture | None = None
+
+
+class Deep(NamedTuple):
+    """A game's puzzles of several decisions."""
+
+    # Deals a position of so many decisions, which the search may or may not find to be a puzzle.
+    deal: Callable[[Random, int], Model[Any]]
+    depths: Sequence[int]
+    faces: Callable[[Any], Sequence[Face]] = lambda state: ()
+    picture: Callable[[Any], Picture | None] = lambda state: None
 
 
 def runs_of(values: Iterable[int]) -> str:

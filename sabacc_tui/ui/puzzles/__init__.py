@@ -1,1 +1,1 @@
-"""Puzzles: one position, one decision, and then the odds."""
+"""Puzzles: a position, a few decisions, and then the odds."""

@@ -1,15 +1,16 @@
-"""Finding puzzles: in bouts that bots play from a seed, and in the player's own."""
+"""Finding puzzles: in bouts that bots play from a seed, in positions dealt from one, and in the player's own."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from functools import lru_cache, partial
-from itertools import islice
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
+from zlib import crc32
 
 from sabacc_tui.catalog import GAMES, begin, coach_for
+from sabacc_tui.description.puzzle import MOST_DECISIONS, MOST_OPTIONS, Model, Option, Search, Turn, is_clear
 from sabacc_tui.engine.bots import DEFAULT_LEVEL
 from sabacc_tui.engine.bout import View
 from sabacc_tui.engine.house_rules import HouseRules
@@ -22,23 +23,55 @@ from sabacc_tui.storage.records import Record
 from sabacc_tui.storage.saves import Save, Slot
 from sabacc_tui.table.opening import id_of
 from sabacc_tui.table.simulation import Trial, setup_for
+from sabacc_tui.text import percent
 from sabacc_tui.ui.play.layout import ui_of
-from sabacc_tui.ui.play.puzzle import Position
+from sabacc_tui.ui.play.puzzle import Deep, Position
 
-MOST_OPTIONS = 4
-# The best move must beat every other by this much chance, and by this share of its own.
-LEAST_GAP, LEAST_LEAD = 0.03, 0.15
-CANDIDATES, DAILY_DIFFICULTY = 5, 1600
+# Ratings start here for one decision, and each decision deeper starts a band higher.
+EASIEST, BAND = 900, 400
+# From Monday to Sunday.
+DAILY_DIFFICULTIES = (1000, 1200, 1350, 1500, 1620, 1800, 2000)
+# The rated series aims this far from the player's rating, by turns.
+SPREAD = (0, 150, -100, 50, 100, 0, -50)
+CANDIDATES, NEAR_ENOUGH = 4, 50
 SEATS = 4
 # How far back to look for mistakes.
 NIGHTS_SEARCHED, BOUTS_SEARCHED = 5, 40
 
 
-class Puzzle(NamedTuple):
-    game: str
+class Decision(NamedTuple):
     position: Position
     best: int
+    # What has happened since the last.
+    since: str = ""
+
+
+class Puzzle(NamedTuple):
+    game: str
+    decisions: Sequence[Decision]
     difficulty: int
+    # The right line, a move or its luck at a time, each told in place of the goal. One decision has none.
+    line: Sequence[Position] = ()
+
+    @property
+    def position(self) -> Position:
+        return self.decisions[0].position
+
+    @property
+    def best(self) -> int:
+        return self.decisions[0].best
+
+    @property
+    def id(self) -> str:
+        """Tells a stored answer whether it was to this puzzle, which another release may not have dealt."""
+        labels = [option.label for decision in self.decisions for option in decision.position.options]
+        return f"{crc32(' '.join([*self.position.facts, *labels]).encode()):08x}"
+
+
+def _difficulty(depth: int, options: Sequence[Option]) -> int:
+    """The depth sets the band, and within it a nearer runner-up is harder."""
+    second, best = sorted(option.chance for option in options)[-2:]
+    return EASIEST + BAND * (depth - 1) + round(round(BAND * second / best), -1)
 
 
 def puzzle_from(view: View, played: Move | None = None) -> Puzzle | None:
@@ -49,16 +82,13 @@ def puzzle_from(view: View, played: Move | None = None) -> Puzzle | None:
     # Twin cards give the same option twice.
     options = list({option.label: option for option in position.options}.values())
     ranked = sorted(options, key=lambda option: -option.chance)
-    if len(ranked) < 2:
+    if len(ranked) < 2 or not is_clear(ranked[0].chance, ranked[1].chance):
         return None
-    best, gap = ranked[0], ranked[0].chance - ranked[1].chance
-    if gap < max(LEAST_GAP, LEAST_LEAD * best.chance):
-        return None
+    best = ranked[0]
     shown = sorted(ranked, key=lambda option: option != best and option.move != played)[:MOST_OPTIONS]
     options = [option for option in options if option in shown]
-    # The nearer the runner-up, and the more there is to weigh, the harder.
-    difficulty = round(1700 - 1200 * gap / best.chance + 100 * (len(options) - 2), -1)
-    return Puzzle(view.setup.game, position._replace(options=options), options.index(best), int(difficulty))
+    decision = Decision(position._replace(options=options), options.index(best))
+    return Puzzle(view.setup.game, [decision], _difficulty(1, options))
 
 
 def _puzzles(game: str, luck: Random) -> Iterator[Puzzle]:
@@ -78,20 +108,56 @@ def _puzzles(game: str, luck: Random) -> Iterator[Puzzle]:
             bout.apply(Play(seat, bot(view, luck)))
 
 
+def _laid_out(game: str, deep: Deep, model: Model[Any], line: Sequence[Turn], depth: int) -> Puzzle:
+    def position(state: Any, words: str, options: Sequence[Option] = ()) -> Position:
+        return Position(deep.faces(state), model.facts(state), words, options, deep.picture(state))
+
+    decisions, shown, since = [], [], ""
+    for number, (state, options, best, fell, after) in enumerate(line, 1):
+        if options:
+            decisions.append(Decision(position(state, model.goal, options), options.index(best), since))
+            since = ""
+        since += f"{fell} " if options else f"{best.label}. {fell} "
+        move = f"{number}. {best.label}, for {percent(best.chance)}."
+        shown += [position(state, move), position(after, f"{move} {fell}")]
+    return Puzzle(game, decisions, _difficulty(depth, line[0].options), shown)
+
+
+def _deep_puzzles(game: str, deep: Deep, luck: Random, depth: int) -> Iterator[Puzzle]:
+    while True:
+        model = deep.deal(luck, depth)
+        if line := Search(model).proof(depth):
+            yield _laid_out(game, deep, model, line, depth)
+
+
+def _sources(luck: Random, depth: int) -> list[Iterator[Puzzle]]:
+    """An endless series from each game that has puzzles of this depth."""
+    if depth == 1:
+        return [_puzzles(game, luck) for game in GAMES if ui_of(game).puzzle]
+    deeps = {game: ui_of(game).deep_puzzles for game in GAMES}
+    return [_deep_puzzles(game, deep, luck, depth) for game, deep in deeps.items() if deep and depth in deep.depths]
+
+
 @lru_cache(maxsize=8)
 def _nearest(turn: int, seed: str, difficulty: int) -> Puzzle:
     """Of a few puzzles from the game whose turn it is, the nearest to this difficulty."""
-    games = [name for name in GAMES if ui_of(name).puzzle]
-    found = islice(_puzzles(games[turn % len(games)], Random(seed)), CANDIDATES)
+    depth = min(max((difficulty - EASIEST) // BAND + 1, 1), MOST_DECISIONS)
+    sources, found = _sources(Random(seed), depth), list[Puzzle]()
+    # The deepest are too slow to find for there to be a choice.
+    while len(found) < (1 if depth == MOST_DECISIONS else CANDIDATES):
+        found.append(next(sources[turn % len(sources)]))
+        if abs(found[-1].difficulty - difficulty) <= NEAR_ENOUGH:
+            break
     return min(found, key=lambda puzzle: abs(puzzle.difficulty - difficulty))
 
 
 def daily(day: date) -> Puzzle:
-    return _nearest(day.toordinal(), f"daily {day}", DAILY_DIFFICULTY)
+    return _nearest(day.toordinal(), f"daily {day}", DAILY_DIFFICULTIES[day.weekday()])
 
 
 def rated(progress: Progress) -> Puzzle:
-    return _nearest(progress.tried, f"rated {progress.tried} {progress.rating}", progress.rating)
+    difficulty = progress.rating + SPREAD[progress.tried % len(SPREAD)]
+    return _nearest(progress.tried, f"rated {progress.tried} {progress.rating}", difficulty)
 
 
 def retried(mistake: Retry) -> tuple[Puzzle, Move] | None:

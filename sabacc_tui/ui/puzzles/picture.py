@@ -1,47 +1,88 @@
 """A puzzle on the felt: the cards, the question, the options, and after an answer the odds."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
+from sabacc_tui.description.puzzle import Option
 from sabacc_tui.text import percent
 from sabacc_tui.ui.paint.canvas import Canvas, wrap
 from sabacc_tui.ui.paint.cards import COMPACT, LARGE, SMALL, draw_card, fan
 from sabacc_tui.ui.paint.felt import RAILED_WIDTH, draw_felt
 from sabacc_tui.ui.paint.lettering import draw_lettering
-from sabacc_tui.ui.play.puzzle import Option, Position
-from sabacc_tui.ui.puzzles.making import Puzzle
+from sabacc_tui.ui.play.puzzle import Picture, Position
+from sabacc_tui.ui.puzzles.making import Decision
 
-FACTS_WIDTH = 34
+FACTS_WIDTH, WIDEST_FACTS = 34, 60
+# Cards beside the facts on a phone, where only their values fit.
+LITTLE = (5, 3)
+# The most that a picture and its facts take of a large felt.
+BESIDE = (100, 19)
 BANNER_ROWS = 4
+PHONE, ODDS_WIDTH = 60, 34
 
 
 def draw_position(canvas: Canvas, position: Position, title: str, ink: str) -> None:
     draw_felt(canvas)
+    if position.picture:
+        _draw_beside(canvas, position.picture, position.facts)
+        return
     if canvas.width < RAILED_WIDTH and canvas.height >= _upright_height(position, canvas.width):
         _draw_upright(canvas, position, title, ink)
         return
     if canvas.width < RAILED_WIDTH:
-        lines = wrap(" ".join(position.facts), canvas.width - 2)
+        lines = wrap("\n".join(position.facts), canvas.width - 2)
         if len(lines) > canvas.height - COMPACT[1]:
-            # The answer has taken their room.
-            lines = wrap(position.facts[0], canvas.width - 2)
+            lines = wrap(" ".join(position.facts), canvas.width - 2)
+        if len(lines) > canvas.height - COMPACT[1]:
+            _draw_beside(canvas, partial(_draw_little_cards, position=position), position.facts)
+            return
         size = SMALL if canvas.height - len(lines) >= SMALL[1] else COMPACT
         _draw_cards(canvas.window(1, 0, canvas.width - 2, size[1]), position, size[0])
         canvas.window(1, 0, canvas.width - 2, canvas.height).paragraph(size[1], "\n".join(lines))
         return
     size = LARGE if canvas.height > 18 else SMALL
-    banner = min(max(canvas.height - size[1] - 4, 3), 7) if canvas.height - size[1] >= 6 else 0
-    top = (canvas.height - size[1] - banner + 1) // 2
+    wide = min(len(position.faces) * (size[0] + 1) - 1, canvas.width - FACTS_WIDTH - 8)
+    room, text = FACTS_WIDTH, "\n".join(position.facts)
+    if len(wrap(text, room)) > size[1]:
+        room = min(canvas.width - wide - 8, WIDEST_FACTS)
+    if (rows := len(wrap(text, room))) > canvas.height - 2:
+        _draw_beside(canvas, partial(_draw_little_cards, position=position), position.facts)
+        return
+    tall = max(size[1], rows)
+    banner = min(max(canvas.height - tall - 4, 3), 7) if canvas.height - tall >= 6 else 0
+    top = (canvas.height - tall - banner + 1) // 2
     if banner:
         draw_lettering(canvas.window(4, top, canvas.width - 8, banner), title, ink)
-    wide = min(len(position.faces) * (size[0] + 1) - 1, canvas.width - FACTS_WIDTH - 8)
-    left = (canvas.width - wide - FACTS_WIDTH - 2) // 2
-    _draw_cards(canvas.window(left, top + banner, wide, size[1]), position, size[0])
+    left = (canvas.width - wide - room - 2) // 2
+    _draw_cards(canvas.window(left, top + banner + (tall - size[1]) // 2, wide, size[1]), position, size[0])
     first, *rest = position.facts
-    facts = canvas.window(left + wide + 2, 0, FACTS_WIDTH, canvas.height - 1)
-    rows = len(wrap("\n".join(position.facts), FACTS_WIDTH))
-    y = facts.paragraph(max(top + banner + (size[1] - rows) // 2, 1), first, "text bold")
+    facts = canvas.window(left + wide + 2, 0, room, canvas.height - 1)
+    y = facts.paragraph(max(top + banner + (tall - rows) // 2, 1), first, "text bold")
     facts.paragraph(y, "\n".join(rest))
+
+
+def _draw_little_cards(canvas: Canvas, position: Position) -> tuple[int, int]:
+    width = len(position.faces) * (LITTLE[0] + 1) - 1
+    _draw_cards(canvas.window(0, 0, width, LITTLE[1]), position, LITTLE[0])
+    return width, LITTLE[1]
+
+
+def _draw_beside(canvas: Canvas, picture: Picture, facts: Sequence[str]) -> None:
+    """Draws a picture with the facts beside it. Where they need the room, they run on together, and under it."""
+    x, y, gap = 1, 0, 1
+    if canvas.width >= RAILED_WIDTH:
+        x, y, gap = max((canvas.width - BESIDE[0]) // 2, 3), max((canvas.height - BESIDE[1]) // 2, 1), 2
+    inside = canvas.window(x, y, canvas.width - 2 * x, canvas.height - 2 * y)
+    wide, tall = picture(inside.window(0, 0, inside.width * 2 // 3, inside.height))
+    beside = inside.window(wide + gap, 0, inside.width - wide - gap, inside.height)
+    first, *rest = facts
+    if len(wrap("\n".join(facts), beside.width)) <= beside.height:
+        beside.paragraph(beside.paragraph(0, first, "text bold"), "\n".join(rest))
+        return
+    row = beside.paragraph(0, first, "text bold")
+    lines, cut = wrap(" ".join(rest), beside.width), max(tall - row, 0)
+    beside.paragraph(row, "\n".join(lines[:cut]))
+    inside.flow(row + cut, (" ".join(lines[cut:]), "text"))
 
 
 def _upright_height(position: Position, width: int) -> int:
@@ -65,9 +106,11 @@ def _draw_cards(canvas: Canvas, position: Position, width: int) -> None:
         draw_card(canvas.window(left + x, 0, width, canvas.height), face, covered=following - x < width - 1)
 
 
-def draw_options(canvas: Canvas, puzzle: Puzzle, cursor: int, answer: int | None, pick: Callable[[int], None]) -> int:
-    """Draws the options, two rows each on a phone, and returns the row after them."""
-    options, tall = puzzle.position.options, 2 if canvas.width < 60 else 1
+def draw_options(
+    canvas: Canvas, decision: Decision, tall: int, cursor: int, answer: int | None, pick: Callable[[int], None]
+) -> int:
+    """Draws the options, so many rows each, and returns the row after them."""
+    options = decision.position.options
     for place, option in enumerate(options):
         row = canvas.window(0, place * tall, canvas.width, tall)
         row.on_click(partial(pick, place), height=tall)
@@ -75,11 +118,15 @@ def draw_options(canvas: Canvas, puzzle: Puzzle, cursor: int, answer: int | None
         row.window(0, 0, row.width, 1).fill("accent" if lit else "panel")
         mark = "▸" if place == cursor else " "
         row.write(0, 0, (f"{mark}{place + 1} ", "background bold" if lit else "accent bold"))
-        row.put(4, 0, option.label, "background bold" if lit else "text")
+        row.put(3 + (canvas.width >= PHONE), 0, option.label, "background bold" if lit else "text")
         if answer is not None:
-            odds = row.window(4, 1, row.width - 4, 1) if tall > 1 else row.window(row.width - 34, 0, 34, 1)
-            word = {answer: "yours", puzzle.best: "best"}.get(place, "")
-            _draw_odds(odds, option, options[puzzle.best].chance, word)
+            odds = row.window(3, 1, row.width - 3, 1)
+            if tall == 1:
+                wide = ODDS_WIDTH if row.width >= PHONE else len("100%")
+                odds = row.window(row.width - wide, 0, wide, 1)
+                odds.fill("panel")
+            word = {answer: "yours", decision.best: "best"}.get(place, "")
+            _draw_odds(odds, option, options[decision.best].chance, word)
     return len(options) * tall
 
 

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import partial
 from math import ceil, inf
@@ -14,13 +14,14 @@ from textual.app import ComposeResult
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.model.days import now_in, until_midnight
 from sabacc_tui.schema import BadFile
-from sabacc_tui.storage.puzzles import Progress
+from sabacc_tui.storage.puzzles import Daily, Progress
 from sabacc_tui.text import counted
 from sabacc_tui.ui.base import BaseApp, app_of
 from sabacc_tui.ui.paint.canvas import Canvas, Span
 from sabacc_tui.ui.paint.charts import draw_nothing_yet
+from sabacc_tui.ui.play.puzzle import Position
 from sabacc_tui.ui.puzzles import making
-from sabacc_tui.ui.puzzles.picture import draw_options, draw_position
+from sabacc_tui.ui.puzzles.picture import PHONE, draw_options, draw_position
 from sabacc_tui.ui.widgets.help import draw_tabs
 from sabacc_tui.ui.widgets.keys import Key
 from sabacc_tui.ui.widgets.page import Page
@@ -28,26 +29,67 @@ from sabacc_tui.ui.widgets.painted import Drawing, Sheet
 
 DAILY, RATED, MISTAKES = TABS = ("Daily", "Rated", "Your own")
 LOOK_SECONDS, NEW_DAY_SECONDS = 5, 1.5
+# How long each move of the right line, and then its luck, stays on the board.
+LINE_SECONDS = 2.0
+TALL_PHONE = 36
 
 
 @dataclass
 class Attempt:
     puzzle: making.Puzzle
-    # The player's progress once they have given this answer, and been right or wrong.
-    count: Callable[[Progress, int, bool], Progress]
+    # The player's progress once this attempt has ended. It ends at the first wrong answer, which is stored at once,
+    # and its luck never changes, so starting again after quitting shows nothing new.
+    count: Callable[[Progress, "Attempt"], Progress] = lambda progress, _: progress
     remark: str = ""
+    # The decision on show, and the answer that ended the attempt.
+    at: int = 0
     answer: int | None = None
     cursor: int = 0
+    # How much of the right line is still to be played out.
+    to_play: int = 0
+
+    @property
+    def decision(self) -> making.Decision:
+        return self.puzzle.decisions[self.at]
+
+    @property
+    def position(self) -> Position:
+        return self.puzzle.line[-self.to_play] if self.to_play else self.decision.position
 
     @property
     def solved(self) -> bool:
-        return self.answer == self.puzzle.best
+        return self.answer == self.decision.best
+
+    def choose(self, place: int) -> bool:
+        """Makes a decision, and returns whether that ends the attempt."""
+        if place == self.decision.best and self.at + 1 < len(self.puzzle.decisions):
+            self.at, self.cursor = self.at + 1, 0
+        else:
+            self.end(self.at, place)
+        return self.answer is not None
+
+    def end(self, at: int, answer: int) -> None:
+        self.at, self.answer = at, answer
+        if self.solved:
+            # The first decision is the one with the idea in it.
+            self.at, self.answer = 0, self.puzzle.best
+        self.cursor = self.decision.best
+
+    def follow(self, given: Daily) -> bool:
+        """Takes on a stored answer if it was to this puzzle, and returns whether that changed anything."""
+        before, decisions = (self.at, self.answer), self.puzzle.decisions
+        if given.puzzle == self.puzzle.id and given.decision < len(decisions):
+            if before != (given.decision, given.answer):
+                self.end(given.decision, given.answer)
+        else:
+            self.remark = f"You {'solved' if given.streak else 'missed'} today's before it changed. That stands."
+        return before != (self.at, self.answer)
 
     def explanation(self) -> list[Span]:
         """The verdict, and the reason for or against the option under the cursor."""
         verdict = ("Solved! ", "good bold") if self.solved else ("Not quite. ", "bad bold")
-        why = "Why" if self.cursor == self.puzzle.best else "Why not"
-        because = self.puzzle.position.options[self.cursor].because
+        why = "Why" if self.cursor == self.decision.best else "Why not"
+        because = self.decision.position.options[self.cursor].because
         return [verdict, (f"{why} {self.cursor + 1}? ", "accent bold"), (because, "text")]
 
 
@@ -73,6 +115,16 @@ class Puzzles(Page[None]):
     def on_mount(self) -> None:
         self.show(DAILY)
         self.set_interval(LOOK_SECONDS, self._catch_up)
+        self._line_timer = self.set_interval(LINE_SECONDS, self._play_on)
+
+    def _play_line(self, attempt: Attempt) -> None:
+        attempt.to_play = len(attempt.puzzle.line)
+        self._line_timer.reset()
+
+    def _play_on(self) -> None:
+        if (attempt := self.attempt) and attempt.to_play:
+            attempt.to_play -= 1
+            self.repaint()
 
     @property
     def today(self) -> date:
@@ -89,8 +141,7 @@ class Puzzles(Page[None]):
         if self.today != before:
             self._turn_day(before)
         attempt, given = self.attempts.get(DAILY), self.progress.daily_of(self.day.toordinal())
-        if attempt and given and self.day == self.today and attempt.answer != given.answer:
-            attempt.answer, attempt.cursor = given.answer, attempt.puzzle.best
+        if attempt and given and self.day == self.today and attempt.follow(given):
             self.say("You have answered this in another window, and that answer stands.")
         self.repaint()
 
@@ -126,15 +177,17 @@ class Puzzles(Page[None]):
     def _daily(self) -> Attempt:
         puzzle, today = making.daily(self.day), self.today.toordinal()
         if self.day != self.today:
-            return Attempt(puzzle, lambda progress, *_: progress)
-        attempt = Attempt(puzzle, lambda progress, answer, right: progress.after_daily(today, answer, right))
+            return Attempt(puzzle)
+        attempt = Attempt(
+            puzzle, lambda progress, end: progress.after_daily(today, end.answer or 0, end.solved, puzzle.id, end.at)
+        )
         if given := self.progress.daily_of(today):
-            attempt.answer, attempt.cursor = given.answer, puzzle.best
+            attempt.follow(given)
         return attempt
 
     def _rated(self) -> Attempt:
         puzzle, number = making.rated(self.progress), self.progress.tried
-        return Attempt(puzzle, lambda progress, _, right: progress.after_rated(number, puzzle.difficulty, right))
+        return Attempt(puzzle, lambda progress, end: progress.after_rated(number, puzzle.difficulty, end.solved))
 
     def _mistake(self) -> Attempt | None:
         making.search_for_mistakes(app_of(self).profile, self.account, self.today)
@@ -145,7 +198,7 @@ class Puzzles(Page[None]):
         mistake, (puzzle, played) = first
         label = next((option.label for option in puzzle.position.options if option.move == played), str(played))
         remark = f"At the table you chose to {label[0].lower()}{label[1:]}."
-        return Attempt(puzzle, lambda progress, _, right: progress.after_retry(mistake, today, right), remark)
+        return Attempt(puzzle, lambda progress, end: progress.after_retry(mistake, today, end.solved), remark)
 
     def pick(self, place: int) -> None:
         """Answer, or afterwards see the reason for another option."""
@@ -153,12 +206,13 @@ class Puzzles(Page[None]):
         # A key pressed as the day turns was meant for the puzzle that has just gone.
         if not (attempt := self.attempt) or monotonic() - self._day_turned < NEW_DAY_SECONDS:
             return
-        attempt.cursor = place
-        if attempt.answer is None:
-            attempt.answer, attempt.cursor = place, attempt.puzzle.best
-            right = attempt.solved
+        if attempt.answer is not None:
+            attempt.cursor, attempt.to_play = place, 0
+        elif attempt.choose(place):
+            self._play_line(attempt)
+            ended = replace(attempt)
             try:
-                self.account.change(lambda progress: attempt.count(progress, place, right))
+                self.account.change(lambda progress: ended.count(progress, ended))
             except (BadFile, OSError):
                 self.say(f"Not saved yet, and it is tried again. Check {self.account.file.name} and the disk.")
             app_of(self).keep_time_zone()
@@ -166,7 +220,7 @@ class Puzzles(Page[None]):
 
     def _step(self, by: int) -> None:
         if attempt := self.attempt:
-            attempt.cursor = (attempt.cursor + by) % len(attempt.puzzle.position.options)
+            attempt.cursor, attempt.to_play = (attempt.cursor + by) % len(attempt.decision.position.options), 0
 
     def _turn(self, by: int) -> None:
         self.show(TABS[(TABS.index(self.tab) + by) % len(TABS)])
@@ -179,7 +233,9 @@ class Puzzles(Page[None]):
 
     def line_to_paste(self, attempt: Attempt) -> str:
         streak = self.progress.streak_on(self.day.toordinal()) if self.day == self.today else 0
-        result = ("solved" if attempt.solved else "missed") + (f", streak {streak}" if streak else "")
+        given = self.progress.daily_of(self.day.toordinal()) if self.day == self.today else None
+        solved = given.streak if given else attempt.solved
+        result = ("solved" if solved else "missed") + (f", streak {streak}" if streak else "")
         return f"Sabacc puzzle {self.day} ({GAMES[attempt.puzzle.game].short}): {result}"
 
     def _copy(self, attempt: Attempt) -> None:
@@ -189,7 +245,9 @@ class Puzzles(Page[None]):
     def _after_answering(self) -> list[Key]:
         if not (attempt := self.attempt) or attempt.answer is None:
             return []
-        keys = [Key("n", "More puzzles" if self.tab == DAILY else "Next", self._go_on)]
+        keys = [Key("n", "More" if self.tab == DAILY else "Next", self._go_on)]
+        if attempt.puzzle.line:
+            keys.append(Key("r", "Replay", partial(self._play_line, attempt)))
         return [*keys, Key("c", "Copy", partial(self._copy, attempt))] if self.tab == DAILY else keys
 
     def thumb_keys(self) -> list[Key]:
@@ -201,7 +259,7 @@ class Puzzles(Page[None]):
             verb = "choose" if attempt.answer is None else "why"
             keys += [Key("up", verb, partial(self._step, -1)), Key("down", verb, partial(self._step, 1))]
             keys.append(Key("enter", "answer" if attempt.answer is None else "", partial(self.pick, attempt.cursor)))
-            places = range(len(attempt.puzzle.position.options))
+            places = range(len(attempt.decision.position.options))
             keys += [Key(str(place + 1), "", partial(self.pick, place)) for place in places]
         keys += [Key("left", "tab", partial(self._turn, -1)), Key("right", "tab", partial(self._turn, 1))]
         return [*keys, Key("tab", "", partial(self._turn, 1)), *super().offered()]
@@ -225,7 +283,7 @@ class Puzzles(Page[None]):
             title, ink = GAMES[attempt.puzzle.game].short, "accent"
             if attempt.answer is not None:
                 title, ink = ("Solved!", "good") if attempt.solved else ("Not quite", "bad")
-            draw_position(canvas, attempt.puzzle.position, title, ink)
+            draw_position(canvas, attempt.position, title, ink)
         elif self.tab not in self.attempts:
             canvas.centre(canvas.height // 2, ("Dealing…", "muted"))
         elif waiting := len(self.progress.mistakes):
@@ -240,13 +298,25 @@ class Puzzles(Page[None]):
         puzzle, narrow = attempt.puzzle, app_of(self).narrow
         canvas = canvas.window(1, 0, canvas.width - 2, 100)
         gap = 0 if narrow or self.has_class("-short") else 1
-        y = (
-            canvas.flow(gap, (f"{GAMES[puzzle.game].short}. ", "accent bold"), (puzzle.position.goal, "text bold"))
-            + gap
-        )
-        y += draw_options(canvas.window(0, y, canvas.width, 8), puzzle, attempt.cursor, attempt.answer, self.pick) + gap
+        decision, steps = attempt.decision, len(puzzle.decisions)
+        y, goal = gap, decision.position.goal
+        if decision.since and attempt.answer is None:
+            y = canvas.flow(y, ("Right. ", "good bold"), (decision.since, "text"))
+        if steps > 1:
+            goal += f" Move {attempt.at + 1} of {steps}."
+        if not (steps > 1 and narrow and attempt.answer is not None):
+            y = canvas.flow(y, (f"{GAMES[puzzle.game].short}. ", "accent bold"), (goal, "text bold")) + gap
+        # A thumb likes two rows, but the facts of a deep puzzle come first.
+        tall = 2 if canvas.width < PHONE and (steps == 1 or self.size.height >= TALL_PHONE) else 1
+        options = canvas.window(0, y, canvas.width, 8)
+        y += draw_options(options, decision, tall, attempt.cursor, attempt.answer, self.pick) + gap
         if attempt.answer is None:
-            return max(canvas.flow(y, *self._next_daily()), y + (1 if narrow else 3))
+            changed = [(attempt.remark, "muted")] if self.tab == DAILY and attempt.remark else []
+            return max(canvas.flow(y, *(changed or self._next_daily())), y + (1 if narrow or steps > 1 else 3))
+        if attempt.to_play:
+            verdict, *_ = attempt.explanation()
+            told = ("The right line: ", "accent bold"), (attempt.position.goal, "text bold")
+            return max(canvas.flow(y, verdict, *told), y + 3)
         end = canvas.flow(y, *attempt.explanation())
         remark = self.line_to_paste(attempt) if self.tab == DAILY else attempt.remark
         if self.tab == RATED:

@@ -1,10 +1,11 @@
 """A selection as a puzzle."""
 
+from sabacc_tui.description.puzzle import Option
 from sabacc_tui.games.coruscant.rules.steps import cards_of
 from sabacc_tui.games.coruscant.rules.view import DEALT, CoruscantView, Phase
 from sabacc_tui.text import counted, percent
 from sabacc_tui.ui.cardkit.corellian_faces import face
-from sabacc_tui.ui.play.puzzle import Option, Position
+from sabacc_tui.ui.play.puzzle import Position
 
 
 def position(view: CoruscantView) -> Position | None:

@@ -1,5 +1,6 @@
 """A Thunder post as a puzzle."""
 
+from sabacc_tui.description.puzzle import Option
 from sabacc_tui.games.denon.bots.coach import order, prospects
 from sabacc_tui.games.denon.bots.levels import for_the_pot, rivals_of
 from sabacc_tui.games.denon.rules.posts import SPECIALS, Holding, Thunder
@@ -7,7 +8,7 @@ from sabacc_tui.games.denon.rules.rounds import CAUGHT_CHANCE
 from sabacc_tui.games.denon.rules.view import OPTIONS, DenonView
 from sabacc_tui.games.denon.ui.faces import faces
 from sabacc_tui.text import counted, listed, percent, signed
-from sabacc_tui.ui.play.puzzle import Option, Position
+from sabacc_tui.ui.play.puzzle import Position
 
 STRONG = 20
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from sabacc_tui.games.kessel.ui.board import KesselBoard
 from sabacc_tui.games.kessel.ui.help import help_pages
 from sabacc_tui.games.kessel.ui.layout import KesselLayout
-from sabacc_tui.games.kessel.ui.puzzle import position
+from sabacc_tui.games.kessel.ui.puzzle import DEEP, position
 from sabacc_tui.ui.play.layout import GameUI
 
 UI = GameUI(
@@ -14,4 +14,5 @@ UI = GameUI(
     help_pages=help_pages,
     lesson=Path(__file__).with_name("lesson.toml"),
     puzzle=position,
+    deep_puzzles=DEEP,
 )

@@ -2,14 +2,16 @@
 
 from collections import Counter
 
+from sabacc_tui.description.puzzle import Option
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.kessel.bots.odds import sabacc_odds, unseen
+from sabacc_tui.games.kessel.puzzle import LastTurns
 from sabacc_tui.games.kessel.rules.cards import IMPOSTOR, WHOLE, Card, Deck, Ranking, sabacc_chance, swapped
 from sabacc_tui.games.kessel.rules.steps import Draw, Take, Use
 from sabacc_tui.games.kessel.rules.view import KesselView, Phase
 from sabacc_tui.games.kessel.ui.cards import face
 from sabacc_tui.text import listed, percent
-from sabacc_tui.ui.play.puzzle import Option, Position
+from sabacc_tui.ui.play.puzzle import Deep, Position
 
 
 def _option(view: KesselView, move: Move) -> Option:
@@ -47,3 +49,6 @@ def position(view: KesselView) -> Position | None:
         goal="Which last move most often makes a pair?",
         options=[_option(view, move) for move in view.moves() if not isinstance(move, Use)],
     )
+
+
+DEEP = Deep(LastTurns, (2,), lambda state: [face(card) for card in map(Card, Deck, state.hand)])

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from sabacc_tui.games.sabacc.ui.board import SabaccBoard
 from sabacc_tui.games.sabacc.ui.help import help_pages
-from sabacc_tui.games.sabacc.ui.puzzle import position
+from sabacc_tui.games.sabacc.ui.puzzle import DEEP, position
 from sabacc_tui.ui.cardkit.layout import BettingLayout
 from sabacc_tui.ui.play.layout import GameUI
 
@@ -14,4 +14,5 @@ UI = GameUI(
     help_pages=help_pages,
     lesson=Path(__file__).with_name("lesson.toml"),
     puzzle=position,
+    deep_puzzles=DEEP,
 )

@@ -3,14 +3,17 @@
 from collections import Counter
 
 from sabacc_tui.cardkit.moves import Stand
+from sabacc_tui.description.puzzle import Option
 from sabacc_tui.games.sabacc.bots.odds import Odds, Values, draw_odds, unseen
 from sabacc_tui.games.sabacc.description import STRONG
+from sabacc_tui.games.sabacc.puzzle import Hands, LastShift
 from sabacc_tui.games.sabacc.rules.cards import DECK, rank_of_values, total
 from sabacc_tui.games.sabacc.rules.steps import Switch
 from sabacc_tui.games.sabacc.rules.view import HandView, Phase
 from sabacc_tui.games.sabacc.ui.faces import face
 from sabacc_tui.text import percent, signed
-from sabacc_tui.ui.play.puzzle import Option, Position, runs_of
+from sabacc_tui.ui.paint.cards import Face
+from sabacc_tui.ui.play.puzzle import Deep, Position, runs_of
 
 
 def _is_strong(values: Values) -> bool:
@@ -42,3 +45,10 @@ def position(view: HandView) -> Position | None:
         goal=f"Which move most often leaves {STRONG} to 23, plus or minus?",
         options=[_option(odds) for odds in draw_odds(view) if odds.move != Stand()],
     )
+
+
+def _faces(hands: Hands) -> list[Face]:
+    return [face(card)._replace(locked=card in hands.locked) for card in hands.locked + hands.loose]
+
+
+DEEP = Deep(LastShift, (2,), _faces)

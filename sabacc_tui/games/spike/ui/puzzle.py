@@ -4,12 +4,14 @@ from collections import Counter
 
 from sabacc_tui.cardkit.corellian_deck import DECK, total, values
 from sabacc_tui.cardkit.moves import Stand
+from sabacc_tui.description.puzzle import Option
 from sabacc_tui.games.spike.bots.odds import NEAR, Odds, count_cards, move_odds
+from sabacc_tui.games.spike.puzzle import ToZero
 from sabacc_tui.games.spike.rules.steps import Replace, Swap
 from sabacc_tui.games.spike.rules.view import Phase, SpikeView
 from sabacc_tui.text import percent, signed
 from sabacc_tui.ui.cardkit.corellian_faces import face
-from sabacc_tui.ui.play.puzzle import Option, Position, runs_of
+from sabacc_tui.ui.play.puzzle import Deep, Position, runs_of
 
 # Past this, a puzzle is a chore of counting.
 MOST_GONE = 10
@@ -43,3 +45,6 @@ def position(view: SpikeView) -> Position | None:
         goal=f"Which move most often leaves you within {NEAR} of zero?",
         options=[_option(view, odds) for odds in move_odds(view) if odds.move != Stand()],
     )
+
+
+DEEP = Deep(ToZero, (2,), lambda cards: [face(card) for card in cards.held])
