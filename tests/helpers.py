@@ -78,7 +78,7 @@ def random_rules(owner, rng):
 def random_setup(rng, game="sabacc"):
     """The last two seats always have credits."""
     others = [rng.choice((0, 3, 6, 30, 300, 300)) for _ in range(rng.choice(GAMES[game].seats) - 2)]
-    return setup(
+    drawn = setup(
         [*others, rng.choice((3, 300)), rng.choice((9, 300))],
         game,
         ante=rng.choice((3, 6)),
@@ -87,6 +87,8 @@ def random_setup(rng, game="sabacc"):
         **random_rules(HouseRules, rng),
         **random_rules(GAMES[game].rules, rng),
     )
+    venues = GAMES[game].venues
+    return replace(drawn, venue=venues().for_trouble(drawn.rules)) if venues else drawn
 
 
 def random_step(bout, rng):

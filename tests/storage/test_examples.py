@@ -4,6 +4,7 @@ import tomllib
 
 import pytest
 
+from sabacc_tui.career.file import read_career
 from sabacc_tui.games.sabacc.bots.odds import draw_odds
 from sabacc_tui.model.house_rules import flattened
 from sabacc_tui.model.night import TableOptions
@@ -107,6 +108,28 @@ def test_the_format_4_fixture_opens_whole_and_plays_on():
     table, remark = table_from(save)
     assert (held["format"], remark, table.waiting_for()) == (4, "", [ME])
     assert sum(player.net for player in finish_hand(table).night.players) == 0
+
+
+def test_the_short_brawl_fixture_opens_whole_and_plays_on():
+    file = FORMATS / "short-brawl.toml"
+    held, save = tomllib.loads(file.read_text("utf-8")), read_save(file)
+    assert_holds(tomllib.loads(save.text()), {key: held[key] for key in ("steps", "brawl", "seats", "night")}, False)
+    table, remark = table_from(save)
+    assert (remark, table.waiting_for(), table.night.brawling) == ("", [ME], True)
+    assert (table.bout.fight.round, table.bout.fight.leaders.bit_count()) == (2, 2)
+    assert sum(player.net for player in finish_hand(table).night.players) == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "brawl"), [("shared-table", "full"), ("save-2", "full"), ("save-3", "full"), ("save-4", "short")]
+)
+def test_a_save_from_before_the_short_brawl_keeps_the_full_one(name, brawl):
+    assert tomllib.loads(read_save(FORMATS / f"{name}.toml").text())["rules"]["trouble_brawl"] == brawl
+
+
+def test_a_released_careers_visit_keeps_the_full_brawl():
+    save = read_career(FORMATS / "career.toml").visit.save
+    assert tomllib.loads(save.text())["rules"]["trouble_brawl"] == "full"
 
 
 def test_the_rated_standing_fixture_opens_whole():

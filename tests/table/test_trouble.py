@@ -130,11 +130,13 @@ def test_a_round_costs_a_third_of_the_stake_in_chips(stake, price):
     assert credits(table) == [150 + price, 450 - price]
 
 
-def test_a_brawl_moves_the_stake_and_leaves_the_night_as_it_was_with_a_save_at_every_point(tmp_path):
-    table = reloaded(after(replace(Record.of(hand := lost(147)), setup=replace(hand.setup, sabacc_pot=99))), tmp_path)
+@pytest.mark.parametrize(("rules", "short"), [({}, True), ({"trouble_brawl": "full"}, False)])
+def test_a_brawl_moves_the_stake_and_leaves_the_night_as_it_was_with_a_save_at_every_point(tmp_path, rules, short):
+    hand = lost(147, **rules)
+    table = reloaded(after(replace(Record.of(hand), setup=replace(hand.setup, sabacc_pot=99))), tmp_path)
     answer(table, Throw())
     answer(table := reloaded(table, tmp_path), Fight(), "p2")
-    assert (table.bout.setup.game, table.night.game) == ("brawl", "sabacc")
+    assert (table.bout.setup.game, table.night.game, table.bout.arena.short) == ("brawl", "sabacc", short)
     while not table.night.settled:
         table = reloaded(table, tmp_path) if len(table.bout.steps) % 7 == 0 else table
         player = table.waiting_for()[0]

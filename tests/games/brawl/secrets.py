@@ -38,7 +38,7 @@ def redeal(brawl, seat, rng):
     pick = secret_pick(brawl)
     if not pick or pick.seat == seat:
         return brawl.steps
-    return [*brawl.steps[:-1], Play(pick.seat, Pick(rng.choice(each(brawl.fight.sides[pick.seat]))))]
+    return [*brawl.steps[:-1], Play(pick.seat, Pick(rng.choice(each(brawl.fight.sides[pick.seat] & ~brawl.fight.leaders))))]
 
 
 def view_tells_the_pick(patch):

@@ -8,6 +8,7 @@ from sabacc_tui.games.brawl.rules.arena import Arena, Figure, Map
 from sabacc_tui.games.brawl.rules.bout import Brawl
 from sabacc_tui.games.brawl.rules.fight import GAWKERS, TROOPERS, Fight, Piece
 from sabacc_tui.games.brawl.rules.ground import ground_of
+from sabacc_tui.games.brawl.rules.setting_up import leader
 from sabacc_tui.games.brawl.rules.squares import at, name
 from sabacc_tui.model.house_rules import house_rules
 from tests.helpers import play
@@ -21,6 +22,11 @@ def figure(*abilities, **changes):
     return replace(Figure("", "", 10, 30, 15, 5, 10, abilities), **changes)
 
 
+def led(ours=40, theirs=40):
+    """What makes a position a short brawl, with A and W leading on these hit points."""
+    return {"A": replace(leader(1, ""), hit_points=ours), "W": replace(leader(2, ""), hit_points=theirs)}
+
+
 def ground(sketch):
     return ground_of(Map("Sketch", tuple(re.sub("[A-Z]", ".", sketch).split())))
 
@@ -30,7 +36,9 @@ def table(map, patrons=(), credits=(300, 300), **rules):
     return Setup("brawl", seats, 2, 3, house_rules(rules), venue=Arena(map, patrons, POLICE))
 
 
-def position(sketch, acted="", round=2, phase=1, points=(0, 0), credits=(300, 300), tension=0, **figures):
+def position(
+    sketch, acted="", round=2, phase=1, points=(0, 0), credits=(300, 300), tension=0, brawl_rounds=30, **figures
+):
     """Rows are parted by spaces. Seat 1 is the low roller, and is starting a phase in a round with no event."""
     fight = Fight(ground(sketch), round=round, last_active=round, initiative=(1, 2), phase=phase, left=2)
     fight.points = dict(enumerate(points, 1))
@@ -39,7 +47,10 @@ def position(sketch, acted="", round=2, phase=1, points=(0, 0), credits=(300, 30
             for side in (side for letters, side in SIDES.items() if letter in letters):
                 who = replace(figures.get(letter, figure()), id=letter.lower(), name=letter)
                 fight.put(Piece(who, side, at(x, y), who.hit_points, letter in acted))
-    return Brawl(table(fight.ground.map, credits=credits, tension=tension), fight)
+    setup = table(fight.ground.map, credits=credits, tension=tension, brawl_rounds=brawl_rounds)
+    if fight.leaders:
+        setup = replace(setup, venue=replace(setup.venue, patrons=(figure(id="sleeper", name="Sleeper"),), short=True))
+    return Brawl(setup, fight)
 
 
 def rolled(total, sketch, round=2, **details):
