@@ -38,7 +38,9 @@ def redeal(brawl, seat, rng):
     pick = secret_pick(brawl)
     if not pick or pick.seat == seat:
         return brawl.steps
-    return [*brawl.steps[:-1], Play(pick.seat, Pick(rng.choice(each(brawl.fight.sides[pick.seat] & ~brawl.fight.leaders))))]
+    picked = 1 << pick.move.square
+    others = brawl.fight.sides[pick.seat] & ~brawl.fight.leaders & ~picked
+    return [*brawl.steps[:-1], Play(pick.seat, Pick(rng.choice(each(others or picked))))]
 
 
 def view_tells_the_pick(patch):

@@ -28,6 +28,8 @@ from tests.games.brawl.sketch import (
     squad,
     table,
 )
+from tests.games.test_contract import played
+from tests.games.test_secrets import all_redeals
 from tests.helpers import advise, play
 
 LEVELS = ("novice", "regular", "master")
@@ -163,6 +165,11 @@ def test_brawl_rounds_sets_the_last_round(short, rounds, last):
         assert bool(play(brawl, "1 act a1, 2 act e1").result) == (round == last)
 
 
+def test_the_contract_and_secrets_tests_meet_both_kinds_of_brawl():
+    assert {played("brawl", seed).arena.short for seed in range(5)} == {True, False}
+    assert {setup.venue.short for setup, *_ in all_redeals("brawl")} == {True, False}
+
+
 def test_a_program_is_told_who_leads():
     figures = position("AB..W", **led()).view(1).facts()["figures"]
     assert {one["square"]: one["leader"] for one in figures} == {"a1": True, "b1": False, "e1": True}
@@ -191,9 +198,9 @@ def test_a_bot_turns_a_trooper_on_the_other_leader(bot):
     assert choice(bot, position("ATW", acted="A", **led(10, 10))) == "act b1 attack c1"
 
 
-@pytest.mark.parametrize("bot", ["regular", "master"])
-def test_a_hurt_leader_who_is_ahead_runs_out_the_last_round(bot):
-    brawl = position("......A....W ............", round=3, points=(9, 0), **led(10, 40))
+@pytest.mark.parametrize(("bot", "sketch"), [("regular", "....A......W"), ("master", "......A....W")])
+def test_a_hurt_leader_who_is_ahead_runs_out_the_last_round(bot, sketch):
+    brawl = position(sketch, round=3, points=(9, 0), **led(10, 40))
     play(brawl, f"1 {choice(bot, brawl)}")
     assert offered(brawl, 2) and not any("attack" in move for move in offered(brawl, 2))
 
