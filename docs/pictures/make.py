@@ -3,6 +3,7 @@
 import asyncio
 import tempfile
 from contextlib import asynccontextmanager
+from itertools import count
 from pathlib import Path
 
 from camera import photograph, save_film
@@ -12,11 +13,14 @@ from benchmarks.virtual_time import virtual_time
 from sabacc_tui.career.file import Career, career_text
 from sabacc_tui.career.keeping import Keeper
 from sabacc_tui.career.run import Run, VisitOutcome, buy_in, settle
+from sabacc_tui.games.brawl.arenas import short_arena
+from sabacc_tui.games.brawl.rules.events import Attacked
 from sabacc_tui.model.house_rules import house_rules
 from sabacc_tui.storage.profile import Profile
 from sabacc_tui.table.opening import NightPlan, Opened, new_table
 from sabacc_tui.ui.app import SabaccApp
 from sabacc_tui.ui.paint.terminal import Terminal
+from sabacc_tui.ui.play.screen import TableScreen
 
 HERE = Path(__file__).parent
 SIZE = (120, 40)
@@ -32,7 +36,7 @@ async def playing(table, speed="none"):
             yield app
 
 
-async def still(game, done, file, keys=""):
+async def still(game, done, file):
     """A bot makes the player's moves until `done` likes a view."""
     table = new_table(NightPlan(game, "Kira", 5, "regular", house_rules({"brawls": "never"}), "picture"))
     async with playing(table) as app:
@@ -41,9 +45,6 @@ async def still(game, done, file, keys=""):
         while not done(model.frame.view):
             model.play(my_move(table))
             await asyncio.sleep(1)
-        for key in keys:
-            app.simulate_key(key)
-            await asyncio.sleep(1)
         photograph(app).save(HERE / file, optimize=True)
 
 
@@ -51,8 +52,32 @@ def late_in_a_hand(view):
     return view.setup.hand > 6 and view.my_move and view.to_see and view.turn > 2 and len(view.cards) == 3
 
 
-def in_the_thick_of_it(view):
-    return view.fight.round == 2 and any(one.action_intents() for one in view.activations.values())
+def in_the_thick_of_it(frame):
+    """The rival has just been hit from the side, and is badly hurt, in a room that is still crowded."""
+    hit, fight = frame.event, frame.view.fight
+    if not (isinstance(hit, Attacked) and hit.landed and fight.fallen and len(fight.pieces) > 5):
+        return False
+    target = fight.pieces[hit.blow.target.square]
+    side_on = abs(hit.blow.attacker.square - target.square) == 1
+    return (
+        side_on and target.figure.leader and target.side == 2 and 0 < target.hit_points <= target.figure.hit_points / 2
+    )
+
+
+async def short_brawl():
+    """Brawls are fought until one has such a blow, so no change to the bots spoils the picture."""
+    for seed in count():
+        table = new_table(
+            NightPlan("brawl", "Kira", 2, "regular", house_rules({}), f"blow {seed}", venue=short_arena())
+        )
+        async with playing(table, "fast") as app:
+            model = next(screen for screen in app.screen_stack if isinstance(screen, TableScreen)).model
+            while not model.frame.night.between:
+                await asyncio.sleep(FRAME)
+                if in_the_thick_of_it(model.frame) and not model.coming and not model.question:
+                    return photograph(app).save(HERE / "brawl.png", optimize=True)
+                if model.question and not model.frame.night.between:
+                    model.play(my_move(table))
 
 
 async def animation():
@@ -81,6 +106,6 @@ async def career_map():
 if __name__ == "__main__":
     with virtual_time() as run:
         run(still("sabacc", late_in_a_hand, "table.png"))
-        run(still("brawl", in_the_thick_of_it, "brawl.png", keys="tt"))
+        run(short_brawl())
         run(career_map())
         run(animation())

@@ -73,7 +73,8 @@ class Grid(Pane[BrawlBoard]):
         if self.board.short and canvas.height - height >= SHELVES and canvas.palette.has_pixels:
             top = (canvas.height - height + SHELVES) // 2
             wrecked = self.board.commentary.wrecked.bit_count()
-            room.draw_shelves(canvas.window(left, top - SHELVES, width, SHELVES), ground.map, wrecked)
+            shelves = room.shelves_of(ground.map, (width, SHELVES), wrecked, canvas.palette)
+            canvas.window(left, top - SHELVES, width, SHELVES).copy(shelves)
         self._map = Region(left, top, width, height)
 
     def _draw_more(self, canvas: Canvas) -> None:
@@ -101,6 +102,7 @@ class Grid(Pane[BrawlBoard]):
         if tall == 1:
             # Letters keep to their squares, or they would cover half of a neighbour.
             x = round(stance.x) * wide
+        x, y = min(max(x, 0), floor.width - wide), min(max(y, 0), floor.height - tall)
         beside = at(round(stance.x) + 1, round(stance.y))
         crowded = beside in board.view.fight.pieces and beside != stance.piece.square
         who = board.commentary.named(stance.piece)

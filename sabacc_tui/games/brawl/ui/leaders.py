@@ -1,5 +1,7 @@
 """The two players of a short brawl: their faces, their health, and what it takes to win."""
 
+from functools import lru_cache
+
 from sabacc_tui.games.brawl.rules.fight import Piece, rival
 from sabacc_tui.games.brawl.ui.board import BrawlBoard
 from sabacc_tui.games.brawl.ui.tiles import health, side_ink
@@ -7,6 +9,7 @@ from sabacc_tui.games.brawl.ui.words import shortened
 from sabacc_tui.text import counted
 from sabacc_tui.ui.paint import portraits
 from sabacc_tui.ui.paint.canvas import Canvas, Span, cell_len
+from sabacc_tui.ui.paint.palette import Palette
 from sabacc_tui.ui.paint.portraits import Mood
 
 
@@ -29,6 +32,13 @@ def _mood(board: BrawlBoard, side: int) -> Mood:
     return Mood.GLAD if rival(side) == smarting else Mood.CALM
 
 
+@lru_cache(maxsize=64)
+def _large_face(name: str, mood: Mood, palette: Palette) -> Canvas:
+    face = Canvas(2 * portraits.WIDTH, 2 * portraits.HEIGHT, palette)
+    portraits.draw_reaction(face, name, mood, 0)
+    return face
+
+
 def draw_leaders(canvas: Canvas, board: BrawlBoard, large: bool) -> int:
     """Draws the two face to face, each with a name, health and points, and returns the rows taken."""
     half, scale = (canvas.width - 1) // 2, 2 if large else 1
@@ -38,7 +48,7 @@ def draw_leaders(canvas: Canvas, board: BrawlBoard, large: bool) -> int:
         corner = canvas.window(place * (canvas.width - half), 0, half, tall + 3 * large)
         corner.portrays(board.night.sitting[side - 1])
         if large:
-            portraits.draw_reaction(corner.window((half - wide) // 2, 0, wide, tall), name, mood, 0)
+            corner.window((half - wide) // 2, 0, wide, tall).copy(_large_face(name, mood, canvas.palette))
             facts = corner.window(0, tall, half, 3)
         else:
             portraits.draw_portrait(corner.window(place * (half - wide), 0, wide, tall), name, mood=mood)

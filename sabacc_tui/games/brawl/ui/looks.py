@@ -47,7 +47,7 @@ _TUSKS = Part(".## x##", ".h.. .### ##o# #x#h .x##")
 _SHAGGY = Part(".h# hh#", ".hhh hhhh hho# hh#o hhhh")
 _SNOUT = Part("..# .##", "...h .### #x## .### ..xo")
 _DROID = Part("x.# .h#", "...x .### h#x# .### ..hh")
-_HELMET = Part(".## .h#", "..## .### .ooo .##h .#h#")
+_HELMET = Part(".## .h#", "..## .### .#oo .##h .#h#")
 
 _SLIGHT = Part(".ss .#s ..l .l.", "...ss ..sss ..#ss ...ll ..kk.")
 _ORDINARY = Part(".ss #ss .ll .k.", "..sss .ssss .#sss ..ll. ..kk.")

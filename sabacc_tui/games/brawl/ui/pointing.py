@@ -2,16 +2,25 @@
 
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.brawl.rules.squares import Square, where
-from sabacc_tui.games.brawl.rules.steps import Act, SquareMove
+from sabacc_tui.games.brawl.rules.steps import Act, Place, SquareMove
 from sabacc_tui.games.brawl.ui.keys import TARGET_KEYS
 from sabacc_tui.games.brawl.ui.orders import Orders
 from sabacc_tui.ui.play.board import Pointer
+
+
+def _towards(cursor: Square, square: Square) -> Pointer:
+    (x, y), (to_x, to_y) = where(cursor), where(square)
+    if x != to_x:
+        return Pointer("left" if to_x < x else "right", f"move the cursor: {abs(to_x - x)} more that way")
+    return Pointer("up" if to_y < y else "down", f"move the cursor: {abs(to_y - y)} more that way")
 
 
 def next_key(orders: Orders, move: Move) -> Pointer:
     def name(square: Square) -> str:
         return orders.fight.pieces[square].figure.name
 
+    if isinstance(move, Place) and orders.cursor != move.square:
+        return _towards(orders.cursor, move.square)
     if isinstance(move, SquareMove):
         return Pointer("enter") if orders.cursor == move.square else Pointer("tab", f"find the {name(move.square)}")
     if not (isinstance(move, Act) and orders.activation):
@@ -23,9 +32,6 @@ def next_key(orders: Orders, move: Move) -> Pointer:
     if move.action:
         key = dict(zip(orders.targets, TARGET_KEYS, strict=False)).get(move.target, "t")
         return Pointer("enter") if orders.cursor == move.target else Pointer(key, f"aim at the {name(move.target)}")
-    (x, y), (to_x, to_y) = where(orders.cursor), where(move.end)
-    if x != to_x:
-        return Pointer("left" if to_x < x else "right", f"move the cursor: {abs(to_x - x)} more that way")
-    if y != to_y:
-        return Pointer("up" if to_y < y else "down", f"move the cursor: {abs(to_y - y)} more that way")
+    if orders.cursor != move.end:
+        return _towards(orders.cursor, move.end)
     return Pointer("enter", "walk there" if orders.spot is None else "")

@@ -205,9 +205,10 @@ def _draw_bar(cell: Canvas, map: Map, x: int, y: int, wrecked: bool) -> None:
             cell.put(place, 0, "▁", _BRASS)
 
 
-def draw_shelves(wall: Canvas, map: Map, wrecked: int) -> None:
-    """Draws the wall behind a room that has none of its own. A few bottles go for each piece of furniture wrecked."""
-    wall.fill(_STAGE)
+@lru_cache(maxsize=32)
+def shelves_of(map: Map, size: Size, wrecked: int, palette: Palette) -> Canvas:
+    """The wall behind a room that has none of its own. A few bottles go for each piece of furniture wrecked."""
+    wall = Canvas(*size, palette, _STAGE)
     for x in range(2, wall.width - 3, 5):
         bottle = ("...", "...", "..b", "b.b") if _whim(x, 3, 8) < wrecked else (".b.", ".b.", "bbb", "bbb")
         sprite(wall, x, wall.height - 3, bottle, {"b": mix(_DRINKS[_whim(x, 1, 5)], "background", 0.3)})
@@ -215,6 +216,7 @@ def draw_shelves(wall: Canvas, map: Map, wrecked: int) -> None:
     sign = wall.window((wall.width - 2 * cell_len(map.name) - 5) // 2, wall.height - 4, 2 * cell_len(map.name) + 5, 3)
     sign.fill(_STAGE)
     sign.frame(ink=_NEON).centre(0, (" ".join(map.name.upper()), f"{_NEON} bold"))
+    return wall
 
 
 def _draw_back_wall(picture: Canvas, map: Map, size: Size) -> None:
