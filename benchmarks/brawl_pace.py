@@ -12,6 +12,7 @@ from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.games.brawl.arenas import short_arena
 from sabacc_tui.games.brawl.bots import BOTS
 from sabacc_tui.games.brawl.rules.events import RoundBegan
+from sabacc_tui.games.brawl.rules.steps import Act
 from sabacc_tui.storage.profile import Profile
 from sabacc_tui.table.opening import NightPlan, open_new
 from sabacc_tui.ui.app import SabaccApp
@@ -24,14 +25,21 @@ GOAL_WORDS = 11
 MOST_KEYS = 30
 
 
+def same_deed(one, other):
+    """The screen picks the path to a target itself."""
+    if isinstance(one, Act) and isinstance(other, Act) and one.action:
+        return (one.square, one.action, one.target) == (other.square, other.action, other.target)
+    return one == other
+
+
 async def give_order(app, luck):
     """Presses the keys that a lesson would lead to, for the move that `regular` would make. Returns how many."""
     model, board = app.screen.model, app.screen.board
     asked, move = model.question, BOTS["regular"](model.frame.view, luck)
     for keys in range(1, MOST_KEYS):
         await asyncio.sleep(1)
-        # A bribe or a grenade has a key of its own, once the cursor is on its target.
-        direct = (key.key for key in board.game_keys() if key.move == move and not key.refusal)
+        # A bribe, grenade or sucker punch has a key of its own, once the cursor is on its target.
+        direct = (key.key for key in board.game_keys() if not key.refusal and same_deed(key.move, move))
         app.simulate_key(next(direct, None) or board.key_for(move).key)
         await asyncio.sleep(0.01)
         if model.question != asked:

@@ -127,10 +127,12 @@ class Film:
         return self.images
 
     async def _knockout(self):
-        """Film the player's attacks, and keep the first that fells somebody."""
-        start = len(self.images)
+        """Film the player's attacks, and keep the first that fells somebody, or else the ending."""
+        start, attacking = len(self.images), self.about_to(lambda move: getattr(move, "action", None))
         while not self.showing(brawl.Felled)():
             del self.images[start:]
-            await self.cut_to(self.about_to(lambda move: getattr(move, "action", None) and move.path))
+            await self.cut_to(lambda: attacking() or self.model.moment or self.model.frame.view.result)
+            if not attacking():
+                return
             await self.roll(until=self.showing(brawl.Attacked))
             await self.roll(until=lambda: not self.showing(brawl.Attacked)())

@@ -156,10 +156,10 @@ def draw_furniture(cell: Canvas, map: Map, x: int, y: int, wrecked: bool = False
 
 
 def _draw_table(cell: Canvas, x: int, y: int, wrecked: bool) -> None:
-    if not cell.palette.has_blocks:
+    if not cell.palette.has_pixels:
         cell.put(cell.width // 2 - 1, cell.height // 2, ")(" if wrecked else "()", mix("line", "rail", 0.8))
         return
-    _draw_art(cell, _BROKEN if wrecked else _TABLE, _WOOD if cell.palette.shaded else "line")
+    _draw_art(cell, _BROKEN if wrecked else _TABLE, _WOOD)
     if cell.height > 1 and not wrecked:
         cell.put(cell.width // 2 - _whim(x, y, 2), max(cell.height - 3, 0), "¡", _DRINKS[_whim(x, y, 5)])
 
@@ -167,7 +167,7 @@ def _draw_table(cell: Canvas, x: int, y: int, wrecked: bool) -> None:
 def _draw_card_table(cell: Canvas, map: Map, x: int, y: int, wrecked: bool) -> None:
     """Draws one square of tables that stand together, as part of a single felt with a rail round it."""
     up, right, down, left = (_mark(map, x + dx, y + dy) != TABLE for dx, dy in _WAYS)
-    far, felt = cell.width, mix("felt", "background", 0.15)
+    far, felt = cell.width, "felt"
 
     def colour_at(across: int, along: int) -> str | None:
         side = min(across if left else far, cell.width - 1 - across if right else far)
