@@ -76,7 +76,7 @@ def draw_leaders_in_a_row(canvas: Canvas, board: BrawlBoard) -> None:
 
 
 def goal(board: BrawlBoard) -> list[Span]:
-    voice, whom = board.model.voice, "the other leader"
+    voice, whom = board.model.voice, "a leader"
     if voice.you:
         whom = shortened(voice.names[rival(voice.you)], 8)
     return [(f"Fell {whom} to win", "text bold"), (", or lead on points", "muted")]
