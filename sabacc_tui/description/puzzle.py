@@ -28,7 +28,7 @@ class Option(NamedTuple):
 
 
 class Model(ABC, Generic[State]):
-    """A game's decisions and chances from one position, which lasts at most `MOST_DECISIONS`."""
+    """A game's decisions and chances from one position."""
 
     start: State
     goal: str
@@ -76,20 +76,22 @@ def is_clear(best: float, second: float) -> bool:
 
 
 class Search(Generic[State]):
-    """Expectimax. A depth counts decisions, and `MOST_DECISIONS` is exact."""
+    """Expectimax. A depth counts decisions, and is exact if no more than that are `left`."""
 
     def __init__(self, model: Model[State]) -> None:
         self.model = model
         self._known: dict[tuple[State, int], dict[Move, float]] = {}
 
-    def chances(self, state: State, depth: int = MOST_DECISIONS) -> dict[Move, float]:
+    def chance(self, state: State, move: Move, depth: int) -> float:
+        chance = 0.0
+        for share, states in self.model.outcomes(state, move):
+            chance += share * max([self.value(after, depth - 1) for after in states])
+        return round(chance, PLACES)
+
+    def chances(self, state: State, depth: int) -> dict[Move, float]:
         if (known := self._known.get((state, depth))) is None:
-            known = self._known[state, depth] = {}
-            for move in self.model.moves(state):
-                chance = 0.0
-                for share, states in self.model.outcomes(state, move):
-                    chance += share * max([self.value(after, depth - 1) for after in states])
-                known[move] = round(chance, PLACES)
+            known = {move: self.chance(state, move, depth) for move in self.model.moves(state)}
+            self._known[state, depth] = known
         return known
 
     def value(self, state: State, depth: int) -> float:
@@ -97,23 +99,18 @@ class Search(Generic[State]):
             return max(chances.values())
         return self.model.estimate(state)
 
-    def tempting(self, state: State, depth: int, left: int = MOST_DECISIONS) -> Move | None:
-        """The wrong move that a search of this depth likes better than any right one."""
+    def tempting(self, state: State, depth: int, left: int) -> Move | None:
+        """The move that a search of this depth likes best, if it is clearly wrong."""
         exact, seen = self.chances(state, left), self.chances(state, depth)
         move = max(seen, key=lambda move: (seen[move], exact[move]))
-        return move if exact[move] < max(exact.values()) else None
-
-    def depth(self) -> int:
-        """How deep a search must go to find the first move, and not to change its mind deeper."""
-        misled = (depth for depth in range(1, MOST_DECISIONS) if self.tempting(self.model.start, depth))
-        return max(misled, default=0) + 1
+        return move if is_clear(max(exact.values()), exact[move]) else None
 
     def _branches(self, state: State, move: Move, left: int) -> list[tuple[float, State, float]]:
         """Each outcome's chance, the best state to take from it and its value, from the one that adds most."""
         branches = []
         for share, states in self.model.outcomes(state, move):
             after = max(states, key=lambda after: self.value(after, left - 1))
-            branches.append((share, after, self.value(after, left - 1)))
+            branches.append((share, after, round(self.value(after, left - 1), PLACES)))
         return sorted(branches, key=lambda branch: (-round(branch[0] * branch[2], PLACES), -branch[0]))
 
     def _option(self, state: State, move: Move, left: int) -> Option:
@@ -132,23 +129,21 @@ class Search(Generic[State]):
         return Option(move, capital(model.label(state, move)), self.chances(state, left)[move], " ".join(reasons))
 
     def _shortlist(self, state: State, left: int) -> list[Move]:
-        """The best move, and then the wrong ones to offer with it: none unless it is clearly best."""
+        """The best move, and then the clearly wrong ones to offer with it. Any that come close are left out."""
         exact, seen = self.chances(state, left), self.chances(state, 1)
         best = max(exact, key=lambda move: (exact[move], seen[move]))
         # Of moves that fare alike both at once and in the end, one will do.
-        wrong = {(seen[move], exact[move]): move for move in reversed(exact) if exact[move] < exact[best]}
-        if not wrong or not is_clear(exact[best], max(chance for _, chance in wrong)):
-            return [best]
+        wrong = {(seen[move], exact[move]): move for move in reversed(exact) if is_clear(exact[best], exact[move])}
         tempting = [self.tempting(state, depth, left) for depth in range(1, left)]
         others = [wrong[key] for key in sorted(wrong, key=sum, reverse=True)]
         return list(dict.fromkeys([best, *filter(None, tempting), *others]))[:MOST_OPTIONS]
 
-    def line(self, state: State, left: int = MOST_DECISIONS) -> list[Turn]:
-        """The best play, with the luck that leaves most to decide."""
+    def line(self, state: State, left: int) -> list[Turn]:
+        """The best play, with the luck that leaves most to decide while the goal stays in reach."""
         if not (left and self.chances(state, left)):
             return []
         best, *wrong = self._shortlist(state, left)
-        branches = (branch for branch in self._branches(state, best, left) if branch[2])
+        branches = (branch for branch in self._branches(state, best, left) if branch[2] >= self.model.least_chance)
         lines = [(share, after, self.line(after, left - 1)) for share, after, _ in branches]
         share, after, rest = max(lines, key=lambda line: sum(bool(turn.options) for turn in line[2]))
         options = {move: self._option(state, move, left) for move in self.model.moves(state) if move in (best, *wrong)}
@@ -156,11 +151,11 @@ class Search(Generic[State]):
         return [Turn(state, list(options.values()) if wrong else [], options[best], fell, after), *rest]
 
     def proof(self, depth: int) -> list[Turn]:
-        """The right line, if this is a puzzle of that depth in which the move that looks best is wrong."""
+        """The right line of a position dealt with so many decisions, if every shallower search goes wrong."""
         start = self.model.start
-        if not (self.chances(start, 1) and self.value(start, MOST_DECISIONS) >= self.model.least_chance):
+        if not (self.chances(start, 1) and self.value(start, depth) >= self.model.least_chance):
             return []
-        if not (self.tempting(start, 1) and self.depth() == depth and self._shortlist(start, MOST_DECISIONS)[1:]):
+        if not all(self.tempting(start, shallower, depth) for shallower in range(1, depth)):
             return []
-        line = self.line(start)
+        line = self.line(start, depth)
         return line if sum(bool(turn.options) for turn in line) > 1 else []

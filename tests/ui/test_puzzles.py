@@ -65,7 +65,7 @@ def test_the_dailies_come_from_every_game_get_harder_through_the_week_and_never_
     days = [MONDAY + timedelta(days) for days in range(28)]
     puzzles = [making.daily(day) for day in days]
     assert {puzzle.game for puzzle in puzzles} == set(GAMES)
-    assert [(puzzle.difficulty - 900) // 400 + 1 for puzzle in puzzles] == [1, 1, 2, 2, 2, 3, 3] * 4
+    assert [(puzzle.difficulty - 900) // 400 + 1 for puzzle in puzzles] == [1, 1, 2, 2, 2, 2, 3] * 4
     for decision in (decision for puzzle in puzzles for decision in puzzle.decisions):
         second, best = sorted(option.chance for option in decision.position.options)[-2:]
         assert decision.position.options[decision.best].chance == best >= second + 0.03
@@ -79,7 +79,7 @@ def test_past_1300_most_of_the_series_takes_several_decisions():
 
 
 @pytest.mark.parametrize("size", [(45, 24), (80, 24), (120, 40)])
-@pytest.mark.parametrize("day", [2, 3, 4, 5, 9])
+@pytest.mark.parametrize("day", [2, 3, 4, 5, 6])
 async def test_each_decision_shows_whole_and_is_tapped_and_then_the_line_plays_out(size, day):
     def shown(facts):
         return not Counter(" ".join(facts).split()) - Counter(player.text.split())
@@ -312,3 +312,8 @@ def test_the_sample_file_opens_whole():
 def test_the_format_3_sample_has_its_earlier_days():
     progress = Progress.read(ROOT / "saves" / "formats" / "puzzles-3.toml")
     assert progress.dailies == (Daily(741_563, 1, 2), Daily(741_562, 0, 1))
+
+
+def test_the_format_4_sample_says_which_puzzle_and_decision_were_answered():
+    progress = Progress.read(ROOT / "saves" / "formats" / "puzzles-4.toml")
+    assert progress.dailies == (Daily(741_563, 2, 0, "5a0c91e7", 1), Daily(741_562, 0, 1))

@@ -3,13 +3,27 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import product
 from random import Random
+from statistics import fmean
 from typing import NamedTuple
 
 from sabacc_tui.description.puzzle import Model, Outcome, Search, is_clear
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.kessel.rules import tokens
-from sabacc_tui.games.kessel.rules.cards import COPIES, RANKS, Card, Deck, Ranking, Ranks, prospects, swapped
+from sabacc_tui.games.kessel.rules.cards import (
+    COPIES,
+    DIE,
+    IMPOSTOR,
+    RANKS,
+    Card,
+    Deck,
+    Ranking,
+    Ranks,
+    Score,
+    prospects,
+    swapped,
+)
 from sabacc_tui.games.kessel.rules.steps import Draw, PileMove, Stand, Take, Token
 from sabacc_tui.games.kessel.rules.view import CARD_MOVES
 from sabacc_tui.text import counted, listed
@@ -20,6 +34,9 @@ TOKENS = (Token.FREE_DRAW, Token.COOK_THE_BOOKS, Token.MAJOR_FRAUD, Token.MARKDO
 SHOWN = 3
 # The most chance of winning that a hand starts with.
 BEHIND = 0.5
+# Two ideas are much the commonest: spoiling a hand to trade it, and taking two equal discards. This share is kept.
+TRADES, EQUAL_DISCARDS = 0.12, 0.4
+_NO_DRAWS = tuple(move for move in CARD_MOVES if not isinstance(move, Draw))
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,9 +59,18 @@ class Round(NamedTuple):
 
 
 @cache
+def _beats_score(ranking: Ranking, hand: Ranks, score: Score) -> float:
+    """The rival shows first, so each die is picked to beat them."""
+    hand = ranking.fixed(hand)
+    if IMPOSTOR not in hand:
+        return float(ranking.score(hand) < score)
+    picks = [_beats_score(ranking, swapped(hand, hand.index(IMPOSTOR), face), score) for face in DIE]
+    return fmean(map(max, product(picks, picks)))
+
+
+@cache
 def _beats(ranking: Ranking, hand: Ranks, theirs: Ranks) -> float:
-    scores = prospects(ranking, theirs).items()
-    return sum(one * other for mine, one in prospects(ranking, hand).items() for score, other in scores if mine < score)
+    return sum(chance * _beats_score(ranking, hand, score) for score, chance in prospects(ranking, theirs).items())
 
 
 @cache
@@ -69,22 +95,8 @@ class LastTurns(Model[Round]):
     estimated = "if the reveal came next"
     least_chance = 0.85
 
-    def __init__(self, luck: Random, decisions: int) -> None:
-        # Searching the draws is slow, and so is counting them. So look first for a plan that needs none.
-        self._card_moves = tuple(move for move in CARD_MOVES if not isinstance(move, Draw))
-        while not self._has_plan(start := _dealt(luck, decisions)):
-            pass
-        self.start, self._card_moves = start, CARD_MOVES
-
-    def _has_plan(self, start: Round) -> bool:
-        """Whether it takes both turns, and a token, to do well."""
-        search = Search(self)
-        if self.estimate(start) > BEHIND or search.value(start, 1) >= self.least_chance:
-            return False
-        best = search.value(start, start.turns)
-        if best < self.least_chance:
-            return False
-        return is_clear(best, max(search.value(start, 1), search.value(start._replace(tokens=()), start.turns)))
+    def __init__(self, start: Round, card_moves: tuple[Move, ...] = CARD_MOVES) -> None:
+        self.start, self._card_moves = start, card_moves
 
     def moves(self, state: Round) -> list[Move]:
         return _moves(state.tokens, state.stock, self._card_moves) if state.turns else []
@@ -140,7 +152,7 @@ class LastTurns(Model[Round]):
             f"{counted(state.turns, 'turn')} and {counted(state.stock, 'chip')} left.",
             "A card costs 1. One token a turn.",
             *(f"{token.label}: {tokens.MEANINGS[token]}" for token in state.tokens),
-            "Low pairs win. A deck has one wild Sylop, and three each of 1-6 and Impostor (two dice).",
+            "Low pairs win, then close cards. A deck: one wild Sylop, three each of 1-6 and Impostor (two dice).",
         ]
 
         for deck, counts in zip(Deck, state.unseen, strict=True):
@@ -149,3 +161,25 @@ class LastTurns(Model[Round]):
             gone = [Card(deck, rank).name for rank, count in enumerate(buried) for _ in range(count)]
             facts += [f"Gone: {listed(gone)}."] if gone else []
         return facts
+
+
+def _has_plan(model: LastTurns) -> bool:
+    """Whether a plan with a token and no draw does well. Draws are slow to search, and hard to count in the head."""
+    start, certain = model.start, Search(LastTurns(model.start, _NO_DRAWS))
+    if model.estimate(start) > BEHIND or certain.value(start, 1) >= model.least_chance:
+        return False
+    plan = certain.value(start, start.turns)
+    if plan < model.least_chance or not is_clear(plan, certain.value(start._replace(tokens=()), start.turns)):
+        return False
+    search = Search(model)
+    looks = search.chances(start, 1)
+    return is_clear(plan, search.chance(start, max(looks, key=looks.__getitem__), start.turns))
+
+
+def deal(luck: Random, turns: int) -> LastTurns:
+    while True:
+        model = LastTurns(_dealt(luck, turns))
+        kept = TRADES if Token.DIRECT_TRANSACTION in model.start.tokens else 1
+        kept *= EQUAL_DISCARDS if len(set(model.start.discards)) == 1 else 1
+        if luck.random() < kept and _has_plan(model):
+            return model

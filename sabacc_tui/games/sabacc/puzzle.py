@@ -15,7 +15,7 @@ from sabacc_tui.games.sabacc.rules.view import FAIR_TOTAL, Phase
 from sabacc_tui.text import listed, signed
 
 CARDS_LEFT = 3
-PHASES = (Phase.LOCK, Phase.DRAW, Phase.LOCK)
+PHASES = (Phase.DRAW, Phase.LOCK)
 
 
 class Hands(NamedTuple):

@@ -30,6 +30,8 @@ class Deep(NamedTuple):
     # Deals a position of so many decisions, which the search may or may not find to be a puzzle.
     deal: Callable[[Random, int], Model[Any]]
     depths: Sequence[int]
+    # How many there is time to find, so as to choose one by its rating.
+    candidates: int
     faces: Callable[[Any], Sequence[Face]] = lambda state: ()
     picture: Callable[[Any], Picture | None] = lambda state: None
 

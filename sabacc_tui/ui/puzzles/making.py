@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from functools import lru_cache, partial
+from itertools import islice
 from random import Random
 from typing import Any, NamedTuple
 from zlib import crc32
@@ -30,10 +31,12 @@ from sabacc_tui.ui.play.puzzle import Deep, Position
 # Ratings start here for one decision, and each decision deeper starts a band higher.
 EASIEST, BAND = 900, 400
 # From Monday to Sunday.
-DAILY_DIFFICULTIES = (1000, 1200, 1350, 1500, 1620, 1800, 2000)
+DAILY_DIFFICULTIES = (1000, 1200, 1330, 1480, 1570, 1640, 2000)
 # The rated series aims this far from the player's rating, by turns.
 SPREAD = (0, 150, -100, 50, 100, 0, -50)
-CANDIDATES, NEAR_ENOUGH = 4, 50
+# Only the brawl has the deepest, so they come at most this often in the series.
+DEEPEST_EVERY = 3
+CANDIDATES, NEAR_ENOUGH = 4, 30
 SEATS = 4
 # How far back to look for mistakes.
 NIGHTS_SEARCHED, BOUTS_SEARCHED = 5, 40
@@ -131,22 +134,21 @@ def _deep_puzzles(game: str, deep: Deep, luck: Random, depth: int) -> Iterator[P
 
 
 def _sources(luck: Random, depth: int) -> list[Iterator[Puzzle]]:
-    """An endless series from each game that has puzzles of this depth."""
+    """The candidates from each game that has puzzles of this depth."""
     if depth == 1:
-        return [_puzzles(game, luck) for game in GAMES if ui_of(game).puzzle]
-    deeps = {game: ui_of(game).deep_puzzles for game in GAMES}
-    return [_deep_puzzles(game, deep, luck, depth) for game, deep in deeps.items() if deep and depth in deep.depths]
+        return [islice(_puzzles(game, luck), CANDIDATES) for game in GAMES if ui_of(game).puzzle]
+    deeps = [(game, deep) for game in GAMES if (deep := ui_of(game).deep_puzzles) and depth in deep.depths]
+    return [islice(_deep_puzzles(game, deep, luck, depth), deep.candidates) for game, deep in deeps]
 
 
 @lru_cache(maxsize=8)
 def _nearest(turn: int, seed: str, difficulty: int) -> Puzzle:
     """Of a few puzzles from the game whose turn it is, the nearest to this difficulty."""
     depth = min(max((difficulty - EASIEST) // BAND + 1, 1), MOST_DECISIONS)
-    sources, found = _sources(Random(seed), depth), list[Puzzle]()
-    # The deepest are too slow to find for there to be a choice.
-    while len(found) < (1 if depth == MOST_DECISIONS else CANDIDATES):
-        found.append(next(sources[turn % len(sources)]))
-        if abs(found[-1].difficulty - difficulty) <= NEAR_ENOUGH:
+    sources, found = _sources(Random(seed), depth), []
+    for puzzle in sources[turn % len(sources)]:
+        found.append(puzzle)
+        if abs(puzzle.difficulty - difficulty) <= NEAR_ENOUGH:
             break
     return min(found, key=lambda puzzle: abs(puzzle.difficulty - difficulty))
 
@@ -157,6 +159,8 @@ def daily(day: date) -> Puzzle:
 
 def rated(progress: Progress) -> Puzzle:
     difficulty = progress.rating + SPREAD[progress.tried % len(SPREAD)]
+    if progress.tried % DEEPEST_EVERY:
+        difficulty = min(difficulty, EASIEST + BAND * (MOST_DECISIONS - 1) - 1)
     return _nearest(progress.tried, f"rated {progress.tried} {progress.rating}", difficulty)
 
 

@@ -24,4 +24,4 @@ def _draw(room: Room, canvas: Canvas) -> tuple[int, int]:
     return MARGIN + width, 1 + height
 
 
-DEEP = Deep(FellBoth, (2, 3), picture=lambda room: partial(_draw, room))
+DEEP = Deep(FellBoth, (2, 3), 2, picture=lambda room: partial(_draw, room))

@@ -5,7 +5,7 @@ from collections import Counter
 from sabacc_tui.description.puzzle import Option
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.kessel.bots.odds import sabacc_odds, unseen
-from sabacc_tui.games.kessel.puzzle import LastTurns
+from sabacc_tui.games.kessel.puzzle import deal
 from sabacc_tui.games.kessel.rules.cards import IMPOSTOR, WHOLE, Card, Deck, Ranking, sabacc_chance, swapped
 from sabacc_tui.games.kessel.rules.steps import Draw, Take, Use
 from sabacc_tui.games.kessel.rules.view import KesselView, Phase
@@ -51,4 +51,4 @@ def position(view: KesselView) -> Position | None:
     )
 
 
-DEEP = Deep(LastTurns, (2,), lambda state: [face(card) for card in map(Card, Deck, state.hand)])
+DEEP = Deep(deal, (2,), 2, lambda state: [face(card) for card in map(Card, Deck, state.hand)])

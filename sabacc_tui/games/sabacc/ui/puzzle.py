@@ -51,4 +51,4 @@ def _faces(hands: Hands) -> list[Face]:
     return [face(card)._replace(locked=card in hands.locked) for card in hands.locked + hands.loose]
 
 
-DEEP = Deep(LastShift, (2,), _faces)
+DEEP = Deep(LastShift, (2,), 12, _faces)

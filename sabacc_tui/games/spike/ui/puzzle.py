@@ -47,4 +47,4 @@ def position(view: SpikeView) -> Position | None:
     )
 
 
-DEEP = Deep(ToZero, (2,), lambda cards: [face(card) for card in cards.held])
+DEEP = Deep(ToZero, (2,), 4, lambda cards: [face(card) for card in cards.held])
