@@ -25,6 +25,8 @@ class Option(NamedTuple):
     # Exact, from 0 to 1, for what the goal asks. `because` says where it comes from, in a sentence.
     chance: float
     because: str
+    # Whether it looks best one step ahead, and is wrong.
+    tempts: bool = False
 
 
 class Model(ABC, Generic[State]):
@@ -32,8 +34,8 @@ class Model(ABC, Generic[State]):
 
     start: State
     goal: str
-    # What `estimate` measures, to follow a percentage.
-    estimated: str
+    # Why the move with the best `estimate` tempts, with {} for that as a percentage.
+    lure: str
     # A goal that even the best play seldom reaches makes a dull puzzle.
     least_chance = 0.5
 
@@ -115,8 +117,8 @@ class Search(Generic[State]):
 
     def _option(self, state: State, move: Move, left: int) -> Option:
         model, branches, reasons = self.model, self._branches(state, move, left), []
-        if move == self.tempting(state, 1, left):
-            reasons.append(f"It tempts, with {percent(self.chances(state, 1)[move])} {model.estimated}.")
+        if tempts := move == self.tempting(state, 1, left):
+            reasons.append(f"It tempts, {model.lure.format(percent(self.chances(state, 1)[move]))}.")
         told = [branches[0], *(branch for branch in branches[1:OUTCOMES_TOLD] if branch[2])]
         for share, after, value in told:
             words = capital(model.tell(state, move, after)) + (f" ({percent(share)})" if share < 1 else "")
@@ -126,7 +128,8 @@ class Search(Generic[State]):
         if rest := branches[len(told) :]:
             mean = sum(share * value for share, _, value in rest) / sum(share for share, _, _ in rest)
             reasons.append(f"Otherwise {percent(mean)}.")
-        return Option(move, capital(model.label(state, move)), self.chances(state, left)[move], " ".join(reasons))
+        label, chance = capital(model.label(state, move)), self.chances(state, left)[move]
+        return Option(move, label, chance, " ".join(reasons), tempts)
 
     def _shortlist(self, state: State, left: int) -> list[Move]:
         """The best move, and then the clearly wrong ones to offer with it. Any that come close are left out."""

@@ -187,7 +187,7 @@ def test_the_move_that_looks_best_is_offered_and_wrong_and_the_line_wins(game, d
         for shallower in range(1, depth):
             looks = search.chances(model.start, shallower)
             assert looks[first.best.move] < max(looks.values())
-        [tempting] = [option for option in first.options if option.because.startswith("It tempts")]
+        [tempting] = [option for option in first.options if option.tempts]
         assert search.chances(model.start, 1)[tempting.move] == max(search.chances(model.start, 1).values())
         assert tempting.chance <= 0.85 * first.best.chance + 1e-9
         assert not model.moves(line[-1].after) and model.estimate(line[-1].after) >= model.least_chance

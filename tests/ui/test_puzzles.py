@@ -95,6 +95,7 @@ async def test_each_decision_shows_whole_and_is_tapped_and_then_the_line_plays_o
             assert shown(["Solved!", position.goal, position.facts[0]])
             player.screen.call_later(player.screen._play_on)
             await player.rest()
+        assert "It tempts," in player.text
         for place, option in enumerate(puzzle.position.options):
             await player.press(str(place + 1))
             assert shown([option.because, puzzle.position.facts[0]])
@@ -110,7 +111,7 @@ async def test_a_miss_at_a_later_decision_stands_after_quitting(clock, tab):
     async with playing() as player:
         again, progress = await open_puzzles(player, tab), player.app.puzzles.read()
         if tab == "Daily":
-            assert f"Not quite. Why {second.best + 1}?" in player.text and "Move 2 of" in player.text
+            assert f"Not quite. Why not {wrong(second) + 1}?" in player.text and "Move 2 of" in player.text
             await solve(player, again)
             assert player.app.puzzles.read() == progress and progress.streak == 0
         else:

@@ -88,7 +88,7 @@ def _casts() -> tuple[list[Figure], list[Figure]]:
 
 class FellBoth(Model[Room]):
     goal = "Fell both this phase, provoking nobody."
-    estimated = "of the job done at once, on average"
+    lure = "as the likeliest to fell someone now"
     least_chance = 0.25
 
     def __init__(self, luck: Random, decisions: int) -> None:

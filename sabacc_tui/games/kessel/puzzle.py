@@ -92,7 +92,7 @@ def _dealt(luck: Random, turns: int) -> Round:
 
 class LastTurns(Model[Round]):
     goal = "Win the round outright."
-    estimated = "if the reveal came next"
+    lure = "with {} if the reveal came next"
     least_chance = 0.85
 
     def __init__(self, start: Round, card_moves: tuple[Move, ...] = CARD_MOVES) -> None:

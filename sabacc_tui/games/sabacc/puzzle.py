@@ -15,6 +15,8 @@ from sabacc_tui.games.sabacc.rules.view import FAIR_TOTAL, Phase
 from sabacc_tui.text import listed, signed
 
 CARDS_LEFT = 3
+# So that totals are all that matter, with no Array to explain.
+_NO_IDIOTS = [card for card in DECK if card.value]
 PHASES = (Phase.DRAW, Phase.LOCK)
 
 
@@ -37,14 +39,14 @@ def _named(cards: tuple[Card, ...]) -> str:
 
 
 class LastShift(Model[Hands]):
-    estimated = "to be ahead at once"
+    lure = "with {} to be ahead at once"
     least_chance = 0.6
 
     def __init__(self, luck: Random, decisions: int) -> None:
         self.rules = SabaccRules(field=True, shift_on=tuple(range(1, luck.choice((3, 4)) + 1)))
         cards: list[Card] = []
         while len({card.value for card in cards}) < 4 + CARDS_LEFT or rank(cards[:2]).distance < FAIR_TOTAL:
-            cards = luck.sample(DECK, 4 + CARDS_LEFT)
+            cards = luck.sample(_NO_IDIOTS, 4 + CARDS_LEFT)
         deck = tuple(sorted(cards[4:], key=lambda card: card.value))
         self.start = Hands((), tuple(cards[2:4]), (cards[0], cards[1]), deck, PHASES[-decisions:])
         self.goal = "Win the showdown outright."

@@ -35,7 +35,7 @@ def _without(cards: tuple[Card, ...], card: Card) -> tuple[Card, ...]:
 
 class ToZero(Model[Cards]):
     goal = "Make a zero before a double takes your hand."
-    estimated = "for a zero at once"
+    lure = "with {} for a zero at once"
     least_chance = 0.45
 
     def __init__(self, luck: Random, decisions: int) -> None:

@@ -31,7 +31,7 @@ DAILY, RATED, MISTAKES = TABS = ("Daily", "Rated", "Your own")
 LOOK_SECONDS, NEW_DAY_SECONDS = 5, 1.5
 # How long each move of the right line, and then its luck, stays on the board.
 LINE_SECONDS = 2.0
-TALL_PHONE = 36
+TALL = 36
 
 
 @dataclass
@@ -74,6 +74,10 @@ class Attempt:
             # The first decision is the one with the idea in it.
             self.at, self.answer = 0, self.puzzle.best
         self.cursor = self.decision.best
+        if self.puzzle.line:
+            # The right line speaks for the best move, so the words go to the one that fails.
+            tempting = (place for place, option in enumerate(self.decision.position.options) if option.tempts)
+            self.cursor = next(tempting) if self.solved else answer
 
     def follow(self, given: Daily) -> bool:
         """Takes on a stored answer if it was to this puzzle, and returns whether that changed anything."""
@@ -298,6 +302,9 @@ class Puzzles(Page[None]):
         puzzle, narrow = attempt.puzzle, app_of(self).narrow
         canvas = canvas.window(1, 0, canvas.width - 2, 100)
         gap = 0 if narrow or self.has_class("-short") else 1
+        if attempt.to_play and self.size.height < TALL:
+            # The board needs the options' rows.
+            return self._draw_line(canvas, 0, attempt)
         decision, steps = attempt.decision, len(puzzle.decisions)
         y, goal = gap, decision.position.goal
         if decision.since and attempt.answer is None:
@@ -307,21 +314,27 @@ class Puzzles(Page[None]):
         if not (steps > 1 and narrow and attempt.answer is not None):
             y = canvas.flow(y, (f"{GAMES[puzzle.game].short}. ", "accent bold"), (goal, "text bold")) + gap
         # A thumb likes two rows, but the facts of a deep puzzle come first.
-        tall = 2 if canvas.width < PHONE and (steps == 1 or self.size.height >= TALL_PHONE) else 1
+        tall = 2 if canvas.width < PHONE and (steps == 1 or self.size.height >= TALL) else 1
         options = canvas.window(0, y, canvas.width, 8)
         y += draw_options(options, decision, tall, attempt.cursor, attempt.answer, self.pick) + gap
         if attempt.answer is None:
             changed = [(attempt.remark, "muted")] if self.tab == DAILY and attempt.remark else []
             return max(canvas.flow(y, *(changed or self._next_daily())), y + (1 if narrow or steps > 1 else 3))
         if attempt.to_play:
-            verdict, *_ = attempt.explanation()
-            told = ("The right line: ", "accent bold"), (attempt.position.goal, "text bold")
-            return max(canvas.flow(y, verdict, *told), y + 3)
+            return self._draw_line(canvas, y, attempt)
         end = canvas.flow(y, *attempt.explanation())
         remark = self.line_to_paste(attempt) if self.tab == DAILY else attempt.remark
         if self.tab == RATED:
             remark = f"This one was rated {puzzle.difficulty:,}."
         return max(canvas.flow(canvas.flow(end, (remark, "muted")), *self._next_daily()), y + 3)
+
+    def _draw_line(self, canvas: Canvas, y: int, attempt: Attempt) -> int:
+        """Tells the move that is being played out. A tap skips the rest."""
+        verdict, *_ = attempt.explanation()
+        told = ("The right line: ", "accent bold"), (attempt.position.goal, "text bold")
+        end = max(canvas.flow(y, verdict, *told), y + 3)
+        canvas.on_click(partial(self.pick, attempt.cursor), y=y, height=end - y)
+        return end
 
     def _next_daily(self) -> list[Span]:
         if self.tab != DAILY or self.day != self.today:
