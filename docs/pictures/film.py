@@ -127,8 +127,8 @@ class Film:
         return self.images
 
     async def _knockout(self):
-        """Film the player's attacks, and keep the first that fells somebody, or else the ending."""
-        start, attacking = len(self.images), self.about_to(lambda move: getattr(move, "action", None))
+        """Film the attacks, and keep the first that fells somebody, or else the ending."""
+        start, attacking = len(self.images), self.moving(brawl.Attacked)
         while not self.showing(brawl.Felled)():
             del self.images[start:]
             await self.cut_to(lambda: attacking() or self.model.moment or self.model.frame.view.result)

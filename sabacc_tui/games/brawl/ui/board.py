@@ -268,7 +268,8 @@ class BrawlBoard(Board[BrawlView]):
         if not ended.winner:
             return []
         if voice.you == rival(ended.winner):
-            return [seat_moment(frame, voice.you, "Floored", ended.headline(voice), hurts=True)]
+            title = "Beaten" if self.short and not ended.knockout else "Floored"
+            return [seat_moment(frame, voice.you, title, ended.headline(voice), hurts=True)]
         title = "Knockout!" if ended.knockout else "Victory!"
         return [seat_moment(frame, ended.winner, title, ended.headline(voice), pours=ended.stake)]
 
