@@ -60,6 +60,10 @@ class CardPick(Chance):
     def ways(self) -> int:
         return len(self.cards)
 
+    @property
+    def deck(self) -> Sequence[Titled]:
+        return self.cards if self.luck.FROM_DECK else ()
+
     def outcome(self, way: int) -> Luck:
         return self.luck(self.seat, self.cards[way])
 

@@ -129,6 +129,9 @@ class BettingHand(Bout[V], Generic[V, C]):
             *own_fields,
         )
 
+    def decks_to_draw_from(self) -> Sequence[Sequence[C]]:
+        return [self.deck]
+
     def report(self) -> dict[str, object]:
         return {**self.pots.report(), "totals": [self._total(cards) for cards in self.cards.values()]}
 

@@ -20,7 +20,8 @@ def credits_now(frame: Frame) -> dict[str, int]:
     night = frame.night
     credits = {player.id: player.credits for player in night.players}
     if not night.between and not night.ended:
-        credits |= {player: frame.view.credits(seat) for seat, player in enumerate(night.sitting, 1)}
+        for seat, player in enumerate(night.sitting, 1):
+            credits[player] = frame.view.credits(seat) + night.held_back(night.player(player))
     return credits
 
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, ClassVar, Generic, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.engine.steps import Chance, Illegal, Luck, Move, Play, Roll, Step, number
@@ -111,6 +111,15 @@ class Result:
     sabacc_pot: int
 
 
+class Foresight(NamedTuple):
+    """What a seat's own trick has shown it, in a career."""
+
+    # The card that it would draw, from each deck.
+    next_cards: tuple[Any, ...] = ()
+    # Cards that a rival holds.
+    rivals_cards: tuple[Any, ...] = ()
+
+
 # Not frozen, which would cost a tenth of a simulation's time. Even so, nothing may change a view.
 @dataclass(slots=True)
 class View(ABC):
@@ -124,6 +133,7 @@ class View(ABC):
     log: tuple[Event, ...]
     waiting_for: tuple[int, ...]
     result: Result | None
+    foresight: Foresight = field(default=Foresight(), kw_only=True)
 
     @property
     def voice(self) -> Voice:
@@ -235,6 +245,15 @@ class Bout(ABC, Generic[V]):
     def event_counts(self) -> Mapping[str, int]:
         """What `simulate` counts besides the score, by title."""
         return {}
+
+    def decks_to_draw_from(self) -> Sequence[Sequence[Any]]:
+        """The cards that are left in each deck, which only a trick may look at."""
+        return ()
+
+    @property
+    def deals(self) -> int:
+        """How often fresh hands have been dealt, in a game whose bout has several rounds of them."""
+        return 0
 
     def chance(self) -> Chance | None:
         """The luck that must fall before anybody moves."""

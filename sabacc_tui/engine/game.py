@@ -8,6 +8,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from sabacc_tui.engine.appraisal import Appraisal
 from sabacc_tui.engine.bots import Bot
 from sabacc_tui.engine.bout import FEWEST_SEATS, MOST_SEATS, Bout, Setup, Venue, View
 from sabacc_tui.engine.coach import Coach
@@ -72,8 +73,8 @@ class Venues(ABC):
     @abstractmethod
     def usual(self) -> Venue: ...
 
-    def for_trouble(self, rules: HouseRules) -> Venue:
-        """Where a grudge is fought out."""
+    def for_trouble(self, rules: HouseRules, guarded: tuple[int, ...] = ()) -> Venue:
+        """Where a grudge is fought out. The `guarded` seats bring a bodyguard."""
         return self.usual()
 
     @abstractmethod
@@ -145,6 +146,10 @@ class Game:
     begin: Callable[[Setup], Bout[View]]
     bots: Callable[[], Mapping[str, Bot]]
     coach: Callable[[], Coach]
+    # For a career's tricks: a hand at a glance, the cards of a game that has some, and whether a move draws just one.
+    appraise: Callable[[Any], Appraisal] | None = None
+    deck: Callable[[], Sequence[Any]] | None = None
+    draws_singly: bool = False
     # A `GameUI`, which lies too high to be named here.
     ui: Callable[[], object]
     venues: Callable[[], Venues] | None = None

@@ -2,7 +2,9 @@
 
 import re
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 
 class Illegal(ValueError):
@@ -50,6 +52,15 @@ class Chance(ABC):
     @property
     @abstractmethod
     def ways(self) -> int: ...
+
+    @property
+    def deck(self) -> Sequence[Any]:
+        """If it takes a card from a deck: the card for each way."""
+        return ()
+
+    def could_deal(self, card: Any) -> bool:
+        """Whether this card belongs with that deck, wherever it is now."""
+        return bool(self.deck)
 
     @abstractmethod
     def outcome(self, way: int) -> Luck: ...

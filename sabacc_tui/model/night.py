@@ -59,6 +59,8 @@ class Player:
     place: Annotated[int, Meta(ge=0, le=MOST_SEATS)] = 0
     # What a person had as they walked out of a knockout, leaving a bot to play on in their name.
     left_with: Credits | None = None
+    # Whether a bodyguard joins their brawls.
+    guarded: bool = False
 
     @property
     def net(self) -> int:
@@ -154,6 +156,8 @@ class Night:
     newcomers: bool = False
     # A bit for each line of talk that was used before this bout.
     said: int = 0
+    # The most antes that a seat is dealt in with, or 0 for all that it has.
+    cap: Count = 0
 
     def fault(self) -> str | None:
         """Why a night that was read from a file can't be played."""
@@ -177,6 +181,10 @@ class Night:
 
     def player_at(self, seat: int) -> Player:
         return self.player(self.sitting[seat - 1])
+
+    def held_back(self, player: Player) -> int:
+        """The credits that the cap keeps out of the bout that is to come, or is under way."""
+        return max(player.credits - self.cap * self.ante, 0) if self.cap and not self.brawling else 0
 
     def seat_of(self, player_id: str | None) -> int | None:
         return self.sitting.index(player_id) + 1 if player_id in self.sitting else None

@@ -65,9 +65,10 @@ def bout_title(setup: Setup, brawling: bool) -> str:
 
 def setup_for(night: Night, rules: HouseRules, venue: Venue | None = None) -> Setup:
     game = game_on_table(night)
+    players = [*map(night.player, night.sitting)]
     if night.brawling and game.venues:
-        venue = game.venues().for_trouble(rules)
-    seats = tuple(Seat(player.name, player.credits) for player in map(night.player, night.sitting))
+        venue = game.venues().for_trouble(rules, tuple(seat for seat, one in enumerate(players, 1) if one.guarded))
+    seats = tuple(Seat(player.name, player.credits - night.held_back(player)) for player in players)
     return Setup(
         game=game.name,
         seats=seats,
@@ -82,8 +83,8 @@ def setup_for(night: Night, rules: HouseRules, venue: Venue | None = None) -> Se
 
 def settle(night: Night, game: str, result: Result) -> Night:
     hands = night.hands + 1
-    for seat, player_id in enumerate(night.sitting, 1):
-        night = with_player(night, _after(night.player(player_id), game, result.seats[seat]))
+    for seat, player in enumerate([*map(night.player, night.sitting)], 1):
+        night = with_player(night, _after(player, game, result.seats[seat], night.held_back(player)))
     if night.brawling:
         return replace(night, settled=True)
     return replace(
@@ -98,9 +99,9 @@ def settle(night: Night, game: str, result: Result) -> Night:
     )
 
 
-def _after(player: Player, game: str, ending: Ending) -> Player:
+def _after(player: Player, game: str, ending: Ending, held_back: int) -> Player:
     tally = added(player.tally, {game: ending.tally}) if player.left_with is None else player.tally
-    return replace(player, credits=ending.credits, last=ending.summary, tally=tally)
+    return replace(player, credits=ending.credits + held_back, last=ending.summary, tally=tally)
 
 
 def _trend(player: Player, hands: int) -> tuple[int, ...]:

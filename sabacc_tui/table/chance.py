@@ -5,7 +5,7 @@ import secrets
 from random import Random
 
 from sabacc_tui.engine.bout import Bout, View
-from sabacc_tui.engine.steps import Play
+from sabacc_tui.engine.steps import Chance, Play
 
 
 def make_seed(text: str | None = None) -> str:
@@ -15,12 +15,16 @@ def make_seed(text: str | None = None) -> str:
     return hashlib.sha256(text.encode(errors="backslashreplace")).hexdigest()[:32]
 
 
+def fated_way(bout: Bout[View], chance: Chance, seed: str) -> int:
+    """How the chance that is due falls. Each seat has its own run of luck, whatever the others do."""
+    key = f"{seed}:{chance.seat}:{bout.chances_fallen[chance.seat]}"
+    return int.from_bytes(hashlib.blake2b(key.encode(), digest_size=16).digest()) % chance.ways
+
+
 def resolve_chance(bout: Bout[View], seed: str) -> None:
-    """Roll and deal until a seat has to move. Each seat has its own run of luck, whatever the others do."""
+    """Roll and deal until a seat has to move."""
     while not bout.result and (chance := bout.chance()):
-        key = f"{seed}:{chance.seat}:{bout.chances_fallen[chance.seat]}"
-        way = int.from_bytes(hashlib.blake2b(key.encode(), digest_size=16).digest()) % chance.ways
-        bout.apply(chance.outcome(way))
+        bout.apply(chance.outcome(fated_way(bout, chance, seed)))
 
 
 def bot_luck(bout: Bout[View], seed: str, seat: int) -> Random:

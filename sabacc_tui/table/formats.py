@@ -14,6 +14,8 @@ class Format:
     # Whether the house names the ante, so that nobody can raise it, and whether it says what is played.
     house_names_ante = house_picks_game = False
     allows_rebuys = True
+    # Whether the credits on the table are the house's, so that statistics leave them out.
+    house_stakes = False
 
     def title(self, night: Night) -> str:
         return GAMES[night.game].title

@@ -32,13 +32,14 @@ def _noted_out(night: Night, player: Player) -> Night:
 
 class Knockout(Format):
     house_names_ante, allows_rebuys = True, False
+    hands_an_ante = HANDS_AN_ANTE
 
     def title(self, night: Night) -> str:
         return f"{super().title(night)} knockout"
 
     def progress(self, night: Night) -> str:
         stake, _ = GAMES[night.game].knockout_stake(night.ante)
-        return f"{len(_still_in(night))} left, {stake} rises in {HANDS_AN_ANTE - night.hands % HANDS_AN_ANTE}"
+        return f"{len(_still_in(night))} left, {stake} rises in {self.hands_an_ante - night.hands % self.hands_an_ante}"
 
     def lead(self, player: Player, credits: int) -> int:
         """What the standings go by: credits alone, whatever each seat brought."""
@@ -57,7 +58,7 @@ class Knockout(Format):
         night = _place(night, out, lowest=len(still_in))
         for player in map(night.player, out):
             night = _noted_out(night, player)
-        doubles = night.hands > before.hands and not night.hands % HANDS_AN_ANTE
+        doubles = night.hands > before.hands and not night.hands % self.hands_an_ante
         if doubles and len(_still_in(night)) > 1 and 2 * night.ante <= MOST_CREDITS:
             stake, credits = GAMES[night.game].knockout_stake(2 * night.ante)
             night = books.noted(replace(night, ante=2 * night.ante), Note(f"The {stake} doubles to {credits:,}."))

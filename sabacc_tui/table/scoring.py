@@ -73,7 +73,7 @@ class Scorer:
     def _gain(self, player: Player, before: Player | None, mark: int) -> ScoreChange | None:
         table, night = self._table, self._table.night
         tally = gained(before.tally if before else {}, player.tally)
-        net = player.own_net - (before.own_net if before else 0)
+        net = 0 if table.format.house_stakes else player.own_net - (before.own_net if before else 0)
         if not (tally or net):
             return None
         game = table.bout.setup.game

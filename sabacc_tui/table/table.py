@@ -9,7 +9,7 @@ from random import Random
 from sabacc_tui.cardkit.stakes import Ante
 from sabacc_tui.catalog import GAMES, begin
 from sabacc_tui.engine.bots import DEFAULT_LEVEL, Style
-from sabacc_tui.engine.bout import FEWEST_SEATS, Bout, Event, View
+from sabacc_tui.engine.bout import FEWEST_SEATS, Bout, Event, Result, View
 from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.engine.steps import Illegal, Move, Play
 from sabacc_tui.model.night import Night, Phase, Player
@@ -165,15 +165,23 @@ class Table:
         if self.night.settled:
             return
         self._name_the_ante()
-        resolve_chance(self.bout, self._seed)
-        if self.bout.result:
-            settled = books.settle(self.night, self.bout.setup.game, self.bout.result)
-            self.night = self.format.after_bout(self.night, settled, self.bout.result)
+        self._let_luck_fall()
+        if result := self.bout.result:
+            self.night = self.format.after_bout(self.night, self._settled(result), result)
             # Without the seed, so that showing somebody a past hand tells them nothing of the next.
             self.unarchived[self.night.bouts] = Save(Record.of(self.bout), replace(self.night, seed="withheld"))
             if GAMES[self.bout.setup.game].stirs_trouble:
-                self.night = trouble.find_grudge(self.night, self.bout.setup, self.bout.result)
+                self.night = self._with_trouble(result)
             self._end_if_decided()
+
+    def _let_luck_fall(self) -> None:
+        resolve_chance(self.bout, self._seed)
+
+    def _settled(self, result: Result) -> Night:
+        return books.settle(self.night, self.bout.setup.game, result)
+
+    def _with_trouble(self, result: Result) -> Night:
+        return trouble.find_grudge(self.night, self.bout.setup, result)
 
     def _end_if_decided(self) -> None:
         if not self.night.awaits_deal:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import count
 from pathlib import Path
@@ -235,7 +236,10 @@ _FIGURES = {
 }
 _MAP = TableField({"name": TextField(may_be_empty=True), "rows": _Rows()}, required=("rows",), headings=("map",))
 _ROSTER = TableField({"name": TextField(may_be_empty=True), **_FIGURES}, required=("patrons",), headings=("roster",))
-_BRAWL = TableField({"map": _MAP, "short": BoolField(), **_FIGURES}, required=("map", "patrons"))
+_BRAWL = TableField(
+    {"map": _MAP, "short": BoolField(), "guarded": ListField(IntField(1, 2), 2), **_FIGURES},
+    required=("map", "patrons"),
+)
 
 
 def _figure(keys: dict[str, Any], taken: set[str]) -> Figure:
@@ -314,8 +318,10 @@ class Arenas(Venues):
     def usual(self) -> Arena:
         return bundled_arena()
 
-    def for_trouble(self, rules: HouseRules) -> Arena:
-        return short_arena() if rules.of(BrawlRules).trouble_brawl == "short" else self.usual()
+    def for_trouble(self, rules: HouseRules, guarded: tuple[int, ...] = ()) -> Arena:
+        return (
+            replace(short_arena(), guarded=guarded) if rules.of(BrawlRules).trouble_brawl == "short" else self.usual()
+        )
 
     def menu(self, config: Path) -> VenueMenu:
         maps, bad_maps = read_maps(config)
@@ -337,7 +343,7 @@ class Arenas(Venues):
     def read(self, table: object, file: Path | str) -> Arena:
         found = TableField({"brawl": _BRAWL}).check({"brawl": table}, file)["brawl"]
         room = Map(found["map"].get("name") or "Map", found["map"]["rows"])
-        return Arena(room, *_figures(found), short=found.get("short", False))
+        return Arena(room, *_figures(found), found.get("short", False), tuple(dict.fromkeys(found.get("guarded", ()))))
 
     @staticmethod
     @lru_cache(maxsize=8)
@@ -345,6 +351,7 @@ class Arenas(Venues):
         """A record's `[brawl]`, with a line to a figure. Every save shares it, so leave it unchanged."""
         return {
             **({"short": True} if venue.short else {}),
+            **({"guarded": venue.guarded} if venue.guarded else {}),
             "map": {"name": venue.map.name, "rows": venue.map.rows},
             "patrons": {figure.name: _packed(figure) for figure in venue.patrons},
             "troopers": {figure.name: _packed(figure) for figure in venue.troopers},

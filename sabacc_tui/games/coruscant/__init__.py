@@ -17,5 +17,7 @@ GAME = Game(
     begin=lazy_call(__name__, "rules.hand:CoruscantHand"),
     bots=lazy(__name__, "bots:BOTS"),
     coach=lazy(__name__, "bots.coach:COACH"),
+    appraise=lazy_call(__name__, "bots.appraisal:appraise"),
+    deck=lazy("sabacc_tui.cardkit", "corellian_deck:DECK"),
     ui=lazy(__name__, "ui:UI"),
 )

@@ -158,7 +158,7 @@ def _odds_row(view: CoruscantView, move: Move) -> tuple[Sequence[float], OddsRow
         standing = _standing(view.target, cards)
         row = OddsRow(label if cards_of(move) else "None", move, [Phrase(standing.brief, standing.tone)])
         return [-part for part in view.merit(cards)], row
-    chances = [*map(outlook(view.target, view.cards, cards).on_target, _SUITED)]
+    chances = [*map(outlook(view.target, view.out_of_the_deck, cards).on_target, _SUITED)]
     return [-round(sum(chances), 6)], OddsRow(label, move, [betting.chance(round(c, 6), Tone.GOOD) for c in chances])
 
 

@@ -13,5 +13,6 @@ GAME = Game(
     begin=lazy_call(__name__, "rules.hand:DenonHand"),
     bots=lazy(__name__, "bots:BOTS"),
     coach=lazy(__name__, "bots.coach:COACH"),
+    appraise=lazy_call(__name__, "bots.appraisal:appraise"),
     ui=lazy(__name__, "ui:UI"),
 )

@@ -31,5 +31,8 @@ GAME = Game(
     begin=lazy_call(__name__, "rules.bout:Kessel"),
     bots=lazy(__name__, "bots:BOTS"),
     coach=lazy(__name__, "bots.coach:COACH"),
+    appraise=lazy_call(__name__, "bots.appraisal:appraise"),
+    deck=lazy(__name__, "rules.cards:CARDS"),
+    draws_singly=True,
     ui=lazy(__name__, "ui:UI"),
 )

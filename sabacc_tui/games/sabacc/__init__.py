@@ -47,5 +47,8 @@ GAME = Game(
     begin=lazy_call(__name__, "rules.hand:Hand"),
     bots=lazy(__name__, "bots:BOTS"),
     coach=lazy(__name__, "bots.coach:COACH"),
+    appraise=lazy_call(__name__, "bots.appraisal:appraise"),
+    deck=lazy(__name__, "rules.cards:DECK"),
+    draws_singly=True,
     ui=lazy(__name__, "ui:UI"),
 )

@@ -26,5 +26,8 @@ GAME = Game(
     begin=lazy_call(__name__, "rules.hand:SpikeHand"),
     bots=lazy(__name__, "bots:BOTS"),
     coach=lazy(__name__, "bots.coach:COACH"),
+    appraise=lazy_call(__name__, "bots.appraisal:appraise"),
+    deck=lazy("sabacc_tui.cardkit", "corellian_deck:DECK"),
+    draws_singly=True,
     ui=lazy(__name__, "ui:UI"),
 )

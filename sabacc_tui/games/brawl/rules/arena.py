@@ -56,6 +56,8 @@ class Arena:
     troopers: tuple[Figure, ...]
     # Whether the players lead their squads in person, for three rounds.
     short: bool = False
+    # The seats that bring a bodyguard to a short brawl.
+    guarded: tuple[int, ...] = ()
 
     @property
     def name(self) -> str:

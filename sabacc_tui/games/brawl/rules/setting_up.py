@@ -17,6 +17,7 @@ ALLOWANCE = 5
 SHORT_ROUNDS, SHORT_GAWKERS = 3, 4
 # Anyone dearer would outshine the leaders, and make a rush at one the only plan.
 ALLY_COSTS, GAWKER_COSTS = range(5, 10), range(1, 10)
+BODYGUARD = Figure("Bodyguard", "Bodyguard", cost=12, hit_points=30, defense=15, attack=7, damage=20)
 
 
 def _squad_squares(fight: Fight, start: Squares) -> Squares:
@@ -93,5 +94,8 @@ def set_up_short(referee: Referee, arena: Arena, names: Mapping[int, str]) -> Sc
     for seat, start in zip(SEATS, fight.ground.starts, strict=True):
         ally = yield from walk_in(referee, arena, costs, seat, _squad_squares(fight, start) or fight.free)
         costs = range(ally.cost, ally.cost + 1)
+    for seat in arena.guarded:
+        square = each(_squad_squares(fight, fight.ground.starts[seat - 1]) or fight.free)[0]
+        referee.announce(events.Placed(fight.put(Piece(BODYGUARD, seat, square, BODYGUARD.hit_points)), late=False))
     for _ in range(SHORT_GAWKERS):
         yield from walk_in(referee, arena, GAWKER_COSTS, GAWKERS, _gawker_squares(fight) or fight.free)

@@ -46,7 +46,7 @@ def _review(judgement: Judgement, best: Move, made: Move, gap: float) -> str:
 def _odds(view: CoruscantView, move: Move) -> list[float]:
     """The chance of ending on target with at least each number of the suit."""
     if view.phase is Phase.SELECT:
-        return list(map(outlook(view.target, view.cards, cards_of(move)).on_target, range(STRONG + 1)))
+        return list(map(outlook(view.target, view.out_of_the_deck, cards_of(move)).on_target, range(STRONG + 1)))
     merit = view.merit(view.kept + cards_of(move))
     return [float(not merit.nearness and merit.suited >= suited) for suited in range(STRONG + 1)]
 

@@ -41,8 +41,8 @@ def promise(need: int, suited: int, new: int, rivals: float = 1) -> float:
     return chance
 
 
-def _promise_of(view: CoruscantView, kept: Sequence[Card], rivals: float) -> float:
-    target, new = view.target, 0 if view.phase is Phase.LAST_BETS else DEALT - len(kept)
+def promise_of(view: CoruscantView, kept: Sequence[Card], rivals: float) -> float:
+    target, new = view.target, DEALT - len(kept) if view.before_shift else 0
     return promise(target.total - total(kept), sum(map(target.suits, kept)), new, rivals)
 
 
@@ -70,9 +70,9 @@ def regular(view: CoruscantView, rng: Random, style: Style = Style.PLAIN) -> Mov
         return view.best_now()
     rivals = len(view.seats_in) - 1
     if view.phase is Phase.SELECT:
-        return best_move({move: _promise_of(view, cards_of(move), rivals) for move in view.card_moves()})
+        return best_move({move: promise_of(view, cards_of(move), rivals) for move in view.card_moves()})
     wagers = len(wagers_this_round(view))
     # Some rivals will fold, but one who bets, and bets big, holds more than the average hand.
-    chance = _promise_of(view, view.kept, _STAYING * rivals + 0.5 * min(wagers, 2) + round(bet_size(view), 1))
+    chance = promise_of(view, view.kept, _STAYING * rivals + 0.5 * min(wagers, 2) + round(bet_size(view), 1))
     pot = view.contested_pot() * (_POT_GROWS if view.phase is Phase.FIRST_BETS else 1)
     return regular_bets(view, rng, LEANS[style], chance, pot, wagers)

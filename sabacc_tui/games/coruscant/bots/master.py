@@ -12,7 +12,7 @@ from sabacc_tui.games.coruscant.bots.baselines import wagers_this_round
 from sabacc_tui.games.coruscant.bots.odds import GRADES, grade, outlook
 from sabacc_tui.games.coruscant.bots.reading import RANKS, Floats, beaten, rank, read, sees
 from sabacc_tui.games.coruscant.rules.steps import cards_of
-from sabacc_tui.games.coruscant.rules.view import DEALT, CoruscantView, Phase
+from sabacc_tui.games.coruscant.rules.view import DEALT, CoruscantView
 
 # The size of every wager.
 SHARE_OF_POT = 0.75
@@ -24,8 +24,7 @@ class Judgement(BettingJudgement):
     view: CoruscantView
 
     def __init__(self, view: CoruscantView) -> None:
-        self.before_shift = view.phase in (Phase.SELECT, Phase.FIRST_BETS)
-        super().__init__(view, len(wagers_this_round(view)), SHARE_OF_POT, int(self.before_shift))
+        super().__init__(view, len(wagers_this_round(view)), SHARE_OF_POT, int(view.before_shift))
         self.rivals = {seat: read(view, seat) for seat in view.seats_in if seat != view.seat}
 
     def card_moves(self) -> dict[Move, float]:
@@ -59,11 +58,11 @@ class Judgement(BettingJudgement):
         """What these cards get on average, of what each final rank gets."""
         view, target = self.view, self.view.target
         high, splits = view.merit(kept).high_card, view.rules.splits_ties
-        if not self.before_shift or len(kept) == DEALT:
+        if not view.before_shift or len(kept) == DEALT:
             return float(by_rank[rank(grade(target, kept), total(kept) > target.total, high, splits)])
         # The odds don't tell the tie-breaks, so suppose a miss to be under the target, and the new cards middling.
         ranks = rank(np.arange(GRADES), False, max(high, DEALT + 2 - len(kept)), splits)
-        return float((by_rank[ranks] * outlook(target, view.cards, kept).grades).sum())
+        return float((by_rank[ranks] * outlook(target, view.out_of_the_deck, kept).grades).sum())
 
 
 master = master_of(Judgement)

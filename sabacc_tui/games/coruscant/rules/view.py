@@ -64,8 +64,17 @@ class CoruscantView(BettingView):
         return without(self.cards, self.kept)
 
     @property
+    def before_shift(self) -> bool:
+        return self.phase in (Phase.DEAL, Phase.SELECT, Phase.FIRST_BETS)
+
+    @property
     def to_choose(self) -> bool:
         return self.my_move and self.phase in (Phase.SELECT, Phase.ADD)
+
+    @property
+    def out_of_the_deck(self) -> tuple[Card, ...]:
+        """Before the shift, the cards that this seat knows it can't get."""
+        return self.cards + self.foresight.rivals_cards
 
     def merit(self, cards: Sequence[Card]) -> Merit:
         return self.target.merit(cards, self.rules)

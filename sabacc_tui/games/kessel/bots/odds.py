@@ -32,9 +32,11 @@ def known_cards(view: KesselView) -> dict[int, dict[Deck, Card]]:
 def unseen(view: KesselView) -> Counts:
     counts = [list(COPIES) for _ in Deck]
     placed = [*view.cards, *(card for pile in view.discards.values() for card in pile)]
-    placed += [card for cards in known_cards(view).values() for card in cards.values()]
+    placed += (known := [card for cards in known_cards(view).values() for card in cards.values()])
     for card in [*placed, view.drawn] if view.drawn else placed:
         counts[card.deck.side][card.rank] -= 1
+    for card in view.foresight.rivals_cards:
+        counts[card.deck.side][card.rank] -= card not in known
     return tuple(map(tuple, counts))
 
 
@@ -50,7 +52,9 @@ def sabacc_odds(view: KesselView, move: Move) -> float:
     ranking, hand = view.ranking, view.hand
     match move:
         case Draw(deck):
-            return after_draw(hand, deck.side, unseen(view)[deck.side], lambda held: sabacc_chance(ranking, held))
+            shown = [int(Card(deck, rank) in view.foresight.next_cards) for rank in range(len(COPIES))]
+            counts_left = shown if any(shown) else unseen(view)[deck.side]
+            return after_draw(hand, deck.side, counts_left, lambda held: sabacc_chance(ranking, held))
         case Take(deck):
             hand = view.holding(view.discards[deck][-1])
         case Keep() if view.drawn:

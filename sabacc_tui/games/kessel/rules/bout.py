@@ -270,6 +270,13 @@ class Kessel(Bout[KesselView]):
                 return f"{chooser} choose ?"
         return str(step)
 
+    def decks_to_draw_from(self) -> list[list[Card]]:
+        return list(self.decks.values())
+
+    @property
+    def deals(self) -> int:
+        return self.round
+
     def score(self, seat: int) -> float:
         return float(self.places[seat].status is Status.WON)
 

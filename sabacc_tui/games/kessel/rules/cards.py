@@ -47,7 +47,8 @@ class Card(NamedTuple):
 
 
 WHOLE = {deck: tuple(Card(deck, rank) for rank in RANKS for _ in range(COPIES[rank])) for deck in Deck}
-_BY_WORD = {str(card): card for cards in WHOLE.values() for card in cards}
+CARDS = tuple(card for cards in WHOLE.values() for card in cards)
+_BY_WORD = {str(card): card for card in CARDS}
 
 
 def card(word: str) -> Card:

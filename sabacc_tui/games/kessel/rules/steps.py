@@ -117,6 +117,13 @@ class CardChance(Chance):
     def ways(self) -> int:
         return len(self.cards)
 
+    @property
+    def deck(self) -> Sequence[Card]:
+        return self.cards
+
+    def could_deal(self, card: Card) -> bool:
+        return card.deck is self.cards[0].deck
+
     def outcome(self, way: int) -> Luck:
         return Deal(self.seat, self.cards[way])
 

@@ -63,6 +63,8 @@ def unseen(view: HandView) -> Counter[Card]:
                 holders |= {event.passes.get(holder, holder) for holder in holders}
             if view.seat and view.seat in event.lost:
                 passed.append((event.lost[view.seat], {event.passes[view.seat]}))
+    for card in (seen := view.foresight.rivals_cards):
+        cards[card] = min(cards[card], _FULL_DECK[card] - (*seen, *view.cards, *view.discards).count(card))
     return +cards
 
 
@@ -96,7 +98,7 @@ def draw_odds(view: HandView) -> list[Odds]:
     """Standing, then drawing and each switch if there is a card to be had."""
     values = tuple(card.value for card in view.cards)
     next_card: Counter[int] = Counter()
-    for card, count in unseen(view).items():
+    for card, count in (Counter(view.foresight.next_cards) or unseen(view)).items():
         next_card[card.value] += count
     odds = [Odds(Stand(), [(values, 1)])]
     if next_card:

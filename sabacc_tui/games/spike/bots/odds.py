@@ -53,6 +53,10 @@ def count_cards(view: SpikeView) -> Count:
                     discarded(seat, card)
         elif isinstance(event, Reshuffled):
             unseen, could_be_in_deck = Counter(card.value for card in event.cards), set(event.cards)
+    for value in (seen := values(view.foresight.rivals_cards)):
+        unseen[value] = min(
+            unseen[value], _FULL_DECK[value] - (*seen, *values(view.cards + view.discards)).count(value)
+        )
     return Count(+unseen, known)
 
 
@@ -78,7 +82,7 @@ class Odds(NamedTuple):
 
 
 def move_odds(view: SpikeView) -> list[Odds]:
-    unseen, odds = count_cards(view).unseen, []
+    unseen, odds = Counter(values(view.foresight.next_cards)) or count_cards(view).unseen, []
     for move in view.card_moves():
         kept = list(view.cards)
         draws: Mapping[int, int] = {}

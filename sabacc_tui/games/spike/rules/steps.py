@@ -49,20 +49,24 @@ class Upcard(Luck):
 class TurnUp(Chance):
     """One card at random from the deck, onto the discard pile."""
 
-    deck: Sequence[Card]
+    cards: Sequence[Card]
     seat: int = 0
 
     @property
     def ways(self) -> int:
-        return len(self.deck)
+        return len(self.cards)
+
+    @property
+    def deck(self) -> Sequence[Card]:
+        return self.cards
 
     def outcome(self, way: int) -> Luck:
-        return Upcard(self.deck[way])
+        return Upcard(self.cards[way])
 
     def refusal(self, step: Step) -> str | None:
         if not isinstance(step, Upcard):
             return "An upcard for the discard pile comes next."
-        return None if step.card in self.deck else f"The deck doesn't hold {step.card.title}."
+        return None if step.card in self.cards else f"The deck doesn't hold {step.card.title}."
 
 
 def parse_move(words: list[str]) -> Move | None:
