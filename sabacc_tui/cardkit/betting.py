@@ -98,6 +98,11 @@ class BettingView(View):
         return self.betting_objection(move) if self.betting else self.card_objection(move)
 
     @property
+    def draws_unasked(self) -> bool:
+        """Whether new cards come after this betting, with no move in between."""
+        return False
+
+    @property
     def bet_limit(self) -> int:
         return self.setup.rules.bet_limit
 

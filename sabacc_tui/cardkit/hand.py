@@ -129,6 +129,9 @@ class BettingHand(Bout[V], Generic[V, C]):
             *own_fields,
         )
 
+    def seats_in_play(self) -> Sequence[int]:
+        return self.seats_in
+
     def decks_to_draw_from(self) -> Sequence[Sequence[C]]:
         return [self.deck]
 

@@ -1,11 +1,12 @@
 """A cantina, and the files that people write them in."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from textwrap import shorten
 from typing import Any
 
+from sabacc_tui.career.tricks import CHAMPIONS_TRICKS
 from sabacc_tui.catalog import GAMES, GameField
 from sabacc_tui.engine.bots import LEVELS
 from sabacc_tui.engine.bout import MOST_SEATS
@@ -21,7 +22,9 @@ from sabacc_tui.text import clean, counted, listed, spanned
 
 OURS = Path(__file__).parent / "cantinas"
 WORLDS = ("city", "ocean", "desert", "rock", "gas", "ship")
-MOST_CANTINAS = 24
+MOST_CANTINAS = 40
+# The open table's length, unless a file gives one.
+USUAL_HANDS = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +35,19 @@ class Regular:
 
 @dataclass(frozen=True, slots=True)
 class Champion(Regular):
+    trick: str = CHAMPIONS_TRICKS[0]
+    # How often they use it when they can, in %.
+    cheats: int = 50
+    # What they say to a stranger, to a player from an earlier run, and to one whom they have beaten in this run.
     greets: str = "Sit down."
+    knows: str = "I remember you."
+    again: str = "Back for more?"
+    # After the player's last visit, if it had a brawl that they lost, or a trick that was caught.
+    sore: str = "Cards, this time. Only cards."
+    wary: str = "Sleeves up, where I can see them."
+    # On being accused, rightly and wrongly.
+    exposed: str = "That proves nothing."
+    wronged: str = "Look to your own hands."
     wins: str = "Come again."
     loses: str = "The marker is yours."
 
@@ -72,8 +87,6 @@ class Cantina:
     most_buy_in: int = 0
     sabacc_pot: int = 0
     purse: int = 0
-    # The tally that decides between the player and the champion when their credits are level.
-    tie_break: str = ""
     rules: HouseRules = field(default_factory=HouseRules)
     goals: tuple[Goal, ...] = ()
     tips: tuple[str, ...] = ()
@@ -81,6 +94,12 @@ class Cantina:
     colour: str = "#c98f4e"
     mark: str = "diamonds"
     look: Mapping[str, str] = field(default_factory=dict)
+    # The name and the words of what a route has changed.
+    twist: tuple[str, str] | None = None
+
+    @property
+    def length(self) -> int:
+        return self.hands or USUAL_HANDS
 
     @property
     def card_back(self) -> str:
@@ -91,7 +110,7 @@ class Cantina:
         """Its games and its length, in a few words."""
         games = [GAMES[game] for game in dict.fromkeys(self.games)]
         titles = games[0].title if len(games) == 1 else f"{len(games)} games in turn"
-        return f"{titles}, {counted(self.hands, games[0].bout) if self.hands else 'a knockout'}"
+        return f"{titles}, {counted(self.length, games[0].bout)} and a duel"
 
     def stack_for(self, bankroll: int) -> int:
         return max(min(bankroll, self.most_buy_in), self.buy_in)
@@ -104,6 +123,7 @@ def describe(cantina: Cantina) -> Iterator[str]:
     """What a file has been taken to mean."""
     rivals = listed(f"{rival.name} ({rival.level})" for rival in (cantina.champion, *cantina.regulars))
     yield f"{cantina.name}, at {cantina.order} on the road: {cantina.playing}, against {rivals}."
+    yield f"{cantina.champion.name} uses {cantina.champion.trick} at {cantina.champion.cheats}% of their chances."
     yield f"Buy-in {cantina.buy_in:,}, purse {cantina.purse:,}, Sabacc pot {cantina.sabacc_pot:,}."
     for game in dict.fromkeys(cantina.games):
         yield f"{GAMES[game].title}: {'; '.join(GAMES[game].summary(cantina.rules))}."
@@ -113,12 +133,13 @@ def describe(cantina: Cantina) -> Iterator[str]:
 
 
 _RIVAL = {"name": TextField(12), "level": ChoiceField(LEVELS)}
-_SAYING = TextField(70)
+_SAYINGS = ("greets", "knows", "again", "sore", "wary", "exposed", "wronged", "wins", "loses")
 
 
 def _cantina_field() -> TableField:
     tally, count = ChoiceField(declared()), IntField(0, 10**6)
     goal = {"trophy": TextField(20), "words": TextField(32), "tally": tally, "pays": credits()}
+    trick = {"trick": ChoiceField(CHAMPIONS_TRICKS), "cheats": IntField(0, 100)}
     game = GameField([name for name, game in GAMES.items() if game.mixes])
     return TableField(
         {
@@ -133,12 +154,12 @@ def _cantina_field() -> TableField:
             "most_buy_in": credits(CHIP),
             "sabacc_pot": credits(),
             "purse": credits(),
-            "tie_break": tally,
+            "tie_break": TextField(may_be_empty=True),
             "world": ChoiceField(WORLDS),
             "colour": Colour(),
             "mark": ChoiceField(MARKS),
             "tips": ListField(TextField(150), 20, lone=True),
-            "champion": TableField(_RIVAL | dict.fromkeys(("greets", "wins", "loses"), _SAYING), required=_RIVAL),
+            "champion": TableField(_RIVAL | trick | dict.fromkeys(_SAYINGS, TextField(70)), required=_RIVAL),
             "regulars": ListField(TableField(_RIVAL, required=_RIVAL), MOST_SEATS - 2, lone=True),
             "goals": ListField(
                 TableField(goal | {"least": replace(count, least=1), "most": count}, ("trophy", "words", "tally")),
@@ -155,8 +176,6 @@ def _cantina_field() -> TableField:
 
 def _clashes(found: Mapping[str, Any]) -> Iterator[str]:
     buy_in, rules = found["buy_in"], found.get("rules", HouseRules())
-    if not (found.get("hands") or found.get("knockout")):
-        yield "A visit needs an end. Add hands = 10, or knockout = true."
     if rules.starting_ante > buy_in:
         yield f"buy_in is {buy_in}, but starting_ante is {rules.starting_ante}. Buy in for at least one ante."
     if rules.starting_credits not in (buy_in, HouseRules().starting_credits):
@@ -190,6 +209,8 @@ def cantina_from(table: object, key: str, file: Path) -> Cantina:
     if faults := list(_clashes(found)):
         raise BadFile(file, *faults)
     found["games"] = found.pop("game")
+    # A duel has no ties, but older files have this.
+    found.pop("tie_break", None)
     found["champion"] = Champion(**_as_patron(found["champion"]))
     found["regulars"] = tuple(Regular(**_as_patron(rival)) for rival in found.get("regulars", ()))
     found["goals"] = tuple(Goal(**goal) for goal in found.get("goals", ()))
@@ -201,25 +222,7 @@ def cantina_from(table: object, key: str, file: Path) -> Cantina:
 def cantina_table(cantina: Cantina) -> dict[str, Any]:
     """What a file would hold for it."""
     table: dict[str, Any] = asdict(cantina) | {"game": cantina.games, "rules": flattened(cantina.rules)}
-    del table["key"], table["games"]
+    del table["key"], table["games"], table["twist"]
     for goal in table["goals"]:
         del goal["most" if goal["most"] is None else "least"]
     return {key: value for key, value in table.items() if value}
-
-
-def read_cantinas(folder: Path | None = None) -> tuple[Sequence[Cantina], list[BadFile]]:
-    """Ours and those in `folder`, in the order of the road, with the faults of any left out.
-
-    A file that has the name of one of ours takes its place.
-    """
-    cantinas: dict[str, Cantina] = {}
-    faults = []
-    for file in (*sorted(OURS.glob("*.toml")), *sorted(folder.glob("[!.]*.toml") if folder else ())):
-        try:
-            cantina = read_cantina(file)
-            if len(cantinas.keys() | {cantina.key}) > MOST_CANTINAS:
-                raise BadFile(file, f"The road has room for {MOST_CANTINAS} cantinas. Take another one out.")
-            cantinas[cantina.key] = cantina
-        except BadFile as fault:
-            faults.append(fault)
-    return sorted(cantinas.values(), key=lambda cantina: (cantina.order, cantina.key)), faults

@@ -3,26 +3,32 @@
 from collections.abc import Iterator, Sequence
 from itertools import cycle, islice
 from math import inf
+from pathlib import Path
 
-from sabacc_tui.career.cantina import Cantina
+from sabacc_tui.career import charm
+from sabacc_tui.career.cantina import Cantina, describe, read_cantina
+from sabacc_tui.career.visit import is_one_bout
 from sabacc_tui.catalog import GAMES, game_for_trouble
 from sabacc_tui.engine.game import Game, TallyKind
 from sabacc_tui.model.tallies import declared
-from sabacc_tui.table.trouble import CALM_HANDS
+from sabacc_tui.schema import BadFile, plain
+from sabacc_tui.storage.toml import read_toml
 from sabacc_tui.text import listed
+
+
+def check(file: Path) -> Iterator[str]:
+    """What a cantina's or a charm's file means. A charm's is in a folder of charms, or has a price."""
+    if file.parent.name == charm.OURS.name or "price" in map(plain, read_toml(file, typed=True)):
+        return charm.describe(charm.read_charm(file))
+    if faults := list(flaws(cantina := read_cantina(file))):
+        raise BadFile(file, *faults)
+    return describe(cantina)
 
 
 def flaws(cantina: Cantina) -> Iterator[str]:
     """Each reason why the cantina can't work, with its cure."""
     bouts = _bouts(cantina)
     counted_here = list(dict.fromkeys(tally.key for game in bouts for tally in game.tallies))
-    if unplayed := [GAMES[name].title for name in dict.fromkeys(cantina.games) if GAMES[name] not in bouts]:
-        yield (
-            f"hands is {cantina.hands}, so the visit ends before {listed(unplayed)}. "
-            f"Make it at least {len(cantina.games)}, or shorten game."
-        )
-    if cantina.tie_break and cantina.tie_break not in counted_here:
-        yield f"tie_break {_uncounted(cantina.tie_break, counted_here)}"
     for number, goal in enumerate(cantina.goals, 1):
         if goal.tally not in counted_here:
             yield f"goals #{number}: tally {_uncounted(goal.tally, counted_here)}"
@@ -35,10 +41,9 @@ def flaws(cantina: Cantina) -> Iterator[str]:
 
 
 def _bouts(cantina: Cantina) -> list[Game]:
-    """The game of each bout of the longest visit, brawls included. If it has no length, one turn of its games."""
-    hands = [GAMES[name] for name in islice(cycle(cantina.games), cantina.hands or len(cantina.games))]
-    brawls = len(hands[:: CALM_HANDS + 1]) if cantina.rules.brawls == "ask" else 0
-    return hands + [game_for_trouble()] * brawls
+    """The game of each bout of the open table, of one turn of games in the duel, and of any brawl."""
+    hands = [GAMES[name] for name in islice(cycle(cantina.games), cantina.length + len(cantina.games))]
+    return hands + [game_for_trouble()] * (cantina.rules.brawls == "ask")
 
 
 def _uncounted(key: str, counted_here: Sequence[str]) -> str:
@@ -52,6 +57,6 @@ def _most(cantina: Cantina, bouts: Sequence[Game], key: str) -> float:
     if declared()[key].counts is TallyKind.BEST:
         rivals = 1 + len(cantina.regulars)
         return max(cantina.buy_in, cantina.most_buy_in) + rivals * cantina.buy_in + cantina.sabacc_pot
-    if declared()[key].repeats or not cantina.hands:
+    if declared()[key].repeats or not is_one_bout(cantina):
         return inf
     return sum(tally.key == key for game in bouts for tally in game.tallies)

@@ -4,43 +4,60 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 from itertools import count
+from typing import NamedTuple
 
-from sabacc_tui.career import run as rules
-from sabacc_tui.career.cantina import Cantina, Champion, read_cantinas
+from sabacc_tui.career import fence, progress
+from sabacc_tui.career.cantina import Cantina, Champion
+from sabacc_tui.career.content import Content, read_content
 from sabacc_tui.career.file import Career, CareerSlot, read_career
-from sabacc_tui.career.run import STUCK, End, Road, Run
-from sabacc_tui.career.visit import CHAMPION, Visit, VisitFormat, format_at, new_visit, outcome_of
+from sabacc_tui.career.route import dressed
+from sabacc_tui.career.run import End, Run, new_run
+from sabacc_tui.career.shelf import DAILIES_KEPT, Shelf
+from sabacc_tui.career.table import VisitTable
+from sabacc_tui.career.terms import Terms
+from sabacc_tui.career.visit import Visit, new_visit, with_duel
 from sabacc_tui.engine.steps import Illegal
 from sabacc_tui.schema import BadFile
 from sabacc_tui.storage.files import write_safely
 from sabacc_tui.storage.profile import Profile
 from sabacc_tui.table.chance import make_seed
 from sabacc_tui.table.opening import Opened, table_from, with_new_id
-from sabacc_tui.table.table import Table
+
+
+class Settled(NamedTuple):
+    """A visit that has just been added to the run: its terms, and the shelf from before it."""
+
+    terms: Terms
+    shelf: Shelf
+
+
+def _with_id(visit: Visit) -> Visit:
+    return replace(visit, save=replace(visit.save, night=with_new_id(visit.save.night)))
 
 
 class Keeper:
     def __init__(self, profile: Profile) -> None:
         self.file = profile.career_file
-        self.folder = None if profile.remote else profile.config / "cantinas"
-        self.in_files, self.faults = read_cantinas(self.folder)
-        self.career = Career(Run(make_seed()))
+        self._config = None if profile.remote else profile.config
+        self.in_files, self.faults = read_content(self._config)
+        self.career = self.fresh(Shelf(), new_run(make_seed()))
 
     @property
-    def road(self) -> Road:
-        return self.career.road or self.in_files
+    def content(self) -> Content:
+        """A run keeps what it had when it began. Until then it follows the files."""
+        return Content(self.career.road or self.in_files.road, self.career.charms or self.in_files.charms)
 
-    @property
-    def has_own_cantinas(self) -> bool:
-        return bool(self.folder and self.folder.exists())
-
-    def files_lack_some(self, run: Run) -> bool:
-        """Whether a cantina that the run may have begun with is faulty or gone."""
-        return bool(self.faults or {stop.cantina for stop in run.stops} - {cantina.key for cantina in self.in_files})
+    def fresh(self, shelf: Shelf, run: Run) -> Career:
+        run = replace(run, first=not (shelf.runs or shelf.backs), trophies=len(shelf.trophies))
+        return Career(fence.restocked(run, self.in_files), shelf)
 
     def _read(self) -> None:
         if self.file.exists():
             self.career = read_career(self.file)
+
+    def _pinned(self, career: Career) -> Career:
+        content = self.content
+        return replace(career, road=content.road, charms=content.charms)
 
     def _change(self, change: Callable[[Career], Career]) -> None:
         with CareerSlot(self.file) as slot:
@@ -48,96 +65,107 @@ class Keeper:
             before, after = self.career, change(self.career)
             if after.run.end and not before.run.end:
                 after = replace(after, shelf=after.shelf.after_run(after.run))
+            if after.visit and before.visit and after.visit.takings != before.visit.takings:
+                slot.clear_history()
             slot.keep(after)
             self.career = after
 
-    def open(self, seed: str | None = None) -> tuple[Cantina, bool] | None:
-        """Read the career, and settle a visit that is over. Returns its cantina, and whether it won a new card back."""
+    def open(self, seed: str | None = None) -> Settled | None:
+        """Read the career, deal a duel that is due, and settle a visit that is over."""
         settled = None
 
         def change(career: Career) -> Career:
             nonlocal settled
-            if career.visit:
-                if not career.visit.save.night.ended:
-                    return career
-                after = self._settled(career, career.visit)
-                settled = self.cantina_of(career.visit), after.shelf.backs != career.shelf.backs
-                return self._with_road(after)
-            if seed is not None and (career.run.end or not career.run.stops):
-                return Career(Run(make_seed(seed)), career.shelf)
-            return self._with_road(career)
+            run, visit = career.run, career.visit
+            if visit and visit.duel_is_due:
+                return replace(career, visit=_with_id(with_duel(self.terms_of(visit), visit)))
+            if visit and visit.is_over:
+                settled = Settled(terms := self.terms_of(visit), career.shelf)
+                run = progress.settle(run, terms.content, terms.cantina, visit)
+                return self._pinned(Career(run, career.shelf.after_visit(terms.cantina, run.stops[-1])))
+            if not visit and seed is not None and (run.end or not run.begun):
+                return self.fresh(career.shelf, new_run(make_seed(seed)))
+            if not (visit or run.stock or career.charms):
+                # A run from before there was a fence.
+                return replace(career, run=fence.restocked(run, self.content))
+            return career
 
         self._change(change)
         return settled
 
-    def _with_road(self, career: Career) -> Career:
-        """A run from a release that kept no road takes the one in the files, unless they seem to have changed."""
-        run = career.run
-        if career.road or not run.begun or self.files_lack_some(run) or rules.is_stuck(run, self.in_files):
-            return career
-        return replace(career, road=tuple(self.in_files))
+    def terms_of(self, visit: Visit) -> Terms:
+        """If neither the run nor a file has the visit's cantina, a stand-in lets it be played out."""
+        run, content, night = self.career.run, self.content, visit.save.night
+        if not (cantina := content.cantina(visit.cantina)):
+            rival = next(player for player in reversed(night.players) if player.bot)
+            cantina = Cantina(
+                visit.cantina, night.name, 0, (night.game,), rival.bought, Champion(rival.name, rival.bot)
+            )
+        elif visit.dressed and cantina != content.final:
+            cantina = dressed(run, cantina)
+        return Terms(run, content, cantina)
 
-    def _settled(self, career: Career, visit: Visit) -> Career:
-        cantina = self.cantina_of(visit)
-        outcome = replace(outcome_of(cantina, visit.save.night), beat=visit.beat, beaten_by=visit.beaten_by)
-        run = rules.settle(career.run, self.road, cantina, outcome)
-        if run.end in STUCK and not career.road and (self.has_own_cantinas or self.files_lack_some(run)):
-            # A changed file may be the cause, and that can be put right.
-            run = replace(run, end=None)
-        return Career(run, career.shelf.after_visit(cantina, run.stops[-1]), road=career.road)
+    def change_run(self, change: Callable[[Run, Content], Run]) -> None:
+        """Make a change between visits, such as `fence.buy` or `progress.borrow`. It may raise `Illegal`."""
 
-    def cantina_of(self, visit: Visit) -> Cantina:
-        """The visit's cantina. If neither the run nor a file has it, a stand-in lets the visit be played out."""
-        night = visit.save.night
-        champion = night.player(CHAMPION)
-        gone = Cantina(
-            visit.cantina, night.name, 0, (night.game,), champion.bought, Champion(champion.name, champion.bot)
-        )
-        return next((cantina for cantina in self.road if cantina.key == visit.cantina), gone)
+        def changed(career: Career) -> Career:
+            if career.visit:
+                raise Illegal("A visit is under way.")
+            run = progress.ended_if_stuck(change(career.run, self.content), self.content)
+            return career if run == career.run else self._pinned(replace(career, run=run))
 
-    def _between_visits(self, change: Callable[[Career], Career]) -> None:
-        self._change(lambda career: career if career.visit else change(career))
-
-    def borrow(self) -> None:
-        def change(career: Career) -> Career:
-            run = rules.borrow(career.run, self.road)
-            return career if run == career.run else replace(career, run=run, road=tuple(self.road))
-
-        self._between_visits(change)
+        self._change(changed)
 
     def retire(self) -> None:
-        self._between_visits(lambda career: replace(career, run=replace(career.run, end=career.run.end or End.RETIRED)))
+        self.change_run(lambda run, _: replace(run, end=run.end or End.RETIRED))
 
-    def start_again(self) -> None:
-        self.in_files, self.faults = read_cantinas(self.folder)
-        self._between_visits(lambda career: Career(Run(make_seed()), career.shelf) if career.run.end else career)
+    def name_ship(self, name: str) -> None:
+        self._change(lambda career: replace(career, shelf=replace(career.shelf, ship=name)))
 
-    def sit_down(self, cantina: Cantina, name: str) -> tuple[Opened, Cantina]:
+    def start_again(self, heat: int = 0, character: str = "drifter", daily: str = "") -> None:
+        """Begin another run, once this one is over or if it hasn't begun. A daily run is the same for everyone."""
+        self.in_files, self.faults = read_content(self._config)
+
+        def change(career: Career) -> Career:
+            shelf = career.shelf
+            if career.visit or (career.run.begun and not career.run.end):
+                raise Illegal("A run is under way. Finish it, or retire from it.")
+            if reason := shelf.daily_refusal(daily) or shelf.heat_refusal(heat) or shelf.character_refusal(character):
+                raise Illegal(reason)
+            if not daily:
+                return self.fresh(shelf, new_run(make_seed(), heat, character))
+            ours, _ = read_content()
+            run = replace(new_run(make_seed(f"daily run {daily}")), daily=daily)
+            run = fence.restocked(replace(run, trophies=max(charm.trophies for charm in ours.charms)), ours)
+            shelf = replace(shelf, dailies=(daily, *shelf.dailies)[:DAILIES_KEPT])
+            return Career(run, shelf, road=ours.road, charms=ours.charms)
+
+        self._change(change)
+
+    def sit_down(self, cantina: Cantina | None, name: str) -> tuple[Opened, Terms]:
         """Opens the visit in progress, or else a new one at that cantina. The table keeps the lock until it is left."""
         with ExitStack() as on_failure:
             slot = on_failure.enter_context(CareerSlot(self.file))
             self._read()
-            career, remark = self.career, ""
-            if visit := career.visit:
-                saved, remark = table_from(visit.save, self.file)
-                table = Table(saved.night, saved.bout, format_at(self.cantina_of(visit), visit))
-            else:
-                if cantina not in self.road:
-                    raise Illegal("The run has other cantinas than this map showed. Choose again.")
-                if reason := rules.refusal(career.run, self.road, cantina):
+            career, content = self.career, self.content
+            resumed = bool(career.visit and career.visit.save.record.steps)
+            if not (visit := career.visit):
+                if reason := progress.refusal(career.run, content, cantina) if cantina else "That visit is over.":
                     raise Illegal(reason)
-                run, stack = rules.buy_in(career.run, self.road, cantina)
-                career, table = replace(career, run=run, road=tuple(self.road)), new_visit(cantina, run, name, stack)
-                table.night = with_new_id(table.night)
+                assert cantina
+                run, stack = progress.buy_in(career.run, content, cantina)
+                visit = _with_id(new_visit(Terms(run, content, cantina), name, stack))
+                career = self._pinned(replace(career, run=run, visit=visit))
                 slot.clear_history()
-            format = table.format
-            assert isinstance(format, VisitFormat)
-            slot.around = lambda save: replace(career, visit=format.visit(save))
+            saved, remark = table_from(visit.save, self.file)
+            before, self.career = self.career, career
+            on_failure.callback(setattr, self, "career", before)
+            table = VisitTable(self.terms_of(visit), visit, saved.night, saved.bout)
+            slot.around = lambda save: replace(career, visit=replace(table.visit(), save=save))
             # No card is seen before the buy-in is on the disk.
             slot.write(table.save())
-            self.career = replace(self.career, road=career.road)
             on_failure.pop_all()
-        return Opened(table, slot, resumed=bool(visit), remark=remark), format.cantina
+        return Opened(table, slot, resumed, remark), table.terms
 
     def spare_copy(self) -> Career | None:
         with suppress(BadFile):

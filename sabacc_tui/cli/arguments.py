@@ -88,7 +88,9 @@ def parser() -> Parser:
 
     career = command("career", "screens", "go straight to your career's map, or to the visit in progress")
     career.add_argument("--seed", metavar="TEXT", help="for a new run: the same text gives the same luck")
-    career.add_argument("--check", type=typed_path, metavar="FILE", help="check a cantina's file, and play nothing")
+    career.add_argument(
+        "--check", type=typed_path, metavar="FILE", help="check a cantina's or a charm's file, and play nothing"
+    )
 
     puzzle = command("puzzle", "screens", "try the puzzle of the day")
     puzzle.add_argument("--date", type=_day, metavar="YYYY-MM-DD", help="another day's (default today's)")

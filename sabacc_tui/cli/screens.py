@@ -72,13 +72,9 @@ def learn(arguments: Namespace) -> int:
 
 def career(arguments: Namespace) -> int:
     if arguments.check:
-        from sabacc_tui.career.cantina import describe, read_cantina
-        from sabacc_tui.career.flaws import flaws
+        from sabacc_tui.career.flaws import check
 
-        cantina = read_cantina(arguments.check)
-        if faults := list(flaws(cantina)):
-            raise BadFile(arguments.check, *faults)
-        say("\n".join(describe(cantina)))
+        say("\n".join(check(arguments.check)))
         return 0
     return _run(Profile.local(), lambda app: app.show_career(arguments.seed)) if _has_terminal() else 1
 

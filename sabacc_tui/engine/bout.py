@@ -246,6 +246,10 @@ class Bout(ABC, Generic[V]):
         """What `simulate` counts besides the score, by title."""
         return {}
 
+    def seats_in_play(self) -> Sequence[int]:
+        """The seats that hold a hand which could still win."""
+        return list(self.setup.names)
+
     def decks_to_draw_from(self) -> Sequence[Sequence[Any]]:
         """The cards that are left in each deck, which only a trick may look at."""
         return ()

@@ -13,7 +13,7 @@ from sabacc_tui.text import clean
 # Runs of numbers are one string, which is many times quicker to read and write than a TOML list.
 _SPACED = {"rebuys", "trend", "pot_trend", "counts"}
 # Tables that have readers of their own.
-_READ_APART = {"save", "record", "cantina"}
+_READ_APART = {"save", "record", "cantina", "charm"}
 _NUMBERS = re.compile(r"(?:-?[0-9]{1,18}(?: |$))*+")
 _HEXADECIMAL = re.compile(r"[0-9a-f]{1,1000}")
 _LONGEST_TEXT = 300

@@ -64,6 +64,10 @@ class CoruscantView(BettingView):
         return without(self.cards, self.kept)
 
     @property
+    def draws_unasked(self) -> bool:
+        return self.phase is Phase.FIRST_BETS and len(self.kept) < DEALT
+
+    @property
     def before_shift(self) -> bool:
         return self.phase in (Phase.DEAL, Phase.SELECT, Phase.FIRST_BETS)
 

@@ -33,6 +33,9 @@ class DenonHand(Bout[DenonView]):
         self.ante = self.stake = self.pot = 0
         self._start(self._hand())
 
+    def seats_in_play(self) -> Sequence[int]:
+        return self.order
+
     def report(self) -> dict[str, object]:
         hidden = {seat: history.status for seat, history in self.histories.items() if not self.result}
         return {

@@ -270,6 +270,9 @@ class Kessel(Bout[KesselView]):
                 return f"{chooser} choose ?"
         return str(step)
 
+    def seats_in_play(self) -> tuple[int, ...]:
+        return self.order
+
     def decks_to_draw_from(self) -> list[list[Card]]:
         return list(self.decks.values())
 

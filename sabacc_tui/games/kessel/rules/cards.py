@@ -45,6 +45,10 @@ class Card(NamedTuple):
     def name(self) -> str:
         return f"{self.deck.title()} {self.face}"
 
+    @property
+    def title(self) -> str:
+        return f"the {self.name}"
+
 
 WHOLE = {deck: tuple(Card(deck, rank) for rank in RANKS for _ in range(COPIES[rank])) for deck in Deck}
 CARDS = tuple(card for cards in WHOLE.values() for card in cards)

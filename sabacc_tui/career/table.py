@@ -1,0 +1,408 @@
+"""A visit's table. Tricks live here, above the bout: they choose how its luck falls, and it never knows."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from random import Random
+from typing import Any
+
+from sabacc_tui.cardkit.betting import BettingView
+from sabacc_tui.career import cheating as news
+from sabacc_tui.career import tricks
+from sabacc_tui.career.charm import lit_by, payments
+from sabacc_tui.career.cheating import Accuse, AskCoach, TakeOption, ThisHand, UseTrick, VisitMove
+from sabacc_tui.career.frames import HeldTrick, VisitFrame
+from sabacc_tui.career.glimpses import Glimpses, appraise
+from sabacc_tui.career.offers import Choices, champions_choice, magnet_choices, second_deal_choices, sleeve_choices
+from sabacc_tui.career.terms import Terms
+from sabacc_tui.career.tricks import MAGNET, MARKED_DECK, MIRROR, SECOND_DEAL, SLEEVE, Trick
+from sabacc_tui.career.visit import CHAMPION, PLAYER, Visit, format_of
+from sabacc_tui.catalog import GAMES
+from sabacc_tui.engine.appraisal import Appraisal
+from sabacc_tui.engine.bout import Bout, Event, Foresight, Result, Status, View
+from sabacc_tui.engine.game import Game
+from sabacc_tui.engine.steps import Chance, Die, Illegal, Move
+from sabacc_tui.model.night import Grudge, Night, Note
+from sabacc_tui.table import books
+from sabacc_tui.table.chance import bot_luck, fated_way
+from sabacc_tui.table.frames import Frame, NightMove, Throw, Ticket
+from sabacc_tui.table.table import Table
+from sabacc_tui.text import listed
+
+# How often a champion shows their tell when they cheat and when they don't, and their idle habit at any time.
+TELLS_TRULY, TELLS_FALSELY, FIDGETS = 0.75, 0.15, 0.35
+# For charms: the worth of a hand that is strong, and the suspicion of a player who is watched.
+STRONG, WATCHED = 0.85, 15
+
+
+class VisitTable(Table):
+    def __init__(self, terms: Terms, visit: Visit, night: Night, bout: Bout[View]) -> None:
+        super().__init__(night, bout, format_of(terms.cantina, visit))
+        self.terms, self._visit, self.cheating = terms, visit, visit.cheating
+        self.in_duel = bool(visit.takings)
+        # What a trick is asking. It isn't saved, since the same luck asks it again.
+        self._choices: Choices | None = None
+        self._foreseen: tuple[object, dict[Move, Appraisal]] = None, {}
+
+    def visit(self) -> Visit:
+        return replace(self._visit, save=self.save(), cheating=self.cheating)
+
+    @property
+    def hand(self) -> ThisHand:
+        return self.cheating.hand
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self.bout.setup.game]
+
+    @property
+    def _seat(self) -> int:
+        return self.night.sitting.index(PLAYER) + 1
+
+    @property
+    def _position(self) -> str:
+        return f"{self.in_duel} {self.night.bouts} {len(self.bout.steps)} {len(self.hand.declined)}"
+
+    def _change(self, **changes: Any) -> None:
+        self.cheating = replace(self.cheating, **changes)
+
+    def _change_hand(self, **changes: Any) -> None:
+        self._change(hand=replace(self.hand, **changes))
+
+    def _suspect(self, more: int) -> None:
+        least = self.terms.run.as_played_by.least_suspicion
+        self._change(suspicion=min(max(self.cheating.suspicion + more, least), 100))
+
+    def _tell(self, event: news.VisitNews) -> None:
+        self.night = books.noted(self.night, Note(event.tell(self.bout.view(self._seat).voice)))
+        if self.on_event:
+            self.on_event(event)
+
+    def _can_use(self, trick: Trick) -> bool:
+        owned = trick in self.terms.tricks and trick.key not in self.cheating.lost
+        return owned and not self.night.brawling and trick.works_in(self.game)
+
+    # What the player is shown.
+
+    def waiting_for(self) -> list[str]:
+        return [PLAYER] if self._choices else super().waiting_for()
+
+    def frame(self, player: str | None, event: Event | None = None) -> Frame:
+        frame, cheating, limit = super().frame(player, event), self.cheating, self.terms.hints
+        if player != PLAYER:
+            return frame
+        view, marked, mirrored = frame.view, self._marked_cards(), self._mirrored()
+        if marked or mirrored:
+            view = replace(view, foresight=Foresight(tuple(marked), tuple(mirrored.cards) if mirrored else ()))
+        return VisitFrame(
+            frame.event,
+            view,
+            frame.night,
+            frame.question,
+            in_duel=self.in_duel,
+            suspicion=cheating.suspicion,
+            alibis=self.terms.alibis - cheating.excused,
+            tricks=[self._held(trick, view) for trick in self.terms.tricks],
+            offer=self._choices.offer if self._choices and not event else None,
+            foreseen=self._foresee(view, marked) if marked and view.my_move and not event else {},
+            mirrored=mirrored,
+            gestures=() if self.night.brawling else self.hand.gestures,
+            tell=self.terms.known_tell,
+            accusing_refusal=self._accusing_refusal(),
+            hints_left=None if limit is None else max(limit - cheating.hints, 0),
+            hinted=cheating.hinted == self._position,
+        )
+
+    def _held(self, trick: Trick, view: View) -> HeldTrick:
+        cards = {SLEEVE: self._sleeve, MARKED_DECK: self._marked_cards}.get(trick, list)()
+        armed = trick is SECOND_DEAL and self.hand.armed and not self.hand.over
+        return HeldTrick(trick, self._trick_refusal(trick, view), self._can_use(trick), armed, cards)
+
+    def _trick_refusal(self, trick: Trick, view: View) -> str | None:
+        if trick.key in self.cheating.lost:
+            return "You were caught at that, so it is lost for this visit."
+        if not self._can_use(trick):
+            return f"It is no use in {self.game.title}."
+        if trick.offered:
+            return "You are asked whenever it would help."
+        if not view.my_move or self.hand.over or not self.bout.chances_fallen:
+            return "Wait for your move in a hand."
+        if trick is not MIRROR and self.hand.marked:
+            return "Your next card is already marked."
+        if trick is MARKED_DECK and not any(self.bout.decks_to_draw_from()):
+            return "The deck is empty."
+        return "It has nothing new to show." if trick is MIRROR and self._mirrored() else None
+
+    def _accusing_refusal(self) -> str | None:
+        if not (self.in_duel and self.terms.champions_trick):
+            return "Only a champion with a trick can be accused, in the duel."
+        if self.cheating.accused:
+            return "You can accuse only once a duel."
+        return "Not now." if self.night.brawling or self.night.grudge or self.night.ended else None
+
+    def _sleeve(self) -> list[Any]:
+        return [card for card in self.terms.sleeve(self.game) if str(card) not in self.cheating.spent]
+
+    def _marked_cards(self) -> list[Any]:
+        if not self.hand.marked or self.hand.over:
+            return []
+        left = {str(card): card for deck in self.bout.decks_to_draw_from() for card in deck}
+        return [left[name] for name in self.hand.marked if name in left]
+
+    def _mirrored(self) -> Appraisal | None:
+        """The hand that a Mirror showed, until anything could have changed it."""
+        if self.hand.mirrored and not self.hand.over and self.hand.mirrored[1] == len(self.bout.steps):
+            return appraise(self.bout.view(self.hand.mirrored[0]))
+        return None
+
+    def _foresee(self, view: View, marked: list[Any]) -> dict[Move, Appraisal]:
+        if self._foreseen[0] != self._position:
+            glimpses = Glimpses(self.bout, self._seed, self._seat)
+            tried = ((move, glimpses.of_card(card, move)) for move in view.moves() for card in marked)
+            self._foreseen = self._position, {move: glimpse.appraisal for move, glimpse in tried if glimpse}
+        return self._foreseen[1]
+
+    # The player's moves.
+
+    def play(self, player: str, move: Move, question: Ticket | None) -> bool:
+        if question is None or question != self.question(player):
+            return False
+        if not isinstance(move, VisitMove):
+            if not (isinstance(move, NightMove) or self.hand.over or self.frame(player).refusal(move)):
+                self._change_hand(moved=tuple(sorted({*self.hand.moved, player})))
+            return super().play(player, move, question)
+        if reason := self.frame(player).refusal(move):
+            raise Illegal(reason)
+        self._answers[player] += 1
+        match move:
+            case AskCoach() if self.cheating.hinted != self._position:
+                self._change(hints=self.cheating.hints + 1, hinted=self._position)
+            case UseTrick(key):
+                self._use(tricks.TRICKS[key])
+            case TakeOption(place):
+                self._take(place)
+            case Accuse():
+                self._accuse()
+        self.advance()
+        return True
+
+    def _gets_away_with(self, trick: Trick, doomed: bool = False) -> bool:
+        """Roll against suspicion. A trick that is `doomed` is seen whatever the roll."""
+        before = self.cheating
+        roll = Random(f"{self.night.seed}:suspicion:{before.rolls}").randint(1, 100)
+        seen = doomed or roll <= before.suspicion
+        excused = seen and not doomed and before.excused < self.terms.alibis
+        caught, fine = seen and not excused, 0 if self.terms.guarded else tricks.FINE
+        self._change(rolls=before.rolls + 1, excused=before.excused + excused)
+        self._change_hand(used=(*self.hand.used, trick.key))
+        self._suspect(self.terms.stir)
+        if caught:
+            self._change(caught=before.caught + 1, lost=(*before.lost, trick.key), owes=before.owes + fine)
+            self._change(drink=before.drink or not before.caught)
+        self._tell(news.Risked(trick, roll, before.suspicion, caught, excused, fine * self.night.ante * caught))
+        return not caught
+
+    def _use(self, trick: Trick) -> None:
+        if trick is SECOND_DEAL:
+            self._change_hand(armed=not self.hand.armed)
+        elif not self._gets_away_with(trick):
+            return
+        elif trick is MARKED_DECK:
+            luck = Random(f"{self._seed}:marked:{self.bout.chances_fallen[self._seat]}")
+            cards = [luck.choice(deck) for deck in self.bout.decks_to_draw_from() if deck]
+            self._change_hand(marked=tuple(map(str, cards)), armed=False)
+            self._tell(news.Peeked(trick, f"your next card is {listed((card.title for card in cards), 'or')}.", cards))
+        else:
+            hands = {seat: appraise(self.bout.view(seat)) for seat in self.bout.seats_in_play() if seat != self._seat}
+            seat = max(hands, key=lambda seat: hands[seat].worth)
+            self._change_hand(mirrored=(seat, len(self.bout.steps)))
+            self._tell(
+                news.Peeked(trick, f"{self.night.player_at(seat).name} has {hands[seat].words}.", hands[seat].cards)
+            )
+
+    def _take(self, place: int) -> None:
+        choices, self._choices = self._choices, None
+        assert choices
+        trick, option, ways = choices.offer.trick, choices.offer.options[place], choices.ways[place]
+        self._change_hand(declined=(*self.hand.declined, trick.key))
+        if trick is SECOND_DEAL:
+            self._change_hand(armed=False)
+        if trick is SLEEVE and option.risky:
+            self._change(spent=(*self.cheating.spent, str(option.card)))
+        if ways is not None or option.risky:
+            if option.risky and not self._gets_away_with(trick, doomed=ways is None):
+                return
+            self._change_hand(ways=ways, declined=(SLEEVE.key, SECOND_DEAL.key, *self.hand.declined))
+
+    def _accuse(self) -> None:
+        champion, rightly = self.terms.cantina.champion, self.hand.champion_cheated
+        self._change(accused=True, exposed=rightly, owed=tricks.FINE * rightly)
+        self._change(caught_by_tell=rightly and self.terms.gestures[0] in self.hand.gestures)
+        self._suspect(0 if rightly else tricks.SLANDER)
+        reply = champion.exposed if rightly else champion.wronged
+        self._tell(news.Accused(champion.name, rightly, tricks.FINE * self.bout.setup.ante, reply))
+        if self.night.settled:
+            self.night = self._fined(self.night)
+            self._end_if_decided()
+
+    # How luck falls.
+
+    def _let_luck_fall(self) -> None:
+        while not (self.bout.result or self._choices) and (chance := self.bout.chance()):
+            if self.night.brawling:
+                self.bout.fall(fated_way(self.bout, chance, self._seed))
+                continue
+            self._notice_a_new_hand()
+            if not self.hand.ways:
+                self._change_hand(declined=())
+                ways = self._ways_to_fall(chance)
+                self._change_hand(ways=ways)
+            self._choices = self._trick_choices(chance)
+            if not self._choices:
+                ways = self.hand.ways
+                self._change_hand(ways=())
+                for way in ways:
+                    self.bout.fall(way)
+
+    def _notice_a_new_hand(self) -> None:
+        if self.hand.id != (id := f"{self.in_duel} {self.night.bouts} {self.bout.deals}"):
+            self._close_hand()
+            self._change(hand=ThisHand(id))
+
+    def _close_hand(self) -> None:
+        if self.hand.id and not self.hand.over:
+            self._suspect(0 if self.hand.used else -tricks.COOLING)
+            self._change_hand(over=True)
+
+    def _ways_to_fall(self, chance: Chance) -> tuple[int, ...]:
+        """As the seed has it, unless a Marked deck keeps the card or the champion bends it."""
+        way, names, marked = fated_way(self.bout, chance, self._seed), [*map(str, chance.deck)], self.hand.marked
+        kept = [names.index(name) for name in marked if name in names]
+        if kept and chance.seat == self._seat:
+            self._change_hand(marked=tuple(name for name in marked if name != names[kept[0]]))
+            self._change_hand(declined=(SLEEVE.key, SECOND_DEAL.key))
+            return (kept[0],)
+        if way in kept:
+            way = (way + 1) % chance.ways
+        return self._champions_ways(chance, way, kept) or (way,)
+
+    def _champions_ways(self, chance: Chance, way: int, kept: list[int]) -> tuple[int, ...] | None:
+        """The champion is tempted once a hand, at the first luck that their trick could improve."""
+        trick, seat = self.terms.champions_trick, self.seat_of(CHAMPION)
+        if not (self.in_duel and trick and seat) or self.hand.tempted or self.cheating.exposed:
+            return None
+        glimpses = Glimpses(self.bout, self._seed, seat)
+        if not (choose := champions_choice(trick, glimpses, chance, way, kept, CHAMPION in self.hand.moved)):
+            return None
+        luck, (tell, habit) = Random(f"{self._seed}:champion:{self.hand.id}"), self.terms.gestures
+        cheats = luck.random() < self.terms.champion_cheats
+        shows = {tell: TELLS_TRULY if cheats else TELLS_FALSELY, habit: FIDGETS}
+        gestures = tuple(sorted(gesture for gesture, share in shows.items() if luck.random() < share))
+        self._change_hand(tempted=True, champion_cheated=cheats, gestures=gestures)
+        self._change(champions_uses=self.cheating.champions_uses + cheats)
+        if gestures:
+            self._tell(news.Fidgeted(self.terms.cantina.champion.name, gestures))
+        return choose() if cheats else None
+
+    def _trick_choices(self, chance: Chance) -> Choices | None:
+        """What the player's tricks can make of the luck that is due, one trick after another."""
+        hand, mine = self.hand, chance.seat == self._seat and PLAYER in self.hand.moved
+        ready = [
+            trick for trick in (SLEEVE, SECOND_DEAL, MAGNET) if trick.key not in hand.declined and self._can_use(trick)
+        ]
+        glimpses = Glimpses(self.bout, self._seed, self._seat)
+        sleeved = SLEEVE in ready and chance.deck and SLEEVE.key not in hand.used
+        armed = SECOND_DEAL in ready and hand.armed and (chance.deck or isinstance(chance, Die))
+        # Of several cards in a row, a trick takes the last, when the others are known.
+        if mine and (sleeved or armed) and not glimpses.of(hand.ways).more_cards:
+            if sleeved and (choices := sleeve_choices(glimpses, chance, self._sleeve())):
+                return choices
+            if armed and self._has_second_dealt():
+                return second_deal_choices(glimpses, chance, hand.ways[0], tricks.PICKS + self.terms.extra_picks)
+        if MAGNET in ready and isinstance(chance, Die) and chance.seat in (0, self._seat):
+            if self._seat not in self.bout.seats_in_play():
+                return None
+            throw = glimpses.of(self.hand.ways)
+            self._change_hand(ways=throw.ways)
+            return magnet_choices(glimpses, throw)
+        return None
+
+    def _has_second_dealt(self) -> bool:
+        """Roll for an armed Second deal, unless that was done before the player quit with its fan open."""
+        if self.hand.fanned != len(self.bout.steps):
+            self._change_hand(fanned=len(self.bout.steps), armed=self._gets_away_with(SECOND_DEAL))
+        return self.hand.armed
+
+    # What follows a hand.
+
+    def _settled(self, result: Result) -> Night:
+        before, night, ending = self.night, super()._settled(result), result.seats[self._seat]
+        won = ending.status is Status.WON
+        if night.brawling:
+            rival = next(night.player(other).name for other in night.sitting if other != PLAYER)
+            if won:
+                self._visit = replace(self._visit, beat=(*self._visit.beat, rival))
+            elif any(one.status is Status.WON for one in result.seats.values()):
+                self._visit = replace(self._visit, beaten_by=(*self._visit.beaten_by, rival))
+            return night
+        lit = lit_by(self.terms.charms, self.game, self._facts(before, result))
+        self._change(won_last_hand=won)
+        self._close_hand()
+        self._suspect(-sum(charm.cools for charm in lit))
+        self.night = self._fined(night)
+        if paid := payments(lit, result.ante):
+            me = self.night.player(PLAYER)
+            self.night = books.with_player(self.night, replace(me, credits=me.credits + paid[-1].total))
+            self._change(house_paid=self.cheating.house_paid + paid[-1].total)
+            self._tell(news.CharmsPaid(paid))
+        night, self.night = self.night, before
+        return night
+
+    def _facts(self, before: Night, result: Result) -> set[str]:
+        """What charms can ask about the hand that has just ended."""
+        ending, hand = result.seats[self._seat], appraise(self.bout.view(self._seat))
+        won, folded = ending.status is Status.WON, ending.status is Status.FOLDED
+        facts = {
+            "won": won,
+            "lost": not (won or folded),
+            "folded": folded,
+            "strong": hand.worth >= STRONG and not folded,
+            "four-cards": len(hand.cards) >= 4,
+            "streak": won and self.cheating.won_last_hand,
+            "behind": before.player(PLAYER).credits < max(player.credits for player in before.players),
+            "clean": not self.hand.used,
+            "trick": bool(self.hand.used),
+            "watched": self.cheating.suspicion >= WATCHED,
+        }
+        return {fact for fact, holds in {**ending.tally, **facts}.items() if holds}
+
+    def _accuser(self, night: Night) -> str:
+        return max((one for one in night.players if one.bot), key=lambda one: one.credits).id
+
+    def _fined(self, night: Night) -> Night:
+        """The night with the fines of its last hand paid. A duel that is over stays decided."""
+        owed = (self.cheating.owed - self.cheating.owes) * self.bout.setup.ante
+        me, rival = night.player(PLAYER), night.player(self._accuser(night))
+        self._change(owed=0, owes=0)
+        paid = min(max(owed, -me.credits), rival.credits) if me.credits and rival.credits else 0
+        night = books.with_player(night, replace(me, credits=me.credits + paid))
+        return books.with_player(night, replace(rival, credits=rival.credits - paid))
+
+    def _with_trouble(self, result: Result) -> Night:
+        """The first catch of a visit brings a drink. In a duel nothing else does."""
+        night, drink = self.night, self.cheating.drink
+        self._change(drink=False)
+        thrower = night.player(self._accuser(night))
+        if drink and self.rules.brawls == "ask" and thrower.credits and night.player(PLAYER).credits:
+            return replace(night, grudge=Grudge(thrower.id, PLAYER, "cheat"), last_trouble=night.hands)
+        return night if self.in_duel else super()._with_trouble(result)
+
+    def bot_task(self, player: str) -> Callable[[], Move]:
+        grudge, seat = self.night.grudge, self.seat_of(player)
+        if grudge and grudge.why == "cheat" and not grudge.thrown:
+            return Throw
+        view = self.bout.view(seat)
+        # Any champion thinks hard about an all-in, or shoving every hand would beat them.
+        if player == CHAMPION and seat and isinstance(view, BettingView) and view.to_see and not view.most_bet:
+            return partial(self.game.bots()["master"], view, bot_luck(self.bout, self._seed, seat))
+        return super().bot_task(player)
