@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from sabacc_tui.career.cantina import Cantina, Goal
-from sabacc_tui.career.run import furniture_at
-from sabacc_tui.career.visit import CHAMPION, PLAYER, lead, outcome_of
+from sabacc_tui.career.cantina import Goal
+from sabacc_tui.career.cheating import TakeOption
+from sabacc_tui.career.frames import VisitFrame
+from sabacc_tui.career.progress import furniture_at
+from sabacc_tui.career.terms import Terms
+from sabacc_tui.career.visit import PLAYER, counts_of
 from sabacc_tui.catalog import GAMES
-from sabacc_tui.model.tallies import totals
 from sabacc_tui.table.frames import EndNight, Frame, NightView
 from sabacc_tui.table.host import FrameSource
 from sabacc_tui.text import counted
@@ -27,36 +29,18 @@ GOALS_KEY = "m"
 class Stakes:
     """What this visit is being played for, judged from what the screen has shown."""
 
-    def __init__(self, ways: Ways, house: Cantina) -> None:
-        run = ways.keeper.career.run
-        self.house, self.final = house, house == ways.keeper.road[-1]
-        self.has_marker, self._met_before = house.key in run.markers, run.goals_met(house)
+    def __init__(self, ways: Ways, terms: Terms) -> None:
+        visit = ways.keeper.career.visit
+        self.house, self.takings = terms.cantina, visit.takings if visit else None
+        self._met_before = terms.run.goals_met(self.house.key)
 
     def met(self, night: NightView) -> list[Goal]:
-        counts, over = totals(night.player(PLAYER).tally), outcome_of(self.house, night).played_out
+        counts, over = counts_of(night.player(PLAYER), self.takings), bool(self.takings and night.ended)
         return [goal for goal in self.house.goals if goal.trophy in self._met_before or goal.is_met(counts, over)]
 
-    def race(self, night: NightView) -> Span:
-        me, champion = night.player(PLAYER), night.player(CHAMPION)
-        if self.final:
-            left = [player for player in night.players if player.credits]
-            if len(left) > 1:
-                return f"{len(left)} left for the ship", "accent bold"
-            return "The ship is yours" if me.credits else f"{left[0].name} wins the ship", "accent bold"
-        credits, tie_break = lead(self.house, me, champion)
-        by = f"{abs(credits):,}" if credits else "Just"
-        if (credits or tie_break) > 0:
-            return f"▲ {by} ahead of {champion.name}", "good bold"
-        if (credits or tie_break) < 0:
-            return f"▼ {by} behind {champion.name}", "bad bold"
-        return f"Level with {champion.name}", "text"
-
     def in_words(self, night: NightView) -> str:
-        counts, met = totals(night.player(PLAYER).tally), self.met(night)
-        aim = f"Stay to the end with more credits than {self.house.champion.name} to win the marker."
-        if self.final or self.has_marker:
-            aim = "The last seat in wins the ship." if self.final else "You hold this marker already."
-        lines = [f"{aim}\n"]
+        counts, met = counts_of(night.player(PLAYER), self.takings), self.met(night)
+        lines = [f"Beat {self.house.champion.name} in the duel.\n"]
         for goal in self.house.goals:
             so_far = f" ({counts.get(goal.tally, 0):,} so far)" if goal.least > 1 or goal.most is not None else ""
             pay = f", +{goal.pays:,}" if goal.pays else ""
@@ -78,7 +62,7 @@ class VisitMenu(TableMenu):
         frame, items = self.model.frame, self.usual_items()
         items.insert(1, Item("Marker and side goals", self.show_goals))
         items += [
-            Item("Cash out", self.ask_to_end, refusal=frame.refusal(EndNight())),
+            Item("Challenge", self.ask_to_end, refusal=frame.refusal(EndNight())),
             Item("Save and leave the table", self.app.go_home),
             Item("Save and quit", self.app.exit),
         ]
@@ -88,12 +72,7 @@ class VisitMenu(TableMenu):
         self.app.ask(self.stakes.house.name, self.stakes.in_words(self.model.frame.night))
 
     def ask_to_end(self) -> None:
-        night, stakes = self.model.frame.night, self.stakes
-        cost = "The visit is spent" + ("." if stakes.has_marker else ", and you win no marker.")
-        if stakes.final:
-            cost = "You give up the ship, and the run is over."
-        words = f"You leave with {night.player(PLAYER).credits:,}. {cost} To go on another day, just quit: it is saved."
-        self.app.ask("Cash out?", words, [Item("Play on", nothing), Item("Cash out", self.end_night)])
+        self.end_night()
 
     def close_night(self) -> None:
         self.ending = False
@@ -101,9 +80,9 @@ class VisitMenu(TableMenu):
 
 
 class VisitScreen(TableScreen):
-    def __init__(self, ways: Ways, house: Cantina, source: FrameSource, resumed: bool) -> None:
+    def __init__(self, ways: Ways, terms: Terms, source: FrameSource, resumed: bool) -> None:
         super().__init__(source, resumed)
-        self.stakes = Stakes(ways, house)
+        self.stakes, house = Stakes(ways, terms), terms.cantina
         self.table_menu: VisitMenu = VisitMenu(self.model, ways, self.stakes)
         # A cantina teaches until its champion has once been beaten.
         self._tips = () if house.key in ways.keeper.career.shelf.backs else house.tips
@@ -122,8 +101,7 @@ class VisitScreen(TableScreen):
         return f"last {bout}" if left == 1 else f"{counted(left, bout)} left"
 
     def aside(self) -> list[Span]:
-        progress = self._progress()
-        return [self.stakes.race(self.model.frame.night), (f" · {progress}" if progress else "", "muted")]
+        return [(self._progress(), "muted")]
 
     def badges(self) -> list[Span]:
         goals, met = self.stakes.house.goals, self.stakes.met(self.model.frame.night)
@@ -134,9 +112,13 @@ class VisitScreen(TableScreen):
         return [*self.aside(), ("  ", "text"), *spans] if self.large else spans
 
     def leaving_key(self) -> Key:
-        return Key("q", "cash out", self.table_menu.ask_to_end)
+        return Key("q", "challenge", self.table_menu.ask_to_end, self.model.frame.refusal(EndNight()))
 
     def offered(self) -> list[Key]:
+        frame = self.model.frame
+        if isinstance(frame, VisitFrame) and frame.offer:
+            options = zip("asdfgjk", enumerate(frame.offer.options), strict=False)
+            return [self.board.move_key(key, option.label, TakeOption(place)) for key, (place, option) in options]
         keys = super().offered()
         if self.board.dialog_keys() or self.model.frame.night.brawling:
             return keys
