@@ -15,6 +15,8 @@ from sabacc_tui.text import capital
 BOLD, BOLDER = 20, 20
 # A hand that is worth this much is best left alone.
 GOOD = 0.8
+# A marked card that makes this much is worth keeping.
+FAIR = 0.5
 
 
 def advise(frame: VisitFrame) -> Advice:
@@ -61,7 +63,10 @@ def about_tricks(frame: VisitFrame) -> Advice | None:
         return Advice(UseTrick(MIRROR.key), "Use the Mirror", f"This bet is worth a look, and {_risk(frame)}.")
     trick = next((trick for trick in (SECOND_DEAL, MARKED_DECK) if trick in ready), None)
     draws_next = not (isinstance(view, BettingView) and view.betting and not view.draws_unasked)
-    if trick and not ready[trick].armed and draws_next and appraise(view).worth < GOOD:
+    worth = max(appraisal.worth for appraisal in (appraise(view), *frame.foreseen.values()))
+    # With a card marked already, only a move that would draw it shows whether it is any good.
+    wanted = GOOD if not view.foresight.next_cards else FAIR * bool(frame.foreseen)
+    if trick and not ready[trick].armed and draws_next and worth < wanted:
         return Advice(UseTrick(trick.key), f"Use {trick.name}", f"Your hand needs the help, and {_risk(frame)}.")
     return None
 

@@ -127,7 +127,7 @@ class VisitTable(Table):
             return "You are asked whenever it would help."
         if not view.my_move or self.hand.over or not self.bout.chances_fallen:
             return "Wait for your move in a hand."
-        if trick is not MIRROR and self.hand.marked:
+        if trick is SECOND_DEAL and self.hand.marked:
             return "Your next card is already marked."
         if trick is MARKED_DECK and not any(self.bout.decks_to_draw_from()):
             return "The deck is empty."
@@ -156,10 +156,10 @@ class VisitTable(Table):
         return None
 
     def _foresee(self, view: View, marked: list[Any]) -> dict[Move, Appraisal]:
-        if self._foreseen[0] != self._position:
+        if self._foreseen[0] != (self._position, marked):
             glimpses = Glimpses(self.bout, self._seed, self._seat)
             tried = ((move, glimpses.of_card(card, move)) for move in view.moves() for card in marked)
-            self._foreseen = self._position, {move: glimpse.appraisal for move, glimpse in tried if glimpse}
+            self._foreseen = (self._position, marked), {move: glimpse.appraisal for move, glimpse in tried if glimpse}
         return self._foreseen[1]
 
     # The player's moves.
@@ -195,7 +195,7 @@ class VisitTable(Table):
         caught, fine = seen and not excused, 0 if self.terms.guarded else tricks.FINE
         self._change(rolls=before.rolls + 1, excused=before.excused + excused)
         self._change_hand(used=(*self.hand.used, trick.key))
-        self._suspect(self.terms.stir)
+        self._suspect(self.terms.stir(trick))
         if caught:
             self._change(caught=before.caught + 1, lost=(*before.lost, trick.key), owes=before.owes + fine)
             self._change(drink=before.drink or not before.caught)
@@ -208,7 +208,7 @@ class VisitTable(Table):
         elif not self._gets_away_with(trick):
             return
         elif trick is MARKED_DECK:
-            luck = Random(f"{self._seed}:marked:{self.bout.chances_fallen[self._seat]}")
+            luck = Random(f"{self._seed}:marked:{self.cheating.rolls}")
             cards = [luck.choice(deck) for deck in self.bout.decks_to_draw_from() if deck]
             self._change_hand(marked=tuple(map(str, cards)), armed=False)
             self._tell(news.Peeked(trick, f"your next card is {listed((card.title for card in cards), 'or')}.", cards))
@@ -287,13 +287,17 @@ class VisitTable(Table):
         return self._champions_ways(chance, way, kept) or (way,)
 
     def _champions_ways(self, chance: Chance, way: int, kept: list[int]) -> tuple[int, ...] | None:
-        """The champion is tempted once a hand, at the first luck that their trick could improve."""
+        """At a hand's first luck that their trick could improve, the champion decides whether to cheat all through."""
         trick, seat = self.terms.champions_trick, self.seat_of(CHAMPION)
-        if not (self.in_duel and trick and seat) or self.hand.tempted or self.cheating.exposed:
+        if not (self.in_duel and trick and seat) or self.cheating.exposed:
+            return None
+        if self.hand.tempted and not self.hand.champion_cheated:
             return None
         glimpses = Glimpses(self.bout, self._seed, seat)
         if not (choose := champions_choice(trick, glimpses, chance, way, kept, CHAMPION in self.hand.moved)):
             return None
+        if self.hand.tempted:
+            return choose()
         luck, (tell, habit) = Random(f"{self._seed}:champion:{self.hand.id}"), self.terms.gestures
         cheats = luck.random() < self.terms.champion_cheats
         shows = {tell: TELLS_TRULY if cheats else TELLS_FALSELY, habit: FIDGETS}

@@ -10,7 +10,7 @@ from sabacc_tui.career.cantina import Cantina
 from sabacc_tui.career.charm import Charm
 from sabacc_tui.career.content import Content
 from sabacc_tui.career.run import NOVELTY, Run
-from sabacc_tui.career.tricks import LEAST_STIR, SLEEVE_CARDS, STIR, TRICKS, Trick
+from sabacc_tui.career.tricks import LEAST_STIR, SLEEVE_CARDS, TRICKS, Trick
 from sabacc_tui.engine.game import Game
 
 HINTS = 3
@@ -44,9 +44,9 @@ class Terms:
     def is_final(self) -> bool:
         return self.cantina.key == self.content.final.key
 
-    @property
-    def stir(self) -> int:
-        return max(STIR - sum(charm.quiets for charm in self.charms), LEAST_STIR)
+    def stir(self, trick: Trick) -> int:
+        """What a use of it adds to suspicion."""
+        return max(trick.stir - sum(charm.quiets for charm in self.charms), LEAST_STIR)
 
     @property
     def extra_picks(self) -> int:

@@ -24,10 +24,11 @@ class Trick:
     works_in: Callable[[Game], bool] = lambda game: True
     # Whether it is offered when its moment comes. The others are used on your own move.
     offered: bool = False
+    stir: int = STIR
 
 
-SECOND_DEAL = Trick("second-deal", "Second deal", "Your next card or die is the one that you pick of four.", 120)
-MAGNET = Trick("magnet", "Magnet", "Flips a die, yours or the table's, after you see it.", 105, offered=True)
+SECOND_DEAL = Trick("second-deal", "Second deal", "Your next card or die is the one that you pick of four.", 105)
+MAGNET = Trick("magnet", "Magnet", "Flips a die, yours or the table's, after you see it.", 150, offered=True)
 SLEEVE = Trick(
     "sleeve",
     "Sleeve",
@@ -37,9 +38,14 @@ SLEEVE = Trick(
     offered=True,
 )
 MARKED_DECK = Trick(
-    "marked-deck", "Marked deck", "Shows your next card, and keeps it for you.", 60, lambda game: game.draws_singly
+    "marked-deck",
+    "Marked deck",
+    "Shows your next card, and keeps it for you. Use it again for another.",
+    75,
+    lambda game: game.draws_singly,
+    stir=3,
 )
-MIRROR = Trick("mirror", "Mirror", "Shows the best hand against you, as it is now.", 60)
+MIRROR = Trick("mirror", "Mirror", "Shows the best hand against you, as it is now.", 60, stir=3)
 
 TRICKS = {trick.key: trick for trick in (SECOND_DEAL, MAGNET, SLEEVE, MARKED_DECK, MIRROR)}
 # A champion never sees a hidden card, so has one of these.

@@ -29,8 +29,10 @@ from sabacc_tui.text import counted
 PLAYER, CHAMPION = "p1", "champion"
 # The hands at the open table before a challenge, if it has so many.
 HANDS_FIRST = 3
-# The house stakes each side with so many of a duel's first ante, and deals each in with at most `CAP` antes a hand.
+# The house stakes the player with so many of a duel's first ante, and deals each in with at most `CAP` antes a hand.
 DUEL_ANTE, DUEL_ANTES, CAP = 6, 20, 6
+# A champion has so many more for each marker that the player holds.
+ANTES_A_LEG = 3
 # In the championship, what the player's stack at the open table can make of their antes.
 FINAL_ANTES = range(14, 27)
 
@@ -176,6 +178,10 @@ def is_one_bout(cantina: Cantina) -> bool:
     return all(GAMES[game].measure is Measure.WINS for game in cantina.games)
 
 
+def champions_antes(run: Run) -> int:
+    return DUEL_ANTES + ANTES_A_LEG * run.leg + sum(heat.champion_antes for heat in run.heats)
+
+
 def duel_stacks(terms: Terms, takings: Takings) -> tuple[int, int]:
     """What the house stakes the player with, and the champion."""
     cantina = terms.cantina
@@ -186,7 +192,7 @@ def duel_stacks(terms: Terms, takings: Takings) -> tuple[int, int]:
     if terms.is_final:
         mine = min(max(DUEL_ANTES * takings.credits // cantina.buy_in, FINAL_ANTES[0]), FINAL_ANTES[-1])
     mine += sum(charm.duel_antes for charm in terms.charms)
-    return mine * DUEL_ANTE, (DUEL_ANTES + sum(heat.champion_antes for heat in terms.run.heats)) * DUEL_ANTE
+    return mine * DUEL_ANTE, champions_antes(terms.run) * DUEL_ANTE
 
 
 def with_duel(terms: Terms, visit: Visit) -> Visit:
