@@ -64,16 +64,16 @@ def lit_by(charms: Sequence[Charm], game: Game, facts: Collection[str]) -> list[
     return [charm for charm in charms if charm.works_in(game) and all(word in facts for word in charm.when)]
 
 
-def payments(lit: Sequence[Charm], ante: int) -> list[Payment]:
+def payments(lit: Sequence[Charm], ante: int, most: int) -> list[Payment]:
     """Those that pay come first, and then those that multiply, if there is anything to multiply."""
     total, paid = 0, []
     for charm in lit:
         if charm.pays:
-            total += charm.pays * ante
+            total = min(total + charm.pays * ante, most)
             paid.append(Payment(charm, total))
     for charm in lit:
         if total and charm.times > 1:
-            total *= charm.times
+            total = min(total * charm.times, most)
             paid.append(Payment(charm, total))
     return paid
 

@@ -33,8 +33,7 @@ class ThisHand:
     # For the luck that is due: the ways in which it will fall unless a trick changes them, and the tricks declined.
     ways: tuple[Count, ...] = ()
     declined: tuple[str, ...] = ()
-    # Whether the champion has had their chance to cheat, whether they took it, and what they were seen to do.
-    tempted: bool = False
+    # Whether the champion has cheated, and what they were seen to do.
     champion_cheated: bool = False
     gestures: tuple[str, ...] = ()
 
@@ -168,7 +167,8 @@ class Accused(VisitNews):
 
     def tell(self, voice: Voice) -> str:
         if self.rightly:
-            return f"You catch {self.champion} cheating, which costs {self.fine:,} and ends it. “{self.reply}”"
+            costs = f"costs {self.fine:,} and " if self.fine else ""
+            return f"You catch {self.champion} cheating, which {costs}ends it. “{self.reply}”"
         return f"{self.champion} has played this hand straight, and now all eyes are on you. “{self.reply}”"
 
 

@@ -17,8 +17,8 @@ from sabacc_tui.text import listed
 
 
 def check(file: Path) -> Iterator[str]:
-    """What a cantina's or a charm's file means. A charm's is in a folder of charms, or has a price."""
-    if file.parent.name == charm.OURS.name or "price" in map(plain, read_toml(file, typed=True)):
+    """What a cantina's or a charm's file means. A charm's is in a folder of charms, or says `price` or `[charm]`."""
+    if file.parent.name == charm.OURS.name or {"price", "charm"} & {*map(plain, read_toml(file, typed=True))}:
         return charm.describe(charm.read_charm(file))
     if faults := list(flaws(cantina := read_cantina(file))):
         raise BadFile(file, *faults)

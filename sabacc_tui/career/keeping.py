@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from sabacc_tui.career import fence, progress
 from sabacc_tui.career.cantina import Cantina, Champion
+from sabacc_tui.career.cheating import ThisHand
 from sabacc_tui.career.content import Content, read_content
 from sabacc_tui.career.file import Career, CareerSlot, read_career
 from sabacc_tui.career.route import dressed
@@ -85,10 +86,11 @@ class Keeper:
                 return self._pinned(Career(run, career.shelf.after_visit(terms.cantina, run.stops[-1])))
             if not visit and seed is not None and (run.end or not run.begun):
                 return self.fresh(career.shelf, new_run(make_seed(seed)))
-            if not (visit or run.stock or career.charms):
-                # A run from before there was a fence.
-                return replace(career, run=fence.restocked(run, self.content))
-            return career
+            if visit or run.end or career.charms:
+                return career
+            # A run from before there was a fence has no stock, and may have counted on going back to a cheap table.
+            run = run if run.stock else fence.restocked(run, self.content)
+            return replace(career, run=progress.ended_if_stuck(run, self.content) if career.road else run)
 
         self._change(change)
         return settled
@@ -111,7 +113,9 @@ class Keeper:
         def changed(career: Career) -> Career:
             if career.visit:
                 raise Illegal("A visit is under way.")
-            run = progress.ended_if_stuck(change(career.run, self.content), self.content)
+            run = change(career.run, self.content)
+            if progress.ended_if_stuck(run, self.content) != run:
+                raise Illegal("That would leave you too little for any table.")
             return career if run == career.run else self._pinned(replace(career, run=run))
 
         self._change(changed)
@@ -158,6 +162,8 @@ class Keeper:
                 career = self._pinned(replace(career, run=run, visit=visit))
                 slot.clear_history()
             saved, remark = table_from(visit.save, self.file)
+            if remark:
+                visit = replace(visit, cheating=replace(visit.cheating, hand=ThisHand()))
             before, self.career = self.career, career
             on_failure.callback(setattr, self, "career", before)
             table = VisitTable(self.terms_of(visit), visit, saved.night, saved.bout)

@@ -1,12 +1,12 @@
-"""What each trick can make of the luck that is due: the player's choices, and a champion's choice."""
+"""What each trick can make of the luck that is due: the player's choices."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from sabacc_tui.career.cheating import LuckOption, Offer
 from sabacc_tui.career.glimpses import Glimpse, Glimpses
-from sabacc_tui.career.tricks import MAGNET, PICKS, SECOND_DEAL, SLEEVE, Trick
-from sabacc_tui.engine.steps import Chance, Die
+from sabacc_tui.career.tricks import MAGNET, SECOND_DEAL, SLEEVE
+from sabacc_tui.engine.steps import Chance
 from sabacc_tui.text import capital, listed
 
 # The least that a flip must add to a hand's worth, and the least that a sleeve's card must make it, to be offered.
@@ -45,13 +45,13 @@ def sleeve_choices(glimpses: Glimpses, chance: Chance, sleeve: Sequence[Any]) ->
     return Choices(offer, [None, *ways])
 
 
-def _good_flips(glimpses: Glimpses, throw: Glimpse) -> dict[int, Glimpse]:
+def good_flips(glimpses: Glimpses, throw: Glimpse) -> dict[int, Glimpse]:
     flips = enumerate(glimpses.flips(throw))
     return {place: flip for place, flip in flips if flip.appraisal.worth >= throw.appraisal.worth + WORTH_A_FLIP}
 
 
 def magnet_choices(glimpses: Glimpses, throw: Glimpse) -> Choices | None:
-    if not (flips := _good_flips(glimpses, throw)):
+    if not (flips := good_flips(glimpses, throw)):
         return None
     options = [LuckOption("Leave it", throw.appraisal, dice=throw.dice)]
     for place, flip in flips.items():
@@ -59,22 +59,3 @@ def magnet_choices(glimpses: Glimpses, throw: Glimpse) -> Choices | None:
         options.append(LuckOption(label, flip.appraisal, dice=flip.dice, changed=place, risky=True))
     offer = Offer(MAGNET, f"You see {_faces(throw)}, just before the others do.", options)
     return Choices(offer, [None, *(flip.ways for flip in flips.values())])
-
-
-def champions_choice(
-    trick: Trick, glimpses: Glimpses, chance: Chance, way: int, kept: Collection[int], has_moved: bool
-) -> Callable[[], tuple[int, ...]] | None:
-    """How a champion would have this luck fall, if their trick applies to it. `kept` are cards that they can't have."""
-
-    def best(among: Collection[Glimpse]) -> tuple[int, ...]:
-        return max(among, key=lambda glimpse: glimpse.appraisal.worth).ways
-
-    if trick is MAGNET:
-        if not (isinstance(chance, Die) and chance.seat in (0, glimpses.seat)):
-            return None
-        flips = _good_flips(glimpses, glimpses.of([way]))
-        return (lambda: best(flips.values())) if flips else None
-    theirs = has_moved and chance.seat == glimpses.seat and (chance.deck or isinstance(chance, Die))
-    if not theirs or glimpses.of([way]).more_cards:
-        return None
-    return lambda: best([pick for pick in glimpses.picks(chance, way, PICKS) if pick.ways[0] not in kept])

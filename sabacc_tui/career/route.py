@@ -65,12 +65,14 @@ def _twisted(cantina: Cantina, twist: Twist) -> Cantina | None:
     """None if the twist would change nothing there, or make rules that can't stand together."""
     changes = {key: tuple(value) if isinstance(value, list) else value for key, value in twist.rules.items()}
     rules = house_rules(flattened(cantina.rules) | changes)
-    if (rules == cantina.rules and not twist.pot) or any(list(owner.clashes()) for owner in by_owner(rules)):
+    pot = max(cantina.sabacc_pot, twist.pot * rules.starting_ante)
+    clashes = rules.starting_ante > cantina.buy_in or any(list(owner.clashes()) for owner in by_owner(rules))
+    if clashes or (rules, pot) == (cantina.rules, cantina.sabacc_pot):
         return None
     return replace(
         cantina,
         rules=rules,
         twist=(twist.name, twist.words),
         purse=in_chips(cantina.purse * (100 + twist.purse) / 100),
-        sabacc_pot=max(cantina.sabacc_pot, twist.pot * rules.starting_ante),
+        sabacc_pot=pot,
     )

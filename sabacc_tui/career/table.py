@@ -7,19 +7,20 @@ from random import Random
 from typing import Any
 
 from sabacc_tui.cardkit.betting import BettingView
+from sabacc_tui.career import aftermath, champion, tricks
 from sabacc_tui.career import cheating as news
-from sabacc_tui.career import tricks
-from sabacc_tui.career.charm import lit_by, payments
+from sabacc_tui.career.charm import Charm, lit_by, payments
 from sabacc_tui.career.cheating import Accuse, AskCoach, TakeOption, ThisHand, UseTrick, VisitMove
 from sabacc_tui.career.frames import HeldTrick, VisitFrame
 from sabacc_tui.career.glimpses import Glimpses, appraise
-from sabacc_tui.career.offers import Choices, champions_choice, magnet_choices, second_deal_choices, sleeve_choices
+from sabacc_tui.career.offers import Choices, magnet_choices, second_deal_choices, sleeve_choices
 from sabacc_tui.career.terms import Terms
 from sabacc_tui.career.tricks import MAGNET, MARKED_DECK, MIRROR, SECOND_DEAL, SLEEVE, Trick
-from sabacc_tui.career.visit import CHAMPION, PLAYER, Visit, format_of
+from sabacc_tui.career.visit import CHAMPION, PLAYER, Visit, format_of, is_one_bout
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.engine.appraisal import Appraisal
 from sabacc_tui.engine.bout import Bout, Event, Foresight, Result, Status, View
+from sabacc_tui.engine.credits import MOST_CREDITS
 from sabacc_tui.engine.game import Game
 from sabacc_tui.engine.steps import Chance, Die, Illegal, Move
 from sabacc_tui.model.night import Grudge, Night, Note
@@ -28,11 +29,6 @@ from sabacc_tui.table.chance import bot_luck, fated_way
 from sabacc_tui.table.frames import Frame, NightMove, Throw, Ticket
 from sabacc_tui.table.table import Table
 from sabacc_tui.text import listed
-
-# How often a champion shows their tell when they cheat and when they don't, and their idle habit at any time.
-TELLS_TRULY, TELLS_FALSELY, FIDGETS = 0.75, 0.15, 0.35
-# For charms: the worth of a hand that is strong, and the suspicion of a player who is watched.
-STRONG, WATCHED = 0.85, 15
 
 
 class VisitTable(Table):
@@ -186,13 +182,18 @@ class VisitTable(Table):
         self.advance()
         return True
 
+    @property
+    def _fine(self) -> int:
+        """In antes. A duel of one bout is decided before anything could be paid."""
+        return 0 if self.in_duel and is_one_bout(self.terms.cantina) else tricks.FINE
+
     def _gets_away_with(self, trick: Trick, doomed: bool = False) -> bool:
         """Roll against suspicion. A trick that is `doomed` is seen whatever the roll."""
         before = self.cheating
         roll = Random(f"{self.night.seed}:suspicion:{before.rolls}").randint(1, 100)
         seen = doomed or roll <= before.suspicion
         excused = seen and not doomed and before.excused < self.terms.alibis
-        caught, fine = seen and not excused, 0 if self.terms.guarded else tricks.FINE
+        caught, fine = seen and not excused, 0 if self.terms.guarded else self._fine
         self._change(rolls=before.rolls + 1, excused=before.excused + excused)
         self._change_hand(used=(*self.hand.used, trick.key))
         self._suspect(self.terms.stir(trick))
@@ -235,14 +236,14 @@ class VisitTable(Table):
             self._change_hand(ways=ways, declined=(SLEEVE.key, SECOND_DEAL.key, *self.hand.declined))
 
     def _accuse(self) -> None:
-        champion, rightly = self.terms.cantina.champion, self.hand.champion_cheated
-        self._change(accused=True, exposed=rightly, owed=tricks.FINE * rightly)
+        accused, rightly = self.terms.cantina.champion, self.hand.champion_cheated
+        self._change(accused=True, exposed=rightly, owed=self._fine * rightly)
         self._change(caught_by_tell=rightly and self.terms.gestures[0] in self.hand.gestures)
         self._suspect(0 if rightly else tricks.SLANDER)
-        reply = champion.exposed if rightly else champion.wronged
-        self._tell(news.Accused(champion.name, rightly, tricks.FINE * self.bout.setup.ante, reply))
+        reply = accused.exposed if rightly else accused.wronged
+        self._tell(news.Accused(accused.name, rightly, self._fine * self.bout.setup.ante, reply))
         if self.night.settled:
-            self.night = self._fined(self.night)
+            self._pay_fines()
             self._end_if_decided()
 
     # How luck falls.
@@ -255,8 +256,7 @@ class VisitTable(Table):
             self._notice_a_new_hand()
             if not self.hand.ways:
                 self._change_hand(declined=())
-                ways = self._ways_to_fall(chance)
-                self._change_hand(ways=ways)
+                self._decide_the_ways(chance)
             self._choices = self._trick_choices(chance)
             if not self._choices:
                 ways = self.hand.ways
@@ -271,42 +271,28 @@ class VisitTable(Table):
 
     def _close_hand(self) -> None:
         if self.hand.id and not self.hand.over:
-            self._suspect(0 if self.hand.used else -tricks.COOLING)
+            # Kessel's deal of tokens is no hand, and nobody moves in it.
+            self._suspect(-tricks.COOLING if self.hand.moved and not self.hand.used else 0)
             self._change_hand(over=True)
 
-    def _ways_to_fall(self, chance: Chance) -> tuple[int, ...]:
+    def _decide_the_ways(self, chance: Chance) -> None:
         """As the seed has it, unless a Marked deck keeps the card or the champion bends it."""
         way, names, marked = fated_way(self.bout, chance, self._seed), [*map(str, chance.deck)], self.hand.marked
         kept = [names.index(name) for name in marked if name in names]
         if kept and chance.seat == self._seat:
             self._change_hand(marked=tuple(name for name in marked if name != names[kept[0]]))
-            self._change_hand(declined=(SLEEVE.key, SECOND_DEAL.key))
-            return (kept[0],)
+            self._change_hand(ways=(kept[0],), declined=(SLEEVE.key, SECOND_DEAL.key))
+            return
         if way in kept:
             way = (way + 1) % chance.ways
-        return self._champions_ways(chance, way, kept) or (way,)
-
-    def _champions_ways(self, chance: Chance, way: int, kept: list[int]) -> tuple[int, ...] | None:
-        """At a hand's first luck that their trick could improve, the champion decides whether to cheat all through."""
-        trick, seat = self.terms.champions_trick, self.seat_of(CHAMPION)
-        if not (self.in_duel and trick and seat) or self.cheating.exposed:
-            return None
-        if self.hand.tempted and not self.hand.champion_cheated:
-            return None
-        glimpses = Glimpses(self.bout, self._seed, seat)
-        if not (choose := champions_choice(trick, glimpses, chance, way, kept, CHAMPION in self.hand.moved)):
-            return None
-        if self.hand.tempted:
-            return choose()
-        luck, (tell, habit) = Random(f"{self._seed}:champion:{self.hand.id}"), self.terms.gestures
-        cheats = luck.random() < self.terms.champion_cheats
-        shows = {tell: TELLS_TRULY if cheats else TELLS_FALSELY, habit: FIDGETS}
-        gestures = tuple(sorted(gesture for gesture, share in shows.items() if luck.random() < share))
-        self._change_hand(tempted=True, champion_cheated=cheats, gestures=gestures)
-        self._change(champions_uses=self.cheating.champions_uses + cheats)
-        if gestures:
-            self._tell(news.Fidgeted(self.terms.cantina.champion.name, gestures))
-        return choose() if cheats else None
+        self._change_hand(ways=(way,))
+        seat, before = self.seat_of(CHAMPION), self.hand
+        if self.in_duel and seat and self.terms.champions_trick and not self.cheating.exposed:
+            hand = champion.at_chance(self.terms, before, Glimpses(self.bout, self._seed, seat), chance, way, kept)
+            cheated = hand.champion_cheated and not before.champion_cheated
+            self._change(hand=hand, champions_uses=self.cheating.champions_uses + cheated)
+            if gestures := tuple(gesture for gesture in hand.gestures if gesture not in before.gestures):
+                self._tell(news.Fidgeted(self.terms.cantina.champion.name, gestures))
 
     def _trick_choices(self, chance: Chance) -> Choices | None:
         """What the player's tricks can make of the luck that is due, one trick after another."""
@@ -349,62 +335,43 @@ class VisitTable(Table):
             elif any(one.status is Status.WON for one in result.seats.values()):
                 self._visit = replace(self._visit, beaten_by=(*self._visit.beaten_by, rival))
             return night
-        lit = lit_by(self.terms.charms, self.game, self._facts(before, result))
+        facts = aftermath.facts_of(self.bout.view(self._seat), before, self.cheating)
+        lit = lit_by(self.terms.charms, self.game, facts)
         self._change(won_last_hand=won)
         self._close_hand()
         self._suspect(-sum(charm.cools for charm in lit))
-        self.night = self._fined(night)
-        if paid := payments(lit, result.ante):
-            me = self.night.player(PLAYER)
-            self.night = books.with_player(self.night, replace(me, credits=me.credits + paid[-1].total))
-            self._change(house_paid=self.cheating.house_paid + paid[-1].total)
-            self._tell(news.CharmsPaid(paid))
+        self.night = night
+        self._pay_fines()
+        self._pay_for(lit, result.ante)
         night, self.night = self.night, before
         return night
 
-    def _facts(self, before: Night, result: Result) -> set[str]:
-        """What charms can ask about the hand that has just ended."""
-        ending, hand = result.seats[self._seat], appraise(self.bout.view(self._seat))
-        won, folded = ending.status is Status.WON, ending.status is Status.FOLDED
-        facts = {
-            "won": won,
-            "lost": not (won or folded),
-            "folded": folded,
-            "strong": hand.worth >= STRONG and not folded,
-            "four-cards": len(hand.cards) >= 4,
-            "streak": won and self.cheating.won_last_hand,
-            "behind": before.player(PLAYER).credits < max(player.credits for player in before.players),
-            "clean": not self.hand.used,
-            "trick": bool(self.hand.used),
-            "watched": self.cheating.suspicion >= WATCHED,
-        }
-        return {fact for fact, holds in {**ending.tally, **facts}.items() if holds}
-
-    def _accuser(self, night: Night) -> str:
-        return max((one for one in night.players if one.bot), key=lambda one: one.credits).id
-
-    def _fined(self, night: Night) -> Night:
-        """The night with the fines of its last hand paid. A duel that is over stays decided."""
-        owed = (self.cheating.owed - self.cheating.owes) * self.bout.setup.ante
-        me, rival = night.player(PLAYER), night.player(self._accuser(night))
+    def _pay_fines(self) -> None:
+        self.night = aftermath.fined(self.night, (self.cheating.owed - self.cheating.owes) * self.bout.setup.ante)
         self._change(owed=0, owes=0)
-        paid = min(max(owed, -me.credits), rival.credits) if me.credits and rival.credits else 0
-        night = books.with_player(night, replace(me, credits=me.credits + paid))
-        return books.with_player(night, replace(rival, credits=rival.credits - paid))
+
+    def _pay_for(self, lit: list[Charm], ante: int) -> None:
+        """The house pays nothing to a player who is cleaned out, or with some charms they could never lose."""
+        me = self.night.player(PLAYER)
+        if 0 < me.credits < MOST_CREDITS and (paid := payments(lit, ante, most=MOST_CREDITS - me.credits)):
+            self.night = aftermath.with_credits(self.night, me, paid[-1].total)
+            self._change(house_paid=self.cheating.house_paid + paid[-1].total)
+            self._tell(news.CharmsPaid(paid))
 
     def _with_trouble(self, result: Result) -> Night:
         """The first catch of a visit brings a drink. In a duel nothing else does."""
         night, drink = self.night, self.cheating.drink
         self._change(drink=False)
-        thrower = night.player(self._accuser(night))
+        thrower = aftermath.chief_rival(night)
         if drink and self.rules.brawls == "ask" and thrower.credits and night.player(PLAYER).credits:
             return replace(night, grudge=Grudge(thrower.id, PLAYER, "cheat"), last_trouble=night.hands)
         return night if self.in_duel else super()._with_trouble(result)
 
     def bot_task(self, player: str) -> Callable[[], Move]:
         grudge, seat = self.night.grudge, self.seat_of(player)
-        if grudge and grudge.why == "cheat" and not grudge.thrown:
-            return Throw
+        if grudge:
+            throws = grudge.why == "cheat" and not grudge.thrown and player != PLAYER
+            return Throw if throws else super().bot_task(player)
         view = self.bout.view(seat)
         # Any champion thinks hard about an all-in, or shoving every hand would beat them.
         if player == CHAMPION and seat and isinstance(view, BettingView) and view.to_see and not view.most_bet:

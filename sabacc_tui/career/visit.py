@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
 
+from sabacc_tui.cardkit.tallies import BEST_POT
 from sabacc_tui.career.cantina import Cantina, Regular
 from sabacc_tui.career.cheating import Cheating
 from sabacc_tui.career.run import Run
@@ -69,7 +70,6 @@ class Visit:
 
     @property
     def counts(self) -> dict[str, int]:
-        """The player's tallies at both tables."""
         return counts_of(self.me, self.takings)
 
     @property
@@ -87,7 +87,10 @@ class Visit:
 
 
 def counts_of(me: Player, takings: Takings | None) -> dict[str, int]:
-    return totals(added(me.tally, {"": takings.tally} if takings else {}))
+    """The player's tallies at both tables. A duel's chips are the house's, so its pots don't count."""
+    if not takings:
+        return totals(me.tally)
+    return totals(added(me.tally, {"": takings.tally})) | {BEST_POT.key: takings.tally.get(BEST_POT.key, 0)}
 
 
 class OpenTable(Format):

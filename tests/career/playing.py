@@ -8,7 +8,7 @@ from functools import partial
 from random import Random
 
 from sabacc_tui.career import fence, progress
-from sabacc_tui.career.cheating import TakeOption
+from sabacc_tui.career.cheating import Accuse, AskCoach, TakeOption, UseTrick
 from sabacc_tui.career.content import read_content
 from sabacc_tui.career.file import Career, CareerSlot
 from sabacc_tui.career.keeping import Keeper
@@ -21,7 +21,7 @@ from sabacc_tui.career.visit import CHAMPION, PLAYER, new_visit, with_duel
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.storage.profile import Profile
 from sabacc_tui.table import books
-from sabacc_tui.table.frames import NewHand
+from sabacc_tui.table.frames import Fight, NewHand
 from sabacc_tui.table.opening import with_new_id
 
 CONTENT, FAULTS = read_content()
@@ -199,3 +199,20 @@ def seated(keeper):
 def leave(visit):
     visit.slot.write(visit.table.save(), visit.table.unarchived)
     visit.slot.release()
+
+
+# Random play.
+
+
+def reckless(luck):
+    """For `choose`: a player who tries any trick, option, accusation and fight, whatever the risk."""
+
+    def choose(table):
+        frame = table.frame(PLAYER)
+        if frame.offer:
+            return TakeOption(luck.randrange(len(frame.offer.options)))
+        moves = [UseTrick(held.trick.key) for held in frame.tricks if not held.armed and luck.random() < 0.3]
+        moves += [move for move in (Accuse(), AskCoach(), Fight()) if luck.random() < 0.03]
+        return next((move for move in moves if not frame.refusal(move)), None) or plain_move(table)
+
+    return choose
