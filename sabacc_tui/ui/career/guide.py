@@ -4,9 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from sabacc_tui.career.cantina import Cantina
+from sabacc_tui.career.content import Content
 from sabacc_tui.career.file import Career
 from sabacc_tui.career.keeping import Keeper
-from sabacc_tui.career.run import Run
+from sabacc_tui.career.run import Run, new_run
+from sabacc_tui.career.shelf import Shelf
 from sabacc_tui.engine.steps import Illegal
 from sabacc_tui.schema import BadFile
 from sabacc_tui.storage.profile import NAMELESS
@@ -14,6 +16,7 @@ from sabacc_tui.storage.records import TooNew
 from sabacc_tui.storage.saves import InUse
 from sabacc_tui.table.chance import make_seed
 from sabacc_tui.ui.base import BaseApp, Item, nothing
+from sabacc_tui.ui.career.entrance import Entrance
 from sabacc_tui.ui.career.map import CareerMap
 from sabacc_tui.ui.career.notice import notice_of_files
 from sabacc_tui.ui.career.report import Report
@@ -46,7 +49,7 @@ class Guide:
                 self._offer_to_mend(fault)
                 return
             if settled:
-                app.start_over(Report(self, *settled))
+                app.start_over(Report(self, settled))
             else:
                 self.show_map()
             if seed is not None and keeper.career.run.seed != make_seed(seed):
@@ -62,7 +65,7 @@ class Guide:
     def _offer_to_mend(self, fault: BadFile) -> None:
         spare = self.keeper.spare_copy()
         label = "Go on from one move earlier" if spare else "Start a new career"
-        mend = Item(label, partial(self._mend, spare or Career(Run(make_seed()))))
+        mend = Item(label, partial(self._mend, spare or self.keeper.fresh(Shelf(), new_run(make_seed()))))
         words = f"{fault}\n\nA copy of it will be kept beside it."
         self.app.ask("Your career's file is damaged", words, [mend, Item("Not now", nothing)])
 
@@ -73,33 +76,35 @@ class Guide:
 
     def show_map(self) -> None:
         career = self.keeper.career
-        if career.visit:
-            self.sit_down(self.keeper.cantina_of(career.visit))
-        else:
+        if not (visit := career.visit):
             self.app.start_over(Story(self) if career.run.end else CareerMap(self))
+        elif visit.takings and not visit.save.record.steps:
+            self.app.start_over(Entrance(self))
+        else:
+            self.sit_down(None)
 
     def show_shelf(self) -> None:
         self.app.push_screen(ShelfPage(self))
 
-    def sit_down(self, cantina: Cantina) -> None:
+    def sit_down(self, cantina: Cantina | None) -> None:
         app = self.app
         with app.reporting(CANT_OPEN):
             try:
-                opened, house = self.keeper.sit_down(cantina, app.settings.name or NAMELESS)
+                opened, terms = self.keeper.sit_down(cantina, app.settings.name or NAMELESS)
             except Illegal as refusal:
                 self.show_map()
                 app.ask("Another window has played on", str(refusal))
                 return
-            app.sit_down(opened, partial(VisitScreen, self, house))
-            app.decorate(house.look)
+            app.sit_down(opened, partial(VisitScreen, self, terms))
+            app.decorate(terms.cantina.look)
 
     def _change(self, change: Callable[[], None]) -> None:
         with self.app.reporting(CANT_OPEN):
             change()
             self.show_map()
 
-    def borrow(self) -> None:
-        self._change(self.keeper.borrow)
+    def change(self, change: Callable[[Run, Content], Run]) -> None:
+        self._change(partial(self.keeper.change_run, change))
 
     def retire(self) -> None:
         self._change(self.keeper.retire)

@@ -1,39 +1,54 @@
 """How a career works, and one cantina's rules."""
 
-from sabacc_tui.career import run as rules
+from sabacc_tui.career import progress, tricks, visit
 from sabacc_tui.career.cantina import Cantina
-from sabacc_tui.career.run import Road
+from sabacc_tui.career.run import BANKROLL, LEGS, Run
+from sabacc_tui.career.terms import HINTS
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.model.night import HANDS_AN_ANTE
-from sabacc_tui.text import counted
 from sabacc_tui.ui.widgets.help import Block, Pages
 
 
-def help_pages(road: Road, cantina: Cantina) -> Pages:
+def help_pages(run: Run, cantina: Cantina) -> Pages:
     career: list[Block] = [
-        f"You have {rules.BANKROLL} credits, and {counted(rules.visits_allowed(road), 'visit')} before the "
-        "championship starts. It is all saved after every move, and nothing can be taken back.",
-        ("A visit", "Buy in from your bankroll and play the house's game. What you leave with goes back."),
-        ("A marker", "Stay to the end, with more credits than the champion. It pays, and opens the next cantina."),
-        ("Cashing out", "Between hands you may leave with what you have. It still costs a visit, and wins no marker."),
-        ("Side goals", "Each pays once a run, and puts a trophy on your shelf for good."),
+        f"You start with {BANKROLL} credits, and have {run.visits} visits to win {LEGS} markers and then the ship. "
+        "It is all saved after every move, and nothing can be taken back.",
+        ("The route", "Each leg offers two cantinas, and either's marker will do. A twist changes a house rule."),
+        ("Open table", f"Play the regulars for money. After {visit.HANDS_FIRST} hands you may challenge the champion."),
+        ("The duel", "The house stakes you both, and the ante climbs until one is broke. Losing costs only the visit."),
+        ("Side goals", "Each pays once a run, and puts a trophy on your shelf. Trophies open charms and characters."),
+        ("The fence", "Sells tricks and charms out of the bankroll that your next buy-in needs."),
         (
             "Trouble",
-            "Win a brawl, and that regular stays away next time; a champion comes, but plays worse. "
-            f"Lose, and the furniture costs you {rules.FURNITURE:.0%} of the buy-in.",
+            "Win a brawl, and that regular stays away next time; a champion plays worse. "
+            f"Lose, and the furniture costs you {progress.FURNITURE:.0%} of the buy-in.",
         ),
         (
-            "The loan shark",
-            f"Lends once, when you can afford no table, and collects {rules.INTEREST:.0%} more after "
-            f"{rules.LOAN_VISITS} visits. If you can't pay, the run is over.",
+            "Loan shark",
+            f"Lends once, when you can afford no table, and collects {progress.INTEREST:.0%} more after "
+            f"{progress.LOAN_VISITS} visits. If you can't pay, the run is over.",
         ),
-        ("The ship", "Bring every marker to the championship. A larger bankroll buys a larger stack."),
+        ("The coach", f"Gives {HINTS} hints a visit after the first leg. A ship won with none earns a star."),
     ]
-    house: list[Block] = [f"{cantina.name}. {cantina.about}"]
+    cheating: list[Block] = [
+        *((trick.name, trick.about) for trick in tricks.TRICKS.values()),
+        (
+            "Suspicion",
+            f"It is the chance in 100 that a trick is caught. Each use adds {tricks.STIR}, and a hand with none takes "
+            f"off {tricks.COOLING}. If caught, you pay {tricks.FINE} antes and lose that trick for the visit.",
+        ),
+        ("Charms", "They work by themselves. Those that pay add up, and then those that multiply do."),
+        (
+            "Tells",
+            "Champions cheat too, and a habit often gives it away. Once a duel you may accuse: if you are right they "
+            f"pay and stop, and if not your suspicion rises by {tricks.SLANDER}.",
+        ),
+    ]
+    house: list[Block] = [f"{cantina.name}. {cantina.about}", *([cantina.twist] if cantina.twist else [])]
     for game in map(GAMES.__getitem__, dict.fromkeys(cantina.games)):
         in_force = game.in_knockout(cantina.rules, cantina.rules.starting_ante) if cantina.knockout else cantina.rules
         house += [f"# {game.title}", game.pitch, "\n".join(game.summary(in_force))]
     if cantina.knockout:
         house.append(f"The ante doubles every {HANDS_AN_ANTE} hands, and so does the buy-in of a game that has one.")
-    house += ["# At the table", *((rival.name, rival.level) for rival in (cantina.champion, *cantina.regulars))]
-    return {"A career": career, "This cantina": house}
+    house += ["# Who plays", *((rival.name, rival.level) for rival in (cantina.champion, *cantina.regulars))]
+    return {"A career": career, "Cheating": cheating, "This cantina": house}

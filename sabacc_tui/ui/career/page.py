@@ -1,10 +1,13 @@
 """What the career's pages share: the ways between them, and a guard on Enter."""
 
+from collections.abc import Callable
 from time import monotonic
 from typing import Protocol
 
 from sabacc_tui.career.cantina import Cantina
+from sabacc_tui.career.content import Content
 from sabacc_tui.career.keeping import Keeper
+from sabacc_tui.career.run import Run
 from sabacc_tui.ui.widgets.keys import Key
 from sabacc_tui.ui.widgets.page import Page
 
@@ -18,8 +21,8 @@ class Ways(Protocol):
     def open(self, seed: str | None = None) -> None: ...
     def show_map(self) -> None: ...
     def show_shelf(self) -> None: ...
-    def sit_down(self, cantina: Cantina) -> None: ...
-    def borrow(self) -> None: ...
+    def sit_down(self, cantina: Cantina | None) -> None: ...
+    def change(self, change: Callable[[Run, Content], Run]) -> None: ...
     def retire(self) -> None: ...
     def start_again(self) -> None: ...
 
@@ -29,7 +32,7 @@ class CareerPage(Page[None]):
 
     def __init__(self, ways: Ways) -> None:
         super().__init__()
-        self.ways, self.road, self.career = ways, ways.keeper.road, ways.keeper.career
+        self.ways, self.content, self.career = ways, ways.keeper.content, ways.keeper.career
         self.run, self.pressed_at = self.career.run, monotonic()
 
     def press(self, key: Key) -> None:

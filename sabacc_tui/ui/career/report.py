@@ -4,10 +4,9 @@ from collections.abc import Iterator
 
 from textual.app import ComposeResult
 
-from sabacc_tui.career import run as rules
-from sabacc_tui.career.cantina import Cantina
-from sabacc_tui.model.tallies import declared
-from sabacc_tui.text import listed, ordinal
+from sabacc_tui.career import progress
+from sabacc_tui.career.keeping import Settled
+from sabacc_tui.text import listed
 from sabacc_tui.ui.career.page import CareerPage, Ways
 from sabacc_tui.ui.career.shelf import draw_card_back
 from sabacc_tui.ui.paint import portraits
@@ -25,9 +24,10 @@ class Report(CareerPage):
     Report Scroller Sheet { max-width: 100; }
     """
 
-    def __init__(self, ways: Ways, house: Cantina, new_back: bool) -> None:
+    def __init__(self, ways: Ways, settled: Settled) -> None:
         super().__init__(ways)
-        self.house, self.new_back, self.stop = house, new_back, self.run.stops[-1]
+        house = settled.terms.cantina
+        self.house, self.new_back, self.stop = house, self.career.shelf.backs != settled.shelf.backs, self.run.stops[-1]
         self.heading, self.scroller = house.name, Scroller()
 
     def body(self) -> ComposeResult:
@@ -46,28 +46,16 @@ class Report(CareerPage):
     def _verdict(self) -> tuple[str, str, str]:
         """The visit's verdict: a headline, its ink, and a sentence."""
         stop, name = self.stop, self.house.champion.name
-        score = f"You have {stop.credits:,} credits, and {name} has {stop.champion_credits:,}"
-        if stop.credits == stop.champion_credits and self.house.tie_break:
-            tally = declared()[self.house.tie_break].label.lower()
-            score = f"Level with {name} on credits, and {'ahead' if stop.ahead else 'not ahead'} on {tally}"
-        if self.house == self.road[-1]:
-            if stop.ahead:
-                return "Champion!", "accent", "Yours is the last seat in."
-            return "Out", "bad", f"You finish {ordinal(stop.place)}."
-        if not stop.credits:
-            return "Cleaned out", "bad", "You leave with nothing."
         if not stop.played_out:
-            return "Cashed out", "muted", "You leave before the end."
+            return "Cleaned out", "bad", "You leave with nothing."
         if stop.ahead:
-            return "Marker!" if stop.marker else "Ahead", "accent", f"{score}."
-        return "Not tonight", "shift", f"{score}."
+            return "Marker!", "accent", f"You beat {name}."
+        return "Not tonight", "shift", f"{name} wins the duel."
 
     def _parting(self) -> tuple[portraits.Mood, str]:
         """The champion's face and words."""
         if self.stop.ahead:
             return portraits.Mood.HURT, self.house.champion.loses
-        if not self.stop.champion_credits:
-            return portraits.Mood.HURT, "It wasn't my night, either."
         return portraits.Mood.GLAD, self.house.champion.wins
 
     def _lines(self, width: int) -> Iterator[tuple[str, int]]:
@@ -88,14 +76,12 @@ class Report(CareerPage):
         stop, run, champion = self.stop, self.run, self.house.champion.name
         if run.end:
             return
-        if stop.marker and self.house in self.road:
-            yield f"{self.road[rules.furthest(run, self.road)].name} is open to you.", "good bold"
         if away := [name for name in dict.fromkeys(stop.beat) if name != champion]:
             yield f"{listed(away)} will stay away next time.", "text"
         if champion in stop.beat:
             yield f"{champion} is shaken, and will play worse next time.", "text"
         if run.debt:
-            yield rules.debt_words(run), "bad"
+            yield progress.debt_words(run), "bad"
 
     def _draw(self, canvas: Canvas) -> int:
         stop, champion, tall = self.stop, self.house.champion, self.has_class("-tall")

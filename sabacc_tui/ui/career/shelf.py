@@ -50,7 +50,7 @@ class ShelfPage(CareerPage):
     def __init__(self, ways: Ways) -> None:
         super().__init__(ways)
         self.shelf, self.scroller = self.career.shelf, Scroller()
-        self.backs = [house for house in self.road if house.key in self.shelf.backs]
+        self.backs = [house for house in self.content.road if house.key in self.shelf.backs]
 
     def body(self) -> ComposeResult:
         with self.scroller:
@@ -82,10 +82,10 @@ class ShelfPage(CareerPage):
     def _draw_cases(self, canvas: Canvas) -> int:
         across = max(canvas.width // CASE_WIDTH, 1)
         width, height = canvas.width // across, 11 if self.has_class("-tall") else 7
-        for place, house in enumerate(self.road):
+        for place, house in enumerate(self.content.road):
             row, column = divmod(place, across)
             self._draw_case(canvas.window(column * width, row * height, width, height), house)
-        return -(-len(self.road) // across) * height
+        return -(-len(self.content.road) // across) * height
 
     def _draw_case(self, canvas: Canvas, house: Cantina) -> None:
         inside = canvas.frame(house.name, title_ink="accent bold" if house in self.backs else "muted")

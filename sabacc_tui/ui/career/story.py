@@ -4,7 +4,8 @@ from functools import lru_cache
 
 from textual.app import ComposeResult
 
-from sabacc_tui.career.run import BANKROLL, End, Road, Run, Stop, furthest, markers_needed
+from sabacc_tui.career.cantina import Cantina
+from sabacc_tui.career.run import BANKROLL, LEGS, End, Run, Stop
 from sabacc_tui.text import counted, listed, ordinal
 from sabacc_tui.ui.base import app_of
 from sabacc_tui.ui.career import space
@@ -18,7 +19,7 @@ from sabacc_tui.ui.widgets.painted import Sheet, draw_centred
 from sabacc_tui.ui.widgets.scrolling import Scroller, paging_buttons
 
 
-def ending(run: Run, road: Road) -> tuple[str, str]:
+def ending(run: Run, road: tuple[Cantina, ...]) -> tuple[str, str]:
     """How the run ended: a headline, and a sentence."""
     final, last = road[-1], run.stops[-1] if run.stops else None
     where = last.name if last else road[0].name
@@ -32,7 +33,7 @@ def ending(run: Run, road: Road) -> tuple[str, str]:
         case End.SHORT:
             return "Too dear", f"You held every marker, but a seat in the final cost {final.buy_in:,}."
         case End.LATE:
-            return "Too late", f"The final began without you, {counted(markers_needed(run, road), 'marker')} short."
+            return "Too late", f"The final began without you, {counted(LEGS - run.leg, 'marker')} short."
         case End.DEBT:
             return "Collected", f"The loan shark was waiting outside {where}, and you were {run.debt:,} short."
         case End.BROKE:
@@ -52,7 +53,7 @@ def highlights(run: Run) -> str:
     return words
 
 
-def _what_happened(stop: Stop, road: Road) -> str:
+def _what_happened(stop: Stop, road: tuple[Cantina, ...]) -> str:
     if stop.cantina == road[-1].key:
         return "won the ship" if stop.ahead else f"finished {ordinal(stop.place)}"
     if stop.ahead:
@@ -104,7 +105,7 @@ class Story(CareerPage):
 
     def _draw(self, canvas: Canvas) -> int:
         run, narrow = self.run, canvas.width < 70
-        title, words = ending(run, self.road)
+        title, words = ending(run, self.content.road)
         y = 5 if narrow else 7
         if self.has_class("-tall"):
             y = 20
@@ -121,7 +122,7 @@ class Story(CareerPage):
         if not canvas.palette.has_pixels:
             draw_lettering(canvas, title, "accent" if won else "text")
             return
-        house = self.road[-1 if won else min(furthest(self.run, self.road), len(self.road) - 2)]
+        house = self.content.road[-1 if won else 0]
         beside = width >= 70
         canvas.copy(_banner(width, height, canvas.palette, house.world if beside else "", house.colour))
         left = round(width * 0.37) if beside else 0
@@ -136,7 +137,7 @@ class Story(CareerPage):
             canvas.put(x, y, fit(stop.name, 20))
             end = canvas.right(canvas.width, y, (f"{stop.bankroll:>6,}", "text bold"))
             if canvas.width >= 68:
-                canvas.put(26, y, _what_happened(stop, self.road), "accent" if stop.marker else "muted")
+                canvas.put(26, y, _what_happened(stop, self.content.road), "accent" if stop.marker else "muted")
                 canvas.put(50, y, "■" * round(stop.bankroll / most * (end - 50)), "rail")
                 end = 49
             canvas.right(end - 1, y, (f"{stop.net:+,}", tone(stop.net)))

@@ -12,7 +12,7 @@ from sabacc_tui.catalog import GAMES
 from sabacc_tui.table.frames import EndNight, Frame, NightView
 from sabacc_tui.table.host import FrameSource
 from sabacc_tui.text import counted
-from sabacc_tui.ui.base import Item, app_of, nothing
+from sabacc_tui.ui.base import Item, app_of
 from sabacc_tui.ui.career.page import Ways
 from sabacc_tui.ui.paint.canvas import Span
 from sabacc_tui.ui.play.menu import TableMenu
