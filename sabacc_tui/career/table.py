@@ -94,7 +94,8 @@ class VisitTable(Table):
             frame.event,
             view,
             frame.night,
-            frame.question,
+            # More always follows news, so an answer to it could be an answer to a question not yet seen.
+            None if isinstance(event, news.VisitNews) else frame.question,
             in_duel=self.in_duel,
             suspicion=cheating.suspicion,
             alibis=self.terms.alibis - cheating.excused,
@@ -307,8 +308,12 @@ class VisitTable(Table):
         if mine and (sleeved or armed) and not glimpses.of(hand.ways).more_cards:
             if sleeved and (choices := sleeve_choices(glimpses, chance, self._sleeve())):
                 return choices
-            if armed and self._has_second_dealt():
-                return second_deal_choices(glimpses, chance, hand.ways[0], tricks.PICKS + self.terms.extra_picks)
+            if armed:
+                fan = second_deal_choices(glimpses, chance, hand.ways[0], tricks.PICKS + self.terms.extra_picks)
+                # It stays armed past a die that can change nothing.
+                matters = chance.deck or len({one.appraisal[:2] for one in fan.offer.options if one.appraisal}) > 1
+                if matters and self._has_second_dealt():
+                    return fan
         if MAGNET in ready and isinstance(chance, Die) and chance.seat in (0, self._seat):
             if self._seat not in self.bout.seats_in_play():
                 return None

@@ -96,7 +96,7 @@ def counts_of(me: Player, takings: Takings | None) -> dict[str, int]:
 class OpenTable(Format):
     """The house picks each game, and it ends before anyone has to watch bots play on. To end it is to challenge."""
 
-    house_picks_game = True
+    house_picks_game, tells_places = True, False
 
     def __init__(self, cantina: Cantina) -> None:
         self.cantina = cantina

@@ -16,6 +16,8 @@ class Format:
     allows_rebuys = True
     # Whether the credits on the table are the house's, so that statistics leave them out.
     house_stakes = False
+    # Whether the order in which seats go out is worth telling.
+    tells_places = True
 
     def title(self, night: Night) -> str:
         return GAMES[night.game].title

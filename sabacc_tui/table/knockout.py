@@ -56,7 +56,7 @@ class Knockout(Format):
         still_in = _still_in(night)
         out = {player.id: before.player(player.id).credits for player in still_in if not player.credits}
         night = _place(night, out, lowest=len(still_in))
-        for player in map(night.player, out):
+        for player in map(night.player, out if self.tells_places else ()):
             night = _noted_out(night, player)
         doubles = night.hands > before.hands and not night.hands % self.hands_an_ante
         if doubles and len(_still_in(night)) > 1 and 2 * night.ante <= MOST_CREDITS:

@@ -1,20 +1,35 @@
-"""The table during a visit: the race with the champion, the side goals, and the way out."""
+"""The table during a visit: the open table and the duel, with tricks, accusing, the coach and the side goals."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
 
+from textual.app import ComposeResult
+
+from sabacc_tui.career import coach
 from sabacc_tui.career.cantina import Goal
-from sabacc_tui.career.cheating import TakeOption
-from sabacc_tui.career.frames import VisitFrame
+from sabacc_tui.career.cheating import Accuse, Accused, AskCoach, CharmsPaid, Risked, TakeOption, UseTrick, VisitNews
+from sabacc_tui.career.frames import HeldTrick, VisitFrame
 from sabacc_tui.career.progress import furniture_at
 from sabacc_tui.career.terms import Terms
-from sabacc_tui.career.visit import PLAYER, counts_of
+from sabacc_tui.career.tricks import COOLING, FINE, SECOND_DEAL, SLANDER
+from sabacc_tui.career.visit import PLAYER, Visit, counts_of
 from sabacc_tui.catalog import GAMES
+from sabacc_tui.engine.coach import Advice
+from sabacc_tui.engine.steps import Move
 from sabacc_tui.table.frames import EndNight, Frame, NightView
 from sabacc_tui.table.host import FrameSource
-from sabacc_tui.text import counted
-from sabacc_tui.ui.base import Item, app_of
+from sabacc_tui.text import counted, listed
+from sabacc_tui.ui.base import Item, app_of, nothing
+from sabacc_tui.ui.cardkit.board import CardBoard
+from sabacc_tui.ui.career import news
+from sabacc_tui.ui.career.bar import ACCUSE_KEY, GOALS_KEY, TRICKS_KEY, VisitBar
+from sabacc_tui.ui.career.entrance import duel_rules
+from sabacc_tui.ui.career.fan import Fan, worth_ink
 from sabacc_tui.ui.career.page import Ways
 from sabacc_tui.ui.paint.canvas import Span
+from sabacc_tui.ui.play.bars import is_brief
+from sabacc_tui.ui.play.coach import ask_coach
 from sabacc_tui.ui.play.menu import TableMenu
 from sabacc_tui.ui.play.model import TableModel
 from sabacc_tui.ui.play.screen import GRUDGE_PAUSE, TableScreen
@@ -22,57 +37,95 @@ from sabacc_tui.ui.play.timing import Moment, Timing
 from sabacc_tui.ui.play.trouble import quarrel_words
 from sabacc_tui.ui.widgets.keys import Key
 
-# For "marker". Only the brawl uses it, where the goals are out of sight.
-GOALS_KEY = "m"
+BARKEEP = "A word from the barkeep"
 
 
-class Stakes:
-    """What this visit is being played for, judged from what the screen has shown."""
+class Goals:
+    """The visit's side goals, judged from what the screen has shown."""
 
-    def __init__(self, ways: Ways, terms: Terms) -> None:
-        visit = ways.keeper.career.visit
-        self.house, self.takings = terms.cantina, visit.takings if visit else None
-        self._met_before = terms.run.goals_met(self.house.key)
+    def __init__(self, terms: Terms, visit: Visit) -> None:
+        self.goals, self.takings = terms.cantina.goals, visit.takings
+        self._met_before = terms.run.goals_met(terms.cantina.key)
 
     def met(self, night: NightView) -> list[Goal]:
         counts, over = counts_of(night.player(PLAYER), self.takings), bool(self.takings and night.ended)
-        return [goal for goal in self.house.goals if goal.trophy in self._met_before or goal.is_met(counts, over)]
+        return [goal for goal in self.goals if goal.trophy in self._met_before or goal.is_met(counts, over)]
 
-    def in_words(self, night: NightView) -> str:
+    def lines(self, night: NightView) -> Iterator[str]:
         counts, met = counts_of(night.player(PLAYER), self.takings), self.met(night)
-        lines = [f"Beat {self.house.champion.name} in the duel.\n"]
-        for goal in self.house.goals:
+        for goal in self.goals:
             so_far = f" ({counts.get(goal.tally, 0):,} so far)" if goal.least > 1 or goal.most is not None else ""
             pay = f", +{goal.pays:,}" if goal.pays else ""
-            lines.append(f"● {goal.words}: done" if goal in met else f"○ {goal.words}{so_far}{pay}")
-        return "\n".join(lines).strip()
+            yield f"● {goal.words}: done" if goal in met else f"○ {goal.words}{so_far}{pay}"
 
     def moments(self, before: NightView, night: NightView) -> Iterator[Moment]:
         for goal in self.met(night):
             if goal not in self.met(before):
-                yield Moment("Trophy!", f"{goal.trophy}: {goal.words}.", "accent", "You", "", pours=goal.pays)
+                yield Moment("Trophy!", f"{goal.trophy}: {goal.words}.", "accent", "You", pours=goal.pays)
 
 
 class VisitMenu(TableMenu):
-    def __init__(self, model: TableModel, ways: Ways, stakes: Stakes) -> None:
+    def __init__(self, model: TableModel, ways: Ways, terms: Terms, goals: Goals) -> None:
         super().__init__(model)
-        self.ways, self.stakes = ways, stakes
+        self.ways, self.terms, self.goals = ways, terms, goals
+        self.champion = terms.cantina.champion.name
+
+    @property
+    def frame(self) -> VisitFrame:
+        assert isinstance(self.model.frame, VisitFrame)
+        return self.model.frame
 
     def show(self) -> None:
-        frame, items = self.model.frame, self.usual_items()
-        items.insert(1, Item("Marker and side goals", self.show_goals))
-        items += [
-            Item("Challenge", self.ask_to_end, refusal=frame.refusal(EndNight())),
-            Item("Save and leave the table", self.app.go_home),
-            Item("Save and quit", self.app.exit),
-        ]
-        self.app.ask(frame.night.name, "", items)
+        items = self.usual_items()
+        items.insert(1, Item("The duel and side goals", self.show_goals))
+        items += [Item("Save and leave the table", self.app.go_home), Item("Save and quit", self.app.exit)]
+        self.app.ask(self.frame.night.name, "", items)
 
     def show_goals(self) -> None:
-        self.app.ask(self.stakes.house.name, self.stakes.in_words(self.model.frame.night))
+        cantina, prize = self.terms.cantina, "ship" if self.terms.is_final else "marker"
+        lines = [f"Beat {self.champion} in the duel to win the {prize}. {duel_rules(cantina)}\n"]
+        if cantina.twist:
+            lines.append("{}: {}\n".format(*cantina.twist))
+        self.app.ask(cantina.name, "\n".join([*lines, *self.goals.lines(self.frame.night)]).strip())
+
+    def show_tricks(self, advised: Move | None) -> None:
+        frame, terms, items = self.frame, self.terms, []
+        lines = [f"{held.trick.name}: {self._about(held)}" for held in frame.tricks]
+        alibi = f" You have {counted(frame.alibis, 'alibi')}." if frame.alibis else ""
+        lines.append(f"\nA use adds {terms.stir} to suspicion, and a hand with none takes off {COOLING}.{alibi}")
+        for held in frame.tricks:
+            if not held.refusal:
+                name, move = held.trick.name, UseTrick(held.trick.key)
+                label = f"Call off the {name}" if held.armed else f"{name}: {frame.suspicion}% caught"
+                items.append(Item(label, partial(self.model.play, move), current=move == advised))
+        self.app.ask("Your tricks", "\n".join(lines), [*items, Item("Back to the table", nothing)])
+
+    def _about(self, held: HeldTrick) -> str:
+        if held.cards and held.usable:
+            return f"{listed(card.title for card in held.cards)}. {held.refusal or ''}".strip()
+        return held.refusal or held.trick.about
+
+    def ask_to_accuse(self) -> None:
+        frame, name, trick = self.frame, self.champion, self.terms.champions_trick
+        assert trick
+        seen = f"In this hand, {name} {listed(frame.gestures)}." if frame.gestures else "You have seen nothing odd."
+        tell = f" The tell: {name} {frame.tell}." if frame.tell else ""
+        words = (
+            f"{seen}{tell}\n\n"
+            f"If {name} has used the {trick.name} in this hand, you are paid {FINE * frame.view.setup.ante:,} and the "
+            f"cheating stops. If not, your suspicion rises by {SLANDER}. You can accuse only once."
+        )
+        accuse = Item(f"Accuse {name}", partial(self.model.play, Accuse()))
+        self.app.ask(f"Accuse {name}?", words, [Item("Say nothing", nothing), accuse])
 
     def ask_to_end(self) -> None:
-        self.end_night()
+        night, suspicion = self.frame.night, self.frame.suspicion
+        left = counted(night.length - night.hands, f"more {GAMES[night.game].bout}")
+        words = f"You leave the open table with {night.player(PLAYER).credits:,}, and pass up {left}."
+        if suspicion:
+            words += f" Suspicion of {suspicion}% follows you into the duel."
+        items = [Item(f"Challenge {self.champion}", self.end_night), Item("Play on", nothing)]
+        self.app.ask("Time for the duel?", words, items)
 
     def close_night(self) -> None:
         self.ending = False
@@ -80,70 +133,230 @@ class VisitMenu(TableMenu):
 
 
 class VisitScreen(TableScreen):
+    SCOPED_CSS = False
+    DEFAULT_CSS = """
+    VisitBar { height: 1; display: none; }
+    .-aside VisitBar { display: block; }
+    .-short.-narrow.-notes.-aside CardLayout RecentLog { display: none; }
+    Fan { height: 1fr; display: none; }
+    VisitScreen.-offer { Fan { display: block; } #room { display: none; } }
+    VisitScreen.-moment.-aside { VisitBar, Fan { display: none; } }
+    """
+    UNTABBED = "Your trick"
+
     def __init__(self, ways: Ways, terms: Terms, source: FrameSource, resumed: bool) -> None:
         super().__init__(source, resumed)
-        self.stakes, house = Stakes(ways, terms), terms.cantina
-        self.table_menu: VisitMenu = VisitMenu(self.model, ways, self.stakes)
+        career = ways.keeper.career
+        assert career.visit
+        self.terms, self.goals = terms, Goals(terms, career.visit)
+        self.table_menu: VisitMenu = VisitMenu(self.model, ways, terms, self.goals)
+        self.bar, self.fan = VisitBar(self), Fan(self)
+        self._aside = self.bar
         # A cantina teaches until its champion has once been beaten.
-        self._tips = () if house.key in ways.keeper.career.shelf.backs else house.tips
-        self._taught = self.model.frame.night.hands if resumed else -1
+        self._tips = () if career.visit.takings or terms.cantina.key in career.shelf.backs else terms.cantina.tips
+        self._taught = self.frame.night.hands if resumed else -1
+        self._lessons = _lessons(terms, career.visit)
+        # What is to be said at the next question, and the move that the coach last advised.
+        self._to_say: tuple[str, str] | None = None
+        self._advised: Move | None = None
+
+    @property
+    def frame(self) -> VisitFrame:
+        return self.table_menu.frame
+
+    def body(self) -> ComposeResult:
+        for widget in super().body():
+            if widget is self._aside:
+                yield self.fan
+            yield widget
 
     @property
     def has_aside(self) -> bool:
-        """Whether there is room for the aside. A brawl needs every row, and so does a phone while somebody speaks."""
-        return not (self.model.frame.night.brawling or (self.speech and app_of(self).narrow))
+        """A brawl needs every row, and so does a small phone during a long speech."""
+        cramped = self.has_class("-narrow", "-short") and not is_brief(self.speech, self.app.size.width)
+        return not (self.frame.night.brawling or cramped)
 
-    def _progress(self) -> str:
-        night = self.model.frame.night
-        if not night.length or night.between:
-            return ""
-        left, bout = night.length - night.hands, GAMES[night.game].bout
-        return f"last {bout}" if left == 1 else f"{counted(left, bout)} left"
+    def _arrange(self) -> None:
+        self.bar.styles.height = rows = self.bar.rows(crowded=self.has_class("-short") and bool(self.speech))
+        self.update_classes({"-offer": bool(self.frame.offer), "-notes": rows > 1}, animate=False)
+        super()._arrange()
 
-    def aside(self) -> list[Span]:
-        return [(self._progress(), "muted")]
+    def tabs(self) -> Sequence[str]:
+        return [] if self.frame.offer else super().tabs()
 
-    def badges(self) -> list[Span]:
-        goals, met = self.stakes.house.goals, self.stakes.met(self.model.frame.night)
-        pips = [("●", "good") if goal in met else ("○", "muted") for goal in goals]
-        if app_of(self).narrow:
-            return pips
-        spans = [(GOALS_KEY, "accent bold"), (" goals ", "muted"), *pips] if goals else []
-        return [*self.aside(), ("  ", "text"), *spans] if self.large else spans
+    def goal_pips(self) -> list[Span]:
+        met = self.goals.met(self.frame.night)
+        pips = [("●", "good") if goal in met else ("○", "muted") for goal in self.goals.goals]
+        return pips if app_of(self).narrow or not pips else [(GOALS_KEY, "accent bold"), (" goals ", "muted"), *pips]
+
+    # Keys and words.
+
+    def tap(self, name: str) -> Callable[[], None]:
+        def press() -> None:
+            if key := next((key for key in self.offered() if key.key == name), None):
+                self.press(key.by_mouse())
+
+        return press
 
     def leaving_key(self) -> Key:
-        return Key("q", "challenge", self.table_menu.ask_to_end, self.model.frame.refusal(EndNight()))
+        label, refusal = f"Challenge {self.table_menu.champion}", self.frame.refusal(EndNight())
+        return Key("q", "" if refusal else label, self.table_menu.ask_to_end, refusal, not refusal, answers=True)
+
+    def hint_key(self) -> Key:
+        if self.frame.night.brawling:
+            return super().hint_key()
+        label = "hint" if self.frame.hints_left is None else f"hint ({self.frame.hints_left})"
+        return Key("h", label, partial(self.model.play, AskCoach()), self.frame.refusal(AskCoach()))
+
+    def table_keys(self) -> list[Key]:
+        frame, model = self.frame, self.model
+        if frame.night.ended and not model.moment:
+            onward = f"Face {self.table_menu.champion}" if self._duel_is_next else "See how it went"
+            return [Key("enter", onward, self.table_menu.close_night, button=True)]
+        if frame.offer and not model.busy:
+            return [*self.fan.keys(), self.hint_key()]
+        return [self._foretold(key) for key in super().table_keys()]
+
+    def _foretold(self, key: Key) -> Key:
+        made = self.frame.foreseen.get(key.move) if key.move else None
+        return replace(key, detail=f"→ {made.words}") if made and len(made.words) < 10 else key
 
     def offered(self) -> list[Key]:
-        frame = self.model.frame
-        if isinstance(frame, VisitFrame) and frame.offer:
-            options = zip("asdfgjk", enumerate(frame.offer.options), strict=False)
-            return [self.board.move_key(key, option.label, TakeOption(place)) for key, (place, option) in options]
-        keys = super().offered()
-        if self.board.dialog_keys() or self.model.frame.night.brawling:
+        frame, menu, keys = self.frame, self.table_menu, super().offered()
+        if self.board.dialog_keys() or frame.night.brawling or self.model.moment:
             return keys
-        return [*keys, Key(GOALS_KEY, "", self.table_menu.show_goals)]
+        ours, asked = [Key(GOALS_KEY, "", menu.show_goals)], self.model.question is not None
+        waiting = None if asked else "Wait for your move."
+        if frame.tricks and not (frame.offer or frame.night.ended):
+            ours.append(Key(TRICKS_KEY, "tricks", partial(menu.show_tricks, self._advised), waiting))
+        if frame.in_duel and self.terms.champions_trick:
+            refusal = frame.refusal(Accuse())
+            ours.append(Key(ACCUSE_KEY, "" if refusal else "accuse", menu.ask_to_accuse, refusal or waiting))
+        if any(key.label for key in ours) and not self.has_class("-wide"):
+            # The footer is full, and the menu has these too.
+            keys = [replace(key, label="") if key.key in ("question_mark", "i") else key for key in keys]
+        return [*ours, *keys]
+
+    @property
+    def _duel_is_next(self) -> bool:
+        return not self.frame.in_duel and bool(self.frame.night.player(PLAYER).credits)
 
     def prompt(self) -> Sequence[Span]:
-        return [("The visit is over.", "accent bold")] if self.model.frame.night.ended else super().prompt()
+        frame, champion, me = self.frame, self.table_menu.champion, self.frame.night.player(PLAYER)
+        if frame.night.ended:
+            if self._duel_is_next:
+                return [(f"The open table breaks up, and you have {me.credits:,}.", "accent bold")]
+            if me.credits:
+                return [(f"You have beaten {champion}!", "good bold")]
+            return [(f"{champion} wins the duel." if frame.in_duel else "You are cleaned out: no duel.", "bad bold")]
+        if frame.offer:
+            return self.fan.prompt()
+        spans: list[Span] = []
+        for key in self.board.game_keys() if frame.foreseen and not self.board.dialog_keys() else ():
+            if key.button and key.move and (made := frame.foreseen.get(key.move)):
+                spans += [(f"{key.label} → ", "text"), (f"{made.words}  ", worth_ink(made.worth))]
+        return [("▸ ", "accent bold"), *spans] if spans else super().prompt()
 
-    async def _prepare_for(self, frame: Frame) -> Timing:
-        before = self.model.frame.night
-        timing = await super()._prepare_for(frame)
-        if frame.night.ended and not before.ended:
-            # Who won the night is not what a visit is about.
+    # What each frame brings.
+
+    def timing(self, frame: Frame) -> Timing:
+        assert isinstance(frame, VisitFrame)
+        before, night, timing = self.frame.night, frame.night, super().timing(frame)
+        if frame.in_duel and night.settled:
+            timing = timing._replace(moments=[])
+        elif night.ended:
+            # Who won the night is not what an open table is about.
             timing = timing._replace(moments=[moment for moment in timing.moments if moment.hurts])
-        if trophies := list(self.stakes.moments(before, frame.night)):
-            return timing._replace(before=GRUDGE_PAUSE, moments=[*timing.moments, *trophies])
-        return timing
+        if self.table_menu.ending:
+            timing = Timing()
+        if isinstance(frame.event, VisitNews) and isinstance(self.board, CardBoard):
+            own = news.timing_of(frame, self.board)
+            timing = own._replace(moments=[*own.moments, *timing.moments])
+        more = list(self.goals.moments(before, night))
+        if frame.in_duel and night.ended and not before.ended:
+            more.append(news.duel_ending(self.terms, night))
+        return timing._replace(before=GRUDGE_PAUSE, moments=[*timing.moments, *more]) if more else timing
 
     def frame_changed(self, before: Frame, frame: Frame) -> None:
         super().frame_changed(before, frame)
         night = frame.night
-        if night.grudge and self.speech and self.model.question is not None:
+        if frame is not before:
+            self._hear(frame)
+        if self.model.question is None or night.brawling:
+            return
+        if frame.question != before.question:
+            self._advised = None
+            if self.frame.hinted and not night.between:
+                ask_coach(self.board, self._give_advice, partial(coach.advise, self.frame))
+                return
+        if night.grudge:
             title, words = quarrel_words(night, False)
-            self.speak(title, f"{words} If you lose, the furniture is {furniture_at(self.stakes.house):,} more.")
-        asked = frame.question and not (night.between or night.brawling)
-        if asked and self._taught < night.hands < len(self._tips) and not self.speech:
+            self.speak(title, f"{words} If you lose, the furniture is {furniture_at(self.terms.cantina):,} more.")
+            self._to_say = None
+        elif not (self.speech or self.frame.offer) and (speech := self._next_speech()):
+            self.speak(*speech)
+
+    def _hear(self, frame: Frame) -> None:
+        """News that a skip or a table without animation would hide is also said in words."""
+        match event := frame.event:
+            case Risked(caught=True) | Risked(excused=True):
+                self._to_say = "Caught!" if event.caught else "A near thing", event.tell(frame.view.voice)
+            case Accused(rightly=rightly):
+                self._to_say = "Cheat!" if rightly else "You are wrong", event.tell(frame.view.voice)
+            case CharmsPaid() if lesson := self._lessons.pop("charms", ""):
+                self._to_say = BARKEEP, f"{event.tell(frame.view.voice)} {lesson}"
+
+    def _next_speech(self) -> tuple[str, str] | None:
+        frame, night = self.frame, self.frame.night
+        speech, self._to_say = self._to_say, None
+        if speech or night.between:
+            return speech
+        due = {
+            "stacks": bool(night.cap),
+            "accusing": bool(frame.gestures) and not frame.accusing_refusal,
+            "tricks": any(not held.refusal for held in frame.tricks),
+        }
+        if topic := next((topic for topic in self._lessons if due.get(topic)), None):
+            return BARKEEP, self._lessons.pop(topic)
+        if self._taught < night.hands < len(self._tips):
             self._taught = night.hands
-            self.speak("A word from the barkeep", self._tips[night.hands])
+            return BARKEEP, self._tips[night.hands]
+        return None
+
+    def _give_advice(self, advice: Advice) -> None:
+        frame, order, self._advised = self.frame, advice.do.rstrip("."), advice.best
+        match advice.best:
+            case TakeOption(place):
+                self.fan.choose(place)
+                order = self.fan.offer.options[place].label
+            case UseTrick():
+                order += f" ({TRICKS_KEY})"
+            case Accuse():
+                order = f"Accuse {self.table_menu.champion} ({ACCUSE_KEY})"
+            case move:
+                self.board.take_advice(move)
+                if frame.foreseen:
+                    order = next((key.label for key in self.board.game_keys() if key.button and key.move == move), order)
+        left = "" if frame.hints_left is None else f" ({frame.hints_left} left)"
+        self.speak(f"Coach{left}: {order}.", advice.why)
+
+
+def _lessons(terms: Terms, visit: Visit) -> dict[str, str]:
+    """What a first run has yet to teach, by topic."""
+    run, cheating, champion = terms.run, visit.cheating, terms.cantina.champion.name
+    earlier = [dealing.words for dealing in run.dealings if dealing.after < len(run.stops)]
+    known = {
+        "stacks": visit.save.night.hands or any(stop.duel_hands for stop in run.stops),
+        "tricks": cheating.rolls or any(stop.tricks for stop in run.stops),
+        "accusing": cheating.accused or any(stop.cheated for stop in run.stops),
+        "charms": cheating.house_paid
+        or any(words.endswith(charm.name) for words in earlier for charm in terms.charms if charm.pays),
+    }
+    armed = " Arm it, then draw." if SECOND_DEAL in terms.tricks else ""
+    lessons = {
+        "stacks": "The bar has both whole stacks. A seat shows only what is dealt in for this hand, the most it can lose.",
+        "tricks": f"Your trick is ready: {TRICKS_KEY}, or tap the meter.{armed} Suspicion is your chance of being caught.",
+        "accusing": f"See that? It may be a habit, or {champion}'s tell for cheating. You can accuse once, with {ACCUSE_KEY}.",
+        "charms": "Charms work by themselves, and add up.",
+    }
+    return {topic: words for topic, words in lessons.items() if run.first and not known[topic]}

@@ -1,7 +1,7 @@
 """The top line, and the prompt and buttons at the bottom of the table screen."""
 
 from collections.abc import Sequence
-from typing import Any, Protocol
+from typing import Any, ClassVar, Protocol
 
 from sabacc_tui.ui.base import app_of
 from sabacc_tui.ui.paint.canvas import Canvas, Span, fit, wrap
@@ -24,6 +24,7 @@ def is_brief(speech: tuple[str, str] | None, width: int) -> bool:
 class BarSource(Protocol):
     """What the bars ask of the table screen."""
 
+    UNTABBED: ClassVar[str]
     board: Board[Any]
     warning: str
     speech: tuple[str, str] | None
@@ -75,7 +76,7 @@ class TopBar(Bar):
             current = next(title for title, tab in tabs.items() if tab == table.board.tab)
             x = draw_tabs(canvas, list(tabs), current, lambda title: table.show_tab(tabs[title]))
         else:
-            x = canvas.write(1, 0, ("◆ ", "accent"), ("Taking seats", "text bold"))
+            x = canvas.write(1, 0, ("◆ ", "accent"), (table.UNTABBED, "text bold"))
         if table.board.model.source.save_error:
             x = canvas.put(x + 1, 0, " NOT SAVED ", "background bold", "bad")
         if table.large:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from sabacc_tui.engine.coach import Advice
@@ -9,12 +10,12 @@ from sabacc_tui.ui.base import app_of
 from sabacc_tui.ui.play.board import Board
 
 
-def _ask(board: Board[Any], then: Callable[[Advice], None]) -> None:
-    """Advice that comes after the table has moved on is dropped."""
+def ask_coach(board: Board[Any], then: Callable[[Advice], None], advise: Callable[[], Advice] | None = None) -> None:
+    """Ask the game's own coach, or else `advise`. Advice that comes after the table has moved on is dropped."""
     model, frame = board.model, board.frame
 
     async def think() -> None:
-        advice = await asyncio.to_thread(board.game.coach().advise, frame.view)
+        advice = await asyncio.to_thread(advise or partial(board.game.coach().advise, frame.view))
         if frame.question == model.question and (frame.question or frame is model.frame):
             then(advice)
 
@@ -26,11 +27,11 @@ def give_hint(board: Board[Any], speak: Callable[[str, str], None]) -> None:
         board.take_advice(advice.best)
         speak(f"Coach: {advice.do.rstrip('.')}.", advice.why)
 
-    _ask(board, show)
+    ask_coach(board, show)
 
 
 def play_for_me(board: Board[Any]) -> None:
     if refusal := board.night.coach_refusal:
         app_of(board).say(refusal)
     else:
-        _ask(board, lambda advice: board.model.play(advice.best))
+        ask_coach(board, lambda advice: board.model.play(advice.best))

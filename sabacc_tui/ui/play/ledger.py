@@ -37,7 +37,7 @@ def draw_ledger(canvas: Canvas, night: NightView, credits: Mapping[str, int]) ->
         mine, gain = player == night.me, credits[player.id] - player.bought
         canvas.put(0, y, "You" if mine else fit(player.name, stack - digits), "accent bold" if mine else "text")
         canvas.window(0, y, stack, 1).portrays(player.id)
-        out = player.place > 1
+        out = player.place > 1 and night.format.tells_places
         canvas.right(stack, y, (ordinal(player.place), "muted") if out else (f"{credits[player.id]:,}", "text bold"))
         canvas.right(net, y, (signed(gain), tone(gain)))
         if spark > 1:

@@ -193,7 +193,7 @@ class TableModel(Widget):
         for moment in timing.moments:
             if not self.skipping:
                 self.moment = moment
-                await self._run_progress(min(MOMENT_SECONDS * speed, LONGEST_MOMENT))
+                await self._run_progress(min(MOMENT_SECONDS * speed, LONGEST_MOMENT) * moment.length)
         self.coming = self.moment = None
 
     async def _run_progress(self, seconds: float) -> None:

@@ -20,6 +20,9 @@ _FACE_WIDTH = 2 * portraits.WIDTH
 
 def draw_moment(canvas: Canvas, moment: Moment, progress: float) -> None:
     canvas.paste(_rays(canvas.width, canvas.height, canvas.palette, moment.ink))
+    if moment.picture:
+        moment.picture(canvas, progress)
+        return
     words = wrap(moment.words, canvas.width - 2)
     # The lettering, the face and cards, and the words, with a row between each.
     under = SMALL[1] + len(words) + 2

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from functools import partial
+from typing import ClassVar
 
 from textual import events
 from textual.app import ComposeResult
@@ -31,6 +32,7 @@ from sabacc_tui.ui.play.timing import Timing, night_moments
 from sabacc_tui.ui.play.trouble import onlookers_words, quarrel_words, rival_answered, throws_drink
 from sabacc_tui.ui.widgets.keys import Key
 from sabacc_tui.ui.widgets.page import KeyLine
+from sabacc_tui.ui.widgets.painted import Painted
 
 # Seconds to read how the hand ended, before a rival answers for it.
 GRUDGE_PAUSE = 1.5
@@ -47,6 +49,8 @@ class TableScreen(GuardedPage):
         &.-moment { #room, Aside, ActionBar { display: none; } Stage { display: block; } }
     }
     """
+    # What the top line says while there are no tabs.
+    UNTABBED: ClassVar[str] = "Taking seats"
 
     def __init__(self, source: FrameSource, resumed: bool, remark: str = "") -> None:
         super().__init__(TableModel(source, resumed, self._prepare_for))
@@ -57,7 +61,8 @@ class TableScreen(GuardedPage):
         # With no log in sight, it stands in the prompt's place for a while.
         self._greeting = ""
         self._reported = "", ""
-        self._top, self._aside, self._actions = TopBar(self), Aside(self), ActionBar(self)
+        self._top, self._actions = TopBar(self), ActionBar(self)
+        self._aside: Painted = Aside(self)
         self._make_board()
 
     def _make_board(self) -> None:
@@ -156,6 +161,9 @@ class TableScreen(GuardedPage):
                 # Quitting cancels this, and must not cancel the old board's own ending.
                 await asyncio.shield(self.query_one("#room").remove())
                 await self.mount(self._room(), before=self._aside)
+        return self.timing(frame)
+
+    def timing(self, frame: Frame) -> Timing:
         before = self.model.frame.night
         if rival_answered(before, frame.night):
             return Timing(before=GRUDGE_PAUSE)
@@ -291,8 +299,11 @@ class TableScreen(GuardedPage):
             if model.busy:
                 keys.insert(0, Key("space", "skip", model.skip, answers=True))
             else:
-                keys.append(Key("h", "hint", partial(give_hint, self.board, self.speak), night.coach_refusal))
+                keys.append(self.hint_key())
         return keys
+
+    def hint_key(self) -> Key:
+        return Key("h", "hint", partial(give_hint, self.board, self.speak), self.model.frame.night.coach_refusal)
 
     def stray_key(self, event: events.Key) -> None:
         self.say("")

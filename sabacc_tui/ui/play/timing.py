@@ -1,12 +1,13 @@
 """How a frame is shown: how long it takes, and whether it is worth a moment of its own."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.model.night import Player
 from sabacc_tui.table.frames import Frame, NightView
 from sabacc_tui.text import ordinal, signed
+from sabacc_tui.ui.paint.canvas import Canvas
 from sabacc_tui.ui.paint.cards import Face
 
 MOMENT_SECONDS = 1.6
@@ -22,13 +23,16 @@ class Moment(NamedTuple):
     words: str
     ink: str
     # Whose it is: what to call them, and the patron whose face they have, if they are one.
-    name: str
-    patron: str
+    name: str = ""
+    patron: str = ""
     # The face falls, and the last card cracks.
     hurts: bool = False
     cards: Sequence[Face] = ()
     # Credits that pour in.
     pours: int = 0
+    # How long it lasts beside the usual one, and a picture of its own to draw for each stage of its progress.
+    length: float = 1
+    picture: Callable[[Canvas, float], None] | None = None
 
 
 class Timing(NamedTuple):
@@ -64,7 +68,8 @@ def night_moments(before: NightView, night: NightView) -> list[Moment]:
     for player in night.seated:
         if had.get(player.id) and not player.credits:
             mine = player == night.me
-            where = f"out, in {ordinal(player.place)} place" if player.place else "out of credits"
+            placed = player.place and night.format.tells_places
+            where = f"out, in {ordinal(player.place)} place" if placed else "out of credits"
             words = f"{'You are' if mine else f'{player.name} is'} {where}."
             moments.append(_moment(player, night, "Broke" if mine else "Knockout", words, "bad")._replace(hurts=True))
     best = min(night.seated, key=lambda player: player.standing)

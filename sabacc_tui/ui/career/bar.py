@@ -1,0 +1,131 @@
+"""The rows under a visit's table: how it stands, the suspicion meter, and what tricks and tells have shown."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from math import ceil
+from typing import Any, Protocol
+
+from sabacc_tui.career.frames import VisitFrame
+from sabacc_tui.career.terms import Terms
+from sabacc_tui.career.tricks import SLEEVE
+from sabacc_tui.career.visit import CHAMPION, PLAYER, Duel
+from sabacc_tui.catalog import GAMES
+from sabacc_tui.description.table import CardDescription
+from sabacc_tui.description.viewpoint import credits_now
+from sabacc_tui.text import counted, listed, signed
+from sabacc_tui.ui.base import app_of
+from sabacc_tui.ui.cardkit.board import CardBoard
+from sabacc_tui.ui.paint.canvas import Canvas, Span, fit, span_width
+from sabacc_tui.ui.play.board import Board
+from sabacc_tui.ui.widgets.painted import Painted
+
+# No game has a use for these, but for the brawl, which has its own keys.
+TRICKS_KEY, ACCUSE_KEY, GOALS_KEY = "u", "j", "m"
+# Suspicion from which the meter is a warning.
+HIGH = 20
+_DOT = (" · ", "muted")
+
+
+class BarSource(Protocol):
+    board: Board[Any]
+    terms: Terms
+
+    @property
+    def frame(self) -> VisitFrame: ...
+    def goal_pips(self) -> list[Span]: ...
+    def tap(self, key: str) -> Callable[[], None]: ...
+
+
+def meter(suspicion: int, cells: int) -> list[Span]:
+    ink, lit = "good", ceil(suspicion * cells / 100)
+    if suspicion:
+        ink = "bad" if suspicion >= HIGH else "accent"
+    return [("Suspicion ", "muted"), ("█" * lit, ink), ("░" * (cells - lit), "line"), (f" {suspicion}%", f"{ink} bold")]
+
+
+def stacks(mine: int, theirs: int, champion: str, cells: int) -> list[Span]:
+    """Both of a duel's stacks, as the two ends of one bar."""
+    lit = min(ceil(cells * mine / max(mine + theirs, 1)), cells - bool(theirs))
+    bar = [("█" * lit, "accent"), ("▒" * (cells - lit), "shift")]
+    return [(f"You {mine:,} ", "accent bold"), *bar, (f" {theirs:,} {champion}", "shift bold")]
+
+
+def card_spans(board: CardBoard[Any], cards: Sequence[Any]) -> Iterator[Span]:
+    for card in cards:
+        face = board.CARDS.face(CardDescription("", card))
+        words, ink = board.CARDS.in_text(CardDescription(signed(face.value) + face.pip, card))
+        yield f" {words}", ink
+
+
+def _joined(notes: Iterable[list[Span]]) -> list[Span]:
+    return [span for note in notes for span in (_DOT, *note)][1:]
+
+
+class VisitBar(Painted):
+    PAPER = "panel"
+
+    def __init__(self, table: BarSource) -> None:
+        super().__init__()
+        self.table = table
+
+    def rows(self, crowded: bool) -> int:
+        """A row is kept for notes wherever there could be some, so that the table doesn't jump as they come."""
+        frame, width = self.table.frame, self.app.size.width - 2
+        if crowded:
+            return 1 + bool(frame.gestures)
+        if span_width(_joined(self._notes())) > width and not frame.offer:
+            return 3
+        return 1 + bool(frame.tricks or frame.night.cap or (frame.in_duel and self.table.terms.champions_trick))
+
+    def paint(self, canvas: Canvas) -> None:
+        table, narrow, end = self.table, app_of(self).narrow, canvas.width - 1
+        if table.frame.tricks:
+            start = canvas.right(end, 0, *meter(table.frame.suspicion, 4 if narrow else 10))
+            canvas.on_click(table.tap(TRICKS_KEY), start, 0, end - start, canvas.height)
+            end = start - (1 if narrow else 3)
+        standing, goals = self._standing(end - 1), table.goal_pips()
+        if span_width([*standing, *goals]) + 3 < end:
+            canvas.right(end - narrow, 0, *goals)
+        canvas.window(1, 0, end - 1, 1).flow(0, *standing)
+        canvas.on_click(table.tap(GOALS_KEY), 0, 0, end)
+        below, notes = canvas.window(1, 1, canvas.width - 2, canvas.height - 1), list(self._notes())
+        for wordings in self._duels_terms():
+            longer = ([*notes, [(words, "muted")]] for words in wordings)
+            notes = next((more for more in longer if span_width(_joined(more)) <= below.width), notes)
+        below.flow(0, *_joined(notes))
+        if table.frame.gestures:
+            below.on_click(table.tap(ACCUSE_KEY), width=span_width(notes[0]))
+
+    def _standing(self, room: int) -> list[Span]:
+        frame, champion = self.table.frame, self.table.terms.cantina.champion.name
+        night, credits = frame.night, credits_now(frame)
+        if night.cap:
+            name = fit(champion, 12 if room > 30 else 6)
+            spare = room - span_width(stacks(credits[PLAYER], credits[CHAMPION], name, 0))
+            return stacks(credits[PLAYER], credits[CHAMPION], name, max(min(spare - 15, 30), min(spare, 4)))
+        if frame.in_duel:
+            return [(f"Duel with {champion}", "accent bold")]
+        left, bout = night.length - night.hands, GAMES[night.game].bout
+        words = f"{counted(left, bout)} to the duel" if left and not night.ended else "The duel is next"
+        return [("Open table: " if room > 36 else "", "muted"), (words, "text")]
+
+    def _notes(self) -> Iterator[list[Span]]:
+        frame, board, champion = self.table.frame, self.table.board, self.table.terms.cantina.champion.name
+        if frame.gestures:
+            told = frame.tell in frame.gestures
+            words = f"{champion} {frame.tell}: the tell!" if told else f"{champion} {listed(frame.gestures)}"
+            yield [(f" {words} ", f"{'bad' if told else 'shift'} bold reverse")]
+        if frame.mirrored:
+            yield [("Mirror ", "muted"), (frame.mirrored.words, "text bold")]
+        for held in sorted(frame.tricks, key=lambda held: held.trick is SLEEVE):
+            if held.armed and not frame.offer:
+                yield [(f"{held.trick.name} armed", "good bold")]
+            elif held.cards and held.usable and isinstance(board, CardBoard):
+                yield [("Sleeve" if held.trick is SLEEVE else "Next card", "muted"), *card_spans(board, held.cards)]
+
+    def _duels_terms(self) -> Iterator[Sequence[str]]:
+        """Each in a long wording and a short one, for whatever room the notes leave."""
+        night = self.table.frame.night
+        if night.cap and not night.ended:
+            most, left = night.cap * night.ante, Duel.hands_an_ante - night.hands % Duel.hands_an_ante
+            yield night.progress, f"Ante ×2 in {left}"
+            yield f"Each seat is dealt in with {most:,} at most", f"{most:,} a hand"
