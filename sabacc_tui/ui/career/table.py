@@ -336,7 +336,9 @@ class VisitScreen(TableScreen):
             case move:
                 self.board.take_advice(move)
                 if frame.foreseen:
-                    order = next((key.label for key in self.board.game_keys() if key.button and key.move == move), order)
+                    order = next(
+                        (key.label for key in self.board.game_keys() if key.button and key.move == move), order
+                    )
         left = "" if frame.hints_left is None else f" ({frame.hints_left} left)"
         self.speak(f"Coach{left}: {order}.", advice.why)
 
@@ -352,11 +354,11 @@ def _lessons(terms: Terms, visit: Visit) -> dict[str, str]:
         "charms": cheating.house_paid
         or any(words.endswith(charm.name) for words in earlier for charm in terms.charms if charm.pays),
     }
-    armed = " Arm it, then draw." if SECOND_DEAL in terms.tricks else ""
+    how = "Arm it, then draw." if SECOND_DEAL in terms.tricks else "Use it before you move."
     lessons = {
-        "stacks": "The bar has both whole stacks. A seat shows only what is dealt in for this hand, the most it can lose.",
-        "tricks": f"Your trick is ready: {TRICKS_KEY}, or tap the meter.{armed} Suspicion is your chance of being caught.",
-        "accusing": f"See that? It may be a habit, or {champion}'s tell for cheating. You can accuse once, with {ACCUSE_KEY}.",
+        "stacks": "The bar has both whole stacks. A seat shows only what is dealt in, the most that a hand can lose.",
+        "tricks": f"Press {TRICKS_KEY} or tap the meter for your trick. {how} The meter is your risk of being caught.",
+        "accusing": f"That may be a habit, or {champion}'s tell for cheating. You can accuse once, with {ACCUSE_KEY}.",
         "charms": "Charms work by themselves, and add up.",
     }
     return {topic: words for topic, words in lessons.items() if run.first and not known[topic]}
