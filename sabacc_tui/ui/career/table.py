@@ -90,9 +90,9 @@ class VisitMenu(TableMenu):
 
     def show_tricks(self, advised: Move | None) -> None:
         frame, terms, items = self.frame, self.terms, []
-        lines = [f"{held.trick.name}: {self._about(held)}" for held in frame.tricks]
+        lines = [f"{held.trick.name} (+{terms.stir(held.trick)}%): {self._about(held)}" for held in frame.tricks]
         alibi = f" You have {counted(frame.alibis, 'alibi')}." if frame.alibis else ""
-        lines.append(f"\nA use adds {terms.stir} to suspicion, and a hand with none takes off {COOLING}.{alibi}")
+        lines.append(f"\nA hand with no trick takes {COOLING} off suspicion.{alibi}")
         for held in frame.tricks:
             if not held.refusal:
                 name, move = held.trick.name, UseTrick(held.trick.key)
