@@ -94,8 +94,8 @@ class VisitTable(Table):
             frame.event,
             view,
             frame.night,
-            # More always follows news, so an answer to it could be an answer to a question not yet seen.
-            None if isinstance(event, news.VisitNews) else frame.question,
+            # More follows such news, so an answer to it could be an answer to a question not yet seen.
+            None if isinstance(event, news.Risked | news.Peeked | news.Accused | news.CharmsPaid) else frame.question,
             in_duel=self.in_duel,
             suspicion=cheating.suspicion,
             alibis=self.terms.alibis - cheating.excused,

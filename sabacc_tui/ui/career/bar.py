@@ -88,7 +88,9 @@ class VisitBar(Painted):
         canvas.window(1, 0, end - 1, 1).flow(0, *standing)
         canvas.on_click(table.tap(GOALS_KEY), 0, 0, end)
         below, notes = canvas.window(1, 1, canvas.width - 2, canvas.height - 1), list(self._notes())
-        for wordings in self._duels_terms():
+        while len(notes) > 1 and span_width(_joined(notes)) > below.width * below.height:
+            notes.pop()
+        for wordings in self._reminders():
             longer = ([*notes, [(words, "muted")]] for words in wordings)
             notes = next((more for more in longer if span_width(_joined(more)) <= below.width), notes)
         below.flow(0, *_joined(notes))
@@ -122,10 +124,13 @@ class VisitBar(Painted):
             elif held.cards and held.usable and isinstance(board, CardBoard):
                 yield [("Sleeve" if held.trick is SLEEVE else "Next card", "muted"), *card_spans(board, held.cards)]
 
-    def _duels_terms(self) -> Iterator[Sequence[str]]:
+    def _reminders(self) -> Iterator[Sequence[str]]:
         """Each in a long wording and a short one, for whatever room the notes leave."""
-        night = self.table.frame.night
+        frame, night = self.table.frame, self.table.frame.night
         if night.cap and not night.ended:
             most, left = night.cap * night.ante, Duel.hands_an_ante - night.hands % Duel.hands_an_ante
             yield night.progress, f"Ante ×2 in {left}"
             yield f"Each seat is dealt in with {most:,} at most", f"{most:,} a hand"
+        ready = [held.trick.name for held in frame.tricks if held.usable and not (held.armed or held.cards)]
+        if ready and not frame.offer:
+            yield [f"You have {listed(ready)}"]

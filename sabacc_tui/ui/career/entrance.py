@@ -27,8 +27,8 @@ WALK_SECONDS = 0.9
 
 def duel_rules(cantina: Cantina) -> str:
     if is_one_bout(cantina):
-        return f"It is one {GAMES[cantina.games[0]].bout}, heads-up, on the house's stake."
-    return f"Play till one is broke: at most {CAP} antes a hand, and the ante doubles every {Duel.hands_an_ante} hands."
+        return f"It is one {GAMES[cantina.games[0]].bout}, heads-up. The house stakes you."
+    return f"Till one is broke. At most {CAP} antes a hand; the ante doubles every {Duel.hands_an_ante} hands."
 
 
 class Entrance(CareerPage):
@@ -90,27 +90,29 @@ class Entrance(CareerPage):
     def _draw(self, canvas: Canvas) -> int:
         cantina, shelf, takings = self.terms.cantina, self.career.shelf, self.visit.at_the_open_table
         tall, narrow, name = self.has_class("-tall"), app_of(self).narrow, self.champion.name
-        gap, net = int(not (narrow and self.has_class("-short"))), takings.credits - takings.bought
+        net = takings.credits - takings.bought
         left_with = f"You leave the open table with {takings.credits:,} "
         canvas.centre(0, (left_with, "muted"), (f"({signed(net)})", f"{tone(net)} bold"))
-        rows = 7 if tall else 3 if canvas.palette.has_blocks else 1
-        draw_lettering(canvas.window(1, 1 + gap, canvas.width - 2, rows), name, "shift", sheen=self.walked * 1.4)
-        y, scale = 1 + gap + rows + tall, 4 if tall and not narrow and canvas.palette.has_pixels else 2
+        rows = 3 if canvas.palette.has_blocks else 1
+        if tall:
+            rows = 7
+        draw_lettering(canvas.window(1, 2, canvas.width - 2, rows), name, "shift", sheen=self.walked * 1.4)
+        y, scale = 2 + rows + tall, 4 if tall and not narrow and canvas.palette.has_pixels else 2
         wide, high = portraits.WIDTH * scale, portraits.HEIGHT * scale
         left = max((canvas.width - wide - 50) // 2, 1)
         x = round(left - (left + wide) * (1 - self.walked) ** 2)
         portraits.draw_reaction(canvas.window(x, y, wide, high), name, portraits.Mood.CALM, 0)
         words = canvas.window(left + wide + 2, y, min(canvas.width - left - wide - 3, 50), high + 8)
         greeting = f"“{self.terms.greeting(cantina.key in (*shelf.visited, *shelf.backs))}”"
-        below = words.paragraph((high - 4) // 2 if not narrow else 0, greeting, "shift bold") + gap
+        below = words.paragraph((high - 4) // 2 if not narrow else 0, greeting, "shift bold") + (not narrow)
         for spans in self._about_them():
             below = words.flow(below, *spans)
-        y += max(high, below) + gap
+        y += max(high, below) + 1
         if not is_one_bout(cantina):
             mine, theirs = self.visit.me.credits, self.visit.save.night.player(CHAMPION).credits
             canvas.centre(y, *stacks(mine, theirs, name, min(canvas.width - 30, 40)))
             y += 1
-        y = draw_centred(canvas, y, duel_rules(cantina), "text") + gap
+        y = draw_centred(canvas, y, duel_rules(cantina), "text") + 1
         for spans in self._about_you():
             lines = wrap("".join(words for words, _ in spans), canvas.width - 2)
             for line in lines:

@@ -7,6 +7,7 @@ from typing import Any, Protocol
 
 from sabacc_tui.career.cheating import LuckOption, Offer, TakeOption
 from sabacc_tui.career.frames import VisitFrame
+from sabacc_tui.career.tricks import MAGNET, SLEEVE
 from sabacc_tui.description.table import CardDescription, DiceDescription, Phrase
 from sabacc_tui.text import capital, listed, signed
 from sabacc_tui.ui.cardkit.board import CardBoard
@@ -22,7 +23,7 @@ from sabacc_tui.ui.widgets.painted import Painted
 
 _DIE = (7, 3)
 # The most columns for an option, and the worths from which a hand is shown as fair and as good.
-_PITCH, _FAIR, _GOOD = 26, 0.3, 0.7
+_PITCH, _FAIR, _GOOD = 26, 0.3, 0.6
 
 
 class FanSource(Protocol):
@@ -36,6 +37,13 @@ def worth_ink(worth: float) -> str:
     if worth >= _GOOD:
         return "good bold"
     return "text bold" if worth >= _FAIR else "bad bold"
+
+
+def _made(option: LuckOption, width: int) -> list[str]:
+    """What an option would make, in two lines at most. The prompt has it in full."""
+    words = capital(option.appraisal.words) if option.appraisal else "Unseen"
+    lines = wrap(words, width)
+    return lines if len(lines) <= 2 else wrap(words.split(",")[0], width)[:2]
 
 
 def _luck_size(offer: Offer, width: int, height: int) -> tuple[int, int]:
@@ -108,7 +116,9 @@ class Fan(Painted):
     def prompt(self) -> list[Span]:
         option = None if self.chosen is None else self.offer.options[self.chosen]
         if option and option.appraisal:
-            return [("▸ That makes ", "text"), (f"{option.appraisal.words}.", worth_ink(option.appraisal.worth))]
+            made = f"{option.appraisal.words}.", worth_ink(option.appraisal.worth)
+            warning = " If it has left the deck, you are caught." if self.offer.trick is SLEEVE else ""
+            return [("▸ That makes ", "text"), made, (warning, "muted")]
         return [("▸ ", "accent bold"), (self.offer.question, "text")]
 
     def paint(self, canvas: Canvas) -> None:
@@ -118,9 +128,9 @@ class Fan(Painted):
         offer, edge = self.offer, 0 if self.board.narrow else 1 + canvas.height // 24
         room = canvas.window(2 * edge, edge, canvas.width - 4 * edge, canvas.height - 2 * edge)
         pitch = min(room.width // len(offer.options), _PITCH)
-        made = [wrap(capital(one.appraisal.words) if one.appraisal else "Unseen", pitch - 1) for one in offer.options]
+        made = [_made(option, pitch - 1) for option in offer.options]
         # Rows go first to the options, then to the hand, and last to the title.
-        words = min(max(map(len, made)), 3) + 1
+        words = max(map(len, made)) + 1
         wide, tall = _luck_size(offer, pitch, room.height - words - 3)
         spare = room.height - tall - words - 1
         held = min(spare - 2, 5) if spare >= 6 else 1
@@ -131,8 +141,10 @@ class Fan(Painted):
         for place, option in enumerate(offer.options):
             spot = room.window(left + place * pitch, top, pitch, tall + words + 1)
             self._draw_luck(spot.window(0, 0 if place == self.chosen else 1, pitch, tall), option, wide, place)
-            mark = (f" ▸ {place + 1} ", "accent bold reverse") if place == self.chosen else (str(place + 1), "muted")
-            spot.centre(tall + 1, mark)
+            mark = str(place + 1)
+            if offer.trick is MAGNET and pitch > len("▸ 1: Leave") + 2:
+                mark += ": Flip" if option.risky else ": Leave"
+            spot.centre(tall + 1, (f" ▸ {mark} ", "accent bold reverse") if place == self.chosen else (mark, "muted"))
             for y, line in enumerate(made[place], tall + 2):
                 spot.centre(y, (line, worth_ink(option.appraisal.worth) if option.appraisal else "text"))
             choose = Key("", "", partial(self.choose, place))

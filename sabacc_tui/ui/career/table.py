@@ -13,7 +13,7 @@ from sabacc_tui.career.frames import HeldTrick, VisitFrame
 from sabacc_tui.career.progress import furniture_at
 from sabacc_tui.career.terms import Terms
 from sabacc_tui.career.tricks import COOLING, FINE, SECOND_DEAL, SLANDER
-from sabacc_tui.career.visit import PLAYER, Visit, counts_of
+from sabacc_tui.career.visit import PLAYER, Visit, counts_of, is_one_bout
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.engine.coach import Advice
 from sabacc_tui.engine.steps import Move
@@ -110,10 +110,10 @@ class VisitMenu(TableMenu):
         assert trick
         seen = f"In this hand, {name} {listed(frame.gestures)}." if frame.gestures else "You have seen nothing odd."
         tell = f" The tell: {name} {frame.tell}." if frame.tell else ""
+        paid = "" if is_one_bout(self.terms.cantina) else f"you are paid {FINE * frame.view.setup.ante:,} and "
         words = (
-            f"{seen}{tell}\n\n"
-            f"If {name} has used the {trick.name} in this hand, you are paid {FINE * frame.view.setup.ante:,} and the "
-            f"cheating stops. If not, your suspicion rises by {SLANDER}. You can accuse only once."
+            f"{seen}{tell}\n\nIf {name} has used the {trick.name} in this hand, {paid}the cheating stops. "
+            f"If not, your suspicion rises by {SLANDER}. You can accuse only once."
         )
         accuse = Item(f"Accuse {name}", partial(self.model.play, Accuse()))
         self.app.ask(f"Accuse {name}?", words, [Item("Say nothing", nothing), accuse])
@@ -219,7 +219,7 @@ class VisitScreen(TableScreen):
 
     def _foretold(self, key: Key) -> Key:
         made = self.frame.foreseen.get(key.move) if key.move else None
-        return replace(key, detail=f"→ {made.words}") if made and len(made.words) < 10 else key
+        return replace(key, detail=f"makes {made.words}") if made and len(made.words) < 10 else key
 
     def offered(self) -> list[Key]:
         frame, menu, keys = self.frame, self.table_menu, super().offered()
@@ -286,7 +286,8 @@ class VisitScreen(TableScreen):
             return
         if frame.question != before.question:
             self._advised = None
-            if self.frame.hinted and not night.between:
+            has_news = self._to_say and isinstance(before.event, VisitNews)
+            if self.frame.hinted and not (night.between or has_news):
                 ask_coach(self.board, self._give_advice, partial(coach.advise, self.frame))
                 return
         if night.grudge:
