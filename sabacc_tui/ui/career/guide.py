@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
+from sabacc_tui.career import fence
 from sabacc_tui.career.cantina import Cantina
-from sabacc_tui.career.content import Content
 from sabacc_tui.career.file import Career
 from sabacc_tui.career.keeping import Keeper
-from sabacc_tui.career.run import Run, new_run
+from sabacc_tui.career.run import End, new_run
 from sabacc_tui.career.shelf import Shelf
 from sabacc_tui.engine.steps import Illegal
 from sabacc_tui.schema import BadFile
@@ -17,12 +17,16 @@ from sabacc_tui.storage.saves import InUse
 from sabacc_tui.table.chance import make_seed
 from sabacc_tui.ui.base import BaseApp, Item, nothing
 from sabacc_tui.ui.career.entrance import Entrance
+from sabacc_tui.ui.career.fence import FencePage
 from sabacc_tui.ui.career.map import CareerMap
+from sabacc_tui.ui.career.new_run import NewRun
 from sabacc_tui.ui.career.notice import notice_of_files
+from sabacc_tui.ui.career.page import Change
 from sabacc_tui.ui.career.report import Report
 from sabacc_tui.ui.career.shelf import ShelfPage
 from sabacc_tui.ui.career.story import Story
 from sabacc_tui.ui.career.table import VisitScreen
+from sabacc_tui.ui.paint.canvas import Action
 
 CANT_OPEN = "Your career can't be opened"
 
@@ -77,11 +81,22 @@ class Guide:
     def show_map(self) -> None:
         career = self.keeper.career
         if not (visit := career.visit):
-            self.app.start_over(Story(self) if career.run.end else CareerMap(self))
+            self.app.start_over(page := Story(self) if career.run.end else CareerMap(self))
+            if isinstance(page, Story) and career.run.end is End.WON and not career.shelf.ship:
+                page.ask_ships_name(self.app)
         elif visit.takings and not visit.save.record.steps:
             self.app.start_over(Entrance(self))
         else:
             self.sit_down(None)
+
+    def show_fence(self, says: str = "", chosen: str = "") -> None:
+        if fence.is_open(self.keeper.career.run):
+            self.app.start_over(FencePage(self, says, chosen))
+        else:
+            self.show_map()
+
+    def show_new_run(self) -> None:
+        self.app.push_screen(NewRun(self, self.app.settings.time_zone))
 
     def show_shelf(self) -> None:
         self.app.push_screen(ShelfPage(self))
@@ -92,23 +107,33 @@ class Guide:
             try:
                 opened, terms = self.keeper.sit_down(cantina, app.settings.name or NAMELESS)
             except Illegal as refusal:
-                self.show_map()
-                app.ask("Another window has played on", str(refusal))
+                self._catch_up(refusal)
                 return
             app.sit_down(opened, partial(VisitScreen, self, terms))
             app.decorate(terms.cantina.look)
 
-    def _change(self, change: Callable[[], None]) -> None:
-        with self.app.reporting(CANT_OPEN):
-            change()
-            self.show_map()
+    def _catch_up(self, refusal: Illegal) -> None:
+        self.open()
+        self.app.ask("Another window has played on", str(refusal))
 
-    def change(self, change: Callable[[Run, Content], Run]) -> None:
-        self._change(partial(self.keeper.change_run, change))
+    def _keep(self, change: Callable[[], None], then: Action | None = None) -> None:
+        with self.app.reporting(CANT_OPEN):
+            try:
+                change()
+            except Illegal as refusal:
+                self._catch_up(refusal)
+                return
+            (then or self.show_map)()
+
+    def change(self, change: Change, then: Action | None = None) -> None:
+        self._keep(partial(self.keeper.change_run, change), then)
 
     def retire(self) -> None:
-        self._change(self.keeper.retire)
+        self._keep(self.keeper.retire)
 
-    def start_again(self) -> None:
-        self._change(self.keeper.start_again)
+    def name_ship(self, name: str) -> None:
+        self._keep(partial(self.keeper.name_ship, name))
+
+    def start_again(self, heat: int = 0, character: str = "drifter", daily: str = "") -> None:
+        self._keep(partial(self.keeper.start_again, heat, character, daily))
         self._tell_of_files()

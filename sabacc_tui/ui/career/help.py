@@ -9,6 +9,13 @@ from sabacc_tui.model.night import HANDS_AN_ANTE
 from sabacc_tui.ui.widgets.help import Block, Pages
 
 
+def game_of(cantina: Cantina, short: bool = False) -> str:
+    first, *others = map(GAMES.__getitem__, dict.fromkeys(cantina.games))
+    if others:
+        return f"{len(others) + 1} games{'' if short else ' in turn'}"
+    return first.short if short else first.title
+
+
 def help_pages(run: Run, cantina: Cantina) -> Pages:
     career: list[Block] = [
         f"You start with {BANKROLL} credits, and have {run.visits} visits to win {LEGS} markers and then the ship. "

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from textual.app import ComposeResult
 
-from sabacc_tui.career import progress
+from sabacc_tui.career import fence, progress
 from sabacc_tui.career.keeping import Settled
-from sabacc_tui.text import listed
+from sabacc_tui.career.visit import is_one_bout
+from sabacc_tui.text import counted, listed
 from sabacc_tui.ui.career.page import CareerPage, Ways
-from sabacc_tui.ui.career.shelf import draw_card_back
+from sabacc_tui.ui.career.shelf import draw_card_back, unlocks
 from sabacc_tui.ui.paint import portraits
 from sabacc_tui.ui.paint.canvas import Canvas, Span, fit
 from sabacc_tui.ui.paint.charts import tone
@@ -26,7 +27,7 @@ class Report(CareerPage):
 
     def __init__(self, ways: Ways, settled: Settled) -> None:
         super().__init__(ways)
-        house = settled.terms.cantina
+        self.terms, self.shelf_before, house = settled.terms, settled.shelf, settled.terms.cantina
         self.house, self.new_back, self.stop = house, self.career.shelf.backs != settled.shelf.backs, self.run.stops[-1]
         self.heading, self.scroller = house.name, Scroller()
 
@@ -35,10 +36,11 @@ class Report(CareerPage):
             yield Sheet(self._draw)
 
     def _go_on(self) -> Key:
-        return Key("enter", "Go on" if self.run.end else "To the map", self.ways.show_map, button=True, answers=True)
+        label = "To the fence" if fence.is_open(self.run) else "Go on"
+        return Key("enter", label, self.ways.show_fence, button=True, answers=True)
 
     def offered(self) -> list[Key]:
-        return [self._go_on(), Key("escape", "", self.ways.show_map), *self.scroller.scroll_keys()]
+        return [self._go_on(), Key("escape", "", self.ways.show_fence), *self.scroller.scroll_keys()]
 
     def thumb_keys(self) -> list[Key]:
         return [*paging_buttons(self.scroller), self._go_on()]
@@ -47,20 +49,15 @@ class Report(CareerPage):
         """The visit's verdict: a headline, its ink, and a sentence."""
         stop, name = self.stop, self.house.champion.name
         if not stop.played_out:
-            return "Cleaned out", "bad", "You leave with nothing."
+            return "Cleaned out", "bad", "Nobody stakes an empty pocket, so there is no duel."
+        length = "" if is_one_bout(self.house) else f" in {counted(stop.duel_hands, 'hand')}"
         if stop.ahead:
-            return "Marker!", "accent", f"You beat {name}."
-        return "Not tonight", "shift", f"{name} wins the duel."
-
-    def _parting(self) -> tuple[portraits.Mood, str]:
-        """The champion's face and words."""
-        if self.stop.ahead:
-            return portraits.Mood.HURT, self.house.champion.loses
-        return portraits.Mood.GLAD, self.house.champion.wins
+            return "Champion!" if self.terms.is_final else "Marker!", "accent", f"You beat {name}{length}."
+        return "Not tonight", "shift", f"{name} won the duel{length}."
 
     def _lines(self, width: int) -> Iterator[tuple[str, int]]:
         stop = self.stop
-        yield f"In for {stop.bought:,}, out with {stop.credits:,}", stop.credits - stop.bought
+        yield f"Open table: in for {stop.bought:,}, out with {stop.credits:,}", stop.credits - stop.bought
         if stop.purse:
             yield f"★ {self.house.champion.name}'s purse", stop.purse
         for goal in self.house.goals:
@@ -69,13 +66,25 @@ class Report(CareerPage):
                 yield in_full if len(in_full) + 6 <= width else f"● {goal.words}", goal.pays
         if stop.furniture:
             yield "Broken furniture", -stop.furniture
+        if stop.interest:
+            yield "Interest", stop.interest
         if stop.repaid:
             yield "The loan shark collects", -stop.repaid
 
     def _news(self) -> Iterator[Span]:
         stop, run, champion = self.stop, self.run, self.house.champion.name
+        if stop.played_out and (trick := self.terms.champions_trick):
+            used = f"used {trick.name} {counted(stop.cheated, 'time')}" if stop.cheated else "never cheated"
+            yield f"{champion} {used}{', and you exposed it' if stop.exposed else ''}.", "text"
+        if run.tells != self.terms.run.tells:
+            yield f"You have learnt the tell: {champion} {self.terms.gestures[0]}.", "good bold"
+        had = range(len(self.shelf_before.trophies) + 1, len(self.career.shelf.trophies) + 1)
+        if opened := [name for needed, name, _ in unlocks(self.content) if needed in had]:
+            yield f"Your trophies open {listed(opened)} for your next run.", "good bold"
         if run.end:
             return
+        if not stop.ahead:
+            yield f"You have {counted(run.spare_visits, 'visit') if run.spare_visits else 'no visit'} to spare.", "text"
         if away := [name for name in dict.fromkeys(stop.beat) if name != champion]:
             yield f"{listed(away)} will stay away next time.", "text"
         if champion in stop.beat:
@@ -84,7 +93,7 @@ class Report(CareerPage):
             yield progress.debt_words(run), "bad"
 
     def _draw(self, canvas: Canvas) -> int:
-        stop, champion, tall = self.stop, self.house.champion, self.has_class("-tall")
+        stop, tall = self.stop, self.has_class("-tall")
         title, ink, sentence = self._verdict()
         y, gap = 3 if canvas.palette.has_blocks else 5, 0
         if tall:
@@ -93,12 +102,8 @@ class Report(CareerPage):
         y = draw_centred(canvas, y + gap, sentence, "text bold") + (0 if canvas.width < 60 else 1)
         width = min(canvas.width - 2, 56)
         middle = canvas.window((canvas.width - width) // 2, 0, width, canvas.height)
-        mood, words = self._parting()
-        portraits.draw_reaction(middle.window(0, y, 2 * portraits.WIDTH, 6), champion.name, mood, 0)
-        speech = middle.window(16, y + 1, width - 16, 5)
-        speech.put(0, 0, champion.name, "text bold")
-        speech.paragraph(1, f"“{words}”", "shift")
-        y += 6 + gap
+        if stop.played_out:
+            y += self._draw_champion(middle.window(0, y, width, 6 if tall else 4)) + gap
         for words, credits in self._lines(width):
             end = middle.right(width, y, (f"{credits:+,}" if credits else "", f"{tone(credits)} bold"))
             middle.put(0, y, fit(words, end - 1))
@@ -115,6 +120,19 @@ class Report(CareerPage):
             draw_buttons(canvas.window((canvas.width - len(key.label) - 11) // 2, y + 1, 40, rows), [key], self.press)
             y += rows + 1
         return y
+
+    def _draw_champion(self, canvas: Canvas) -> int:
+        champion, large = self.house.champion, canvas.height >= 2 * portraits.HEIGHT
+        mood, words = (portraits.Mood.HURT, champion.loses) if self.stop.ahead else (portraits.Mood.GLAD, champion.wins)
+        face = canvas.window(0, 0, portraits.WIDTH * (1 + large), portraits.HEIGHT * (1 + large))
+        if large:
+            portraits.draw_reaction(face, champion.name, mood, 0)
+        else:
+            portraits.draw_portrait(face, champion.name, mood=mood)
+        speech = canvas.window(face.width + 2, large, canvas.width - face.width - 2, 4)
+        speech.put(0, 0, champion.name, "text bold")
+        speech.paragraph(1, f"“{words}”", "shift")
+        return canvas.height
 
     def _draw_back(self, canvas: Canvas, y: int) -> int:
         words = f"{self.house.champion.name}'s card back is on your shelf."

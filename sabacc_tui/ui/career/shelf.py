@@ -1,11 +1,13 @@
-"""The shelf: trophies, card backs and best runs."""
+"""The shelf: all that carries over from run to run, and how each thing is earned."""
 
 from functools import partial
 
 from textual.app import ComposeResult
 
 from sabacc_tui.career.cantina import Cantina
-from sabacc_tui.career.run import End
+from sabacc_tui.career.charm import Charm
+from sabacc_tui.career.content import Content
+from sabacc_tui.career.run import CHARACTERS, HEATS, Character, End
 from sabacc_tui.storage.themes import MARKS
 from sabacc_tui.text import counted
 from sabacc_tui.ui.base import app_of
@@ -27,7 +29,7 @@ ENDINGS = {
     End.DEBT: "couldn't pay",
     End.RETIRED: "retired",
 }
-CASE_WIDTH = 38
+CASE_WIDTH, LARGE_CASE_WIDTH = 38, 58
 _CUPS = (
     "o###o o###o .###. ..#.. ..#.. .ooo.",
     "..#.. ##### .###. .#.#. ..o.. .ooo.",
@@ -38,6 +40,19 @@ _CUPS = (
 def draw_card_back(canvas: Canvas, house: Cantina) -> None:
     """Draws this cantina's card back, whichever back is in use."""
     draw_back(canvas, mix("card_back", house.card_back, 1), MARKS[house.mark])
+
+
+def unlocks(content: Content) -> list[tuple[int, str, str]]:
+    """The charms and characters that trophies open, the nearest first: how many it takes, a name, and what it does."""
+    things: tuple[Charm | Character, ...] = (*content.charms, *CHARACTERS.values())
+    return sorted((thing.trophies, thing.name, thing.about) for thing in things if thing.trophies)
+
+
+def _draw_earned(canvas: Canvas, y: int, earned: bool, name: str, words: str) -> int:
+    """Draws one thing and how it is earned, and returns the row after it."""
+    canvas.put(0, y, "●" if earned else "○", "accent" if earned else "muted")
+    beside = canvas.window(2, y, canvas.width - 2, 4)
+    return y + beside.flow(0, (f"{name}: ", "text bold" if earned else "text"), (words, "muted"))
 
 
 class ShelfPage(CareerPage):
@@ -54,6 +69,8 @@ class ShelfPage(CareerPage):
 
     def body(self) -> ComposeResult:
         with self.scroller:
+            yield Sheet(self._draw_ship, "The ship")
+            yield Sheet(self._draw_unlocks, f"Trophies: {len(self.shelf.trophies)}")
             yield Sheet(self._draw_cases)
             yield Sheet(self._draw_runs, "Best runs")
 
@@ -79,9 +96,26 @@ class ShelfPage(CareerPage):
             back_colour=house.card_back if house else "", back_mark=house.mark if house else ""
         )
 
+    def _draw_ship(self, canvas: Canvas) -> int:
+        shelf = self.shelf
+        words = f"won {counted(shelf.ships, 'time')}." if shelf.ships else "win the championship, and name it."
+        y = _draw_earned(canvas, 0, bool(shelf.ships), shelf.ship or "Your ship", words)
+        y = _draw_earned(canvas, y, bool(shelf.stars), counted(shelf.stars, "star"), "win the ship with no hint.")
+        for level, heat in enumerate(HEATS, 1):
+            state = shelf.heat_refusal(level) or ("Won." if level <= shelf.heat_won else "Open.")
+            y = _draw_earned(canvas, y, level <= shelf.top_heat, f"Heat {level}", f"{state} {heat.words}")
+        return y
+
+    def _draw_unlocks(self, canvas: Canvas) -> int:
+        y = canvas.paragraph(0, "Each side goal below is a trophy. They open these, from your next run.")
+        for needed, name, about in unlocks(self.content):
+            y = _draw_earned(canvas, y, needed <= len(self.shelf.trophies), f"{name}, at {needed}", about)
+        return y
+
     def _draw_cases(self, canvas: Canvas) -> int:
-        across = max(canvas.width // CASE_WIDTH, 1)
-        width, height = canvas.width // across, 11 if self.has_class("-tall") else 7
+        large = self.has_class("-tall") and canvas.width >= LARGE_CASE_WIDTH
+        across = max(canvas.width // (LARGE_CASE_WIDTH if large else CASE_WIDTH), 1)
+        width, height = canvas.width // across, 11 if large else 8
         for place, house in enumerate(self.content.road):
             row, column = divmod(place, across)
             self._draw_case(canvas.window(column * width, row * height, width, height), house)
@@ -93,25 +127,20 @@ class ShelfPage(CareerPage):
         if house in self.backs:
             draw_card_back(card, house)
             use = partial(self._use, None if self._in_use(house) else house)
-            canvas.on_click(partial(self.press, Key("", "", use)), height=canvas.height)
+            canvas.on_click(partial(self.tap, use), height=canvas.height)
             if self._in_use(house):
                 canvas.put(2, canvas.height - 1, " in use ", "good bold")
         else:
             card.frame().centre(1, ("?", "muted"))
+            canvas.put(2, canvas.height - 1, f" Card back: beat {house.champion.name} ", "muted")
         cups = inside.window(card.width + 2, 0, inside.width - card.width - 2, inside.height)
         large = inside.height >= 8
         for place, goal in enumerate(house.goals):
             won = house.trophy_id(goal) in self.shelf.trophies
-            line = (
-                ("● " if won else "○ ", "accent" if won else "muted"),
-                (goal.trophy, "text bold" if won else "muted"),
-            )
             if not large:
-                cups.write(0, place + 1, *line)
+                _draw_earned(cups.window(0, 2 * place, cups.width, 2), 0, won, goal.trophy, goal.words)
                 continue
-            x = inside.write(0, place + 6, *line)
-            if not won and x + len(goal.words) + 2 <= inside.width:
-                inside.right(inside.width, place + 6, (goal.words, "muted"))
+            _draw_earned(inside, place + 6, won, goal.trophy, goal.words)
             inks = {"#": "accent", "o": mix("accent", "rail", 0.6)} if won else dict.fromkeys("#o", "panel")
             if won or canvas.palette.shaded:
                 sprite(cups, 1 + place * 7, 1, _CUPS[place].split(), inks)
@@ -127,6 +156,7 @@ class ShelfPage(CareerPage):
             end = canvas.right(
                 canvas.width, y, ("★" * min(past.markers, 6), "accent"), (f"{past.bankroll:>7,}", "text bold")
             )
-            canvas.put(0, y, fit(f"Run {past.number}: {ENDINGS[past.end]}{visits}", end - 1))
+            marks = (f", heat {past.heat}" if past.heat else "") + (", no hints" if past.starred else "")
+            canvas.put(0, y, fit(f"Run {past.number}: {ENDINGS[past.end]}{marks}{visits}", end - 1))
         canvas.put(0, len(shelf.best), f"{counted(shelf.ships, 'ship')} in {counted(shelf.runs, 'run')}.", "muted")
         return len(shelf.best) + 1

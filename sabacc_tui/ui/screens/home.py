@@ -69,7 +69,7 @@ class Home(Page[None]):
             Item("Quit", app.exit, f"Sabacc {__version__}, a free fan project."),
         ]
         items.insert(0 if newcomer else -1, Item("Learn to play", partial(offer_lessons, app), pitch))
-        career = "Back to where you left your career." if begun else "Six cantinas, one bankroll, one ship."
+        career = "Back to where you left your career." if begun else "Out-play and out-cheat them, for a ship."
         items.insert(0, Item("Career", app.show_career, career))
         if latest:
             items.insert(0, Item("Continue", partial(app.resume, latest), f"{latest.name}: {standing(latest)}"))
