@@ -40,7 +40,9 @@ class MapSpot(NamedTuple):
     @property
     def share(self) -> float:
         """How much of the width it takes, beside the others."""
-        return 1.7 if self.kind == "ship" or not self.ahead else 1
+        if self.kind == "ship":
+            return 2.1
+        return 1 if self.ahead else 1.7
 
 
 def _worlds(run: Run, content: Content, offers: Sequence[Cantina], chosen: Cantina) -> list[MapSpot]:
@@ -56,7 +58,7 @@ def _worlds(run: Run, content: Content, offers: Sequence[Cantina], chosen: Canti
 
 def _laid_out(worlds: Sequence[MapSpot], leg: int, width: int, height: int) -> tuple[MapSpot, ...]:
     unit, floor = (width - 2) / sum(world.share for world in worlds), 2 * height - 2
-    largest = min(unit * 0.62, floor / 2 - (height > 4) * 0.5, 9)
+    largest = max(min(unit * 0.62, floor / 2 - (height > 4) * 0.5, 9), 2)
     spots, left = [], 1.0
     for world in worlds:
         radius = largest if world.share > 1 else max(largest * 0.6, 2)

@@ -24,7 +24,7 @@ from sabacc_tui.ui.widgets.painted import Drawing
 
 NAME = "Skerrit"
 _FACE = "..hhh.. .hhhhh. hyy#o#h hyy###h h##w##h hh###hh"
-_FACE_INKS = {"h": mix("shift", "bad", 0.5), "#": mix("good", "rail", 0.5), "y": "accent", "w": "text", "o": "panel"}
+_FACE_INKS = {"h": mix("flasks", "bad", 0.4), "#": mix("good", "rail", 0.5), "y": "accent", "w": "text", "o": "panel"}
 _AFTER_A_WIN = ("A winner! My prices are as low as ever.", "I heard. Luck like that wants looking after.")
 _AFTER_A_LOSS = ("Bad luck is only a lack of equipment.", "Sit, dear. I have just the thing for that.")
 _SOLD = ("You never got it from me.", "It suits you. Keep it out of the light.", "No refunds, and no names.")
@@ -98,8 +98,6 @@ class FencePage(CareerPage):
     def _warning(self, after: Run) -> str:
         """What it would cost, besides credits, to be left like this."""
         content, left = self.content, f"That leaves {after.bankroll:,}, too little for"
-        if progress.ended_if_stuck(after, content).end:
-            return f"{left} any table, with nothing to raise it on. It ends the run."
         if progress.loan_offered(after, content):
             return f"{left} any table. You would have to sell something, or go to the loan shark."
         if progress.shortfall(after, content):
@@ -110,7 +108,11 @@ class FencePage(CareerPage):
 
     def _spend(self, change: Change, deed: str, says: str, chosen: str) -> None:
         spend = partial(self.ways.change, change, partial(self.ways.show_fence, says, chosen))
-        if warning := self._warning(change(self.run, self.content)):
+        after = change(self.run, self.content)
+        if progress.ended_if_stuck(after, self.content).end:
+            words = f"That would leave {after.bankroll:,}, too little for any table, and so end the run."
+            app_of(self).ask(f"{NAME} shakes her head", words)
+        elif warning := self._warning(after):
             app_of(self).ask(f"{deed}?", warning, [Item("Keep my credits", nothing), Item(f"{deed} anyway", spend)])
         else:
             spend()
@@ -126,8 +128,12 @@ class FencePage(CareerPage):
         if narrow:
             cards, notes, slots, buttons = 7, 5, 2, 0
         self.draw_status(canvas.window(0, 0, canvas.width, 1))
-        self._draw_fence(canvas.window(1, 1 + large, canvas.width - 2, face))
-        y, across = 1 + large + face, max(len(self.stock), fence.OFFERS)
+        if large and canvas.palette.has_pixels:
+            stripes = "aaaaaabbbbbb" * (canvas.width // 12 + 1)
+            hem = "".join("." if x % 6 in (0, 5) else stripe for x, stripe in enumerate(stripes))
+            sprite(canvas, 0, 1, [stripes, stripes, hem], {"a": _FACE_INKS["h"], "b": mix("rail", "accent", 0.4)})
+        self._draw_fence(canvas.window(1, 1 + 2 * large, canvas.width - 2, face))
+        y, across = 1 + 2 * large + face, max(len(self.stock), fence.OFFERS)
         width = canvas.width // across
         for place, ware in enumerate(self.stock):
             self._draw_card(canvas.window(canvas.width % across // 2 + place * width, y, width, cards), ware)

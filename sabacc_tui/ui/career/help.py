@@ -22,7 +22,11 @@ def help_pages(run: Run, cantina: Cantina) -> Pages:
         "It is all saved after every move, and nothing can be taken back.",
         ("The route", "Each leg offers two cantinas, and either's marker will do. A twist changes a house rule."),
         ("Open table", f"Play the regulars for money. After {visit.HANDS_FIRST} hands you may challenge the champion."),
-        ("The duel", "The house stakes you both, and the ante climbs until one is broke. Losing costs only the visit."),
+        (
+            "The duel",
+            "The house stakes you both, and the champion with more on each leg. The ante climbs until one of you "
+            "is broke. Losing costs only the visit.",
+        ),
         ("Side goals", "Each pays once a run, and puts a trophy on your shelf. Trophies open charms and characters."),
         ("The fence", "Sells tricks and charms out of the bankroll that your next buy-in needs."),
         (
@@ -41,7 +45,7 @@ def help_pages(run: Run, cantina: Cantina) -> Pages:
         *((trick.name, trick.about) for trick in tricks.TRICKS.values()),
         (
             "Suspicion",
-            f"It is the chance in 100 that a trick is caught. Each use adds {tricks.STIR}, and a hand with none takes "
+            f"It is the chance in 100 that a trick is caught. Each use adds up to {tricks.STIR}, and a hand with none takes "
             f"off {tricks.COOLING}. If caught, you pay {tricks.FINE} antes and lose that trick for the visit.",
         ),
         ("Charms", "They work by themselves. Those that pay add up, and then those that multiply do."),

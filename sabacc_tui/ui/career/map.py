@@ -9,7 +9,7 @@ from sabacc_tui.career import fence, progress, route
 from sabacc_tui.career.cantina import Cantina
 from sabacc_tui.career.run import LEGS, NOVELTY
 from sabacc_tui.career.terms import Terms
-from sabacc_tui.career.visit import HANDS_FIRST, champion_at
+from sabacc_tui.career.visit import DUEL_ANTE, HANDS_FIRST, Takings, champion_at, duel_stacks, is_one_bout
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.storage.profile import NAMELESS
 from sabacc_tui.text import counted, listed
@@ -143,7 +143,7 @@ class CareerMap(CareerPage):
             cure = "There is one who lends." if self.loan else "Sell something to the fence."
             return [(f"You are {short:,} short of any table. ", "bad bold"), (cure, "text")]
         if not run.stops:
-            return [(f"Beat {LEGS} champions and win the ship, all in {run.visits} visits.", "text bold")]
+            return [(f"Beat {LEGS} champions and then play for a ship, all in {run.visits} visits.", "text bold")]
         if run.first and run.stops[-1].marker and run.leg in _NEW:
             return [("New: ", "good bold"), (_NEW[run.leg], "text")]
         ahead = f"{counted(LEGS - run.leg, 'marker')} to go. "
@@ -181,15 +181,14 @@ class CareerMap(CareerPage):
         """On a phone the cards are short, and the chosen one's details are under them."""
         width = canvas.width // (len(self.offers) if narrow else route.OFFERS)
         for place, cantina in enumerate(self.offers):
-            card, chosen = (
-                canvas.window(place * width, 0, width, 4 if narrow else canvas.height),
-                cantina == self.chosen,
-            )
+            card = canvas.window(place * width, 0, width, 4 if narrow else canvas.height)
+            chosen = cantina == self.chosen
             inside = card.frame("", *(("accent", HEAVY) if chosen else ("line", LIGHT)))
             title = fit(f"▸{cantina.name}" if chosen else f" {cantina.name}", width - 3)
             card.put(1, 0, f"{title} ", "accent bold" if chosen else "text")
             card.on_click(partial(self.tap, self._choose, place), height=card.height)
             self._draw_terms(inside if inside.width > 20 else card.window(1, 1, width - 2, 2), cantina)
+            card.right(width - 1, card.height - 1, (self._duel(cantina), "muted"))
             if not narrow:
                 self._draw_details(inside.window(0, 2, inside.width, inside.height - 2), cantina)
         if narrow:
@@ -207,7 +206,14 @@ class CareerMap(CareerPage):
         if cantina.purse:
             canvas.write(x, 1, (" ★" if small else "  Purse ", "muted"), (f"{cantina.purse:,}", "good bold"))
 
-    def _champion_lines(self, cantina: Cantina) -> Iterator[list[Span]]:
+    def _duel(self, cantina: Cantina) -> str:
+        """The two stacks, for a player who breaks even at the open table."""
+        if is_one_bout(cantina):
+            return " Duel: one game "
+        mine, theirs = duel_stacks(Terms(self.run, self.content, cantina), Takings(cantina.buy_in, cantina.buy_in))
+        return f" Duel: {mine // DUEL_ANTE} antes v {theirs // DUEL_ANTE} "
+
+    def _champion_lines(self, cantina: Cantina, width: int) -> Iterator[list[Span]]:
         terms, champion = Terms(self.run, self.content, cantina), champion_at(cantina, self.run)
         shaken = ", shaken" if champion.name in self.run.licking_wounds(cantina.key) else ""
         yield [(champion.name, "text bold"), (f"{shaken or ', champion'}: {champion.level}", "muted")]
@@ -215,7 +221,8 @@ class CareerMap(CareerPage):
             yield [("Plays it straight", "muted")]
             return
         yield [("Cheats: ", "muted"), (trick.name, "bad"), (f", {terms.champion_cheats:.0%}", "muted")]
-        yield [(terms.known_tell.capitalize(), "good")] if terms.known_tell else [("Tell unknown", "muted")]
+        tell = (terms.known_tell, "good") if terms.known_tell else ("unknown", "muted")
+        yield [("Tell: " if len(tell[0]) + 6 <= width else "", "muted"), tell]
 
     def _fit_of_build(self, cantina: Cantina) -> Span:
         working = [ware.name for ware in self.owned if wares.works_at(ware, cantina)]
@@ -230,7 +237,7 @@ class CareerMap(CareerPage):
         name, large = cantina.champion.name, canvas.height >= 13
         face = canvas.window(0, large, portraits.WIDTH * (1 + large), portraits.HEIGHT * (1 + large))
         beside = canvas.window(face.width + 1 + large, large, canvas.width - face.width - 1 - large, face.height)
-        for y, spans in enumerate(self._champion_lines(cantina)):
+        for y, spans in enumerate(self._champion_lines(cantina, beside.width)):
             beside.window(0, y, beside.width, 1).flow(0, *spans)
         if large:
             portraits.draw_reaction(face, name, portraits.Mood.CALM, 0)

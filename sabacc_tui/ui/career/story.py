@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 
 from textual.app import ComposeResult
 
-from sabacc_tui.career.run import HEATS, SLOTS, End
+from sabacc_tui.career.run import HEATS, End
 from sabacc_tui.career.shelf import SHIP
 from sabacc_tui.text import counted
 from sabacc_tui.ui.base import BaseApp, Item, app_of
@@ -70,23 +70,24 @@ class Story(CareerPage):
         ]
 
     def ask_ships_name(self, app: BaseApp) -> None:
-        line = TextBox(self.career.shelf.ship or SHIP)
+        line = TextBox(self.career.shelf.ship or SHIP, limit=24)
         done = Item("Paint it on the hull", lambda: self.ways.name_ship(line.words or SHIP))
         app.ask("The ship is yours. What is she called?", "", [done], line)
 
     def _copy(self) -> None:
         self.app.copy_to_clipboard(telling.daily_line(self.run))
-        self.say("Copied, if your terminal allows it.")
+        self.say("Sent to your clipboard. Not every terminal allows that, so paste it to check.")
 
     def _afterword(self) -> Iterator[Span]:
         run, shelf = self.run, self.career.shelf
         if run.daily:
             yield telling.daily_line(run), "accent"
-        if run.starred:
+        # A ship that was won before there were stars has none.
+        if run.starred and shelf.stars:
             yield "★ A star, for taking no hint.", "accent bold"
-        elif run.end is End.WON:
+        elif run.end is End.WON and run.hints:
             yield f"You took {counted(run.hints, 'hint')}. A win with none earns a star.", "text"
-        elif run.stops:
+        elif run.end is not End.WON and run.stops:
             yield telling.what_to_try(run, self.content), "shift"
         if run.end is End.WON and run.heat == shelf.heat_won < len(HEATS):
             yield f"Heat {run.heat + 1} is open. {HEATS[run.heat].words}", "good bold"
@@ -111,7 +112,12 @@ class Story(CareerPage):
         if self.owned:
             y = draw_rule(middle, y + 1, f"{self.run.as_played_by.name}'s build")
             rows = wares.HEIGHT + (0 if width >= 110 else 1 + narrow)
-            wares.draw_slots(middle.window(0, y, width, rows), self.owned, SLOTS, lambda ware: self.say(ware.about))
+            wares.draw_slots(
+                middle.window(0, y, width, rows),
+                self.owned,
+                self.run.as_played_by.slots,
+                lambda ware: self.say(ware.about),
+            )
             y += rows
         return self._draw_accounts(middle, draw_rule(middle, y + 1, "Every credit"))
 

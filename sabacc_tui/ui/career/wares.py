@@ -118,7 +118,7 @@ def draw_name(canvas: Canvas, name: str, ink: str) -> None:
     """Centred, and on two rows if there are two and it needs them."""
     lines = name.split(" ", 1) if len(name) > canvas.width and canvas.height > 1 else [name]
     for y, line in enumerate(lines):
-        canvas.centre(y, (line, ink))
+        canvas.centre(y, (line if len(line) <= canvas.width else line.removesuffix("'s"), ink))
 
 
 def draw_slots(
