@@ -176,12 +176,12 @@ async def test_the_fence_asks_before_a_purchase_that_shuts_a_table_and_refuses_o
     async with career() as player:
         await reopen(player, run)
         await player.press("f", "b")
-        assert "loan shark" in words_on(player)
+        assert "loan shark" in player.screen.words
         await player.press("enter")
         assert on_disk().run.slots == ()
         await reopen(player, replace(run, borrowed=90))
         await player.press("f", "b")
-        assert "end the run" in words_on(player)
+        assert "end the run" in player.screen.words
         await player.press("enter")
         assert (on_disk().run.slots, on_disk().run.end) == ((), None)
         await reopen(player, run)

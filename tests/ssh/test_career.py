@@ -23,5 +23,5 @@ async def test_a_dropped_line_takes_nothing_back_and_each_player_has_their_own(s
     han.drop()
     again = await open_career(await connect(server, "Han", key))
     await again.sees(f"TOTAL{total}")
-    assert "The Leaky Bulkhead" in again.text
+    assert "Hand 1" in again.text
     await (await open_career(await connect(server, "Leia", new_key()))).sees("then play for a ship")

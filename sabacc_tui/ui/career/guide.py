@@ -7,7 +7,7 @@ from sabacc_tui.career import fence
 from sabacc_tui.career.cantina import Cantina
 from sabacc_tui.career.file import Career
 from sabacc_tui.career.keeping import Keeper
-from sabacc_tui.career.run import End, new_run
+from sabacc_tui.career.run import new_run
 from sabacc_tui.career.shelf import Shelf
 from sabacc_tui.engine.steps import Illegal
 from sabacc_tui.schema import BadFile
@@ -81,9 +81,7 @@ class Guide:
     def show_map(self) -> None:
         career = self.keeper.career
         if not (visit := career.visit):
-            self.app.start_over(page := Story(self) if career.run.end else CareerMap(self))
-            if isinstance(page, Story) and career.run.end is End.WON and not career.shelf.ship:
-                page.ask_ships_name(self.app)
+            self.app.start_over(Story(self) if career.run.end else CareerMap(self))
         elif visit.takings and not visit.save.record.steps:
             self.app.start_over(Entrance(self))
         else:

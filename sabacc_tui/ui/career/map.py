@@ -19,7 +19,7 @@ from sabacc_tui.ui.career.chart import draw_chart
 from sabacc_tui.ui.career.help import game_of, help_pages
 from sabacc_tui.ui.career.page import CareerPage, Ways
 from sabacc_tui.ui.paint import portraits
-from sabacc_tui.ui.paint.canvas import HEAVY, LIGHT, Action, Canvas, Span, fit
+from sabacc_tui.ui.paint.canvas import HEAVY, LIGHT, Action, Canvas, Span, fit, wrap
 from sabacc_tui.ui.widgets.form import TextBox
 from sabacc_tui.ui.widgets.help import Help
 from sabacc_tui.ui.widgets.keys import Key
@@ -248,8 +248,8 @@ class CareerMap(CareerPage):
         if cantina.twist:
             twist = (f"{cantina.twist[0]}: ", "shift bold"), (cantina.twist[1], "shift")
             y += canvas.window(0, y, canvas.width, 2).flow(0, *twist)
-        elif not large:
-            y += canvas.window(0, y, canvas.width, 2).flow(0, (cantina.about, "muted"))
+        elif not large and len(wrap(cantina.about, canvas.width)) <= 2:
+            y = canvas.paragraph(y, cantina.about, "muted")
         for goal in cantina.goals:
             done = goal.trophy in met
             pay = ("done", "good") if done else (f"+{goal.pays:,}" if goal.pays else "", "accent")

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from textual.app import ComposeResult
 
 from sabacc_tui.career.run import HEATS, End
 from sabacc_tui.career.shelf import SHIP
 from sabacc_tui.text import counted
-from sabacc_tui.ui.base import BaseApp, Item, app_of
+from sabacc_tui.ui.base import Item, app_of
 from sabacc_tui.ui.career import space, telling, wares
 from sabacc_tui.ui.career.page import CareerPage, Ways, draw_rule
 from sabacc_tui.ui.career.shelf import unlocks
@@ -48,7 +48,7 @@ class Story(CareerPage):
             yield Sheet(self._draw)
 
     def _own_keys(self) -> list[Key]:
-        keys = [Key("n", "name ship", partial(self.ask_ships_name, app_of(self)))] if self.run.end is End.WON else []
+        keys = [Key("n", "name ship", self._ask_ships_name)] if self.run.end is End.WON else []
         return keys + ([Key("c", "copy", self._copy)] if self.run.daily else [])
 
     def offered(self) -> list[Key]:
@@ -69,10 +69,14 @@ class Story(CareerPage):
             Key("escape", "Menu", app_of(self).go_home),
         ]
 
-    def ask_ships_name(self, app: BaseApp) -> None:
+    def on_mount(self) -> None:
+        if self.run.end is End.WON and not self.career.shelf.ship:
+            self._ask_ships_name()
+
+    def _ask_ships_name(self) -> None:
         line = TextBox(self.career.shelf.ship or SHIP, limit=24)
         done = Item("Paint it on the hull", lambda: self.ways.name_ship(line.words or SHIP))
-        app.ask("The ship is yours. What is she called?", "", [done], line)
+        app_of(self).ask("The ship is yours. What is she called?", "", [done], line)
 
     def _copy(self) -> None:
         self.app.copy_to_clipboard(telling.daily_line(self.run))
