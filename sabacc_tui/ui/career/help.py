@@ -46,7 +46,8 @@ def help_pages(run: Run, cantina: Cantina) -> Pages:
         (
             "Suspicion",
             f"It is the chance in 100 that a trick is caught. Each use adds up to {tricks.STIR}, and a hand with "
-            f"none takes off {tricks.COOLING}. If caught, you pay {tricks.FINE} antes and lose that trick for the visit.",
+            f"none takes off {tricks.COOLING}. If caught, you pay {tricks.FINE} antes and lose that trick "
+            "for the visit.",
         ),
         ("Charms", "They work by themselves. Those that pay add up, and then those that multiply do."),
         (

@@ -84,9 +84,7 @@ class CareerMap(CareerPage):
         sit: Action = partial(self.ways.sit_down, self.chosen)
         if self.run.first and not (self.run.begun or app_of(self).settings.name):
             sit = partial(self._ask_name, "Sit down", sit)
-        stack = self.chosen.stack_for(self.run.bankroll)
-        if progress.is_final(self.content, self.chosen):
-            stack = self.chosen.stack_for(self.run.bankroll - self.run.debt)
+        _, stack = progress.buy_in(self.run, self.content, self.chosen)
         return Key("enter", f"Sit down for {stack:,}", sit, self._refusal(self.chosen), button=True, answers=True)
 
     def _choose(self, place: int) -> None:
@@ -210,7 +208,8 @@ class CareerMap(CareerPage):
         """The two stacks, for a player who breaks even at the open table."""
         if is_one_bout(cantina):
             return " Duel: one game "
-        mine, theirs = duel_stacks(Terms(self.run, self.content, cantina), Takings(cantina.buy_in, cantina.buy_in))
+        run, stack = progress.buy_in(self.run, self.content, cantina)
+        mine, theirs = duel_stacks(Terms(run, self.content, cantina), Takings(stack, stack))
         return f" Duel: {mine // DUEL_ANTE} antes v {theirs // DUEL_ANTE} "
 
     def _champion_lines(self, cantina: Cantina, width: int) -> Iterator[list[Span]]:

@@ -71,8 +71,8 @@ class ShelfPage(CareerPage):
         with self.scroller:
             yield Sheet(self._draw_ship, "The ship")
             yield Sheet(self._draw_unlocks, f"Trophies: {len(self.shelf.trophies)}")
-            yield Sheet(self._draw_cases)
             yield Sheet(self._draw_runs, "Best runs")
+            yield Sheet(self._draw_cases)
 
     def _back_key(self, label: str) -> Key:
         choices, now = [None, *self.backs], next(filter(self._in_use, self.backs), None)
