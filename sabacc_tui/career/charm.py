@@ -30,7 +30,7 @@ class Charm:
     price: int
     # The trophies that it takes before the fence has it.
     trophies: int = 0
-    # After a hand of which all this is so, the house `pays` antes, all pay is multiplied, and suspicion `cools`.
+    # After a hand of which all this is so, the house `pays` opening antes, pay is multiplied, and suspicion `cools`.
     when: tuple[str, ...] = ()
     pays: int = 0
     times: int = 1
@@ -79,7 +79,7 @@ def payments(lit: Sequence[Charm], ante: int, most: int) -> list[Payment]:
 
 
 _EFFECTS = {
-    "pays": (IntField(1, 20), "the house pays {} times the ante"),
+    "pays": (IntField(1, 20), "the house pays {} times the table's first ante"),
     "times": (IntField(2, 10), "all pay is multiplied by {}"),
     "cools": (IntField(1, 100), "suspicion falls by {}"),
     "picks": (IntField(1, 2), "a Second deal and a Sleeve have {} more cards"),

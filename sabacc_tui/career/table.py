@@ -347,7 +347,7 @@ class VisitTable(Table):
         self._suspect(-sum(charm.cools for charm in lit))
         self.night = night
         self._pay_fines()
-        self._pay_for(lit, result.ante)
+        self._pay_for(lit, self.rules.starting_ante)
         night, self.night = self.night, before
         return night
 
