@@ -9,7 +9,7 @@ from sabacc_tui.career.tricks import MAGNET, MARKED_DECK, MIRROR, SECOND_DEAL, S
 from sabacc_tui.career.visit import CHAMPION, PLAYER
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.description.viewpoint import credits_now
-from sabacc_tui.table.frames import EndNight
+from sabacc_tui.table.frames import EndNight, NewHand
 from sabacc_tui.ui.career import page
 from sabacc_tui.ui.career.bar import ACCUSE_KEY, TRICKS_KEY
 from sabacc_tui.ui.career.entrance import Entrance
@@ -20,6 +20,7 @@ from tests.career.playing import (
     CONTENT,
     DIVE,
     DOCKS,
+    FINAL,
     KESSEL,
     OUTPOST,
     can_use,
@@ -154,6 +155,18 @@ async def test_a_marked_card_says_what_each_draw_makes(size):
         draws = [key for key in player.screen.offered() if key.move in foreseen]
         assert len(draws) == 2
         assert all(f"{key.label} → {foreseen[key.move].words}" in words(player) for key in draws)
+
+
+async def test_a_sleeve_follows_the_table_from_game_to_game():
+    for hands, game in enumerate(FINAL.games[1:], 1):
+
+        def due(frame, hands=hands):
+            return frame.night.between and frame.night.hands == hands and not frame.refusal(NewHand())
+
+        async with seated_at(found(FINAL, SLEEVE.key, wanted=due)) as player:
+            await player.press("n")
+            assert player.view.setup.game == game
+            assert ("Sleeve " in player.text) == SLEEVE.works_in(GAMES[game])
 
 
 async def test_being_caught_is_said_even_without_animation():

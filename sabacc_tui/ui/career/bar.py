@@ -15,7 +15,7 @@ from sabacc_tui.text import counted, listed, signed
 from sabacc_tui.ui.base import app_of
 from sabacc_tui.ui.cardkit.board import CardBoard
 from sabacc_tui.ui.paint.canvas import Canvas, Span, fit, span_width
-from sabacc_tui.ui.play.board import Board
+from sabacc_tui.ui.play.layout import ui_of
 from sabacc_tui.ui.widgets.painted import Painted
 
 # No game has a use for these, but for the brawl, which has its own keys.
@@ -26,7 +26,6 @@ _DOT = (" · ", "muted")
 
 
 class BarSource(Protocol):
-    board: Board[Any]
     terms: Terms
 
     @property
@@ -49,7 +48,10 @@ def stacks(mine: int, theirs: int, champion: str, cells: int) -> list[Span]:
     return [(f"You {mine:,} ", "accent bold"), *bar, (f" {theirs:,} {champion}", "shift bold")]
 
 
-def card_spans(board: CardBoard[Any], cards: Sequence[Any]) -> Iterator[Span]:
+def _card_spans(game: str, cards: Sequence[Any]) -> Iterator[Span]:
+    """By the frame's game and not the screen's board, which is the last game's while the table changes."""
+    board = ui_of(game).board
+    assert issubclass(board, CardBoard)
     for card in cards:
         face = board.CARDS.face(CardDescription("", card))
         words, ink = board.CARDS.in_text(CardDescription(signed(face.value) + face.pip, card))
@@ -111,7 +113,7 @@ class VisitBar(Painted):
         return [("Open table: " if room > 36 else "", "muted"), (words, "text")]
 
     def _notes(self) -> Iterator[list[Span]]:
-        frame, board, champion = self.table.frame, self.table.board, self.table.terms.cantina.champion.name
+        frame, champion = self.table.frame, self.table.terms.cantina.champion.name
         if frame.gestures:
             told = frame.tell in frame.gestures
             words = f"{champion} {frame.tell}: the tell!" if told else f"{champion} {listed(frame.gestures)}"
@@ -121,16 +123,17 @@ class VisitBar(Painted):
         for held in sorted(frame.tricks, key=lambda held: held.trick is SLEEVE):
             if held.armed and not frame.offer:
                 yield [(f"{held.trick.name} armed", "good bold")]
-            elif held.cards and held.usable and isinstance(board, CardBoard):
-                yield [("Sleeve" if held.trick is SLEEVE else "Next card", "muted"), *card_spans(board, held.cards)]
+            elif held.cards and held.usable:
+                name = "Sleeve" if held.trick is SLEEVE else "Next card"
+                yield [(name, "muted"), *_card_spans(frame.view.setup.game, held.cards)]
 
     def _reminders(self) -> Iterator[Sequence[str]]:
-        """Each in a long wording and a short one, for whatever room the notes leave."""
+        """Each in a few wordings, the longest first, for whatever room the notes leave."""
         frame, night = self.table.frame, self.table.frame.night
         if night.cap and not night.ended:
             most, left = night.cap * night.ante, Duel.hands_an_ante - night.hands % Duel.hands_an_ante
             yield night.progress, f"Ante ×2 in {left}"
-            yield f"Each seat is dealt in with {most:,} at most", f"{most:,} a hand"
+            yield f"Each seat is dealt in with {most:,} at most", f"Seats hold {most:,} a hand", f"{most:,} a hand"
         ready = [held.trick.name for held in frame.tricks if held.usable and not (held.armed or held.cards)]
         if ready and not frame.offer:
             yield [f"You have {listed(ready)}"]

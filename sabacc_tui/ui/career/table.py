@@ -228,7 +228,8 @@ class VisitScreen(TableScreen):
         ours, asked = [Key(GOALS_KEY, "", menu.show_goals)], self.model.question is not None
         waiting = None if asked else "Wait for your move."
         if frame.tricks and not (frame.offer or frame.night.ended):
-            ours.append(Key(TRICKS_KEY, "tricks", partial(menu.show_tricks, self._advised), waiting))
+            label = "tricks" if self.has_aside else f"tricks {frame.suspicion}%"
+            ours.append(Key(TRICKS_KEY, label, partial(menu.show_tricks, self._advised), waiting))
         if frame.in_duel and self.terms.champions_trick:
             refusal = frame.refusal(Accuse())
             ours.append(Key(ACCUSE_KEY, "" if refusal else "accuse", menu.ask_to_accuse, refusal or waiting))
@@ -355,7 +356,7 @@ def _lessons(terms: Terms, visit: Visit) -> dict[str, str]:
         "charms": cheating.house_paid
         or any(words.endswith(charm.name) for words in earlier for charm in terms.charms if charm.pays),
     }
-    how = "Arm it, then draw." if SECOND_DEAL in terms.tricks else "Use it before you move."
+    how = "Arm it, then draw or roll." if SECOND_DEAL in terms.tricks else "Use it before you move."
     lessons = {
         "stacks": "The bar has both whole stacks. A seat shows only what is dealt in, the most that a hand can lose.",
         "tricks": f"Press {TRICKS_KEY} or tap the meter for your trick. {how} The meter is your risk of being caught.",
