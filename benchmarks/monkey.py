@@ -24,7 +24,8 @@ from benchmarks.random_input import RandomInput, opening
 from benchmarks.report import Figure
 from benchmarks.virtual_time import virtual_time
 from sabacc_tui.career.file import read_career
-from sabacc_tui.career.visit import VisitFormat
+from sabacc_tui.career.run import BANKROLL
+from sabacc_tui.career.table import VisitTable
 from sabacc_tui.storage.profile import Profile
 from sabacc_tui.storage.saves import read_save_or_record
 from sabacc_tui.table.host import Host
@@ -87,13 +88,16 @@ class Auditor:
 
     def _check(self, table):
         was, night, setup = self.night, table.night, table.bout.setup
-        from_the_house = table.format.cantina.sabacc_pot if isinstance(table.format, VisitFormat) else 0
+        from_the_house = 0
+        if isinstance(table, VisitTable):
+            from_the_house = table.cheating.house_paid + (0 if table.in_duel else table.terms.cantina.sabacc_pot)
         if surplus := sum(player.net for player in (*night.players, *night.left)) + night.sabacc_pot - from_the_house:
             raise LostCredit(f"The ledger is out by {surplus}: {night}")
         if not night.settled:
             view = table.bout.view(None)
             held = sum(map(view.credits, setup.names)) + POTS[setup.game](view)
-            brought = sum(night.player(player).credits for player in night.sitting) + night.sabacc_pot
+            brought = sum(one.credits - night.held_back(one) for one in map(night.player, night.sitting))
+            brought += night.sabacc_pot
             if held != brought:
                 raise LostCredit(f"{brought} credits came to the table, and {held} are on it: {view}")
         if table.bout.result and night.settled and (not was.settled or was.bouts != night.bouts):
@@ -104,17 +108,27 @@ class Auditor:
         self.night = night
 
     def _check_the_save(self):
-        file, left = self.host.slot.file, self.host.table.save()
-        if not isinstance(self.host.table.format, VisitFormat):
+        table, file = self.host.table, self.host.slot.file
+        left = table.save()
+        if not isinstance(table, VisitTable):
             saved = read_save_or_record(file)
-        elif (career := read_career(file)).visit:
+        elif (career := read_career(file)).visit and career.visit.save.night.id == left.night.id:
             saved = career.visit.save
-        elif career.run.stops[-1].credits == left.night.people[0].credits:
-            return
         else:
-            raise LostCredit(f"The visit was left as {left}, and settled as {career.run.stops[-1]}")
+            self._check_the_takings(table.visit().at_the_open_table, career)
+            return
         if (saved.night.players, saved.record.steps) != (left.night.players, left.record.steps):
             raise LostCredit(f"The table was left as {left}, and saved as {saved}")
+
+    def _check_the_takings(self, takings, career):
+        """The table has given way to the duel, or the visit has been settled."""
+        run, visit = career.run, career.visit
+        if (visit.takings if visit else run.stops[-1]).credits != takings.credits:
+            raise LostCredit(f"The open table was left with {takings}, and the career is {run}, {visit}")
+        moved = sum(stop.net - stop.repaid for stop in run.stops) + sum(one.credits for one in run.dealings)
+        if run.bankroll + (takings.bought if visit else 0) != BANKROLL + moved:
+            raise LostCredit(f"The bankroll isn't what its stops and dealings come to: {run}")
+        self.counts["duels dealt" if visit else "visits settled"] += 1
 
 
 def _kind(app):

@@ -1,5 +1,6 @@
 """What the monkey does next. Noise alone would never finish a hand, so most of the time it takes what is offered."""
 
+from dataclasses import replace
 from operator import methodcaller
 from string import ascii_letters, digits, punctuation
 
@@ -7,6 +8,12 @@ from textual import events
 from textual.geometry import Size
 from textual.keys import _character_to_key
 
+from sabacc_tui.career.content import read_content
+from sabacc_tui.career.fence import restocked
+from sabacc_tui.career.file import Career, CareerSlot
+from sabacc_tui.career.run import new_run
+from sabacc_tui.career.shelf import Shelf
+from sabacc_tui.career.tricks import TRICKS
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.model.house_rules import house_rules
 from sabacc_tui.storage.settings import Settings, write_settings
@@ -32,6 +39,8 @@ MENUS = ("new_game", "saved_games", "saved_games", "statistics", "house_rules", 
 # The share of events that are a player's own next step, in each of the monkey's moods.
 MOODS = (0, 0.5, 0.9, 0.95, 0.95)
 # These keys think, and a thought costs as much as dozens of other events.
+# The share of homes that begin in a career with its slots full.
+CAREERS = 0.15
 COSTLY = ("Play for me", "hint", "review")
 
 
@@ -40,6 +49,9 @@ def opening(profile, luck, first):
     if first and luck.random() < 0.9:
         write_settings(profile.settings_file, Settings(speed=luck.choice(["none"] * 9 + ["fast"])))
     start, way = None, luck.random()
+    if first and luck.random() < CAREERS:
+        _stock_a_career(profile, luck)
+        return luck.choice(TERMINALS), methodcaller("show_career"), luck.choice(SIZES)
     if way < 0.6 if first else way < 0.2:
         start = open_new(profile.saves, _plan(luck))
     elif way < 0.5:
@@ -55,6 +67,15 @@ def opening(profile, luck, first):
     elif way < 0.98:
         start = methodcaller("show_career")
     return luck.choice(TERMINALS), start, luck.choice(SIZES)
+
+
+def _stock_a_career(profile, luck):
+    """A run that isn't a first one, with tricks and charms that random shopping would seldom get together."""
+    content, _ = read_content()
+    slots = (*luck.sample(list(TRICKS), 3), *(charm.key for charm in luck.sample(content.charms, 2)))
+    run = replace(new_run(str(luck.random())), slots=slots).dealt_with("A windfall", 900)
+    with CareerSlot(profile.career_file) as slot:
+        slot.keep(Career(restocked(run, content), Shelf(runs=1)))
 
 
 def _plan(luck):

@@ -11,7 +11,7 @@ from msgspec import Meta
 from sabacc_tui.career.cantina import MOST_CANTINAS, Cantina, cantina_from, cantina_table
 from sabacc_tui.career.charm import MOST_CHARMS, Charm, charm_from, charm_table
 from sabacc_tui.career.cheating import Cheating
-from sabacc_tui.career.run import BANKROLL, CHARACTERS, LEGS, VISITS, Dealing, Run
+from sabacc_tui.career.run import BANKROLL, CHARACTERS, Dealing, Run
 from sabacc_tui.career.shelf import Shelf
 from sabacc_tui.career.visit import CHAMPION, PLAYER, Takings, Visit
 from sabacc_tui.schema import BadFile
@@ -20,6 +20,9 @@ from sabacc_tui.storage.records import FORMAT, read_own, sealed_text
 from sabacc_tui.storage.saves import Save, Slot, save_or_record_from
 from sabacc_tui.storage.toml import NotToml
 from sabacc_tui.text import listed
+
+# Before duels, a run had a visit for each cantina of its road, which had at least so many, and these to spare.
+_OLD_ROAD, _OLD_SPARE_VISITS = 6, 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,7 +99,7 @@ def _from_before_duels(run: Run, cantinas: int, on_the_table: int) -> Run:
             words = "Borrowed from the loan shark" if start > before else "The loan shark, at the door"
             dealings.append(Dealing(after, words, start - before))
         before = end
-    return replace(run, visits=VISITS + max(cantinas - LEGS, 1), dealings=tuple(dealings))
+    return replace(run, visits=max(cantinas, _OLD_ROAD) + _OLD_SPARE_VISITS, dealings=tuple(dealings))
 
 
 def career_text(career: Career) -> str:

@@ -7,18 +7,23 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
+import pytest
+
 from sabacc_tui.career import fence, progress
+from sabacc_tui.career.cantina import Cantina, Champion, Regular
+from sabacc_tui.career.charm import Charm
 from sabacc_tui.career.cheating import Accuse, AskCoach, TakeOption, UseTrick
 from sabacc_tui.career.content import read_content
 from sabacc_tui.career.file import Career, CareerSlot
 from sabacc_tui.career.keeping import Keeper
 from sabacc_tui.career.route import offers
-from sabacc_tui.career.run import new_run
+from sabacc_tui.career.run import BANKROLL, new_run
 from sabacc_tui.career.shelf import Shelf
 from sabacc_tui.career.table import VisitTable
 from sabacc_tui.career.terms import Terms
 from sabacc_tui.career.visit import CHAMPION, PLAYER, new_visit, with_duel
 from sabacc_tui.catalog import GAMES
+from sabacc_tui.model.house_rules import house_rules
 from sabacc_tui.storage.profile import Profile
 from sabacc_tui.table import books
 from sabacc_tui.table.frames import Fight, NewHand
@@ -201,6 +206,21 @@ def leave(visit):
     visit.slot.release()
 
 
+def finish_visit(keeper):
+    """Play what is left of the visit in progress, and settle it."""
+    keeper.open()
+    while keeper.career.visit:
+        play_out((visit := seated(keeper)).table)
+        leave(visit)
+        keeper.open()
+    return keeper
+
+
+def accounted_for(run):
+    """What the bankroll should be between visits."""
+    return BANKROLL + sum(stop.net - stop.repaid for stop in run.stops) + sum(one.credits for one in run.dealings)
+
+
 # Random play.
 
 
@@ -216,3 +236,30 @@ def reckless(luck):
         return next((move for move in moves if not frame.refusal(move)), None) or plain_move(table)
 
     return choose
+
+
+# Cantinas and charms whose numbers are a test's own.
+
+
+def cantina_of(*games, trick="second-deal", cheats=0, **rules):
+    """Novices with deep stacks, and a champion who is honest unless `cheats` says otherwise."""
+    champion, regulars = (
+        Champion("Odo", "novice", trick, cheats),
+        (Regular("Kip", "novice"), Regular("Juno", "novice")),
+    )
+    hands = 1 if games == ("kessel",) else 4
+    return Cantina("test", "The Test", 5, games, 300, champion, regulars, hands=hands, rules=house_rules(rules))
+
+
+def with_charms(*effects):
+    """For `table_at`: content whose charms have the keys "0", "1" and so on."""
+    return replace(CONTENT, charms=tuple(Charm(str(key), f"C{key}", "", 30, **one) for key, one in enumerate(effects)))
+
+
+def heard(table):
+    """A list that gathers the table's events from now on."""
+    table.on_event = (events := []).append
+    return events
+
+
+each_game = pytest.mark.parametrize("game", [name for name, game in GAMES.items() if game.mixes])

@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from sabacc_tui.career.cantina import MOST_CANTINAS, Regular, read_cantina, read_cantinas
+from sabacc_tui.career.cantina import MOST_CANTINAS, Regular, read_cantina
+from sabacc_tui.career.content import read_content
 from sabacc_tui.career.flaws import flaws
 from sabacc_tui.career.keeping import Keeper
 from sabacc_tui.catalog import GAMES
@@ -11,12 +12,12 @@ from sabacc_tui.model.patrons import PATRONS
 from sabacc_tui.schema import BadFile
 from sabacc_tui.storage.profile import Profile
 from sabacc_tui.storage.records import read_record
-from tests.career.playing import FAULTS, ROAD, SMALLEST, write_cantina
+from tests.career.playing import DIVE, FAULTS, ROAD, SMALLEST, finish_visit, leave, opened, seated, write_cantina
 from tests.helpers import ROOT
 
 
 def test_ours_are_sound_and_their_goals_can_be_met_in_their_games():
-    assert (FAULTS, len(ROAD)) == ([], 6)
+    assert (FAULTS, ROAD[-1].key) == ([], "championship")
     for cantina in ROAD:
         assert (len(cantina.goals), list(flaws(cantina))) == (3, [])
         assert {rival.name for rival in (cantina.champion, *cantina.regulars)} <= PATRONS.keys()
@@ -31,9 +32,9 @@ def test_the_fixture_opens_whole():
     assert (cantina.rules.bet_limit, cantina.rules.rebuys, cantina.card_back) == (12, False, "#4a90b8")
 
 
-def test_the_manuals_example_is_sound():
-    example = re.search(r"```toml\n(.*?)```", (ROOT / "docs" / "career.md").read_text(), re.DOTALL)[1]
-    assert read_cantina(write_cantina(example)).name == "The Ice House"
+def test_the_manuals_examples_are_sound():
+    examples = re.findall(r"```toml\n(.*?)```", (ROOT / "docs" / "career.md").read_text(), re.DOTALL)
+    assert {main(["career", "--check", str(write_cantina(example))]) for example in examples} == {0}
 
 
 def test_it_means_what_it_seems_to_mean():
@@ -51,7 +52,8 @@ def test_it_means_what_it_seems_to_mean():
         ("buy_in = 30", "buy_in = 31", "buy_in is 31, but must be a multiple of 3"),
         ("buy_in", "by_in", "Did you mean buy_in"),
         ('"denon"', '"brawl"', 'game is "brawl", but must be'),
-        ("hands = 1", "", "A visit needs an end"),
+        ('"novice"', '"novice", trick = "mirror"', 'trick is "mirror", but must be'),
+        ('"novice"', '"novice", cheats = 101', "cheats is 101"),
         ("hands = 1", "hands = one", "line 4"),
         ('"novice"', '"mastr"', "champion: level .* Did you mean master"),
         ("hands = 1", "hands = 1\nrules.starting_ante = 33", "Buy in for at least one ante"),
@@ -74,15 +76,7 @@ def with_goal(game, hands, tally, count, more=""):
 
 
 @pytest.mark.parametrize(
-    ("game", "hands", "tally", "most"),
-    [
-        ('"denon"', 10, "won", 10),
-        ('["sabacc", "spike", "kessel"]', 8, "won", 6),
-        ('["sabacc", "spike", "kessel"]', 8, "kessel_won", 2),
-        ('"denon"', 6, "brawls_won", 1),
-        ('"denon"', 7, "brawls", 2),
-        ('"spike"', 3, "best_pot", 60),
-    ],
+    ("game", "hands", "tally", "most"), [('"kessel"', 2, "kessel_won", 3), ('"spike"', 3, "best_pot", 60)]
 )
 def test_a_goal_may_ask_for_the_most_that_is_possible_and_no_more(game, hands, tally, most):
     assert not list(flaws(read_cantina(with_goal(game, f"hands = {hands}", tally, f"least = {most}"))))
@@ -90,9 +84,9 @@ def test_a_goal_may_ask_for_the_most_that_is_possible_and_no_more(game, hands, t
     assert f"{tally} can't pass {most} in a visit. Lower it" in flaw
 
 
-@pytest.mark.parametrize(("hands", "tally"), [("knockout = true", "kessel_won"), ("hands = 1", "kessel_rounds_won")])
-def test_some_counts_have_no_limit(hands, tally):
-    assert not list(flaws(read_cantina(with_goal('"kessel"', hands, tally, "least = 9"))))
+@pytest.mark.parametrize(("game", "tally"), [('"denon"', "won"), ('"kessel"', "kessel_rounds_won")])
+def test_some_counts_have_no_limit(game, tally):
+    assert not list(flaws(read_cantina(with_goal(game, "hands = 1", tally, "least = 9"))))
 
 
 @pytest.mark.parametrize(
@@ -101,15 +95,13 @@ def test_some_counts_have_no_limit(hands, tally):
         ('"kessel"', "won", "least = 1", "", 'goals #1: tally is "won", which no game here counts. Use .*"kessel_won"'),
         ('"spike"', "bombed", "most = 0", "", "no game here counts"),
         ('"denon"', "brawls", "least = 1", 'rules.brawls = "never"', 'Set brawls = "ask"'),
-        ('"denon"', "won", "least = 1", 'tie_break = "named"', 'tie_break is "named"'),
-        ('["denon", "spike"]', "won", "least = 1", "", "ends before Corellian Spike. Make it at least 2"),
     ],
 )
 def test_check_names_what_cannot_work_but_it_stays_on_the_road(capsys, game, tally, count, more, told):
     file = with_goal(game, "hands = 1", tally, count, more)
     assert main(["career", "--check", str(file)]) == 1
     assert re.search(told, capsys.readouterr().err)
-    assert read_cantinas(file.parent)[0][0].name == "The Annex"
+    assert read_content(file.parent.parent)[0].road[0].name == "The Annex"
 
 
 @pytest.mark.parametrize("game", [game for game in GAMES.values() if game.mixes], ids=lambda game: game.name)
@@ -126,21 +118,31 @@ def test_yours_join_the_road_or_replace_ours_and_a_faulty_one_is_left_out():
     write_cantina()
     write_cantina(SMALLEST.replace("order = 5", "order = 20"), "docks")
     folder = write_cantina("hands = 0\nordre = 1", "dive").parent
-    road, [fault] = read_cantinas(folder)
-    assert [cantina.name for cantina in road[:3]] == ["The Annex", "The Leaky Bulkhead", "The Annex"]
-    assert (len(road), fault.file.name, len(fault.faults)) == (7, "dive.toml", 7)
-    assert Keeper(Profile(folder.parent, folder.parent, remote=True)).road == ROAD
+    content, [fault] = read_content(folder.parent)
+    assert [content.cantina(key).name for key in ("annex", "docks", "dive")] == ["The Annex", "The Annex", DIVE.name]
+    assert (len(content.road), fault.file.name, len(fault.faults)) == (len(ROAD) + 1, "dive.toml", 7)
+    assert Keeper(Profile(folder.parent, folder.parent, remote=True)).content.road == ROAD
 
 
 def test_the_road_has_a_limit():
     for number in range(MOST_CANTINAS):
         folder = write_cantina(name=f"annex-{number}").parent
-    road, faults = read_cantinas(folder)
-    assert (len(road), len(faults)) == (MOST_CANTINAS, 6)
+    content, faults = read_content(folder.parent)
+    assert (len(content.road), len(faults)) == (MOST_CANTINAS, len(ROAD))
+
+
+@pytest.mark.parametrize("length", ['hands = 1\ntie_break = "named"', "knockout = true", "knockout = true\nhands = 2"])
+def test_a_file_from_before_duels_passes_its_check_and_plays(length, capsys):
+    assert main(["career", "--check", str(write_cantina(SMALLEST.replace("hands = 1", length), "dive"))]) == 0
+    assert "and a duel" in capsys.readouterr().out
+    write_cantina(SMALLEST.replace("hands = 1", length).replace("order = 5", "order = 10"), "dive")
+    leave(visit := seated(opened("old")))
+    assert [player.name for player in visit.table.night.players] == ["Ana", "Odo"]
+    assert finish_visit(opened()).career.run.stops[0].name == "The Annex"
 
 
 def test_the_manual_has_our_stakes():
     lines = (ROOT / "docs" / "career.md").read_text().splitlines()
-    for number, cantina in enumerate(ROAD[:-1], 1):
-        line = next(line for line in lines if line.startswith(f"| {number} | {cantina.name} |"))
-        assert f"| {cantina.buy_in} | {cantina.purse} | `{cantina.champion.level}`" in line
+    for cantina in ROAD[:-1]:
+        line = next(line for line in lines if line.startswith("|") and f"| {cantina.name} |" in line)
+        assert {f"{cantina.buy_in:,}", f"{cantina.purse:,}"} <= {cell.strip() for cell in line.split("|")}

@@ -1,143 +1,159 @@
-"""A run keeps the cantinas that it began with, and no change to their files ends it."""
+"""The route, and the cantinas and charms that a run keeps whatever becomes of their files."""
 
 import shutil
 from dataclasses import replace
 
 import pytest
 
-from sabacc_tui.career import run as rules
-from sabacc_tui.career.cantina import read_cantina
+from sabacc_tui.career import progress
+from sabacc_tui.career.cantina import cantina_from, cantina_table, read_cantina
+from sabacc_tui.career.charm import read_charm
 from sabacc_tui.career.file import Career, career_text, read_career
-from sabacc_tui.career.run import End, Run, Stop
+from sabacc_tui.career.route import GOALS, OFFERS, dressed, offers, twists
+from sabacc_tui.career.run import LEGS, NOVELTY, Run
+from sabacc_tui.career.shelf import Shelf
 from sabacc_tui.engine.steps import Illegal
 from sabacc_tui.ui.career.notice import notice_of_files
-from tests.career.playing import ROAD, SMALLEST, keep, leave, opened, play_out, seated, write_cantina
+from tests.career.playing import (
+    CONTENT,
+    FINAL,
+    ROAD,
+    SMALLEST,
+    accounted_for,
+    cantina_of,
+    each_game,
+    finish_visit,
+    keep,
+    leave,
+    opened,
+    play_out,
+    seated,
+    table_at,
+    visited,
+    with_markers,
+    write_cantina,
+    write_charm,
+)
 from tests.helpers import ROOT
 
+# It takes the place of the first cantina, so that a first run is offered it.
+OPENING = SMALLEST.replace("order = 5", "order = 10")
 CHANGES = {
-    "broken": lambda: write_cantina(SMALLEST.replace("30", "160")),
-    "dearer": lambda: write_cantina(SMALLEST.replace("30", "3000")),
-    "deleted": lambda: write_cantina().unlink(),
-    "folder deleted": lambda: shutil.rmtree(write_cantina().parent),
-    "another before it": lambda: write_cantina(SMALLEST.replace("5", "1").replace("30", "3000"), "first"),
+    "broken": lambda: write_cantina(OPENING.replace("30", "160"), "dive"),
+    "dearer": lambda: write_cantina(OPENING.replace("30", "3000"), "dive"),
+    "deleted": lambda: write_cantina(name="dive").unlink(),
+    "charms deleted": lambda: shutil.rmtree(write_charm().parent),
 }
-each_change = pytest.mark.parametrize("change", CHANGES.values(), ids=list(CHANGES))
 
 
-def late_run(visits=9):
-    """With no marker and no loan to come, and as a release that kept no road wrote it."""
-    write_cantina()
-    keep(run := Run("late", 90, (Stop("annex", "The Annex", 30, 30),) * visits, borrowed=30))
-    return run
+def route(seed, **changes):
+    return [offers(with_markers(leg, seed=seed, **changes), CONTENT) for leg in range(LEGS + 1)]
 
 
-def finish_visit():
-    play_out((visit := seated(opened())).table)
-    leave(visit)
-    return opened()
+def test_each_leg_offers_two_cantinas_whose_markers_are_still_to_be_won():
+    routes = [route(str(seed)) for seed in range(20)]
+    for *legs, last in routes:
+        assert ([len(leg) for leg in legs], last) == ([OFFERS] * LEGS, [FINAL])
+        assert len({leg[0].key for leg in legs}) == LEGS
+        assert all(cantina.twist and len(cantina.goals) == GOALS for leg in legs for cantina in leg)
+    keys = {tuple(cantina.key for leg in legs for cantina in leg) for legs in routes}
+    assert len(keys) > 10 and {key for one in keys for key in one} == {cantina.key for cantina in ROAD}
 
 
-def forget_road():
-    file = opened().file
-    file.write_text(career_text(replace(read_career(file), road=())))
+def test_the_offers_stay_until_a_marker_is_won():
+    run = with_markers(2)
+    one, other = before = offers(run, CONTENT)
+    assert offers(visited(visited(run, one, won=False), other, credits=0), CONTENT) == before
+    assert "isn't on this leg" in progress.refusal(visited(run, one), CONTENT, one)
+    assert "isn't on this leg" in progress.refusal(run, CONTENT, FINAL)
 
 
-@each_change
-def test_the_first_seat_fixes_the_road_until_the_next_run(change):
-    write_cantina()
+def test_a_first_run_brings_things_in_leg_by_leg():
+    for seed in "abc":
+        legs = route(seed, first=True)[:-1]
+        assert legs[0][0].key == ROAD[0].key
+        assert [len(leg) > 1 for leg in legs] == [leg >= NOVELTY.route for leg in range(LEGS)]
+        assert [bool(leg[0].twist) for leg in legs] == [leg >= NOVELTY.twists for leg in range(LEGS)]
+
+
+@each_game
+def test_every_twist_comes_up_and_plays(game):
+    cantina = cantina_of(game, bet_limit=30)
+    found = {one.twist[0]: one for one in (dressed(Run(str(seed)), cantina) for seed in range(60))}
+    assert found.keys() == {twist.name for twist in twists()[game]}
+    assert all(play_out(table_at(one, duel=True)).visit().is_over for one in found.values())
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        "",
+        "sabacc_pot = 3000",
+        "rules.call_turn = 5",
+        "rules = {call_turn = 1, max_turns = 2}",
+        "rules.kessel_tokens = 0",
+    ],
+)
+@each_game
+def test_a_twist_always_changes_something_and_leaves_a_sound_cantina(game, more):
+    file = write_cantina(SMALLEST.replace("denon", game).replace("30", "6") + more)
+    plain = read_cantina(file)
+    for seed in range(12):
+        twisted = dressed(Run(str(seed)), plain)
+        assert bool(twisted.twist) == ((twisted.rules, twisted.sabacc_pot) != (plain.rules, plain.sabacc_pot))
+        assert cantina_from(cantina_table(twisted), plain.key, file) == replace(twisted, twist=None)
+
+
+@pytest.mark.parametrize("change", CHANGES.values(), ids=list(CHANGES))
+def test_the_first_seat_fixes_the_cantinas_and_charms_until_the_next_run(change):
+    write_cantina(OPENING, "dive")
+    write_charm()
     leave(seated(first := opened("fixed")))
     change()
-    keeper = finish_visit()
-    assert keeper.road == first.road
-    assert keeper.career.run.stops[0].bought == 30
+    keeper = finish_visit(opened())
+    assert (keeper.content, keeper.career.run.stops[0].bought) == (first.content, 30)
     keeper.retire()
     keeper.start_again()
-    assert list(keeper.road) == opened().in_files != list(first.road)
+    assert keeper.content == opened().in_files != first.content
 
 
-@each_change
-def test_the_last_visit_is_still_there(change):
-    run, before = late_run(), opened().road
-    change()
-    keeper = opened()
-    assert (keeper.career.run, keeper.road, rules.visits_left(run, keeper.road)) == (run, before, 1)
-    assert finish_visit().career.run.end is End.LATE
-
-
-def test_a_loan_fixes_the_road_and_a_seed_frees_it():
-    write_cantina(SMALLEST.replace("30", "300"))
-    opened().borrow()
-    write_cantina()
-    assert opened().road[0].buy_in == 300
-    assert "keeps the cantinas" in notice_of_files(opened())[1]
-    assert opened("anew").road[0].buy_in == 30
+def test_a_loan_fixes_the_road():
+    write_cantina(OPENING.replace("30", "300"), "dive")
+    opened().change_run(progress.borrow)
+    write_cantina(OPENING, "dive")
+    assert opened().content.road[0].buy_in == 300
 
 
 def test_a_run_that_has_not_begun_follows_the_files():
-    assert (opened().road, notice_of_files(opened())) == (ROAD, None)
-    write_cantina(SMALLEST + 'tie_break = "kessel_won"')
-    assert opened().road[0].name == "The Annex"
-    assert "The Annex: tie_break" in notice_of_files(opened())[1]
+    assert (opened().content, notice_of_files(opened())) == (CONTENT, None)
+    write_cantina(SMALLEST + 'goals = {trophy = "A", words = "B", tally = "kessel_won"}')
+    assert opened().content.road[0].name == "The Annex"
+    assert "The Annex: goals #1" in notice_of_files(opened())[1]
 
 
 def test_a_stale_map_buys_no_seat_at_a_price_that_it_did_not_show():
-    write_cantina()
+    write_cantina(OPENING, "dive")
     stale = opened("stale")
-    write_cantina(SMALLEST.replace("30", "60"))
-    finish_visit()
-    with pytest.raises(Illegal, match="other cantinas"):
+    write_cantina(OPENING.replace("30", "60"), "dive")
+    opened().change_run(lambda run, _: run.dealt_with("A tip", 3))
+    with pytest.raises(Illegal):
         seated(stale)
-    assert stale.road[0].buy_in == 60
+    assert (stale.content.road[0].buy_in, stale.career.visit) == (60, None)
 
 
-@each_change
-def test_a_released_run_waits_for_its_files_to_be_put_back(change):
-    run = late_run()
-    change()
-    keeper = opened()
-    assert (keeper.career.run, keeper.career.road, keeper.career.shelf.runs) == (run, (), 0)
-    assert "put it back" in notice_of_files(keeper)[1]
-    shutil.rmtree(write_cantina().parent)
-    write_cantina()
-    assert len(finish_visit().career.run.stops) == 10
-
-
-@each_change
-def test_a_released_visit_does_not_end_its_run_for_a_changed_file(change):
-    late_run(8)
-    play_out((visit := seated(opened())).table)
-    leave(visit)
-    file = visit.slot.file
-    file.write_text(career_text(replace(read_career(file), road=())))
-    change()
-    career = opened().career
-    assert (len(career.run.stops), career.run.end) == (9, None)
-
-
-def test_a_released_run_with_only_our_cantinas_ends_as_it_did():
-    keep(Run("late", 90, (Stop("dive", "The Leaky Bulkhead", 90, 90),) * 8))
-    leave(seated(opened()))
-    forget_road()
-    assert finish_visit().career.run.end is End.LATE
-
-
-def test_a_released_visit_whose_cantina_has_gone_still_pays_its_credits():
-    file = write_cantina()
-    leave(seated(opened()))
-    forget_road()
+def test_a_visit_whose_cantina_has_gone_is_still_played_out_and_paid():
+    file = write_cantina(OPENING, "annex")
+    keep(with_markers(0, 180, first=True), Shelf())
+    leave(visit := seated(opened()))
+    visit.slot.file.write_text(career_text(replace(read_career(visit.slot.file), road=(), charms=())))
     file.unlink()
-    keeper = finish_visit()
-    assert keeper.career.run.bankroll == rules.BANKROLL - 30 + keeper.career.run.stops[0].credits
-    assert notice_of_files(keeper)[0] == "A cantina is missing"
+    run = finish_visit(opened()).career.run
+    assert (run.stops[0].name, run.bankroll) == ("The Annex", accounted_for(run))
 
 
-def test_every_key_of_a_cantina_is_kept(tmp_path):
-    road = (*ROAD, read_cantina(ROOT / "saves" / "formats" / "cantina.toml"), read_cantina(write_cantina()))
-    (file := tmp_path / "career.toml").write_text(career_text(career := Career(Run("a"), road=road)))
+def test_every_key_of_a_cantina_and_a_charm_is_kept(tmp_path):
+    formats = ROOT / "saves" / "formats"
+    road = (*ROAD, read_cantina(formats / "cantina.toml"), read_cantina(write_cantina()))
+    career = Career(Run("a"), road=road, charms=(*CONTENT.charms, read_charm(formats / "charm.toml")))
+    (file := tmp_path / "career.toml").write_text(career_text(career))
     assert read_career(file) == career
-
-
-def test_the_fixture_opens_whole():
-    career = read_career(ROOT / "saves" / "formats" / "career-3.toml")
-    assert [cantina.key for cantina in career.road] == ["cantina", "annex"]
-    assert career.road[0] == read_cantina(ROOT / "saves" / "formats" / "cantina.toml")

@@ -1,102 +1,184 @@
+"""A run's credits and its ends, without playing any cards."""
+
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from random import Random
 
-from sabacc_tui.career import run as rules
-from sabacc_tui.career.run import BANKROLL, End, Run
+import pytest
+
+from sabacc_tui.career import fence, progress
+from sabacc_tui.career.cantina import Goal
+from sabacc_tui.career.cheating import Cheating
+from sabacc_tui.career.route import offers
+from sabacc_tui.career.run import CHARACTERS, HEATS, LEGS, VISITS, End, new_run
 from sabacc_tui.career.shelf import Shelf
-from sabacc_tui.career.visit import rivals_at
-from tests.career.playing import CLOUDS, DIVE, DOCKS, FINAL, OUTPOST, ROAD, visited, with_markers
+from sabacc_tui.career.tricks import MAGNET, TRICKS
+from sabacc_tui.engine.credits import CHIP
+from sabacc_tui.engine.steps import Illegal
+from tests.career.playing import (
+    CONTENT,
+    FINAL,
+    accounted_for,
+    cantina_of,
+    play_out,
+    table_at,
+    visited,
+    with_charms,
+    with_markers,
+)
 
-NEW = Run("test")
+NEW = with_markers(0)
+CANTINA = replace(cantina_of("denon"), purse=60, goals=(Goal("Cup", "Win 3", "won", 21, least=3),))
 
 
-def test_a_marker_opens_the_next_cantina_and_pays_once():
-    assert rules.open_to(replace(NEW, bankroll=9000), ROAD) == [DIVE]
-    assert "Pell's marker" in rules.refusal(NEW, ROAD, DOCKS)
-    assert not visited(NEW, DIVE, ahead=False).markers
-    run = visited(visited(NEW, DIVE), DIVE)
-    assert (run.markers, run.bankroll) == (["dive"], BANKROLL + DIVE.purse)
-    assert rules.open_to(run, ROAD) == [DIVE, DOCKS]
+def test_the_duel_wins_the_marker_and_the_purse_and_losing_costs_only_the_visit():
+    won, lost = (visited(NEW, CANTINA, won=won) for won in (True, False))
+    assert (won.markers, won.bankroll, won.spare_visits) == (["test"], NEW.bankroll + 60, NEW.spare_visits)
+    assert (lost.markers, lost.bankroll, lost.spare_visits) == ([], NEW.bankroll, NEW.spare_visits - 1)
 
 
 def test_a_side_goal_pays_once_a_run_and_its_trophy_stays():
-    goal = DIVE.goals[0]
-    assert visited(NEW, DIVE, ahead=False, counts={goal.tally: goal.least - 1}).bankroll == BANKROLL
-    once = visited(NEW, DIVE, ahead=False, counts={goal.tally: goal.least})
-    assert once.bankroll == visited(once, DIVE, ahead=False, counts={goal.tally: 9}).bankroll == BANKROLL + goal.pays
-    shelf = Shelf().after_visit(DIVE, once.stops[0])
-    assert shelf.after_visit(DIVE, once.stops[0]) == shelf == Shelf(trophies=("dive/Tin Cup",))
-
-
-def test_a_goal_of_avoiding_something_needs_the_whole_visit():
-    goal = next(goal for goal in CLOUDS.goals if goal.most == 0)
-    assert [goal.is_met({}, True), goal.is_met({}, False), goal.is_met({goal.tally: 1}, True)] == [True, False, False]
-
-
-def test_a_beaten_regular_stays_away_once_and_a_beaten_champion_plays_worse():
-    run = visited(with_markers(2), OUTPOST, beat=("Orrin", "Juno"))
-    assert [(rival.name, rival.level) for rival in rivals_at(OUTPOST, run)] == [("Juno", "novice"), ("Pell", "regular")]
-    assert "Orrin" in [rival.name for rival in rivals_at(DIVE, run)]
-    assert rivals_at(OUTPOST, visited(run, OUTPOST)) == [OUTPOST.champion, *OUTPOST.regulars]
+    assert visited(NEW, CANTINA, won=False, tally={"won": 2}).bankroll == NEW.bankroll
+    once = visited(NEW, CANTINA, won=False, tally={"won": 3})
+    assert once.bankroll == visited(once, CANTINA, won=False, tally={"won": 9}).bankroll == NEW.bankroll + 21
+    shelf = Shelf().after_visit(CANTINA, once.stops[0])
+    assert shelf.after_visit(CANTINA, once.stops[0]) == shelf == Shelf(trophies=("test/Cup",), visited=("test",))
 
 
 def test_a_lost_brawl_costs_the_furniture_as_far_as_the_bankroll_goes():
-    run = visited(with_markers(1, 600), DOCKS, ahead=False, beaten_by=("Vex",))
-    assert run.bankroll == 600 - DOCKS.buy_in // 5
-    assert visited(with_markers(1, DOCKS.buy_in), DOCKS, 3, ahead=False, beaten_by=("Vex",)).bankroll == 0
+    lost = {"won": False, "beaten_by": ("Vex",)}
+    assert visited(NEW, CANTINA, **lost).bankroll == NEW.bankroll - CANTINA.buy_in * progress.FURNITURE
+    assert visited(replace(NEW, bankroll=CANTINA.buy_in), CANTINA, credits=3, **lost).bankroll == 0
+
+
+def test_interest_is_on_the_bankroll_after_the_visit():
+    run = visited(replace(NEW, bankroll=540, slots=("0",)), CANTINA, with_charms({"interest": 10}))
+    assert (run.stops[0].interest, run.bankroll) == (60, 660)
 
 
 def in_debt():
-    run = visited(with_markers(2, OUTPOST.buy_in), OUTPOST, 0, ahead=False)
-    assert (run.end, rules.loan_offered(run, ROAD)) == (None, OUTPOST.buy_in)
-    return rules.borrow(run, ROAD)
+    run = with_markers(1, 0)
+    assert progress.loan_offered(run, CONTENT) == min(cantina.buy_in for cantina in offers(run, CONTENT))
+    return progress.borrow(run, CONTENT)
+
+
+def cheapest(run):
+    return min(offers(run, CONTENT), key=lambda cantina: cantina.buy_in)
 
 
 def test_the_shark_lends_only_to_the_broke_and_only_once():
-    assert rules.borrow(NEW, ROAD) == NEW
-    assert visited(in_debt(), OUTPOST, 0, ahead=False).end is End.BROKE
+    assert progress.borrow(NEW, CONTENT) == NEW
+    run = in_debt()
+    assert visited(run, cheapest(run), credits=0).end is End.BROKE
 
 
-def test_the_shark_collects_after_three_visits():
-    run = visited(visited(in_debt(), DIVE), DIVE)
-    assert (run.end, run.debt) == (None, OUTPOST.buy_in * 3 // 2)
-    assert visited(run, DIVE).end is End.DEBT
-    paid = visited(run, DIVE, DIVE.buy_in + 600)
-    assert (paid.end, paid.debt, paid.bankroll) == (None, 0, run.bankroll + 600 - run.debt)
+def test_the_shark_collects_when_the_loan_is_due():
+    run = in_debt()
+    for _ in range(progress.LOAN_VISITS - 1):
+        run = visited(run, cheapest(run), won=False)
+    assert (run.end, run.debt) == (None, progress.owed_for(run.borrowed))
+    assert visited(run, cheapest(run), won=False).end is End.DEBT
+    paid = visited(run, cheapest(run), credits=3000, won=False)
+    assert (paid.debt, paid.bankroll) == (0, 3000 - run.debt) and paid.end is not End.DEBT
 
 
 def test_the_shark_collects_at_the_door_of_the_championship():
-    run = replace(with_markers(5, FINAL.buy_in + 87), borrowed=60, debt=90, due=9)
-    assert "loan shark" in rules.refusal(run, ROAD, FINAL)
-    after, stack = rules.buy_in(replace(run, bankroll=FINAL.buy_in + 120), ROAD, FINAL)
-    assert (stack, after.bankroll, after.debt) == (FINAL.buy_in + 30, 0, 0)
+    run = with_markers(LEGS, FINAL.buy_in + 87, borrowed=60, debt=90, due=9)
+    assert "loan shark" in progress.refusal(run, CONTENT, FINAL)
+    after, stack = progress.buy_in(replace(run, bankroll=FINAL.buy_in + 90), CONTENT, FINAL)
+    assert (stack, after.bankroll, after.debt) == (FINAL.buy_in, 0, 0)
 
 
-def test_the_championship_starts_after_the_last_visit():
-    for run, end in ((with_markers(4), End.LATE), (with_markers(5, 150), End.SHORT), (with_markers(5), None)):
-        while rules.visits_left(run, ROAD):
-            assert not run.end
-            run = visited(run, DIVE)
-        assert (run.end, rules.open_to(run, ROAD)) == (end, [] if end else [FINAL])
+@pytest.mark.parametrize(("markers", "end"), [(0, End.LATE), (LEGS - 1, End.LATE), (LEGS, End.BEATEN)])
+def test_a_run_ends_as_soon_as_too_few_visits_are_left(markers, end):
+    run = with_markers(markers)
+    while not run.end:
+        run = visited(run, won=False)
+    assert (run.end, len(run.stops)) == (end, markers + VISITS - LEGS)
 
 
-def test_only_first_place_wins_the_ship_and_a_bankroll_buys_a_stack_up_to_a_limit():
-    run = with_markers(5, 30_000)
-    assert rules.buy_in(run, ROAD, FINAL)[1] == FINAL.most_buy_in
-    assert [visited(run, FINAL, place=place).end for place in (1, 2)] == [End.WON, End.BEATEN]
+def test_a_player_who_cannot_pay_for_the_championship_goes_on_only_while_a_sale_would_do():
+    run = with_markers(LEGS, FINAL.buy_in - CHIP)
+    assert [progress.ended_if_stuck(replace(run, slots=slots), CONTENT).end for slots in ((), (MAGNET.key,))] == [
+        End.SHORT,
+        None,
+    ]
 
 
-def test_every_run_ends_and_every_credit_is_accounted_for():
-    shelf = Shelf()
-    for seed in range(300):
-        rng, run = Random(seed), NEW
+def test_the_ship_opens_the_next_heat_and_a_run_with_no_hint_earns_a_star():
+    run = with_markers(LEGS, 30_000)
+    assert progress.buy_in(run, CONTENT, FINAL)[1] == FINAL.most_buy_in
+    shelf = Shelf().after_run(visited(run))
+    assert (shelf.ships, shelf.stars, Shelf().top_heat, shelf.top_heat) == (1, 1, 0, 1)
+    shelf = shelf.after_run(visited(replace(run, heat=1), cheating=Cheating(hints=1)))
+    assert (shelf.ships, shelf.stars, shelf.heat_refusal(2), bool(shelf.heat_refusal(3))) == (2, 1, None, True)
+
+
+def test_heat_raises_prices_and_takes_a_visit():
+    hot = new_run("a", len(HEATS))
+    assert hot.visits < VISITS and fence.price(hot, CONTENT, MAGNET) > fence.price(new_run("a"), CONTENT, MAGNET)
+
+
+@pytest.mark.parametrize("key", CHARACTERS)
+def test_a_character_has_their_trick_their_slots_and_their_suspicion(key):
+    character, run = CHARACTERS[key], replace(new_run("a", character=key), bankroll=30_000)
+    assert run.slots == (character.trick,) * bool(character.trick)
+    assert play_out(table_at(CANTINA, run=run)).cheating.suspicion == character.least_suspicion
+    while len(run.slots) < character.slots:
+        run = fence.reroll(run, CONTENT)
+        run = fence.buy(run, CONTENT, fence.on_offer(run, CONTENT)[0])
+    with pytest.raises(Illegal, match="slots are full"):
+        fence.buy(run, CONTENT, fence.on_offer(run, CONTENT)[0])
+
+
+def test_the_fence_offers_nothing_that_is_owned_or_still_locked():
+    run, seen = with_markers(0, 300_000, slots=(MAGNET.key,)), set()
+    for _ in range(80):
+        run = fence.reroll(run, CONTENT)
+        assert (len(run.stock), sum(key in TRICKS for key in run.stock)) == (fence.OFFERS, 1)
+        seen |= set(run.stock)
+    assert seen == {*TRICKS, *(charm.key for charm in CONTENT.charms if not charm.trophies)} - {MAGNET.key}
+    assert fence.reroll_price(visited(run)) == fence.REROLL < fence.reroll_price(run)
+
+
+def test_a_beaten_champions_trick_goes_for_half_and_outlasts_a_reroll():
+    cantina = cantina_of("denon", trick=MAGNET.key)
+    run = fence.reroll(visited(NEW, cantina), CONTENT)
+    assert MAGNET.key in run.stock and fence.price(run, CONTENT, MAGNET) <= MAGNET.price / 2
+    assert not visited(NEW, cantina, won=False).gift
+
+
+def test_the_fence_stays_away_until_a_first_runs_first_visit_is_over():
+    first = with_markers(0, first=True)
+    assert [fence.is_open(run) for run in (first, visited(first, won=False), NEW)] == [False, True, True]
+
+
+def test_nothing_sells_for_more_than_it_can_be_bought_for():
+    content = with_charms({"discount": 50}, {"discount": 50})
+    for price in range(CHIP, 600, CHIP):
+        ware = replace(MAGNET, price=price)
+        assert fence.resale(ware) <= fence.price(replace(NEW, slots=("0", "1"), gift=ware.key), content, ware)
+
+
+def test_every_run_has_a_move_until_it_ends_and_every_credit_is_accounted_for():
+    ends = set()
+    for seed in range(150):
+        luck = Random(seed)
+        run = new_run(str(seed), luck.randint(0, len(HEATS)), luck.choice(list(CHARACTERS)))
+        run = fence.restocked(replace(run, trophies=99), CONTENT)
         while not run.end:
-            run = rules.borrow(run, ROAD)
-            cantina = rng.choice(rules.open_to(run, ROAD)[-2:][::-1] + rules.open_to(run, ROAD)[-1:] * 6)
-            credits = rng.choice((0, 30, 150, 600))
-            run = visited(run, cantina, credits, credits > 0, beaten_by=("Vex",) if rng.random() < 0.2 else ())
-            repaid = rules.owed_for(run.borrowed) - run.debt
-            assert 0 <= run.bankroll == BANKROLL + sum(stop.net for stop in run.stops) + run.borrowed - repaid
-        assert len(run.stops) <= rules.visits_allowed(ROAD) + 1
-        shelf = shelf.after_run(run)
-    assert (shelf.runs, [past.end for past in shelf.best]) == (300, [End.WON] * 5)
+            changes = [partial(fence.buy, ware=ware) for ware in fence.on_offer(run, CONTENT)]
+            with suppress(Illegal):
+                shopped = luck.choice([*changes, fence.reroll])(run, CONTENT)
+                run = run if progress.ended_if_stuck(shopped, CONTENT).end else shopped
+            run = progress.borrow(run, CONTENT)
+            while progress.shortfall(run, CONTENT):
+                run = fence.sell(run, CONTENT, run.owned(CONTENT)[0])
+            cantina = luck.choice([one for one in offers(run, CONTENT) if not progress.refusal(run, CONTENT, one)])
+            credits, beaten_by = cantina.buy_in * luck.choice((0, 1, 1, 1, 2)), ("Vex",) * (luck.random() < 0.2)
+            run = visited(run, cantina, credits=credits, won=luck.random() < 0.7, beaten_by=beaten_by)
+            assert 0 <= run.bankroll == accounted_for(run) and not run.bankroll % CHIP
+        assert len(run.stops) <= run.visits
+        ends.add(run.end)
+    assert ends >= {End.WON, End.BROKE, End.LATE, End.DEBT}

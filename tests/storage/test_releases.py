@@ -24,7 +24,7 @@ from sabacc_tui.storage.settings import read_settings
 from sabacc_tui.storage.statistics import Statistics
 from sabacc_tui.table.opening import history_of, open_previous, open_saved, table_from
 from sabacc_tui.ui.puzzles import making
-from tests.helpers import advance
+from tests.career import playing
 from tests.storage.releases import FIRST, RELEASES, SECOND, assert_holds, assert_whole, each, held, play_out, released
 
 NIGHTS = released("home/saves/*.toml", "server/tables/*.toml", "server/players/*/saves/*.toml")
@@ -170,18 +170,15 @@ def test_every_value_of_a_career_is_read_and_would_be_written_back(file):
 def test_a_visit_resumes_at_the_same_step_and_its_end_is_added_to_the_run(profile):
     keeper, before = Keeper(profile), read_career(profile.career_file)
     assert (keeper.open(), keeper.career) == (None, before)
-    opened, cantina = keeper.sit_down(keeper.cantina_of(before.visit), "Ana")
-    table = opened.table
-    table.advance()
-    assert (opened.resumed, opened.remark, table.save()) == (True, "", before.visit.save)
-    while not table.night.ended:
-        advance(table)
-    opened.slot.write(table.save())
-    opened.slot.release()
-    assert keeper.open()[0] == cantina
+    opened, _ = keeper.sit_down(None, "Ana")
+    opened.table.advance()
+    assert (opened.resumed, opened.remark, opened.table.save()) == (True, "", before.visit.save)
+    credits = playing.play_out(opened.table).night.player(PLAYER).credits
+    playing.leave(opened)
+    playing.finish_visit(keeper)
     *earlier, stop = keeper.career.run.stops
     assert (tuple(earlier), keeper.career.visit) == (before.run.stops, None)
-    assert (stop.cantina, stop.bought, stop.credits) == ("dive", 90, table.night.player(PLAYER).credits)
+    assert (stop.cantina, stop.bought, stop.credits) == ("dive", 90, credits)
 
 
 @each(released("**/puzzles.toml"))
