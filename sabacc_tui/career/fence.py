@@ -13,6 +13,8 @@ from sabacc_tui.engine.steps import Illegal
 OFFERS = 3
 # Each reroll costs this much more than the last.
 REROLL = 15
+# Prices rise by so many % for each marker that the player holds.
+DEARER_A_LEG = 20
 
 
 def is_open(run: Run) -> bool:
@@ -41,7 +43,7 @@ def on_offer(run: Run, content: Content) -> list[Ware]:
 def price(run: Run, content: Content, ware: Ware) -> int:
     """A beaten champion's trick goes for half."""
     discount = min(sum(charm.discount for charm in charms_of(run, content)), 50)
-    share = (100 + sum(heat.markup for heat in run.heats) - discount) / 100
+    share = (100 + DEARER_A_LEG * run.leg + sum(heat.markup for heat in run.heats) - discount) / 100
     return in_chips(ware.price * share / (2 if ware.key == run.gift else 1))
 
 

@@ -34,8 +34,8 @@ HANDS_FIRST = 3
 DUEL_ANTE, DUEL_ANTES, CAP = 6, 20, 6
 # A champion has so many more for each marker that the player holds.
 ANTES_A_LEG = 3
-# In the championship, what the player's stack at the open table can make of their antes.
-FINAL_ANTES = range(14, 27)
+# In the championship, each tenth of a buy-in that the player has above or below one is an ante, within these.
+FINAL_ANTES = range(14, 36)
 
 
 @dataclass(frozen=True, slots=True)
@@ -193,7 +193,8 @@ def duel_stacks(terms: Terms, takings: Takings) -> tuple[int, int]:
         return stake, stake
     mine = DUEL_ANTES
     if terms.is_final:
-        mine = min(max(DUEL_ANTES * takings.credits // cantina.buy_in, FINAL_ANTES[0]), FINAL_ANTES[-1])
+        mine += 10 * takings.credits // cantina.buy_in - 10
+        mine = min(max(mine, FINAL_ANTES[0]), FINAL_ANTES[-1])
     mine += sum(charm.duel_antes for charm in terms.charms)
     return mine * DUEL_ANTE, champions_antes(terms.run) * DUEL_ANTE
 
