@@ -87,6 +87,7 @@ def read_career(file: Path) -> Career:
         visit = Visit(kept.cantina, save, kept.beat, kept.beaten_by, kept.takings, kept.cheating, kept.dressed)
     if "visits" not in document["run"]:
         run = _from_before_duels(run, len(road), visit.me.bought if visit else 0)
+        run = replace(run, first=not (run.begun or visit or stored.shelf.runs or stored.shelf.backs))
     return Career(run, stored.shelf, visit, road, charms)
 
 

@@ -86,6 +86,8 @@ class Scorer:
             # The night's own best may be from a past that isn't theirs, so a smaller one is read from the result.
             bests = {key: count for key, count in result.seats[seat].tally.items() if is_best(key)}
             tally = added(tally, {game: bests})
+        if table.format.house_stakes:
+            tally = {name: {key: one[key] for key in one if not is_best(key)} for name, one in tally.items()}
         return ScoreChange(
             night=self._id,
             mark=mark,

@@ -78,6 +78,12 @@ def test_a_run_that_counted_on_going_back_to_a_cheap_table_is_not_left_without_a
     assert (opened().career.run.end, opened().career.shelf.runs) == (end, bool(end))
 
 
+def test_a_career_that_was_only_looked_at_begins_as_a_first_run():
+    install('format = 3\n[shelf]\n[run]\nseed = "a"\n')
+    assert opened().career.run.first
+    assert not any(read_career(file).run.first for file in CAREERS if "visit" in held(file))
+
+
 def test_a_duel_resumes_with_its_fan_open_and_no_second_roll():
     install((FORMATS / "career-4.toml").read_text("utf-8"))
     leave(visit := seated(keeper := opened()))

@@ -158,7 +158,7 @@ def test_a_duel_ends_however_much_the_house_pays(game):
 
 
 @pytest.mark.parametrize("duel", [False, True])
-def test_a_duels_chips_stay_out_of_the_statistics_net(duel):
+def test_a_duels_chips_stay_out_of_the_statistics(duel):
     table, gains = table_at(PEACEFUL, duel=duel), []
     scorer = Scorer(table, "night", lambda person: gains.extend)
     while not table.night.ended:
@@ -167,6 +167,7 @@ def test_a_duels_chips_stay_out_of_the_statistics_net(duel):
     scorer.write(last=True)
     net = table.visit().me.net
     assert net and gains and sum(gain.net for gain in gains) == (0 if duel else net)
+    assert any("best_pot" in gain.tally["denon"] for gain in gains) is not duel
 
 
 def test_a_goal_counts_both_tables_but_not_a_duels_pots():
