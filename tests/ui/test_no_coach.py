@@ -45,7 +45,7 @@ def test_plain_odds_leave_out_the_coachs_next_post():
 
 @pytest.mark.parametrize("game", GAMES)
 async def test_no_key_asks_the_coach(banned, monkeypatch, game):
-    monkeypatch.delattr(coach, "_ask")
+    monkeypatch.delattr(coach, "ask_coach")
     async with playing(NightPlan(game, "Ana", 2, "novice", HouseRules(), "test")) as player:
         steps = len(player.table.bout.steps)
         await player.press("h")

@@ -109,8 +109,9 @@ class VisitBar(Painted):
         if frame.in_duel:
             return [(f"Duel with {champion}", "accent bold")]
         left, bout = night.length - night.hands, GAMES[night.game].bout
-        words = f"{counted(left, bout)} to the duel" if left and not night.ended else "The duel is next"
-        return [("Open table: " if room > 36 else "", "muted"), (words, "text")]
+        if night.ended:
+            return [("The table has closed", "muted")]
+        return [("Open table: " if room > 36 else "", "muted"), (f"{counted(left, bout)} to the duel", "text")]
 
     def _notes(self) -> Iterator[list[Span]]:
         frame, champion = self.table.frame, self.table.terms.cantina.champion.name
@@ -132,8 +133,8 @@ class VisitBar(Painted):
         frame, night = self.table.frame, self.table.frame.night
         if night.cap and not night.ended:
             most, left = night.cap * night.ante, Duel.hands_an_ante - night.hands % Duel.hands_an_ante
-            yield night.progress, f"Ante ×2 in {left}"
+            yield f"Ante {night.ante:,}, doubling in {counted(left, 'hand')}", f"Ante ×2 in {left}"
             yield f"Each seat is dealt in with {most:,} at most", f"Seats hold {most:,} a hand", f"{most:,} a hand"
         ready = [held.trick.name for held in frame.tricks if held.usable and not (held.armed or held.cards)]
-        if ready and not frame.offer:
+        if ready and not (frame.offer or night.ended):
             yield [f"You have {listed(ready)}"]
