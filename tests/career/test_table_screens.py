@@ -163,7 +163,7 @@ async def test_a_sleeve_follows_the_table_from_game_to_game():
         def due(frame, hands=hands):
             return frame.night.between and frame.night.hands == hands and not frame.refusal(NewHand())
 
-        async with seated_at(found(FINAL, SLEEVE.key, wanted=due)) as player:
+        async with seated_at(found(FINAL, SLEEVE.key, wanted=due, duel=True)) as player:
             await player.press("n")
             assert player.view.setup.game == game
             assert ("Sleeve " in player.text) == SLEEVE.works_in(GAMES[game])
