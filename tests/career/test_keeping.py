@@ -170,7 +170,7 @@ def test_a_hand_that_must_start_again_forgets_the_luck_that_was_due():
 
 def test_a_purchase_that_would_end_the_run_is_refused():
     run = with_markers(1, borrowed=30, stock=(MAGNET.key,), gift="")
-    keep(run := replace(run, bankroll=MAGNET.price))
+    keep(run := replace(run, bankroll=fence.price(run, CONTENT, MAGNET)))
     with pytest.raises(Illegal, match="too little for any table"):
         opened().change_run(partial(fence.buy, ware=MAGNET))
     assert opened().career.run == run

@@ -145,7 +145,10 @@ def test_the_fence_offers_nothing_that_is_owned_or_still_locked():
 def test_a_beaten_champions_trick_goes_for_half_and_outlasts_a_reroll():
     cantina = cantina_of("denon", trick=MAGNET.key)
     run = fence.reroll(visited(NEW, cantina), CONTENT)
-    assert MAGNET.key in run.stock and fence.price(run, CONTENT, MAGNET) <= MAGNET.price / 2
+    assert (
+        MAGNET.key in run.stock
+        and fence.price(run, CONTENT, MAGNET) <= fence.price(replace(run, gift=""), CONTENT, MAGNET) / 2
+    )
     assert not visited(NEW, cantina, won=False).gift
 
 

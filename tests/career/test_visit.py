@@ -159,7 +159,7 @@ def test_a_duel_ends_however_much_the_house_pays(game):
 
 @pytest.mark.parametrize("duel", [False, True])
 def test_a_duels_chips_stay_out_of_the_statistics(duel):
-    table, gains = table_at(PEACEFUL, duel=duel), []
+    table, gains = table_at(cantina_of("spike", brawls="never"), duel=duel, seed="a"), []
     scorer = Scorer(table, "night", lambda person: gains.extend)
     while not table.night.ended:
         step(table)
@@ -167,7 +167,8 @@ def test_a_duels_chips_stay_out_of_the_statistics(duel):
     scorer.write(last=True)
     net = table.visit().me.net
     assert net and gains and sum(gain.net for gain in gains) == (0 if duel else net)
-    assert any("best_pot" in gain.tally["denon"] for gain in gains) is not duel
+    assert table.visit().me.tally["spike"]["best_pot"]
+    assert any("best_pot" in gain.tally["spike"] for gain in gains) is not duel
 
 
 def test_a_goal_counts_both_tables_but_not_a_duels_pots():
