@@ -21,7 +21,7 @@ BUILDS = {
     "quiet": "magnet second-deal silk-gloves sleeve incense long-fingers marked-deck cold-drink",
     "honest": "clean-hands deep-pockets underdogs-coin widows-token hot-streak house-favour pilgrims-beads",
 }
-MOST_REROLLS = 2
+MOST_REROLLS, ENOUGH_TO_LOOK = 3, 180
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ def shop(run, wants):
         found = [key for key in better if key in run.stock]
         if affordable := [key for key in found if fence.price(run, CONTENT, wares[key]) <= spare(run)]:
             run = fence.buy(fence.sell(run, CONTENT, wares[worst]) if worst else run, CONTENT, wares[affordable[0]])
-        elif better and not worst and run.rerolls < MOST_REROLLS and spare(run) >= fence.reroll_price(run) + 120:
+        elif better and run.rerolls < MOST_REROLLS and spare(run) >= fence.reroll_price(run) + ENOUGH_TO_LOOK:
             run = fence.reroll(run, CONTENT)
         else:
             break

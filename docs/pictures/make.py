@@ -11,8 +11,6 @@ from film import FRAME, Film, find_a_hand, my_move
 
 from benchmarks.virtual_time import virtual_time
 from sabacc_tui.career.file import Career, career_text
-from sabacc_tui.career.keeping import Keeper
-from sabacc_tui.career.run import Run, VisitOutcome, buy_in, settle
 from sabacc_tui.games.brawl.arenas import short_arena
 from sabacc_tui.games.brawl.rules.events import Attacked
 from sabacc_tui.model.house_rules import house_rules
@@ -21,6 +19,7 @@ from sabacc_tui.table.opening import NightPlan, Opened, new_table
 from sabacc_tui.ui.app import SabaccApp
 from sabacc_tui.ui.paint.terminal import Terminal
 from sabacc_tui.ui.play.screen import TableScreen
+from tests.career.playing import with_markers
 
 HERE = Path(__file__).parent
 SIZE = (120, 40)
@@ -90,12 +89,9 @@ async def career_map():
     """Three markers into a run."""
     with tempfile.TemporaryDirectory() as folder:
         profile = Profile(Path(folder), Path(folder))
-        road, run = Keeper(profile).road, Run("picture")
-        for cantina in road[:3]:
-            run, stack = buy_in(run, road, cantina)
-            run = settle(
-                run, road, cantina, VisitOutcome(stack, stack + 60, played_out=True, ahead=True, counts={"won": 5})
-            )
+        run = with_markers(
+            3, bankroll=519, seed="picture", slots=("second-deal", "magnet", "showmans-ring", "hot-streak")
+        )
         profile.career_file.write_text(career_text(Career(run)))
         app = SabaccApp(profile, Terminal(), SabaccApp.show_career)
         async with app.run_test(size=SIZE):

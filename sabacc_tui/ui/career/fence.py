@@ -25,7 +25,7 @@ from sabacc_tui.ui.widgets.painted import Drawing
 NAME = "Skerrit"
 _FACE = "..hhh.. .hhhhh. hyy#o#h hyy###h h##w##h hh###hh"
 _FACE_INKS = {"h": mix("flasks", "bad", 0.4), "#": mix("good", "rail", 0.5), "y": "accent", "w": "text", "o": "panel"}
-_AFTER_A_WIN = ("A winner! My prices are as low as ever.", "I heard. Luck like that wants looking after.")
+_AFTER_A_WIN = ("A winner! Winners pay a little more.", "I heard. Luck like that wants looking after.")
 _AFTER_A_LOSS = ("Bad luck is only a lack of equipment.", "Sit, dear. I have just the thing for that.")
 _SOLD = ("You never got it from me.", "It suits you. Keep it out of the light.", "No refunds, and no names.")
 
