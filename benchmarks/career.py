@@ -15,13 +15,13 @@ from sabacc_tui.engine.bots import LEVELS
 
 RUNS = 300
 # What each shopper wants, the most wanted first.
-SENSIBLE = "magnet deep-pockets clean-hands underdogs-coin widows-token sleeve second-deal hot-streak house-favour"
+SENSIBLE = "deep-pockets underdogs-coin magnet clean-hands widows-token hot-streak house-favour sleeve second-deal"
 BUILDS = {
     "bold": "magnet second-deal showmans-ring sleeve red-scarf alibi long-fingers marked-deck",
     "quiet": "magnet second-deal silk-gloves sleeve incense long-fingers marked-deck cold-drink",
-    "honest": "clean-hands deep-pockets underdogs-coin widows-token hot-streak house-favour pilgrims-beads",
+    "honest": "deep-pockets clean-hands underdogs-coin widows-token hot-streak house-favour pilgrims-beads",
 }
-MOST_REROLLS, ENOUGH_TO_LOOK = 3, 180
+MOST_REROLLS, ENOUGH_TO_LOOK = 3, 120
 
 
 @dataclass(frozen=True)

@@ -26,12 +26,14 @@ def charms_of(run: Run, content: Content) -> list[Charm]:
 
 
 def restocked(run: Run, content: Content, gift: str = "") -> Run:
-    """With new offers: one trick if there is any left to sell, and a beaten champion's besides."""
+    """With new offers: a trick among them for a player who has none, and a beaten champion's besides."""
     gift = "" if gift in run.slots else gift
     wares = [key for key, ware in content.wares.items() if isinstance(ware, Trick) or ware.trophies <= run.trophies]
     wares = [key for key in wares if key not in (*run.slots, gift)]
     Random(f"{run.seed}:fence:{len(run.stops)}:{run.rerolls}").shuffle(wares)
-    stock = [*[key for key in wares if key in TRICKS][:1], *(key for key in wares if key not in TRICKS)][:OFFERS]
+    if not (gift or TRICKS.keys() & run.slots):
+        wares.insert(0, wares.pop(next(place for place, key in enumerate(wares) if key in TRICKS)))
+    stock = wares[:OFFERS]
     return replace(run, stock=(*stock, gift) if gift else tuple(stock), gift=gift)
 
 

@@ -22,7 +22,7 @@ from sabacc_tui.storage.toml import NotToml
 from sabacc_tui.text import listed
 
 # Before duels, a run had a visit for each cantina of its road, which had at least so many, and these to spare.
-_OLD_ROAD, _OLD_SPARE_VISITS = 6, 4
+_OLD_BUY_IN, _OLD_ROAD, _OLD_SPARE_VISITS = 90, 6, 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,7 +100,9 @@ def _from_before_duels(run: Run, cantinas: int, on_the_table: int) -> Run:
             words = "Borrowed from the loan shark" if start > before else "The loan shark, at the door"
             dealings.append(Dealing(after, words, start - before))
         before = end
-    return replace(run, visits=max(cantinas, _OLD_ROAD) + _OLD_SPARE_VISITS, dealings=tuple(dealings))
+    return replace(
+        run, visits=max(cantinas, _OLD_ROAD) + _OLD_SPARE_VISITS, dealings=tuple(dealings), least_stack=_OLD_BUY_IN
+    )
 
 
 def career_text(career: Career) -> str:

@@ -88,7 +88,7 @@ class Keeper:
                 return self.fresh(career.shelf, new_run(make_seed(seed)))
             if visit or run.end or career.charms:
                 return career
-            # A run from before there was a fence has no stock, and may have counted on going back to a cheap table.
+            # A run from before there was a fence has no stock.
             run = run if run.stock else fence.restocked(run, self.content)
             return replace(career, run=progress.ended_if_stuck(run, self.content) if career.road else run)
 

@@ -22,9 +22,13 @@ def is_final(content: Content, cantina: Cantina) -> bool:
     return cantina.key == content.final.key
 
 
+def _least_stack(run: Run, cantina: Cantina) -> int:
+    return min(cantina.buy_in, run.least_stack or cantina.buy_in)
+
+
 def needed_for(run: Run, content: Content, cantina: Cantina) -> int:
     """The least bankroll that can sit down there. The loan shark collects at the championship's door."""
-    return cantina.buy_in + (run.debt if is_final(content, cantina) else 0)
+    return _least_stack(run, cantina) + (run.debt if is_final(content, cantina) else 0)
 
 
 def refusal(run: Run, content: Content, cantina: Cantina) -> str | None:
@@ -33,7 +37,7 @@ def refusal(run: Run, content: Content, cantina: Cantina) -> str | None:
         return "This run is over."
     if cantina not in offers(run, content):
         return "That cantina isn't on this leg of the route."
-    if run.bankroll < cantina.buy_in:
+    if run.bankroll < _least_stack(run, cantina):
         return f"The buy-in is {cantina.buy_in:,}, and you have {run.bankroll:,}."
     if run.bankroll < needed_for(run, content, cantina):
         return f"The loan shark waits at the door for {run.debt:,}, which leaves too little."
@@ -73,6 +77,8 @@ def buy_in(run: Run, content: Content, cantina: Cantina) -> tuple[Run, int]:
     if is_final(content, cantina) and run.debt:
         run = replace(run.dealt_with("The loan shark, at the door", -run.debt), debt=0)
     stack = cantina.stack_for(run.bankroll)
+    if run.least_stack:
+        stack = min(stack, max(run.bankroll, run.least_stack))
     return replace(run, bankroll=run.bankroll - stack), stack
 
 

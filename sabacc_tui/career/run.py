@@ -27,9 +27,9 @@ class Heat(NamedTuple):
 
 
 HEATS = (
-    Heat("The fence takes a quarter more.", markup=25),
+    Heat("The fence takes half as much again.", markup=50),
     Heat("Champions cheat more often.", cheating=30),
-    Heat("Champions start a duel with 8 more antes.", champion_antes=8),
+    Heat("Champions start a duel with 12 more antes.", champion_antes=12),
     Heat("You have one visit fewer.", visits=-1),
 )
 
@@ -153,6 +153,8 @@ class Run:
     # The champions whose tells the player knows.
     tells: tuple[str, ...] = ()
     hints: Count = 0
+    # A run from before duels could go back to a cheap table. Now it may sit at any with as little as that took.
+    least_stack: Credits = 0
 
     @property
     def begun(self) -> bool:

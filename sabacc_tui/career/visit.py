@@ -32,8 +32,8 @@ PLAYER, CHAMPION = "p1", "champion"
 HANDS_FIRST = 3
 # The house stakes the player with so many of a duel's first ante, and deals each in with at most `CAP` antes a hand.
 DUEL_ANTE, DUEL_ANTES, CAP = 6, 20, 6
-# A champion has so many more for each marker that the player holds.
-ANTES_A_LEG = 3
+# And the champion with so many on each leg. They climb faster than a player's can without a plan.
+CHAMPIONS_ANTES = (20, 20, 26, 34, 44, 56)
 # In the championship, each tenth of a buy-in that the player has above or below one is an ante, within these.
 FINAL_ANTES = range(14, 36)
 
@@ -182,7 +182,7 @@ def is_one_bout(cantina: Cantina) -> bool:
 
 
 def champions_antes(run: Run) -> int:
-    return DUEL_ANTES + ANTES_A_LEG * run.leg + sum(heat.champion_antes for heat in run.heats)
+    return CHAMPIONS_ANTES[run.leg] + sum(heat.champion_antes for heat in run.heats)
 
 
 def duel_stacks(terms: Terms, takings: Takings) -> tuple[int, int]:

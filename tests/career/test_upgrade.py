@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from sabacc_tui.career import progress
 from sabacc_tui.career.cantina import read_cantina
 from sabacc_tui.career.cheating import TakeOption
 from sabacc_tui.career.file import Career, career_text, read_career
@@ -71,11 +72,14 @@ def test_its_own_cantinas_are_kept_and_the_fence_comes():
     assert keeper.career.run.stock
 
 
-@pytest.mark.parametrize(("bankroll", "end"), [(90, End.SHORT), (900, None)])
+@pytest.mark.parametrize(("bankroll", "end"), [(60, End.SHORT), (90, None), (900, None)])
 def test_a_run_that_counted_on_going_back_to_a_cheap_table_is_not_left_without_a_move(bankroll, end):
     old = read_career(FORMATS / "career-3-championship.toml")
     install(career_text(Career(replace(old.run, bankroll=bankroll), road=old.road)))
     assert (opened().career.run.end, opened().career.shelf.runs) == (end, bool(end))
+    if not end:
+        keeper = opened()
+        assert progress.buy_in(keeper.career.run, keeper.content, keeper.content.final)[1] == bankroll
 
 
 def test_a_career_that_was_only_looked_at_begins_as_a_first_run():

@@ -6,6 +6,7 @@ from sabacc_tui.career.run import BANKROLL, LEGS, Run
 from sabacc_tui.career.terms import HINTS
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.model.night import HANDS_AN_ANTE
+from sabacc_tui.ui.career.bar import ACCUSE_KEY, GOALS_KEY, TRICKS_KEY
 from sabacc_tui.ui.widgets.help import Block, Pages
 
 
@@ -41,7 +42,21 @@ def help_pages(run: Run, cantina: Cantina) -> Pages:
         ),
         ("The coach", f"Gives {HINTS} hints a visit after the first leg. A ship won with none earns a star."),
     ]
-    cheating: list[Block] = [
+    return {"A career": career, "Cheating": _cheating(), "This cantina": _house(cantina)}
+
+
+def visit_help(cantina: Cantina) -> list[Block]:
+    keys: list[Block] = [
+        (TRICKS_KEY, "Your tricks."),
+        (ACCUSE_KEY, "In the duel, accuse the champion."),
+        (GOALS_KEY, "The duel's rules, and your side goals."),
+        ("q", "Between hands at the open table, challenge the champion."),
+    ]
+    return [*keys, "# Cheating", *_cheating(), "# This cantina", *_house(cantina)]
+
+
+def _cheating() -> list[Block]:
+    return [
         *((trick.name, trick.about) for trick in tricks.TRICKS.values()),
         (
             "Suspicion",
@@ -56,6 +71,9 @@ def help_pages(run: Run, cantina: Cantina) -> Pages:
             f"pay and stop, and if not your suspicion rises by {tricks.SLANDER}.",
         ),
     ]
+
+
+def _house(cantina: Cantina) -> list[Block]:
     house: list[Block] = [f"{cantina.name}. {cantina.about}", *([cantina.twist] if cantina.twist else [])]
     for game in map(GAMES.__getitem__, dict.fromkeys(cantina.games)):
         in_force = game.in_knockout(cantina.rules, cantina.rules.starting_ante) if cantina.knockout else cantina.rules
@@ -63,4 +81,4 @@ def help_pages(run: Run, cantina: Cantina) -> Pages:
     if cantina.knockout:
         house.append(f"The ante doubles every {HANDS_AN_ANTE} hands, and so does the buy-in of a game that has one.")
     house += ["# Who plays", *((rival.name, rival.level) for rival in (cantina.champion, *cantina.regulars))]
-    return {"A career": career, "Cheating": cheating, "This cantina": house}
+    return house

@@ -26,15 +26,18 @@ from sabacc_tui.ui.career import news
 from sabacc_tui.ui.career.bar import ACCUSE_KEY, GOALS_KEY, TRICKS_KEY, VisitBar
 from sabacc_tui.ui.career.entrance import duel_rules
 from sabacc_tui.ui.career.fan import Fan, worth_ink
+from sabacc_tui.ui.career.help import visit_help
 from sabacc_tui.ui.career.page import Ways
 from sabacc_tui.ui.paint.canvas import Span
 from sabacc_tui.ui.play.bars import is_brief
 from sabacc_tui.ui.play.coach import ask_coach
+from sabacc_tui.ui.play.layout import ui_of
 from sabacc_tui.ui.play.menu import TableMenu
 from sabacc_tui.ui.play.model import TableModel
 from sabacc_tui.ui.play.screen import GRUDGE_PAUSE, TableScreen
 from sabacc_tui.ui.play.timing import Moment, Timing
 from sabacc_tui.ui.play.trouble import quarrel_words
+from sabacc_tui.ui.widgets.help import Help
 from sabacc_tui.ui.widgets.keys import Key
 
 BARKEEP = "A word from the barkeep"
@@ -80,6 +83,12 @@ class VisitMenu(TableMenu):
         items.insert(1, Item("The duel and side goals", self.show_goals))
         items += [Item("Save and leave the table", self.app.go_home), Item("Save and quit", self.app.exit)]
         self.app.ask(self.frame.night.name, "", items)
+
+    def show_help(self) -> None:
+        pages = ui_of(self.frame.view.setup.game).help_pages(self.frame.night.rules)
+        # The keys of a career take the place of the house rules, which are the cantina's to say.
+        *kept, _ = pages.items()
+        self.app.push_screen(Help({**dict(kept), "Career": visit_help(self.terms.cantina)}))
 
     def show_goals(self) -> None:
         cantina, prize = self.terms.cantina, "ship" if self.terms.is_final else "marker"
