@@ -34,7 +34,7 @@ class Model(ABC, Generic[State]):
 
     start: State
     goal: str
-    # Why the move with the best `estimate` tempts, with {} for that as a percentage.
+    # Why the move with the best `estimate` tempts, to follow "It tempts, as".
     lure: str
     # A goal that even the best play seldom reaches makes a dull puzzle.
     least_chance = 0.5
@@ -59,6 +59,10 @@ class Model(ABC, Generic[State]):
         """What fell, to go in the middle of a sentence."""
 
     @abstractmethod
+    def ending(self, state: State) -> str:
+        """Why the goal is met or missed once it is over, to follow what fell."""
+
+    @abstractmethod
     def facts(self, state: State) -> list[str]:
         """All that the answer depends on, with how things stand first."""
 
@@ -75,6 +79,10 @@ class Turn(NamedTuple):
 
 def is_clear(best: float, second: float) -> bool:
     return best - second >= max(LEAST_GAP, LEAST_LEAD * best)
+
+
+def prospect(chance: float) -> str:
+    return "which can't fail" if chance == 1 else f"which wins {percent(chance)} of the time"
 
 
 class Search(Generic[State]):
@@ -118,16 +126,20 @@ class Search(Generic[State]):
     def _option(self, state: State, move: Move, left: int) -> Option:
         model, branches, reasons = self.model, self._branches(state, move, left), []
         if tempts := move == self.tempting(state, 1, left):
-            reasons.append(f"It tempts, {model.lure.format(percent(self.chances(state, 1)[move]))}.")
+            reasons.append(f"It tempts, as {model.lure}.")
         told = [branches[0], *(branch for branch in branches[1:OUTCOMES_TOLD] if branch[2])]
         for share, after, value in told:
             words = capital(model.tell(state, move, after)) + (f" ({percent(share)})" if share < 1 else "")
-            if value and (chances := self.chances(after, left - 1)):
-                words += f", then {model.label(after, max(chances, key=chances.__getitem__))}"
-            reasons.append(f"{words}: {percent(value)}.")
+            if not (chances := self.chances(after, left - 1)):
+                then = model.ending(after)
+            elif value:
+                then = f"then {model.label(after, max(chances, key=chances.__getitem__))}, {prospect(value)}"
+            else:
+                then = "and then nothing works"
+            reasons.append(f"{words}, {then}.")
         if rest := branches[len(told) :]:
             mean = sum(share * value for share, _, value in rest) / sum(share for share, _, _ in rest)
-            reasons.append(f"Otherwise {percent(mean)}.")
+            reasons.append(f"Other luck leaves {percent(mean)}." if mean else "Other luck fails.")
         label, chance = capital(model.label(state, move)), self.chances(state, left)[move]
         return Option(move, label, chance, " ".join(reasons), tempts)
 
@@ -138,8 +150,14 @@ class Search(Generic[State]):
         # Of moves that fare alike both at once and in the end, one will do.
         wrong = {(seen[move], exact[move]): move for move in reversed(exact) if is_clear(exact[best], exact[move])}
         tempting = [self.tempting(state, depth, left) for depth in range(1, left)]
-        others = [wrong[key] for key in sorted(wrong, key=sum, reverse=True)]
-        return list(dict.fromkeys([best, *filter(None, tempting), *others]))[:MOST_OPTIONS]
+        moves = list(dict.fromkeys([best, *filter(None, tempting)]))
+        others = [wrong[key] for key in sorted(wrong, key=sum, reverse=True) if wrong[key] not in moves]
+        # Options that all begin alike, as with one token, would give the idea away.
+        opening = {move: self.model.label(state, move).split()[0] for move in exact}
+        while others and len(moves) < MOST_OPTIONS:
+            moves.append(min(others, key=lambda move: [opening[one] for one in moves].count(opening[move]) > 1))
+            others.remove(moves[-1])
+        return moves
 
     def line(self, state: State, left: int) -> list[Turn]:
         """The best play, with the luck that leaves most to decide while the goal stays in reach."""
@@ -154,11 +172,11 @@ class Search(Generic[State]):
         return [Turn(state, list(options.values()) if wrong else [], options[best], fell, after), *rest]
 
     def proof(self, depth: int) -> list[Turn]:
-        """The right line of a position dealt with so many decisions, if every shallower search goes wrong."""
+        """The right line of a position with so many decisions, if each matters and every shallower search errs."""
         start = self.model.start
         if not (self.chances(start, 1) and self.value(start, depth) >= self.model.least_chance):
             return []
         if not all(self.tempting(start, shallower, depth) for shallower in range(1, depth)):
             return []
         line = self.line(start, depth)
-        return line if sum(bool(turn.options) for turn in line) > 1 else []
+        return line if sum(bool(turn.options) for turn in line) == depth else []

@@ -16,6 +16,8 @@ class Advice:
     why: str
     # The exact chances of each move, by the names that `hint --json` prints.
     odds: Mapping[Move, Mapping[str, float]] = field(default_factory=dict)
+    # In a review, the move that was made, if what came of it wouldn't name it.
+    made: str = ""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -27,6 +29,7 @@ class Coach:
     # What a move is expected to lose beside the advised one, and the least such loss that the coach is sure of.
     cost: Callable[[Any, Move], float]
     margin: Callable[[Any], float]
+    # Empty if a cost is in nothing that the player could count.
     unit: str = "credits"
     # The chance by which `hint` sorts the moves.
     ranks_by: str = ""

@@ -76,6 +76,10 @@ class Venues(ABC):
         """Where a grudge is fought out."""
         return self.usual()
 
+    def summary(self, venue: Any, rules: HouseRules) -> list[str]:
+        """The rules in force at a venue, if they aren't the game's usual ones."""
+        return []
+
     @abstractmethod
     def menu(self, config: Path) -> VenueMenu: ...
 
@@ -152,6 +156,10 @@ class Game:
     @property
     def short(self) -> str:
         return self.short_title or self.title.split()[0]
+
+    def summary_at(self, rules: HouseRules, venue: Venue | None) -> list[str]:
+        own = self.venues().summary(venue, rules) if self.venues and venue else []
+        return own or self.summary(rules)
 
     def usual_venue(self) -> Venue | None:
         return self.venues().usual() if self.venues else None

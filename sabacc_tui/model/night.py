@@ -9,7 +9,7 @@ from msgspec import Meta
 
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.engine.bots import DEFAULT_LEVEL, LEVELS
-from sabacc_tui.engine.bout import FEWEST_SEATS, MOST_SEATS
+from sabacc_tui.engine.bout import FEWEST_SEATS, MOST_SEATS, Venue
 from sabacc_tui.engine.credits import CHIP, MOST_STORED, Count, Credits
 from sabacc_tui.engine.game import Game
 from sabacc_tui.engine.house_rules import HouseRules
@@ -218,9 +218,9 @@ class Night:
         """The house rules as they apply to the next bout of a game."""
         return game.in_knockout(rules, self.ante) if self.knockout else rules
 
-    def summary(self, game: Game, rules: HouseRules) -> list[str]:
+    def summary(self, game: Game, rules: HouseRules, venue: Venue | None = None) -> list[str]:
         """The summary of a game's rules at this night's stakes, which may have risen."""
-        return game.summary(self.rules_for(game, replace(rules, starting_ante=self.ante)))
+        return game.summary_at(self.rules_for(game, replace(rules, starting_ante=self.ante)), venue)
 
     @property
     def seated(self) -> list[Player]:

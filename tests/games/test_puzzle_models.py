@@ -1,5 +1,6 @@
 """Each deep puzzle's chances, against a brute-force search of the real bout."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 from itertools import count, islice
@@ -14,14 +15,17 @@ from sabacc_tui.engine.steps import Play
 from sabacc_tui.games.brawl import puzzle as brawl
 from sabacc_tui.games.brawl.arenas import short_arena
 from sabacc_tui.games.brawl.rules.activation import Activation
+from sabacc_tui.games.brawl.rules.arena import Ability
 from sabacc_tui.games.brawl.rules.bout import Brawl
+from sabacc_tui.games.brawl.rules.fight import Piece
 from sabacc_tui.games.brawl.rules.steps import Action, Intent
 from sabacc_tui.games.brawl.ui.tags import Tags
+from sabacc_tui.games.kessel.rules.cards import Ranking
 from sabacc_tui.games.kessel.rules.steps import Token, Use
 from sabacc_tui.games.kessel.rules.view import Phase
 from sabacc_tui.games.spike.rules.events import Shifted
 from sabacc_tui.ui.play.layout import ui_of
-from tests.games.brawl.sketch import table
+from tests.games.brawl.sketch import figure, table
 from tests.games.kessel import tables as kessel
 from tests.games.spike import dealing as spike
 from tests.helpers import dealt, play
@@ -194,3 +198,34 @@ def test_the_move_that_looks_best_is_offered_and_wrong_and_the_line_wins(game, d
         for turn in line:
             assert sum(chance for chance, _ in model.outcomes(turn.state, turn.best.move)) == pytest.approx(1)
             assert len({option.label for option in turn.options}) == len(turn.options)
+            assert turn.options and not any(re.search(r": \d+%", option.because) for option in turn.options)
+        assert len(line) == depth
+
+
+def test_the_facts_state_the_rules_that_the_answer_depends_on():
+    def facts(game):
+        return [" ".join(model.facts(turn.state)) for model, line in proved(game, 2, 8) for turn in line]
+
+    assert all("lock one card at most" in told for told in facts("sabacc"))
+    assert all("Replace discards one" in told for told in facts("spike"))
+    assert all("may be dropped" in told for told in facts("kessel"))
+    [(model, _)] = proved("kessel", 2, 1)
+    changed = " ".join(model.facts(model.start._replace(ranking=Ranking(markdown=True, fraud=True, cooked=True))))
+    assert not any(words in changed for words in ("Low pairs win", "wild", "dice"))
+
+
+def test_a_bonus_is_told_as_the_odds_that_it_makes():
+    [(model, _)] = proved("brawl", 2, 1)
+    walker = Piece(figure(Ability.MOMENTUM, name="Wo", attack=12), brawl.MINE, 0, 30)
+    room = brawl.Room((walker, Piece(figure(name="Qu"), brawl.THEIRS, 2, 10)))
+    assert "Wo hits QU 90% for 10; after a walk, 95% for 20." in model.facts(room)
+
+
+def test_kessels_first_options_never_all_play_one_token():
+    for _, line in proved("kessel", 2, 16):
+        assert len({option.move.token for option in line[0].options}) > 1
+
+
+def test_the_deepest_seldom_repeat_their_odds():
+    odds = {tuple(sorted(option.chance for option in line[0].options)) for _, line in proved("brawl", 3, 20)}
+    assert len(odds) >= 19

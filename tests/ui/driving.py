@@ -106,6 +106,8 @@ class Player:
     def _resting(self):
         if not isinstance(self.screen, TableScreen):
             return True
+        if any(worker.group == "coach" and not worker.is_finished for worker in self.app.workers):
+            return False
         model = self.screen.model
         # Where all move at once, a bot may still be thinking after the player has been asked.
         thinking = self.app._hosting and self.table.bot_to_move()

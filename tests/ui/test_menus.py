@@ -99,6 +99,9 @@ async def test_new_game_describes_each_game_in_its_own_terms():
         assert "Bots take the seats" in player.text and "classic" not in player.text.lower()
         await player.press("up", "right", "right", "right", "right")
         assert "A crowd of 20" in player.text and "Seats" not in player.text and "Classic" not in player.text
+        await player.press("down", "left")
+        assert "crowd of" not in player.text
+        assert all(words in player.text for words in ("Short brawl", "Knock out the other leader", "after 3 rounds"))
 
 
 async def test_a_setting_changed_in_one_window_outlasts_a_change_in_another():

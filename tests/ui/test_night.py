@@ -33,6 +33,7 @@ async def test_a_drink_flies_the_grid_takes_over_and_the_cards_come_back():
             await player.until(lambda before=before: len(player.table.bout.steps) > before)
             await player.press("1")
         assert player.night.me.credits in (423, 453, 483)
+        assert player.screen.model.talk and player.text.count(player.screen.model.talk) == 1
         await player.press("n")
         assert "Hand 2" in player.text and "HAND POT" in player.text
 

@@ -2,6 +2,7 @@ import errno
 from collections import Counter
 from dataclasses import replace
 from datetime import date, datetime, time, timedelta
+from itertools import pairwise
 from types import SimpleNamespace
 from unittest.mock import Mock
 from zoneinfo import ZoneInfo
@@ -90,6 +91,9 @@ async def test_each_decision_shows_whole_and_is_tapped_and_then_the_line_plays_o
         for position, best, since in puzzle.decisions:
             assert shown([since, *position.facts, position.goal, *(option.label for option in position.options)])
             assert "Solved!" not in player.text
+            if position.picture:
+                assert "'" not in player.text.replace("today's", "")
+                assert not any(f"{fact[-6:]} {then[:4]}" in player.text for fact, then in pairwise(position.facts))
             await player.click(f"{best + 1} {' ' * (size[0] > 60)}{position.options[best].label}")
         for position in puzzle.line:
             assert shown(["Solved!", position.goal, position.facts[0]])
@@ -111,7 +115,7 @@ async def test_a_miss_at_a_later_decision_stands_after_quitting(clock, tab):
     async with playing() as player:
         again, progress = await open_puzzles(player, tab), player.app.puzzles.read()
         if tab == "Daily":
-            assert f"Not quite. Why not {wrong(second) + 1}?" in player.text and "Move 2 of" in player.text
+            assert f"Not quite. Why not {wrong(second) + 1}?" in player.text and "Choice 2 of" in player.text
             await solve(player, again)
             assert player.app.puzzles.read() == progress and progress.streak == 0
         else:

@@ -45,7 +45,8 @@ async def test_the_ante_on_show_is_all_that_is_taken(game, extra, ante, raised):
 )
 def test_a_night_under_way_is_summed_up_at_its_present_stakes(game, knockout, stake):
     table = new_table(NightPlan(game, "Kira", 3, "regular", house_rules({}), "stakes", knockout=knockout))
-    assert rules_in_brief(replace(table.frame(None).night, ante=12))[0] == f"300 credits, {stake}"
+    frame = table.frame(None)
+    assert rules_in_brief(replace(frame, night=replace(frame.night, ante=12)))[0] == f"300 credits, {stake}"
 
 
 @pytest.mark.parametrize("theme", THEMES)

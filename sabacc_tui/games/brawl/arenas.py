@@ -14,6 +14,7 @@ from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.games.brawl.rules import arena
 from sabacc_tui.games.brawl.rules.arena import MOST_COLUMNS, MOST_ROWS, Ability, Arena, Figure, Map
 from sabacc_tui.games.brawl.rules.house_rules import BrawlRules
+from sabacc_tui.games.brawl.rules.setting_up import SHORT_ROUNDS
 from sabacc_tui.schema import (
     MOST_FAULTS,
     BadFile,
@@ -316,6 +317,16 @@ class Arenas(Venues):
 
     def for_trouble(self, rules: HouseRules) -> Arena:
         return short_arena() if rules.of(BrawlRules).trouble_brawl == "short" else self.usual()
+
+    def summary(self, venue: Arena, rules: HouseRules) -> list[str]:
+        if not venue.short:
+            return []
+        return [
+            "You lead in person, with one ally",
+            "Knock out the other leader to win",
+            f"Or lead on points after {counted(min(rules.of(BrawlRules).brawl_rounds, SHORT_ROUNDS), 'round')}",
+            f"The loser pays {rules.brawl_stake:,}",
+        ]
 
     def menu(self, config: Path) -> VenueMenu:
         maps, bad_maps = read_maps(config)

@@ -11,7 +11,7 @@ from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.brawl.arenas import short_arena
 from sabacc_tui.games.brawl.rules.activation import Activation, Rest
 from sabacc_tui.games.brawl.rules.arena import Ability, Figure
-from sabacc_tui.games.brawl.rules.attacks import BONUS_ATTACK, BONUS_DAMAGE, DIE, Blow, aim
+from sabacc_tui.games.brawl.rules.attacks import DIE, Blow, Bonus, aim
 from sabacc_tui.games.brawl.rules.fight import PHASE, SEATS, Fight, Piece
 from sabacc_tui.games.brawl.rules.ground import ground_of
 from sabacc_tui.games.brawl.rules.squares import Square, each, has, name
@@ -21,18 +21,16 @@ from sabacc_tui.text import listed, percent
 
 MINE, THEIRS = SEATS
 # What a figure's stated chances don't show already.
-_ABILITIES = {
-    Ability.MOMENTUM: f"+{BONUS_ATTACK / DIE:.0%} and +{BONUS_DAMAGE} if it walks",
-    Ability.MIGHTY_SWING: f"+{BONUS_DAMAGE} if it stays put",
-    Ability.DOUBLE_ATTACK: "twice if it stays put",
-    Ability.CHARGING: f"walks {RUN}",
-}
+_ABILITIES = {Ability.DOUBLE_ATTACK: "twice if it stays put", Ability.CHARGING: f"it may walk {RUN}"}
+_BONUSES = {"after a walk": Bonus(Ability.MOMENTUM), "if it stays put": Bonus(Ability.MIGHTY_SWING, attack=0)}
 # Without a Loner, a safe walk that ends in no attack can't help, so attacks are the only moves to search.
 _LEFT_OUT = {Ability.LONER, Ability.POISON}
-# An enemy with these, or with more hit points, would need more facts than a phone has room for.
-_TOUGH, MOST_HIT_POINTS = {Ability.PARRY, Ability.DROID}, 30
+# An enemy with these would need more facts than a phone has room for.
+_TOUGH = {Ability.PARRY, Ability.DROID}
+# Enemies come wounded to one of these, so that any patron can be felled and the odds vary.
+HIT_POINTS = (10, 10, 20, 20, 30)
 # The puzzle is in the order of the blows, so those who give them should mostly land them.
-LEAST_ATTACK, MOST_DEFENSE = 5, 14
+LEAST_ATTACK, MOST_DEFENSE = 4, 16
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +68,11 @@ def tag(piece: Piece) -> str:
     return letters if piece.side == MINE else letters.upper()
 
 
+def _odds(blow: Blow, *more: Bonus) -> str:
+    blow = blow._replace(bonuses=(*blow.bonuses, *more))
+    return f"{percent(blow.chance)} for {blow.damage()}"
+
+
 def _attacks(fight: Fight, piece: Piece, rest: Rest | None = None) -> Iterator[Move]:
     activation = Activation(fight, piece, rest)
     safe = activation.reach.safe(activation.charge) | 1 << piece.square
@@ -83,12 +86,12 @@ def _casts() -> tuple[list[Figure], list[Figure]]:
     patrons = [figure for figure in short_arena().patrons if not _LEFT_OUT & set(figure.abilities)]
     strong = [figure for figure in patrons if figure.attack >= LEAST_ATTACK and figure.abilities]
     plain = [figure for figure in patrons if not _TOUGH & set(figure.abilities)]
-    return strong, [one for one in plain if one.defense <= MOST_DEFENSE and one.hit_points <= MOST_HIT_POINTS]
+    return strong, [one for one in plain if one.defense <= MOST_DEFENSE]
 
 
 class FellBoth(Model[Room]):
     goal = "Fell both this phase, provoking nobody."
-    lure = "as the likeliest to fell someone now"
+    lure = "the likeliest to fell someone now"
     least_chance = 0.25
 
     def __init__(self, luck: Random, decisions: int) -> None:
@@ -107,7 +110,8 @@ class FellBoth(Model[Room]):
                 for square in fight.pieces:
                     squares = squares & ground.adjacent[square] or squares
             acted = side == THEIRS and luck.random() < 0.5
-            fight.put(Piece(figure, side, luck.choice(each(squares)), figure.hit_points, acted))
+            left = min(luck.choice(HIT_POINTS), figure.hit_points) if side == THEIRS else figure.hit_points
+            fight.put(Piece(figure, side, luck.choice(each(squares)), left, acted))
         self.start = Room(tuple(reversed(fight.pieces.values())))
         self._moves: dict[Room, list[Move]] = {}
 
@@ -159,19 +163,30 @@ class FellBoth(Model[Room]):
             return f"{tag(target)} falls"
         return "a miss" if left == target else f"{tag(target)} is down to {left.hit_points}"
 
+    def ending(self, state: Room) -> str:
+        standing = [tag(piece) for piece in state.pieces if piece.side == THEIRS]
+        return f"which leaves {listed(standing)} standing" if standing else "so both are down"
+
     def facts(self, state: Room) -> list[str]:
         fight = state.fight()
         enemies = fight.on(fight.sides[THEIRS])
         if not enemies:
             return ["Both are down."]
         facts = [" ".join(f"{tag(one)} {name(one.square)}: {one.hit_points} HP." for one in enemies)]
+        if state.over:
+            return facts
+        facts += [
+            f"Each may walk {WALK}, then hit.",
+            "Diagonals cost 2, the table double. Enemies block.",
+            "A step from beside an enemy provokes.",
+        ]
         for piece in fight.on(fight.sides[MINE]):
             if not piece.acted or piece.square == state.again:
                 blows = [aim(fight, piece, enemy) for enemy in enemies]
-                hits = [f"{tag(blow.target)} {percent(blow.chance)} for {blow.damage()}" for blow in blows]
+                hits = [f"{tag(blow.target)} {_odds(blow)}" for blow in blows]
                 extras = [words for ability, words in _ABILITIES.items() if piece.can(ability) and not piece.acted]
-                facts.append("; ".join([f"{tag(piece)} {name(piece.square)} hits {listed(hits, 'or')}", *extras]) + ".")
-        if facts[1:]:
-            facts.append(f"Walk {WALK}: diagonals cost 2, the table double. A step from beside an enemy provokes.")
-            facts.append(f"A 1 misses. A {DIE} does double.")
-        return facts
+                for when, bonus in _BONUSES.items():
+                    if piece.can(Ability(bonus.name)) and not piece.acted:
+                        extras.append(f"{when}, {listed(dict.fromkeys(_odds(blow, bonus) for blow in blows), 'or')}")
+                facts.append("; ".join([f"{tag(piece)} hits {listed(hits, 'or')}", *extras]) + ".")
+        return [*facts, f"A {DIE} does double damage."]

@@ -26,7 +26,7 @@ from sabacc_tui.games.kessel.rules.cards import (
 )
 from sabacc_tui.games.kessel.rules.steps import Draw, PileMove, Stand, Take, Token
 from sabacc_tui.games.kessel.rules.view import CARD_MOVES
-from sabacc_tui.text import counted, listed
+from sabacc_tui.text import counted, listed, percent
 
 # Those that bear on who wins the round, and need no dice.
 TOKENS = (Token.FREE_DRAW, Token.COOK_THE_BOOKS, Token.MAJOR_FRAUD, Token.MARKDOWN, Token.DIRECT_TRANSACTION)
@@ -83,6 +83,10 @@ def _named(hand: Ranks) -> str:
     return ", ".join(Card(deck, rank).name for deck, rank in zip(Deck, hand, strict=True))
 
 
+def _faces(hand: Ranks) -> str:
+    return listed(Card(Deck.SAND, rank).face for rank in hand)
+
+
 def _dealt(luck: Random, turns: int) -> Round:
     sand, blood = (luck.sample(RANKS, SHOWN, counts=COPIES) for _ in Deck)
     hand, theirs, discards = zip(sand, blood, strict=True)
@@ -92,7 +96,7 @@ def _dealt(luck: Random, turns: int) -> Round:
 
 class LastTurns(Model[Round]):
     goal = "Win the round outright."
-    lure = "with {} if the reveal came next"
+    lure = "the best move if the reveal came next"
     least_chance = 0.85
 
     def __init__(self, start: Round, card_moves: tuple[Move, ...] = CARD_MOVES) -> None:
@@ -140,19 +144,28 @@ class LastTurns(Model[Round]):
             side = then.deck.side
             drawn = next(rank for rank in RANKS if after.unseen[side][rank] < state.unseen[side][rank])
             return f"you draw and {'drop' if after.discards[side] == drawn else 'keep'} {Card(then.deck, drawn).name}"
-        return f"you hold {listed(Card(Deck.SAND, rank).face for rank in after.hand)}"
+        return f"you hold {_faces(after.hand)}"
+
+    def ending(self, state: Round) -> str:
+        if 0 < (chance := self.estimate(state)) < 1:
+            return f"and {percent(chance)} of rolls beat {_faces(state.theirs)}"
+        return f"and {'so' if chance else 'cannot'} beat {_faces(state.theirs)}"
 
     def facts(self, state: Round) -> list[str]:
         facts = [f"You: {_named(state.hand)}.", f"Rival stands on {_named(state.theirs)}."]
         facts += [f"In force: {tokens.MEANINGS[token]}" for token in tokens.in_force(state.ranking)]
         if not state.turns:
             return facts
+        sylop = "Sylop" if state.ranking.markdown else "wild Sylop"
+        impostor = "Impostor" if state.ranking.fraud else "Impostor (pick of two dice)"
         facts += [
             f"Discards: {_named(state.discards)}.",
             f"{counted(state.turns, 'turn')} and {counted(state.stock, 'chip')} left.",
-            "A card costs 1. One token a turn.",
+            "A card costs 1. A draw may be dropped.",
+            *(["One token a turn. Stand without one, and the round ends."] if state.turns > 1 else []),
             *(f"{token.label}: {tokens.MEANINGS[token]}" for token in state.tokens),
-            "Low pairs win, then close cards. A deck: one wild Sylop, three each of 1-6 and Impostor (two dice).",
+            f"{'Pairs' if state.ranking.cooked else 'Low pairs'} win, then close cards.",
+            f"A deck: one {sylop}, three each of 1-6 and {impostor}.",
         ]
 
         for deck, counts in zip(Deck, state.unseen, strict=True):

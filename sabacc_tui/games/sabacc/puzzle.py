@@ -39,7 +39,7 @@ def _named(cards: tuple[Card, ...]) -> str:
 
 
 class LastShift(Model[Hands]):
-    lure = "with {} to be ahead at once"
+    lure = "the best move if no shift were to come"
     least_chance = 0.6
 
     def __init__(self, luck: Random, decisions: int) -> None:
@@ -83,12 +83,15 @@ class LastShift(Model[Hands]):
         return {STAND: "stand", Draw(): "draw a card", Pass(): "lock nothing"}[move]
 
     def tell(self, state: Hands, move: Move, after: Hands) -> str:
-        mine = signed(total(after.locked + after.loose))
         if isinstance(move, Draw | Switch):
             return f"you draw {_named(after.loose[-1:])}"
         if after.theirs != state.theirs:
-            return f"a shift makes it {mine} to {signed(total(after.theirs))}"
-        return f"you stay on {mine}" if move == STAND else "no shift"
+            return f"a shift trades your {_named(after.theirs[1:])} for {_named(state.theirs[1:])}"
+        return f"you stay on {signed(total(after.locked + after.loose))}" if move == STAND else "no shift"
+
+    def ending(self, state: Hands) -> str:
+        mine, theirs = signed(total(state.locked + state.loose)), signed(total(state.theirs))
+        return f"and your {mine} {'beats' if self.estimate(state) else 'fails against'} {theirs}"
 
     def facts(self, state: Hands) -> list[str]:
         mine, theirs = state.locked + state.loose, state.theirs
@@ -100,8 +103,8 @@ class LastShift(Model[Hands]):
         if Phase.DRAW in state.phases:
             facts.append(f"The deck is down to {_named(state.deck)}.")
         if state.phases:
-            to_come = ", ".join("lock, roll" if phase is Phase.LOCK else "draw" for phase in state.phases)
-            facts.append(f"To come: {to_come}. The rival stands.")
+            draw = "draw, switch a card for a new one, or stand. Then " * (Phase.DRAW in state.phases)
+            facts.append(f"You may {draw}lock one card at most, before the roll. The rival stands.")
             facts.append(f"{self.rules.shift_odds} rolls shift: one of your loose cards, at random, swaps with theirs.")
             facts.append(f"Nearest ±{SABACC} wins, + over -. Past it or 0 bombs.")
         return facts

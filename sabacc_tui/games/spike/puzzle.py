@@ -19,6 +19,7 @@ CARDS_LEFT, VALUES_LEFT = 5, 3
 LARGEST = 7
 _SMALL = [card for card in DECK if 0 < abs(card.value) <= LARGEST]
 DOUBLE = 1 / DIE
+MEANINGS = "Gain draws a card. Replace discards one, then draws."
 
 
 class Cards(NamedTuple):
@@ -35,7 +36,7 @@ def _without(cards: tuple[Card, ...], card: Card) -> tuple[Card, ...]:
 
 class ToZero(Model[Cards]):
     goal = "Make a zero before a double takes your hand."
-    lure = "with {} for a zero at once"
+    lure = "the likeliest zero on this move"
     least_chance = 0.45
 
     def __init__(self, luck: Random, decisions: int) -> None:
@@ -93,13 +94,17 @@ class ToZero(Model[Cards]):
         if after == state._replace(left=0) and (move != STAND or state.left > 1):
             return "a double"
         drew = f"you draw {signed(after.held[-1].value)}"
-        words = drew if isinstance(move, Gain | Replace) else f"you have {signed(total(after.held))}"
+        words = drew if isinstance(move, Gain | Replace) else f"you hold {' '.join(map(signed, values(after.held)))}"
         return f"{words}, no double" if self.moves(after) else words
+
+    def ending(self, state: Cards) -> str:
+        return "so there is no zero" if total(state.held) else "which makes your zero"
 
     def facts(self, state: Cards) -> list[str]:
         facts = [f"You: {signed(total(state.held))}, from {listed(signed(card.value) for card in state.held)}."]
         if self.moves(state):
             facts += [
+                MEANINGS,
                 f"Top discard: {signed(state.discard.value)}. What you swap or replace goes on top.",
                 f"The deck is down to {' '.join(signed(card.value) for card in state.deck)}.",
                 f"{counted(state.left, 'move')} left. Your rival stands.",

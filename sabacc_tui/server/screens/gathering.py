@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.model.night import Player
-from sabacc_tui.table.frames import NightView
+from sabacc_tui.table.frames import Frame, NightView
 from sabacc_tui.text import counted
 from sabacc_tui.ui.base import app_of
 from sabacc_tui.ui.paint.canvas import Canvas, Span, fit, wrap
@@ -16,8 +16,8 @@ from sabacc_tui.ui.widgets.painted import Painted
 SEATS_HEIGHT, TALK_HEIGHT, SMALLEST_SCENE = 10, 10, 9
 
 
-def rules_in_brief(night: NightView) -> list[str]:
-    return night.summary(GAMES[night.game], night.rules)
+def rules_in_brief(frame: Frame) -> list[str]:
+    return frame.night.summary(GAMES[frame.night.game], frame.night.rules, frame.view.setup.venue)
 
 
 class Gathering(Painted):
@@ -26,16 +26,16 @@ class Gathering(Painted):
         self.table = table
 
     def paint(self, canvas: Canvas) -> None:
-        night = self.table.model.frame.night
+        frame = self.table.model.frame
         if app_of(self).narrow:
-            y = _draw_briefly(canvas, night)
+            y = _draw_briefly(canvas, frame)
         else:
             y = max(canvas.height - SEATS_HEIGHT - TALK_HEIGHT, 0)
             if y >= SMALLEST_SCENE:
                 canvas.copy(title_scene(canvas.width, y, canvas.palette))
             else:
                 y = 0
-            _draw_in_full(canvas.window(0, y, canvas.width, SEATS_HEIGHT), night)
+            _draw_in_full(canvas.window(0, y, canvas.width, SEATS_HEIGHT), frame)
             y += SEATS_HEIGHT
         draw_log(canvas.window(0, y, canvas.width, canvas.height - y).frame("Table talk"), self.table.board)
 
@@ -47,20 +47,22 @@ def _draw_seats(canvas: Canvas, players: Sequence[Player], night: NightView) -> 
         canvas.put(0, y, fit(name, end - 1), "muted" if player.bot else "text bold")
 
 
-def _draw_in_full(canvas: Canvas, night: NightView) -> None:
+def _draw_in_full(canvas: Canvas, frame: Frame) -> None:
+    night = frame.night
     game, half = GAMES[night.game], canvas.width // 2
     _draw_seats(canvas.window(0, 0, half, canvas.height).frame(night.name), night.seated, night)
     about = canvas.window(half, 0, canvas.width - half, canvas.height).frame(night.format.title(night))
-    about.paragraph(about.paragraph(0, game.pitch) + 1, "\n".join(rules_in_brief(night)), "muted")
+    about.paragraph(about.paragraph(0, game.pitch) + 1, "\n".join(rules_in_brief(frame)), "muted")
 
 
-def _draw_briefly(canvas: Canvas, night: NightView) -> int:
+def _draw_briefly(canvas: Canvas, frame: Frame) -> int:
     """Draws the people, and as much about the game as leaves room to talk. Returns the row after them."""
+    night = frame.night
     people = [player for player in night.seated if not player.bot]
     free = len(night.seated) - len(people)
     about = [
         f"{night.format.title(night)}, {counted(free, 'free seat') if free else 'full'}",
-        *rules_in_brief(night),
+        *rules_in_brief(frame),
     ]
     lines = wrap("\n".join(about), canvas.width - 4)[: max(canvas.height - len(people) - 7, 1)]
     height = len(people) + len(lines) + 2

@@ -49,7 +49,8 @@ def _people_at(host: SharedHost) -> str:
 
 def describe(host: SharedHost) -> list[str]:
     """Where a table stands and who is at it, and then its rules."""
-    night, room = host.table.frame(None).night, host.room
+    frame = host.table.frame(None)
+    night, room = frame.night, host.room
     game, free = GAMES[night.game], _free_seats(host)
     stage = f"{game.bout} {host.table.bout.setup.hand}" if night.bouts else "about to start"
     if free:
@@ -62,7 +63,7 @@ def describe(host: SharedHost) -> list[str]:
         f"{night.format.title(night)}, {stage}, {seats}",
         _people_at(host),
         f"Clock: {clock_words(room.clock).lower()}. {coach}{rated}",
-        *rules_in_brief(night),
+        *rules_in_brief(frame),
     ]
 
 

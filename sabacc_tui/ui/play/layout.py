@@ -12,7 +12,7 @@ from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.ui.compat import set_shown
 from sabacc_tui.ui.play.board import B, Board, Pane
 from sabacc_tui.ui.play.ledger import Ledger
-from sabacc_tui.ui.play.log import FullLog
+from sabacc_tui.ui.play.log import FullLog, RecentLog
 from sabacc_tui.ui.play.puzzle import Deep, Position
 from sabacc_tui.ui.widgets.help import Pages
 
@@ -30,6 +30,8 @@ class Layout(Vertical, Generic[B]):
     TABS: ClassVar[Mapping[str, Panes]]
     # Whether a large window shows the standings and the log beside it.
     SIDEBAR = True
+    # The pane that has the log's last few lines.
+    LOG: ClassVar[type[Pane[Any]]] = RecentLog
 
     def __init__(self, board: B) -> None:
         super().__init__(board)

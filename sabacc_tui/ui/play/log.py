@@ -43,7 +43,7 @@ class FullLog(Pane[Board[Any]]):
     def paint(self, canvas: Canvas) -> None:
         inside, game = canvas.frame("Earlier" if self.back else "Log"), self.board.game
         night = self.board.night
-        summary = night.summary(game, night.rules)
+        summary = night.summary(game, night.rules, self.board.view.setup.venue)
         rules = wrap("\n".join([game.pitch, "", *summary]), inside.width)
         # Until the story fills it, the pane says what is being played.
         if draw_log(inside, self.board, self.back) > len(rules) + 1:

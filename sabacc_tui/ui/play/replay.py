@@ -142,7 +142,8 @@ class ReplayScreen(TableScreen):
             # The jump will change nothing.
             self._point_at_moves()
         cost = f"{mistake.cost:.1f}" if mistake.cost < 10 else f"{mistake.cost:,.0f}"
-        title = f"Costliest move, by {cost} {self.board.game.coach().unit}: {self._name_move(mistake.stop)}"
+        by = f", by {cost} {unit}" if (unit := self.board.game.coach().unit) else ""
+        title = f"Costliest move{by}: {advice.made or self._name_move(mistake.stop)}"
         self.speak(title, f"Better: {advice.do.rstrip('.')}. {advice.why}")
 
     def _name_move(self, place: int) -> str:

@@ -23,7 +23,7 @@ from sabacc_tui.ui.play.curtain import Curtain
 from sabacc_tui.ui.play.guard import GuardedPage
 from sabacc_tui.ui.play.layout import ui_of
 from sabacc_tui.ui.play.ledger import SIDEBAR_WIDTH, Ledger, ledger_height
-from sabacc_tui.ui.play.log import FullLog, RecentLog
+from sabacc_tui.ui.play.log import FullLog
 from sabacc_tui.ui.play.menu import TableMenu
 from sabacc_tui.ui.play.model import TableModel
 from sabacc_tui.ui.play.stage import Stage
@@ -75,7 +75,7 @@ class TableScreen(GuardedPage):
 
     @property
     def has_log(self) -> bool:
-        return self.large or RecentLog in self.board_layout.panes_on(self.board_layout.first_tab)
+        return self.large or self.board_layout.LOG in self.board_layout.panes_on(self.board_layout.first_tab)
 
     @property
     def gathering(self) -> bool:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from zlib import crc32
 
 from sabacc_tui.catalog import GAMES, begin, coach_for
-from sabacc_tui.description.puzzle import MOST_DECISIONS, MOST_OPTIONS, Model, Option, Search, Turn, is_clear
+from sabacc_tui.description.puzzle import MOST_DECISIONS, MOST_OPTIONS, Model, Option, Search, Turn, is_clear, prospect
 from sabacc_tui.engine.bots import DEFAULT_LEVEL
 from sabacc_tui.engine.bout import View
 from sabacc_tui.engine.house_rules import HouseRules
@@ -24,7 +24,6 @@ from sabacc_tui.storage.records import Record
 from sabacc_tui.storage.saves import Save, Slot
 from sabacc_tui.table.opening import id_of
 from sabacc_tui.table.simulation import Trial, setup_for
-from sabacc_tui.text import percent
 from sabacc_tui.ui.play.layout import ui_of
 from sabacc_tui.ui.play.puzzle import Deep, Position
 
@@ -115,13 +114,13 @@ def _laid_out(game: str, deep: Deep, model: Model[Any], line: Sequence[Turn], de
     def position(state: Any, words: str, options: Sequence[Option] = ()) -> Position:
         return Position(deep.faces(state), model.facts(state), words, options, deep.picture(state))
 
-    decisions, shown, since = [], [], ""
-    for number, (state, options, best, fell, after) in enumerate(line, 1):
+    decisions, shown, since = [], list[Position](), ""
+    for state, options, best, fell, after in line:
         if options:
             decisions.append(Decision(position(state, model.goal, options), options.index(best), since))
             since = ""
         since += f"{fell} " if options else f"{best.label}. {fell} "
-        move = f"{number}. {best.label}, for {percent(best.chance)}."
+        move = f"{'then' if shown else 'first'} {model.label(state, best.move)}, {prospect(best.chance)}."
         shown += [position(state, move), position(after, f"{move} {fell}")]
     return Puzzle(game, decisions, _difficulty(depth, line[0].options), shown)
 

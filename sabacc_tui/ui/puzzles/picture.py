@@ -68,18 +68,24 @@ def _draw_little_cards(canvas: Canvas, position: Position) -> tuple[int, int]:
 
 
 def _draw_beside(canvas: Canvas, picture: Picture, facts: Sequence[str]) -> None:
-    """Draws a picture with the facts beside it. Where they need the room, they run on together, and under it."""
+    """Draws a picture with the facts beside it. Those left over go under it, and run on together if they must."""
     x, y, gap = 1, 0, 1
     if canvas.width >= RAILED_WIDTH:
         x, y, gap = max((canvas.width - BESIDE[0]) // 2, 3), max((canvas.height - BESIDE[1]) // 2, 1), 2
     inside = canvas.window(x, y, canvas.width - 2 * x, canvas.height - 2 * y)
-    wide, tall = picture(inside.window(0, 0, inside.width * 2 // 3, inside.height))
+    wide, tall = picture(inside.window(0, 0, inside.width * 4 // 7, inside.height))
     beside = inside.window(wide + gap, 0, inside.width - wide - gap, inside.height)
     first, *rest = facts
-    if len(wrap("\n".join(facts), beside.width)) <= beside.height:
-        beside.paragraph(beside.paragraph(0, first, "text bold"), "\n".join(rest))
-        return
     row = beside.paragraph(0, first, "text bold")
+    for count in range(len(rest), -1, -1):
+        near, under = (
+            [line for fact in some for line in wrap(fact, width)]
+            for some, width in ((rest[:count], beside.width), (rest[count:], inside.width))
+        )
+        if (top := max(row + len(near), tall)) + len(under) <= inside.height:
+            beside.paragraph(row, "\n".join(near))
+            inside.paragraph(top, "\n".join(under))
+            return
     lines, cut = wrap(" ".join(rest), beside.width), max(tall - row, 0)
     beside.paragraph(row, "\n".join(lines[:cut]))
     inside.flow(row + cut, (" ".join(lines[cut:]), "text"))

@@ -310,7 +310,7 @@ class Puzzles(Page[None]):
         if decision.since and attempt.answer is None:
             y = canvas.flow(y, ("Right. ", "good bold"), (decision.since, "text"))
         if steps > 1:
-            goal += f" Move {attempt.at + 1} of {steps}."
+            goal += f" Choice {attempt.at + 1} of {steps}."
         if not (steps > 1 and narrow and attempt.answer is not None):
             y = canvas.flow(y, (f"{GAMES[puzzle.game].short}. ", "accent bold"), (goal, "text bold")) + gap
         # A thumb likes two rows, but the facts of a deep puzzle come first.

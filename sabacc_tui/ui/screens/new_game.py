@@ -5,6 +5,7 @@ from typing import Any
 
 from sabacc_tui.catalog import GAMES, usual_game
 from sabacc_tui.engine.bots import LEVELS
+from sabacc_tui.engine.bout import Venue
 from sabacc_tui.engine.game import Game, Preset, VenueChoice
 from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.model.house_rules import flattened, house_rules
@@ -73,6 +74,11 @@ class NewGame(FormPage):
         """Every game's venue choices. Where two use one key, the chosen game's wins."""
         names = sorted(self.venues, key=lambda name: name == self.game.name)
         return {key: choice for name in names for key, choice in self.venues[name].choices.items()}
+
+    @property
+    def venue(self) -> Venue | None:
+        menu = self.venues.get(self.game.name)
+        return menu.build(self.values) if menu else None
 
     def _take_defaults(self) -> None:
         usual = house_rules(self.usual_rules)
@@ -170,12 +176,11 @@ class NewGame(FormPage):
         }
 
     def note(self, key: str) -> list[Span]:
-        return [(self.notes()[key], "text"), ("\n".join(self.game.summary(self.rules)), "muted")]
+        return [(self.notes()[key], "text"), ("\n".join(self.game.summary_at(self.rules, self.venue)), "muted")]
 
     def plan(self) -> NightPlan:
         app, values = app_of(self), self.values
         app.change_settings(name=values["name"], seats=self._general_seats, bots=values["bots"])
-        menu = self.venues.get(self.game.name)
         return NightPlan(
             game=self.game.name,
             name=values["name"],
@@ -186,7 +191,7 @@ class NewGame(FormPage):
             length=max(self.length, 0),
             knockout=self.length == KNOCKOUT,
             newcomers=values["newcomers"],
-            venue=menu.build(values) if menu else None,
+            venue=self.venue,
         )
 
     def start(self) -> None:

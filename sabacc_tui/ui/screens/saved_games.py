@@ -113,7 +113,7 @@ class Preview(Painted):
             seats.right(seats.width, y, (signed(player.net), tone(player.net)))
             end = seats.right(seats.width - 10, y, (f"{player.credits:,}", "text bold"))
             seats.put(0, y, fit(player.name, end - 1), "text" if player.bot else "accent bold")
-        rules = night.summary(GAMES[night.game], save.record.setup.rules)
+        rules = night.summary(GAMES[night.game], save.record.setup.rules, save.record.setup.venue)
         seats.paragraph(len(night.seated) + 1, "\n".join(rules), "muted")
         me, start = (night.people or night.seated)[0], save.record.setup.rules.starting_credits
         chart = canvas.window(half, 0, canvas.width - half, canvas.height).frame(f"Credits, from {start:,}")

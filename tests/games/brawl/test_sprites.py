@@ -6,8 +6,10 @@ from dataclasses import replace
 import pytest
 
 from sabacc_tui.games.brawl.arenas import bundled_arena, short_arena
+from sabacc_tui.games.brawl.bots.coach import COACH
 from sabacc_tui.games.brawl.rules.arena import Ability
 from sabacc_tui.games.brawl.rules.fight import TROOPERS, Piece
+from sabacc_tui.games.brawl.rules.questions import Recalling, Starting, Summoning
 from sabacc_tui.games.brawl.rules.squares import named
 from sabacc_tui.games.brawl.rules.steps import Act
 from sabacc_tui.games.brawl.ui import room
@@ -19,7 +21,7 @@ from sabacc_tui.games.brawl.ui.tags import Named
 from sabacc_tui.ui.paint.canvas import Canvas
 from sabacc_tui.ui.paint.terminal import Glyphs, Terminal, drawable
 from sabacc_tui.ui.play.replay import ReplayScreen
-from tests.games.brawl.sketch import figure, position
+from tests.games.brawl.sketch import figure, position, rolled
 from tests.games.brawl.test_board import brawl, let_the_coach_move
 from tests.games.brawl.test_picture import commentary_of, opened
 from tests.helpers import play
@@ -80,11 +82,13 @@ def test_looks_follow_name_abilities_and_size():
 def test_neighbours_in_letters_never_run_together():
     draw_fight(picture := canvas(16, 1), position("WXYZABGH").fight)
     assert text(picture) == "W X Y Z A'B'g ha"
+    draw_fight(picture := canvas(9, 1), position("AWG").fight)
+    assert text(picture) == "Aa WA ga "
 
 
 def test_a_position_is_drawn_in_sprites_if_they_fit():
-    cell = draw_fight(picture := canvas(20, 6), position("A.W .o.").fight)
-    assert text(picture).count("••") == 2 and (cell(named("c1")).width, cell(named("c1")).height) == (6, 3)
+    draw_fight(picture := canvas(18, 6), position("A.W .o.").fight)
+    assert text(picture).count("••") == 2 and text(picture).splitlines()[1].index("WA") == 14
 
 
 def test_furniture_suffers_from_a_blow_beside_it_and_from_being_walked_over():
@@ -101,9 +105,11 @@ async def test_a_short_brawl_shows_people_the_goal_and_the_round_from_start_to_f
         rival, screens = player.view.setup.seats[1].name, []
         while not player.night.between:
             screens.append(player.text)
+            grid = player.screen.query_one(Grid)
+            listing = isinstance(player.view.question, Recalling | Summoning)
+            assert listing or grid.size.region.contains_region(grid._map)
             if player.screen.board.orders.activation:
-                grid = player.screen.query_one(Grid)
-                assert grid._square[1] >= (2 if size[0] < 80 else 3) and grid.size.region.contains_region(grid._map)
+                assert grid._square[1] >= (2 if size[0] < 80 else 3)
                 assert f"Fell {rival} to win" in player.text
                 assert f"Round {player.view.fight.round} of {player.view.fight.last_round}" in player.text
             await let_the_coach_move(player)
@@ -122,6 +128,48 @@ async def test_no_points_are_promised_for_a_leader_and_its_fall_is_a_knockout(sa
     async with playing(opened(saves, play(bout, "1 act a1 attack b1, roll 19")), terminal=Terminal("16")) as player:
         assert re.search(r"A ✕ W +KO", player.text)
         assert player.text.index("^o^") < player.text.index("x_x")
+
+
+async def test_a_phone_keeps_the_whole_room_while_choosing_who_starts_and_while_the_coach_speaks():
+    async with playing(short("s3"), size=(45, 24)) as player:
+        while not (player.night.between or isinstance(player.view.question, Starting)):
+            await let_the_coach_move(player)
+        grid, (_, effect) = player.screen.query_one(Grid), player.screen.board.event_words
+        assert effect in " ".join(player.text.split()) and "Go second" in player.text
+        for words in ("", "Brief.", "At length. " * 14):
+            if words:
+                player.screen.speak("Coach", words)
+            await player.rest()
+            names = grid._map.shrink((1 if words.startswith("At length") else 0, 0, 0, 0))
+            assert grid._square[1] == 2 and grid.size.region.contains_region(names)
+        steps = len(player.moves)
+        await player.click("Go second")
+        assert player.moves[steps] == "second"
+
+
+@pytest.mark.parametrize(("size", "flag"), [((45, 24), "%✕"), ((80, 24), "provokes")])
+async def test_the_targets_flag_an_attack_whose_walk_provokes(saves, size, flag):
+    async with playing(opened(saves, in_person("AW...X ...... ......")), size=size) as player:
+        assert len(player.screen.board.orders.targets) == 2 and player.text.count(flag) == 1
+
+
+@pytest.mark.parametrize("height", [24, 26, 28])
+async def test_a_knockout_is_never_folded_out_of_the_result(saves, height):
+    frail = {letter: figure(hit_points=10) for letter in "WXYZ"}
+    bout = in_person("AW BX CY DZ", **frail)
+    play(bout, "1 act a2 attack b2, roll 19, 1 act a2, 1 act a3 attack b3, roll 19, 1 act a3, 2 act b1, 2 act b4")
+    play(bout, "1 act a4 attack b4, roll 19, 1 act a4, 1 act a1 attack b1, roll 19")
+    async with playing(opened(saves, bout), size=(80, height)) as player:
+        assert re.search(r"A ✕ W +KO|A knockout, and 3 more", player.text)
+
+
+def test_a_review_names_a_choice_as_yours_and_counts_in_no_points():
+    view = rolled(19, "A..W B..X").view(2)
+    advice = COACH.review(view, next(move for move in view.moves() if str(move) == "second"))
+    assert advice.made == "You chose to go second." and not (COACH.unit or "point" in advice.why)
+    view = position("AW.. ....").view(1)
+    worst = max((move for move in view.moves() if move.path), key=lambda move: COACH.cost(view, move))
+    assert COACH.review(view, worst).why == "Your walk provokes 1 free attack. This provokes none."
 
 
 async def test_looking_back_draws_the_coachs_move_on_the_map():

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from random import Random
 
-from sabacc_tui.engine.coach import Advice, Coach, worse_by
+from sabacc_tui.engine.coach import Advice, Coach
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.brawl.bots.baselines import GIFTS, attacks_of, least_provoking
 from sabacc_tui.games.brawl.bots.master import cost, master
@@ -21,7 +21,13 @@ from sabacc_tui.text import capital, counted, percent
 
 # A move that loses fewer points than this is too close to the best to be called a mistake.
 MARGIN = 2.0
+# The search counts in points that nobody scores, so a loss is told in words: each from this much.
+_WORSE = {5 * MARGIN: "far worse", MARGIN: "clearly worse", 0.05: "a little worse"}
 _BLOWS = (Action.ATTACK, Action.JAB)
+
+
+def _worse(gap: float) -> str:
+    return next((words for least, words in _WORSE.items() if gap >= least), "no better")
 
 
 def advise(view: BrawlView) -> Advice:
@@ -37,7 +43,7 @@ def advise(view: BrawlView) -> Advice:
     if better:
         search = ActSearch(view)
         rival = max(search.judge(act).value for act in better if isinstance(act, Act))
-        shortfall = worse_by(search.judge(best).value - rival, "point")
+        shortfall = _worse(search.judge(best).value - rival)
     if not best.action:
         return Advice(best, order, _why_walk(activation, best, seat, shortfall), odds)
     why = _stakes(activation, best, seat)
@@ -50,9 +56,10 @@ def advise(view: BrawlView) -> Advice:
 
 
 def review(view: BrawlView, made: Move) -> Advice:
-    gap = worse_by(cost(view, made), "point")
+    gap = _worse(cost(view, made))
     if not isinstance(made, Act):
-        return replace(advise(view), why=f"Looking a round ahead, your choice is {gap}.")
+        do, why = _choice(view, made)[0], f"Looking a round ahead, your choice is {gap}."
+        return replace(advise(view), why=why, made=f"You chose to {do[0].lower()}{do[1:]}.")
     # The cost is against the same figure's best act, so that is the one to show.
     activation, best = view.activations[made.square], ActSearch(view).best_of(made.square).act
     why = _against(activation, best, made) or f"Looking a round ahead, yours is {gap}."
@@ -63,15 +70,17 @@ def _against(activation: Activation, best: Act, made: Act) -> str:
     """The plainest number in which the best act leads, if there is one."""
     ours, yours = (len(activation.reach.provoked(act.path)) for act in (best, made))
     if ours < yours:
-        return f"Yours draws {counted(yours, 'free attack')}, and this {ours or 'none'}."
+        return (
+            f"Your walk provokes {counted(yours, 'free attack')}. This provokes {f'only {ours}' if ours else 'none'}."
+        )
     if best.action not in _BLOWS or (made.action and made.action not in _BLOWS):
         return ""
     chances = _chances(activation, best)
     if not made.action:
-        return f"It is {percent(chances['hit'])} to hit, and yours makes no attack."
+        return f"It is {percent(chances['hit'])} to hit, and your move makes no attack."
     for key, chance in reversed(_chances(activation, made).items()):
         if round(100 * chances[key]) > round(100 * chance):
-            return f"It is {percent(chances[key])} to {key} its target, and yours {percent(chance)}."
+            return f"It is {percent(chances[key])} to {key} its target. Yours is only {percent(chance)}."
     return ""
 
 
@@ -216,5 +225,5 @@ def _pick(why: Confusion | None, piece: Piece) -> tuple[str, str]:
 
 
 COACH = Coach(
-    advise=advise, review=review, cost=cost, margin=lambda view: MARGIN, unit="points", ranks_by="fell", shows_step=True
+    advise=advise, review=review, cost=cost, margin=lambda view: MARGIN, unit="", ranks_by="fell", shows_step=True
 )

@@ -70,6 +70,9 @@ class Grid(Pane[BrawlBoard]):
         width, height = ground.width * wide, ground.height * tall
         left = _scrolled(canvas.width, width, x * wide, self._map.x, margin=3)
         top = _scrolled(canvas.height, height, y * tall, self._map.y, margin=1)
+        if self.board.short and height - canvas.height == 1:
+            # Losing the tops of some heads hides nobody's name.
+            top = -1
         if self.board.short and canvas.height - height >= SHELVES and canvas.palette.has_pixels:
             top = (canvas.height - height + SHELVES) // 2
             wrecked = self.board.commentary.wrecked.bit_count()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from sabacc_tui.games.brawl.rules.questions import Picking
+from sabacc_tui.games.brawl.rules.questions import Picking, Starting
 from sabacc_tui.games.brawl.rules.squares import has
 from sabacc_tui.games.brawl.rules.steps import Act, Action, Pick, Place, Scatter
 from sabacc_tui.games.brawl.rules.view import BrawlView
@@ -32,8 +32,11 @@ def order_keys(
     """The keys for giving orders, Enter's first. `set_up_by_hand` is None once the player has chosen that."""
     view, auto = orders.view, Key("a", "Play for me", partial(play_for_me, board), button=True, answers=True)
     if labels := words.choices(view):
+        # A phone has no rows to list these two in.
+        others = [1 - orders.choice] if board.narrow and isinstance(view.question, Starting) else []
         return [
             board.move_key("enter", labels[orders.choice], view.moves()[orders.choice]),
+            *(board.move_key("o", labels[place], view.moves()[place]) for place in others),
             auto,
             *(Key(key, "choose", partial(_choose, orders, by, len(labels))) for key, by in (("up", -1), ("down", 1))),
             Key("tab", "", partial(_choose, orders, 1, len(labels))),

@@ -90,6 +90,11 @@ class Orders:
             return blow.chance, 0 if self.activation.converts(blow.target) else blow.fells
         return 1 - SAVE_CHANCE, 1 - SAVE_CHANCE if self.fight.pieces[target].hit_points <= GRENADE else 0
 
+    def provokes(self, target: Square) -> bool:
+        """Whether the walk to one of the targets would provoke an attack."""
+        act = self.attack(Action.ATTACK, target) or self.attack(Action.GRENADE, target)
+        return bool(act and self.provoked(act))
+
     @property
     def stands(self) -> Square:
         """Where the figure in hand is shown."""

@@ -25,6 +25,8 @@ from sabacc_tui.ui.play.board import Pane
 MEMBER, CHIP = 11, 9
 # From this many rows, the panel has the feed and the long form of a figure's card.
 TALL = 26
+# An event's title and effect, on a phone.
+EVENT_ROWS = 3
 
 
 def _page(count: int, place: int, room: int) -> range:
@@ -106,17 +108,20 @@ class Panel(Pane[BrawlBoard]):
 
     def _paint_strip(self, canvas: Canvas) -> None:
         board, orders = self.board, self.board.orders
+        starting = orders and isinstance(board.view.question, Starting)
+        # The event matters more than the score, if there is room for only one.
+        if canvas.height == EVENT_ROWS and (starting or not (orders or board.commentary.under_way)):
+            self._draw_event(canvas, 0, in_full=True)
+            return
         if board.short:
             draw_leaders_in_a_row(canvas, board)
         else:
             draw_score(canvas, 0, board)
         y = 1
-        if orders and isinstance(board.view.question, Starting):
-            self._draw_event(_below(canvas, 1, canvas.height - 2), 0, in_full=canvas.height > 3)
-            for place, label in enumerate(words.choices(board.view)):
-                self._draw_choice(canvas.window(place * 20, canvas.height - 1, 20, 1), orders, place, label)
+        if starting:
+            self._draw_event(canvas, y, in_full=True)
             return
-        if orders and (labels := words.choices(board.view)):
+        if orders and (labels := words.choices(board.view)) and canvas.height > 1:
             for y, place in enumerate(_page(len(labels), orders.choice, canvas.height - 2), 1):
                 self._draw_choice(_below(canvas, y, 1), orders, place, labels[place])
             _below(canvas, canvas.height - 1).flow(0, *_chosen_in_brief(orders))
@@ -193,6 +198,8 @@ class Panel(Pane[BrawlBoard]):
             canvas.put(0, y, "▸" if square == orders.cursor else key, "accent bold")
             draw_tag(canvas, 2, y, board.commentary.named(piece), board.mine)
             x = canvas.right(canvas.width, y, (f"{percent(hit):>4}{percent(fells):>6}{worth:>4}", ink))
+            if orders.provokes(square):
+                x = canvas.right(x, y, (" provokes", "bad bold"))
             canvas.put(5, y, words.shortened(piece.figure.name, x - 5), ink)
             self.clickable(canvas, partial(board.point_at, square), y=y)
 
@@ -202,7 +209,8 @@ class Panel(Pane[BrawlBoard]):
             chip, aimed = canvas.window(place * CHIP, 0, CHIP, 1), square == orders.cursor
             chip.put(0, 0, "▸" if aimed else "→", "accent bold" if aimed else "muted")
             draw_tag(chip, 1, 0, self.board.commentary.named(orders.fight.pieces[square]), self.board.mine)
-            chip.put(4, 0, percent(orders.odds(square)[0]), "accent bold" if aimed else "text")
+            odds = percent(orders.odds(square)[0]), "accent bold" if aimed else "text"
+            chip.write(4, 0, odds, ("✕" * orders.provokes(square), "bad bold"))
             self.clickable(chip, partial(self.board.point_at, square))
         if more := len(orders.targets) - len(page):
             x = canvas.right(canvas.width, 0, (f"{more} more", "accent"))

@@ -1,13 +1,14 @@
 """A position as a picture, which needs no board."""
 
-from collections.abc import Callable, Collection
-
 from sabacc_tui.games.brawl.rules.fight import Fight
 from sabacc_tui.games.brawl.rules.squares import Square, where
 from sabacc_tui.games.brawl.ui import room
-from sabacc_tui.games.brawl.ui.sprites import draw_fallen, draw_figure
+from sabacc_tui.games.brawl.ui.sprites import draw_figure
 from sabacc_tui.games.brawl.ui.tags import Tags
 from sabacc_tui.ui.paint.canvas import Canvas
+
+# The columns for a whole name and a gap.
+NAMED = 3
 
 
 def square_size(fight: Fight, width: int, height: int) -> room.Size:
@@ -17,26 +18,15 @@ def square_size(fight: Fight, width: int, height: int) -> room.Size:
     return next(fitting, room.SIZES[-1])
 
 
-def draw_fight(
-    canvas: Canvas, fight: Fight, mine: int = 1, tags: Tags | None = None, lit: Collection[Square] = ()
-) -> Callable[[Square], Canvas]:
-    """Draws a fight in the middle of a canvas, and returns a way to get at each square's part of it.
-
-    Figures are sprites if they fit, and otherwise letters. Pass the same `tags` again to keep their names.
-    """
-    wide, tall = size = square_size(fight, canvas.width, canvas.height)
-    backdrop, tags = room.picture_of(fight.ground.map, size, canvas.palette), tags or Tags()
-    left, top = max(canvas.width - backdrop.width, 0) // 2, max(canvas.height - backdrop.height, 0) // 2
-    floor = canvas.window(left, top, backdrop.width, backdrop.height)
-    floor.copy(backdrop)
+def draw_fight(floor: Canvas, fight: Fight, mine: int = 1) -> None:
+    """Draws a fight over the whole of a canvas, in sprites if they fit and otherwise in letters."""
+    wide, tall = floor.width // fight.ground.width, floor.height // fight.ground.height
+    tags = Tags()
+    floor.copy(room.picture_of(fight.ground.map, (wide, tall), floor.palette))
 
     def cell(square: Square) -> Canvas:
         x, y = where(square)
         return floor.window(x * wide, y * tall, wide, tall)
 
-    for fallen in fight.fallen:
-        if fallen.piece.square not in fight.pieces:
-            draw_fallen(cell(fallen.piece.square), fallen.piece, mine)
     for square, piece in fight.pieces.items():
-        draw_figure(cell(square), tags.named(piece), mine, square in lit, crowded=square + 1 in fight.pieces)
-    return cell
+        draw_figure(cell(square), tags.named(piece), mine, crowded=wide < NAMED and square + 1 in fight.pieces)

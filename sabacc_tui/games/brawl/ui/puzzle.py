@@ -4,7 +4,7 @@ from functools import partial
 
 from sabacc_tui.games.brawl.puzzle import FellBoth, Room
 from sabacc_tui.games.brawl.rules.squares import at, name
-from sabacc_tui.games.brawl.ui.picture import draw_fight, square_size
+from sabacc_tui.games.brawl.ui.picture import NAMED, draw_fight, square_size
 from sabacc_tui.ui.paint.canvas import Canvas
 from sabacc_tui.ui.play.puzzle import Deep
 
@@ -15,6 +15,7 @@ MARGIN = 2
 def _draw(room: Room, canvas: Canvas) -> tuple[int, int]:
     fight = room.fight()
     wide, tall = square_size(fight, canvas.width - MARGIN, canvas.height - 1)
+    wide = max(wide, NAMED)
     width, height = fight.ground.width * wide, fight.ground.height * tall
     draw_fight(canvas.window(MARGIN, 1, width, height), fight)
     for x in range(fight.ground.width):

@@ -82,9 +82,12 @@ class Aftermath(Pane[BrawlBoard]):
             if large:
                 draw_number(canvas.window(0, y + 1, canvas.width, 3), points, ink)
             y += 5 if large else 1
+            # A knockout has no points, and comes first.
+            actions.sort(key=lambda action: action[1] != 0)
             if len(actions) > (room := max(canvas.height - y - kept, 1)):
                 rest = actions[room - 1 :]
-                actions[room - 1 :] = [(f"and {len(rest)} more", sum(points for _, points in rest))]
+                more = f"and {len(rest)} more" if rest[0][1] else f"A knockout, and {len(rest) - 1} more"
+                actions[room - 1 :] = [(more, sum(points for _, points in rest))]
             for what, scored in actions:
                 canvas.put(0, y, fit(what, canvas.width - 4))
                 canvas.right(canvas.width, y, (signed(scored) if scored else "KO", f"{ink} bold"))

@@ -38,7 +38,10 @@ def position(view: KesselView) -> Position | None:
     if view.phase is not Phase.MOVE or view.ranking != Ranking() or sabacc_chance(view.ranking, view.hand) == 1:
         return None
     held = " and ".join(card.face for card in view.cards)
-    facts = [f"You hold {held}.", "A deck: three each of 1 to 6 and Impostor (two dice), one wild Sylop."]
+    facts = [
+        f"You hold {held}. A draw may be dropped.",
+        "A deck: three each of 1 to 6 and Impostor (two dice), one wild Sylop.",
+    ]
     for deck, counts in zip(Deck, unseen(view), strict=True):
         left = Counter({Card(deck, rank): count for rank, count in enumerate(counts)})
         gone = (Counter(WHOLE[deck]) - left - Counter(view.cards)).elements()

@@ -36,6 +36,7 @@ def position(view: HandView) -> Position | None:
     facts = [
         f"Your total is {signed(total(view.cards))}.",
         "The deck: four each of +1 to +15, two each of 0 -2 -8 -11 -13 -14 -15 -17.",
+        "A switch is one card for a new one. 0 +2 +3 counts too.",
     ]
     if gone:
         facts.append(f"Gone: {' '.join(signed(value) for value in sorted(card.value for card in gone.elements()))}")

@@ -6,7 +6,7 @@ from sabacc_tui.cardkit.corellian_deck import DECK, total, values
 from sabacc_tui.cardkit.moves import Stand
 from sabacc_tui.description.puzzle import Option
 from sabacc_tui.games.spike.bots.odds import NEAR, Odds, count_cards, move_odds
-from sabacc_tui.games.spike.puzzle import ToZero
+from sabacc_tui.games.spike.puzzle import MEANINGS, ToZero
 from sabacc_tui.games.spike.rules.steps import Replace, Swap
 from sabacc_tui.games.spike.rules.view import Phase, SpikeView
 from sabacc_tui.text import percent, signed
@@ -40,6 +40,7 @@ def position(view: SpikeView) -> Position | None:
         facts=[
             f"Your total is {signed(total(view.cards))}.",
             "The deck: three each of ±1 to ±10, and two 0s.",
+            MEANINGS,
             f"Gone: {' '.join(map(signed, sorted(gone.elements())))}",
         ],
         goal=f"Which move most often leaves you within {NEAR} of zero?",
