@@ -3,7 +3,7 @@
 from dataclasses import replace
 from random import Random
 
-from sabacc_tui.engine.coach import Advice, Coach
+from sabacc_tui.engine.coach import Advice, Coach, worse_by
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.brawl.bots.baselines import GIFTS, attacks_of, least_provoking
 from sabacc_tui.games.brawl.bots.master import cost, master
@@ -21,7 +21,7 @@ from sabacc_tui.text import capital, counted, percent
 
 # A move that loses fewer points than this is too close to the best to be called a mistake.
 MARGIN = 2.0
-# The search counts in points that nobody scores, so a loss is told in words: each from this much.
+# The search counts in points that nobody scores, so a review tells a loss in words: each from this much.
 _WORSE = {5 * MARGIN: "far worse", MARGIN: "clearly worse", 0.05: "a little worse"}
 _BLOWS = (Action.ATTACK, Action.JAB)
 
@@ -43,7 +43,7 @@ def advise(view: BrawlView) -> Advice:
     if better:
         search = ActSearch(view)
         rival = max(search.judge(act).value for act in better if isinstance(act, Act))
-        shortfall = _worse(search.judge(best).value - rival)
+        shortfall = worse_by(search.judge(best).value - rival, "point")
     if not best.action:
         return Advice(best, order, _why_walk(activation, best, seat, shortfall), odds)
     why = _stakes(activation, best, seat)
