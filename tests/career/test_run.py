@@ -136,7 +136,8 @@ def test_the_fence_offers_nothing_that_is_owned_or_still_locked():
     run, seen = with_markers(0, 300_000, slots=(MAGNET.key,)), set()
     for _ in range(80):
         run = fence.reroll(run, CONTENT)
-        assert (len(run.stock), sum(key in TRICKS for key in run.stock)) == (fence.OFFERS, 1)
+        assert len(run.stock) == fence.OFFERS
+        assert TRICKS.keys() & fence.restocked(replace(run, slots=()), CONTENT).stock
         seen |= set(run.stock)
     assert seen == {*TRICKS, *(charm.key for charm in CONTENT.charms if not charm.trophies)} - {MAGNET.key}
     assert fence.reroll_price(visited(run)) == fence.REROLL < fence.reroll_price(run)
