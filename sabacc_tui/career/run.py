@@ -29,7 +29,7 @@ class Heat(NamedTuple):
 HEATS = (
     Heat("The fence takes half as much again.", markup=50),
     Heat("Champions cheat more often.", cheating=30),
-    Heat("Champions start a duel with 12 more antes.", champion_antes=12),
+    Heat("Champions start a duel with 18 more antes.", champion_antes=18),
     Heat("You have one visit fewer.", visits=-1),
 )
 
