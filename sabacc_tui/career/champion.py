@@ -13,7 +13,7 @@ from sabacc_tui.career.visit import CHAMPION
 from sabacc_tui.engine.steps import Chance, Die
 
 # How often a champion shows their tell when they cheat and when they don't, and their idle habit either way.
-TELLS_TRULY, TELLS_FALSELY, FIDGETS = 0.75, 0.15, 0.35
+TELLS_TRULY, TELLS_FALSELY, FIDGETS = 0.75, 0.15, 0.25
 # With a Magnet, the chance that the gestures of an honest hand come at any one die.
 AT_EACH_DIE = 0.5
 

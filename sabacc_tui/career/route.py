@@ -46,7 +46,9 @@ def offers(run: Run, content: Content) -> list[Cantina]:
         luck = Random(f"{run.seed}:route:{run.leg}:{cantina.key}")
         return abs(cantina.order - ORDER_A_LEG * (run.leg + 1)) + luck.uniform(0, spread)
 
-    nearest = sorted(left, key=distance)[: OFFERS if spread else 1]
+    first, *others = sorted(left, key=distance)
+    # Of the next two, one with another game makes the better choice.
+    nearest = [first, *sorted(others[:2], key=lambda other: other.games == first.games)][: OFFERS if spread else 1]
     return [dressed(run, cantina) for cantina in left if cantina in nearest]
 
 

@@ -34,8 +34,10 @@ HANDS_FIRST = 3
 DUEL_ANTE, DUEL_ANTES, CAP = 6, 20, 6
 # And the champion with so many on each leg. They climb faster than a player's can without a plan.
 CHAMPIONS_ANTES = (20, 20, 26, 34, 44, 56)
-# In the championship, each tenth of a buy-in that the player has above or below one is an ante, within these.
-FINAL_ANTES = range(14, 36)
+# Each tenth of a buy-in that is won or lost at the open table is an ante in the duel, up to so many.
+SWING = 5
+# So is each tenth more than the buy-in that is brought to it, where that is allowed.
+MOST_BROUGHT = 15
 
 
 @dataclass(frozen=True, slots=True)
@@ -191,10 +193,9 @@ def duel_stacks(terms: Terms, takings: Takings) -> tuple[int, int]:
     if is_one_bout(cantina):
         _, stake = GAMES[cantina.games[0]].knockout_stake(DUEL_ANTE)
         return stake, stake
-    mine = DUEL_ANTES
-    if terms.is_final:
-        mine += 10 * takings.credits // cantina.buy_in - 10
-        mine = min(max(mine, FINAL_ANTES[0]), FINAL_ANTES[-1])
+    brought = 10 * (takings.bought - cantina.buy_in) // cantina.buy_in
+    won = int(10 * (takings.credits - takings.bought) / cantina.buy_in)
+    mine = DUEL_ANTES + min(brought, MOST_BROUGHT) + min(max(won, -SWING), SWING)
     mine += sum(charm.duel_antes for charm in terms.charms)
     return mine * DUEL_ANTE, champions_antes(terms.run) * DUEL_ANTE
 

@@ -15,7 +15,6 @@ from sabacc_tui.career.visit import (
     CHAMPION,
     DUEL_ANTE,
     DUEL_ANTES,
-    FINAL_ANTES,
     HANDS_FIRST,
     PLAYER,
     Takings,
@@ -33,7 +32,6 @@ from sabacc_tui.table.frames import ChangeGame, EndNight, Fight
 from sabacc_tui.table.scoring import Scorer
 from tests.career.playing import (
     CONTENT,
-    FINAL,
     ROAD,
     cantina_of,
     each_game,
@@ -119,16 +117,13 @@ def test_a_kessel_duel_is_one_game():
     assert {play_out(table_at(cantina_of("kessel"), duel=True, seed=seed)).night.hands for seed in "abc"} == {1}
 
 
-def test_the_stacks_of_a_duel():
-    def antes(cantina=PEACEFUL, credits=300, content=CONTENT, **run):
-        stacks = duel_stacks(Terms(with_markers(0, **run), content, cantina), Takings(300, credits))
-        return [stack // DUEL_ANTE for stack in stacks]
-
-    assert antes() == antes(credits=3) == [DUEL_ANTES, DUEL_ANTES]
-    assert antes(content=with_charms({"duel_antes": 7}), slots=("0",)) == [DUEL_ANTES + 7, DUEL_ANTES]
-    assert antes(heat=len(HEATS))[1] == DUEL_ANTES + sum(heat.champion_antes for heat in HEATS)
-    mine = [antes(FINAL, credits)[0] for credits in (3, FINAL.buy_in, 30_000)]
-    assert mine == [FINAL_ANTES[0], DUEL_ANTES, FINAL_ANTES[-1]]
+@pytest.mark.parametrize(
+    ("bought", "credits", "antes"),
+    [(600, 600, 20), (600, 657, 20), (600, 543, 20), (600, 720, 22), (600, 3, 15), (600, 3000, 25), (1500, 1440, 34)],
+)
+def test_what_is_brought_and_won_at_the_open_table_sets_the_duels_stack(bought, credits, antes):
+    terms = Terms(with_markers(5), CONTENT, CONTENT.final)
+    assert duel_stacks(terms, Takings(bought, credits))[0] == antes * DUEL_ANTE
 
 
 def test_charms_add_and_then_multiply():
@@ -207,3 +202,14 @@ def test_a_rescue_is_a_showdown_won_after_a_draw_that_began_bombed():
         dealt("ace-coins 11-coins", "5-coins 6-coins"), "1 check, 2 check, 1 switch 11-coins, deal 1 7-coins, 2 call"
     )
     assert [hand.result.seats[seat].tally.get("rescued") for seat in (1, 2)] == [1, None]
+
+
+def test_charms_and_heat_add_to_the_duels_stacks():
+    def antes(content=CONTENT, **run):
+        cantina = content.road[0]
+        stacks = duel_stacks(Terms(with_markers(0, **run), content, cantina), Takings(cantina.buy_in, cantina.buy_in))
+        return [stack // DUEL_ANTE for stack in stacks]
+
+    assert antes() == [DUEL_ANTES, DUEL_ANTES]
+    assert antes(content=with_charms({"duel_antes": 7}), slots=("0",)) == [DUEL_ANTES + 7, DUEL_ANTES]
+    assert antes(heat=len(HEATS))[1] == DUEL_ANTES + sum(heat.champion_antes for heat in HEATS)
