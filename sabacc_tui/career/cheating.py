@@ -52,6 +52,9 @@ class Cheating:
     owes: Count = 0
     owed: Count = 0
     drink: bool = False
+    # The credits that have changed hands in fines, each way.
+    fines_paid: Count = 0
+    fines_received: Count = 0
     champions_uses: Count = 0
     accused: bool = False
     exposed: bool = False
@@ -129,11 +132,15 @@ class Risked(VisitNews):
     fine: int = 0
 
     def tell(self, voice: Voice) -> str:
-        rolled = f"{self.trick.name}: {self.roll} against {self.suspicion}"
+        name = self.trick.name
+        rolled = f" You rolled {self.roll}, and needed over {self.suspicion}." if self.suspicion else ""
+        if self.excused:
+            return f"Your {name} is seen, but you talk your way out of it.{rolled}"
         if not self.caught:
-            return f"{rolled}. {'You talk your way out of it.' if self.excused else 'Nobody sees.'}"
-        why = rolled if self.roll <= self.suspicion else f"{self.trick.name}: that card is already out of the deck"
-        return f"{why}. Caught! It is lost for this visit{f', and you will pay {self.fine:,}' if self.fine else ''}."
+            return f"Nobody sees your {name}.{rolled}"
+        why = rolled if self.roll <= self.suspicion else " That card had already left the deck."
+        pay = f"pay {self.fine:,} after the hand, and " if self.fine else ""
+        return f"Caught! You {pay}lose your {name} for this visit.{why}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,11 +157,22 @@ class Peeked(VisitNews):
 
 @dataclass(frozen=True, slots=True)
 class Fidgeted(VisitNews):
-    champion: str
-    gestures: tuple[str, ...]
+    """The champion has made a gesture. It stays in sight for the hand, so the log doesn't repeat it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Fined(VisitNews):
+    rival: str
+    # What the player gains, which is less than 0 if they pay, and whether it was all that the payer had.
+    credits: int
+    ruinous: bool
 
     def tell(self, voice: Voice) -> str:
-        return f"{self.champion} {listed(self.gestures)}."
+        if self.ruinous:
+            whose = f"{self.rival}'s" if self.credits > 0 else "your"
+            return f"The fine takes {whose} last {abs(self.credits):,}."
+        who = f"{self.rival} pays you" if self.credits > 0 else f"You pay {self.rival}"
+        return f"{who} a fine of {abs(self.credits):,}."
 
 
 @dataclass(frozen=True, slots=True)
@@ -167,8 +185,8 @@ class Accused(VisitNews):
 
     def tell(self, voice: Voice) -> str:
         if self.rightly:
-            costs = f"costs {self.fine:,} and " if self.fine else ""
-            return f"You catch {self.champion} cheating, which {costs}ends it. “{self.reply}”"
+            owed = f", and are owed {self.fine:,}" if self.fine else ""
+            return f"You put a stop to {self.champion}'s cheating{owed}. “{self.reply}”"
         return f"{self.champion} has played this hand straight, and now all eyes are on you. “{self.reply}”"
 
 

@@ -25,8 +25,9 @@ class HeldTrick(NamedTuple):
 @dataclass(frozen=True, slots=True, kw_only=True)
 class VisitFrame(Frame):
     in_duel: bool
-    # The exact chance of being caught at the next trick, in %, and the catches that an alibi will undo.
+    # The exact chance of being caught at the next trick, in %, its fine, and the catches that an alibi will undo.
     suspicion: int
+    fine: int
     alibis: int
     tricks: Sequence[HeldTrick]
     offer: Offer | None = None

@@ -120,6 +120,8 @@ def _stop(run: Run, content: Content, cantina: Cantina, visit: Visit) -> Stop:
         caught=cheating.caught,
         cheated=cheating.champions_uses,
         exposed=cheating.exposed,
+        fines_paid=cheating.fines_paid,
+        fines_received=cheating.fines_received,
     )
 
 

@@ -108,6 +108,9 @@ class Stop:
     caught: Count = 0
     cheated: Count = 0
     exposed: bool = False
+    # At both tables. Those at the open table are already counted in `credits`.
+    fines_paid: Count = 0
+    fines_received: Count = 0
 
     @property
     def net(self) -> int:

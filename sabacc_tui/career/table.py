@@ -95,9 +95,10 @@ class VisitTable(Table):
             view,
             frame.night,
             # More follows such news, so an answer to it could be an answer to a question not yet seen.
-            None if isinstance(event, news.Risked | news.Peeked | news.Accused | news.CharmsPaid) else frame.question,
+            None if isinstance(event, news.VisitNews) and not isinstance(event, news.Fidgeted) else frame.question,
             in_duel=self.in_duel,
             suspicion=cheating.suspicion,
+            fine=self._players_fine * self.bout.setup.ante,
             alibis=self.terms.alibis - cheating.excused,
             tricks=[self._held(trick, view) for trick in self.terms.tricks],
             offer=self._choices.offer if self._choices and not event else None,
@@ -188,20 +189,24 @@ class VisitTable(Table):
         """In antes. A duel of one bout is decided before anything could be paid."""
         return 0 if self.in_duel and is_one_bout(self.terms.cantina) else tricks.FINE
 
+    @property
+    def _players_fine(self) -> int:
+        return 0 if self.terms.guarded else self._fine
+
     def _gets_away_with(self, trick: Trick, doomed: bool = False) -> bool:
         """Roll against suspicion. A trick that is `doomed` is seen whatever the roll."""
         before = self.cheating
         roll = Random(f"{self.night.seed}:suspicion:{before.rolls}").randint(1, 100)
         seen = doomed or roll <= before.suspicion
         excused = seen and not doomed and before.excused < self.terms.alibis
-        caught, fine = seen and not excused, 0 if self.terms.guarded else self._fine
+        caught, fine = seen and not excused, self._players_fine
         self._change(rolls=before.rolls + 1, excused=before.excused + excused)
         self._change_hand(used=(*self.hand.used, trick.key))
         self._suspect(self.terms.stir(trick))
         if caught:
             self._change(caught=before.caught + 1, lost=(*before.lost, trick.key), owes=before.owes + fine)
             self._change(drink=before.drink or not before.caught)
-        self._tell(news.Risked(trick, roll, before.suspicion, caught, excused, fine * self.night.ante * caught))
+        self._tell(news.Risked(trick, roll, before.suspicion, caught, excused, fine * self.bout.setup.ante * caught))
         return not caught
 
     def _use(self, trick: Trick) -> None:
@@ -292,8 +297,8 @@ class VisitTable(Table):
             hand = champion.at_chance(self.terms, before, Glimpses(self.bout, self._seed, seat), chance, way, kept)
             cheated = hand.champion_cheated and not before.champion_cheated
             self._change(hand=hand, champions_uses=self.cheating.champions_uses + cheated)
-            if gestures := tuple(gesture for gesture in hand.gestures if gesture not in before.gestures):
-                self._tell(news.Fidgeted(self.terms.cantina.champion.name, gestures))
+            if hand.gestures != before.gestures and self.on_event:
+                self.on_event(news.Fidgeted())
 
     def _trick_choices(self, chance: Chance) -> Choices | None:
         """What the player's tricks can make of the luck that is due, one trick after another."""
@@ -352,8 +357,13 @@ class VisitTable(Table):
         return night
 
     def _pay_fines(self) -> None:
-        self.night = aftermath.fined(self.night, (self.cheating.owed - self.cheating.owes) * self.bout.setup.ante)
+        before, had, rival = self.cheating, self.night.player(PLAYER).credits, aftermath.chief_rival(self.night)
+        self.night = aftermath.fined(self.night, (before.owed - before.owes) * self.bout.setup.ante)
         self._change(owed=0, owes=0)
+        if gain := self.night.player(PLAYER).credits - had:
+            self._change(fines_paid=before.fines_paid + max(-gain, 0))
+            self._change(fines_received=before.fines_received + max(gain, 0))
+            self._tell(news.Fined(rival.name, gain, ruinous=gain in (-had, rival.credits)))
 
     def _pay_for(self, lit: list[Charm], ante: int) -> None:
         """The house pays nothing to a player who is cleaned out, or with some charms they could never lose."""

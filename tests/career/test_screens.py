@@ -122,8 +122,9 @@ async def test_the_route_shows_each_offer_whole(size, terminal):
                 await player.click(cantina.name[:12])
                 assert player.screen.chosen == cantina
                 tell, goals = Terms(run, CONTENT, cantina).known_tell, [goal.words for goal in cantina.goals]
+                purse = [f"Purse {cantina.purse:,}"] if cantina.purse else []
                 twist = cantina.twist[:1] if cantina.twist else ()
-                for wanted in (cantina.champion.name, f"Buy-in {cantina.buy_in:,}", tell, *twist, *goals):
+                for wanted in (cantina.champion.name, f"Buy-in {cantina.buy_in:,}", *purse, tell, *twist, *goals):
                     assert wanted in player.text
                 assert "…" not in player.text
 
@@ -166,11 +167,12 @@ async def test_every_ware_can_be_read_whole_at_the_fence(size):
             for key in keys[first:][:4]:
                 assert player.screen.chosen.key == key
                 assert WARES[key].about.split()[-1] in player.text
+                assert f"Sells back for {fence.resale(WARES[key])}." in words_on(player)
                 assert size[0] < 80 or "…" not in player.text
                 await player.press("right")
 
 
-async def test_the_fence_asks_before_a_purchase_that_shuts_a_table_and_refuses_one_that_ends_the_run():
+async def test_the_fence_asks_before_a_purchase_that_shuts_every_table_and_refuses_one_that_ends_the_run():
     run = with_markers(2, stock=(MAGNET.key,), gift="")
     run = replace(run, bankroll=fence.price(run, CONTENT, MAGNET))
     async with career() as player:
@@ -187,6 +189,19 @@ async def test_the_fence_asks_before_a_purchase_that_shuts_a_table_and_refuses_o
         await reopen(player, run)
         await player.press("f", "b", "down", "enter")
         assert on_disk().run.slots == (MAGNET.key,)
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_a_purchase_that_only_rules_out_the_dearer_table_is_noted_and_not_questioned(size):
+    run = with_markers(1, stock=("fat-fan", "magnet", "mirror"), gift="", first=True)
+    cheaper, dearer = sorted(offers(run, CONTENT), key=lambda cantina: cantina.buy_in)
+    keep(replace(run, bankroll=cheaper.buy_in + fence.price(run, CONTENT, WARES["fat-fan"])))
+    async with career(size) as player:
+        await player.press("f")
+        for wanted in (f"Rules out {dearer.name}.", "pays on the same hand.", "buy-in, dear.”"):
+            assert wanted in words_on(player)
+        await player.press("b")
+        assert on_disk().run.slots == ("fat-fan",)
 
 
 async def test_what_another_window_bought_is_not_bought_twice():
@@ -298,6 +313,7 @@ def test_the_accounts_of_stored_careers_add_up():
         (("fat-fan",), {}, "Fat Fan needs"),
         (("magnet",), {}, "never used it"),
         (("house-favour",), {}, "4 empty slots"),
+        (("house-favour", "widows-token", "sharp-eye", "bodyguard", "deep-pockets"), {}, "No one mistake"),
     ],
 )
 def test_the_advice_after_a_loss_is_borne_out_by_the_run(slots, outcome, words):

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from sabacc_tui.career.cheating import UseTrick
-from sabacc_tui.career.tricks import MAGNET, MARKED_DECK, MIRROR, SECOND_DEAL, SLANDER, SLEEVE, TRICKS
+from sabacc_tui.cardkit.moves import Fold
+from sabacc_tui.career.cheating import Fined, UseTrick
+from sabacc_tui.career.tricks import FINE, MAGNET, MARKED_DECK, MIRROR, SECOND_DEAL, SLANDER, SLEEVE, TRICKS
 from sabacc_tui.career.visit import CHAMPION, PLAYER
 from sabacc_tui.catalog import GAMES
-from sabacc_tui.description.viewpoint import credits_now
 from sabacc_tui.table.frames import EndNight, NewHand
 from sabacc_tui.ui.career import page
 from sabacc_tui.ui.career.bar import ACCUSE_KEY, TRICKS_KEY
@@ -25,6 +25,8 @@ from tests.career.playing import (
     OUTPOST,
     can_use,
     found,
+    heard,
+    keep,
     keep_visit,
     offered,
     plain_move,
@@ -97,10 +99,12 @@ async def test_a_trick_is_used_by_taps_and_shows_what_it_has_done(cantina, trick
     table = found(cantina, trick.key, wanted=can_use(trick))
     async with seated_at(table, PHONE) as player:
         await player.click("Suspicion")
-        await player.click(f"{trick.name}: 0% caught")
+        if trick is not SECOND_DEAL:
+            assert "lose that trick for this visit" in " ".join(words(player).replace("│", " ").split())
+            await player.click(f"{trick.name}: 0% caught")
         frame = player.screen.frame
         if trick is MIRROR:
-            assert f"Mirror {frame.mirrored.words}" in words(player)
+            assert f"Mirror: best rival has {frame.mirrored.words}" in words(player)
         else:
             assert {SECOND_DEAL: "Second deal armed", MARKED_DECK: "Next card"}[trick] in player.text
 
@@ -110,11 +114,13 @@ async def test_a_tricks_question_is_answered_by_taps(cantina, trick):
     async with seated_at(asked_by(trick, cantina), PHONE) as player:
         before, fan = player.screen.frame, player.screen.fan
         await player.click("Take it")
-        assert "Tap one first" in player.text
+        assert "Choose one first" in player.text
         await player.pilot.click(fan, offset=(fan.size.width * 3 // 4 + 4, 4))
         await player.rest()
         option = fan.offer.options[fan.chosen]
         assert fan.chosen == len(before.offer.options) - 1
+        if option.risky:
+            assert f"If caught: pay {before.fine}, no {trick.name} this visit" in player.text
         assert f"That makes {option.appraisal.words}." in words(player)
         await player.click(f"{option.label}: {before.suspicion}% caught" if option.risky else option.label)
         assert player.table.cheating.rolls == 1
@@ -175,7 +181,8 @@ async def test_being_caught_is_said_even_without_animation():
         await player.press(TRICKS_KEY)
         await player.choose("Mirror: 100% caught")
         assert player.screen.speech[0] == "Caught!"
-        assert "It is lost for this visit" in words(player)
+        fine = player.screen.frame.fine
+        assert f"You pay {fine} after the hand, and lose your Mirror for this visit" in words(player)
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -188,9 +195,10 @@ async def test_a_gesture_stays_in_sight_and_leads_to_an_accusation(size, rightly
     table = next(table for table in tables if table and table.hand.champion_cheated == rightly)
     async with seated_at(table, size) as player:
         frame = player.screen.frame
-        credits = credits_now(frame)
+        credits = {one.id: one.credits for one in frame.night.players}
         for shown in (*frame.gestures, f"You {credits[PLAYER]}", f"{credits[CHAMPION]} Pell", "Sleeve", "Suspicion"):
             assert shown in words(player)
+        assert not any(frame.gestures[0] in line.text for line in player.screen.model.lines)
         await player.press(ACCUSE_KEY, "enter")
         assert not player.table.cheating.accused
         await player.click(f"Pell {frame.gestures[0].split()[0]}" if size != SIZES[-1] else "accuse")
@@ -290,3 +298,93 @@ async def test_only_a_first_run_teaches_a_trick(first):
     async with seated_at(table, PHONE) as player:
         assert ("tap the meter" in words(player)) == first
         assert "Suspicion" in player.text
+
+
+@pytest.mark.parametrize(("debt", "sign"), [("owes", -1), ("owed", 1)])
+def test_a_fine_is_told_and_counted_either_way(debt, sign):
+    table = table_at(DIVE, duel=True, **{debt: FINE})
+    events = heard(table)
+    until(table, lambda frame: frame.night.settled)
+    [fined] = [event for event in events if isinstance(event, Fined)]
+    assert fined.credits == table.cheating.fines_received - table.cheating.fines_paid == sign * FINE * 6
+    assert f"a fine of {FINE * 6}." in table.night.notes[-1].words
+
+
+async def test_a_fine_that_ends_a_duel_is_said_at_the_table_and_in_the_report():
+    table = found(DIVE, wanted=lambda frame: not frame.refusal(Fold()), duel=True, owes=100, caught=1)
+    async with seated_at(table, PHONE) as player:
+        moments, _ = await moments_of(player, Fold())
+        paid = player.table.cheating.fines_paid
+        assert [moment.title for moment in moments][-2:] == ["Fined", "Beaten"]
+        assert f"The fine takes your last {paid}. Pell wins the duel." in words(player)
+        await player.press("enter")
+        assert f"You were caught once, and paid {paid} in fines" in words(player)
+
+
+async def test_one_key_arms_a_lone_second_deal_and_calls_it_off():
+    async with seated_at(found(DIVE, SECOND_DEAL.key, MAGNET.key, wanted=can_use(SECOND_DEAL)), PHONE) as player:
+        await player.press(TRICKS_KEY)
+        assert player.table.hand.armed
+        assert f"pay {player.screen.frame.fine}, lose it" in player.text
+        await player.press(TRICKS_KEY)
+        assert not player.table.hand.armed
+
+
+async def test_a_speech_gives_way_to_what_a_token_does():
+    table = found(KESSEL, wanted=lambda frame: frame.view.my_move and frame.view.me.tokens and frame.view.round)
+    async with seated_at(table, PHONE) as player:
+        player.screen.speak(BARKEEP, "A tip.")
+        await player.press("t")
+        board = player.screen.board
+        assert board.plays[board.choice].detail.split()[-1] in player.text
+        assert BARKEEP not in player.text
+
+
+async def test_a_tap_on_the_table_plays_on_after_a_resume():
+    table = table_at(DIVE)
+    while table.waiting_for() == [PLAYER]:
+        step(table)
+    keep_visit(table)
+    async with playing(size=PHONE) as player:
+        player.app.show_career()
+        await player.rest()
+        await player.click("Press any key")
+        assert not player.screen.model.asleep
+
+
+async def test_a_name_that_is_taken_is_explained():
+    keep(with_markers(0, first=True))
+    async with playing(size=PHONE, name="Pell") as player:
+        player.app.show_career()
+        await player.rest()
+        await player.press("enter")
+        assert "so you play as Pell 2." in words(player)
+
+
+async def test_a_challenge_and_the_entrance_say_what_the_open_table_has_done_to_the_stack():
+    def ahead(frame):
+        return not frame.refusal(EndNight()) and frame.night.player(PLAYER).credits >= DIVE.buy_in * 1.2
+
+    async with seated_at(found(DIVE, wanted=ahead), PHONE) as player:
+        shown = player.text
+        await player.press("q", "enter")
+        await player.until(lambda: isinstance(player.screen, Entrance))
+        await player.rest()
+        antes = player.screen.visit.me.credits // 6
+        assert f"{antes} antes v 20" in shown
+        assert f"stakes you {antes - 20} antes more" in player.text
+
+
+async def test_looking_back_at_a_duel_says_that_stacks_are_only_what_was_dealt_in():
+    async with seated_at(table_at(DIVE, duel=True), PHONE) as player:
+        await player.finish_hand()
+        player.screen.table_menu.look_back()
+        await player.rest()
+        assert "Stacks: only what was dealt in" in words(player)
+
+
+async def test_a_phones_header_repeats_nothing_and_a_fan_keeps_off_the_edges():
+    async with seated_at(asked_by(SECOND_DEAL, OUTPOST), PHONE) as player:
+        header, *rows = player.text.splitlines()
+        assert header.count("Cards") == 1
+        assert all(row[0] == row[-1] == " " for row in rows[: player.screen.fan.size.height])

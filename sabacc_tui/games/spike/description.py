@@ -49,8 +49,8 @@ def describe_table(at: Viewpoint[SpikeView]) -> TableDescription:
     shown = [shown_hand(event) for event in view.log if isinstance(event, turned)]
     status = betting.status(view, f"Round {view.round}/{ROUNDS}" if view.round else "", view.phase.value)
     if view.round and not view.result:
-        status[0] = status[0]._replace(brief=f"Round {view.round}")
-        status[1] = status[1]._replace(brief=view.phase.value)
+        briefs = f"Round {view.round}", view.phase.value, status[0].text
+        status[:3] = [part._replace(brief=brief) for part, brief in zip(status, briefs, strict=False)]
     discard = PileDescription(_DISCARD, _cards(view.discards[-1:]))
     sabacc_pot = betting.sabacc_pot(at, _about_the_sabacc_pot(view))
     columns, rows = ("Zero", f"Within {NEAR}"), [*map(_odds_row, odds)]

@@ -10,7 +10,6 @@ from sabacc_tui.career.tricks import SLEEVE
 from sabacc_tui.career.visit import CHAMPION, PLAYER, Duel
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.description.table import CardDescription
-from sabacc_tui.description.viewpoint import credits_now
 from sabacc_tui.text import counted, listed, signed
 from sabacc_tui.ui.base import app_of
 from sabacc_tui.ui.cardkit.board import CardBoard
@@ -58,6 +57,10 @@ def _card_spans(game: str, cards: Sequence[Any]) -> Iterator[Span]:
         yield f" {words}", ink
 
 
+def _pay(frame: VisitFrame) -> str:
+    return f"pay {frame.fine:,}, " if frame.fine else ""
+
+
 def _joined(notes: Iterable[list[Span]]) -> list[Span]:
     return [span for note in notes for span in (_DOT, *note)][1:]
 
@@ -101,11 +104,13 @@ class VisitBar(Painted):
 
     def _standing(self, room: int) -> list[Span]:
         frame, champion = self.table.frame, self.table.terms.cantina.champion.name
-        night, credits = frame.night, credits_now(frame)
+        night = frame.night
         if night.cap:
+            # As the hand began, so that what is in the pot still counts for whoever staked it.
+            mine, theirs = night.player(PLAYER).credits, night.player(CHAMPION).credits
             name = fit(champion, 12 if room > 30 else 6)
-            spare = room - span_width(stacks(credits[PLAYER], credits[CHAMPION], name, 0))
-            return stacks(credits[PLAYER], credits[CHAMPION], name, max(min(spare - 15, 30), min(spare, 4)))
+            spare = room - span_width(stacks(mine, theirs, name, 0))
+            return stacks(mine, theirs, name, max(min(spare - 15, 30), min(spare, 4)))
         if frame.in_duel:
             return [(f"Duel with {champion}", "accent bold")]
         left, bout = night.length - night.hands, GAMES[night.game].bout
@@ -115,12 +120,14 @@ class VisitBar(Painted):
 
     def _notes(self) -> Iterator[list[Span]]:
         frame, champion = self.table.frame, self.table.terms.cantina.champion.name
+        if frame.offer and any(option.risky for option in frame.offer.options):
+            yield [(f"If caught: {_pay(frame)}no {frame.offer.trick.name} this visit", "bad")]
         if frame.gestures:
             told = frame.tell in frame.gestures
             words = f"{champion} {frame.tell}: the tell!" if told else f"{champion} {listed(frame.gestures)}"
             yield [(f" {words} ", f"{'bad' if told else 'shift'} bold reverse")]
         if frame.mirrored:
-            yield [("Mirror ", "muted"), (frame.mirrored.words, "text bold")]
+            yield [("Mirror: best rival has ", "muted"), (frame.mirrored.words, "text bold")]
         for held in sorted(frame.tricks, key=lambda held: held.trick is SLEEVE):
             if held.armed and not frame.offer:
                 yield [(f"{held.trick.name} armed", "good bold")]
@@ -131,10 +138,13 @@ class VisitBar(Painted):
     def _reminders(self) -> Iterator[Sequence[str]]:
         """Each in a few wordings, the longest first, for whatever room the notes leave."""
         frame, night = self.table.frame, self.table.frame.night
+        if any(held.armed for held in frame.tricks) and not frame.offer:
+            yield f"If caught: {_pay(frame)}lose the trick this visit", f"Risk: {_pay(frame)}lose it"
         if night.cap and not night.ended:
             most, left = night.cap * night.ante, Duel.hands_an_ante - night.hands % Duel.hands_an_ante
             yield f"Ante {night.ante:,}, doubling in {counted(left, 'hand')}", f"Ante ×2 in {left}"
-            yield f"Each seat is dealt in with {most:,} at most", f"Seats hold {most:,} a hand", f"{most:,} a hand"
+            if any(map(night.held_back, night.players)):
+                yield f"Each seat is dealt in with {most:,} at most", f"Seats hold {most:,} a hand", f"{most:,} a hand"
         ready = [held.trick.name for held in frame.tricks if held.usable and not (held.armed or held.cards)]
         if ready and not (frame.offer or night.ended):
             yield [f"You have {listed(ready)}"]

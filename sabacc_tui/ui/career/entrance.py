@@ -7,9 +7,10 @@ from time import monotonic
 from textual.app import ComposeResult
 
 from sabacc_tui.career.cantina import Cantina
-from sabacc_tui.career.visit import CAP, CHAMPION, Duel, is_one_bout
+from sabacc_tui.career.terms import Terms
+from sabacc_tui.career.visit import CAP, CHAMPION, DUEL_ANTE, Duel, Takings, duel_stacks, is_one_bout
 from sabacc_tui.catalog import GAMES
-from sabacc_tui.text import listed, signed
+from sabacc_tui.text import counted, listed, signed
 from sabacc_tui.ui.base import app_of
 from sabacc_tui.ui.career.bar import meter, stacks
 from sabacc_tui.ui.career.page import CareerPage, Ways
@@ -23,6 +24,19 @@ from sabacc_tui.ui.widgets.painted import Sheet, draw_centred
 from sabacc_tui.ui.widgets.scrolling import Scroller, paging_buttons
 
 WALK_SECONDS = 0.9
+TELL_ODDS = "comes 3 times in 4 when they cheat, and seldom otherwise"
+
+
+def duel_antes(terms: Terms, bought: int, credits: int) -> tuple[int, int]:
+    """The player's stack and the champion's, after leaving the open table with these credits."""
+    mine, theirs = duel_stacks(terms, Takings(bought, credits))
+    return mine // DUEL_ANTE, theirs // DUEL_ANTE
+
+
+def tell_words(terms: Terms) -> str:
+    if terms.known_tell:
+        return f"The tell: {terms.known_tell}. It {TELL_ODDS}."
+    return f"Of their two gestures, one {TELL_ODDS}."
 
 
 def duel_rules(cantina: Cantina) -> str:
@@ -68,13 +82,11 @@ class Entrance(CareerPage):
     def thumb_keys(self) -> list[Key]:
         return [Key("escape", "Menu", app_of(self).go_home), *paging_buttons(self.scroller), self._sit_down()]
 
-    def _about_them(self) -> Iterator[list[Span]]:
-        trick, tell = self.terms.champions_trick, self.terms.known_tell
-        if not trick:
-            yield [("Plays it straight tonight.", "text")]
-            return
-        yield [("Cheats with ", "text"), (trick.name, "bad bold"), (". You may accuse once.", "text")]
-        yield [("The tell: ", "text"), (f"{tell}.", "good bold")] if tell else [("Has a tell. Watch for it.", "text")]
+    def _about_them(self) -> list[Span]:
+        if not (trick := self.terms.champions_trick):
+            return [("Plays it straight tonight.", "text")]
+        often = f" in {self.terms.champion_cheats:.0%} of the hands where it could help."
+        return [("Cheats with ", "text"), (trick.name, "bad bold"), (often, "text")]
 
     def _about_you(self) -> Iterator[list[Span]]:
         games, lost = [GAMES[game] for game in self.terms.cantina.games], self.visit.cheating.lost
@@ -93,6 +105,10 @@ class Entrance(CareerPage):
         net = takings.credits - takings.bought
         left_with = f"You leave the open table with {takings.credits:,} "
         canvas.centre(0, (left_with, "muted"), (f"({signed(net)})", f"{tone(net)} bold"))
+        mine, even = (duel_antes(self.terms, takings.bought, left)[0] for left in (takings.credits, takings.bought))
+        if swing := mine - even:
+            change = f"{counted(abs(swing), 'ante')} {'more' if swing > 0 else 'fewer'}"
+            canvas.centre(1, (f"so the house stakes you {change}", tone(swing)))
         rows = 3 if canvas.palette.has_blocks else 1
         if tall:
             rows = 7
@@ -105,14 +121,14 @@ class Entrance(CareerPage):
         words = canvas.window(left + wide + 2, y, min(canvas.width - left - wide - 3, 50), high + 8)
         greeting = f"“{self.terms.greeting(cantina.key in (*shelf.visited, *shelf.backs))}”"
         below = words.paragraph((high - 4) // 2 if not narrow else 0, greeting, "shift bold") + (not narrow)
-        for spans in self._about_them():
-            below = words.flow(below, *spans)
-        y += max(high, below) + 1
+        y += max(high, words.flow(below, *self._about_them())) + tall
+        if self.terms.champions_trick:
+            y = draw_centred(canvas, y, f"{tell_words(self.terms)} You may accuse once.", "shift") + tall
         if not is_one_bout(cantina):
             mine, theirs = self.visit.me.credits, self.visit.save.night.player(CHAMPION).credits
             canvas.centre(y, *stacks(mine, theirs, name, min(canvas.width - 30, 40)))
             y += 1
-        y = draw_centred(canvas, y, duel_rules(cantina), "text") + 1
+        y = draw_centred(canvas, y, duel_rules(cantina), "text") + tall
         for spans in self._about_you():
             lines = wrap("".join(words for words, _ in spans), canvas.width - 2)
             for line in lines:

@@ -42,7 +42,8 @@ def worth_ink(worth: float) -> str:
 def _made(option: LuckOption, width: int) -> list[str]:
     """What an option would make, in two lines at most. The prompt has it in full."""
     words = capital(option.appraisal.words) if option.appraisal else "Unseen"
-    lines = wrap(words, width)
+    parts = [words] if len(words) <= width else words.replace(", ", ",\n").splitlines()
+    lines = [line for part in parts for line in wrap(part, width)]
     return lines if len(lines) <= 2 else wrap(words.split(",")[0], width)[:2]
 
 
@@ -101,7 +102,7 @@ class Fan(Painted):
     def keys(self) -> list[Key]:
         chosen, options, risk = self.chosen, self.offer.options, self.table.frame.suspicion
         if chosen is None:
-            how = "Tap one first." if self.board.narrow else "Choose one first, with ← → or its number."
+            how = "Choose one first, with a tap, ← → or its number."
             take = Key("enter", "Take it", partial(self.choose, 0), how, button=True)
         else:
             label = options[chosen].label + (f": {risk}% caught" if options[chosen].risky else "")
@@ -126,7 +127,8 @@ class Fan(Painted):
             return
         draw_felt(canvas)
         offer, edge = self.offer, 0 if self.board.narrow else 1 + canvas.height // 24
-        room = canvas.window(2 * edge, edge, canvas.width - 4 * edge, canvas.height - 2 * edge)
+        side = 2 * edge or 1
+        room = canvas.window(side, edge, canvas.width - 2 * side, canvas.height - 2 * edge)
         pitch = min(room.width // len(offer.options), _PITCH)
         made = [_made(option, pitch - 1) for option in offer.options]
         # Rows go first to the options, then to the hand, and last to the title.
@@ -179,11 +181,13 @@ class Fan(Painted):
         hand, painter = self.board.table.hand, self.board.CARDS
         if not hand.cards:
             return
-        lead = [("You hold ", "muted"), ("" if hand.total is None else f"{signed(hand.total)} ", "text bold")]
+        # A total with no reach is of the chosen cards alone.
+        total = f"{signed(hand.total)} " if hand.total is not None and hand.reach else ""
+        lead = [("You hold ", "muted"), (total, "text bold")]
         wide = min(row_width(hand.cards, 7 if canvas.height > 4 else 5), canvas.width - span_width(lead) - 2)
         x = canvas.write((canvas.width - span_width(lead) - wide) // 2, canvas.height // 2, *lead)
         if canvas.height > 1:
             painter.draw_row(canvas.window(x + 1, 0, wide, canvas.height), hand.cards)
         else:
             values = " ".join(painter.in_text(card)[0] for card in hand.cards)
-            canvas.put(x, canvas.height // 2, fit(f"({values})", canvas.width - x))
+            canvas.put(x, canvas.height // 2, fit(f"({values})" if total else values, canvas.width - x))

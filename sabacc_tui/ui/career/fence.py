@@ -30,6 +30,10 @@ _AFTER_A_LOSS = ("Bad luck is only a lack of equipment.", "Sit, dear. I have jus
 _SOLD = ("You never got it from me.", "It suits you. Keep it out of the light.", "No refunds, and no names.")
 
 
+def _kind(ware: Ware) -> str:
+    return "trick" if isinstance(ware, Trick) else "charm"
+
+
 class FencePage(CareerPage):
     DEFAULT_CSS = "FencePage Drawing { max-width: 130; }"
 
@@ -44,13 +48,13 @@ class FencePage(CareerPage):
     def _greeting(self) -> str:
         run = self.run
         if run.first and len(run.stops) == 1:
-            return "Tricks you use; charms work alone. Keep enough back for a buy-in."
+            return "Keep enough back for your next buy-in, dear."
         if not run.stops:
             return "Starting out? Nobody should go in empty-handed."
         if progress.shortfall(run, self.content):
             return "Short of a buy-in? I buy as well as sell."
         if run.gift in run.stock:
-            return "A certain champion has no more use for this trick. Half price."
+            return "A beaten champion's trick, and at half price."
         return self.luck.choice(_AFTER_A_WIN if run.stops[-1].ahead else _AFTER_A_LOSS)
 
     def body(self) -> ComposeResult:
@@ -96,15 +100,17 @@ class FencePage(CareerPage):
         return fence.price(self.run, self.content, ware)
 
     def _warning(self, after: Run) -> str:
-        """What it would cost, besides credits, to be left like this."""
-        content, left = self.content, f"That leaves {after.bankroll:,}, too little for"
-        if progress.loan_offered(after, content):
-            return f"{left} any table. You would have to sell something, or go to the loan shark."
-        if progress.shortfall(after, content):
-            return f"{left} any table. You would have to sell something."
-        needs = ((table, progress.needed_for(after, content, table)) for table in self.tables)
-        shut = [table.name for table, needed in needs if after.bankroll < needed <= self.run.bankroll]
-        return f"{left} {listed(shut)}." if shut else ""
+        """What to ask about first, if no table could be paid for."""
+        if not progress.shortfall(after, self.content):
+            return ""
+        shark = ", or go to the loan shark" if progress.loan_offered(after, self.content) else ""
+        return f"That leaves {after.bankroll:,}, too little for any table. You would have to sell something{shark}."
+
+    def _ruled_out_by(self, ware: Ware) -> str:
+        left = self.run.bankroll - self._price(ware)
+        needs = ((table, progress.needed_for(self.run, self.content, table)) for table in self.tables)
+        shut = [table.name for table, needed in needs if 0 <= left < needed <= self.run.bankroll]
+        return f"Rules out {'both tables' if len(shut) > 1 else shut[0]}. " if shut else ""
 
     def _spend(self, change: Change, deed: str, says: str, chosen: str) -> None:
         spend = partial(self.ways.change, change, partial(self.ways.show_fence, says, chosen))
@@ -124,24 +130,28 @@ class FencePage(CareerPage):
 
     def _draw(self, canvas: Canvas) -> None:
         narrow, large = canvas.width < 80, canvas.width >= 116 and canvas.height >= 37
+        across = max(len(self.stock), fence.OFFERS)
+        # Whether a card is too narrow for its words, which then go under the offers.
+        cramped = narrow or canvas.width // across < 25
         face, cards, notes, slots, buttons = (6, 15, 3, 3, 3) if large else (3, 11, 2, 1, 1)
         if narrow:
             cards, notes, slots, buttons = 7, 5, 2, 0
+        elif cramped:
+            cards, notes = 9, 4
         self.draw_status(canvas.window(0, 0, canvas.width, 1))
         if large and canvas.palette.has_pixels:
             stripes = "aaaaaabbbbbb" * (canvas.width // 12 + 1)
             hem = "".join("." if x % 6 in (0, 5) else stripe for x, stripe in enumerate(stripes))
             sprite(canvas, 0, 1, [stripes, stripes, hem], {"a": _FACE_INKS["h"], "b": mix("rail", "accent", 0.4)})
         self._draw_fence(canvas.window(1, 1 + 2 * large, canvas.width - 2, face))
-        y, across = 1 + 2 * large + face, max(len(self.stock), fence.OFFERS)
-        width = canvas.width // across
+        y, width = 1 + 2 * large + face, canvas.width // across
         for place, ware in enumerate(self.stock):
             self._draw_card(canvas.window(canvas.width % across // 2 + place * width, y, width, cards), ware)
         if not self.stock:
             canvas.centre(y + cards // 2, ("Sold out. A reroll brings more.", "muted"))
         below, y = canvas.window(1, 0, canvas.width - 2, canvas.height), y + cards
         if self.chosen:
-            below.window(0, y, below.width, notes).flow(0, *self._notes(self.chosen, narrow))
+            below.window(0, y, below.width, notes).flow(0, *self._notes(self.chosen, cramped))
         y = draw_rule(below, y + notes, "Your slots: choose one to sell it" if self.owned else "Your slots")
         row, room = canvas.window(0, y, canvas.width, slots), self.run.as_played_by.slots
         wares.draw_slots(row, self.owned, room, partial(self.tap, self._choose), self.chosen)
@@ -163,12 +173,13 @@ class FencePage(CareerPage):
 
     def _draw_card(self, canvas: Canvas, ware: Ware) -> None:
         chosen, price, small = ware == self.chosen, self._price(ware), canvas.height < 10
-        kind = "trick" if isinstance(ware, Trick) else "charm"
+        kind = _kind(ware)
         if ware.key == self.run.gift:
             kind = "half off" if small else "trick, half off"
         edges, ink = (HEAVY, "accent") if chosen else (LIGHT, "line")
         inside = canvas.frame("", ink, edges)
-        canvas.put(1, 0, f"▸{kind} " if chosen else f" {kind} ", "accent bold" if chosen else "muted")
+        title = f"▸{kind} " if chosen else f" {kind} "
+        canvas.put(1, 0, title[: canvas.width - 2], "accent bold" if chosen else "muted")
         cost = (f" {price:,} ", "accent bold" if price <= self.run.bankroll else "bad")
         canvas.right(canvas.width - 1, canvas.height - 1, cost)
         canvas.on_click(partial(self.tap, self._choose, ware), height=canvas.height)
@@ -180,13 +191,14 @@ class FencePage(CareerPage):
         if wares.lack(ware, self.owned) or wares.partners(ware, self.owned):
             canvas.put(1, canvas.height - 1, f" {mark[0] if small else mark[1]} ", mark[2])
         if not small:
-            about = inside if inside.width > 20 else wide
-            about.flow(y + 1, (ware.about, "text" if chosen else "muted"))
+            inside.flow(y + 1, (ware.about, "text" if chosen else "muted"))
 
-    def _notes(self, ware: Ware, narrow: bool) -> list[Span]:
+    def _notes(self, ware: Ware, in_full: bool) -> list[Span]:
         spans = [(f"{ware.name}: ", "text bold")]
-        if narrow or ware in self.owned:
+        if in_full or ware in self.owned:
             spans.append((f"{ware.about} ", "text"))
+        if ware in self.stock:
+            spans += [(self._ruled_out_by(ware), "bad bold"), (f"Sells back for {fence.resale(ware):,}. ", "muted")]
         if needed := wares.lack(ware, self.owned):
             return [*spans, (f"No use without {needed}.", "bad")]
         if partners := wares.partners(ware, self.owned):
@@ -204,7 +216,8 @@ class FencePage(CareerPage):
             canvas.put(0, y, fit(name, x))
             x = canvas.put(x, y, f"{needed:>5,}  ", "accent bold")
             if ware:
-                x = canvas.write(x, y, ("● works  ", "good") if wares.works_at(ware, table) else ("× no use ", "bad"))
+                works, fails = (f"● {_kind(ware)} works", "good"), (f"× {_kind(ware)} won't", "bad")
+                canvas.write(x, y, works if wares.works_at(ware, table) else fails)
             if 0 <= left < needed:
-                leaves = "" if narrow or left == self.run.bankroll else "leaves you "
+                leaves = "" if canvas.width < 84 or left == self.run.bankroll else "leaves you "
                 canvas.right(canvas.width, y, (f"{leaves}{needed - left:,} short", "bad bold"))

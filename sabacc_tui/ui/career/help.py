@@ -25,8 +25,9 @@ def help_pages(run: Run, cantina: Cantina) -> Pages:
         ("Open table", f"Play the regulars for money. After {visit.HANDS_FIRST} hands you may challenge the champion."),
         (
             "The duel",
-            "The house stakes you both, and the champion with more on each leg. The ante climbs until one of you "
-            "is broke. Losing costs only the visit.",
+            "The house stakes you both, and the champion with more on each leg. Each tenth of the buy-in that you win "
+            f"or lose at the open table moves your stack by an ante, up to {visit.SWING}. The ante climbs until one of "
+            "you is broke. Losing costs only the visit.",
         ),
         ("Side goals", "Each pays once a run, and puts a trophy on your shelf. Trophies open charms and characters."),
         ("The fence", "Sells tricks and charms out of the bankroll that your next buy-in needs."),

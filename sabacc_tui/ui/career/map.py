@@ -9,13 +9,14 @@ from sabacc_tui.career import fence, progress, route
 from sabacc_tui.career.cantina import Cantina
 from sabacc_tui.career.run import LEGS, NOVELTY
 from sabacc_tui.career.terms import Terms
-from sabacc_tui.career.visit import DUEL_ANTE, HANDS_FIRST, Takings, champion_at, duel_stacks, is_one_bout
+from sabacc_tui.career.visit import HANDS_FIRST, champion_at, is_one_bout
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.storage.profile import NAMELESS
 from sabacc_tui.text import counted, listed
 from sabacc_tui.ui.base import Item, app_of, nothing
 from sabacc_tui.ui.career import wares
 from sabacc_tui.ui.career.chart import draw_chart
+from sabacc_tui.ui.career.entrance import duel_antes
 from sabacc_tui.ui.career.help import game_of, help_pages
 from sabacc_tui.ui.career.page import CareerPage, Ways
 from sabacc_tui.ui.paint import portraits
@@ -33,11 +34,11 @@ _NEW = {
 }
 _A_VISIT = (
     f"Play the regulars for money. After {HANDS_FIRST} hands you may challenge the champion.",
-    "The house stakes your duel. Win it for the marker and the purse.",
+    "The house stakes your duel, with more if you are ahead. Win it for the marker and the purse.",
     "Losing a duel costs only the visit.",
 )
 _THE_FINAL = (
-    "The more you win at the open table, the more the house stakes you in the last duel.",
+    "The more you bring to the open table, and win there, the more the house stakes you.",
     "Win that, and the ship is yours.",
     "With a visit to spare and another buy-in, you can try again.",
 )
@@ -186,7 +187,7 @@ class CareerMap(CareerPage):
             card.put(1, 0, f"{title} ", "accent bold" if chosen else "text")
             card.on_click(partial(self.tap, self._choose, place), height=card.height)
             self._draw_terms(inside if inside.width > 20 else card.window(1, 1, width - 2, 2), cantina)
-            card.right(width - 1, card.height - 1, (self._duel(cantina), "muted"))
+            card.right(width - 1, card.height - 1, (self._duel(cantina, small=width < 30), "muted"))
             if not narrow:
                 self._draw_details(inside.window(0, 2, inside.width, inside.height - 2), cantina)
         if narrow:
@@ -201,16 +202,19 @@ class CareerMap(CareerPage):
         canvas.put(0, 0, fit(game_of(cantina, small), canvas.width), "text bold")
         buy_in = f"{cantina.buy_in:,}", "bad bold" if self._refusal(cantina) else "accent bold"
         x = canvas.write(0, 1, ("Buy-in ", "muted"), buy_in)
-        if cantina.purse:
-            canvas.write(x, 1, (" ★" if small else "  Purse ", "muted"), (f"{cantina.purse:,}", "good bold"))
+        purse = ("Purse ", "muted"), (f"{cantina.purse:,}", "good bold")
+        if cantina.purse and small:
+            canvas.right(canvas.width, 0, *purse)
+        elif cantina.purse:
+            canvas.write(x + 2, 1, *purse)
 
-    def _duel(self, cantina: Cantina) -> str:
+    def _duel(self, cantina: Cantina, small: bool) -> str:
         """The two stacks, for a player who breaks even at the open table."""
         if is_one_bout(cantina):
             return " Duel: one game "
         run, stack = progress.buy_in(self.run, self.content, cantina)
-        mine, theirs = duel_stacks(Terms(run, self.content, cantina), Takings(stack, stack))
-        return f" Duel: {mine // DUEL_ANTE} antes v {theirs // DUEL_ANTE} "
+        mine, theirs = duel_antes(Terms(run, self.content, cantina), stack, stack)
+        return f" Duel: {mine}{'' if small else ' antes'} v {theirs} "
 
     def _champion_lines(self, cantina: Cantina, width: int) -> Iterator[list[Span]]:
         terms, champion = Terms(self.run, self.content, cantina), champion_at(cantina, self.run)
@@ -219,7 +223,7 @@ class CareerMap(CareerPage):
         if not (trick := terms.champions_trick):
             yield [("Plays it straight", "muted")]
             return
-        yield [("Cheats: ", "muted"), (trick.name, "bad"), (f", {terms.champion_cheats:.0%}", "muted")]
+        yield [("Cheats with ", "muted"), (trick.name, "bad")]
         tell = (terms.known_tell, "good") if terms.known_tell else ("unknown", "muted")
         yield [("Tell: " if len(tell[0]) + 6 <= width else "", "muted"), tell]
 
@@ -249,13 +253,14 @@ class CareerMap(CareerPage):
             y += canvas.window(0, y, canvas.width, 2).flow(0, *twist)
         elif not large and len(wrap(cantina.about, canvas.width)) <= 2:
             y = canvas.paragraph(y, cantina.about, "muted")
+        labelled = all(len(f"○ {goal.words}, a trophy +{goal.pays:,}") <= canvas.width for goal in cantina.goals)
         for goal in cantina.goals:
             done = goal.trophy in met
             pay = ("done", "good") if done else (f"+{goal.pays:,}" if goal.pays else "", "accent")
             end = canvas.right(canvas.width, y, pay)
             x = canvas.write(0, y, ("● " if done else "○ ", "good" if done else "muted"))
             x = canvas.put(x, y, fit(goal.words, end - x - 1), "muted" if done else "text")
-            if x + 12 < end and cantina.trophy_id(goal) not in self.career.shelf.trophies:
+            if labelled and cantina.trophy_id(goal) not in self.career.shelf.trophies:
                 canvas.put(x, y, ", a trophy", "muted")
             y += 1
         canvas.flow(y, self._fit_of_build(cantina))

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from sabacc_tui.career.charm import Payment
-from sabacc_tui.career.cheating import Accused, CharmsPaid, Fidgeted, Peeked, Risked
+from sabacc_tui.career.cheating import Accused, CharmsPaid, Fidgeted, Fined, Peeked, Risked
 from sabacc_tui.career.terms import Terms
 from sabacc_tui.career.visit import PLAYER
 from sabacc_tui.description.table import CardDescription
@@ -34,6 +34,9 @@ def timing_of(frame: Frame, board: CardBoard[Any]) -> Timing:
             title, ink = ("Cheat!", "accent") if rightly else ("Wrong", "bad")
             face = (champion, champion) if rightly else ("You", "")
             return Timing(moments=[Moment(title, event.tell(frame.view.voice), ink, *face, hurts=True, length=1.8)])
+        case Fined(rival, credits):
+            payer = (rival, rival) if credits > 0 else ("You", "")
+            return Timing(before=1, moments=[Moment("Fined", event.tell(frame.view.voice), "bad", *payer, hurts=True)])
         case CharmsPaid(payments):
             picture, length = partial(_draw_payments, payments), 0.4 * (len(payments) + 1.5)
             return Timing(before=0.6, moments=[Moment("", "", "accent", length=length, picture=picture)])

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from sabacc_tui.career import fence, progress
 from sabacc_tui.career.keeping import Settled
 from sabacc_tui.career.visit import is_one_bout
-from sabacc_tui.text import counted, listed
+from sabacc_tui.text import counted, listed, times
 from sabacc_tui.ui.career.page import CareerPage, Ways
 from sabacc_tui.ui.career.shelf import draw_card_back, unlocks
 from sabacc_tui.ui.paint import portraits
@@ -74,8 +74,12 @@ class Report(CareerPage):
     def _news(self) -> Iterator[Span]:
         stop, run, champion = self.stop, self.run, self.house.champion.name
         if stop.played_out and (trick := self.terms.champions_trick):
-            used = f"used {trick.name} {counted(stop.cheated, 'time')}" if stop.cheated else "never cheated"
-            yield f"{champion} {used}{', and you exposed it' if stop.exposed else ''}.", "text"
+            used = f"used {trick.name} {times(stop.cheated)}" if stop.cheated else "never cheated"
+            fine = f" for a fine of {stop.fines_received:,}" if stop.fines_received else ""
+            yield f"{champion} {used}{f', and you exposed it{fine}' if stop.exposed else ''}.", "text"
+        if stop.caught:
+            paid = f", and paid {stop.fines_paid:,} in fines at the table" if stop.fines_paid else ""
+            yield f"You were caught {times(stop.caught)}{paid}.", "bad"
         if run.tells != self.terms.run.tells:
             yield f"You have learnt the tell: {champion} {self.terms.gestures[0]}.", "good bold"
         had = range(len(self.shelf_before.trophies) + 1, len(self.career.shelf.trophies) + 1)

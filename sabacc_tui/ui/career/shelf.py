@@ -9,7 +9,7 @@ from sabacc_tui.career.charm import Charm
 from sabacc_tui.career.content import Content
 from sabacc_tui.career.run import CHARACTERS, HEATS, Character, End
 from sabacc_tui.storage.themes import MARKS
-from sabacc_tui.text import counted
+from sabacc_tui.text import counted, times
 from sabacc_tui.ui.base import app_of
 from sabacc_tui.ui.career.page import CareerPage, Ways
 from sabacc_tui.ui.paint.canvas import Canvas, fit
@@ -98,9 +98,10 @@ class ShelfPage(CareerPage):
 
     def _draw_ship(self, canvas: Canvas) -> int:
         shelf = self.shelf
-        words = f"won {counted(shelf.ships, 'time')}." if shelf.ships else "win the championship, and name it."
+        words = f"won {times(shelf.ships)}." if shelf.ships else "win the championship, and name it."
         y = _draw_earned(canvas, 0, bool(shelf.ships), shelf.ship or "Your ship", words)
-        y = _draw_earned(canvas, y, bool(shelf.stars), counted(shelf.stars, "star"), "win the ship with no hint.")
+        stars = counted(shelf.stars, "star") if shelf.stars else "A star"
+        y = _draw_earned(canvas, y, bool(shelf.stars), stars, "win the ship with no hint.")
         for level, heat in enumerate(HEATS, 1):
             state = shelf.heat_refusal(level) or ("Won." if level <= shelf.heat_won else "Open.")
             y = _draw_earned(canvas, y, level <= shelf.top_heat, f"Heat {level}", f"{state} {heat.words}")

@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 
 from sabacc_tui.career.run import HEATS, End
 from sabacc_tui.career.shelf import SHIP
-from sabacc_tui.text import counted
+from sabacc_tui.text import counted, listed
 from sabacc_tui.ui.base import Item, app_of
 from sabacc_tui.ui.career import space, telling, wares
 from sabacc_tui.ui.career.page import CareerPage, Ways, draw_rule
@@ -115,7 +115,11 @@ class Story(CareerPage):
             y = draw_centred(middle, y, words, ink)
         if self.owned:
             y = draw_rule(middle, y + 1, f"{self.run.as_played_by.name}'s build")
-            rows = wares.HEIGHT + (0 if width >= 110 else 1 + narrow)
+        if self.owned and narrow:
+            # A slot would need two rows for its name, and the window's edge could come between them.
+            y = middle.paragraph(y, listed(ware.name for ware in self.owned), "text bold")
+        elif self.owned:
+            rows = wares.HEIGHT + (width < 110)
             wares.draw_slots(
                 middle.window(0, y, width, rows),
                 self.owned,

@@ -8,12 +8,22 @@ from textual.app import ComposeResult
 
 from sabacc_tui.career import coach
 from sabacc_tui.career.cantina import Goal
-from sabacc_tui.career.cheating import Accuse, Accused, AskCoach, CharmsPaid, Risked, TakeOption, UseTrick, VisitNews
+from sabacc_tui.career.cheating import (
+    Accuse,
+    Accused,
+    AskCoach,
+    CharmsPaid,
+    Fined,
+    Risked,
+    TakeOption,
+    UseTrick,
+    VisitNews,
+)
 from sabacc_tui.career.frames import HeldTrick, VisitFrame
 from sabacc_tui.career.progress import furniture_at
 from sabacc_tui.career.terms import Terms
-from sabacc_tui.career.tricks import COOLING, FINE, SECOND_DEAL, SLANDER
-from sabacc_tui.career.visit import PLAYER, Visit, counts_of, is_one_bout
+from sabacc_tui.career.tricks import COOLING, FINE, PICKS, SECOND_DEAL, SLANDER
+from sabacc_tui.career.visit import PLAYER, SWING, Visit, counts_of, is_one_bout
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.engine.coach import Advice
 from sabacc_tui.engine.steps import Move
@@ -24,7 +34,7 @@ from sabacc_tui.ui.base import Item, app_of, nothing
 from sabacc_tui.ui.cardkit.board import CardBoard
 from sabacc_tui.ui.career import news
 from sabacc_tui.ui.career.bar import ACCUSE_KEY, GOALS_KEY, TRICKS_KEY, VisitBar
-from sabacc_tui.ui.career.entrance import duel_rules
+from sabacc_tui.ui.career.entrance import duel_antes, duel_rules, tell_words
 from sabacc_tui.ui.career.fan import Fan, worth_ink
 from sabacc_tui.ui.career.help import visit_help
 from sabacc_tui.ui.career.page import Ways
@@ -81,6 +91,8 @@ class VisitMenu(TableMenu):
     def show(self) -> None:
         items = self.usual_items()
         items.insert(1, Item("The duel and side goals", self.show_goals))
+        if self.frame.tricks:
+            items.insert(1, Item("Your tricks", self.show_tricks))
         items += [Item("Save and leave the table", self.app.go_home), Item("Save and quit", self.app.exit)]
         self.app.ask(self.frame.night.name, "", items)
 
@@ -97,11 +109,13 @@ class VisitMenu(TableMenu):
             lines.append("{}: {}\n".format(*cantina.twist))
         self.app.ask(cantina.name, "\n".join([*lines, *self.goals.lines(self.frame.night)]).strip())
 
-    def show_tricks(self, advised: Move | None) -> None:
-        frame, terms, items = self.frame, self.terms, []
-        lines = [f"{held.trick.name} (+{terms.stir(held.trick)}%): {self._about(held)}" for held in frame.tricks]
+    def show_tricks(self, advised: Move | None = None) -> None:
+        frame, stir, items = self.frame, self.terms.stir, []
         alibi = f" You have {counted(frame.alibis, 'alibi')}." if frame.alibis else ""
-        lines.append(f"\nA hand with no trick takes {COOLING} off suspicion.{alibi}")
+        pay = f"pay {frame.fine:,} and " if frame.fine else ""
+        lines = [f"If caught, you {pay}lose that trick for this visit.{alibi}\n"]
+        lines += [f"{held.trick.name} (+{stir(held.trick)} suspicion): {self._about(held)}" for held in frame.tricks]
+        lines.append(f"\nA hand with no trick takes {COOLING} off suspicion.")
         for held in frame.tricks:
             if not held.refusal:
                 name, move = held.trick.name, UseTrick(held.trick.key)
@@ -112,25 +126,38 @@ class VisitMenu(TableMenu):
     def _about(self, held: HeldTrick) -> str:
         if held.cards and held.usable:
             return f"{listed(card.title for card in held.cards)}. {held.refusal or ''}".strip()
+        if held.trick is SECOND_DEAL and not held.refusal:
+            return f"Your next card or die is your pick of {PICKS + self.terms.extra_picks}."
         return held.refusal or held.trick.about
 
     def ask_to_accuse(self) -> None:
         frame, name, trick = self.frame, self.champion, self.terms.champions_trick
         assert trick
         seen = f"In this hand, {name} {listed(frame.gestures)}." if frame.gestures else "You have seen nothing odd."
-        tell = f" The tell: {name} {frame.tell}." if frame.tell else ""
         paid = "" if is_one_bout(self.terms.cantina) else f"you are paid {FINE * frame.view.setup.ante:,} and "
         words = (
-            f"{seen}{tell}\n\nIf {name} has used the {trick.name} in this hand, {paid}the cheating stops. "
+            f"{seen} {tell_words(self.terms)}\n\n"
+            f"If {name} has used the {trick.name} in this hand, {paid}the cheating stops. "
             f"If not, your suspicion rises by {SLANDER}. You can accuse only once."
         )
         accuse = Item(f"Accuse {name}", partial(self.model.play, Accuse()))
         self.app.ask(f"Accuse {name}?", words, [Item("Say nothing", nothing), accuse])
 
+    @property
+    def antes_now(self) -> str:
+        """The duel's stacks, if the player were to challenge now."""
+        me = self.frame.night.player(PLAYER)
+        if self.frame.in_duel or is_one_bout(self.terms.cantina):
+            return ""
+        return "{} antes v {}".format(*duel_antes(self.terms, me.bought, me.credits))
+
     def ask_to_end(self) -> None:
         night, suspicion = self.frame.night, self.frame.suspicion
         left = counted(night.length - night.hands, f"more {GAMES[night.game].bout}")
         words = f"You leave the open table with {night.player(PLAYER).credits:,}, and pass up {left}."
+        if antes := self.antes_now:
+            words += f" The duel would be {antes}. Each tenth of the buy-in that you win or lose here is an ante"
+            words += f", up to {SWING}."
         if suspicion:
             words += f" Suspicion of {suspicion}% follows you into the duel."
         items = [Item(f"Challenge {self.champion}", self.end_night), Item("Play on", nothing)]
@@ -168,6 +195,11 @@ class VisitScreen(TableScreen):
         # What is to be said at the next question, and the move that the coach last advised.
         self._to_say: tuple[str, str] | None = None
         self._advised: Move | None = None
+        # In words: the fine that the last hand ended with, and what charms paid for it.
+        self._fine = self._pay = ""
+        asked_for, given = app_of(self).settings.name, career.visit.me.name
+        if asked_for and asked_for != given and not (resumed or career.visit.takings):
+            self._to_say = BARKEEP, f"The name {asked_for} is taken here, so you play as {given}."
 
     @property
     def frame(self) -> VisitFrame:
@@ -209,7 +241,8 @@ class VisitScreen(TableScreen):
 
     def leaving_key(self) -> Key:
         label, refusal = f"Challenge {self.table_menu.champion}", self.frame.refusal(EndNight())
-        return Key("q", "" if refusal else label, self.table_menu.ask_to_end, refusal, not refusal, answers=True)
+        key = Key("q", "" if refusal else label, self.table_menu.ask_to_end, refusal, not refusal, answers=True)
+        return replace(key, detail=self.table_menu.antes_now)
 
     def hint_key(self) -> Key:
         if self.frame.night.brawling:
@@ -230,6 +263,16 @@ class VisitScreen(TableScreen):
         made = self.frame.foreseen.get(key.move) if key.move else None
         return replace(key, detail=f"makes {made.words}") if made and len(made.words) < 10 else key
 
+    def _tricks_key(self, waiting: str | None) -> Key:
+        """Arming costs nothing and can be called off, so with no other trick to choose it needs no menu."""
+        ready = [held for held in self.frame.tricks if not held.refusal]
+        risk = "" if self.has_aside else f" {self.frame.suspicion}%"
+        if [held.trick for held in ready] == [SECOND_DEAL]:
+            label = "call off" if ready[0].armed else "arm trick"
+            arm = partial(self.model.play, UseTrick(SECOND_DEAL.key))
+            return Key(TRICKS_KEY, label + risk, arm, waiting, answers=True)
+        return Key(TRICKS_KEY, f"tricks{risk}", partial(self.table_menu.show_tricks, self._advised), waiting)
+
     def offered(self) -> list[Key]:
         frame, menu, keys = self.frame, self.table_menu, super().offered()
         if self.board.dialog_keys() or frame.night.brawling or self.model.moment:
@@ -237,8 +280,7 @@ class VisitScreen(TableScreen):
         ours, asked = [Key(GOALS_KEY, "", menu.show_goals)], self.model.question is not None
         waiting = None if asked else "Wait for your move."
         if frame.tricks and not (frame.offer or frame.night.ended):
-            label = "tricks" if self.has_aside else f"tricks {frame.suspicion}%"
-            ours.append(Key(TRICKS_KEY, label, partial(menu.show_tricks, self._advised), waiting))
+            ours.append(self._tricks_key(waiting))
         if frame.in_duel and self.terms.champions_trick:
             refusal = frame.refusal(Accuse())
             ours.append(Key(ACCUSE_KEY, "" if refusal else "accuse", menu.ask_to_accuse, refusal or waiting))
@@ -254,13 +296,17 @@ class VisitScreen(TableScreen):
     def prompt(self) -> Sequence[Span]:
         frame, champion, me = self.frame, self.table_menu.champion, self.frame.night.player(PLAYER)
         if frame.night.ended:
+            fine = self._fine, "text"
             if self._duel_is_next:
-                return [(f"The open table breaks up, and you have {me.credits:,}.", "accent bold")]
+                return [fine, (f"The open table breaks up, and you have {me.credits:,}.", "accent bold")]
             if me.credits:
-                return [(f"You have beaten {champion}!", "good bold")]
-            return [(f"{champion} wins the duel." if frame.in_duel else "You are cleaned out: no duel.", "bad bold")]
+                return [fine, (f"You have beaten {champion}!", "good bold")]
+            lost = f"{champion} wins the duel." if frame.in_duel else "You are cleaned out: no duel."
+            return [fine, (lost, "bad bold")]
         if frame.offer:
             return self.fan.prompt()
+        if frame.night.between and self.has_log and (usual := super().prompt()):
+            return [usual[0], (self._fine, "text"), (self._pay, "good bold"), *usual[1:]]
         spans: list[Span] = []
         for key in self.board.game_keys() if frame.foreseen and not self.board.dialog_keys() else ():
             if key.button and key.move and (made := frame.foreseen.get(key.move)):
@@ -288,11 +334,14 @@ class VisitScreen(TableScreen):
         return timing._replace(before=GRUDGE_PAUSE, moments=[*timing.moments, *more]) if more else timing
 
     def frame_changed(self, before: Frame, frame: Frame) -> None:
-        super().frame_changed(before, frame)
-        night = frame.night
+        night, asking = frame.night, bool(self.board.dialog_keys())
+        if asking and not (self.frame.hinted or night.brawling):
+            # A speech takes the place of the prompt, which explains the board's own question.
+            self.speech = None
         if frame is not before:
             self._hear(frame)
-        if self.model.question is None or night.brawling:
+        super().frame_changed(before, frame)
+        if self.model.question is None or night.brawling or asking:
             return
         if frame.question != before.question:
             self._advised = None
@@ -302,14 +351,22 @@ class VisitScreen(TableScreen):
                 return
         if night.grudge:
             title, words = quarrel_words(night, False)
-            self.speak(title, f"{words} If you lose, the furniture is {furniture_at(self.terms.cantina):,} more.")
+            words += f" If you lose, the furniture is {furniture_at(self.terms.cantina):,} more."
+            self.speak(self._fine + title, words)
             self._to_say = None
         elif not (self.speech or self.frame.offer) and (speech := self._next_speech()):
             self.speak(*speech)
 
     def _hear(self, frame: Frame) -> None:
         """News that a skip or a table without animation would hide is also said in words."""
+        if not frame.night.settled:
+            self._fine = self._pay = ""
+        if isinstance(frame.event, CharmsPaid):
+            self._pay = f"Charms add {frame.event.payments[-1].total:,}. "
         match event := frame.event:
+            case Fined():
+                self._fine = f"{event.tell(frame.view.voice)} "
+                self._to_say = self._to_say or ("Fined", self._fine)
             case Risked(caught=True) | Risked(excused=True):
                 self._to_say = "Caught!" if event.caught else "A near thing", event.tell(frame.view.voice)
             case Accused(rightly=rightly):
@@ -322,6 +379,9 @@ class VisitScreen(TableScreen):
         speech, self._to_say = self._to_say, None
         if speech or night.between:
             return speech
+        if self._taught < night.hands < len(self._tips):
+            self._taught = night.hands
+            return BARKEEP, self._tips[night.hands]
         due = {
             "stacks": bool(night.cap),
             "accusing": bool(frame.gestures) and not frame.accusing_refusal,
@@ -329,9 +389,6 @@ class VisitScreen(TableScreen):
         }
         if topic := next((topic for topic in self._lessons if due.get(topic)), None):
             return BARKEEP, self._lessons.pop(topic)
-        if self._taught < night.hands < len(self._tips):
-            self._taught = night.hands
-            return BARKEEP, self._tips[night.hands]
         return None
 
     def _give_advice(self, advice: Advice) -> None:
@@ -367,7 +424,7 @@ def _lessons(terms: Terms, visit: Visit) -> dict[str, str]:
     }
     how = "Arm it, then draw or roll." if SECOND_DEAL in terms.tricks else "Use it before you move."
     lessons = {
-        "stacks": "The bar has both whole stacks. A seat shows only what is dealt in, the most that a hand can lose.",
+        "stacks": "The bar has both whole stacks as the hand began. A seat shows only what is dealt in, and at risk.",
         "tricks": f"Press {TRICKS_KEY} or tap the meter for your trick. {how} The meter is your risk of being caught.",
         "accusing": f"That may be a habit, or {champion}'s tell for cheating. You can accuse once, with {ACCUSE_KEY}.",
         "charms": "Charms work by themselves, and add up.",

@@ -7,7 +7,7 @@ from sabacc_tui.career.content import Content
 from sabacc_tui.career.run import BANKROLL, LEGS, End, Run, Stop
 from sabacc_tui.career.tricks import COOLING, Trick
 from sabacc_tui.career.visit import HANDS_FIRST
-from sabacc_tui.text import counted, listed
+from sabacc_tui.text import counted, listed, times
 from sabacc_tui.ui.career.shelf import ENDINGS
 from sabacc_tui.ui.career.wares import lack
 
@@ -49,7 +49,7 @@ def highlights(run: Run) -> str:
     deeds = [counted(count, deed) for deed, count in won.items() if count]
     words = f"You won {listed(deeds) if deeds else 'no marker'}."
     if (best := max(run.stops, key=lambda stop: stop.best_pot, default=None)) and best.best_pot:
-        words += f" Your biggest pot was {best.best_pot:,}, at {best.name}."
+        words += f" Your biggest pot at an open table was {best.best_pot:,}, at {best.name}."
     return words
 
 
@@ -76,16 +76,17 @@ def what_to_try(run: Run, content: Content) -> str:
     owned, lost = run.owned(content), [stop for stop in run.stops if not stop.ahead]
     if cleaned_out := sum(not stop.credits for stop in lost):
         return (
-            f"You were cleaned out {counted(cleaned_out, 'time')}, which forfeits the duel. "
-            f"Next time, fold weak hands, and challenge after {HANDS_FIRST} if the table is going badly."
+            f"You were cleaned out {times(cleaned_out)}, which forfeits the duel. "
+            f"Next time, fold more, and challenge after {HANDS_FIRST} hands if the table is going badly."
         )
     if run.end in (End.DEBT, End.BROKE, End.SHORT):
-        return "Money ended this run. Next time, keep a buy-in back from the fence, and play for the side goals."
+        cure = "keep a buy-in back from the fence" if owned else "challenge before the open table costs much"
+        return f"Money ended this run. Next time, {cure}, and play for the side goals."
     if not owned:
         return "You ended with no trick or charm. Good players' duels are close, so next time buy an edge early."
     if (caught := sum(stop.caught for stop in lost)) > 1:
         return (
-            f"You were caught {caught} times in visits that you lost. "
+            f"You were caught {times(caught)} in visits that you lost. "
             f"Next time, rest your tricks as suspicion climbs: a clean hand takes off {COOLING}."
         )
     if idle := next((ware for ware in owned if lack(ware, owned)), None):
@@ -99,7 +100,7 @@ def what_to_try(run: Run, content: Content) -> str:
         )
     if (free := run.as_played_by.slots - len(owned)) > 0:
         return f"You ended with {counted(free, 'empty slot')}. Next time, fill up with things that combine."
-    return "Next time, choose the cantinas where all of your build works, or try another build."
+    return "No one mistake stands out. Next time, try another build."
 
 
 def daily_line(run: Run) -> str:

@@ -58,7 +58,9 @@ class ReplayScreen(TableScreen):
         played = round(cells * self.place / max(last, 1))
         track = [("━" * played, "accent"), ("●", "accent bold"), ("─" * (cells - played), "line")]
         who = view.voice.names[view.seat][:20] if view.seat else "a spectator"
-        return [*track, (f" {self.place} of {last}", "text bold"), (f"  as {who} saw it", "muted")]
+        night = self.replay[self.place].frame.night
+        capped = ". Stacks: only what was dealt in" if any(map(night.held_back, night.players)) else ""
+        return [*track, (f" {self.place} of {last}", "text bold"), (f"  as {who} saw it{capped}", "muted")]
 
     def offered(self) -> list[Key]:
         night, view, noun = self.model.frame.night, self.replay[self.place].frame.view, self.replays.noun

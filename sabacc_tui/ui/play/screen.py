@@ -313,6 +313,11 @@ class TableScreen(GuardedPage):
         else:
             self.board.typed(event)
 
+    def on_click(self) -> None:
+        if self.model.asleep:
+            self.note_press("mouse")
+            self._wake()
+
     def speak(self, title: str, words: str) -> None:
         self.speech = title, words
         self._arrange()

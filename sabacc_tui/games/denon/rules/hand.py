@@ -137,7 +137,7 @@ class DenonHand(Bout[DenonView]):
     def _why(self, leaders: list[int]) -> str:
         standing = self._standing()
         if len(leaders) != 1:
-            return f"they tie at {max(map(abs, standing.values()), default=0)}"
+            return f"it is a tie at {max(map(abs, standing.values()), default=0)}"
         best = signed(standing.pop(leaders[0]))
         if len(standing) + 1 < len(self.order):
             return f"{best} is the {'best' if standing else 'only'} hand left standing"

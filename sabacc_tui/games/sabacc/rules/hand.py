@@ -164,7 +164,7 @@ class Hand(BettingHand[HandView, Card]):
         hands = {seat: self._with_extra[seat] for seat in tied}
         if winners := best_hands(hands):
             return winners, f"in sudden demise, {why(hands, winners)}"
-        return tied, "they all bomb out in sudden demise"
+        return tied, "every hand bombs out in sudden demise"
 
     def _shown_ending(self, seat: int) -> Ending:
         place = self.places[seat]

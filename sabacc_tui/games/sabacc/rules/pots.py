@@ -17,7 +17,7 @@ def why(hands: Mapping[int, Sequence[Card]], winners: Sequence[int]) -> str:
         return "every hand in it bombed out"
     best = hands[winners[0]]
     if len(winners) > 1:
-        return f"they tie with {describe(best)}"
+        return f"it is a tie, with {describe(best)}"
     if len(hands) == 1:
         return "nobody else in the hand paid into it"
     second = max((cards for seat, cards in hands.items() if seat not in winners), key=rank)
