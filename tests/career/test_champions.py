@@ -83,7 +83,7 @@ def test_a_right_accusation_is_paid_for_and_ends_the_cheating(between_hands):
     table = found(cantina_of("spike", cheats=100), duel=True, wanted=moment)
     uses, ante = table.cheating.champions_uses, table.bout.setup.ante
     play(table, Accuse())
-    assert CHEAT.champion.exposed in table.night.notes[-1].words
+    assert CHEAT.champion.exposed in table.night.notes[-1 - table.night.settled].words
     seat = until(table, lambda frame: frame.night.settled).seat_of(PLAYER)
     in_play = table.bout.result.seats[seat].credits - table.bout.setup.seats[seat - 1].credits
     assert (table.night.hands, table.night.player(PLAYER).net) == (1, in_play + FINE * ante)

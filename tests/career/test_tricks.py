@@ -192,7 +192,7 @@ def test_a_sleeves_card_that_the_deck_lacks_is_caught_at_no_suspicion(game):
     play(table, TakeOption(place))
     assert (events[0].suspicion, events[0].caught, table.cheating.lost) == (0, True, (SLEEVE.key,))
     assert next_card(table, steps) not in (card, None)
-    assert "already out of the deck" in events[0].tell(table.bout.view(None).voice)
+    assert "already left the deck" in events[0].tell(table.bout.view(None).voice)
 
 
 @where_it_works(MARKED_DECK)
