@@ -52,7 +52,8 @@ class Awarded(Event):
             return f"{self.pot.capitalize()} of {self.amount:,} goes to {SABACC_POT}"
         if len(self.shares) == 1:
             return f"{voice.does(next(iter(self.shares)), 'win')} {self.pot} of {self.amount:,}"
-        return f"{listed(map(voice.who, self.shares))} split {self.pot} of {self.amount:,}"
+        first, *others = self.shares
+        return f"{listed([voice.who(first), *map(voice.whom, others)])} split {self.pot} of {self.amount:,}"
 
     def tell(self, voice: Voice) -> str:
         return f"{self.headline(voice)}: {self.why}."

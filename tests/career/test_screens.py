@@ -204,6 +204,22 @@ async def test_a_purchase_that_only_rules_out_the_dearer_table_is_noted_and_not_
         assert on_disk().run.slots == ("fat-fan",)
 
 
+async def test_extra_enters_after_a_report_stop_at_the_fence():
+    keep_finished(with_markers(1))
+    async with career() as player:
+        await player.press("enter", "enter", "enter", "enter")
+        assert isinstance(player.screen, FencePage)
+        await player.press("escape")
+        assert isinstance(player.screen, CareerMap)
+
+
+async def test_the_fence_notes_a_debt_that_falls_due_after_the_next_visit():
+    keep(with_markers(1, 600, stock=(MAGNET.key,), gift="", borrowed=360, debt=540, due=2))
+    async with career((45, 24)) as player:
+        await player.press("f")
+        assert "Leaves under the 540 that you owe." in words_on(player)
+
+
 async def test_what_another_window_bought_is_not_bought_twice():
     keep(with_markers(1, stock=(MAGNET.key,)))
     async with career() as player:

@@ -318,7 +318,7 @@ async def test_a_fine_that_ends_a_duel_is_said_at_the_table_and_in_the_report():
         assert [moment.title for moment in moments][-2:] == ["Fined", "Beaten"]
         assert f"The fine takes your last {paid}. Pell wins the duel." in words(player)
         await player.press("enter")
-        assert f"You were caught once, and paid {paid} in fines" in words(player)
+        assert f"You were caught once. Fines took {paid} from your stack." in words(player)
 
 
 async def test_one_key_arms_a_lone_second_deal_and_calls_it_off():
@@ -388,3 +388,8 @@ async def test_a_phones_header_repeats_nothing_and_a_fan_keeps_off_the_edges():
         header, *rows = player.text.splitlines()
         assert header.count("Cards") == 1
         assert all(row[0] == row[-1] == " " for row in rows[: player.screen.fan.size.height])
+
+
+async def test_suspicion_is_shown_to_a_player_with_no_trick():
+    async with seated_at(table_at(DIVE, duel=True, suspicion=SLANDER), PHONE) as player:
+        assert "Suspicion" in player.text

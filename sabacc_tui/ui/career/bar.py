@@ -83,7 +83,7 @@ class VisitBar(Painted):
 
     def paint(self, canvas: Canvas) -> None:
         table, narrow, end = self.table, app_of(self).narrow, canvas.width - 1
-        if table.frame.tricks:
+        if table.frame.tricks or table.frame.suspicion:
             start = canvas.right(end, 0, *meter(table.frame.suspicion, 4 if narrow else 10))
             canvas.on_click(table.tap(TRICKS_KEY), start, 0, end - start, canvas.height)
             end = start - (1 if narrow else 3)

@@ -96,7 +96,7 @@ class Entrance(CareerPage):
             yield [("You bring ", "text"), (listed(ware.name for ware in working), "good bold")]
         if idle := [ware.name + " (caught)" * (ware.key in lost) for ware in wares if ware not in working]:
             yield [(f"No use here: {listed(idle)}", "muted")]
-        if self.terms.tricks:
+        if self.terms.tricks or self.visit.cheating.suspicion:
             yield meter(self.visit.cheating.suspicion, 10)
 
     def _draw(self, canvas: Canvas) -> int:

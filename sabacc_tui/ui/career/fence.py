@@ -72,7 +72,8 @@ class FencePage(CareerPage):
         return [
             *keys,
             Key("r", f"Reroll {fence.reroll_price(run):,}", reroll, fence.reroll_refusal(run), True, answers=True),
-            Key("enter", "To the route", self.ways.show_map, button=True, answers=True),
+            # Not Enter, which both leads here and pays the next buy-in.
+            Key("escape", "To the route", self.ways.show_map, button=True, answers=True),
         ]
 
     def offered(self) -> list[Key]:
@@ -83,7 +84,7 @@ class FencePage(CareerPage):
             Key("down", "offers or slots", partial(self._choose, next(iter(self.owned), self.chosen))),
             *self._buttons(),
             Key("question_mark", "help", lambda: self.app.push_screen(Help(help_pages(self.run, self.tables[0])))),
-            Key("escape", "", self.ways.show_map),
+            Key("enter", "", nothing, "Press b to buy, or Esc to go on to the route."),
         ]
 
     def thumb_keys(self) -> list[Key]:
@@ -104,12 +105,15 @@ class FencePage(CareerPage):
         if not progress.shortfall(after, self.content):
             return ""
         shark = ", or go to the loan shark" if progress.loan_offered(after, self.content) else ""
-        return f"That leaves {after.bankroll:,}, too little for any table. You would have to sell something{shark}."
+        words = f"That leaves {after.bankroll:,}, too little for any table. You would have to sell something{shark}."
+        return f"{words} {progress.debt_words(after)}".strip()
 
     def _ruled_out_by(self, ware: Ware) -> str:
         left = self.run.bankroll - self._price(ware)
         needs = ((table, progress.needed_for(self.run, self.content, table)) for table in self.tables)
         shut = [table.name for table, needed in needs if 0 <= left < needed <= self.run.bankroll]
+        if self.run.due == len(self.run.stops) + 1 and 0 <= left < self.run.debt and not shut:
+            return f"Leaves under the {self.run.debt:,} that you owe. "
         return f"Rules out {'both tables' if len(shut) > 1 else shut[0]}. " if shut else ""
 
     def _spend(self, change: Change, deed: str, says: str, chosen: str) -> None:

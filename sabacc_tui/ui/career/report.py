@@ -78,13 +78,17 @@ class Report(CareerPage):
             fine = f" for a fine of {stop.fines_received:,}" if stop.fines_received else ""
             yield f"{champion} {used}{f', and you exposed it{fine}' if stop.exposed else ''}.", "text"
         if stop.caught:
-            paid = f", and paid {stop.fines_paid:,} in fines at the table" if stop.fines_paid else ""
-            yield f"You were caught {times(stop.caught)}{paid}.", "bad"
+            yield f"You were caught {times(stop.caught)}.", "bad"
+        if stop.fines_paid:
+            yield f"Fines took {stop.fines_paid:,} from your stack.", "bad"
         if run.tells != self.terms.run.tells:
             yield f"You have learnt the tell: {champion} {self.terms.gestures[0]}.", "good bold"
         had = range(len(self.shelf_before.trophies) + 1, len(self.career.shelf.trophies) + 1)
         if opened := [name for needed, name, _ in unlocks(self.content) if needed in had]:
-            yield f"Your trophies open {listed(opened)} for your next run.", "good bold"
+            yield (
+                f"Your trophies open {listed(opened)} for your next {'ordinary ' if run.daily else ''}run.",
+                "good bold",
+            )
         if run.end:
             return
         if not stop.ahead:
