@@ -13,7 +13,7 @@ from sabacc_tui.career.run import HEATS, End, new_run
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.engine.bots import LEVELS
 
-RUNS = 300
+RUNS = 250
 # What each shopper wants, the most wanted first.
 SENSIBLE = "deep-pockets underdogs-coin magnet clean-hands widows-token hot-streak house-favour sleeve second-deal"
 BUILDS = {
