@@ -184,14 +184,13 @@ class VisitTable(Table):
         self.advance()
         return True
 
-    @property
-    def _fine(self) -> int:
-        """In antes. A duel of one bout is decided before anything could be paid."""
-        return 0 if self.in_duel and is_one_bout(self.terms.cantina) else tricks.FINE
+    def _fine(self, antes: int) -> int:
+        """A duel of one bout is decided before anything could be paid."""
+        return 0 if self.in_duel and is_one_bout(self.terms.cantina) else antes
 
     @property
     def _players_fine(self) -> int:
-        return 0 if self.terms.guarded else self._fine
+        return 0 if self.terms.guarded else self._fine(tricks.FINE)
 
     def _gets_away_with(self, trick: Trick, doomed: bool = False) -> bool:
         """Roll against suspicion. A trick that is `doomed` is seen whatever the roll."""
@@ -243,11 +242,16 @@ class VisitTable(Table):
 
     def _accuse(self) -> None:
         accused, rightly = self.terms.cantina.champion, self.hand.champion_cheated
-        self._change(accused=True, exposed=rightly, owed=self._fine * rightly)
+        fine = self._fine(tricks.FINE if rightly else tricks.SLANDER_FINE)
+        self._change(accused=True, exposed=rightly)
+        if rightly:
+            self._change(owed=fine)
+        else:
+            self._change(owes=self.cheating.owes + fine)
+            self._suspect(tricks.SLANDER)
         self._change(caught_by_tell=rightly and self.terms.gestures[0] in self.hand.gestures)
-        self._suspect(0 if rightly else tricks.SLANDER)
         reply = accused.exposed if rightly else accused.wronged
-        self._tell(news.Accused(accused.name, rightly, self._fine * self.bout.setup.ante, reply))
+        self._tell(news.Accused(accused.name, rightly, fine * self.bout.setup.ante, reply))
         if self.night.settled:
             self._pay_fines()
             self._end_if_decided()

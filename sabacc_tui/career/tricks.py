@@ -11,8 +11,8 @@ PICKS, SLEEVE_CARDS = 4, 3
 STIR, LEAST_STIR, COOLING = 5, 2, 10
 # In antes: what a cheat who is caught pays.
 FINE = 3
-# What a wrong accusation adds to suspicion.
-SLANDER = 20
+# What a wrong accusation adds to suspicion, and what it costs in antes.
+SLANDER, SLANDER_FINE = 20, 1
 
 
 @dataclass(frozen=True, slots=True)

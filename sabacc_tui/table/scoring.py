@@ -68,7 +68,9 @@ class Scorer:
             if gain := self._gain(player, before.get(player.id), mark):
                 seat = self._table.seat_of(player.id)
                 view = self._table.bout.view(seat) if seat and night.finished != earlier.finished else None
-                self._fresh.append((player.id, replace(gain, met=meetings(earlier, night, player.id, view))))
+                # The house's chips are nobody's winnings.
+                since = night if self._table.format.house_stakes else earlier
+                self._fresh.append((player.id, replace(gain, met=meetings(since, night, player.id, view))))
 
     def _gain(self, player: Player, before: Player | None, mark: int) -> ScoreChange | None:
         table, night = self._table, self._table.night

@@ -9,7 +9,7 @@ from sabacc_tui.career.champion import FIDGETS, TELLS_FALSELY, TELLS_TRULY
 from sabacc_tui.career.cheating import Accuse, Cheating
 from sabacc_tui.career.run import HEATS, NOVELTY
 from sabacc_tui.career.terms import Terms
-from sabacc_tui.career.tricks import CHAMPIONS_TRICKS, FINE, SLANDER
+from sabacc_tui.career.tricks import CHAMPIONS_TRICKS, FINE, SLANDER, SLANDER_FINE
 from sabacc_tui.career.visit import CHAMPION, PLAYER, champion_at, regulars_at
 from sabacc_tui.engine.steps import Illegal
 from tests.career.playing import (
@@ -92,10 +92,11 @@ def test_a_right_accusation_is_paid_for_and_ends_the_cheating(between_hands):
     assert (play_out(table).cheating.champions_uses, table.cheating.exposed) == (uses, True)
 
 
-def test_a_wrong_accusation_raises_suspicion():
+def test_a_wrong_accusation_raises_suspicion_and_costs_an_ante():
     table = found(cantina_of("spike", cheats=1), duel=True, wanted=lambda frame: frame.question)
     play(table, Accuse())
     assert (table.cheating.suspicion, table.cheating.exposed, table.cheating.owed) == (SLANDER, False, 0)
+    assert table.cheating.owes == SLANDER_FINE
 
 
 def test_a_fine_that_breaks_the_champion_wins_the_duel():

@@ -162,6 +162,8 @@ def test_a_duels_chips_stay_out_of_the_statistics(duel):
     scorer.write(last=True)
     net = table.visit().me.net
     assert net and gains and sum(gain.net for gain in gains) == (0 if duel else net)
+    met = [rival.counts for gain in gains for rival in gain.met.values()]
+    assert met and any(counts.won or counts.lost for counts in met) is not duel
     assert table.visit().me.tally["spike"]["best_pot"]
     assert any("best_pot" in gain.tally["spike"] for gain in gains) is not duel
 
