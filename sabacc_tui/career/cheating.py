@@ -187,7 +187,8 @@ class Accused(VisitNews):
         if self.rightly:
             owed = f", and are owed {self.fine:,}" if self.fine else ""
             return f"You put a stop to {self.champion}'s cheating{owed}. “{self.reply}”"
-        return f"{self.champion} has played this hand straight, and now all eyes are on you. “{self.reply}”"
+        cost = f"you owe {self.fine:,}" if self.fine else "all eyes are on you"
+        return f"{self.champion} has played this hand straight, and now {cost}. “{self.reply}”"
 
 
 @dataclass(frozen=True, slots=True)

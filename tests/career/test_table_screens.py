@@ -202,7 +202,9 @@ async def test_a_gesture_stays_in_sight_and_leads_to_an_accusation(size, rightly
         await player.press(ACCUSE_KEY, "enter")
         assert not player.table.cheating.accused
         await player.click(f"Pell {frame.gestures[0].split()[0]}" if size != SIZES[-1] else "accuse")
+        assert f"If not, you pay {frame.view.setup.ante} and" in player.screen.words
         await player.choose("Accuse Pell")
+        assert ("you owe" in player.screen.speech[1]) != rightly
         assert player.screen.speech[0] == ("Cheat!" if rightly else "You are wrong")
         assert player.screen.frame.suspicion == frame.suspicion + SLANDER * (not rightly)
 

@@ -6,6 +6,7 @@ from sabacc_tui.career.run import BANKROLL, LEGS, Run
 from sabacc_tui.career.terms import HINTS
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.model.night import HANDS_AN_ANTE
+from sabacc_tui.text import counted
 from sabacc_tui.ui.career.bar import ACCUSE_KEY, GOALS_KEY, TRICKS_KEY
 from sabacc_tui.ui.widgets.help import Block, Pages
 
@@ -69,7 +70,8 @@ def _cheating() -> list[Block]:
         (
             "Tells",
             "Champions cheat too, and a habit often gives it away. Once a duel you may accuse: if you are right they "
-            f"pay and stop, and if not your suspicion rises by {tricks.SLANDER}.",
+            f"pay and stop. If not, you pay {counted(tricks.SLANDER_FINE, 'ante')} and your suspicion rises by "
+            f"{tricks.SLANDER}. A Kessel duel has no fines.",
         ),
     ]
 

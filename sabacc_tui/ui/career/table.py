@@ -22,7 +22,7 @@ from sabacc_tui.career.cheating import (
 from sabacc_tui.career.frames import HeldTrick, VisitFrame
 from sabacc_tui.career.progress import furniture_at
 from sabacc_tui.career.terms import Terms
-from sabacc_tui.career.tricks import COOLING, FINE, PICKS, SECOND_DEAL, SLANDER
+from sabacc_tui.career.tricks import COOLING, FINE, PICKS, SECOND_DEAL, SLANDER, SLANDER_FINE
 from sabacc_tui.career.visit import PLAYER, SWING, Visit, counts_of, is_one_bout
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.engine.coach import Advice
@@ -135,10 +135,11 @@ class VisitMenu(TableMenu):
         assert trick
         seen = f"In this hand, {name} {listed(frame.gestures)}." if frame.gestures else "You have seen nothing odd."
         paid = "" if is_one_bout(self.terms.cantina) else f"you are paid {FINE * frame.view.setup.ante:,} and "
+        pay = f"you pay {SLANDER_FINE * frame.view.setup.ante:,} and " if paid else ""
         words = (
             f"{seen} {tell_words(self.terms)}\n\n"
             f"If {name} has used the {trick.name} in this hand, {paid}the cheating stops. "
-            f"If not, your suspicion rises by {SLANDER}. You can accuse only once."
+            f"If not, {pay}your suspicion rises by {SLANDER}. You can accuse only once."
         )
         accuse = Item(f"Accuse {name}", partial(self.model.play, Accuse()))
         self.app.ask(f"Accuse {name}?", words, [Item("Say nothing", nothing), accuse])
