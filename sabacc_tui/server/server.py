@@ -38,6 +38,9 @@ class WayIn(Protocol):
     def login_line(self, code: str) -> str:
         """How to come in with a code."""
 
+    def invitation(self, code: str) -> str:
+        """The link or the command that leads to the table with this code."""
+
 
 class Server:
     def __init__(self, folder: Path, rules: HouseRules, ways_in: Sequence[WayIn], limits: Limits | None = None) -> None:
@@ -63,6 +66,7 @@ class Server:
             undo.callback(database.close)
             self.people = People(database, self.folder / "players", self.limits)
             self.registry = TableRegistry(self.folder / "tables", self._rules, database, self.people)
+            self.registry.invitations = lambda code: [way.invitation(code) for way in self.ways_in]
             undo.push_async_callback(self._close_tables)
             troubles += self.registry.open()
             for way in self.ways_in:

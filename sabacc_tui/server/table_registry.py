@@ -64,6 +64,8 @@ class TableRegistry:
         self.leaderboard = Leaderboard(database)
         # Lobbies to tell when the list of tables changes.
         self.watchers: set[Callable[[], object]] = set()
+        # For a table's code, the link or the command that leads to it by each of the server's ways in.
+        self.invitations: Callable[[str], list[str]] = lambda code: []
         self.scheduler = Scheduler()
         self._saves, self._index = Saves(folder), TableIndex(database, people, self.leaderboard)
         self._tasks: dict[SharedHost, asyncio.Task[None]] = {}

@@ -20,6 +20,8 @@ class Visitor:
     # Whether their login was nearly a code, and whether they have just typed one in place of being a newcomer.
     mistyped_code: bool = False
     typed_code: bool = False
+    # A table's code as they gave it, in a link or a login.
+    invitation: str = ""
 
     @property
     def has_played(self) -> bool:

@@ -26,6 +26,8 @@ class SshListener:
     def __init__(self, host: str, port: int, policy: AccessPolicy | None = None) -> None:
         # With port 0, the system picks one as it opens.
         self.host, self.port, self.policy = host, port, policy or AccessPolicy()
+        # The name that players reach it by.
+        self.public_host = host
         self.connections: set[Connection] = set()
         self.read_policy: Callable[[], AccessPolicy] = lambda: self.policy
         # Whether its password is in a file, and so can be read again.
@@ -45,7 +47,10 @@ class SshListener:
         await asyncio.gather(*(connection.link.gone.wait() for connection in self.connections))
 
     def login_line(self, code: str) -> str:
-        return f"ssh -p {self.port} {code}@HOST"
+        return f"ssh -p {self.port} {code}@{self.public_host}"
+
+    def invitation(self, code: str) -> str:
+        return self.login_line(f"join-{code}")
 
     def reload(self) -> str:
         before = self.policy
