@@ -83,13 +83,21 @@ class Player:
 
 @dataclass(frozen=True, slots=True)
 class TableOptions:
-    """What the opener of a shared table has chosen. One with a `code` is for those who know it."""
+    """What the opener of a shared table has chosen. Its `code` is what an invitation to it carries."""
 
     opener: str
     bots: str = DEFAULT_LEVEL
     code: str = ""
     clock: Annotated[int, Meta(ge=0, le=LONGEST_CLOCK)] = 45
     coach: bool = True
+    # Whether it is in the lobby although it has a code.
+    listed: bool = False
+    # In a night that is kept for a rematch, the people who were removed from its table.
+    removed: tuple[str, ...] = ()
+
+    @property
+    def private(self) -> bool:
+        return bool(self.code) and not self.listed
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,9 +14,10 @@ from sabacc_tui.engine.steps import Illegal
 from sabacc_tui.schema import BadFile
 from sabacc_tui.server.scheduler import AppJobs, Urgency
 from sabacc_tui.server.screens.identity import Identity
+from sabacc_tui.server.screens.invited import Invited
 from sabacc_tui.server.screens.lobby import Lobby
 from sabacc_tui.server.screens.table import SharedTable
-from sabacc_tui.server.table_registry import TableRegistry
+from sabacc_tui.server.table_registry import CLOSED, TableRegistry
 from sabacc_tui.server.turn_alert import TurnAlert
 from sabacc_tui.server.visitor import Visitor
 from sabacc_tui.table.sharing import SharedClient, SharedHost
@@ -52,14 +53,22 @@ class RemoteApp(SabaccApp):
         # Word from the host that is waiting for the first screen.
         self.warning = ""
         self._alert = TurnAlert(self._send)
+        # An invitation is followed once, in place of the first home page.
+        self._invitation = visitor.invitation
 
     def on_ready(self) -> None:
+        if invited := self._invited:
+            invited.follow()
         self.identity.greet()
         if self.warning:
             self.hear_host(self.warning)
 
+    @property
+    def _invited(self) -> Invited | None:
+        return next((page for page in self.screen_stack if isinstance(page, Invited)), None)
+
     def _become(self, visitor: Visitor) -> None:
-        self.proved = visitor
+        self.proved = replace(visitor, invitation=self.visitor.invitation if self._invited else "")
         self.exit()
 
     def change_settings(self, **changes: Any) -> None:
@@ -149,8 +158,19 @@ class RemoteApp(SabaccApp):
 
     def home_page(self) -> Page[Any]:
         self.own_save_error = self.shared_save_error = ""
+        if self._invitation:
+            self._invitation = ""
+            return Invited(self.identity, self.registry, self.join, self._enrol_as)
         host = self.registry.table_of(self.visitor.id)
         return self._table_page(host) if host else Lobby(self.identity, self.registry, self.join)
+
+    def _enrol_as(self, name: str, then: Callable[[], None]) -> None:
+        def keep_name() -> None:
+            self._keep_settings({"name": name})
+            then()
+
+        self.settings = replace(self.settings, name=name)
+        self.identity.once_known(keep_name)
 
     def join(self, host: SharedHost, watching: bool = False) -> None:
         if not (watching or self.identity.known):
@@ -158,14 +178,27 @@ class RemoteApp(SabaccApp):
             return
         try:
             if host not in self.registry.tables:
-                raise Illegal("That table has closed.")
+                raise Illegal(CLOSED)
             self.start_over(self._table_page(host, watching))
         except Illegal as refusal:
             self.say(str(refusal))
 
     def _table_page(self, host: SharedHost, watching: bool = False) -> SharedTable:
-        self._client = host.admit(self.visitor.id, self.player_name, watching)
-        return SharedTable(self._client, self._alert, self.identity)
+        code = self.registry.code_of(host)
+        earlier, self._client = self._client, host.admit(self.visitor.id, self.player_name, watching)
+        if earlier:
+            # Only now, since leaving an ended table gives up a seat at its rematch that hasn't been taken.
+            earlier.detach()
+        rematch = partial(self._join_rematch, code, watching)
+        return SharedTable(self._client, self._alert, self.identity, self.registry.invitations(code), rematch)
+
+    def _join_rematch(self, code: str, watching: bool) -> None:
+        try:
+            if watching and not self.registry.with_code(code):
+                raise Illegal("None of the players has opened a rematch yet.")
+            self.join(self.registry.table_for(code, self.visitor.id, self.player_name), watching)
+        except Illegal as refusal:
+            self.say(str(refusal))
 
     def leave_table(self) -> None:
         own = self._hosting

@@ -99,8 +99,8 @@ class TableIndex:
             self._count(table_id, save)
             if not rated and len(known := [one for one in placed if self._people.knows(one.id)]) > 1:
                 self._leaderboard.rate(known)
-            statement = "UPDATE tables SET game = ?, state = 'loaded', rated = ? WHERE id = ?"
-            self._database.run(statement, table.game, bool(rated or placed), table_id)
+            statement = "UPDATE tables SET game = ?, code = ?, state = 'loaded', rated = ? WHERE id = ?"
+            self._database.run(statement, table.game, table.code, bool(rated or placed), table_id)
             if company:
                 self._keep_company(table_id, company)
 

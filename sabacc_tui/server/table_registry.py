@@ -18,6 +18,7 @@ from sabacc_tui.engine.steps import Illegal
 from sabacc_tui.model.night import TableOptions
 from sabacc_tui.schema import BadFile
 from sabacc_tui.server.database import Database
+from sabacc_tui.server.ended_nights import EndedNights
 from sabacc_tui.server.leaderboard import Leaderboard
 from sabacc_tui.server.people import People
 from sabacc_tui.server.scheduler import Scheduler, Urgency
@@ -25,10 +26,11 @@ from sabacc_tui.server.table_index import Summary, TableIndex, summary_of
 from sabacc_tui.storage.files import cause
 from sabacc_tui.storage.saves import Entry, Save, Saves, Slot
 from sabacc_tui.storage.statistics import Keeper
+from sabacc_tui.table.chat import Company
 from sabacc_tui.table.frames import NewHand
-from sabacc_tui.table.opening import NightPlan, id_of, new_table, restored, with_new_id
+from sabacc_tui.table.opening import NightPlan, id_of, new_table, plan_like, restored, with_new_id
 from sabacc_tui.table.scoring import Scorer, forfeited
-from sabacc_tui.table.sharing import ONE_SEAT, SharedHost, notify
+from sabacc_tui.table.sharing import ONE_SEAT, REMOVED, SharedHost, notify
 from sabacc_tui.table.table import Table
 
 # Tables with nobody at them that stay in memory and in the lobby. The rest are shelved: they wait on the disk.
@@ -37,6 +39,8 @@ QUICK_SEATS = 5
 CODE_LETTERS, CODE_LENGTH = "ABCDEFGHJKMNPQRSTUVWXYZ", 6
 # Between tries to write what the disk has refused.
 RETRY_SECONDS = 5.0
+
+CLOSED = "That table has closed."
 
 log = logging.getLogger("sabacc")
 
@@ -54,6 +58,11 @@ def summary(host: SharedHost) -> Summary:
     return summary_of(_id(host), host.table.night)
 
 
+def _for_a_rematch(host: SharedHost) -> Save:
+    room = replace(host.room, removed=tuple(sorted(host.company.removed)))
+    return replace(host.table.save(), night=replace(host.table.night, room=room))
+
+
 def as_code(typed: str) -> str:
     return "".join(filter(str.isalnum, typed)).upper()
 
@@ -68,6 +77,7 @@ class TableRegistry:
         self.invitations: Callable[[str], list[str]] = lambda code: []
         self.scheduler = Scheduler()
         self._saves, self._index = Saves(folder), TableIndex(database, people, self.leaderboard)
+        self._ended = EndedNights(folder.with_name("ended"))
         self._tasks: dict[SharedHost, asyncio.Task[None]] = {}
         # Tables that are over and have yet to be cleared from the disk, each with its result.
         self._closing: dict[SharedHost, Save] = {}
@@ -154,7 +164,7 @@ class TableRegistry:
 
     def listed(self) -> list[SharedHost]:
         """The public ones, those with somebody at them first."""
-        return sorted((host for host in self.tables if not host.room.code), key=lambda host: not host.attended)
+        return sorted((host for host in self.tables if not host.room.private), key=lambda host: not host.attended)
 
     def summaries(self) -> list[Summary]:
         shelved = {table.id: table for table in self._index.shelved()}
@@ -187,6 +197,44 @@ class TableRegistry:
         self._unshelve(self._index.shelved_with_code(code))
         return next((host for host in self.tables if host.room.code == code), None)
 
+    def _new_code(self) -> str:
+        while True:
+            code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+            if not (self._index.has("code", code) or self._ended.read(code)):
+                return code
+
+    def code_of(self, host: SharedHost) -> str:
+        """A table's code. A public table from an earlier release gets one now."""
+        if not host.room.code:
+            host.table.night = replace(host.table.night, room=replace(host.room, code=self._new_code(), listed=True))
+            host.save_again()
+        return host.room.code
+
+    def _ended_table(self, code: str) -> SharedHost | None:
+        """The latest table with this code whose night has ended, if anyone is still at it."""
+        ended = [host for host in self._tasks if host.table.night.ended and host.room.code == code]
+        return ended[-1] if ended else None
+
+    def ended_night(self, code: str) -> Save | None:
+        host = self._ended_table(code)
+        return _for_a_rematch(host) if host else self._ended.read(code)
+
+    def table_for(self, code: str, person: str, name: str) -> SharedHost:
+        """The table with this code. If its night has ended, this person opens the rematch."""
+        if host := self.with_code(code):
+            return host
+        if not ((save := self.ended_night(code)) and (room := save.night.room)):
+            raise Illegal(CLOSED)
+        if person in room.removed:
+            raise Illegal(REMOVED)
+        ended = self._ended_table(code)
+        host = self._open(plan_like(save, name), replace(room, removed=()), person, save.night.name)
+        host.change_company(Company(removed=frozenset(room.removed)))
+        if ended:
+            self._ended.keep(save)
+            ended.offer_rematch(host, name)
+        return host
+
     def give_up_seat(self, person: str) -> None:
         while host := self.table_of(person):
             host.release(person)
@@ -205,6 +253,7 @@ class TableRegistry:
             if _id(host) == table_id:
                 # First, so that if the books refuse it the table is still open.
                 self._index.close(table_id, host.table.save())
+                self._ended.delete(host.room.code)
                 self._erase(host, why, host.table.save())
 
     def _shelve_the_idlest(self) -> None:
@@ -219,18 +268,20 @@ class TableRegistry:
                     self._stop(host)
 
     def open_table(self, plan: NightPlan, room: TableOptions, private: bool = False) -> SharedHost:
-        if self.has_a_seat(room.opener):
+        return self._open(plan, replace(room, code=self._new_code(), listed=not private), room.opener)
+
+    def _open(self, plan: NightPlan, room: TableOptions, person: str, name: str = "") -> SharedHost:
+        """Opens a table with this person in its first seat. In a rematch they may not be its opener."""
+        if self.has_a_seat(person):
             raise Illegal(ONE_SEAT)
-        while private and (not room.code or self._index.has("code", room.code)):
-            room = replace(room, code="".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH)))
         # Never the plan's seed: whoever chose it would know every card.
-        table = new_table(replace(plan, seed=None, friends=()), room=room)
+        table = new_table(replace(plan, seed=None, friends=()), room=replace(room, opener=person))
         if reason := table.format.room_refusal(room):
             raise Illegal(reason)
-        name = f"{table.night.players[0].name[:27].rstrip()}'s table"
-        names = (f"{name} {number}" if number > 1 else name for number in count(1))
-        name = next(one for one in names if not self._index.has("name", one))
-        table.night, table_id = with_new_id(replace(table.night, name=name)), secrets.token_hex(8)
+        usual = f"{table.night.players[0].name[:27].rstrip()}'s table"
+        names = (f"{usual} {number}" if number > 1 else usual for number in count(1))
+        name = name or next(one for one in names if not self._index.has("name", one))
+        table.night, table_id = with_new_id(replace(table.night, name=name, room=room)), secrets.token_hex(8)
         try:
             self._index.add(table_id, table.night.id, table.save())
         except OSError as error:
@@ -292,6 +343,8 @@ class TableRegistry:
     def _clear_away(self, host: SharedHost) -> None:
         if host.scorer:
             host.scorer.forfeit()
+        if host.table.night.ended and not host.rematch:
+            self._ended.keep(_for_a_rematch(host))
         self._erase(host, "Everyone has left that table.", replace(host.table.save(), night=forfeited(host.table)))
 
     def _erase(self, host: SharedHost, why: str, result: Save) -> None:

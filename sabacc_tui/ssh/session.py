@@ -1,5 +1,7 @@
 """A session over SSH: it needs a terminal and runs no commands."""
 
+import re
+from dataclasses import replace
 from functools import partial
 from typing import Any, cast
 
@@ -66,7 +68,10 @@ class SshSession(Session, asyncssh.SSHServerSession[bytes]):
         self._link.disconnect_soon()
 
     def _identify(self) -> Visitor:
-        return self._server.people.identify(self._link.ssh.get_extra_info("username"), self._key, self.address)
+        login, people = self._link.ssh.get_extra_info("username"), self._server.people
+        if invited := re.fullmatch("join-(.+)", login, re.IGNORECASE | re.DOTALL):
+            return replace(people.identify("", self._key, self.address), invitation=invited[1])
+        return people.identify(login, self._key, self.address)
 
     def _make_app(self, visitor: Visitor) -> tuple[RemoteApp, tuple[int, int]]:
         app = RemoteApp(visitor, self.channel.terminal(), self._server.registry, self.channel.time_zone())

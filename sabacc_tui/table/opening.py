@@ -86,6 +86,22 @@ def new_table(plan: NightPlan, name: str = "Night", room: TableOptions | None = 
     return _table(night, begin(books.setup_for(night, rules, plan.venue)))
 
 
+def plan_like(save: Save, name: str) -> NightPlan:
+    """The plan of another night like this one, for the person of this name."""
+    night, setup = save.night, save.record.setup
+    return NightPlan(
+        night.game,
+        name,
+        len(night.seated),
+        night.bot_level,
+        setup.rules,
+        venue=setup.venue if setup.game == night.game and not night.brawling else None,
+        length=night.length,
+        knockout=night.knockout,
+        newcomers=night.newcomers,
+    )
+
+
 def table_from(save: Save, file: Path | str = "The save") -> tuple[Table, str]:
     """The table as it was saved, and a remark if today's rules don't allow that."""
     if not save.night.people:

@@ -174,6 +174,8 @@ class SharedHost(Host):
         super().__init__(table, slot, scorer)
         self.clock, self.company, self._chat_limit = TurnClock(), Company(), ChatLimit()
         self.last_visit = monotonic()
+        # Once the night has ended, the table that follows it.
+        self.rematch: SharedHost | None = None
         # Called when what a lobby says of this table may have changed.
         self.on_change: Callable[[], object] = lambda: None
         # Called after each try at saving that left the disk behind.
@@ -268,6 +270,16 @@ class SharedHost(Host):
         self.on_change()
         return client
 
+    def offer_rematch(self, rematch: "SharedHost", name: str) -> None:
+        """Keeps a seat at the rematch for each player who is still here, until they take it or go."""
+        self.rematch = rematch
+        rematch.change_company(replace(self.company, chat=()))
+        for client in self.shared_clients:
+            if client.player and not self.has_a_seat(client.person) and rematch.has_room_for(client.person):
+                rematch.table.join(client.person, client.name)
+                rematch.table.absent[client.person] = monotonic()
+        self._remark(Remark("", f"{name} has opened a rematch."))
+
     def _names_but(self, person: str) -> list[str]:
         night = self.table.night
         players = [one.name for one in (*night.players, *night.left) if one.id != person]
@@ -289,6 +301,8 @@ class SharedHost(Host):
             ):
                 self.table.absent[client.player] = monotonic()
                 self._announce(f"{client.name} has gone. The seat is kept.")
+            if self.rematch and client.player in self.rematch.table.absent:
+                self.rematch.release(client.player)
         else:
             self._tell_clients()
         self.on_change()

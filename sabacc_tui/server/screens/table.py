@@ -17,13 +17,15 @@ from sabacc_tui.server.screens.chat_log import chat_line, with_earlier_chat
 from sabacc_tui.server.screens.company import show_company
 from sabacc_tui.server.screens.gathering import Gathering
 from sabacc_tui.server.screens.identity import Identity
+from sabacc_tui.server.screens.invite import Invite
 from sabacc_tui.server.screens.opening import clock_words, clocks_for
+from sabacc_tui.server.screens.rematch import SharedClosing
 from sabacc_tui.server.turn_alert import TurnAlert
 from sabacc_tui.table.chat import REMARK_LENGTH, Remark
 from sabacc_tui.table.frames import EndNight, Frame, NewHand
 from sabacc_tui.table.sharing import SharedClient
 from sabacc_tui.ui.base import Item, app_of, nothing
-from sabacc_tui.ui.paint.canvas import Canvas, Span, fit
+from sabacc_tui.ui.paint.canvas import Action, Canvas, Span, fit
 from sabacc_tui.ui.play.menu import TableMenu
 from sabacc_tui.ui.play.model import TableModel
 from sabacc_tui.ui.play.screen import TableScreen
@@ -44,13 +46,16 @@ class Say(Painted):
 
 
 class SharedMenu(TableMenu):
-    def __init__(self, model: TableModel, client: SharedClient, identity: Identity) -> None:
+    def __init__(
+        self, model: TableModel, client: SharedClient, identity: Identity, invitations: list[str], rematch: Action
+    ) -> None:
         super().__init__(model)
-        self.client, self.identity = client, identity
+        self.client, self.identity, self.invitations = client, identity, invitations
+        self.rematch = Key("r", "Rematch", rematch, button=True)
 
     def show(self) -> None:
         app, night = self.app, self.model.frame.night
-        items = [*self.usual_items(), Item("Ways in", self.identity.show_menu)]
+        items = [*self.usual_items(), Item("Invite", self.invite), Item("Ways in", self.identity.show_menu)]
         items.insert(1, Item("Players and watchers", partial(show_company, app, self.client)))
         if night.me and night.room and night.moderator:
             refusal, allowed = night.moderating_refusal, night.allows_coach
@@ -70,8 +75,14 @@ class SharedMenu(TableMenu):
             ]
         else:
             items += [Item("Back to the lobby", app.go_home), Item("Quit", app.exit)]
-        code = night.room and night.room.code
-        app.ask(f"Table code {code}" if code else night.name, "", items)
+        app.ask(f"Table code {night.room.code}" if night.room and night.room.private else night.name, "", items)
+
+    def invite(self) -> None:
+        self.app.push_screen(Invite(self.model.frame.night.name, self.invitations))
+
+    def close_night(self) -> None:
+        self.ending = False
+        self.app.push_screen(SharedClosing(self.model.standings, self.rematch))
 
     def end_night(self) -> None:
         # The opener may be ready for the next hand, or sitting out, and so have no question to answer.
@@ -123,10 +134,12 @@ class SharedTable(TableScreen):
     # Taken before the next key is routed, because a slow link delivers a whole line at once.
     BINDINGS = [Binding("slash", "speak", priority=True)]
 
-    def __init__(self, client: SharedClient, alert: TurnAlert, identity: Identity) -> None:
+    def __init__(
+        self, client: SharedClient, alert: TurnAlert, identity: Identity, invitations: list[str], rematch: Action
+    ) -> None:
         super().__init__(client, resumed=False)
         self.client, self._alert = client, alert
-        self.table_menu = SharedMenu(self.model, client, identity)
+        self.table_menu = SharedMenu(self.model, client, identity, invitations, rematch)
         lines = with_earlier_chat(self.model.lines, self.model.frame, client.earlier_chat)
         self.model.lines.clear()
         self.model.lines.extend(lines)
@@ -206,7 +219,7 @@ class SharedTable(TableScreen):
         speaker, words = self._latest or ("", "")
         if self.gathering:
             # Once play begins it is only in the menu, so that a picture of a hand lets no stranger in.
-            speaker, words = "", f"Table code {room.code}" if room and room.code else ""
+            speaker, words = "", f"Table code {room.code}" if room and room.private else ""
         return (
             [(f"{fit(speaker, self.app.size.width // 3)}: ", "shift bold"), (words, "text")]
             if speaker
@@ -229,7 +242,7 @@ class SharedTable(TableScreen):
         if self.gathering and night.room and self.model.question is not None:
             if any(one.id not in night.asked for one in night.seated if one.here and not one.bot):
                 return [("Someone is ready to play. ", "accent bold"), ("Press Start to be dealt in.", "text")]
-            way = f"with the code {night.room.code}" if night.room.code else "from the lobby"
+            way = f"with the code {night.room.code}" if night.room.private else "from the lobby"
             return [(f"Friends can join {way}. ", "accent bold"), ("Start when you are ready.", "text")]
         return super().prompt()
 
@@ -240,6 +253,8 @@ class SharedTable(TableScreen):
                 Key("escape", "Cancel", self._close_chat, button=True),
             ]
         keys = super().offered()
+        if self.gathering and not self.model.frame.night.ended and not self.board.dialog_keys():
+            keys.insert(-2, Key("v", "Invite", self.table_menu.invite, button=True))
         chat = Key("slash", "chat", self.action_speak)
         if self.gathering and app_of(self).narrow:
             chat = replace(chat, label="Chat", button=True)
@@ -248,7 +263,7 @@ class SharedTable(TableScreen):
     def table_keys(self) -> list[Key]:
         night = self.model.frame.night
         if night.ended:
-            return super().table_keys()
+            return [*super().table_keys(), self.table_menu.rematch]
         if not night.me:
             return [Key("q", "Back to the lobby", app_of(self).go_home, button=True), *self.board.result_keys()]
         if night.me.away:
