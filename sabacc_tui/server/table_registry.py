@@ -211,9 +211,9 @@ class TableRegistry:
         return host.room.code
 
     def _ended_table(self, code: str) -> SharedHost | None:
-        """The latest table with this code whose night has ended, if anyone is still at it."""
-        ended = [host for host in self._tasks if host.table.night.ended and host.room.code == code]
-        return ended[-1] if ended else None
+        """The table with this code whose night has ended and has had no rematch, if anyone is still at it."""
+        ended = (host for host in self._tasks if host.table.night.ended and not host.rematch)
+        return next((host for host in ended if code and host.room.code == code), None)
 
     def ended_night(self, code: str) -> Save | None:
         host = self._ended_table(code)

@@ -1,5 +1,6 @@
 """A table's code after its night has ended."""
 
+import shutil
 from dataclasses import replace
 
 import pytest
@@ -10,6 +11,7 @@ from sabacc_tui.server import ended_nights
 from sabacc_tui.server.table_registry import summary
 from sabacc_tui.table.frames import EndNight
 from sabacc_tui.table.recap import recap
+from tests.helpers import ROOT
 from tests.ssh.books import open_knockout, open_table, opened
 from tests.table.company import until
 
@@ -65,3 +67,11 @@ async def test_a_recap_has_the_standings_and_the_best_moments_even_of_someone_wh
         "2nd Ana -5",
         "Biggest win: Ben, 1,200",
     ]
+
+
+async def test_the_sample_of_an_ended_night_opens_a_rematch(tmp_path):
+    (tmp_path / "ended").mkdir()
+    shutil.copy(ROOT / "saves/formats/shared-table-4.toml", tmp_path / "ended/night-KRAYTS.toml")
+    async with opened(tmp_path) as (registry, _):
+        again = registry.table_for("KRAYTS", "ben", "Ben")
+        assert (registry.listed(), again.company.removed) == ([again], {"dee"})
