@@ -75,7 +75,7 @@ async def test_in_mid_hand_an_opener_changes_no_rule_and_unseats_no_rival(regist
             ana.change_room(**change)
     ana.remove("ben")
     ana.free_seat("ben")
-    assert host.holds("ben") and host.room == TableOptions("ana", "novice")
+    assert host.holds("ben") and host.room == TableOptions("ana", "novice", host.room.code, listed=True)
 
 
 async def test_between_hands_a_change_asks_everyone_again_and_a_gone_players_seat_can_be_freed(registry):
