@@ -122,12 +122,18 @@ def parser() -> Parser:
     simulate.add_argument("--records", type=typed_path, metavar="DIR", help="keep each bout as a file in this folder")
     simulate.add_argument("--replace", action="store_true", help="first delete an earlier run's records from DIR")
 
-    serve = command("serve", "serving", "host shared tables over SSH")
+    serve = command("serve", "serving", "host shared tables, over SSH and for browsers")
     serve.epilog = "SABACC_PASSWORD sets a password without a file, where no other user can read the environment."
     where = "the address to listen on; 0.0.0.0 lets other machines in (default %(default)s)"
     serve.add_argument("--host", default="127.0.0.1", help=where)
     port, count = _checked(IntField(0, 65535)), _checked(IntField(1, MOST_CONNECTIONS))
     serve.add_argument("--port", type=port, default=2323, help="0 picks a free one (default %(default)s)")
+    serve.add_argument("--web-port", type=port, metavar="PORT", help="also serve browsers, on this port")
+    serve.add_argument("--web-host", metavar="HOST", help="their address to listen on (default --host, or loopback)")
+    serve.add_argument("--public-url", metavar="URL", help="the link that friends open, such as https://example.org")
+    serve.add_argument(
+        "--trusted-proxy", action="append", default=[], metavar="ADDRESS", help="an HTTPS proxy that isn't on loopback"
+    )
     serve.add_argument("--rules", type=typed_path, metavar="FILE", help="the tables' house rules, in place of yours")
     serve.add_argument(
         "--authorized-keys", type=typed_path, metavar="FILE", help="let in only the public keys in this file"

@@ -14,6 +14,7 @@ from contextlib import AsyncExitStack, contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from sabacc_tui.cli.output import complain, say
 from sabacc_tui.signals import ending_signals
@@ -37,6 +38,9 @@ with warnings.catch_warnings():
     from sabacc_tui.ssh.hooks import check_hooks
     from sabacc_tui.ssh.listener import CannotListen, SshListener
 
+if TYPE_CHECKING:
+    from sabacc_tui.web.listener import WebListener
+
 # For each version of IP: loopback, and an address that is reserved for examples.
 LOOPBACK, EXAMPLE = {4: "127.0.0.1", 6: "::1"}, {4: "192.0.2.1", 6: "2001:db8::1"}
 
@@ -48,11 +52,12 @@ def serve(arguments: Namespace) -> int:
     rules = read_rules(arguments.rules) if arguments.rules else Profile.local().rules()
     ssh = SshListener(arguments.host, arguments.port, _policy(arguments))
     ssh.read_policy, ssh.has_password_file = partial(_policy, arguments), bool(arguments.password_file)
-    server = Server(data_folder() / "server", rules, [ssh], _limits(arguments))
+    ssh.public_host, web = _reachable(ssh.host), _web_listener(arguments, ssh)
+    server = Server(data_folder() / "server", rules, [ssh, web] if web else [ssh], _limits(arguments))
     try:
-        asyncio.run(_run(server, ssh))
+        asyncio.run(_run(server, ssh, web))
     except CannotListen as error:
-        complain(_cannot_listen(error, arguments.host, arguments.port))
+        complain(_cannot_listen(error))
         return 1
     with _terminal_or_nowhere():
         for trouble in server.unsaved:
@@ -62,6 +67,33 @@ def serve(arguments: Namespace) -> int:
         else:
             say("Closed. Every table is saved.")
     return 1 if server.unsaved else 0
+
+
+def _web_listener(arguments: Namespace, ssh: SshListener) -> "WebListener | None":
+    refuse = arguments.parser.error
+    if arguments.web_port is None:
+        if arguments.web_host or arguments.public_url or arguments.trusted_proxy:
+            refuse("--web-host, --public-url and --trusted-proxy are for browsers. Add --web-port 8023")
+        return None
+    from sabacc_tui.web.listener import WebListener
+    from sabacc_tui.web.site import Site, public_url
+
+    try:
+        site = Site(None if arguments.public_url is None else public_url(arguments.public_url))
+    except ValueError:
+        refuse("--public-url must be a whole site with no path, such as https://sabacc.example.org")
+    try:
+        site = replace(site, proxies=[ipaddress.ip_network(one, strict=False) for one in arguments.trusted_proxy])
+    except ValueError:
+        refuse("--trusted-proxy must be an IP address or a network, such as 10.0.0.2 or 10.0.0.0/24")
+    if site.proxies and not site.https:
+        refuse("--trusted-proxy is believed only behind HTTPS. Add an https --public-url")
+    host = (arguments.web_host or "").strip() or (LOOPBACK[4] if site.https else ssh.host)
+    web = WebListener(host, arguments.web_port, ssh, site)
+    web.public_host = _reachable(host)
+    if site.public and site.public.raw_host and not is_loopback(ssh.host):
+        ssh.public_host = site.public.raw_host
+    return web
 
 
 def _policy(arguments: Namespace) -> AccessPolicy:
@@ -82,16 +114,17 @@ def _limits(arguments: Namespace) -> Limits:
     return limits
 
 
-def _cannot_listen(error: OSError, host: str, port: int) -> str:
+def _cannot_listen(error: CannotListen) -> str:
+    host, port, flag = error.host, error.port, f"--{error.prefix}"
     if error.errno == errno.EADDRINUSE:
-        return f"Port {port} is in use. Stop what is using it, or choose another with --port."
+        return f"Port {port} is in use. Stop what is using it, or choose another with {flag}port."
     if error.errno == errno.EACCES:
-        return f"You aren't allowed to listen on port {port}. Choose one above 1023 with --port."
+        return f"You aren't allowed to listen on port {port}. Choose one above 1023 with {flag}port."
     reason = (os.strerror(error.errno) if error.errno and error.errno > 0 else str(error.strerror)).lower()
-    return f"It can't listen on {host} ({reason}). Give --host one of this machine's addresses, or 0.0.0.0 for all."
+    return f"It can't listen on {host} ({reason}). Give {flag}host one of this machine's addresses, or 0.0.0.0 for all."
 
 
-async def _run(server: Server, ssh: SshListener) -> None:
+async def _run(server: Server, ssh: SshListener, web: "WebListener | None") -> None:
     stop, loop = server.stopping, asyncio.get_running_loop()
     # Windows has no such handlers, and there Ctrl+C cancels this task. A script's `&` leaves SIGINT ignored.
     with suppress(NotImplementedError):
@@ -108,7 +141,7 @@ async def _run(server: Server, ssh: SshListener) -> None:
         with _terminal_or_nowhere():
             for trouble in troubles:
                 complain(trouble)
-            say(banner(server, ssh))
+            say(banner(server, ssh, web))
         await stop.wait()
 
 
@@ -124,7 +157,7 @@ def _terminal_or_nowhere() -> Iterator[None]:
                 os.dup2(nowhere.fileno(), stream.fileno())
 
 
-def banner(server: Server, ssh: SshListener) -> str:
+def banner(server: Server, ssh: SshListener, web: "WebListener | None" = None) -> str:
     host = ssh.host
 
     def line(address: str) -> str:
@@ -134,9 +167,10 @@ def banner(server: Server, ssh: SshListener) -> str:
     if is_loopback(host):
         friends = "once you add --host 0.0.0.0. For now, only this machine can connect"
     else:
-        friends = line(_own_address(everywhere) if everywhere else host)
+        friends = line(ssh.public_host)
     ways = [way for way, on in (("a listed key", ssh.policy.keys), ("the password", ssh.policy.password)) if on]
     rows = {
+        **(_links(web) if web else {}),
         "Friends join": friends,
         "You join": f"{line(LOOPBACK.get(everywhere, host))}   (in another terminal)",
         "Fingerprint": ssh.fingerprint,
@@ -148,6 +182,20 @@ def banner(server: Server, ssh: SshListener) -> str:
     address = f"[{host}]" if ":" in host else host
     heading = f"Sabacc is listening on {address}:{ssh.port}{kept}. Ctrl+C stops it.\n"
     return "\n".join([heading, *(f"  {label:<15}{words}" for label, words in rows.items())])
+
+
+def _links(web: "WebListener") -> dict[str, str]:
+    own = web.link_at(LOOPBACK.get(_every_address_of(web.host), web.host))
+    if web.site.https:
+        return {"Everyone opens": web.link, "Proxy it to": own}
+    if is_loopback(web.host) and not web.site.public:
+        return {"You open": own}
+    return {"Friends open": web.link, "You open": own}
+
+
+def _reachable(host: str) -> str:
+    everywhere = _every_address_of(host)
+    return _own_address(everywhere) if everywhere else host
 
 
 def _every_address_of(host: str) -> int:

@@ -196,8 +196,8 @@ class Admin:
         code = self._people.add_device_code(person, RECOVERY_HOURS * HOUR)
         return (
             f"{name} ({person}) has a new way in, which works once, within {RECOVERY_HOURS} hours.\n"
-            f"Give it only to them. They log in with it in place of a name:\n\n"
-            f"  {self._server.ways_in[0].login_line(code)}"
+            "Give it only to them. They log in with it in place of a name:\n\n"
+            + "\n".join(f"  {way.login_line(code)}" for way in self._server.ways_in)
         )
 
     def to_forget(self, who: str | None, unseen: int | None) -> Answer:
@@ -225,7 +225,7 @@ class Admin:
         return f"Deleted {counted(done, 'player')}."
 
     def reload(self) -> Answer:
-        return "\n".join(way.reload() for way in self._server.ways_in)
+        return "\n".join(filter(None, (way.reload() for way in self._server.ways_in)))
 
     def stop(self, seconds: int, words: str, cancel: bool) -> Answer:
         if cancel:

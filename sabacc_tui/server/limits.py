@@ -4,7 +4,11 @@ import ipaddress
 from dataclasses import dataclass
 from time import monotonic
 
+from sabacc_tui.text import counted
+
 USUAL_WINDOW = (80, 24)
+# Seconds that a client has to read its last words and hang up.
+LAST_WORDS = 2.0
 
 
 class Refused(Exception):
@@ -43,6 +47,28 @@ class Limits:
     def clamped(self, width: int, height: int) -> tuple[int, int]:
         """A window's size within the limits. A client that doesn't know its size sends zeros, and gets the usual."""
         return min(width or USUAL_WINDOW[0], self.window[0]), min(height or USUAL_WINDOW[1], self.window[1])
+
+
+class Connections:
+    """The address of each connection that has been let in, by any way."""
+
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self._addresses: dict[object, str] = {}
+
+    def admit(self, connection: object, address: str) -> str:
+        """Counts it in, or says why not."""
+        limits, inside = self._limits, list(self._addresses.values())
+        most = limits.from_loopback if is_loopback(address) else limits.per_address
+        if len(inside) >= limits.connections:
+            return f"This server is full, at {counted(limits.connections, 'connection')}. Try again later."
+        if inside.count(address) >= most:
+            return f"Your address has {counted(most, 'connection')} here, which is the limit. Close one first."
+        self._addresses[connection] = address
+        return ""
+
+    def release(self, connection: object) -> None:
+        self._addresses.pop(connection, None)
 
 
 class Meter:

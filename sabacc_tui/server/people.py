@@ -1,9 +1,10 @@
-"""The players that a server knows, and the proofs that each comes in by: SSH keys, and codes."""
+"""The players that a server knows, and the proofs that each comes in by: SSH keys, browsers and codes."""
 
 import hmac
 import logging
 import re
 import secrets
+from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -26,7 +27,7 @@ _LIKE_A_CODE = re.compile(r"(?=.*\d)[a-z\d]{5}-[a-z\d]{5}")
 _HALF = rf"((?=.{{0,4}}\d)[{CODE_LETTERS}]{{5}})"
 _A_CODE = re.compile(rf"{_HALF}[ _-]?{_HALF}")
 # What ids and the hashes of proofs begin with.
-GUEST, KEY = "guest", "key"
+GUEST, KEY, BROWSER = "guest", "key", "browser"
 # How long a code that works once lasts: from "Add a device", and from the host, who has to get it to its owner.
 DEVICE_MINUTES, RECOVERY_HOURS = 10, 24
 MOST_RECENT = 1000
@@ -96,13 +97,13 @@ class People:
     def profile_of(self, person: str) -> Profile:
         return Profile(self._folder / person, self._folder / person, remote=True)
 
-    def identify(self, login: str, key: bytes | None, address: str) -> Visitor:
-        """Finds who is logging in. `key`'s signature has been checked. Nothing is kept of a newcomer until `enrol`."""
-        proof = self._hash(KEY, key) if key else ""
+    def identify(self, login: str, key: bytes | None, address: str, kind: str = KEY) -> Visitor:
+        """Finds who is logging in, by a checked SSH key or a browser's token. Nothing is kept until `enrol`."""
+        proof = self.hash(kind, key) if key else ""
         owner = self.owner_of(proof)
         if not owner:
             # A key's hash is its first id, so that a ban holds for one that was never enrolled.
-            owner = proof if proof and not self.knows(proof) else f"{KEY if key else GUEST}-{secrets.token_hex(12)}"
+            owner = proof if proof and not self.knows(proof) else f"{kind if key else GUEST}-{secrets.token_hex(12)}"
         self._refuse_if_banned(owner)
         visit = self.last_visit(owner)
         # A code that has been used, as to add this very key, keeps no known key out.
@@ -120,7 +121,10 @@ class People:
     def _holder(self, code: str) -> tuple[str, float | None]:
         """Whose code it is, if anyone's, and when it expires."""
         query = "SELECT player, expires FROM proofs WHERE hash = ? AND (expires IS NULL OR expires > ?)"
-        return next(iter(self._database.rows(query, self._hash(GUEST, code.encode()), time())), ("", None))
+        return next(iter(self._database.rows(query, self.hash(GUEST, code.encode()), time())), ("", None))
+
+    def is_device_code(self, code: str) -> bool:
+        return self._holder(code)[1] is not None
 
     def has_code_in(self, person: str, words: str) -> bool:
         return any(self._holder("-".join(halves))[0] == person for halves in _A_CODE.findall(words.lower()))
@@ -136,7 +140,7 @@ class People:
             raise Refused(UNKNOWN_CODE)
         if expires:
             with self._database.transaction(durable=True):
-                self._database.run("DELETE FROM proofs WHERE hash = ?", self._hash(GUEST, code.encode()))
+                self._database.run("DELETE FROM proofs WHERE hash = ?", self.hash(GUEST, code.encode()))
                 if key and not self.owner_of(key):
                     self.add_proof(person, key)
         return replace(self._arrive(person, visit.name, address, key), new_device=bool(expires))
@@ -203,7 +207,7 @@ class People:
                 self._database.run("DELETE FROM players WHERE id = ?", visitor.id)
                 self._database.run("DELETE FROM proofs WHERE player = ?", visitor.id)
 
-    def _hash(self, kind: str, proof: bytes) -> str:
+    def hash(self, kind: str, proof: bytes) -> str:
         # Keyed, because other players may see an id, and a plain hash of a code could be searched offline.
         return f"{kind}-{hmac.digest(self._secret, kind.encode() + proof, 'sha256').hex()[:24]}"
 
@@ -217,26 +221,25 @@ class People:
 
     def add_guest_code(self, person: str) -> str:
         """Makes a new code. The old one works until `retire_guest_codes`, so a dropped line locks nobody out."""
-        self.add_proof(person, self._hash(GUEST, (code := new_code()).encode()))
+        self.add_proof(person, self.hash(GUEST, (code := new_code()).encode()))
         return code
 
     def retire_guest_codes(self, person: str, but: str) -> None:
         with self._database.transaction(durable=True):
             statement = "DELETE FROM proofs WHERE player = ? AND hash LIKE ? AND expires IS NULL AND hash != ?"
-            self._database.run(statement, person, f"{GUEST}-%", self._hash(GUEST, but.encode()))
+            self._database.run(statement, person, f"{GUEST}-%", self.hash(GUEST, but.encode()))
 
     def add_device_code(self, person: str, seconds: float) -> str:
         """A code that works once, in place of any such code that they haven't used."""
         with self._database.transaction(durable=True):
             self._database.run("DELETE FROM proofs WHERE player = ? AND expires IS NOT NULL", person)
-            self.add_proof(person, self._hash(GUEST, (code := new_code()).encode()), time() + seconds)
+            self.add_proof(person, self.hash(GUEST, (code := new_code()).encode()), time() + seconds)
         return code
 
-    def ways_in(self, person: str) -> tuple[int, int]:
-        """How many keys and guest codes they have."""
+    def ways_in(self, person: str) -> Counter[str]:
+        """How many proofs of each kind they have."""
         proofs = self._database.column("SELECT hash FROM proofs WHERE player = ? AND expires IS NULL", person)
-        keys = sum(proof.startswith(KEY) for proof in proofs)
-        return keys, len(proofs) - keys
+        return Counter(proof.partition("-")[0] for proof in proofs)
 
     def remove_other_devices(self, visitor: Visitor) -> None:
         """Leave them only this connection's key if that is theirs, or else only their guest codes."""

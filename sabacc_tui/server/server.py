@@ -11,7 +11,7 @@ from typing import Protocol
 from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.server.collector import Collector
 from sabacc_tui.server.folder import LOG, claimed, logging_to
-from sabacc_tui.server.limits import Limits
+from sabacc_tui.server.limits import Connections, Limits
 from sabacc_tui.server.people import People
 from sabacc_tui.server.session import Session
 from sabacc_tui.server.table_registry import TableRegistry
@@ -50,7 +50,7 @@ class Server:
         # Each person's latest session, by their id, and the tasks of all the sessions.
         self.present: dict[str, Session] = {}
         self.visits: set[asyncio.Task[None]] = set()
-        self.collector = Collector()
+        self.collector, self.connections = Collector(), Connections(self.limits)
         self._undo = AsyncExitStack()
         # Whoever runs the server closes it once this is set.
         self.stopping = asyncio.Event()

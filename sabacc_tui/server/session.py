@@ -3,12 +3,14 @@
 import asyncio
 import logging
 from abc import ABC, abstractmethod
+from functools import partial
 from time import monotonic
-from typing import Protocol
+from typing import Any, Protocol, cast
 
 from sabacc_tui.server.app import RemoteApp
 from sabacc_tui.server.collector import Collector
-from sabacc_tui.server.limits import Refused, origin
+from sabacc_tui.server.driver import Channel, RemoteDriver
+from sabacc_tui.server.limits import Meter, Refused, origin
 from sabacc_tui.server.people import People
 from sabacc_tui.server.scheduler import Urgency
 from sabacc_tui.server.table_registry import TableRegistry
@@ -19,7 +21,7 @@ from sabacc_tui.storage.profile import NAMELESS
 TAKEN_OVER = "You connected again from somewhere else, and that connection has taken over."
 CLOSING = "The server is closing. Your seat and your games are kept for when it is back."
 CLOSING_UNSAVED = "The server is closing, and couldn't save your latest moves. Your game goes on from its last save."
-WAY_BACK = "To come back as you, log in with your guest code in place of a name."
+FLOODED = "Your terminal sent more than anyone can type, so it was cut off. Connect again to go on."
 CRASHED = "Sorry, the game hit a fault of its own; connect again to go on from your last move."
 CANNOT_KEEP = "The server can't keep your games ({}), so tell its host."
 # Seconds that an app has to end once it is asked to.
@@ -41,8 +43,12 @@ class Hosting(Protocol):
 
 
 class Session(ABC):
-    def __init__(self, server: Hosting, peer: str) -> None:
+    # For someone who came in by a code.
+    WAY_BACK: str
+
+    def __init__(self, server: Hosting, peer: str, channel: Channel) -> None:
         self._server, self.peer, self.address = server, peer, origin(peer)
+        self.channel, self._typed = channel, Meter(channel.limits.typed_bytes)
         self.app: RemoteApp | None = None
         self.task: asyncio.Task[None] | None = None
         self._ended: tuple[str, int] | None = None
@@ -56,12 +62,22 @@ class Session(ABC):
     def name(self) -> str:
         return self.app.player_name if self.app else self._name
 
+    @property
+    def driver(self) -> RemoteDriver | None:
+        driver = self.app.driver if self.app else None
+        return driver if isinstance(driver, RemoteDriver) and driver.listening else None
+
+    def within_limit(self, typed_bytes: int) -> bool:
+        """Counts what the client has sent, and ends the session if it is too much."""
+        if not (allowed := self._typed.allows(typed_bytes)):
+            self.end(FLOODED, 1)
+        return allowed
+
     @abstractmethod
     def _identify(self) -> Visitor: ...
 
     @abstractmethod
-    def _make_app(self, visitor: Visitor) -> tuple[RemoteApp, tuple[int, int]]:
-        """An app that draws on this client's screen, and that screen's size."""
+    def _make_app(self, visitor: Visitor) -> RemoteApp: ...
 
     @abstractmethod
     def _leave(self, words: str, status: int) -> None:
@@ -88,7 +104,7 @@ class Session(ABC):
                 visitor = proved
             by_code = people.knows(visitor.id) and people.owner_of(visitor.key) != visitor.id
             if by_code and not people.sanctions.banned(visitor.id):
-                way_back = WAY_BACK
+                way_back = self.WAY_BACK
         except Refused as refusal:
             log.info("%s was refused: %s", self.address, refusal)
             self._ended = str(refusal), 1
@@ -125,10 +141,11 @@ class Session(ABC):
             log.info("%s (%s) left. %s", self.name, visitor.id, self._ended[0] if self._ended else "")
 
     async def _play(self, visitor: Visitor) -> Visitor | None:
-        app, size = self._make_app(visitor)
+        app = self._make_app(visitor)
+        app.driver_class = cast(Any, partial(RemoteDriver, self.channel))
         self.app, app.warning = app, self._server.stop_warning()
         try:
-            await app.run_on_shared_loop(size)
+            await app.run_on_shared_loop(self.channel.size)
         finally:
             self._name, self.app = self.name, None
             if self._deadline:

@@ -13,7 +13,7 @@ class Visitor:
     name: str
     profile: Profile
     address: str = ""
-    # The hash of the SSH key that this connection proved, whoever's it is.
+    # The hash of the SSH key or the browser's token that this connection proved, whoever's it is.
     key: str = ""
     # Whether they came in by a code that works once, to add this device.
     new_device: bool = False

@@ -8,12 +8,15 @@ from dataclasses import dataclass
 
 import asyncssh
 
-from sabacc_tui.server.limits import Limits, is_loopback
+from sabacc_tui.server.limits import Limits
 from sabacc_tui.server.server import Server
 from sabacc_tui.ssh.authorized_keys import AuthorizedKeys
 from sabacc_tui.ssh.link import Channel, Link
 from sabacc_tui.ssh.session import SshSession
-from sabacc_tui.text import clean, counted
+from sabacc_tui.text import clean
+
+TOO_MANY_PASSWORDS = "Too many wrong passwords have come from your address. Try again in a minute."
+WRONG_PASSWORD = "That isn't the password. Ask the host for it."
 
 log = logging.getLogger("sabacc")
 
@@ -83,14 +86,8 @@ class Connection(asyncssh.SSHServer):
         self._count_in()
 
     def _count_in(self) -> None:
-        limits, address = self._limits, self.link.address
-        inside = [other.link.address for other in self._connections if not other.refusal]
-        most = limits.from_loopback if is_loopback(address) else limits.per_address
-        if len(inside) >= limits.connections:
-            self.refusal = f"This server is full, at {counted(limits.connections, 'connection')}. Try again later."
-        elif inside.count(address) >= most:
-            self.refusal = f"Your address has {counted(most, 'connection')} here, which is the limit. Close one first."
-        if self.refusal and len(self._connections) - len(inside) >= limits.turning_away:
+        self.refusal = self._server.connections.admit(self, self.link.address)
+        if self.refusal and sum(bool(other.refusal) for other in self._connections) >= self._limits.turning_away:
             self.link.ssh.abort()
             return
         self._connections.add(self)
@@ -100,6 +97,7 @@ class Connection(asyncssh.SSHServer):
     def connection_lost(self, exc: Exception | None) -> None:
         self.link.keep_open()
         self._connections.discard(self)
+        self._server.connections.release(self)
         self.link.gone.set()
 
     def begin_auth(self, username: str) -> bool:
@@ -154,7 +152,7 @@ class Connection(asyncssh.SSHServer):
     def validate_password(self, username: str, password: str) -> bool:
         guesses = self._server.people.guesses[self.link.address]
         if guesses.left < 1:
-            self.link.disconnect("Too many wrong passwords have come from your address. Try again in a minute.")
+            self.link.disconnect(TOO_MANY_PASSWORDS)
             return False
         if self.policy.accepts(password):
             return True
@@ -162,7 +160,7 @@ class Connection(asyncssh.SSHServer):
         self._tries += 1
         log.info("%s gave a wrong password.", self.link.address)
         if self._tries >= self._limits.password_tries:
-            self.link.disconnect("That isn't the password. Ask the host for it.")
+            self.link.disconnect(WRONG_PASSWORD)
         return False
 
     def session_requested(self) -> tuple[asyncssh.SSHServerChannel[bytes], SshSession]:

@@ -6,12 +6,10 @@ from contextlib import suppress
 import asyncssh
 
 from sabacc_tui.model.days import zone_called
-from sabacc_tui.server.limits import Limits, origin
+from sabacc_tui.server.limits import LAST_WORDS, Limits, origin
 from sabacc_tui.ssh.throttled_transport import READ_SIZE, ThrottledTransport
 from sabacc_tui.ui.paint.terminal import Terminal
 
-# Seconds that a client has to read its last words and hang up.
-LAST_WORDS = 2.0
 BAD_LOGIN = "That login is too long, or isn't UTF-8. Log in by a plain name; you can change it in the lobby."
 BAD_PASSWORD = "That password isn't UTF-8. Set your terminal to UTF-8, and connect again."
 # What asyncssh says of a password that it can't decode.

@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 import asyncssh
 
@@ -20,6 +21,21 @@ log = logging.getLogger("sabacc")
 
 class CannotListen(OSError):
     """The address or the port is at fault, and not a file."""
+
+    def __init__(self, number: int | None, reason: str, host: str, port: int, prefix: str) -> None:
+        super().__init__(number, reason)
+        # What the names of the flags that set them begin with.
+        self.host, self.port, self.prefix = host, port, prefix
+
+    @classmethod
+    @contextmanager
+    def at(cls, host: str, port: int, prefix: str = "") -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise cls(error.errno, error.strerror or str(error), host, port, prefix) from error
+        except UnicodeError as error:
+            raise cls(None, "not a host name", host, port, prefix) from error
 
 
 class SshListener:
@@ -84,7 +100,7 @@ class SshListener:
         return shut_out
 
     async def _listen(self, server: Server, key: asyncssh.SSHKey) -> asyncssh.SSHAcceptor:
-        try:
+        with CannotListen.at(self.host, self.port):
             return await asyncssh.listen(
                 self.host,
                 self.port,
@@ -109,7 +125,3 @@ class SshListener:
                 keepalive_interval=server.limits.keepalive_seconds,
                 keepalive_count_max=server.limits.keepalives_missed,
             )
-        except OSError as error:
-            raise CannotListen(error.errno, error.strerror or str(error)) from error
-        except UnicodeError as error:
-            raise CannotListen(None, "not a host name") from error

@@ -2,35 +2,27 @@
 
 import re
 from dataclasses import replace
-from functools import partial
-from typing import Any, cast
 
 import asyncssh
 
 from sabacc_tui.server.app import RemoteApp
-from sabacc_tui.server.limits import Meter
 from sabacc_tui.server.server import Server
 from sabacc_tui.server.session import Session
 from sabacc_tui.server.visitor import Visitor
-from sabacc_tui.ssh.driver import RemoteDriver
 from sabacc_tui.ssh.link import Channel
 from sabacc_tui.text import printable
 
 NO_TERMINAL = "Sabacc needs a terminal, so connect with `ssh -t` and no command."
 NO_COMMANDS = "This server plays Sabacc and runs no commands, so connect without one."
-FLOODED = "Your terminal sent more than anyone can type, so it was cut off. Connect again to go on."
 
 
 class SshSession(Session, asyncssh.SSHServerSession[bytes]):
-    def __init__(self, server: Server, channel: Channel, key: bytes | None) -> None:
-        super().__init__(server, channel.link.peer)
-        self.channel, self._link, self._key = channel, channel.link, key
-        self._typed = Meter(channel.limits.typed_bytes)
+    channel: Channel
+    WAY_BACK = "To come back as you, log in with your guest code in place of a name."
 
-    @property
-    def driver(self) -> RemoteDriver | None:
-        driver = self.app.driver if self.app else None
-        return driver if isinstance(driver, RemoteDriver) and driver.listening else None
+    def __init__(self, server: Server, channel: Channel, key: bytes | None) -> None:
+        super().__init__(server, channel.link.peer, channel)
+        self._link, self._key = channel.link, key
 
     def shell_requested(self) -> bool:
         return True
@@ -49,9 +41,7 @@ class SshSession(Session, asyncssh.SSHServerSession[bytes]):
             self.start()
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
-        if not self._typed.allows(len(data)):
-            self.end(FLOODED, 1)
-        elif self.driver:
+        if self.within_limit(len(data)) and self.driver:
             self.driver.keyboard.feed(data)
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
@@ -73,10 +63,8 @@ class SshSession(Session, asyncssh.SSHServerSession[bytes]):
             return replace(people.identify("", self._key, self.address), invitation=invited[1])
         return people.identify(login, self._key, self.address)
 
-    def _make_app(self, visitor: Visitor) -> tuple[RemoteApp, tuple[int, int]]:
-        app = RemoteApp(visitor, self.channel.terminal(), self._server.registry, self.channel.time_zone())
-        app.driver_class = cast(Any, partial(RemoteDriver, self.channel))
-        return app, self.channel.size
+    def _make_app(self, visitor: Visitor) -> RemoteApp:
+        return RemoteApp(visitor, self.channel.terminal(), self._server.registry, self.channel.time_zone())
 
     def _leave(self, words: str, status: int) -> None:
         if len(words) > self.channel.size[0]:

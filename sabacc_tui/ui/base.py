@@ -28,6 +28,7 @@ from sabacc_tui.storage.themes import DEFAULT_THEME, MARKS, Theme, read_themes
 from sabacc_tui.table.host import TableClient
 from sabacc_tui.table.looking_back import ReplayList
 from sabacc_tui.table.opening import Opened
+from sabacc_tui.text import printable
 from sabacc_tui.ui.compat import CompatApp
 from sabacc_tui.ui.diff_painter import DiffPainter
 from sabacc_tui.ui.driver import TerminalDriver
@@ -215,6 +216,14 @@ class BaseApp(CompatApp, inherit_bindings=False):
             self.ask(title, str(fault))
         except OSError as error:
             self.ask(title, f"The system says: {cause(error)}. Free some space or check the folder, then try again.")
+
+    @property
+    def can_export(self) -> bool:
+        return not self.profile.remote
+
+    def export(self, title: str, suffix: str, text: str) -> None:
+        with self.reporting("It wasn't exported"):
+            self.ask("Exported", printable(str(self.profile.export(title, suffix, text))))
 
     def say(self, notice: str) -> None:
         raise NotImplementedError

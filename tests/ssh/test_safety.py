@@ -7,8 +7,8 @@ import pytest
 
 from sabacc_tui.server.limits import Rate
 from sabacc_tui.server.screens.lobby import Lobby
-from sabacc_tui.server.session import CRASHED
-from sabacc_tui.ssh.session import FLOODED, NO_COMMANDS, NO_TERMINAL
+from sabacc_tui.server.session import CRASHED, FLOODED
+from sabacc_tui.ssh.session import NO_COMMANDS, NO_TERMINAL
 from tests.ssh.client import HOST, log_in, new_key, until
 
 LOBBY = "the lobby"

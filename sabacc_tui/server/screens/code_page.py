@@ -29,10 +29,11 @@ class CodePage(Page[Action]):
 
     def _draw(self, canvas: Canvas) -> int:
         y = draw_centred(canvas, 0, self.use, "text") + 1
-        card = canvas.window((canvas.width - 41) // 2, y, 41, 6).frame("SECRET", "bad", title_ink="bad bold")
+        card = canvas.window((canvas.width - 41) // 2, y, 41, 7).frame("SECRET", "bad", title_ink="bad bold")
         card.centre(1, (f"  {self.code}  ", "background bold"), paper="accent")
         card.centre(3, ("Put it before the ", "muted"), ("@", "text bold"), (" in your ssh line.", "muted"))
-        y += 7
+        card.centre(4, ("In a browser, choose Ways in.", "muted"))
+        y += 8
         for line in wrap(self.warning, canvas.width - 2):
             canvas.centre(y, (line, "muted"))
             y += 1

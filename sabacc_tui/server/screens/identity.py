@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from sabacc_tui.server.limits import Refused
-from sabacc_tui.server.people import DEVICE_MINUTES, People, code_in
+from sabacc_tui.server.people import BROWSER, DEVICE_MINUTES, GUEST, KEY, People, code_in
 from sabacc_tui.server.screens.code_page import CodePage
 from sabacc_tui.server.visitor import Visitor
 from sabacc_tui.storage.files import cause
@@ -19,9 +19,10 @@ KEEP_IT = "Whoever has it can play as you and see your cards, so keep it out of 
 NOT_A_CODE = "A code has five characters, a hyphen and five more."
 WAY_BACK = (
     "If you played as a guest, type your guest code.\n\n"
-    "If you used another SSH key, connect with that one. Choose Ways in, then Add a device, and type the code here.\n\n"
+    "If you used another browser or SSH key, go in by it. Choose Ways in, Add a device, and type the code here.\n\n"
     "If you have neither, ask the server's host for a code."
 )
+PROOFS = {KEY: "SSH key", BROWSER: "browser", GUEST: "guest code"}
 
 
 class Identity:
@@ -40,6 +41,10 @@ class Identity:
         """Whether this connection's key is theirs, or will be once they store something."""
         key = self.visitor.key
         return bool(key) and (not self.known or self._people.owner_of(key) == self.visitor.id)
+
+    @property
+    def key_name(self) -> str:
+        return PROOFS[BROWSER if self.visitor.key.startswith(BROWSER) else KEY]
 
     @contextmanager
     def _reporting(self) -> Iterator[None]:
@@ -69,7 +74,7 @@ class Identity:
             words = "Your login is nearly a code, so it won't be shown to anyone as your name."
             self._app.ask("Was that a code?", words, items)
         elif self.visitor.typed_code and self.visitor.key and not self._people.owner_of(self.visitor.key):
-            words = f"It has an SSH key, which could bring you in as {self.name} with no code."
+            words = f"Its {self.key_name} could bring you in as {self.name} with no code."
             self._app.ask(
                 "Add this device?", words, [Item("Add it", self._take_key), Item("No, it isn't mine", nothing)]
             )
@@ -85,11 +90,11 @@ class Identity:
                 self._show_guest_code(code, "This device has no SSH key, so it gets a guest code of its own.", nothing)
         elif self.by_key:
             self._app.ask(
-                "This device is added", f"From now on its SSH key brings you in as {self.name}, with no code."
+                "This device is added", f"From now on its {self.key_name} brings you in as {self.name}, with no code."
             )
         elif other := self._people.last_visit(self._people.owner_of(key)):
             words = (
-                f"Its SSH key brings you in as another player, {other.name}, who has games of their own. "
+                f"Its {self.key_name} brings you in as another player, {other.name}, who has games of their own. "
                 "If you move it, they are kept, but you may need the server's host to get back to them."
             )
             items = [Item("Leave it, just visit", nothing), Item(f"Move it to {self.name}", self._take_key)]
@@ -119,8 +124,8 @@ class Identity:
         self._become(replace(self._proved, typed_code=True))
 
     def show_menu(self) -> None:
-        keys, codes = self._people.ways_in(self.visitor.id)
-        ways = [*([counted(keys, "SSH key")] if keys else []), *([counted(codes, "guest code")] if codes else [])]
+        proofs = self._people.ways_in(self.visitor.id)
+        ways, codes = [counted(proofs[kind], name) for kind, name in PROOFS.items() if proofs[kind]], proofs[GUEST]
         items = [
             Item("I have a code", self.ask_for_code),
             Item("Add a device", partial(self.once_known, self._add_device)),
@@ -132,7 +137,7 @@ class Identity:
             return
         items.reverse()
         items.insert(1, Item("New guest code" if codes else "Get a guest code", self._ask_to_replace_code))
-        if keys + codes > 1 and keys:
+        if proofs.total() > max(codes, 1):
             items.insert(2, Item("Remove the other ways in", self._ask_to_remove_devices))
         self._app.ask("Ways in", f"You can come back as {self.name} with {listed(ways, 'or')}.", items)
 
@@ -163,13 +168,14 @@ class Identity:
     def _add_device(self) -> None:
         with self._reporting():
             code = self._people.add_device_code(self.visitor.id, 60 * DEVICE_MINUTES)
-            use = "On the other device, log in with this code. After that, its own SSH key or guest code brings you in."
+            use = "Use this code once on the other device. After that, it has a way in of its own."
             warning = f"It works once, within {DEVICE_MINUTES} minutes. {KEEP_IT}"
             self._show(CodePage("Add a device", code, use, warning, nothing))
 
     def _ask_to_remove_devices(self) -> None:
-        words = f"Only {'the SSH key of this device' if self.by_key else 'your guest code'} will bring you in."
-        refusal = None if self.by_key or self._people.ways_in(self.visitor.id)[1] else "Get a guest code first."
+        kept = f"the {self.key_name} of this device" if self.by_key else "your guest code"
+        words = f"Only {kept} will bring you in."
+        refusal = None if self.by_key or self._people.ways_in(self.visitor.id)[GUEST] else "Get a guest code first."
         items = [Item("Cancel", nothing), Item("Remove them", self._remove_devices, refusal=refusal)]
         self._app.ask("Remove the other ways in?", words, items)
 

@@ -259,7 +259,7 @@ class Lobby(Page[None]):
     def _draw_welcome(self, canvas: Canvas) -> int:
         spans = [("Welcome, ", "muted"), (self.identity.name, "text bold"), (". ", "muted")]
         if self.identity.by_key:
-            spans.append(("Your SSH key keeps your seat and your games.", "muted"))
+            spans.append((f"Your {self.identity.key_name} keeps your seat and your games.", "muted"))
         elif self.identity.known:
             spans.append(("Your guest code keeps your seat and your games.", "muted"))
         else:

@@ -7,7 +7,6 @@ from textual.widgets import TextArea
 
 from sabacc_tui.games.denon.rules.forum import MARKUPS, forum_post
 from sabacc_tui.games.denon.rules.view import DenonView
-from sabacc_tui.text import printable
 from sabacc_tui.ui.base import app_of
 from sabacc_tui.ui.widgets.keys import Key
 from sabacc_tui.ui.widgets.page import Page
@@ -31,7 +30,7 @@ class ForumPost(Page[None]):
 
     def offered(self) -> list[Key]:
         other = next(markup for markup in MARKUPS if markup != self.markup)
-        export = [] if app_of(self).profile.remote else [Key("e", "export", self._export)]
+        export = [Key("e", "export", self._export)] if app_of(self).can_export else []
         switch = Key("tab", f"as {other}", partial(self._switch, other))
         scrolling = [Key("up", "scroll", partial(self._scroll, -1)), Key("down", "scroll", partial(self._scroll, 1))]
         return [Key("c", f"copy {self.markup}", self._copy), *export, switch, *scrolling, *super().offered()]
@@ -48,8 +47,4 @@ class ForumPost(Page[None]):
         self.say("Copied, if your terminal allows it. If not, Shift and drag selects it.")
 
     def _export(self) -> None:
-        app = app_of(self)
-        with app.reporting("It wasn't exported"):
-            name = f"{self.night} hand {self.view.setup.hand}"
-            file = app.profile.export(name, MARKUPS[self.markup].suffix, self._post())
-            app.ask("Exported", printable(str(file)))
+        app_of(self).export(f"{self.night} hand {self.view.setup.hand}", MARKUPS[self.markup].suffix, self._post())

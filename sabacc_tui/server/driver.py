@@ -1,20 +1,34 @@
-"""Textual's end of an SSH channel. No timer runs while a client is idle and keeping up."""
+"""Textual's end of a remote terminal. No timer runs while a client is idle and keeping up."""
 
 import asyncio
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Protocol
 
 from textual import events
 from textual.app import App
 from textual.message import Message
 
-from sabacc_tui.server.limits import Meter
-from sabacc_tui.ssh.link import Channel
+from sabacc_tui.server.limits import Limits, Meter
 from sabacc_tui.ui.base import app_of
 from sabacc_tui.ui.driver import ENTER, LEAVE, TerminalDriver
 
 # Seconds between new layouts while a window is dragged, and between looks at a client that has fallen behind.
 RESIZING, CATCHING_UP = 0.1, 0.25
+
+
+class Channel(Protocol):
+    """The line to a client's screen."""
+
+    limits: Limits
+
+    @property
+    def size(self) -> tuple[int, int]: ...
+
+    @property
+    def backlog(self) -> int:
+        """Bytes that the client has yet to read."""
+
+    def send(self, text: str) -> None: ...
 
 
 class RemoteDriver(TerminalDriver):
@@ -53,7 +67,7 @@ class RemoteDriver(TerminalDriver):
         """Does nothing, since it would open on the host's screen."""
 
     def suspend(self) -> None:
-        app_of(self.app).say("The game can't be suspended over SSH. Ctrl+Q quits, and keeps your seat.")
+        app_of(self.app).say("The game can't be suspended over SSH or the web. Ctrl+Q quits, and keeps your seat.")
 
     def wanted(self, message: Message) -> bool:
         meter = self._clicks if isinstance(message, events.MouseEvent) else self._keys

@@ -1,0 +1,1 @@
+"""Browsers, as a way in to a server."""
