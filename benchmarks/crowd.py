@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import defaultdict
+from functools import partial
 from itertools import cycle, islice
 from random import Random
 from statistics import median
@@ -10,6 +11,7 @@ from time import perf_counter
 from benchmarks.report import Figure, p95
 from benchmarks.serving import MIB, serving
 from tests.ssh.client import Client, new_key
+from tests.web.visitors import Browser
 
 FEW, CROWDS = 3, (25, 50, 100)
 # Three arrivals are too few for a steady median, so they are repeated on so many new servers.
@@ -36,16 +38,16 @@ async def answer(client, key, words):
     return perf_counter() - start
 
 
-async def arrive(port, number, key, waits):
+async def arrive(connect, number, waits):
     start = perf_counter()
-    client = await Client.connect(port, f"P{number}", key)
+    client = await connect()
     await arrival(client, "Open a table")
     waits[LOBBY].append(perf_counter() - start)
     return client
 
 
-async def play(port, number, key, waits):
-    luck, client = Random(number), await arrive(port, number, key, waits)
+async def play(connect, number, waits):
+    luck, client = Random(number), await arrive(connect, number, waits)
     for words, step in WAY_IN.items():
         await answer(client, step, words)
     seated = perf_counter()
@@ -59,29 +61,53 @@ async def play(port, number, key, waits):
     return client
 
 
-async def crowd(count, visit=play):
-    """Each kind of wait in seconds, and what a player cost a new server in MiB and in seconds of CPU."""
-    waits, keys = defaultdict(list), [new_key() for _ in range(count)]
-    async with serving() as (port, server, _), asyncio.timeout(LONGEST_SECONDS):
+async def first_visit(browser):
+    for path in ("/page.css", "/xterm.css", "/textual.js", "/page.js", "/letters.ttf"):
+        await browser.get(path)
+    return await browser.open()
+
+
+async def crowd(count, visit=play, web_every=0):
+    """Each kind of wait in seconds, and what a player cost a new server in MiB and in seconds of CPU.
+
+    One player in `web_every` comes by a browser.
+    """
+    waits = defaultdict(list)
+    async with serving(web=bool(web_every)) as (port, server, _), asyncio.timeout(LONGEST_SECONDS):
+        ways = [partial(Client.connect, port, f"P{number}", new_key()) for number in range(count)]
+        browsers = {number: Browser(server.web_port) for number in range(count) if web_every and not number % web_every}
+        for number, browser in browsers.items():
+            ways[number] = partial(first_visit, browser)
         memory, cpu = server.memory_info().rss, sum(server.cpu_times()[:2])
-        clients = await asyncio.gather(*(visit(port, number, key, waits) for number, key in enumerate(keys)))
+        clients = await asyncio.gather(*(visit(way, number, waits) for number, way in enumerate(ways)))
         memory, cpu = server.memory_info().rss - memory, sum(server.cpu_times()[:2]) - cpu
-        for client in clients:
-            client.drop()
+        for number, client in enumerate(clients):
+            if number in browsers:
+                await browsers[number].close()
+            else:
+                client.drop()
     return waits, memory / MIB / count, cpu / count
 
 
-def measure():
+def usual_waits():
     few, _, _ = asyncio.run(crowd(FEW))
     for _ in range(FEW_AGAIN):
         few[LOBBY] += asyncio.run(crowd(FEW, arrive))[0][LOBBY]
     a_key = median(few[RUSH] + few[LATER])
-    usual = {LOBBY: median(few[LOBBY]), RUSH: a_key, LATER: a_key}
+    return {LOBBY: median(few[LOBBY]), RUSH: a_key, LATER: a_key}
+
+
+def crowd_figures(count, usual, web_every=0):
+    waits, memory, cpu = asyncio.run(crowd(count, web_every=web_every))
+    for kind, most in TARGETS.items():
+        wait = p95(waits[kind])
+        detail = f"{1000 * wait:.0f} ms, against {1000 * usual[kind]:.0f}"
+        yield Figure(f"{count} players: {kind}, p95 to usual", wait / usual[kind], most=most, detail=detail)
+    yield Figure(f"{count} players: MiB a player", memory, most=5)
+    yield Figure(f"{count} players: CPU seconds a player", cpu)
+
+
+def measure():
+    usual = usual_waits()
     for count in CROWDS:
-        waits, memory, cpu = asyncio.run(crowd(count))
-        for kind, most in TARGETS.items():
-            wait = p95(waits[kind])
-            detail = f"{1000 * wait:.0f} ms, against {1000 * usual[kind]:.0f}"
-            yield Figure(f"{count} players: {kind}, p95 to usual", wait / usual[kind], most=most, detail=detail)
-        yield Figure(f"{count} players: MiB a player", memory, most=5)
-        yield Figure(f"{count} players: CPU seconds a player", cpu)
+        yield from crowd_figures(count, usual)

@@ -27,18 +27,19 @@ MIB = 2**20
 
 
 @asynccontextmanager
-async def serving(home=None):
+async def serving(home=None, web=False):
     """A server on a new folder, or on the one in `home`. It is killed afterwards."""
     with nullcontext(home) if home else TemporaryDirectory() as home:
         child = await asyncio.create_subprocess_exec(
             *(sys.executable, "-m", "sabacc_tui", "serve", "--host", HOST, "--port", "0"),
+            *(("--web-port", "0") if web else ()),
             stdout=asyncio.subprocess.PIPE,
             env=os.environ | {"SABACC_HOME": str(home)},
         )
         try:
-            while not (port := re.search(rb"-p (\d+)", await asyncio.wait_for(child.stdout.readline(), 20))):
-                assert child.returncode is None
-            yield int(port[1]), psutil.Process(child.pid), Path(home)
+            banner, process = await asyncio.wait_for(child.stdout.readuntil(b"Files"), 20), psutil.Process(child.pid)
+            process.web_port = web and int(re.search(rb"http://.*:(\d+)", banner)[1])
+            yield int(re.search(rb"-p (\d+)", banner)[1]), process, Path(home)
         finally:
             child.kill()
             await child.wait()

@@ -10,7 +10,7 @@ from unittest import mock
 import asyncssh
 
 from sabacc_tui.schema import BadFile
-from sabacc_tui.server.limits import Limits
+from sabacc_tui.server.limits import Connections, Limits
 from sabacc_tui.server.server import Server
 from sabacc_tui.ssh.connection import AccessPolicy, Connection
 
@@ -69,7 +69,7 @@ async def _log_in(policy: AccessPolicy, forged: bool = False) -> _Outcome:
     if forged:
         offered.public_data = other.public_data
     # Only passwords and games need a server.
-    connection = _CheckedConnection(cast(Server, None), policy, Limits(), set())
+    connection = _CheckedConnection(cast(Server, mock.Mock(connections=Connections(Limits()))), policy, Limits(), set())
     bare = {"config": None, "gss_host": None, "x509_trusted_certs": None}
     serving = asyncssh.SSHServerConnectionOptions(
         server_factory=lambda: connection, server_host_keys=[host_key], **bare

@@ -46,7 +46,7 @@ class Browser:
     def __init__(self, port, headers=None):
         self.link, self.cookies = f"http://{HOST}:{port}", {}
         self.headers = {"Origin": self.link} | (headers or {})
-        self._http = aiohttp.ClientSession(cookie_jar=aiohttp.DummyCookieJar())
+        self._http = aiohttp.ClientSession(cookie_jar=aiohttp.DummyCookieJar(), auto_decompress=False)
 
     def _headers(self, more):
         return self.headers | {"Cookie": "; ".join(map("=".join, self.cookies.items()))} | more
@@ -56,7 +56,8 @@ class Browser:
         method, form = ("GET", None) if word is None else ("POST", {"word": word})
         options = {"data": form, "headers": self._headers(headers), "allow_redirects": False}
         async with self._http.request(method, self.link + path, **options) as response:
-            response.words = (await response.read()).decode(errors="replace")
+            body = await response.read()
+            response.words = "" if "Content-Encoding" in response.headers else body.decode()
         self.cookies |= {name: cookie.value for name, cookie in response.cookies.items()}
         return response
 
@@ -137,9 +138,9 @@ class Chromium:
     async def _box_of(self, selector):
         return await self.until(f"document.querySelector('{selector}:not([hidden])')?.getBoundingClientRect().toJSON()")
 
-    async def tap(self, words):
+    async def tap(self, words, text=""):
         """Taps the last place where they show, since buttons are at the foot."""
-        lines = (await self.sees(words)).split("\n")
+        lines = (text or await self.sees(words)).split("\n")
         row = max(row for row, line in enumerate(lines) if words in line)
         column, box = lines[row].index(words) + len(words) / 2, await self._box_of(".xterm-screen")
         await self._tap(box, column / self.size[0], (row + 0.5) / self.size[1])
