@@ -167,7 +167,7 @@ def banner(server: Server, ssh: SshListener, web: "WebListener | None" = None) -
     if is_loopback(host):
         friends = "once you add --host 0.0.0.0. For now, only this machine can connect"
     else:
-        friends = line(ssh.public_host)
+        friends = line(_reachable(host))
     ways = [way for way, on in (("a listed key", ssh.policy.keys), ("the password", ssh.policy.password)) if on]
     rows = {
         **(_links(web) if web else {}),

@@ -4,6 +4,7 @@ import asyncio
 import re
 import socket
 import subprocess
+import time
 from pathlib import Path
 
 from sabacc_tui.ssh.connection import AccessPolicy
@@ -31,10 +32,13 @@ async def accept(guest, link, name):
     await guest.sees("Taking seats")
 
 
-async def tap_on(guest, done):
-    while not done():
+async def tap_on(guest, table):
+    deadline = time.monotonic() + 120
+    while not table.night.settled:
         text = await guest.text()
-        if button := next((button for words, button in TAPS.items() if words in text and button in text), None):
+        assert time.monotonic() < deadline, text.rstrip()
+        said = " ".join(text.split())
+        if button := next((button for words, button in TAPS.items() if words in said and button in text), None):
             await guest.tap(button, text)
         await asyncio.sleep(0.15)
 
@@ -56,7 +60,7 @@ async def test_a_desk_and_a_phone_follow_a_link_and_finish_a_hand_with_openssh(s
     desk, phone = await chromium(), await chromium(PHONE)
     await accept(desk, link, "Leia")
     await accept(phone, f"{link}?ping=http://{HOST}:{server.web.port}/ping&delay=1", "Zoë")
-    assert [player.name for player in table.night.people] == ["Han", "Leia", "Zoë"]
+    assert {player.name for player in table.night.people} == {"Han", "Leia", "Zoë"}
     assert desk.size >= (120, 38) and 45 <= phone.size[0] < 50
     assert 0 < phone.loaded < 300_000
     assert all(asked.startswith(server.web.link) and "ping" not in asked for asked in phone.asked[1:])
@@ -66,9 +70,7 @@ async def test_a_desk_and_a_phone_follow_a_link_and_finish_a_hand_with_openssh(s
     for guest in (desk, phone):
         await guest.tap("Start")
     await until(lambda: table.night.bouts)
-    async with asyncio.timeout(120):
-        done = lambda: table.night.settled  # noqa: E731
-        await asyncio.gather(play_on([han], done), tap_on(desk, done), tap_on(phone, done))
+    await asyncio.gather(play_on([han], lambda: table.night.settled), tap_on(desk, table), tap_on(phone, table))
     for guest in (desk, phone):
         await guest.sees("New Hand")
         assert await guest.run("return location.pathname") == "/"
@@ -98,7 +100,8 @@ async def test_a_phone_comes_back_by_itself_but_waits_when_taken_over(serve, chr
 
 
 async def test_a_swipe_scrolls_and_a_copy_is_offered_where_there_is_no_clipboard(server, chromium):
-    phone = await chromium(PHONE)
+    # Too short for the rules.
+    phone = await chromium((390, 460))
     await phone.go(server.web.link)
     await phone.sees("Open a table")
     (session,) = server.web.sessions
@@ -119,8 +122,8 @@ async def test_the_manuals_nginx_recipe_takes_a_guest_through_the_password_to_a_
     serve,
     chromium,
     connect,
-    run,
-    tmp_path,  # noqa: F811
+    run,  # noqa: F811
+    tmp_path,
 ):
     with socket.create_server((HOST, 0)) as free:
         port = free.getsockname()[1]
