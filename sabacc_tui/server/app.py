@@ -16,10 +16,12 @@ from sabacc_tui.server.scheduler import AppJobs, Urgency
 from sabacc_tui.server.screens.identity import Identity
 from sabacc_tui.server.screens.invited import Invited
 from sabacc_tui.server.screens.lobby import Lobby
+from sabacc_tui.server.screens.opening import name_prompt
 from sabacc_tui.server.screens.table import SharedTable
 from sabacc_tui.server.table_registry import CLOSED, TableRegistry
 from sabacc_tui.server.turn_alert import TurnAlert
 from sabacc_tui.server.visitor import Visitor
+from sabacc_tui.storage.profile import NAMELESS
 from sabacc_tui.table.sharing import SharedClient, SharedHost
 from sabacc_tui.text import ordinal
 from sabacc_tui.ui.app import SabaccApp
@@ -162,7 +164,7 @@ class RemoteApp(SabaccApp):
             self._invitation = ""
             return Invited(self.identity, self.registry, self.join, self._enrol_as)
         host = self.registry.table_of(self.visitor.id)
-        return self._table_page(host) if host else Lobby(self.identity, self.registry, self.join)
+        return self._table_page(host) if host else Lobby(self.identity, self.registry, self.join, self._once_named)
 
     def _enrol_as(self, name: str, then: Callable[[], None]) -> None:
         def keep_name() -> None:
@@ -172,9 +174,16 @@ class RemoteApp(SabaccApp):
         self.settings = replace(self.settings, name=name)
         self.identity.once_known(keep_name)
 
+    def _once_named(self, then: Callable[[], None]) -> None:
+        """Does something that takes a seat. A newcomer who came with no login, as a browser does, is asked a name."""
+        if self.identity.known or self.player_name != NAMELESS:
+            self.identity.once_known(then)
+        else:
+            self.push_screen(name_prompt("", "", partial(self._enrol_as, then=then)))
+
     def join(self, host: SharedHost, watching: bool = False) -> None:
         if not (watching or self.identity.known):
-            self.identity.once_known(partial(self.join, host))
+            self._once_named(partial(self.join, host))
             return
         try:
             if host not in self.registry.tables:

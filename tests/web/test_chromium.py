@@ -23,13 +23,17 @@ NOTICE = "document.querySelector('#notice:not([hidden])')?.innerText"
 
 async def accept(guest, link, name):
     await guest.go(link)
+    await type_name(guest, name)
+    await guest.sees("Taking seats")
+
+
+async def type_name(guest, name):
     await guest.sees("What should the table call you?")
     if guest.phone:
         await guest.tap_element("#typing:not([hidden]) input")
     await guest.command("Input.insertText", text=name)
     await guest.sees(name)
     await (guest.tap_element("#typing button") if guest.phone else guest.tap("Sit down"))
-    await guest.sees("Taking seats")
 
 
 async def tap_on(guest, table):
@@ -80,6 +84,7 @@ async def test_a_phone_comes_back_by_itself_but_waits_when_taken_over(serve, chr
     server, phone = await serve(), await chromium(ON_ITS_SIDE)
     await phone.go(server.web.link)
     await phone.tap("Quick seat")
+    await type_name(phone, "Han")
     await phone.until("document.title == 'Your move - Sabacc'")
     assert phone.size[0] >= 80 and phone.size[1] >= 24
 

@@ -20,6 +20,7 @@ from sabacc_tui.ssh.listener import UNLISTED
 from sabacc_tui.web.listener import NO_COOKIE, NO_HTTPS, NOT_ADMITTED
 from sabacc_tui.web.site import Site, public_url
 from tests.ssh.client import HOST, enrolled, new_key, until
+from tests.web.test_playing import seated
 
 PUBLIC = "https://sabacc.example"
 HTTPS = Site(public_url(PUBLIC))
@@ -45,9 +46,7 @@ async def test_a_browser_is_known_by_a_random_cookie_that_lasts_a_year(serve, br
 
 
 async def test_a_cookie_is_stored_only_as_a_hash(server, browser):
-    tab = await (han := browser(server)).open()
-    await tab.click("Quick seat")
-    await tab.sees("TOTAL")
+    await seated(han := browser(server))
     stored = b"".join(file.read_bytes() for file in server.folder.rglob("*") if file.is_file())
     assert server.people.count() == 1 and han.cookies["sabacc"].encode() not in stored
 

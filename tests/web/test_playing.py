@@ -1,5 +1,8 @@
 """What a browser's page is told as its visitor plays."""
 
+import subprocess
+import sys
+
 from sabacc_tui.server.session import CLOSING, TAKEN_OVER
 from tests.ssh.client import new_key, until
 from tests.ssh.test_together import no_waiting, play_on, sit_down  # noqa: F401
@@ -7,12 +10,17 @@ from tests.ssh.test_together import no_waiting, play_on, sit_down  # noqa: F401
 
 async def seated(han):
     await (tab := await han.open()).click("Quick seat")
+    await tab.sees("What should the table call you?")
+    await tab.press("Han", "enter")
     await tab.sees("TOTAL")
     return tab
 
 
 async def test_a_browser_and_an_ssh_client_finish_a_hand(server, browser, connect):
     ana, bo = await connect(server, "Ana", new_key()), await browser(server).open()
+    await bo.sees("Open a table")
+    await bo.press("n", "Bo", "enter")
+    await bo.sees("Welcome, Bo")
     await sit_down(ana, bo)
     table = server.registry.tables[0].table
     await play_on([ana, bo], lambda: table.night.settled)
@@ -54,3 +62,8 @@ async def test_copies_and_exports_go_to_the_page_and_never_to_the_servers_disk(s
     await until(lambda: "download" in tab.told)
     assert (tab.told["copy"], tab.told["download"]) == ("a recap", {"name": "han-s-hand.md", "text": "a post"})
     assert session.app.settings.time_zone == "Asia/Tokyo" and not list(server.folder.rglob("*.md"))
+
+
+def test_the_local_game_imports_nothing_that_only_a_server_needs():
+    code = "import sys, sabacc_tui.cli.screens, sabacc_tui.ui.local; print({'aiohttp', 'segno'} & set(sys.modules))"
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"

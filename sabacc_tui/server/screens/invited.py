@@ -8,13 +8,12 @@ from textual.app import ComposeResult
 from sabacc_tui.engine.steps import Illegal
 from sabacc_tui.server.screens.identity import Identity
 from sabacc_tui.server.screens.lobby import Join
-from sabacc_tui.server.screens.opening import name_fault
+from sabacc_tui.server.screens.opening import name_prompt
 from sabacc_tui.server.table_registry import TableRegistry, as_code
 from sabacc_tui.storage.profile import NAMELESS
 from sabacc_tui.table.sharing import REMOVED, SharedHost
 from sabacc_tui.ui.base import Item, app_of, nothing
 from sabacc_tui.ui.paint.canvas import Canvas
-from sabacc_tui.ui.widgets.dialog import Prompt
 from sabacc_tui.ui.widgets.keys import Key, draw_button_rows
 from sabacc_tui.ui.widgets.page import Page
 from sabacc_tui.ui.widgets.painted import Sheet
@@ -71,8 +70,7 @@ class Invited(Page[None]):
         self._choices.insert(0, Key("enter", "Take a seat", self.follow, button=True))
         self._choices.append(Key("y", "I have played here", self.identity.ask_for_code, button=True))
         usual = "" if self.identity.name == NAMELESS else self.identity.name
-        title = "What should the table call you?"
-        self.app.push_screen(Prompt(title, self.words, usual, "Sit down", name_fault, self._take_name))
+        self.app.push_screen(name_prompt(self.words, usual, self._take_name))
 
     def _find(self) -> tuple[str, SharedHost | None]:
         """The table's name, and the table unless its night has ended."""

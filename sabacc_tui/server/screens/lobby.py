@@ -1,5 +1,6 @@
 """The lobby: the open tables, and the ways to sit down."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Protocol
@@ -79,8 +80,11 @@ class Lobby(Page[None]):
     THUMBS = True
     heading = "Sabacc: the lobby"
 
-    def __init__(self, identity: Identity, registry: TableRegistry, join: Join) -> None:
+    def __init__(
+        self, identity: Identity, registry: TableRegistry, join: Join, once_named: Callable[[Callable[[], None]], None]
+    ) -> None:
         super().__init__()
+        self._quick_seat = partial(once_named, self._sit_quickly)
         self.identity, self.visitor, self.registry, self.join = identity, identity.visitor, registry, join
         self._has_played = self.visitor.has_played
         self._stale = False
@@ -173,7 +177,7 @@ class Lobby(Page[None]):
         lesson = partial(app_of(self).learn, usual_game().name)
         return [
             Key("t", "Take the lesson", lesson, button=True),
-            Key("g", "Quick seat", partial(self.identity.once_known, self._sit_quickly), button=True),
+            Key("g", "Quick seat", self._quick_seat, button=True),
         ]
 
     def _play_alone(self) -> None:
@@ -194,7 +198,7 @@ class Lobby(Page[None]):
     def _ask_more(self) -> None:
         app, host = app_of(self), self.chosen
         items = [
-            Item("Quick seat", partial(self.identity.once_known, self._sit_quickly)),
+            Item("Quick seat", self._quick_seat),
             Item("Leaderboard", self._show_leaders),
             Item("Your name", self._ask_name),
             Item("Ways in", self.identity.show_menu),

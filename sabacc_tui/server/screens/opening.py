@@ -13,6 +13,7 @@ from sabacc_tui.server.table_registry import TableRegistry
 from sabacc_tui.table.sharing import SharedHost
 from sabacc_tui.ui.base import BaseApp
 from sabacc_tui.ui.screens.new_game import KNOCKOUT, Choices, NewGame
+from sabacc_tui.ui.widgets.dialog import Prompt
 from sabacc_tui.ui.widgets.keys import Key
 
 CLOCKS = (0, 15, 30, 45, 60, 120, 300)
@@ -34,6 +35,10 @@ def name_fault(name: str) -> str:
         if code_in(name) or is_nearly_a_code(name)
         else ""
     )
+
+
+def name_prompt(words: str, usual: str, then: Callable[[str], None]) -> Prompt:
+    return Prompt("What should the table call you?", words, usual, "Sit down", name_fault, then)
 
 
 class OpenTable(NewGame):
