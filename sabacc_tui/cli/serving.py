@@ -169,12 +169,15 @@ def banner(server: Server, ssh: SshListener, web: "WebListener | None" = None) -
     else:
         friends = line(_reachable(host))
     ways = [way for way, on in (("a listed key", ssh.policy.keys), ("the password", ssh.policy.password)) if on]
+    entry = f"with {' or '.join(ways)}" if ways else "open to anyone who can connect"
+    if web and ways and not (web.site.https and ssh.policy.password):
+        entry += "; a browser only by Add a device"
     rows = {
         **(_links(web) if web else {}),
         "Friends join": friends,
         "You join": f"{line(LOOPBACK.get(everywhere, host))}   (in another terminal)",
         "Fingerprint": ssh.fingerprint,
-        "Entry": f"with {' or '.join(ways)}" if ways else "open to anyone who can connect",
+        "Entry": entry,
         "Look after it": "sabacc admin --help",
         "Files and log": str(server.folder),
     }

@@ -57,7 +57,8 @@ class Format:
     def leaving_words(self, night: Night, person: Player) -> str:
         """What leaving a shared table would mean."""
         if night.ended or any(one != person for one in night.people):
-            return "Your seat goes to a bot, and the clock's moves finish your hand. Join again for the same credits."
+            rest = "" if night.settled or not night.bouts else ", and the clock's moves finish your hand"
+            return f"Your seat goes to a bot{rest}. Join again for the same credits."
         return "You are the last person here, so the table closes for good. To keep it for another day, just quit."
 
     def sitting_out_words(self, night: Night) -> str:

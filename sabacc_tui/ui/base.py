@@ -62,6 +62,7 @@ class Item:
 class BaseApp(CompatApp, inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
+    COPIED = "Sent to your clipboard. Not every terminal allows that, so paste it to check."
     # Textual gives each screen the last class of each list that the window is large enough for.
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (80, "-usual"), (116, "-wide")]
     VERTICAL_BREAKPOINTS = [(0, "-short"), (25, "-medium"), (38, "-tall")]
@@ -216,6 +217,10 @@ class BaseApp(CompatApp, inherit_bindings=False):
             self.ask(title, str(fault))
         except OSError as error:
             self.ask(title, f"The system says: {cause(error)}. Free some space or check the folder, then try again.")
+
+    def copy(self, text: str) -> None:
+        self.copy_to_clipboard(text)
+        self.say(self.COPIED)
 
     @property
     def can_export(self) -> bool:

@@ -11,23 +11,29 @@ from sabacc_tui.server.turn_alert import TITLE_ON
 from sabacc_tui.server.visitor import Visitor
 from sabacc_tui.storage.files import slug
 from sabacc_tui.ui.paint.terminal import Terminal
+from sabacc_tui.ui.widgets.dialog import Prompt
 
 Tell = Callable[[str, object], None]
 
 
 class BrowserApp(RemoteApp):
+    COPIED = "Sent to your clipboard."
+
     def __init__(self, visitor: Visitor, registry: TableRegistry, time_zone: str, tell: Tell) -> None:
         super().__init__(visitor, Terminal(), registry, time_zone)
         self._tell_page = tell
         self._text_box: Input | None = None
+        self._down = 0.0
         self._seated = False
 
     def send_codes(self, codes: str) -> None:
         super().send_codes(codes)
         box = self.focused if isinstance(self.focused, Input) else None
-        if box is not self._text_box:
-            self._text_box = box
-            self._tell_page("text", box and {"value": box.value, "limit": box.max_length})
+        # How far down the screen the page's own box should end, which leaves in sight what is said under it.
+        down = box.region.bottom / self.size.height if box and isinstance(self.screen, Prompt) else 0
+        if (box, down) != (self._text_box, self._down):
+            self._text_box, self._down = box, down
+            self._tell_page("text", box and {"value": box.value, "limit": box.max_length, "down": down})
         if not self._seated and isinstance(self.screen, SharedTable):
             # The page then forgets its invitation, or coming back would seat someone who has left.
             self._seated = True

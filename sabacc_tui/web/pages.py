@@ -28,8 +28,9 @@ HEADERS = {
 }
 BY_PASSWORD = "This server has a password, which its host can give you."
 BY_DEVICE_CODE = (
-    "This server lets in only browsers that its players have added. Connect by SSH, choose Ways in and then "
-    "Add a device, and type that code here."
+    "This server lets a browser in only by a code. If you play here, get one from Ways in, under Add a device, or "
+    "from the host.\n\nIf you are new, tell the host: for your browser, the server must be open, or have a password "
+    "and HTTPS."
 )
 
 

@@ -77,7 +77,7 @@ class Socket:
 
 class WebSession(Session):
     channel: Socket
-    WAY_BACK = "To come back as you, choose Ways in, and type your code."
+    WAY_BACK = "This browser was only visiting. To come back as you, choose Ways in, and type a code."
 
     def __init__(self, server: Server, socket: Socket, peer: str, token: str, refusal: Callable[[], str]) -> None:
         super().__init__(server, peer, socket)

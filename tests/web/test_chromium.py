@@ -86,7 +86,7 @@ async def test_a_phone_comes_back_by_itself_but_waits_when_taken_over(serve, chr
     await phone.tap("Quick seat")
     await type_name(phone, "Han")
     await phone.until("document.title == 'Your move - Sabacc'")
-    assert phone.size[0] >= 80 and phone.size[1] >= 24
+    assert 70 <= phone.size[0] < 80 and phone.size[1] >= 24
 
     await server.close()
     await phone.until(f"{NOTICE}?.includes('comes back by itself')")
@@ -117,9 +117,14 @@ async def test_a_swipe_scrolls_and_a_copy_is_offered_where_there_is_no_clipboard
     await asyncio.sleep(0.5)
     assert before.split("\n")[5:15] != (await phone.text()).split("\n")[5:15]
 
-    await phone.run("delete Navigator.prototype.clipboard")
+    await phone.run("delete Navigator.prototype.clipboard; document.execCommand = () => false")
     session.app.copy_to_clipboard("<b>a recap")
     assert await phone.until("document.querySelector('#copying:not([hidden]) textarea')?.value") == "<b>a recap"
+    page = session.app.screen
+    await phone.command("Input.dispatchKeyEvent", type="keyDown", key="Escape", windowsVirtualKeyCode=27)
+    await phone.until("document.querySelector('#copying').hidden")
+    await asyncio.sleep(0.3)
+    assert session.app.screen is page
 
 
 @needs("nginx", "openssl")

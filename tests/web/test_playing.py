@@ -67,3 +67,11 @@ async def test_copies_and_exports_go_to_the_page_and_never_to_the_servers_disk(s
 def test_the_local_game_imports_nothing_that_only_a_server_needs():
     code = "import sys, sabacc_tui.cli.screens, sabacc_tui.ui.local; print({'aiohttp', 'segno'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"
+
+
+async def test_a_host_is_asked_a_name_before_opening_a_table(server, browser):
+    await (tab := await browser(server).open()).sees("Open a table")
+    await tab.press("o", "Han", "enter")
+    await tab.sees("Turn clock")
+    await tab.press("enter")
+    await tab.sees("Han's table")

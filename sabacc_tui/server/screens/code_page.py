@@ -53,5 +53,4 @@ class CodePage(Page[Action]):
         return [*self.thumb_keys(), *(Key(key, "", remind) for key in ("enter", "escape", "space"))]
 
     def _copy(self) -> None:
-        self.app.copy_to_clipboard(self.code)
-        self.say("Sent to your clipboard. Not every terminal allows that, so paste it to check.")
+        app_of(self).copy(self.code)

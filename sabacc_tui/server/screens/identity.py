@@ -43,6 +43,10 @@ class Identity:
         return bool(key) and (not self.known or self._people.owner_of(key) == self.visitor.id)
 
     @property
+    def has_guest_code(self) -> bool:
+        return GUEST in self._people.ways_in(self.visitor.id)
+
+    @property
     def key_name(self) -> str:
         return PROOFS[BROWSER if self.visitor.key.startswith(BROWSER) else KEY]
 
@@ -94,7 +98,7 @@ class Identity:
             )
         elif other := self._people.last_visit(self._people.owner_of(key)):
             words = (
-                f"Its {self.key_name} brings you in as another player, {other.name}, who has games of their own. "
+                f"It already brings you in as another player, {other.name}, who has games of their own. "
                 "If you move it, they are kept, but you may need the server's host to get back to them."
             )
             items = [Item("Leave it, just visit", nothing), Item(f"Move it to {self.name}", self._take_key)]
@@ -175,7 +179,7 @@ class Identity:
     def _ask_to_remove_devices(self) -> None:
         kept = f"the {self.key_name} of this device" if self.by_key else "your guest code"
         words = f"Only {kept} will bring you in."
-        refusal = None if self.by_key or self._people.ways_in(self.visitor.id)[GUEST] else "Get a guest code first."
+        refusal = None if self.by_key or self.has_guest_code else "Get a guest code first."
         items = [Item("Cancel", nothing), Item("Remove them", self._remove_devices, refusal=refusal)]
         self._app.ask("Remove the other ways in?", words, items)
 

@@ -1,7 +1,6 @@
 """A table's invitations, on a page of their own so that no picture of a hand lets a stranger in."""
 
 from functools import partial
-from typing import Any
 
 import segno
 from textual.app import ComposeResult
@@ -15,11 +14,6 @@ from sabacc_tui.ui.widgets.painted import Drawing, draw_centred
 # The light border of a QR code, in modules: the standard's, and then the narrower ones that phones still read.
 QUIET_ZONES = (4, 3, 2)
 BLACK, WHITE = "#000000", "#ffffff"
-
-
-def copy(page: Page[Any], text: str) -> None:
-    page.app.copy_to_clipboard(text)
-    page.say("Sent to your clipboard. Not every terminal allows that, so paste it to check.")
 
 
 def draw_qr(canvas: Canvas, code: segno.QRCode) -> bool:
@@ -77,9 +71,9 @@ class Invite(Page[None]):
                 y += 1
 
     def thumb_keys(self) -> list[Key]:
-        keys = [Key("c", "Copy link" if self.link else "Copy", partial(copy, self, self.link or self.command))]
+        keys = [Key("c", "Copy link" if self.link else "Copy", partial(app_of(self).copy, self.link or self.command))]
         if self.link and self.command:
-            keys.append(Key("s", "Copy ssh", partial(copy, self, self.command)))
+            keys.append(Key("s", "Copy ssh", partial(app_of(self).copy, self.command)))
         if self.link:
             keys.append(Key("q", "Text" if self._qr_alone else "QR code", self._turn_page))
         return [*keys, Key("escape", "Back", self.close)]

@@ -16,6 +16,7 @@ from sabacc_tui.server.screens.identity import Identity
 from sabacc_tui.server.screens.leaders import Leaders
 from sabacc_tui.server.screens.opening import OpenTable, clock_words, name_fault
 from sabacc_tui.server.table_registry import TableRegistry
+from sabacc_tui.storage.profile import NAMELESS
 from sabacc_tui.table.sharing import SharedHost
 from sabacc_tui.text import counted, listed, spanned
 from sabacc_tui.ui.base import Item, app_of
@@ -84,7 +85,7 @@ class Lobby(Page[None]):
         self, identity: Identity, registry: TableRegistry, join: Join, once_named: Callable[[Callable[[], None]], None]
     ) -> None:
         super().__init__()
-        self._quick_seat = partial(once_named, self._sit_quickly)
+        self._once_named, self._quick_seat = once_named, partial(once_named, self._sit_quickly)
         self.identity, self.visitor, self.registry, self.join = identity, identity.visitor, registry, join
         self._has_played = self.visitor.has_played
         self._stale = False
@@ -211,6 +212,10 @@ class Lobby(Page[None]):
         app.ask("The lobby", "", items)
 
     def _open_table(self) -> None:
+        if self.identity.name == NAMELESS and not self.identity.known:
+            # The table is called after its opener, and so is its invitation.
+            self._once_named(self._open_table)
+            return
         self.app.push_screen(OpenTable(app_of(self), self.identity, self.registry, self.join))
 
     def _show_rules(self, host: SharedHost) -> None:
@@ -264,8 +269,10 @@ class Lobby(Page[None]):
         spans = [("Welcome, ", "muted"), (self.identity.name, "text bold"), (". ", "muted")]
         if self.identity.by_key:
             spans.append((f"Your {self.identity.key_name} keeps your seat and your games.", "muted"))
-        elif self.identity.known:
+        elif self.identity.has_guest_code:
             spans.append(("Your guest code keeps your seat and your games.", "muted"))
+        elif self.identity.known:
+            spans.append(("This device is only visiting. To add it, choose Ways in.", "muted"))
         else:
             spans.append(("When you sit down, you get a code to come back by.", "muted"))
         y = canvas.window(1, 0, canvas.width - 2, 4).flow(0, *spans)

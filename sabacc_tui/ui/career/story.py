@@ -79,8 +79,7 @@ class Story(CareerPage):
         app_of(self).ask("The ship is yours. What is she called?", "", [done], line)
 
     def _copy(self) -> None:
-        self.app.copy_to_clipboard(telling.daily_line(self.run))
-        self.say("Sent to your clipboard. Not every terminal allows that, so paste it to check.")
+        app_of(self).copy(telling.daily_line(self.run))
 
     def _afterword(self) -> Iterator[Span]:
         run, shelf = self.run, self.career.shelf

@@ -320,19 +320,19 @@ class VisitScreen(TableScreen):
         assert isinstance(frame, VisitFrame)
         before, night, timing = self.frame.night, frame.night, super().timing(frame)
         if frame.in_duel and night.settled:
-            timing = timing._replace(moments=[])
+            timing = replace(timing, moments=[])
         elif night.ended:
             # Who won the night is not what an open table is about.
-            timing = timing._replace(moments=[moment for moment in timing.moments if moment.hurts])
+            timing = replace(timing, moments=[moment for moment in timing.moments if moment.hurts])
         if self.table_menu.ending:
             timing = Timing()
         if isinstance(frame.event, VisitNews) and isinstance(self.board, CardBoard):
             own = news.timing_of(frame, self.board)
-            timing = own._replace(moments=[*own.moments, *timing.moments])
+            timing = replace(own, moments=[*own.moments, *timing.moments])
         more = list(self.goals.moments(before, night))
         if frame.in_duel and night.ended and not before.ended:
             more.append(news.duel_ending(self.terms, night))
-        return timing._replace(before=GRUDGE_PAUSE, moments=[*timing.moments, *more]) if more else timing
+        return replace(timing, before=GRUDGE_PAUSE, moments=[*timing.moments, *more]) if more else timing
 
     def frame_changed(self, before: Frame, frame: Frame) -> None:
         night, asking = frame.night, bool(self.board.dialog_keys())

@@ -1,6 +1,7 @@
 """How a frame is shown: how long it takes, and whether it is worth a moment of its own."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from sabacc_tui.catalog import GAMES
@@ -35,7 +36,8 @@ class Moment(NamedTuple):
     picture: Callable[[Canvas, float], None] | None = None
 
 
-class Timing(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Timing:
     """Seconds: the least pause before an event, its motion, and the pause after. Moments follow the motion."""
 
     before: float = 0

@@ -243,8 +243,7 @@ class Puzzles(Page[None]):
         return f"Sabacc puzzle {self.day} ({GAMES[attempt.puzzle.game].short}): {result}"
 
     def _copy(self, attempt: Attempt) -> None:
-        self.app.copy_to_clipboard(self.line_to_paste(attempt))
-        self.say("Copied, if your terminal allows it. If not, Shift and drag selects it.")
+        app_of(self).copy(self.line_to_paste(attempt))
 
     def _after_answering(self) -> list[Key]:
         if not (attempt := self.attempt) or attempt.answer is None:

@@ -4,6 +4,8 @@
 // Columns, rows, and the smallest letter at which each of the game's layouts is worth having. The first that fits wins.
 const LAYOUTS = [[120, 38, 13], [80, 24, 9], [45, 24, 4]];
 const LARGEST_LETTER = 24;
+// A window whose shorter side is under so many pixels is a phone's. Up to so many columns, the buttons are for thumbs.
+const PHONE = 500, THUMB_COLUMNS = 79;
 // In ms: between signs of life, and between tries to come back.
 const PULSE = 5000, RETRY = 1500;
 const PIXELS_A_SCROLL = 24;
@@ -14,15 +16,22 @@ const byTouch = matchMedia("(pointer: coarse)").matches;
 const invitation = location.pathname.match(/^\/join\/(\w+)/)?.[1] ?? "";
 let socket, letter, ended = false, answered = true;
 
-function fits(size, columns, rows) {
+const onPhone = () => byTouch && Math.min(innerWidth, innerHeight) < PHONE;
+
+function cellAt(size) {
   const ruler = document.createElement("canvas").getContext("2d");
   ruler.font = `${size}px "Roboto Mono"`;
-  const cell = ruler.measureText("W"), height = Math.ceil(cell.fontBoundingBoxAscent + cell.fontBoundingBoxDescent);
-  return cell.width * columns <= innerWidth && height * rows <= innerHeight;
+  const { width, fontBoundingBoxAscent, fontBoundingBoxDescent } = ruler.measureText("W");
+  return { width, height: Math.ceil(fontBoundingBoxAscent + fontBoundingBoxDescent) };
+}
+
+function fits(size, columns, rows) {
+  const cell = cellAt(size);
+  return cell.width * columns <= innerWidth && cell.height * rows <= innerHeight;
 }
 
 function letterSize() {
-  for (const [columns, rows, smallest] of LAYOUTS) {
+  for (const [columns, rows, smallest] of LAYOUTS.slice(onPhone() ? -1 : 0)) {
     for (let size = LARGEST_LETTER; size >= smallest; size -= 0.25) {
       if (fits(size, columns, rows)) return size;
     }
@@ -64,6 +73,18 @@ function pulse() {
   send("ping", "");
 }
 
+function stopCopying() {
+  find("#copying").hidden = true;
+  find(".xterm textarea").focus();
+}
+
+function copySelection() {
+  find("#copying textarea").select();
+  const copied = document.execCommand("copy");
+  if (copied) stopCopying();
+  return copied;
+}
+
 const heard = {
   bye: ({ words, button }) => end(words, button),
   seated: () => history.replaceState(null, "", "/"),
@@ -74,6 +95,8 @@ const heard = {
     typing.hidden = !(wanted && byTouch);
     if (typing.hidden) return box.blur();
     Object.assign(box, { value: wanted.value, maxLength: wanted.limit || 1000 });
+    const screen = find(".xterm-screen").getBoundingClientRect();
+    typing.style.top = wanted.down ? `${screen.top + wanted.down * screen.height - typing.offsetHeight}px` : "0";
     if (!wanted.value) box.focus();
   },
   async copy(text) {
@@ -83,6 +106,7 @@ const heard = {
       // Plain HTTP has no clipboard, and some browsers give it only during a tap.
       find("#copying").hidden = false;
       find("#copying textarea").value = text;
+      if (!copySelection()) find("#copy").focus();
     }
   },
   download({ name, text }) {
@@ -114,12 +138,9 @@ window.WebSocket = class extends WebSocket {
 };
 
 find("#notice button").onclick = () => location.reload();
-find("#copying button").onclick = () => {
-  find("#copying textarea").select();
-  document.execCommand("copy");
-  find("#copying").hidden = true;
-  find(".xterm textarea").focus();
-};
+find("#copy").onclick = copySelection;
+find("#close").onclick = stopCopying;
+find("#copying").onkeydown = ({ key }) => key === "Escape" && stopCopying();
 box.oninput = () => send("text", box.value);
 typing.onsubmit = (event) => {
   event.preventDefault();
@@ -157,6 +178,11 @@ window.onload = async () => {
   history.replaceState(null, "", location.pathname);
   await document.fonts.load('16px "Roboto Mono"').catch(() => null);
   terminal.dataset.fontSize = letter = letterSize();
+  if (onPhone()) {
+    // The terminal rounds a cell down to the screen's own pixels.
+    const width = Math.floor(cellAt(letter).width * devicePixelRatio) / devicePixelRatio;
+    terminal.style.maxWidth = `${width * THUMB_COLUMNS}px`;
+  }
   terminal.dataset.sessionWebsocketUrl = `${location.origin.replace("http", "ws")}/socket`;
   startTerminal();
   const keys = find(".xterm textarea");

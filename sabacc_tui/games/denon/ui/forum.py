@@ -43,8 +43,7 @@ class ForumPost(Page[None]):
         self.sheet.text = self._post()
 
     def _copy(self) -> None:
-        self.app.copy_to_clipboard(self.sheet.selected_text or self._post())
-        self.say("Copied, if your terminal allows it. If not, Shift and drag selects it.")
+        app_of(self).copy(self.sheet.selected_text or self._post())
 
     def _export(self) -> None:
         app_of(self).export(f"{self.night} hand {self.view.setup.hand}", MARKUPS[self.markup].suffix, self._post())
