@@ -36,3 +36,7 @@ def test_the_monkey_notices_a_crash_and_names_its_seed(monkeypatch):
     report = str(monkey.run(4, 300))
     assert "Seed 4," in report
     assert "ZeroDivisionError" in report
+
+
+def test_a_key_on_the_log_tab_while_the_game_is_changing_crashes_nothing():
+    assert not monkey.run(53, 1000).fault

@@ -249,8 +249,8 @@ class TableScreen(GuardedPage):
         if dialog := self.board.dialog_keys():
             return dialog
         keys = self.table_keys()
-        if self.board.tab == "Log":
-            log = self.board_layout.query_one(FullLog)
+        # A key can come while a new game's panes are still being mounted.
+        if self.board.tab == "Log" and (log := self.board_layout.query_one_optional(FullLog)):
             scrolling = [Key("up", "scroll", partial(log.move_by, 1)), Key("down", "scroll", partial(log.move_by, -1))]
             keys = [*scrolling, *(key for key in keys if key.key not in ("up", "down"))]
         return [
