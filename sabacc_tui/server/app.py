@@ -21,7 +21,6 @@ from sabacc_tui.server.screens.table import SharedTable
 from sabacc_tui.server.table_registry import CLOSED, TableRegistry
 from sabacc_tui.server.turn_alert import TurnAlert
 from sabacc_tui.server.visitor import Visitor
-from sabacc_tui.storage.profile import NAMELESS
 from sabacc_tui.table.sharing import SharedClient, SharedHost
 from sabacc_tui.text import ordinal
 from sabacc_tui.ui.app import SabaccApp
@@ -175,11 +174,11 @@ class RemoteApp(SabaccApp):
         self.identity.once_known(keep_name)
 
     def _once_named(self, then: Callable[[], None]) -> None:
-        """Does something that takes a seat. A newcomer who came with no login, as a browser does, is asked a name."""
-        if self.identity.known or self.player_name != NAMELESS:
-            self.identity.once_known(then)
-        else:
+        """Does something that takes a seat, after asking a name of someone who has none."""
+        if self.identity.needs_name:
             self.push_screen(name_prompt("", "", partial(self._enrol_as, then=then)))
+        else:
+            self.identity.once_known(then)
 
     def join(self, host: SharedHost, watching: bool = False) -> None:
         if not (watching or self.identity.known):

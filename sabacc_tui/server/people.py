@@ -34,6 +34,7 @@ MOST_RECENT = 1000
 
 BANNED = "The host has banned you from this server."
 FULL = "This server has no room for new players. If you have played here, come back with the same key or your code."
+TOO_MANY_CODES = "Too many wrong codes have come from your address. Try again in a minute."
 UNKNOWN_CODE = (
     "Nobody here has that code. Check it, or log in with a plain name. A code for adding a device works only once."
 )
@@ -132,7 +133,7 @@ class People:
     def identify_by_code(self, code: str, key: str, address: str) -> Visitor:
         """Finds the code's holder. A one-time code also adds `key`, a key's hash, unless it is somebody else's."""
         if self.guesses[address].left < 1:
-            raise Refused("Too many wrong codes have come from your address. Try again in a minute.")
+            raise Refused(TOO_MANY_CODES)
         person, expires = self._holder(code)
         self._refuse_if_banned(person)
         if not (visit := self.last_visit(person)):

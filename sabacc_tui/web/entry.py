@@ -37,6 +37,9 @@ class Entry:
         token = request.cookies.get(self._token_cookie, "")
         return token if _TOKEN.fullmatch(token) else ""
 
+    def _proof_of(self, request: web.BaseRequest) -> str:
+        return self._people.hash(BROWSER, self.token_of(request).encode())
+
     def give_cookies(self, request: web.BaseRequest, response: web.Response, with_pass: bool = False) -> None:
         """Gives a new browser its token, and any other another year."""
         token = self.token_of(request) or secrets.token_hex(32)
@@ -57,7 +60,7 @@ class Entry:
     def _has_listed_key(self, request: web.BaseRequest) -> bool:
         """Whether this browser is a device of someone whose SSH key could come in from here."""
         keys, people, peer = self._policy().keys, self._people, self._site.peer_of(request)
-        owner = people.owner_of(people.hash(BROWSER, self.token_of(request).encode()))
+        owner = people.owner_of(self._proof_of(request))
         if not (keys and owner):
             return False
         usable = (listing.key for listing in keys.listings if listing.admits(listing.key, peer))
@@ -77,7 +80,7 @@ class Entry:
             people.guesses[address].spend()
             log.info("%s gave a wrong password or code.", address)
             raise Refused(WRONG_PASSWORD if self.takes_password else NOT_A_DEVICE_CODE)
-        browser = people.hash(BROWSER, self.token_of(request).encode())
+        browser = self._proof_of(request)
         people.add_proof(people.identify_by_code(code, browser, address).id, browser)
         if self._has_listed_key(request):
             return False

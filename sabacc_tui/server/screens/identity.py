@@ -10,6 +10,7 @@ from sabacc_tui.server.people import BROWSER, DEVICE_MINUTES, GUEST, KEY, People
 from sabacc_tui.server.screens.code_page import CodePage
 from sabacc_tui.server.visitor import Visitor
 from sabacc_tui.storage.files import cause
+from sabacc_tui.storage.profile import NAMELESS
 from sabacc_tui.text import counted, listed
 from sabacc_tui.ui.base import BaseApp, Item, nothing
 from sabacc_tui.ui.paint.canvas import Action
@@ -41,6 +42,11 @@ class Identity:
         """Whether this connection's key is theirs, or will be once they store something."""
         key = self.visitor.key
         return bool(key) and (not self.known or self._people.owner_of(key) == self.visitor.id)
+
+    @property
+    def needs_name(self) -> bool:
+        """Whether this is a newcomer who came with no login, as a browser does."""
+        return not self.known and self.name == NAMELESS
 
     @property
     def has_guest_code(self) -> bool:

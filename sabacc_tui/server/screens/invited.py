@@ -6,6 +6,7 @@ from functools import partial
 from textual.app import ComposeResult
 
 from sabacc_tui.engine.steps import Illegal
+from sabacc_tui.server.people import TOO_MANY_CODES
 from sabacc_tui.server.screens.identity import Identity
 from sabacc_tui.server.screens.lobby import Join
 from sabacc_tui.server.screens.opening import name_prompt
@@ -20,7 +21,6 @@ from sabacc_tui.ui.widgets.painted import Sheet
 from sabacc_tui.ui.widgets.title import Title
 
 NO_TABLE = "No table has that code. It has closed, or the invitation was cut short. Ask for a new one."
-TOO_MANY = "Too many wrong codes have come from your address. Try again in a minute."
 
 
 class Invited(Page[None]):
@@ -76,7 +76,7 @@ class Invited(Page[None]):
         """The table's name, and the table unless its night has ended."""
         guesses = self.registry.people.guesses[self.identity.visitor.address]
         if guesses.left < 1:
-            raise Illegal(TOO_MANY)
+            raise Illegal(TOO_MANY_CODES)
         if host := self.registry.with_code(self.code):
             name, removed = host.table.night.name, self.person in host.company.removed
         elif (save := self.registry.ended_night(self.code)) and save.night.room:

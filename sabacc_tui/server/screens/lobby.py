@@ -16,7 +16,6 @@ from sabacc_tui.server.screens.identity import Identity
 from sabacc_tui.server.screens.leaders import Leaders
 from sabacc_tui.server.screens.opening import OpenTable, clock_words, name_fault
 from sabacc_tui.server.table_registry import TableRegistry
-from sabacc_tui.storage.profile import NAMELESS
 from sabacc_tui.table.sharing import SharedHost
 from sabacc_tui.text import counted, listed, spanned
 from sabacc_tui.ui.base import Item, app_of
@@ -212,7 +211,7 @@ class Lobby(Page[None]):
         app.ask("The lobby", "", items)
 
     def _open_table(self) -> None:
-        if self.identity.name == NAMELESS and not self.identity.known:
+        if self.identity.needs_name:
             # The table is called after its opener, and so is its invitation.
             self._once_named(self._open_table)
             return
