@@ -69,9 +69,11 @@ class Server:
             self.registry.invitations = lambda code: [way.invitation(code) for way in self.ways_in]
             undo.push_async_callback(self._close_tables)
             troubles += self.registry.open()
+            opened: list[WayIn] = []
+            undo.push_async_callback(self._close_ways, opened)
             for way in self.ways_in:
                 troubles += await way.open(self)
-                undo.push_async_callback(self._close_way, way)
+                opened.append(way)
             for trouble in troubles:
                 log.warning("%s", trouble)
             self._undo = undo.pop_all()
@@ -117,9 +119,9 @@ class Server:
         with suppress(FileNotFoundError):
             await asyncio.to_thread(shutil.rmtree, self.people.profile_of(person).data)
 
-    async def _close_way(self, way: WayIn) -> None:
+    async def _close_ways(self, ways: Sequence[WayIn]) -> None:
         sessions = list(self.present.values())
-        await way.close()
+        await asyncio.gather(*(way.close() for way in ways))
         await asyncio.gather(*self.visits, return_exceptions=True)
         self.unsaved += [f"{session.name}'s own game: {session.unsaved}" for session in sessions if session.unsaved]
 

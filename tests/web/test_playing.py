@@ -1,5 +1,6 @@
 """What a browser's page is told as its visitor plays."""
 
+import asyncio
 import subprocess
 import sys
 
@@ -75,3 +76,11 @@ async def test_a_host_is_asked_a_name_before_opening_a_table(server, browser):
     await tab.sees("Turn clock")
     await tab.press("enter")
     await tab.sees("Han's table")
+
+
+async def test_a_stop_sees_out_players_of_both_kinds(server, browser, connect):
+    visitors = await connect(server), await browser(server).open()
+    for one in visitors:
+        await one.sees("Open a table")
+    await asyncio.wait_for(server.close(), 10)
+    assert [await one.last_words() for one in visitors] == [CLOSING, CLOSING]
