@@ -92,6 +92,17 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def time_left(seconds: float, brief: bool = False) -> str:
+    """Such as "3 days", "22 hours" or "5 minutes", or briefly "3d", to the nearest whole one."""
+    if seconds >= 47.5 * 3600:
+        count, unit = seconds / 86_400, "day"
+    elif seconds >= 90 * 60:
+        count, unit = seconds / 3600, "hour"
+    else:
+        count, unit = seconds / 60, "minute"
+    return f"{round(count)}{unit[0]}" if brief else counted(round(count), unit)
+
+
 def times(count: int) -> str:
     return {1: "once", 2: "twice"}.get(count, f"{count:,} times")
 

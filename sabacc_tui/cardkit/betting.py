@@ -4,8 +4,9 @@ from abc import abstractmethod
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
-from sabacc_tui.cardkit.moves import CHECK, FOLD, SEE, Bet, Check, Fold, Moved, Raise, Refunded, See, Wager
+from sabacc_tui.cardkit.moves import CHECK, FOLD, SEE, STAND, Bet, Check, Fold, Moved, Raise, Refunded, See, Wager
 from sabacc_tui.cardkit.pots import BettingPlace, Pots
 from sabacc_tui.cardkit.stakes import ante_objection, antes
 from sabacc_tui.engine.bout import Event, Script, Status, View
@@ -62,6 +63,7 @@ class BettingView(View):
     """What a seat knows of the credits in a hand."""
 
     HAS_BETTING = True
+    STANDING: ClassVar[tuple[Move, ...]] = (STAND,)
 
     places: Mapping[int, BettingPlace]
     order: tuple[int, ...]

@@ -86,6 +86,17 @@ class Dealt(Event, Generic[C]):
     def tell(self, voice: Voice) -> str:
         return f"{voice.does(self.seat, 'get')} {self.card.title}." if self.card else ""
 
+    def change_for(self, voice: Voice) -> str:
+        return self.tell(voice)
+
+
+@dataclass(frozen=True, slots=True)
+class Shifting(Event):
+    """A shift, which changes the hands."""
+
+    def change_for(self, voice: Voice) -> str:
+        return "A shift has changed the cards."
+
 
 @cache
 def _face_down(seat: int) -> Event:

@@ -80,6 +80,12 @@ class Moved(Event):
                 return move.tell(voice, self.seat)
         return f"{voice.does(self.seat, str(self.move))}."
 
+    def change_for(self, voice: Voice) -> str:
+        if not isinstance(self.move, CardMove) or isinstance(self.move, Stand):
+            return ""
+        # A rival's call makes this turn the last.
+        return self.tell(voice) if self.seat == voice.you or self.move.OCCASION is Occasion.CALL else ""
+
     def occasion(self) -> tuple[int, Occasion] | None:
         if self.all_in and isinstance(self.move, Wager):
             return self.seat, Occasion.ALL_IN

@@ -134,6 +134,7 @@ def parser() -> Parser:
     serve.add_argument(
         "--trusted-proxy", action="append", default=[], metavar="ADDRESS", help="an HTTPS proxy that isn't on loopback"
     )
+    serve.add_argument("--notify-url", metavar="URL", help="an ntfy service, to tell phones of moves at slow tables")
     serve.add_argument("--rules", type=typed_path, metavar="FILE", help="the tables' house rules, in place of yours")
     serve.add_argument(
         "--authorized-keys", type=typed_path, metavar="FILE", help="let in only the public keys in this file"

@@ -8,7 +8,7 @@ import signal
 import socket
 import sys
 import warnings
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import AsyncExitStack, contextmanager, suppress
 from dataclasses import replace
@@ -31,6 +31,7 @@ with warnings.catch_warnings():
     from sabacc_tui.server.admin import Admin
     from sabacc_tui.server.collector import collect_seldom
     from sabacc_tui.server.limits import Limits, is_loopback
+    from sabacc_tui.server.notices import NoticeService
     from sabacc_tui.server.server import Server
     from sabacc_tui.ssh import server_files
     from sabacc_tui.ssh.authorized_keys import read_authorized_keys
@@ -54,6 +55,8 @@ def serve(arguments: Namespace) -> int:
     ssh.read_policy, ssh.has_password_file = partial(_policy, arguments), bool(arguments.password_file)
     ssh.public_host, web = _reachable(ssh.host), _web_listener(arguments, ssh)
     server = Server(data_folder() / "server", rules, [ssh, web] if web else [ssh], _limits(arguments))
+    if arguments.notify_url is not None:
+        server.notice_service = _ntfy(arguments.notify_url, arguments.parser)
     try:
         asyncio.run(_run(server, ssh, web))
     except CannotListen as error:
@@ -67,6 +70,15 @@ def serve(arguments: Namespace) -> int:
         else:
             say("Closed. Every table is saved.")
     return 1 if server.unsaved else 0
+
+
+def _ntfy(url: str, parser: ArgumentParser) -> NoticeService:
+    from sabacc_tui.web.ntfy import Ntfy
+
+    try:
+        return Ntfy(url)
+    except ValueError:
+        parser.error("--notify-url must be an ntfy service, such as https://ntfy.sh, with no password in it")
 
 
 def _web_listener(arguments: Namespace, ssh: SshListener) -> "WebListener | None":
@@ -178,6 +190,7 @@ def banner(server: Server, ssh: SshListener, web: "WebListener | None" = None) -
         "You join": f"{line(LOOPBACK.get(everywhere, host))}   (in another terminal)",
         "Fingerprint": ssh.fingerprint,
         "Entry": entry,
+        **({"Notices go by": server.notice_service.address("")} if server.notice_service else {}),
         "Look after it": "sabacc admin --help",
         "Files and log": str(server.folder),
     }

@@ -89,6 +89,10 @@ class Event:
         """The seat that this gives something to say."""
         return None
 
+    def change_for(self, voice: Voice) -> str:
+        """How this alters the listener's hand or what they know of it, if it does. It cancels a standing order."""
+        return ""
+
 
 @dataclass(frozen=True, slots=True)
 class Ending:
@@ -127,6 +131,8 @@ class View(ABC):
 
     # Whether seats can bet and fold in this game.
     HAS_BETTING: ClassVar[bool] = False
+    # The moves that leave a hand as it is, in a game where a seat can stand.
+    STANDING: ClassVar[tuple[Move, ...]] = ()
 
     seat: int | None
     setup: Setup

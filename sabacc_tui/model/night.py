@@ -14,18 +14,26 @@ from sabacc_tui.engine.credits import CHIP, MOST_STORED, Count, Credits
 from sabacc_tui.engine.game import Game
 from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.model.tallies import Tallies
-from sabacc_tui.text import listed
+from sabacc_tui.text import counted, listed
 
 TREND_POINTS = 32
 # Of those who have left a table, it remembers the latest so many, and every person who has played. Past so many
 # people it seats no newcomer.
 LATEST_LEFT, MOST_REMEMBERED = 24, 200
-LONGEST_CLOCK = 600
+DAY = 86_400
+# A table with a longer turn clock than a live one may have is a slow table.
+LONGEST_LIVE_CLOCK, LONGEST_CLOCK = 600, 7 * DAY
 LONGEST_NIGHT = 10_000
 # In a knockout the ante doubles after so many hands.
 HANDS_AN_ANTE = 6
 
 GrudgeReason = Literal["cheat", "beaten", "fleeced"]
+
+
+def clock_words(seconds: int) -> str:
+    if not seconds:
+        return "Off"
+    return counted(seconds, "second") if seconds % DAY else counted(seconds // DAY, "day")
 
 
 class Phase(Enum):
@@ -98,6 +106,10 @@ class TableOptions:
     @property
     def private(self) -> bool:
         return bool(self.code) and not self.listed
+
+    @property
+    def slow(self) -> bool:
+        return self.clock > LONGEST_LIVE_CLOCK
 
 
 @dataclass(frozen=True, slots=True)

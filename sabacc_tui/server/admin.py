@@ -159,7 +159,7 @@ class Admin:
         self._sanctions.put(replace(sanction, banned=True, address=address))
         if session := self._server.present.get(person):
             session.end(BANNED, 1)
-        self._registry.give_up_seat(person)
+        self._registry.give_up_every_seat(person)
         return f"{sanction.name} ({person}) is banned{f', and so are new players from {address}' if address else ''}."
 
     def unban(self, who: str) -> Answer:

@@ -12,21 +12,25 @@ from textual.widget import Widget
 
 from sabacc_tui.engine.steps import Illegal
 from sabacc_tui.schema import BadFile
+from sabacc_tui.server.loaded_tables import table_id_of
 from sabacc_tui.server.scheduler import AppJobs, Urgency
 from sabacc_tui.server.screens.identity import Identity
 from sabacc_tui.server.screens.invited import Invited
 from sabacc_tui.server.screens.lobby import Lobby
 from sabacc_tui.server.screens.opening import name_prompt
-from sabacc_tui.server.screens.table import SharedTable
+from sabacc_tui.server.screens.slow_table import SlowTableScreen
+from sabacc_tui.server.screens.table import SharedTable, TableLinks
 from sabacc_tui.server.table_registry import CLOSED, TableRegistry
 from sabacc_tui.server.turn_alert import TurnAlert
 from sabacc_tui.server.visitor import Visitor
 from sabacc_tui.table.sharing import SharedClient, SharedHost
+from sabacc_tui.table.slow import SlowClient
 from sabacc_tui.text import ordinal
 from sabacc_tui.ui.app import SabaccApp
 from sabacc_tui.ui.base import Item
 from sabacc_tui.ui.paint.terminal import Terminal
 from sabacc_tui.ui.play.screen import TableScreen
+from sabacc_tui.ui.widgets.keys import Key
 from sabacc_tui.ui.widgets.page import Page
 
 log = logging.getLogger("sabacc")
@@ -56,6 +60,7 @@ class RemoteApp(SabaccApp):
         self._alert = TurnAlert(self._send)
         # An invitation is followed once, in place of the first home page.
         self._invitation = visitor.invitation
+        self._arriving = True
 
     def on_ready(self) -> None:
         if invited := self._invited:
@@ -159,11 +164,16 @@ class RemoteApp(SabaccApp):
 
     def home_page(self) -> Page[Any]:
         self.own_save_error = self.shared_save_error = ""
+        arriving, self._arriving = self._arriving, False
         if self._invitation:
             self._invitation = ""
             return Invited(self.identity, self.registry, self.join, self._enrol_as)
-        host = self.registry.table_of(self.visitor.id)
-        return self._table_page(host) if host else Lobby(self.identity, self.registry, self.join, self._once_named)
+        host = self.registry.table_of(self.visitor.id) if arriving else None
+        return (
+            self._table_page(host)
+            if host
+            else Lobby(self.identity, self.registry, self.join, self.join_by_id, self._once_named)
+        )
 
     def _enrol_as(self, name: str, then: Callable[[], None]) -> None:
         def keep_name() -> None:
@@ -198,7 +208,21 @@ class RemoteApp(SabaccApp):
             # Only now, since leaving an ended table gives up a seat at its rematch that hasn't been taken.
             earlier.detach()
         rematch = partial(self._join_rematch, code, watching)
-        return SharedTable(self._client, self._alert, self.identity, self.registry.invitations(code), rematch)
+        links = TableLinks(self._alert, self.identity, self.registry.invitations(code), rematch)
+        if isinstance(self._client, SlowClient):
+            links = links._replace(zone=self.settings.time_zone)
+            return SlowTableScreen(self._client, links, partial(self._next_table, table_id_of(host)))
+        return SharedTable(self._client, links)
+
+    def _next_table(self, but: str) -> Key | None:
+        own = self.registry.slow.next_for(self.visitor.id, but)
+        return Key("j", "Next table", partial(self.join_by_id, own.id)) if own else None
+
+    def join_by_id(self, table_id: str) -> None:
+        if host := self.registry.with_id(table_id):
+            self.join(host)
+        else:
+            self.say(CLOSED)
 
     def _join_rematch(self, code: str, watching: bool) -> None:
         try:

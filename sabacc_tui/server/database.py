@@ -13,11 +13,10 @@ from sabacc_tui.schema import BadFile
 FILE = "books.sqlite"
 # A file that is there once the books are, so that losing them is never taken for a first start.
 MARKER = "has-books"
-VERSION = 1
 # Seconds that a write waits for a backup.
 BUSY_SECONDS = 10
 
-_SCHEMA = f"""
+_FIRST = """
 -- The secret is a stand-in if the players were brought in without theirs.
 CREATE TABLE server (secret BLOB NOT NULL, season INTEGER NOT NULL, secret_is_stand_in INTEGER NOT NULL);
 
@@ -78,8 +77,31 @@ CREATE TABLE mutes (
 CREATE TABLE removals (
     table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE, player TEXT NOT NULL, PRIMARY KEY (table_id, player)
 );
-PRAGMA user_version = {VERSION};
 """
+_SLOW_TABLES = """
+-- The seconds for which the server has run, over all its starts. Deadlines are in these.
+ALTER TABLE server ADD running REAL NOT NULL DEFAULT 0;
+-- slow_clock is 0 for a live table.
+ALTER TABLE tables ADD slow_clock INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tables ADD ended INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE chat ADD said REAL NOT NULL DEFAULT 0;
+-- seat is JSON, and the columns after it repeat what is searched for. due is null unless it is their move, and told
+-- counts the notices that have gone for that move.
+CREATE TABLE slow_seats (
+    table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE, player TEXT NOT NULL, seat TEXT NOT NULL,
+    asked TEXT NOT NULL, due REAL, saw_question INTEGER NOT NULL, saw_the_end INTEGER NOT NULL, told INTEGER NOT NULL,
+    PRIMARY KEY (table_id, player)
+);
+CREATE INDEX slow_seats_by_due ON slow_seats (due);
+CREATE INDEX slow_seats_by_player ON slow_seats (player);
+-- What a player is told on their next visit.
+CREATE TABLE letters (player TEXT NOT NULL, words TEXT NOT NULL);
+CREATE INDEX letters_by_player ON letters (player);
+CREATE TABLE topics (player TEXT PRIMARY KEY, topic TEXT NOT NULL);
+"""
+# What each version of the books adds to the one before.
+_VERSIONS = (_FIRST, _SLOW_TABLES)
+VERSION = len(_VERSIONS)
 
 RESTORE = "Restore the server's folder from a backup."
 
@@ -106,9 +128,11 @@ class Database:
             )
         self.run("PRAGMA foreign_keys = ON")
 
-    def make_tables(self) -> None:
+    def make_tables(self, version: int = 0) -> None:
+        """Brings books of this version up to date, all at once or not at all."""
         with as_file_errors(self.file):
-            self._connection.executescript(f"BEGIN; {_SCHEMA} COMMIT;")
+            changes = "".join(_VERSIONS[version:])
+            self._connection.executescript(f"BEGIN; {changes} PRAGMA user_version = {VERSION}; COMMIT;")
 
     def prepare(self) -> None:
         """Check books that were there already. An emptied file is damaged, though SQLite would take it for new."""
@@ -122,6 +146,8 @@ class Database:
             raise BadFile(self.file, "It comes from a newer version of Sabacc. Upgrade the game to open it.")
         if not (version and whole):
             raise BadFile(self.file, f"It is damaged, and holds the players and the bans. {RESTORE}")
+        if version < VERSION:
+            self.make_tables(version)
         # A commit is then an append that needn't wait for the disk, and so can be made from the event loop.
         self.run("PRAGMA journal_mode = WAL")
 

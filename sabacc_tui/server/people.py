@@ -263,7 +263,7 @@ class People:
         self.recent.pop(person, None)
         with self._database.transaction():
             self._database.run("DELETE FROM players WHERE id = ?", person)
-            for table in ("standings", "unread_standings", "chat"):
+            for table in ("standings", "unread_standings", "chat", "letters", "topics"):
                 self._database.run(f"DELETE FROM {table} WHERE player = ?", person)
             if not self.sanctions.banned(person):
                 self._database.run("DELETE FROM proofs WHERE player = ?", person)

@@ -12,6 +12,7 @@ from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.server.collector import Collector
 from sabacc_tui.server.folder import LOG, claimed, logging_to
 from sabacc_tui.server.limits import Connections, Limits
+from sabacc_tui.server.notices import Notices, NoticeService
 from sabacc_tui.server.people import People
 from sabacc_tui.server.session import Session
 from sabacc_tui.server.table_registry import TableRegistry
@@ -25,6 +26,10 @@ log = logging.getLogger("sabacc")
 
 class WayIn(Protocol):
     """Something that accepts connections, and gives each a `Session`."""
+
+    @property
+    def link(self) -> str:
+        """The web address that leads in, if it has one."""
 
     async def open(self, server: "Server") -> list[str]:
         """Start accepting connections, and say what is amiss."""
@@ -51,6 +56,8 @@ class Server:
         self.present: dict[str, Session] = {}
         self.visits: set[asyncio.Task[None]] = set()
         self.collector, self.connections = Collector(), Connections(self.limits)
+        # What tells players of their moves, if the host has named one.
+        self.notice_service: NoticeService | None = None
         self._undo = AsyncExitStack()
         # Whoever runs the server closes it once this is set.
         self.stopping = asyncio.Event()
@@ -74,6 +81,11 @@ class Server:
             for way in self.ways_in:
                 troubles += await way.open(self)
                 opened.append(way)
+            if self.notice_service:
+                link = next((way.link for way in self.ways_in if way.link), "")
+                self.registry.notices = Notices(
+                    self.notice_service, database, self.registry.slow.time.now, self.present, link
+                )
             for trouble in troubles:
                 log.warning("%s", trouble)
             self._undo = undo.pop_all()

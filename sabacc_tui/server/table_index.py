@@ -4,6 +4,8 @@ import json
 from dataclasses import dataclass
 from typing import Literal
 
+import msgspec
+
 from sabacc_tui.model.night import Night
 from sabacc_tui.model.tallies import added, gained
 from sabacc_tui.server.database import Database
@@ -11,6 +13,7 @@ from sabacc_tui.server.leaderboard import STACK, Leaderboard
 from sabacc_tui.server.people import People
 from sabacc_tui.storage.saves import Save
 from sabacc_tui.table.chat import REMARKS_KEPT, ChatLine, Company
+from sabacc_tui.table.slow_seat import SlowSeat
 from sabacc_tui.table.table import format_of
 
 # A table is loaded while it is in memory, so after a crash only those can be ahead of the books. One that is closed has
@@ -35,6 +38,10 @@ def summary_of(table_id: str, night: Night) -> Summary:
     return Summary(table_id, night.name, night.game, night.room.code if night.room else "", people)
 
 
+def _slow_clock(night: Night) -> int:
+    return night.room.clock if night.room and night.room.slow else 0
+
+
 class TableIndex:
     def __init__(self, database: Database, people: People, leaderboard: Leaderboard) -> None:
         self._database, self._people, self._leaderboard = database, people, leaderboard
@@ -51,9 +58,13 @@ class TableIndex:
                 tables[table_id].people[person] = name
         return list(tables.values())
 
-    def shelved_with_seat(self, person: str) -> list[str]:
-        query = "SELECT id FROM seats JOIN tables ON id = table_id WHERE player = ? AND state = 'shelved'"
-        return self._database.column(query, person)
+    def shelved_with_seat(self, person: str, slow: bool) -> list[str]:
+        query = """SELECT id FROM seats JOIN tables ON id = table_id
+            WHERE player = ? AND state = 'shelved' AND (slow_clock > 0) = ? AND NOT ended"""
+        return self._database.column(query, person, slow)
+
+    def is_shelved(self, table_id: str) -> bool:
+        return bool(self._database.value("SELECT 1 FROM tables WHERE id = ? AND state = 'shelved'", table_id))
 
     def shelved_with_code(self, code: str) -> list[str]:
         return self._database.column("SELECT id FROM tables WHERE code = ? AND state = 'shelved'", code)
@@ -71,9 +82,10 @@ class TableIndex:
             table.game,
             table.code,
             bool(format_of(save.night).rated_people(save.night)),
+            _slow_clock(save.night),
         )
         with self._database.transaction():
-            self._database.run("INSERT INTO tables VALUES (?, ?, ?, ?, ?, 'loaded', ?, 0)", *row)
+            self._database.run("INSERT INTO tables VALUES (?, ?, ?, ?, ?, 'loaded', ?, 0, ?, 0)", *row)
             self._seat(table)
             self._count(table_id, save, into_standings=False)
 
@@ -101,8 +113,11 @@ class TableIndex:
                 self._leaderboard.rate(known)
             statement = "UPDATE tables SET game = ?, code = ?, state = 'loaded', rated = ? WHERE id = ?"
             self._database.run(statement, table.game, table.code, bool(rated or placed), table_id)
+            statement = "UPDATE tables SET slow_clock = ?, ended = ? WHERE id = ?"
+            self._database.run(statement, _slow_clock(save.night), save.night.ended, table_id)
             if company:
                 self._keep_company(table_id, company)
+                self._keep_slow_seats(table_id, company)
 
     def close(self, table_id: str, save: Save) -> None:
         """Commit a table's result. Only then may its files go."""
@@ -134,13 +149,14 @@ class TableIndex:
             self._database.run("REPLACE INTO counted VALUES (?, ?, ?, ?)", *row)
 
     def company(self, table_id: str) -> Company:
-        query = (
-            "SELECT number, player, speaker, words, bout, title, events FROM chat WHERE table_id = ? ORDER BY number"
-        )
+        query = """SELECT number, player, speaker, words, bout, title, events, said
+            FROM chat WHERE table_id = ? ORDER BY number"""
+        seats = self._database.rows("SELECT player, seat FROM slow_seats WHERE table_id = ?", table_id)
         return Company(
             tuple(ChatLine(*row) for row in self._database.rows(query, table_id)),
             frozenset(self._database.rows("SELECT listener, speaker FROM mutes WHERE table_id = ?", table_id)),
             frozenset(self._database.column("SELECT player FROM removals WHERE table_id = ?", table_id)),
+            {person: msgspec.json.decode(seat, type=SlowSeat) for person, seat in seats},
         )
 
     def _keep_company(self, table_id: str, company: Company) -> None:
@@ -150,10 +166,19 @@ class TableIndex:
         )
         for line in company.chat:
             if line.number > (kept or 0):
-                run("INSERT INTO chat VALUES (?, ?, ?, ?, ?, ?, ?, ?)", table_id, *line)
+                run("INSERT INTO chat VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", table_id, *line)
                 run("DELETE FROM chat WHERE table_id = ? AND number <= ?", table_id, line.number - REMARKS_KEPT)
         run("DELETE FROM mutes WHERE table_id = ?", table_id)
         for listener, speaker in company.mutes:
             run("INSERT INTO mutes VALUES (?, ?, ?)", table_id, listener, speaker)
         for person in company.removed:
             run("INSERT OR IGNORE INTO removals VALUES (?, ?)", table_id, person)
+
+    def _keep_slow_seats(self, table_id: str, company: Company) -> None:
+        rows = self._database.rows("SELECT player, asked, told FROM slow_seats WHERE table_id = ?", table_id)
+        told = {(person, asked): notices for person, asked, notices in rows}
+        self._database.run("DELETE FROM slow_seats WHERE table_id = ?", table_id)
+        for person, seat in company.seats.items():
+            due, notices = seat.due if seat.asked else None, told.get((person, seat.asked), 0)
+            row = msgspec.json.encode(seat).decode(), seat.asked, due, seat.saw_question, seat.saw_the_end, notices
+            self._database.run("INSERT INTO slow_seats VALUES (?, ?, ?, ?, ?, ?, ?, ?)", table_id, person, *row)

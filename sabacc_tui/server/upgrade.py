@@ -85,7 +85,7 @@ def _make_books(folder: Path) -> list[str]:
 
 def _fill(database: Database, folder: Path, secret: bytes, guests: dict[str, str], sanctions: list[Sanction]) -> None:
     database.run(
-        "INSERT INTO server VALUES (?, 1, ?)", secret, not (folder / "secret").exists() and bool(_homes(folder))
+        "INSERT INTO server VALUES (?, 1, ?, 0)", secret, not (folder / "secret").exists() and bool(_homes(folder))
     )
     people = People(database, folder / "players", Limits())
     names = {home.name: people.profile_of(home.name).player_name() for home in _homes(folder)}

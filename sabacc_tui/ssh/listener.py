@@ -39,6 +39,8 @@ class CannotListen(OSError):
 
 
 class SshListener:
+    link = ""
+
     def __init__(self, host: str, port: int, policy: AccessPolicy | None = None) -> None:
         # With port 0, the system picks one as it opens.
         self.host, self.port, self.policy = host, port, policy or AccessPolicy()

@@ -1,11 +1,13 @@
 """What people say at a shared table: what is kept, who hears it, and how fast it may come."""
 
 from collections import defaultdict, deque
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from time import monotonic
 from typing import NamedTuple, Self
 
 from sabacc_tui.engine.steps import Illegal
+from sabacc_tui.table.slow_seat import SlowSeat
 
 REMARK_LENGTH = 140
 REMARKS_KEPT = 200
@@ -31,16 +33,20 @@ class ChatLine(NamedTuple):
     bout: int
     title: str
     events: int
+    # When it was said, by the calendar, or 0 if that isn't known.
+    said: float = 0
 
 
 @dataclass(frozen=True, slots=True)
 class Company:
-    """What the people at a table have said and done about each other. It is no part of the game, or of its save."""
+    """What a table keeps about its people, such as their talk. It is no part of the game, or of its save."""
 
     chat: tuple[ChatLine, ...] = ()
     # Each a listener, and someone whom they have chosen not to hear.
     mutes: frozenset[tuple[str, str]] = frozenset()
     removed: frozenset[str] = frozenset()
+    # At a slow table, by each person's id.
+    seats: Mapping[str, SlowSeat] = field(default_factory=dict)
 
     @property
     def next_number(self) -> int:

@@ -30,6 +30,10 @@ class FrameSource:
 
     # Whether the table waits while a menu covers it, and whether friends share the keyboard.
     pauses, hot_seat = True, False
+    # Whether the table deals by itself, so that a screen must keep each result until the player has seen it.
+    holds_results = False
+    # Whether it takes standing orders, so that a screen needn't make moves for the player.
+    takes_orders = False
 
     def __init__(self) -> None:
         self.frames: deque[Frame] = deque()

@@ -67,6 +67,17 @@ def replay_of(save: Save, player: str | None) -> Replay:
     return [replace(start, fault=fault)]
 
 
+def frames_of(save: Save, player: str, after: int) -> list[Frame]:
+    """A bout from where the player had seen `after` of its events: the table as it then stood, and each event since."""
+    frames = [frame for point in replay_of(save, player) for frame in point.frames]
+    seen = [frame for frame in frames if len(frame.view.log) <= after]
+    missed = [*(replace(frame, event=None) for frame in seen[-1:]), *frames[len(seen) :]]
+    if save.night.settled:
+        night = replace(frames[-1].night, settled=True, between=True, notes=save.night.notes)
+        missed.append(replace(frames[-1], night=night))
+    return missed
+
+
 def _points(save: Save, player: str | None) -> Replay:
     table = Table(replace(save.night, settled=False, ended=False, notes=(), grudge=None), begin(save.record.setup))
     bout, seat = table.bout, table.seat_of(player)

@@ -1,11 +1,12 @@
 """A table on a server, where people come and go, and may keep each other waiting."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from sabacc_tui.engine.steps import Illegal
-from sabacc_tui.model.night import Night, Phase, TableOptions
+from sabacc_tui.model.night import Night, Phase, Player, TableOptions
 from sabacc_tui.table import books, seating
-from sabacc_tui.table.frames import Ticket
+from sabacc_tui.table.frames import NewHand, Ticket
 from sabacc_tui.table.table import Table
 
 
@@ -74,3 +75,43 @@ class MultiplayerTable(Table):
             # Nothing has been dealt yet, so the seats change at once.
             self._begin_bout(books.take_seats(night))
         self._deal_if_all_are_ready()
+
+
+class SlowTable(MultiplayerTable):
+    """A table that deals by itself, and between hands asks only those who have something to decide."""
+
+    # Whether a person wants the next hand to wait for them.
+    pauses: Callable[[str], bool] = staticmethod(lambda person: False)
+
+    def waiting_for(self) -> list[str]:
+        if not self.night.awaits_deal:
+            return super().waiting_for()
+        return [person.id for person in self._people_here() if person.id not in self._ready and self._decides(person)]
+
+    def _decides(self, person: Player) -> bool:
+        if self.night.phase is Phase.GATHERING:
+            return person.id == self.moderator and not self._ready and any(one.bot for one in self.night.seated)
+        if self.night.knockout:
+            return self.pauses(person.id)
+        # With no person in play, the bots would go on for ever.
+        if not (self.night.can_deal and any(one.credits for one in self._people_here())):
+            return True
+        seat = self.seat_of(person.id)
+        just_broke = not person.credits and seat is not None and bool(self.bout.setup.seats[seat - 1].credits)
+        return self.pauses(person.id) or (just_broke and self.rules.rebuys)
+
+    def _deal_if_all_are_ready(self) -> None:
+        """Leaves the deal to `deal_if_due`, so that the last result is shown first."""
+
+    def deal_if_due(self) -> bool:
+        night = self.night
+        still_in = [person for person in night.people if not person.place]
+        # While everyone who is still in sits out, the table waits for one of them.
+        paused = bool(still_in) and not any(person.here for person in still_in)
+        if paused or self.waiting_for() or not (night.awaits_deal and night.can_deal and night.people):
+            return False
+        if not (dealer := books.next_dealer(night)).bot:
+            self._ready.setdefault(dealer.id, NewHand())
+        self._begin_bout(self.format.begin(self._after_talk()))
+        self.advance()
+        return True

@@ -19,7 +19,7 @@ from sabacc_tui.table import books
 from sabacc_tui.table.chance import make_seed
 from sabacc_tui.table.host import Host
 from sabacc_tui.table.looking_back import ReplayList, replay_of
-from sabacc_tui.table.multiplayer import MultiplayerTable
+from sabacc_tui.table.multiplayer import MultiplayerTable, SlowTable
 from sabacc_tui.table.outside import is_shared, read_outside, replayed
 from sabacc_tui.table.scoring import Scorer
 from sabacc_tui.table.seating import newcomer
@@ -62,7 +62,9 @@ class Opened:
 
 
 def _table(night: Night, bout: Bout[View]) -> Table:
-    return MultiplayerTable(night, bout) if night.room else Table(night, bout)
+    if not night.room:
+        return Table(night, bout)
+    return SlowTable(night, bout) if night.room.slow else MultiplayerTable(night, bout)
 
 
 def new_table(plan: NightPlan, name: str = "Night", room: TableOptions | None = None) -> Table:

@@ -7,12 +7,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from itertools import accumulate
-from time import monotonic
-from typing import NamedTuple
+from time import monotonic, time
+from typing import ClassVar, NamedTuple
 
 from sabacc_tui.engine.bout import Event
 from sabacc_tui.engine.steps import Illegal, Move
-from sabacc_tui.model.night import LONGEST_CLOCK, TableOptions
+from sabacc_tui.model.night import LONGEST_CLOCK, TableOptions, clock_words
 from sabacc_tui.storage.files import cause
 from sabacc_tui.storage.profile import NAMELESS
 from sabacc_tui.storage.saves import Save, Slot
@@ -27,15 +27,12 @@ from sabacc_tui.table.table import Table
 from sabacc_tui.table.turn_clock import TurnClock
 from sabacc_tui.text import clean
 
-ONE_SEAT = "You have a seat at another table. Leave that one first."
 REMOVED = "You have been removed from that table, and can't go back to it."
 GIVEN_UP = "Your seat was given up while you were away. Join again, and you have the same credits."
 # Seconds that bots wait for the slowest screen.
 SCREEN_WAIT = 3.0
 # With no clock, seconds that someone must have been gone before a bot may finish their hand.
 ABANDONED = 600
-# A screen with this many frames still to show skips to the present.
-MOST_FRAMES = 500
 
 log = logging.getLogger("sabacc")
 
@@ -62,6 +59,8 @@ class Neighbour(NamedTuple):
 class SharedClient(TableClient):
     _host: "SharedHost"
     pauses = False
+    # A screen with this many frames still to show skips to the present.
+    MOST_FRAMES = 500
 
     def __init__(self, host: "SharedHost", person: str, name: str, watching: bool) -> None:
         super().__init__(host, [] if watching else [person])
@@ -75,7 +74,7 @@ class SharedClient(TableClient):
         self.lagging = False
 
     def show(self, event: Event | None) -> None:
-        if not event and len(self.frames) >= MOST_FRAMES:
+        if not event and len(self.frames) >= self.MOST_FRAMES:
             self.frames.clear()
         super().show(event)
 
@@ -169,6 +168,7 @@ class SharedClient(TableClient):
 
 class SharedHost(Host):
     table: MultiplayerTable
+    CLIENT: ClassVar[type[SharedClient]] = SharedClient
 
     def __init__(self, table: Table, slot: Slot | None, scorer: Scorer | None = None) -> None:
         super().__init__(table, slot, scorer)
@@ -180,8 +180,8 @@ class SharedHost(Host):
         self.on_change: Callable[[], object] = lambda: None
         # Called after each try at saving that left the disk behind.
         self.on_unwritten: Callable[[], object] = lambda: None
-        # Whether a person has a seat at any table of this server.
-        self.has_a_seat: Callable[[str], object] = lambda person: False
+        # Why a person can't have one more seat at a table with these options.
+        self.seat_refusal: Callable[[str, TableOptions], str | None] = lambda person, room: None
         # Whether the server's host has muted a person.
         self.is_muted: Callable[[str], bool] = lambda person: False
         # Whether some words have a person's own code in them.
@@ -232,6 +232,16 @@ class SharedHost(Host):
     def watchers(self) -> list[SharedClient]:
         return [client for client in self.shared_clients if not client.player]
 
+    @property
+    def at_rest(self) -> bool:
+        """Whether it has nothing to do while nobody is at it."""
+        return True
+
+    @property
+    def awaited(self) -> bool:
+        """Whether somebody who isn't here has yet to see how the night ends."""
+        return False
+
     def holds(self, person: str) -> bool:
         return not self.table.night.ended and any(one.id == person for one in self.table.night.people)
 
@@ -248,21 +258,14 @@ class SharedHost(Host):
             raise Illegal(REMOVED)
         name = unlike(clean(name) or NAMELESS, self._names_but(person))
         if not watching:
-            returning = self.holds(person)
-            if returning:
-                self.table.set_away(person, False)
-            elif self.has_a_seat(person):
-                raise Illegal(ONE_SEAT)
-            else:
+            if not (returning := self.holds(person)):
+                if reason := self.seat_refusal(person, self.room):
+                    raise Illegal(reason)
                 self.table.join(person, name)
-            if not self.attended:
-                self._waiting_since = monotonic()
-            self.table.absent.pop(person, None)
-            self.table.played_for.discard(person)
-            self.clock.forgive(person)
+            self._come_in(person)
             name = self.table.night.player(person).name
             self._announce(f"{name} {'is here' if returning else 'joins the table'}.")
-        client = SharedClient(self, person, name, watching)
+        client = self.CLIENT(self, person, name, watching)
         client.show(None)
         self.clients.append(client)
         if watching:
@@ -270,15 +273,28 @@ class SharedHost(Host):
         self.on_change()
         return client
 
+    def _come_in(self, person: str) -> None:
+        if self.table.night.player(person).away:
+            self.table.set_away(person, False)
+        if not self.attended:
+            self._waiting_since = monotonic()
+        self.table.absent.pop(person, None)
+        self.table.played_for.discard(person)
+        self.clock.forgive(person)
+
     def offer_rematch(self, rematch: "SharedHost", name: str) -> None:
-        """Keeps a seat at the rematch for each player who is still here, until they take it or go."""
         self.rematch = rematch
-        rematch.change_company(replace(self.company, chat=()))
-        for client in self.shared_clients:
-            if client.player and not self.has_a_seat(client.person) and rematch.has_room_for(client.person):
-                rematch.table.join(client.person, client.name)
-                rematch.table.absent[client.person] = monotonic()
+        rematch.change_company(Company(mutes=self.company.mutes, removed=self.company.removed))
+        self._keep_seats_at(rematch)
         self._remark(Remark("", f"{name} has opened a rematch."))
+
+    def _keep_seats_at(self, rematch: "SharedHost") -> None:
+        """Keeps a seat for each player who is still here, until they take it or go."""
+        for client in self.shared_clients:
+            person = client.person
+            if client.player and not self.seat_refusal(person, rematch.room) and rematch.has_room_for(person):
+                rematch.table.join(person, client.name)
+                rematch.table.absent[person] = monotonic()
 
     def _names_but(self, person: str) -> list[str]:
         night = self.table.night
@@ -299,13 +315,16 @@ class SharedHost(Host):
                 and self.holds(client.player)
                 and all(other.player != client.player for other in self.clients)
             ):
-                self.table.absent[client.player] = monotonic()
-                self._announce(f"{client.name} has gone. The seat is kept.")
+                self._note_gone(client)
             if self.rematch and client.player in self.rematch.table.absent:
                 self.rematch.release(client.player)
         else:
             self._tell_clients()
         self.on_change()
+
+    def _note_gone(self, client: SharedClient) -> None:
+        self.table.absent[client.person] = monotonic()
+        self._announce(f"{client.name} has gone. The seat is kept.")
 
     def remove(self, person: str) -> None:
         """A player or a watcher goes, and stays out."""
@@ -352,12 +371,22 @@ class SharedHost(Host):
             raise Illegal(reason)
         if (old := self.room) == room:
             return
+        if old.slow and not room.slow:
+            raise Illegal("A slow table can't turn live, since those who are away would run out of time.")
+        if room.slow and not old.slow:
+            for person in self.table.night.people:
+                if self.seat_refusal(person.id, room):
+                    raise Illegal(f"{person.name} has as many slow tables as one person can.")
         self.table.change_room(room)
         if room.clock != old.clock:
-            self.clock.deadlines.clear()
-            self._announce(f"The turn clock is {f'{room.clock} seconds' if room.clock else 'off'}.")
+            self._restart_the_clocks()
+            self._announce(f"The turn clock is {clock_words(room.clock).lower()}.")
         if room.coach != old.coach:
             self._announce(f"The coach is {'allowed' if room.coach else 'sent away'}.")
+        self.on_change()
+
+    def _restart_the_clocks(self) -> None:
+        self.clock.deadlines.clear()
 
     def hear(self, client: SharedClient, words: str) -> None:
         if not (words := clean(words, REMARK_LENGTH)):
@@ -372,7 +401,7 @@ class SharedHost(Host):
         remark = Remark(client.name if client.player else f"{client.name} (watching)", words)
         night, bout = self.table.night, self.table.bout
         number, title = self.company.next_number, books.bout_title(bout.setup, night.brawling)
-        line = ChatLine(number, client.person, remark.speaker, words, night.bouts, title, len(bout.events))
+        line = ChatLine(number, client.person, remark.speaker, words, night.bouts, title, len(bout.events), time())
         self.change_company(self.company.with_line(line))
         self._remark(remark, client.person)
 
@@ -445,9 +474,12 @@ class SharedHost(Host):
         await self._time_out(late)
         return True
 
+    async def _safe_move(self, player: str) -> Move:
+        return await asyncio.to_thread(self.table.bot_task(player))
+
     async def _time_out(self, late: Ticket) -> None:
         player = late[0]
-        move = await asyncio.to_thread(self.table.bot_task(player))
+        move = await self._safe_move(player)
         # Their own move may have come in meanwhile, and it counts first.
         if late not in self.running() or any(ticket == late for *_, ticket in self._moves):
             return

@@ -11,7 +11,7 @@ import time
 import asyncssh
 import pytest
 
-from sabacc_tui.server import admin_socket, table_registry
+from sabacc_tui.server import admin_socket, loaded_tables
 from sabacc_tui.server.limits import Refused
 from sabacc_tui.server.sanctions import Sanction
 from sabacc_tui.ssh.authorized_keys import AuthorizedKeys, Listing, read_authorized_keys
@@ -204,7 +204,7 @@ async def test_a_folder_too_deep_for_a_sockets_address(tmp_path):
 
 
 async def test_a_table_is_closed_by_its_code_even_when_shelved(tended, admin, monkeypatch):
-    monkeypatch.setattr(table_registry, "MOST_IDLE", 1)
+    monkeypatch.setattr(loaded_tables, "MOST_IDLE", 1)
     registry = (await tended()).registry
     for person in ("ana", "ben"):
         open_table(registry, person, private=True).admit(person, "Ana").detach()

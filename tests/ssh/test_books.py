@@ -13,7 +13,7 @@ from unittest.mock import Mock
 import pytest
 
 from sabacc_tui.schema import BadFile
-from sabacc_tui.server import table_registry
+from sabacc_tui.server import loaded_tables
 from sabacc_tui.server.database import FILE, Database
 from sabacc_tui.server.session import CLOSING_UNSAVED
 from sabacc_tui.storage import saves
@@ -28,7 +28,7 @@ RATED = {"ana": 1017, "ben": 991}
 
 @pytest.fixture(autouse=True)
 def retry_at_once(monkeypatch):
-    monkeypatch.setattr(table_registry, "RETRY_SECONDS", 0.01)
+    monkeypatch.setattr(loaded_tables, "RETRY_SECONDS", 0.01)
 
 
 def nets(registry):
@@ -102,7 +102,7 @@ async def test_a_kill_between_a_result_and_deleting_its_save_brings_no_table_bac
 
 
 async def test_a_table_that_cannot_be_saved_is_not_shelved_and_cannot_be_half_closed(tmp_path, monkeypatch):
-    monkeypatch.setattr(table_registry, "MOST_IDLE", 1)
+    monkeypatch.setattr(loaded_tables, "MOST_IDLE", 1)
     async with opened(tmp_path) as (registry, _):
         (host, ana, ben), other = await in_play(registry), open_table(registry, "cal")
         with full_disk():
@@ -162,7 +162,7 @@ async def test_serve_ends_with_a_failing_status_when_a_table_is_not_saved(connec
 
 
 async def test_a_start_reads_only_the_tables_that_it_loads(tmp_path, monkeypatch):
-    monkeypatch.setattr(table_registry, "MOST_IDLE", 2)
+    monkeypatch.setattr(loaded_tables, "MOST_IDLE", 2)
     async with opened(tmp_path) as (registry, _):
         for number in range(8):
             open_table(registry, f"key-{number}").admit(f"key-{number}", "Dee").detach()

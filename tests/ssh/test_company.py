@@ -187,8 +187,8 @@ async def test_enter_watches_a_knockout_that_has_begun_and_its_winner_is_told_th
         await client.sees("the lobby")
     plan = replace(PLAN, game="denon", seats=2, knockout=True, rules=house_rules({"brawls": "never"}))
     host = server.registry.open_table(plan, TableOptions(next(iter(server.present)), coach=False))
-    for client in (han, leia):
-        await client.sees("Join")
+    for client, way_in in ((han, "Sit down"), (leia, "Join")):
+        await client.sees(way_in)
         await client.press("enter")
         await client.sees("Taking seats")
     for client in (han, leia):

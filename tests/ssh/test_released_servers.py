@@ -172,3 +172,20 @@ async def test_a_secret_that_is_restored_after_the_first_start_lets_everyone_in_
     (folder / "secret").write_bytes(secret)
     async with opened(folder, ()) as (registry, troubles):
         assert (troubles, registry.people.identify(CAL.code, None, "127.0.0.1").id) == ([], CAL.id)
+
+
+async def test_the_sample_of_a_slow_table_opens_with_its_deadline_orders_and_chat(tmp_path):
+    with closing(sqlite3.connect(tmp_path / FILE)) as books:
+        books.executescript((FORMATS / "books-2.sql").read_text("utf-8"))
+    (tmp_path / "tables").mkdir()
+    shutil.copy(FORMATS / "slow-table.toml", tmp_path / "tables")
+    async with opened(tmp_path, ()) as (registry, troubles):
+        host = registry.with_id("slow-table")
+        await at_rest()
+        assert (troubles, [registry.slow.of(one)[0].tag for one in ("ana", "ben")]) == (
+            [],
+            ["Your move, 23h", "Waiting"],
+        )
+        assert [order.words for order in host.seat_of("ben").orders] == ["see up to 9"]
+        assert [(line.words, line.said > 0) for line in host.company.chat] == [("Take your time", True)]
+        assert registry.slow.take_letters("ana") == ["Your seat at Cal's table was given up."]

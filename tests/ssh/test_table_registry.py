@@ -5,7 +5,7 @@ import pytest
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.engine.steps import Illegal
 from sabacc_tui.schema import BadFile
-from sabacc_tui.server import table_registry as floor_module
+from sabacc_tui.server import loaded_tables
 from sabacc_tui.storage.saves import Saves, read_save
 from sabacc_tui.table.frames import EndNight, NewHand
 from sabacc_tui.table.opening import open_new
@@ -99,7 +99,7 @@ async def test_a_person_has_one_seat_at_a_time(tmp_path):
 
 
 async def test_idle_tables_block_nobody_hold_nothing_open_and_come_back_whole(tmp_path, monkeypatch):
-    monkeypatch.setattr(floor_module, "MOST_IDLE", 2)
+    monkeypatch.setattr(loaded_tables, "MOST_IDLE", 2)
     async with opened(tmp_path) as (registry, _):
         host, ana, ben = await in_play(registry)
         ana.detach()

@@ -221,7 +221,7 @@ async def test_a_table_with_only_a_spectator_neither_plays_nor_wakes(game, monke
 @each_game
 async def test_a_dead_screen_is_waited_for_once_and_a_broken_one_harms_nobody(game, monkeypatch):
     monkeypatch.setattr(sharing, "SCREEN_WAIT", 0.02)
-    monkeypatch.setattr(sharing, "MOST_FRAMES", 5)
+    monkeypatch.setattr(sharing.SharedClient, "MOST_FRAMES", 5)
     async with hosting(table := shared_table(game, "ben")) as (host, ana, ben):
         host.admit("cal", "Cal", watching=True).on_news = lambda: 1 / 0
         ben.on_news = lambda: None

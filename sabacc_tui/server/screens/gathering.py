@@ -77,4 +77,6 @@ def _state(player: Player, night: NightView) -> Span:
         return f"{player.name} keeps it warm", "muted"
     if where := night.whereabouts(player):
         return where, "muted"
+    if night.room and night.room.slow:
+        return "has a seat", "good bold"
     return ("not ready yet", "accent") if player.id in night.asked else ("ready", "good bold")

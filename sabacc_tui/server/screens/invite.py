@@ -34,14 +34,14 @@ def draw_qr(canvas: Canvas, code: segno.QRCode) -> bool:
     return True
 
 
-class Invite(Page[None]):
+class SharePage(Page[None]):
+    """A link with its QR code, or a command, or both, to copy."""
+
     THUMBS = True
 
-    def __init__(self, table: str, invitations: list[str]) -> None:
+    def __init__(self, heading: str, words: str, link: str, command: str = "", use: str = "In a browser") -> None:
         super().__init__()
-        self.heading = f"Invite friends to {table}"
-        self.link = next((line for line in invitations if line.startswith(("http://", "https://"))), "")
-        self.command = next((line for line in invitations if line != self.link), "")
+        self.heading, self.words, self.link, self.command, self.use = heading, words, link, command, use
         self._qr = segno.make_qr(self.link, error="L") if self.link else None
         self._qr_alone = False
 
@@ -53,16 +53,14 @@ class Invite(Page[None]):
             if not draw_qr(canvas, self._qr):
                 draw_centred(canvas, 1, "This window is too small or too plain for the QR code. Copy the link.", "text")
             return
-        ways = [(use, line) for use, line in (("In a browser", self.link), ("In a terminal", self.command)) if line]
+        ways = [(use, line) for use, line in ((self.use, self.link), ("In a terminal", self.command)) if line]
         if self._qr and not app_of(self).narrow and all(len(f"{use}  {line}") < canvas.width for use, line in ways):
             top = max(canvas.height - 24, 0) // 2
             if draw_qr(canvas.window(0, top + 3, canvas.width, canvas.height - top - 3), self._qr):
                 for y, (use, line) in enumerate(ways, top):
                     canvas.centre(y, (f"{use}  ", "muted"), (line, "accent bold"))
                 return
-        y = draw_centred(
-            canvas, max(canvas.height // 2 - 5, 0), "Send this to friends, and it seats them here.", "text"
-        )
+        y = draw_centred(canvas, max(canvas.height // 2 - 5, 0), self.words, "text")
         for use, line in ways:
             canvas.centre(y + 1, (use, "muted"))
             y += 2
@@ -83,3 +81,10 @@ class Invite(Page[None]):
 
     def _turn_page(self) -> None:
         self._qr_alone = not self._qr_alone
+
+
+class Invite(SharePage):
+    def __init__(self, table: str, invitations: list[str]) -> None:
+        link = next((line for line in invitations if line.startswith(("http://", "https://"))), "")
+        command = next((line for line in invitations if line != link), "")
+        super().__init__(f"Invite friends to {table}", "Send this to friends, and it seats them here.", link, command)

@@ -56,11 +56,16 @@ class Invited(Page[None]):
             self.join(own)
             return
         name, host = self._find()
+        if seated := self.registry.slow_table_of(self.person, self.code):
+            self.join(seated)
+            return
         if host:
             self._choices = [Key("w", "Watch", partial(self.join, host, watching=True), button=True)]
             if reason := host.table.join_refusal(self.person):
                 raise Illegal(reason)
-        if own:
+            if host.room.slow and (reason := self.registry.seat_refusal(self.person, host.room)):
+                raise Illegal(reason)
+        if own and not (host and host.room.slow):
             self._choices.append(Key("l", "Leave mine", partial(self._ask_to_leave, own), button=True))
             raise Illegal(f"You are invited to {name}, but have a seat at {own.table.night.name}. Leave that first.")
         if self.identity.known:
@@ -101,8 +106,9 @@ class Invited(Page[None]):
         self.follow()
 
     def offered(self) -> list[Key]:
-        home = "My table" if self.registry.has_a_seat(self.person) else "The lobby"
-        return [*self._choices, Key("escape", home, app_of(self).go_home, button=True)]
+        own = self.registry.table_of(self.person)
+        home = ("My table", partial(self.join, own)) if own else ("The lobby", app_of(self).go_home)
+        return [*self._choices, Key("escape", *home, button=True)]
 
     def thumb_keys(self) -> list[Key]:
         return self.offered()

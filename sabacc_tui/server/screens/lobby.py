@@ -11,10 +11,14 @@ from textual.content import Content
 
 from sabacc_tui.catalog import GAMES, usual_game
 from sabacc_tui.engine.steps import Illegal
+from sabacc_tui.model.night import clock_words
+from sabacc_tui.server.loaded_tables import table_id_of
 from sabacc_tui.server.screens.gathering import rules_in_brief
 from sabacc_tui.server.screens.identity import Identity
 from sabacc_tui.server.screens.leaders import Leaders
-from sabacc_tui.server.screens.opening import OpenTable, clock_words, name_fault
+from sabacc_tui.server.screens.notices import ask_about_notices
+from sabacc_tui.server.screens.opening import OpenTable, name_fault
+from sabacc_tui.server.slow_tables import OwnTable
 from sabacc_tui.server.table_registry import TableRegistry
 from sabacc_tui.table.sharing import SharedHost
 from sabacc_tui.text import counted, listed, spanned
@@ -68,6 +72,22 @@ def describe(host: SharedHost) -> list[str]:
     ]
 
 
+# The player's own tables are listed from the books, so that none need be loaded.
+Row = OwnTable | SharedHost
+
+
+def _id_of(row: Row) -> str:
+    return row.id if isinstance(row, OwnTable) else table_id_of(row)
+
+
+def _name_of(row: Row) -> str:
+    return row.name if isinstance(row, OwnTable) else row.table.night.name
+
+
+def describe_own(own: OwnTable) -> list[str]:
+    return [own.words, listed(own.people), f"{GAMES[own.game].title}. {own.pace}."]
+
+
 class Lobby(Page[None]):
     DEFAULT_CSS = """
     #tables { height: 11; layout: horizontal; }
@@ -81,11 +101,17 @@ class Lobby(Page[None]):
     heading = "Sabacc: the lobby"
 
     def __init__(
-        self, identity: Identity, registry: TableRegistry, join: Join, once_named: Callable[[Callable[[], None]], None]
+        self,
+        identity: Identity,
+        registry: TableRegistry,
+        join: Join,
+        join_by_id: Callable[[str], None],
+        once_named: Callable[[Callable[[], None]], None],
     ) -> None:
         super().__init__()
         self._once_named, self._quick_seat = once_named, partial(once_named, self._sit_quickly)
         self.identity, self.visitor, self.registry, self.join = identity, identity.visitor, registry, join
+        self._join_by_id = join_by_id
         self._has_played = self.visitor.has_played
         self._stale = False
         self.list = TableList([], self.press)
@@ -123,22 +149,29 @@ class Lobby(Page[None]):
 
     @property
     def newcomer(self) -> bool:
-        return not (self._has_played or app_of(self).settings.lessons)
+        seated = any(isinstance(row, OwnTable) for row in self.list.rows)
+        return not (self._has_played or seated or app_of(self).settings.lessons)
 
     @property
     def chosen(self) -> SharedHost | None:
-        return self.list.hosts[self.list.cursor] if self.list.hosts else None
+        row = self.list.row
+        return row if isinstance(row, SharedHost) else None
 
     def _read(self) -> None:
         # The cursor stays with its table, so that Enter never joins one that has just slid under it.
-        chosen, hosts = self.chosen, self.registry.listed()
-        self.list.hosts = hosts
-        self.list.cursor = hosts.index(chosen) if chosen in hosts else 0
-        self.list.show([Item(host.table.night.name, partial(self.join, host)) for host in hosts])
+        chosen, own = self.list.row, self.registry.slow.of(self.visitor.id)
+        rows: dict[str, Row] = {one.id: one for one in own}
+        for host in self.registry.listed():
+            rows.setdefault(_id_of(host), host)
+        self.list.rows = list(rows.values())
+        self.list.cursor = list(rows).index(_id_of(chosen)) if chosen and _id_of(chosen) in rows else 0
+        self.list.show([Item(_name_of(row), partial(self._join_by_id, one)) for one, row in rows.items()])
         self._name_details()
+        if letters := self.registry.slow.take_letters(self.visitor.id):
+            app_of(self).ask("While you were away", "\n\n".join(letters))
 
     def _name_details(self) -> None:
-        title = self.chosen.table.night.name if self.chosen else "On offer"
+        title = _name_of(self.list.row) if self.list.row else "On offer"
         self.details.border_title = Content(title)
         self.repaint()
 
@@ -153,10 +186,17 @@ class Lobby(Page[None]):
             keys = [
                 *ways_in,
                 *(replace(key, label="") for key in self.list.offered()[:-1]),
-                Key("r", "its rules", partial(self._show_rules, host)),
+                Key("r", "rules", partial(self._show_rules, host)),
+            ]
+        elif self.list.row:
+            keys = [
+                Key("enter", "Sit down", self.list.current.action, button=True),
+                *(replace(key, label="") for key in self.list.offered()[:-1]),
             ]
         else:
             keys = [Key("enter", "", opening.action)]
+        if calling := next((row for row in self.list.rows if isinstance(row, OwnTable) and row.calls), None):
+            keys.append(Key("j", "" if host else "next move", partial(self._join_by_id, calling.id)))
         return [
             *self.details.scroll_keys(arrows=False),
             *keys,
@@ -166,8 +206,9 @@ class Lobby(Page[None]):
             *(replace(key, label="", button=False) for key in self._first_steps()),
             Key("m", "", self._ask_more),
             Key("l", "leaders", self._show_leaders),
-            Key("n", "name", self._ask_name),
+            Key("n", "" if self.registry.notices else "name", self._ask_name),
             Key("y", "ways in", self.identity.show_menu),
+            Key("b", "notices" if self.registry.notices else "", self._ask_about_notices),
             Key("s", "settings", partial(app.visit, "settings")),
             Key("question_mark", "help", self._ask_help),
             Key("ctrl+q", "quit", app.exit),
@@ -202,6 +243,7 @@ class Lobby(Page[None]):
             Item("Leaderboard", self._show_leaders),
             Item("Your name", self._ask_name),
             Item("Ways in", self.identity.show_menu),
+            Item("Notices for your phone", self._ask_about_notices),
             Item("Settings", partial(app.visit, "settings")),
             Item("How to play", self._ask_help),
             Item("Quit", app.exit),
@@ -209,6 +251,13 @@ class Lobby(Page[None]):
         if host:
             items.insert(0, Item("This table's rules", partial(self._show_rules, host)))
         app.ask("The lobby", "", items)
+
+    def _ask_about_notices(self) -> None:
+        ask = partial(ask_about_notices, app_of(self), self.registry.notices, self.visitor.id)
+        if self.registry.notices:
+            self._once_named(ask)
+        else:
+            ask()
 
     def _open_table(self) -> None:
         if self.identity.needs_name:
@@ -253,8 +302,8 @@ class Lobby(Page[None]):
         )
 
     def _draw_details(self, canvas: Canvas) -> int:
-        if self.chosen:
-            stage, people, *rules = describe(self.chosen)
+        if row := self.list.row:
+            stage, people, *rules = describe_own(row) if isinstance(row, OwnTable) else describe(row)
             y = canvas.paragraph(canvas.paragraph(0, stage, "text bold"), people, "accent")
             return canvas.paragraph(y, "\n".join(rules), "muted")
         for y, game in enumerate(GAMES.values()):
@@ -299,18 +348,30 @@ class Alone(Home):
 
 
 class TableList(Menu):
-    hosts: list[SharedHost] = []
+    rows: list[Row] = []
     LOOK_FIRST = DETAILED = True
+
+    @property
+    def row(self) -> Row | None:
+        return self.rows[min(self.cursor, len(self.rows) - 1)] if self.rows else None
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
-        if not self.hosts:
+        if not self.rows:
             y = draw_centred(canvas, max(canvas.height // 2 - 1, 0), "No table is open yet.", "text")
             draw_centred(canvas, y, "Open one, and friends see it here.", "muted")
 
     def paint_item(self, row: Canvas, place: int, ink: str) -> None:
-        host = self.hosts[place]
+        host = self.rows[place]
+        if isinstance(host, OwnTable):
+            self._paint_own(row, place, host, ink)
+            return
         night, ink = host.table.night, ink if host.attended or place == self.cursor else "muted"
         end = row.right(row.width, 0, (f"{GAMES[night.game].short:<6} {len(night.people)}/{len(night.seated)}", ink))
         row.put(0, 0, fit(night.name, end - 1), ink)
         self.paint_detail(row, place, _people_at(host))
+
+    def _paint_own(self, row: Canvas, place: int, own: OwnTable, ink: str) -> None:
+        end = row.right(row.width, 0, (own.tag, "accent bold" if own.calls and place != self.cursor else ink))
+        row.put(0, 0, fit(own.name, end - 1), ink)
+        self.paint_detail(row, place, listed(own.people))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from sabacc_tui.engine.game import Preset
 from sabacc_tui.engine.steps import Illegal
 from sabacc_tui.model.house_rules import flattened
-from sabacc_tui.model.night import TableOptions
+from sabacc_tui.model.night import DAY, TableOptions, clock_words
 from sabacc_tui.server.people import code_in, is_nearly_a_code
 from sabacc_tui.server.screens.identity import Identity
 from sabacc_tui.server.table_registry import TableRegistry
@@ -16,15 +16,21 @@ from sabacc_tui.ui.screens.new_game import KNOCKOUT, Choices, NewGame
 from sabacc_tui.ui.widgets.dialog import Prompt
 from sabacc_tui.ui.widgets.keys import Key
 
-CLOCKS = (0, 15, 30, 45, 60, 120, 300)
+LIVE_CLOCKS, SLOW_CLOCKS = (0, 15, 30, 45, 60, 120, 300), (DAY, 3 * DAY, 7 * DAY)
 
 
-def clock_words(seconds: int) -> str:
-    return f"{seconds} seconds" if seconds else "Off"
+def clocks_for(rated: bool, slow: bool = False) -> dict[int, str]:
+    """The turn clocks on offer. A table that is slow stays so."""
+    clocks = SLOW_CLOCKS if slow else (*LIVE_CLOCKS, *SLOW_CLOCKS)
+    return {seconds: clock_words(seconds) for seconds in clocks if seconds or not rated}
 
 
-def clocks_for(rated: bool) -> dict[int, str]:
-    return {seconds: clock_words(seconds) for seconds in CLOCKS if seconds or not rated}
+def clock_note(seconds: int) -> str:
+    if seconds in SLOW_CLOCKS:
+        return "A slow table: everyone moves when they can, and it deals by itself. Three misses give up a seat."
+    if seconds:
+        return "When it runs out, the table makes a safe move for you. After two misses you sit out."
+    return "The table waits for each move as long as it takes, even for someone who has gone."
 
 
 def name_fault(name: str) -> str:
@@ -82,9 +88,7 @@ class OpenTable(NewGame):
             "name": "Type what the table should call you.",
             "seats": f"Bots take the seats that people don't, and give them up between {self.game.bout}s.",
             "private": "Anyone can join or watch a public table. For the other kind, you get a code to pass on.",
-            "clock": "When it runs out, the table makes a safe move for you. After two misses you sit out."
-            if self.values["clock"]
-            else "The table waits for each move as long as it takes, even for someone who has gone.",
+            "clock": clock_note(self.values["clock"]),
             "coach": "Whether h gives hints while two or more people have seats.",
         }
 

@@ -1,9 +1,10 @@
 """The table screen when it is shared: the clock, the talk, and coming and going."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from math import ceil
+from typing import NamedTuple
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -12,13 +13,13 @@ from textual.timer import Timer
 
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.engine.steps import Illegal
-from sabacc_tui.model.night import Player
+from sabacc_tui.model.night import Player, clock_words
 from sabacc_tui.server.screens.chat_log import chat_line, with_earlier_chat
 from sabacc_tui.server.screens.company import show_company
 from sabacc_tui.server.screens.gathering import Gathering
 from sabacc_tui.server.screens.identity import Identity
 from sabacc_tui.server.screens.invite import Invite
-from sabacc_tui.server.screens.opening import clock_words, clocks_for
+from sabacc_tui.server.screens.opening import clocks_for
 from sabacc_tui.server.screens.rematch import SharedClosing
 from sabacc_tui.server.turn_alert import TurnAlert
 from sabacc_tui.table.chat import REMARK_LENGTH, Remark
@@ -45,19 +46,30 @@ class Say(Painted):
         canvas.put(1, 0, "Say", "background bold")
 
 
+class TableLinks(NamedTuple):
+    """What a shared table's screen needs of the server."""
+
+    alert: TurnAlert
+    identity: Identity
+    invitations: list[str]
+    rematch: Action
+    # The player's time zone, at a table whose chat is told with its times.
+    zone: str | None = None
+
+
 class SharedMenu(TableMenu):
-    def __init__(
-        self, model: TableModel, client: SharedClient, identity: Identity, invitations: list[str], rematch: Action
-    ) -> None:
+    def __init__(self, model: TableModel, client: SharedClient, links: TableLinks) -> None:
         super().__init__(model)
-        self.client, self.identity, self.invitations = client, identity, invitations
-        self.rematch = Key("r", "Rematch", rematch, button=True)
+        self.client, self.identity, self.invitations = client, links.identity, links.invitations
+        self.rematch = Key("r", "Rematch", links.rematch, button=True)
+        self.more_items: Callable[[], list[Item]] = list
 
     def show(self) -> None:
         app, night = self.app, self.model.frame.night
         items = [*self.usual_items(), Item("Invite", self.invite), Item("Ways in", self.identity.show_menu)]
         items.insert(1, Item("Players and watchers", partial(show_company, app, self.client)))
         if night.me and night.room and night.moderator:
+            items[1:1] = [Item("To the lobby, and keep the seat", app.go_home), *self.more_items()]
             refusal, allowed = night.moderating_refusal, night.allows_coach
             coach = partial(self._change_room, coach=not allowed)
             items += [
@@ -98,7 +110,7 @@ class SharedMenu(TableMenu):
         now = night.room and night.room.clock
         items = [
             Item(words, partial(self._change_room, clock=seconds), current=seconds == now)
-            for seconds, words in clocks_for(night.rated).items()
+            for seconds, words in clocks_for(night.rated, bool(night.room and night.room.slow)).items()
         ]
         self.app.ask("Turn clock", "", items)
 
@@ -134,13 +146,11 @@ class SharedTable(TableScreen):
     # Taken before the next key is routed, because a slow link delivers a whole line at once.
     BINDINGS = [Binding("slash", "speak", priority=True)]
 
-    def __init__(
-        self, client: SharedClient, alert: TurnAlert, identity: Identity, invitations: list[str], rematch: Action
-    ) -> None:
+    def __init__(self, client: SharedClient, links: TableLinks) -> None:
         super().__init__(client, resumed=False)
-        self.client, self._alert = client, alert
-        self.table_menu = SharedMenu(self.model, client, identity, invitations, rematch)
-        lines = with_earlier_chat(self.model.lines, self.model.frame, client.earlier_chat)
+        self.client, self._alert = client, links.alert
+        self.table_menu = SharedMenu(self.model, client, links)
+        lines = with_earlier_chat(self.model.lines, self.model.frame, client.earlier_chat, links.zone)
         self.model.lines.clear()
         self.model.lines.extend(lines)
         self._line = TextBox(limit=REMARK_LENGTH)
@@ -201,18 +211,21 @@ class SharedTable(TableScreen):
         self.repaint_badges()
 
     def badges(self) -> list[Span]:
-        night, left = self.model.frame.night, self.client.seconds_left()
-        usual: list[Span] = []
+        clock = self.clock_badge()
         # On a phone, the clock and the talk need the room.
-        if self.client.watchers and not (app_of(self).narrow and (left or self._latest)):
-            usual = [(f"{self.client.watchers} watching  ", "muted")]
-        if not (left and night.room and night.room.clock):
-            return usual
+        if self.client.watchers and not (app_of(self).narrow and (clock or self._latest)):
+            return [*clock, (f"{self.client.watchers} watching  ", "muted")]
+        return clock
+
+    def clock_badge(self) -> list[Span]:
+        room, left = self.model.frame.night.room, self.client.seconds_left()
+        if not (left and room and room.clock):
+            return []
         mine = self.client.player in left
         seconds = ceil(left[self.client.player or ""] if mine else min(left.values()))
-        lit, ink = ceil(seconds / night.room.clock * CLOCK_CELLS), "bad" if seconds <= WARNING_SECONDS else "accent"
+        lit, ink = ceil(seconds / room.clock * CLOCK_CELLS), "bad" if seconds <= WARNING_SECONDS else "accent"
         ink = f"{ink} bold" if mine else "muted"
-        return [("■" * lit, ink), ("·" * (CLOCK_CELLS - lit), "muted"), (f"{seconds:>3}s  ", ink), *usual]
+        return [("■" * lit, ink), ("·" * (CLOCK_CELLS - lit), "muted"), (f"{seconds:>3}s  ", ink)]
 
     def aside(self) -> list[Span]:
         room = self.model.frame.night.room

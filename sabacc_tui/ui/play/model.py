@@ -67,6 +67,8 @@ class TableModel(Widget):
         self._prepare = prepare
         self._answered: Ticket | None = None
         self._logged: tuple[int, int, int | None] = (0, 0, None)
+        # The last bout whose result has waited for a key.
+        self._held = 0
         self._idle = False
         self._jump: Frame | None = None
         # The last thing that a patron said in this bout.
@@ -153,12 +155,23 @@ class TableModel(Widget):
             self._news.clear()
             self._idle = False
             while frames and not (self.asleep or (self.covered and self.source.pauses) or frames[0].handover):
+                if self._holds_result(frames[0]):
+                    break
                 await self._play(frames.popleft())
             self._idle = True
             if not frames:
                 self.source.catch_up()
             self.mutate_reactive(TableModel.frame)
             await self._news.wait()
+
+    def _holds_result(self, coming: Frame) -> bool:
+        """Stops once between bouts, at a table that deals by itself."""
+        shown = self.frame.night.bouts
+        asked_for = self._answered is not None and self._answered == self.frame.question
+        if self.source.holds_results and self.frame.view.result and self._held != shown != coming.night.bouts:
+            self._held, self.asleep = shown, not asked_for
+            self._stop_skipping()
+        return self.asleep
 
     async def _play(self, frame: Frame) -> None:
         behind = not self.source.pauses and (len(self.source.frames) > FAR_BEHIND or self.covered)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from sabacc_tui.cardkit.corellian_deck import Card
+from sabacc_tui.cardkit.dealing import Shifting
 from sabacc_tui.engine.bout import Event
 from sabacc_tui.engine.voice import Voice
 from sabacc_tui.games.coruscant.rules.target import Target
@@ -45,7 +46,7 @@ class Counted(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class Shifted(Event):
+class Shifted(Shifting):
     def tell(self, voice: Voice) -> str:
         return "SHIFT! Every card that wasn't kept is swept away."
 

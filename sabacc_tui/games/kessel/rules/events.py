@@ -66,6 +66,9 @@ class Dealt(Event):
     def tell(self, voice: Voice) -> str:
         return f"{voice.does(self.seat, 'get')} a {self.card.name}." if self.card else ""
 
+    def change_for(self, voice: Voice) -> str:
+        return "You have new cards." if self.card else ""
+
 
 @dataclass(frozen=True, slots=True)
 class TurnedUp(Event):
@@ -131,6 +134,9 @@ class Used(Event):
     # The seat that it names or embargoes, or 0.
     target: int
     changes: Mapping[int, Change]
+
+    def change_for(self, voice: Voice) -> str:
+        return self.tell(voice)
 
     def effect(self, voice: Voice) -> str:
         """What the token does, in the present tense so that it also serves as a preview."""

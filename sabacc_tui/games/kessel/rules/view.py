@@ -42,6 +42,8 @@ class Phase(Enum):
 
 @dataclass(slots=True)
 class KesselView(View):
+    STANDING = (Stand(),)
+
     phase: Phase
     round: int
     turn: int

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from sabacc_tui.cardkit.dealing import Shifting
 from sabacc_tui.cardkit.stakes import SABACC_POT
 from sabacc_tui.engine.bout import Event, Occasion
 from sabacc_tui.engine.voice import Voice
@@ -27,7 +28,7 @@ class Rolled(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class Shifted(Event):
+class Shifted(Shifting):
     """A shift has passed cards. `passes` maps each seat to the one on its right, and `lost` to its passed card."""
 
     passes: Mapping[int, int]
@@ -58,7 +59,7 @@ class Locked(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class Redealt(Event):
+class Redealt(Shifting):
     """Every unlocked card has gone back into the deck. The new ones follow, each `Dealt`."""
 
     def tell(self, voice: Voice) -> str:

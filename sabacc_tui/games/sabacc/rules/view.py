@@ -36,6 +36,8 @@ def bomb_out_penalty(rule: str, ante: int, hand_pot: int) -> int:
 
 @dataclass(slots=True)
 class HandView(BettingView):
+    STANDING = (STAND, Pass())
+
     rules: SabaccRules
     # The locked ones first.
     cards: tuple[Card, ...]

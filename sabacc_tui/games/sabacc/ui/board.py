@@ -50,7 +50,8 @@ class SabaccBoard(BettingBoard[HandView]):
 
     def game_keys(self) -> list[Key]:
         pat = Key("p", "stop pat" if self.pat else "stand pat", self._toggle_pat, self._pat_refusal())
-        return [*super().game_keys(), *([pat] if self.view.playing and not self.showing_down else [])]
+        can_pat = self.view.playing and not (self.showing_down or self.model.source.takes_orders)
+        return [*super().game_keys(), *([pat] if can_pat else [])]
 
     def hand_note(self) -> Phrase:
         return Phrase("Standing pat", Tone.NOTABLE) if self.pat else super().hand_note()

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from sabacc_tui.cardkit.corellian_deck import Card
+from sabacc_tui.cardkit.dealing import Shifting
 from sabacc_tui.cardkit.moves import Moved
 from sabacc_tui.engine.bout import Event
 from sabacc_tui.engine.voice import Voice
@@ -57,7 +58,7 @@ class Rolled(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class Shifted(Event):
+class Shifted(Shifting):
     """After a double, these hands go face up onto the discard pile."""
 
     hands: Mapping[int, tuple[Card, ...]]
