@@ -38,7 +38,7 @@ RETRY_SECONDS = 5.0
 # Between loading one overdue table and the next, so that many at once hold up nobody's play.
 OVERDUE_SECONDS = 0.05
 
-NOW_SLOW = "That table is now a slow one. Your seat is kept, and it is at the top of the list."
+NOW_SLOW = "That table is now a slow one. Your seat is kept, and it is in your list here."
 
 log = logging.getLogger("sabacc")
 

@@ -44,6 +44,7 @@ class OwnTable(NamedTuple):
     # If it is their move.
     seconds_left: float | None
     ended: bool
+    idle: str
 
     @property
     def calls(self) -> bool:
@@ -66,7 +67,7 @@ class OwnTable(NamedTuple):
             return "The night is over. See how it went."
         if not self.clock:
             return "Your seat is kept, and play goes on."
-        return f"Waiting for {listed(self.waiting_for) or 'players'}."
+        return self.idle or f"Waiting for {listed(self.waiting_for) or 'the others'}."
 
     @property
     def pace(self) -> str:
@@ -84,7 +85,7 @@ class SlowTables:
 
     def of(self, person: str) -> list[OwnTable]:
         """A person's tables: their moves first, the most pressing on top, and then results."""
-        query = """SELECT id, tables.name, game, slow_clock, due, ended
+        query = """SELECT id, tables.name, game, slow_clock, due, ended, json_extract(seat, '$.idle')
             FROM seats JOIN tables ON id = seats.table_id LEFT JOIN slow_seats USING (table_id, player)
             WHERE player = ? AND state != 'closed' AND (NOT ended OR NOT saw_the_end)"""
         tables = [self._own(*row) for row in self._database.rows(query, person)]
@@ -94,12 +95,14 @@ class SlowTables:
         """Where a person is most needed."""
         return next((one for one in self.of(person) if one.calls and one.id != but), None)
 
-    def _own(self, table_id: str, name: str, game: str, clock: int, due: float | None, ended: int) -> OwnTable:
+    def _own(
+        self, table_id: str, name: str, game: str, clock: int, due: float | None, ended: int, idle: str | None
+    ) -> OwnTable:
         query = "SELECT name, due FROM seats LEFT JOIN slow_seats USING (table_id, player) WHERE table_id = ?"
         seats = self._database.rows(f"{query} ORDER BY seats.rowid", table_id)
         people, asked = [one for one, _ in seats], [one for one, theirs in seats if theirs is not None]
         left = None if due is None else max(due - self.time.now(), 0)
-        return OwnTable(table_id, name, game, clock, people, asked, left, bool(ended))
+        return OwnTable(table_id, name, game, clock, people, asked, left, bool(ended), idle or "")
 
     def write_to(self, person: str, words: str) -> None:
         with suppress(OSError), self._database.transaction():

@@ -116,8 +116,12 @@ class NightView(Night):
         if self.change_refusal:
             return self.change_refusal
         if self.grudge or not self.between:
-            return f"That has to wait until this {GAMES[self.game].bout} is over."
+            return f"That has to wait until this {GAMES[self.game].bout} is over.{self._how_to_pause}"
         return None
+
+    @property
+    def _how_to_pause(self) -> str:
+        return " First choose Pause in the menu." if self.room and self.room.slow and not self.between else ""
 
     def marked_name(self, player: Player) -> str:
         where = self.whereabouts(player)
@@ -135,7 +139,8 @@ class NightView(Night):
         if not self.me:
             return "You are only watching."
         if not self.between:
-            return f"Finish this {(game_for_trouble() if self.brawling else GAMES[self.game]).bout} first."
+            bout = (game_for_trouble() if self.brawling else GAMES[self.game]).bout
+            return f"Finish this {bout} first.{self._how_to_pause}"
         if self.grudge:
             answers = (Fight, BuyRound) if self.grudge.thrown else (Throw, LetGo)
             mine = self.grudge.asked == self.me.id and isinstance(move, answers)

@@ -93,8 +93,10 @@ class SlowTable(MultiplayerTable):
             return person.id == self.moderator and not self._ready and any(one.bot for one in self.night.seated)
         if self.night.knockout:
             return self.pauses(person.id)
+        if not self.night.can_deal:
+            return self.rules.rebuys and not person.credits
         # With no person in play, the bots would go on for ever.
-        if not (self.night.can_deal and any(one.credits for one in self._people_here())):
+        if not any(one.credits for one in self._people_here()):
             return True
         seat = self.seat_of(person.id)
         just_broke = not person.credits and seat is not None and bool(self.bout.setup.seats[seat - 1].credits)

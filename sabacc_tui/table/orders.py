@@ -10,8 +10,8 @@ from sabacc_tui.engine.steps import Move
 from sabacc_tui.text import capital
 
 ORDERS_HELP = (
-    "An order makes your moves for the rest of this hand, as soon as they come. It cancels itself if your cards "
-    "change, or a raise goes past it. You can give one for the betting and one for the cards."
+    "An order makes your moves for the rest of this hand, as soon as they come. It cancels itself, and says "
+    "why, if your cards or the stakes change in a way that it didn't allow for."
 )
 
 
@@ -38,6 +38,10 @@ class Order:
     @property
     def words(self) -> str:
         return f"see up to {self.limit:,}" if self.kind is OrderKind.SEE else self.kind.value
+
+    @property
+    def brief(self) -> str:
+        return "stand" if self.kind is OrderKind.STAND else self.words
 
     @property
     def is_for_betting(self) -> bool:

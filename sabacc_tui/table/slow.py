@@ -7,7 +7,7 @@ from time import monotonic
 from typing import Any
 
 from sabacc_tui.engine.steps import Illegal, Move, Play
-from sabacc_tui.model.night import Phase
+from sabacc_tui.model.night import Phase, Player
 from sabacc_tui.schema import BadFile
 from sabacc_tui.storage.saves import Slot
 from sabacc_tui.table.chat import ChatLine, Remark
@@ -37,7 +37,6 @@ class SlowClient(SharedClient):
         if self.player:
             self.frames.extend(host.missed_by(person))
             self.missed_chat = [line for line in self.earlier_chat if line.number > self.seat.heard]
-        self.missed_anything = bool(self.frames or self.missed_chat)
 
     @property
     def seat(self) -> SlowSeat:
@@ -60,11 +59,16 @@ class SlowClient(SharedClient):
             saw_the_end=frame.night.ended,
         )
 
+    def take_news(self) -> tuple[str, ...]:
+        news = self.seat.news
+        self._host.change_seat(self.player, news=())
+        return news
+
     def give_order(self, frame: Frame, kind: OrderKind, limit: int = 0) -> None:
         """Gives an order, in place of any for the same questions. `frame` is the table as the player has it."""
         new = order_from(frame.view, frame.night.bouts, kind, limit)
         kept = (order for order in self.seat.orders if order.is_for_betting != new.is_for_betting)
-        self._host.change_seat(self.player, orders=(*kept, new), news=())
+        self._host.change_seat(self.player, orders=(*kept, new))
 
     def cancel_orders(self) -> None:
         self._host.change_seat(self.player, orders=())
@@ -156,6 +160,15 @@ class SlowHost(SharedHost):
         moves = sum(isinstance(step, Play) and step.seat == seat for step in table.bout.steps)
         return f"{mark_of(night)} {moves}"
 
+    def _why_idle(self, person: Player) -> str:
+        night, moderator = self.table.night, self.table.moderator
+        if person.away:
+            return "You are sitting out."
+        if night.phase is Phase.GATHERING and moderator:
+            starter = "you press Start" if moderator == person.id else f"{night.player(moderator).name} says so"
+            return f"It begins when it is full, or {starter}."
+        return ""
+
     def _keep_seats(self) -> None:
         """Starts the clock of each new question. A newcomer has missed nothing."""
         seats, night = {}, self.table.night
@@ -167,7 +180,7 @@ class SlowHost(SharedHost):
             )
             if (asked := self._question_of(person.id)) != seat.asked:
                 seat = replace(seat, asked=asked, due=self.now() + self.room.clock, saw_question=False)
-            seats[person.id] = seat
+            seats[person.id] = replace(seat, idle=self._why_idle(person))
         self.company = replace(self.company, seats=seats)
 
     def _set_the_clocks(self) -> None:
@@ -181,7 +194,7 @@ class SlowHost(SharedHost):
         answered = question is not None and question == self.table.question(player)
         if (taken := super()._take(player, move, question)) and answered:
             pauses = self.seat_of(player).pauses and not isinstance(move, NewHand)
-            self.change_seat(player, misses=0, news=(), pauses=pauses)
+            self.change_seat(player, misses=0, pauses=pauses)
         return taken
 
     async def _step(self) -> bool:
@@ -220,22 +233,31 @@ class SlowHost(SharedHost):
         self.change_seat(player, orders=tuple(one for one in seat.orders if one != order), news=(*seat.news, *news))
 
     async def _miss_a_deadline(self) -> bool:
-        if not (question := self.table.question(self.overdue)):
+        """Plays the whole turn of someone whose time has run out, since it may be made of several moves."""
+        table, player = self.table, self.overdue
+        if not (player and (question := table.question(player))):
             return False
-        player, move = question[0], await self._safe_move(question[0])
-        # Their own move may have come in meanwhile, and it counts first.
-        if any(ticket == question for *_, ticket in self._moves) or question != self.table.question(player):
-            return True
-        name, misses = self.table.night.player(player).name, self.seat_of(player).misses + 1
-        with suppress(Illegal):
-            self.table.play(player, move, question)
-        if misses < MISSES:
-            news = f"You ran out of time, so the table moved for you. {MISSES} misses in a row give up your seat."
+        while question:
+            move = await self._safe_move(player)
+            # Their own move may have come in meanwhile, and it counts first.
+            if any(ticket == question for *_, ticket in self._moves) or question != table.question(player):
+                return True
+            try:
+                table.play(player, move, question)
+            except Illegal:
+                break
+            question = None if table.night.settled else table.question(player)
+        self._count_a_miss(player)
+        return True
+
+    def _count_a_miss(self, player: str) -> None:
+        night, seat = self.table.night, self.seat_of(player)
+        if (misses := seat.misses + 1) < MISSES:
+            news = f"You ran out of time, so the table moved for you: miss {misses} of the {MISSES} that cost a seat."
             self.change_seat(player, asked="", misses=misses, pauses=False, news=(news,))
-            self._remark(Remark("", f"{name} ran out of time, so the table moved."))
-        elif not self.table.night.ended:
-            why = f"You missed {MISSES} moves in a row at {self.table.night.name}, so your seat there was given up."
+            self._remark(Remark("", f"{night.player(player).name} ran out of time, so the table moved."))
+        elif not night.ended:
+            why = f"You missed {MISSES} moves in a row at {night.name}, so your seat there was given up."
             if all(client.player != player for client in self.clients):
                 self.write_to(player, why)
             self.release(player, why, "has run out of time, and leaves")
-        return True

@@ -22,5 +22,7 @@ class SlowSeat:
     orders: tuple[Order, ...] = ()
     # Whether the next hand waits for them.
     pauses: bool = False
-    # Why an order was cancelled or a move was made for them, until they next move.
+    # Why an order was cancelled or a move was made for them, until they have been told.
     news: tuple[str, ...] = ()
+    # Why they aren't playing, if the table has yet to begin or they sit out.
+    idle: str = ""

@@ -67,7 +67,10 @@ def moves_of(host, client):
 async def test_it_begins_once_its_seats_are_taken_with_nobody_there(game, registry):
     host = open_slow(registry, "ana", game=game, seats=2)
     await rested(registry)
-    assert (host.table.night.bouts, registry.slow.of("ana")[0].words) == (0, "Waiting for players.")
+    assert (host.table.night.bouts, registry.slow.of("ana")[0].words) == (
+        0,
+        "It begins when it is full, or you press Start.",
+    )
     host.admit("ben", "Ben").detach()
     await rested(registry)
     assert host.table.night.bouts == 1 and not host.clients
@@ -112,7 +115,17 @@ async def test_a_missed_move_is_the_safe_one_and_a_move_of_your_own_forgives_it(
     assert (moves_of(host, first), first.seat.misses, "ran out of time" in first.seat.news[0]) == ([CHECK], 1, True)
     await play(registry, host, second, Bet(3))
     await play(registry, host, first, SEE)
-    assert (first.seat.misses, first.seat.news) == (0, ())
+    assert (first.seat.misses, len(first.take_news()), first.take_news()) == (0, 1, ())
+
+
+@pytest.mark.parametrize("game", ["brawl", "denon"])
+async def test_one_miss_plays_a_whole_turn(game, registry, clock):
+    host = open_slow(registry, "ana", "ben", game=game)
+    await rested(registry)
+    while len(asked := host.table.waiting_for()) > 1:
+        await visit(registry, "ben", lambda view: view.moves()[0])
+    await clock.run(registry, 24)
+    assert host.seat_of(asked[0]).misses == 1 and host.table.waiting_for() != asked
 
 
 async def test_time_for_which_the_server_was_down_or_frozen_costs_nobody(tmp_path, clock, monkeypatch):
@@ -283,7 +296,8 @@ async def test_bots_never_play_on_by_themselves_at_an_open_table(registry):
     await play(registry, host, ana, NewHand())
     ana.sit_out()
     await rested(registry)
-    assert host.table.night.settled and host.table.night.hands == 1
+    assert (host.table.night.settled, host.table.night.hands) == (True, 1)
+    assert registry.slow.of("ana")[0].words == "You are sitting out."
 
 
 async def test_a_live_table_can_turn_slow_and_frees_the_live_seat_but_never_back(registry):
@@ -353,3 +367,14 @@ async def test_each_game_offers_the_orders_that_fit_it(game, kinds, registry):
     host, first, _ = await pair(registry, game=game)
     assert len(kinds_for(host.table.frame(first.player).view)) == kinds
     assert kinds_for(host.table.frame(None).view) == []
+
+
+async def test_nobody_is_on_the_clock_while_the_others_sit_out(registry):
+    host, first, second = await pair(registry)
+    await play(registry, host, first, Bet(3))
+    second.sit_out()
+    await rested(registry)
+    assert (host.table.night.bouts, host.table.night.settled, first.seat.asked) == (1, True, "")
+    second.come_back()
+    await rested(registry)
+    assert host.table.night.bouts == 2

@@ -30,7 +30,6 @@ class SlowTableScreen(SharedTable):
         super().__init__(client, links)
         self._next_table = next_table
         self.table_menu.more_items = self._menu_items
-        self._news: tuple[str, ...] = ()
         # The first frame is the table as they left it.
         self._returning = len(client.frames) > 1
         self.model.set_reactive(type(self.model).asleep, self._returning and bool(client.missed_chat))
@@ -46,10 +45,8 @@ class SlowTableScreen(SharedTable):
             self.client.saw(frame)
         self._returning &= bool(self.client.frames)
         super().frame_changed(before, frame)
-        if (news := self.client.seat.news) != self._news and not self.client.frames:
-            self._news = news
-            if news:
-                self.speak("While you were away" if self.client.missed_anything else "Take note", " ".join(news))
+        if self.is_active and not (self.client.frames or self.model.asleep) and (news := self.client.take_news()):
+            app_of(self).ask("Take note", "\n\n".join(news))
 
     def _tick_clock(self) -> None:
         """Does nothing, since hours need no second hand."""
@@ -77,11 +74,10 @@ class SlowTableScreen(SharedTable):
             return [("Since you left. ", "accent bold"), ("Press any key to see what you missed.", "text")]
         if self._returning:
             return [("Since you left…", "accent bold")]
-        if night.phase is Phase.GATHERING and night.moderator:
-            starter = "you press Start" if night.moderator == night.me else f"{night.moderator.name} says so"
-            return [("Nobody need wait here. ", "accent bold"), (f"It begins when it is full, or {starter}.", "text")]
+        if night.phase is Phase.GATHERING and not night.me.away:
+            return [("Nobody need wait here. ", "accent bold"), (seat.idle, "text")]
         if self._waiting and seat.orders:
-            return [*super().prompt(), (f" Your orders: {listed(order.words for order in seat.orders)}.", "text")]
+            return [*super().prompt(), (f" Your orders: {'; '.join(order.brief for order in seat.orders)}.", "text")]
         return super().prompt()
 
     def table_keys(self) -> list[Key]:
@@ -93,6 +89,8 @@ class SlowTableScreen(SharedTable):
         keys = super().table_keys()
         if not night.me:
             return keys
+        # Space skips what was missed, so once more it mustn't make a move that can't be taken back for days.
+        keys = [key for key in keys if not (key.key == "space" and key.move and not key.button)]
         if self._waiting:
             # Nothing can be skipped, and buttons for moves that can't be made would be in the way for days.
             keys = [key for key in keys if key.action != self.model.skip]
@@ -103,14 +101,14 @@ class SlowTableScreen(SharedTable):
             keys.append(Key("b", "Buy in after this hand", partial(self.client.pause, True), button=True))
         idle = self._waiting or night.phase is Phase.GATHERING
         if onward := self._next_table():
-            keys.append(replace(onward, button=idle, label=onward.label if idle else ""))
-        elif idle and not night.ended:
-            keys.append(Key("j", "Lobby", app_of(self).go_home, button=True))
+            keys.append(replace(onward, button=idle, label=onward.label if idle else "next"))
+        elif not night.ended:
+            keys.append(Key("j", "Lobby" if idle else "lobby", app_of(self).go_home, button=idle))
         return keys
 
     def _menu_items(self) -> list[Item]:
         pauses, bout = self.client.seat.pauses, GAMES[self.model.frame.night.game].bout
-        pause = f"Don't wait for me next {bout}" if pauses else f"Wait for me before the next {bout}"
+        pause = f"Don't pause after this {bout}" if pauses else f"Pause after this {bout}"
         orders = [Item("Standing orders", self._ask_order)] if self._order_kinds else []
         return [*orders, Item(pause, partial(self.client.pause, not pauses))]
 
