@@ -122,6 +122,11 @@ def parser() -> Parser:
     simulate.add_argument("--records", type=typed_path, metavar="DIR", help="keep each bout as a file in this folder")
     simulate.add_argument("--replace", action="store_true", help="first delete an earlier run's records from DIR")
 
+    deck = command("deck", "printing", "make a deck to print and cut out, with a page of rules")
+    add_game(deck)
+    deck.add_argument("--out", type=typed_path, default=".", metavar="FILE", help="by default, GAME-deck.html")
+    deck.add_argument("--rules", type=typed_path, metavar="FILE", help="house rules to use in place of yours")
+
     serve = command("serve", "serving", "host shared tables, over SSH and for browsers")
     serve.epilog = "SABACC_PASSWORD sets a password without a file, where no other user can read the environment."
     where = "the address to listen on; 0.0.0.0 lets other machines in (default %(default)s)"

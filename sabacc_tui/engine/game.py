@@ -156,6 +156,8 @@ class Game:
     draws_singly: bool = False
     # A `GameUI`, which lies too high to be named here.
     ui: Callable[[], object]
+    # For `sabacc deck`: a `Kit`, which does too.
+    print_kit: Callable[[HouseRules], object] | None = None
     venues: Callable[[], Venues] | None = None
 
     @property

@@ -20,4 +20,5 @@ GAME = Game(
     appraise=lazy_call(__name__, "bots.appraisal:appraise"),
     deck=lazy("sabacc_tui.cardkit", "corellian_deck:DECK"),
     ui=lazy(__name__, "ui:UI"),
+    print_kit=lazy_call(__name__, "ui.printing:kit"),
 )

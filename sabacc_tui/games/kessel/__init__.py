@@ -35,4 +35,5 @@ GAME = Game(
     deck=lazy(__name__, "rules.cards:CARDS"),
     draws_singly=True,
     ui=lazy(__name__, "ui:UI"),
+    print_kit=lazy_call(__name__, "ui.printing:kit"),
 )

@@ -30,4 +30,5 @@ GAME = Game(
     deck=lazy("sabacc_tui.cardkit", "corellian_deck:DECK"),
     draws_singly=True,
     ui=lazy(__name__, "ui:UI"),
+    print_kit=lazy_call(__name__, "ui.printing:kit"),
 )

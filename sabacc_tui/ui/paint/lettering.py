@@ -26,7 +26,7 @@ _GLYPHS = {
 }  # fmt: skip
 
 
-def _pixels(words: str) -> list[str]:
+def pixels_of(words: str) -> list[str]:
     return [".".join(_GLYPHS[letter].split()[row] for letter in words) for row in range(5)]
 
 
@@ -39,7 +39,7 @@ def _largest(words: str, width: int, height: int, scales: Sequence[int]) -> tupl
     if set(words) <= set(_GLYPHS):
         for scale in scales:
             for lines in ([words], words.rsplit(" ", 1)):
-                rows = enlarged([row for line in lines for row in ("", *_pixels(line))][1:], scale)
+                rows = enlarged([row for line in lines for row in ("", *pixels_of(line))][1:], scale)
                 widest = max(map(len, rows))
                 if len(rows) <= height and widest <= width:
                     return [row.center(widest, ".") for row in rows], scale
@@ -79,7 +79,7 @@ def _banded(block: list[str], scale: int, sheen: float) -> list[str]:
 
 def draw_number(canvas: Canvas, number: int, ink: str) -> None:
     """Large and centred, in three rows or six, or as plain text where pixels won't do."""
-    digits = _pixels(str(number))
+    digits = pixels_of(str(number))
     rows = enlarged(["." * len(digits[0]), *digits], max(canvas.height // 3, 1))
     if canvas.palette.has_pixels and len(rows[0]) <= canvas.width:
         sprite(canvas, (canvas.width - len(rows[0]) + 1) // 2, 0, rows, {"#": ink})

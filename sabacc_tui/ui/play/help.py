@@ -34,7 +34,7 @@ def _shown(value: object) -> str:
     return "None" if value == 0 else capital(str(value).replace("-", " "))
 
 
-def house_rules_page(rules: HouseRules, first: type[Rules] = HouseRules) -> list[Block]:
+def house_rules_page(rules: HouseRules, first: type[Rules] = HouseRules) -> list[tuple[str, str]]:
     """A night can change game, so every rule is here, with this game's `first`."""
     values, declared = flattened(rules), first.declared() | HouseRules.declared() | all_rules()
     return [(rule.title, f"{_shown(values[key])}. {rule.meaning}") for key, rule in declared.items()]

@@ -17,7 +17,7 @@ INKS = {Deck.SAND: "accent", Deck.BLOOD: "bad"}
 _PAPERS = {Deck.SAND: mix("card", "coins", 0.28), Deck.BLOOD: "sabers"}
 # Colour tells the decks apart, so neither takes the card back of a theme, a room or a trophy.
 _BACKS = {Deck.SAND: "coins", Deck.BLOOD: mix("sabers", "#000000", 0.2)}
-_ART = {
+ART = {
     SYLOP: Art("...#... .o.#.o. ..###.. ####### ..###.. .o.#.o.", r"\|/", "-*-", "/|\\"),
     IMPOSTOR: Art("..###.. .#####. ##...## #.o.o.# ##...## .##.##.", ".-.", "(?)", "/_\\"),
 }
@@ -58,13 +58,13 @@ def draw_card(canvas: Canvas, card: Card, value: int | None = None) -> None:
         return
     scale = 2 if height >= HUGE[1] and pixels else 1
     middle = canvas.window(0, (height - 3 * scale) // 2, width, 3 * scale)
-    if number not in _ART:
+    if number not in ART:
         draw_number(middle, number, ink)
     elif pixels:
-        art = enlarged(_ART[number].pixels.split(), scale)
+        art = enlarged(ART[number].pixels.split(), scale)
         sprite(middle, (width - 7 * scale) // 2, 0, art, {"#": ink, "o": mix(ink, "accent", 0.6)})
     else:
-        for y, line in enumerate(_ART[number][1:]):
+        for y, line in enumerate(ART[number][1:]):
             middle.centre(y, (line, ink))
     if height < 7:
         canvas.centre(height - 1, (mark + words if card.rank in SIGNS else mark, f"{ink} bold"))
@@ -89,7 +89,7 @@ def draw_back(canvas: Canvas, deck: Deck) -> None:
 
 
 def face(card: Card, value: int | None = None) -> Face:
-    return Face(card.rank, card.name, _ART[SYLOP], painter=partial(draw_card, card=card, value=value))
+    return Face(card.rank, card.name, ART[SYLOP], painter=partial(draw_card, card=card, value=value))
 
 
 class KesselCards(CardPainter):

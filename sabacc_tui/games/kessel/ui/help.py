@@ -19,11 +19,21 @@ def _cards(canvas: Canvas) -> int:
     return 7
 
 
+def token_rules(rules: KesselRules) -> tuple[str, str]:
+    gets = "secretly chooses" if rules.kessel_choose_tokens else "gets"
+    return (
+        f"Each seat {gets} {counted(rules.kessel_tokens, 'token')}. They lie face up once all have theirs, and "
+        "each works once a game. A rival is another seat that is still in and has no Immunity. It is standing if "
+        "its latest move was to stand.",
+        "Embezzled chips go to your pot, so you keep them only by winning. Pure Sabacc still beats a Prime pair.",
+    )
+
+
 def help_pages(house: HouseRules) -> Pages:
     rules = house.of(KesselRules)
     early = " A turn in which everybody just stands is the last." if rules.kessel_early_reveal else ""
     token_first = "may play a shift token, and then " if rules.kessel_tokens else ""
-    gets = "secretly chooses" if rules.kessel_choose_tokens else "gets"
+    holding, rulings = token_rules(rules)
     return {
         "Kessel": [
             f"Each seat pays {rules.kessel_buy_in:,} credits for {rules.kessel_chips} chips, and the last seat with "
@@ -45,10 +55,8 @@ def help_pages(house: HouseRules) -> Pages:
             "Each deck has three each of 1 to 6, three Impostors and one Sylop. Equal best hands all win.",
         ],
         "Tokens": [
-            f"Each seat {gets} {counted(rules.kessel_tokens, 'token')}. They lie face up once all have theirs, and "
-            "each works once a game. A rival is another seat that is still in and has no Immunity. It is standing if "
-            "its latest move was to stand. A small table shows the names in brackets.",
-            "Embezzled chips go to your pot, so you keep them only by winning. Pure Sabacc still beats a Prime pair.",
+            f"{holding} A small table shows the names in brackets.",
+            rulings,
             *(
                 (token.label, f"{meaning} ({NICKNAMES[token]})" if token in NICKNAMES else meaning)
                 for token, meaning in MEANINGS.items()

@@ -1,0 +1,1 @@
+"""A deck to print, as one HTML file."""
