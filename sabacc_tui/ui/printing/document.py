@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from html import escape
-from itertools import product
+from itertools import product, starmap
 from pathlib import Path
 
 from sabacc_tui.engine.game import Game
@@ -65,10 +65,11 @@ def _side(cards: Sequence[str], label: str, flipped: bool) -> str:
 def _rules(game: Game, house: HouseRules, kit: Kit, cards: Sequence[Front]) -> str:
     stakes = ["starting_credits", *(["starting_ante", "bet_limit"] if game.dealer_names_ante else []), "rebuys"]
     titles = [rule.title for rule in (*game.rules.declared().values(), *map(house.declared().__getitem__, stakes))]
-    in_force = [row for row in house_rules_page(house, game.rules) if row[0] in titles]
+    # Only the values, since a rule's meaning also tells of choices that aren't in force.
+    rows = house_rules_page(house, game.rules)
+    in_force = [(title, words.partition(". ")[0]) for title, words in rows if title in titles]
     play, *others = [(title, page) for title, page in kit.help_pages.items() if title not in ("Keys", "House rules")]
-    parts = [("At the table", kit.needs), ("How to play", play[1]), *others, ("House rules", in_force)]
-    text = "".join(f"<h2>{escape(title)}</h2>{''.join(map(_block, page))}\n" for title, page in parts)
+    parts = [("How to play", play[1]), *others]
     fan = "".join(
         f'<g transform="rotate({turn} 0 130)"><rect x="-32" y="-44" width="64" height="88" rx="4"/>{card}</g>'
         for turn, card in ((-16, '<use href="#back0"/>'), (0, front_svg(cards[2])), (16, front_svg(cards[-1])))
@@ -76,8 +77,14 @@ def _rules(game: Game, house: HouseRules, kit: Kit, cards: Sequence[Front]) -> s
     about = f"{spanned(game.seats)} players · {counted(len(cards) - len(kit.tokens), 'card')}"
     return (
         f'<section class="rules"><header><div><h1>{escape(game.title)}</h1><p>{escape(game.pitch)}<p>{about}</div>'
-        f'<svg viewBox="-84 -50 168 110">{fan}</svg></header><main>{text}</main></section>'
+        f'<svg viewBox="-84 -50 168 110">{fan}</svg></header>{_part("At the table", kit.needs)}'
+        f"<main>{''.join(starmap(_part, parts))}</main>"
+        f"<footer>{_part('House rules', in_force)}</footer></section>"
     )
+
+
+def _part(title: str, blocks: Sequence[Block]) -> str:
+    return f"<article><h2>{escape(title)}</h2>{''.join(map(_block, blocks))}</article>\n"
 
 
 def _block(block: Block) -> str:

@@ -10,6 +10,7 @@ from sabacc_tui.ui.widgets.help import Block, Pages
 BETTING: list[Block] = [
     ("Chips", "Any counters will do, worth 3 credits each."),
     ("Dealing", "Shuffle for each hand. Play starts on the dealer's left, and the deal passes left."),
+    ("Ante", "The dealer keeps the last ante, or raises it by 3."),
     ("All in", "A seat that runs out of credits plays on, but wins from each rival only as much as it paid."),
 ]
 

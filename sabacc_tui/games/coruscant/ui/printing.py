@@ -11,7 +11,10 @@ from sabacc_tui.ui.printing.kit import BETTING, Kit
 
 
 def _die(sides: Iterable[str]) -> str:
-    return f"Any die will do: {', '.join(f'{number} is {side}' for number, side in enumerate(sides, 1))}."
+    numbers: dict[str, list[str]] = {}
+    for number, side in enumerate(sides, 1):
+        numbers.setdefault(side, []).append(str(number))
+    return "On a plain die, " + "; ".join(f"{' or '.join(rolls)} means {side}" for side, rolls in numbers.items()) + "."
 
 
 def kit(house: HouseRules) -> Kit:
