@@ -39,6 +39,11 @@ def game_for_trouble() -> Game:
     return next(game for game in GAMES.values() if game.settles_trouble)
 
 
+def show_forum(app: object) -> None:
+    """Opens the forum threads of the game that is played in them."""
+    next(game.show_forum for game in GAMES.values() if game.show_forum)(app)
+
+
 def begin(setup: Setup) -> Bout[View]:
     return GAMES[setup.game].begin(setup)
 

@@ -11,6 +11,7 @@ from sabacc_tui.cli.output import complain
 from sabacc_tui.engine.bots import LEVELS
 from sabacc_tui.engine.bout import FEWEST_SEATS, MOST_SEATS
 from sabacc_tui.model.night import LONGEST_NIGHT
+from sabacc_tui.model.posts import MARKUPS
 from sabacc_tui.schema import ChoiceField, Field, IntField, Invalid, NameField, quoted
 from sabacc_tui.storage.folders import typed_path
 from sabacc_tui.text import counted, listed
@@ -95,6 +96,8 @@ def parser() -> Parser:
     puzzle = command("puzzle", "screens", "try the puzzle of the day")
     puzzle.add_argument("--date", type=_day, metavar="YYYY-MM-DD", help="another day's (default today's)")
 
+    command("forum", "screens", "play your side of a hand of Denon Rules in a forum thread")
+
     watch = command("watch", "screens", "step through a record on the game's own screens")
     watch.add_argument("file", metavar="FILE", help="a record, a save, or a name that resume knows")
 
@@ -106,6 +109,8 @@ def parser() -> Parser:
 
     replay = command("replay", "reports", "tell the story of records or saves", json=True)
     replay.add_argument("files", nargs="+", metavar="FILE")
+    formats = _checked(ChoiceField(("text", *MARKUPS)))
+    replay.add_argument("--format", type=formats, default="text", help=f"{listed(MARKUPS, 'or')}, for a forum post")
 
     hint = command("hint", "hints", "advise the first seat that a record waits for", json=True)
     hint.add_argument("files", nargs="+", metavar="FILE")

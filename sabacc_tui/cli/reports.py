@@ -3,12 +3,13 @@
 import json
 from argparse import Namespace
 from collections.abc import Callable
+from functools import partial
 
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.cli.output import complain, say, say_json
 from sabacc_tui.engine.bout import Bout, View
-from sabacc_tui.engine.voice import Voice
 from sabacc_tui.model.house_rules import by_owner, flattened
+from sabacc_tui.model.posts import MARKUPS, Markup, heading, story, told
 from sabacc_tui.schema import BadFile
 from sabacc_tui.storage.folders import typed_path
 from sabacc_tui.storage.house_rules import read_rules
@@ -16,7 +17,6 @@ from sabacc_tui.storage.profile import Profile
 from sabacc_tui.storage.records import BadStep, record_from
 from sabacc_tui.table.outside import is_shared, read_outside, replayed
 from sabacc_tui.table.standing import standing
-from sabacc_tui.text import listed
 
 
 def saves(arguments: Namespace) -> int:
@@ -72,6 +72,10 @@ def each_bout(arguments: Namespace, report: Callable[[str, Bout[View], bool], No
 
 
 def replay(arguments: Namespace) -> int:
+    if arguments.format in MARKUPS:
+        if arguments.json:
+            arguments.parser.error("--format and --json don't go together. Leave out one")
+        return each_bout(arguments, partial(_post, MARKUPS[arguments.format]))
     return each_bout(arguments, _position if arguments.json else _story)
 
 
@@ -81,16 +85,10 @@ def _position(file: str, bout: Bout[View], shared: bool) -> None:
 
 
 def _story(file: str, bout: Bout[View], shared: bool) -> None:
-    setup = bout.setup
-    voice = Voice(setup.names)
-    occasion = f"at {setup.venue.name}" if setup.venue else f"{GAMES[setup.game].bout} {setup.hand}"
-    say(f"{file}: {GAMES[setup.game].title}, {occasion}{', as a spectator saw it' if shared else ''}")
-    for event in bout.log(None) if shared else bout.events:
-        if line := event.tell(voice):
-            say(f"  {line}")
-    if bout.result:
-        credits = (f"{voice.who(seat)} {ending.credits}" for seat, ending in bout.result.seats.items())
-        pot = f" Sabacc pot: {bout.result.sabacc_pot}." if GAMES[setup.game].mixes else ""
-        say(f"  Credits: {', '.join(credits)}.{pot}")
-    else:
-        say(f"  Waiting for {listed(map(voice.who, bout.waiting_for())) or 'chance'}.")
+    say(f"{file}: {heading(bout.setup)}{', as a spectator saw it' if shared else ''}")
+    for line in told(bout.view(None), bout.log(None) if shared else bout.events):
+        say(f"  {line}")
+
+
+def _post(markup: Markup, file: str, bout: Bout[View], shared: bool) -> None:
+    say(markup.post(story(bout.view(None), None if shared else bout.events)))

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sabacc_tui.catalog import GAMES
+from sabacc_tui.catalog import GAMES, show_forum
 from sabacc_tui.cli.output import complain, log_crash, say
 from sabacc_tui.schema import BadFile, did_you_mean
 from sabacc_tui.storage.folders import bundled
@@ -81,6 +81,10 @@ def career(arguments: Namespace) -> int:
 
 def puzzle(arguments: Namespace) -> int:
     return _run(Profile.local(), lambda app: app.show_puzzle(arguments.date)) if _has_terminal() else 1
+
+
+def forum(arguments: Namespace) -> int:
+    return _run(Profile.local(), show_forum) if _has_terminal() else 1
 
 
 def watch(arguments: Namespace) -> int:

@@ -115,6 +115,13 @@ class Result:
     sabacc_pot: int
 
 
+class Section(NamedTuple):
+    """A part of a forum post."""
+
+    title: str
+    lines: Sequence[str]
+
+
 class Foresight(NamedTuple):
     """What a seat's own trick has shown it, in a career."""
 
@@ -174,6 +181,10 @@ class View(ABC):
     def facts(self) -> dict[str, object]:
         """The view as plain values, for a bot that is another program. The keys are a public format."""
         return {}
+
+    def own_story(self) -> list[Section]:
+        """The bout as a post, if the game has a better way to tell it than event by event."""
+        return []
 
     def bluffs(self) -> dict[int, str]:
         """The seats that bet on a poor hand and then had to show it, each with a few words on how."""

@@ -159,6 +159,8 @@ class Game:
     # For `sabacc deck`: a `Kit`, which does too.
     print_kit: Callable[[HouseRules], object] | None = None
     venues: Callable[[], Venues] | None = None
+    # For a game that can be played in a forum thread: opens its threads in an app.
+    show_forum: Callable[[Any], None] | None = None
 
     @property
     def short(self) -> str:

@@ -33,6 +33,7 @@ def table(tmp_path):
 
 def all_that_is_shown(run, file):
     said = [run(command, file, *flags) for command in ("replay", "hint") for flags in ((), ("--json",))]
+    said.append(run("replay", file, "--format", "markdown"))
     return said, [point.frames for point in replays_of(file).replay(1)]
 
 

@@ -109,3 +109,12 @@ async def test_a_denon_review_shows_the_better_post_until_the_player_steps_away(
         assert "press → to see it" in player.text and player.screen.board.draft.post == advise(view).best
         await step(player, "right", "left")
         assert player.screen.board.draft.post == made
+
+
+async def test_a_hand_is_shared_as_the_players_own_seat_saw_it():
+    async with playing(play(dealt("ace-coins 8-coins", "idiot 2-coins"), "1 check, 2 bet 3")) as player:
+        await player.press("f", "escape")
+        await player.choose("Look back")
+        await player.press("v", "tab", "c")
+        post = player.app.clipboard
+        assert post.startswith("[b]Sabacc, hand 1, as ") and "Ace of Coins" in post and "Idiot" not in post

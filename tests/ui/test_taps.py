@@ -134,11 +134,11 @@ async def test_a_long_dialog_pages_through_its_words_and_then_its_items():
 
 async def test_a_menu_keeps_every_item_as_the_window_widens_and_narrows():
     async with playing(size=(80, 24)) as player:
-        for size, rows in ((SMALLEST, 18), ((80, 24), 9), ((79, 24), 18)):
+        for size, rows in ((SMALLEST, 20), ((80, 24), 10), ((79, 24), 20)):
             await player.resize(*size)
             await player.until(lambda rows=rows: player.screen.menu.size.height == rows)
             await player.rest()
-            assert len(player.screen.menu.in_view) == 9 and "Quit" in player.text
+            assert len(player.screen.menu.in_view) == 10 and "Quit" in player.text
 
 
 async def test_whos_who_the_curtain_and_the_nights_end():

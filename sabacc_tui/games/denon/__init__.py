@@ -15,4 +15,5 @@ GAME = Game(
     coach=lazy(__name__, "bots.coach:COACH"),
     appraise=lazy_call(__name__, "bots.appraisal:appraise"),
     ui=lazy(__name__, "ui:UI"),
+    show_forum=lazy_call(__name__, "ui.threads:show_threads"),
 )

@@ -8,12 +8,12 @@ from sabacc_tui.table.frames import Frame, NightView
 from sabacc_tui.text import counted
 from sabacc_tui.ui.base import app_of
 from sabacc_tui.ui.paint.canvas import Canvas, Span, fit, wrap
-from sabacc_tui.ui.paint.scene import title_scene
+from sabacc_tui.ui.paint.scene import SMALLEST_SCENE, title_scene
 from sabacc_tui.ui.play.log import draw_log
 from sabacc_tui.ui.play.screen import TableScreen
 from sabacc_tui.ui.widgets.painted import Painted
 
-SEATS_HEIGHT, TALK_HEIGHT, SMALLEST_SCENE = 10, 10, 9
+SEATS_HEIGHT, TALK_HEIGHT = 10, 10
 
 
 def rules_in_brief(frame: Frame) -> list[str]:

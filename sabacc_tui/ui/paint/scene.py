@@ -8,6 +8,9 @@ from sabacc_tui.ui.paint.lettering import draw_lettering, enlarged
 from sabacc_tui.ui.paint.palette import Palette, mix
 from sabacc_tui.ui.paint.pixels import shade
 
+# The fewest rows in which it is worth drawing.
+SMALLEST_SCENE = 9
+
 _LETTERS = {
     "S": ".###### ##..... ##..... .#####. .....## .....## ######.",
     "A": "..###.. .##.##. ##...## ##...## ####### ##...## ##...##",

@@ -90,6 +90,12 @@ class Board(Widget, Generic[V]):
         if self.screen.is_active:
             self.app.push_screen(RivalFile(app_of(self), self.night, name))
 
+    def show_post(self, view: View) -> None:
+        from sabacc_tui.model.posts import story
+        from sabacc_tui.ui.play.post import ForumPost
+
+        self.app.push_screen(ForumPost(story(view), f"{self.night.name} {self.game.bout} {view.setup.hand}"))
+
     def game_keys(self) -> list[Key]:
         """The keys that apply during a bout."""
         raise NotImplementedError

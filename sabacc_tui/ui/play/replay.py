@@ -78,6 +78,7 @@ class ReplayScreen(TableScreen):
             Key("end", "result", partial(self.go_to, last)),
             *others,
             Key("h", label, coach, self.replays.coach_refusal or night.coach_refusal),
+            Key("v", "Share", partial(self.board.show_post, self.replay[-1].frame.view), button=True),
             *self.tab_keys(),
             Key("question_mark", "help", self.table_menu.show_help),
             Key("escape", "back", self.close),

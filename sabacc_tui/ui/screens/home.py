@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.containers import Center
 
 from sabacc_tui import __version__
-from sabacc_tui.catalog import GAMES
+from sabacc_tui.catalog import GAMES, show_forum
 from sabacc_tui.table.standing import standing
 from sabacc_tui.ui.base import BaseApp, Item, app_of
 from sabacc_tui.ui.paint.canvas import Canvas
@@ -52,6 +52,17 @@ class Home(Page[None]):
         return draw_centred(canvas, 1, self.menu.current.detail if self.menu.items else "", "muted")
 
     def on_screen_resume(self) -> None:
+        self.show_items()
+
+    def show_items(self) -> None:
+        items = self.items()
+        changed = len(items) != len(self.menu.items) or self.menu.items[0].detail != items[0].detail
+        self.menu.show(items)
+        if changed:
+            self.menu.cursor = next((place for place, item in enumerate(items) if item.current), 0)
+        self.repaint()
+
+    def items(self) -> list[Item]:
         app = app_of(self)
         latest = app.profile.saves.latest()
         begun = app.profile.career_file.exists()
@@ -62,21 +73,19 @@ class Home(Page[None]):
         items = [
             Item("New game", partial(app.visit, "new_game"), "Sit down with the regulars."),
             Item("Puzzles", app.show_puzzle, "One a day, and as many more as you like."),
+            Item("Forum game", partial(show_forum, app), "Play Denon Rules in a forum's thread."),
             Item("Saved games", partial(app.visit, "saved_games"), "Every night is saved after every move."),
             Item("Statistics", app.show_statistics, "Credits and wins, over all your nights."),
             Item("House rules", partial(app.visit, "house_rules"), "The stakes, and each game's own rules."),
             Item("Settings", partial(app.visit, "settings"), "Themes, colours and speed."),
             Item("Quit", app.exit, f"Sabacc {__version__}, a free fan project."),
         ]
-        items.insert(0 if newcomer else -1, Item("Learn to play", partial(offer_lessons, app), pitch))
+        items.insert(0 if newcomer else -1, Item("Learn to play", partial(offer_lessons, app), pitch, current=newcomer))
         career = "Back to where you left your career." if begun else "Out-play and out-cheat them, for a ship."
         items.insert(0, Item("Career", app.show_career, career))
         if latest:
             items.insert(0, Item("Continue", partial(app.resume, latest), f"{latest.name}: {standing(latest)}"))
-        changed = len(items) != len(self.menu.items) or self.menu.items[0].detail != items[0].detail
-        self.menu.show(items)
-        if changed:
-            self.menu.cursor = 1 if newcomer else 0
+        return items
 
     def offered(self) -> list[Key]:
         app = app_of(self)

@@ -4,7 +4,7 @@ import pytest
 
 from sabacc_tui.catalog import begin
 from sabacc_tui.engine.steps import Illegal, Play
-from sabacc_tui.games.denon.rules.forum import MARKUPS, forum_post
+from sabacc_tui.model.posts import MARKUPS, story
 from sabacc_tui.storage.records import Record, read_record
 from sabacc_tui.table.opening import NightPlan, new_table, table_from
 from tests.helpers import ME, RECORDS, answer, denon, finish_hand, play, positions, random_setup, setup
@@ -110,13 +110,13 @@ def test_a_save_between_the_rounds_goes_on_to_the_same_end():
 
 @pytest.mark.parametrize(
     ("markup", "name", "shown"),
-    [("Markdown", "*[x](y)_<b>", r"\*\[x\]\(y\)\_\<b\>"), ("BBCode", "[/b][url=x]", "［/b］［url=x］")],
+    [("markdown", "*[x](y)_<b>", r"\*\[x\](y)\_\<b\>"), ("bbcode", "[/b][url=x]", "［/b］［url=x］")],
 )
 def test_a_forum_post_has_every_round_and_keeps_names_as_text(markup, name, shown):
     record = read_record(RECORDS / "denon-skifter-caught-on-the-tie.toml")
     seats = (type(record.setup.seats[0])(name, 300), record.setup.seats[1])
     table = type(record.setup)("denon", seats, 2, 3, record.setup.rules)
-    post = forum_post(Record(table, record.steps).replay().view(None), MARKUPS[markup])
+    post = MARKUPS[markup].post(story(Record(table, record.steps).replay().view(None)))
     assert name not in post
     for words in (shown, "Core Value 12, Jedi (0) and Evil One (-15). Net score -3", "d100 = 47", "Net score +13"):
         assert words in post

@@ -8,7 +8,7 @@ from sabacc_tui.engine.bout import Bout, Ending, Question, Result, Script, Setup
 from sabacc_tui.engine.steps import Die, Play, Roll
 from sabacc_tui.games.denon.rules import events
 from sabacc_tui.games.denon.rules.posts import Post, parse_move
-from sabacc_tui.games.denon.rules.rounds import DEAL_DICE, History, dice_for, resolve
+from sabacc_tui.games.denon.rules.rounds import DEAL_DICE, History, dice_for, lead, resolve
 from sabacc_tui.games.denon.rules.view import DenonView
 from sabacc_tui.text import signed
 
@@ -112,10 +112,10 @@ class DenonHand(Bout[DenonView]):
         for seat in sorted(self.order, key=lambda seat: self.histories[seat].merit):
             self.shown[seat], self.statuses[seat] = self.histories[seat], self.histories[seat].status
             self._announce(events.Shown(seat, self.histories[seat]))
-        while len(leaders := self._leaders()) > 1 and (cheats := [s for s in leaders if self.shown[s].holding.skifter]):
-            for seat in cheats:
-                self.statuses[seat] = Status.CAUGHT
-                self._announce(events.Exposed(seat))
+        leaders, exposed = lead({seat: self.shown[seat].holding for seat in self._standing()})
+        for seat in exposed:
+            self.statuses[seat] = Status.CAUGHT
+            self._announce(events.Exposed(seat))
         pot, why = self.pot, self._why(leaders)
         shares = split(pot, leaders or self.order)
         for seat in self.order:
@@ -128,11 +128,6 @@ class DenonHand(Bout[DenonView]):
 
     def _standing(self) -> dict[int, int]:
         return {seat: self.shown[seat].holding.net for seat in self.order if self.statuses[seat] is Status.IN}
-
-    def _leaders(self) -> list[int]:
-        standing = self._standing()
-        lead = max(map(abs, standing.values()), default=0)
-        return [seat for seat, net in standing.items() if abs(net) == lead]
 
     def _why(self, leaders: list[int]) -> str:
         standing = self._standing()

@@ -1,6 +1,6 @@
 """What the dice do to a post."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from sabacc_tui.engine.bout import Status
@@ -114,3 +114,16 @@ class History(NamedTuple):
     @property
     def done(self) -> bool:
         return len(self.rounds) == 2 or self.status is not Status.IN
+
+
+def lead(standing: Mapping[int, Holding]) -> tuple[list[int], list[int]]:
+    """Of the seats that are standing: those that win, and those whose Skifters a tie exposes on the way."""
+    left = dict(standing)
+    exposed: list[int] = []
+    while True:
+        best = max((abs(held.net) for held in left.values()), default=0)
+        leaders = [seat for seat, held in left.items() if abs(held.net) == best]
+        if len(leaders) < 2 or not (cheats := [seat for seat in leaders if left[seat].skifter]):
+            return leaders, exposed
+        exposed += cheats
+        left = {seat: held for seat, held in left.items() if seat not in cheats}

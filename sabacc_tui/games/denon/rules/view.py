@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from itertools import combinations, product
 
 from sabacc_tui.cardkit.stakes import ante_objection, antes
-from sabacc_tui.engine.bout import Status, View
+from sabacc_tui.engine.bout import Section, Status, View
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.games.denon.rules.posts import CARDS, SKIFTERS, Flash, Holding, Post, Special, Thunder
 from sabacc_tui.games.denon.rules.rounds import History
+from sabacc_tui.games.denon.rules.story import seat_by_seat
 
 OPTIONS = tuple(product(CARDS, SKIFTERS))
 
@@ -43,6 +44,9 @@ class DenonView(View):
         held = self.history.holding if self.history else Holding(0)
         specials = [special.name for special in held.specials]
         return {"core": held.core, "specials": specials, "total": held.net, "hand_pot": self.pot}
+
+    def own_story(self) -> list[Section]:
+        return seat_by_seat(self.setup, self.stake, self.order, self.shown, self.result.seats) if self.result else []
 
     def moves(self) -> Sequence[Move]:
         if not self.my_move:

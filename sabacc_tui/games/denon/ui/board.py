@@ -125,12 +125,7 @@ class DenonBoard(CardBoard[DenonView]):
     def result_keys(self) -> list[Key]:
         if not self.view.result:
             return []
-        return [Key("tab", "next seat", self._look_at_next), Key("v", "forum post", self._show_post)]
-
-    def _show_post(self) -> None:
-        from sabacc_tui.games.denon.ui.forum import ForumPost
-
-        self.app.push_screen(ForumPost(self.view, self.night.name))
+        return [Key("tab", "next seat", self._look_at_next), Key("v", "forum post", partial(self.show_post, self.view))]
 
     def take_advice(self, move: Move) -> None:
         if isinstance(move, Post) and self.draft:

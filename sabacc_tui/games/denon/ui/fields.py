@@ -64,7 +64,7 @@ def _draw_hand(canvas: Canvas, played: Round | None, progress: float) -> None:
     landed = landing(played, progress) >= 1
     held = played.rolled if progress < 0.8 else played.after
     draw_holding(canvas, held if landed else played.before)
-    if played.erased and landed:
+    if played.erased and landed and progress < 1:
         scramble(canvas, 1 - abs(progress - 0.8) * 5, int(progress * 30))
 
 
