@@ -21,6 +21,9 @@ THUNDERED = FLASHED.rolling("5 5").posting(Thunder("core", 5))
 FINISHED = THUNDERED.rolling("5").rolling("47")
 
 
+MISREAD = ["Bo 23 skifter +5", "Vex skifter 23", "Vex 20, Sil 21", "Vex 20 Sil 21", "Vex - 21", "Vex 23 caught"]
+
+
 def test_the_authors_example():
     assert MARKUPS["markdown"].post(FLASHED.post) == (
         "**Jerec: Flash Round**\n\n"
@@ -69,16 +72,24 @@ def test_a_roll_that_the_die_cannot_show_is_refused(typed, reason):
 
 def test_anything_can_be_taken_back():
     assert FINISHED.scoring("Vex 3").taken_back() == FINISHED
+    corrected = FINISHED.scoring("Vex 20").scoring("Final score for Vex: +23, with a Skifter.")
+    assert [str(one.finishes[-1]) for one in (corrected, corrected.taken_back())] == [
+        "Vex: +23, with a Skifter",
+        "Vex: +20",
+    ]
     assert FINISHED.taken_back().taken_back() == THUNDERED and FLASHED.taken_back() == DEALT
 
 
 @pytest.mark.parametrize(
     ("scores", "verdict"),
     [
-        (["Vex: −22", "Red 5 out"], ["Jerec wins with +23."]),
+        (["Vex: −22", "Red 5: out", "Sil bombed out", "Bo is out"], ["Jerec wins with +23."]),
         (["Vex 24", "Sil, -22 with a Skifter."], ["Jerec wins with +23."]),
         (["Vex 23", "vex 20"], ["Jerec wins with +23."]),
-        (["Red 5 -23", "Sil +23"], ["The tie exposes Jerec's Skifter: caught!", "Red 5 and Sil tie at 23."]),
+        (
+            ["Red 5: -23", "Sil +23"],
+            ["The tie exposes Jerec's Skifter: caught!", "Red 5 and Sil tie at 23, and split the pot."],
+        ),
         (
             ["Vex -23 SKIFTER"],
             [f"The tie exposes {name}'s Skifter: caught!" for name in ("Jerec", "Vex")]
@@ -93,7 +104,7 @@ def test_scores_as_people_type_them(scores, verdict):
     assert thread.verdict == verdict
 
 
-@pytest.mark.parametrize("typed", ["", "23", "Vex", "Vex twenty", "jerec 4"])
+@pytest.mark.parametrize("typed", ["", "23", "Vex", "Vex twenty", "jerec 4", *MISREAD])
 def test_a_score_that_cannot_be_read_says_what_to_type(typed):
     with pytest.raises(Illegal, match="Type"):
         FINISHED.scoring(typed)
@@ -108,7 +119,7 @@ def test_a_thread_agrees_with_the_table(seed):
     for seat in rivals:
         held, skifter = hand.histories[seat].holding, " skifter" * hand.histories[seat].holding.skifter
         thread = thread.scoring(
-            f"Seat {seat} " + (f"{held.net}{skifter}" if hand.histories[seat].status is Status.IN else "out")
+            f"Seat {seat}: " + (f"{held.net}{skifter}" if hand.histories[seat].status is Status.IN else "out")
         )
     named = [seat for seat in hand.order if f"Seat {seat}" in thread.verdict[-1]]
     assert named == [seat for seat in hand.order if hand.statuses[seat] is Status.WON]

@@ -35,7 +35,7 @@ class SavedThread:
     def change(self, thread: Thread) -> None:
         if self.file.exists() and (on_disk := read_thread(self.file)) != self.thread:
             self.thread = on_disk
-            raise BadFile(self.file, "Another window has changed this thread. Here is how it stands now.")
+            raise BadFile(on_disk.name, "Another window has changed this thread, so it goes on from there.")
         _write(self.file, thread)
         self.thread = thread
 

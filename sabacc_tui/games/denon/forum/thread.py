@@ -20,16 +20,19 @@ from sabacc_tui.text import capital, clean, listed, signed
 
 SEAT = 1
 MOST_OTHERS = 30
-SCORE_HELP = "Type a name and a final score, and then skifter if they hold one: Vex -21 skifter. Or type: Vex out."
+SCORE_HELP = "Type one player's name and final score, as in Vex 23, Vex -21 skifter, Vex out, or Red 5: 20."
 
 _DEALT_FOR = ("your Core Value", "your first Special", "your second Special")
 _ROLLED_FOR = {CARD_DIE: "the card", SKIFTER_DIE: "the Skifter", SHIFT_DIE: "the shift"}
 _CARDS = {"core": "a card for the Core Value", "special": "a card for one more Special"}
 _SCORE = re.compile(
-    r"(?P<name>.+?)[\s,:]+"
-    r"(?:(?P<net>[-+−–]?[0-9]{1,3})(?P<skifter>[\s,]+(?:with )?(?:a )?skifter)?|out|caught|bombed)\.?",
+    r"(?:final score for )?(?P<name>[^,:]+?)(?P<colon>\s*:\s*|[\s,]+)"
+    r"(?:(?P<net>[-+−–]?[0-9]{1,3})(?P<skifter>[\s,]+(?:with )?(?:a )?skifter)?"
+    r"|(?:is )?(?:out|caught|bombed(?: out)?))\.?",
     re.IGNORECASE,
 )
+# Unless a colon ends it, a name with one of these in it is more likely a score that would be misread.
+_NOT_A_NAME = re.compile(r"(?:^|\s)(?:[-+−–]?[0-9]+|[-+−–]|skifter|out|caught|bombed)(?:\s|$)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -47,7 +50,7 @@ class Finish:
 
     def __str__(self) -> str:
         if not (held := self.standing):
-            return f"{self.name}: out"
+            return f"{self.name}: {'out' if self.net is None else f'{signed(self.net)}, bombed out'}"
         return f"{self.name}: {signed(held.net)}{', with a Skifter' if self.skifter else ''}"
 
 
@@ -71,8 +74,8 @@ class Thread:
         hand = DenonHand(Setup("denon", seats, self.players, rules.starting_ante, rules))
         hand.apply(Play(self.players, Ante(rules.starting_ante)))
         for step in map(hand.parse, self.steps):
-            if isinstance(step, Play) and step.seat != SEAT:
-                raise Illegal(f"A thread has only seat {SEAT}'s posts.")
+            if (isinstance(step, Play) and step.seat != SEAT) or SEAT in hand.done:
+                raise Illegal(f"`{step}` isn't one of seat {SEAT}'s rolls or posts.")
             hand.apply(step)
             while (chance := hand.chance()) and chance.seat != SEAT:
                 hand.apply(Roll(1))
@@ -143,13 +146,14 @@ class Thread:
         """The thread with another player's final score, in place of any that they had."""
         if not ((found := _SCORE.fullmatch(typed.strip())) and (name := clean(found["name"]))):
             raise Illegal(SCORE_HELP)
+        if _NOT_A_NAME.search(name) and ":" not in found["colon"]:
+            raise Illegal(SCORE_HELP)
         net = int(re.sub("[−–]", "-", found["net"])) if found["net"] else None
-        others = [one for one in self.others if one.name.casefold() != name.casefold()]
         if name.casefold() == self.name.casefold():
             raise Illegal("That is your own character, whose score is known. Type another player's.")
-        if len(others) == MOST_OTHERS:
-            raise Illegal(f"A thread keeps the scores of {MOST_OTHERS} others.")
-        return replace(self, others=(*others, Finish(name, net, bool(found["skifter"]))))
+        if len(self.others) == MOST_OTHERS:
+            raise Illegal(f"A thread keeps {MOST_OTHERS} scores. Take one back first.")
+        return replace(self, others=(*self.others, Finish(name, net, bool(found["skifter"]))))
 
     def taken_back(self) -> Self:
         return replace(self, others=self.others[:-1]) if self.others else replace(self, steps=self.steps[:-1])
@@ -157,8 +161,9 @@ class Thread:
     @property
     def finishes(self) -> list[Finish]:
         assert self.history
+        latest = {one.name.casefold(): one for one in self.others}
         held, still_in = self.history.holding, self.history.status is Status.IN
-        return [Finish(self.name, held.net if still_in else None, held.skifter), *self.others]
+        return [Finish(self.name, held.net if still_in else None, held.skifter), *latest.values()]
 
     @property
     def verdict(self) -> list[str]:
@@ -170,7 +175,9 @@ class Thread:
         if not leaders:
             return [*lines, "Nobody is left standing, so nobody wins."]
         names, net = listed(finishes[place].name for place in leaders), standing[leaders[0]].net
-        return [*lines, f"{names} wins with {signed(net)}." if len(leaders) == 1 else f"{names} tie at {abs(net)}."]
+        if len(leaders) > 1:
+            return [*lines, f"{names} tie at {abs(net)}, and split the pot."]
+        return [*lines, f"{names} wins with {signed(net)}."]
 
     @property
     def post(self) -> list[Section]:

@@ -73,7 +73,8 @@ class Round(NamedTuple):
             ]
         if self.shift_roll:
             shift = f"shift, Core +{self.shift_roll}" if self.erased else "shift, all locked"
-            told.append((SHIFT_DIE, self.shift_roll, shift if self.shifted else "no shift"))
+            calm = "no shift, already out" if self.shift_roll % 2 else "no shift"
+            told.append((SHIFT_DIE, self.shift_roll, shift if self.shifted else calm))
         return told
 
 

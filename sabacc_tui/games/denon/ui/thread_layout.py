@@ -41,6 +41,8 @@ class Story(ThreadPane):
         if (spare := canvas.height - max(len(rows) + 2, STORY_ROWS)) >= SMALLEST_SCENE:
             canvas.copy(title_scene(canvas.width, spare, canvas.palette))
             canvas = canvas.window(0, spare, canvas.width, canvas.height - spare)
+        if post and len(rows) > canvas.height - 2:
+            title += ": v shows all"
         inside = canvas.frame(fit(title, canvas.width - 6), "accent" if post else "line")
         # The latest news is last.
         for y, (row, ink) in enumerate(rows[-inside.height :]):

@@ -142,7 +142,8 @@ class ThreadScreen(TableScreen):
             ]
         else:
             keys = [replace(key, label="Write the post") if key.move else key for key in self.board.game_keys()]
-            keys.append(self.hint_key())
+            # Space has just skipped the dice, and once more it would change the post unseen.
+            keys = [*(key for key in keys if key.key != "space"), self.hint_key()]
         if post := thread.post:
             page = partial(ForumPost, post, f"{thread.name} {thread.topic}", thread.markup)
             keys.append(
