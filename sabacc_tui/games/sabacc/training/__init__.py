@@ -1,1 +1,1 @@
-"""The trainer for the master's two networks. It needs the `train` extra. See docs/card-master.md."""
+"""The trainer for the master's two networks. It needs the `train` extra. See docs/bots.md."""

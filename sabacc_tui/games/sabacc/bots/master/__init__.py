@@ -1,4 +1,4 @@
-"""The `master`: exact odds and a record of each rival's moves, weighed by a small network. See docs/card-master.md."""
+"""The `master`: exact odds and a record of each rival's moves, weighed by a small network. See docs/bots.md."""
 
 from math import exp
 from pathlib import Path
