@@ -40,6 +40,7 @@ class PastRun:
 class Shelf:
     runs: Count = 0
     ships: Count = 0
+    # Each is "cantina/trophy".
     trophies: tuple[str, ...] = ()
     # The cantinas whose champions have been beaten.
     backs: tuple[str, ...] = ()

@@ -53,7 +53,9 @@ class Player:
     id: str
     name: str
     credits: Credits
+    # All that they have bought in for.
     bought: Credits
+    # A level, or "" for a person.
     bot: str = ""
     # The hands after which they bought in. A bot does so only on arriving late.
     rebuys: tuple[Count, ...] = ()
@@ -94,8 +96,10 @@ class TableOptions:
     """What the opener of a shared table has chosen. Its `code` is what an invitation to it carries."""
 
     opener: str
+    # The level of a new bot that fills a seat.
     bots: str = DEFAULT_LEVEL
     code: str = ""
+    # Seconds for a move, or 0 for no clock.
     clock: Annotated[int, Meta(ge=0, le=LONGEST_CLOCK)] = 45
     coach: bool = True
     # Whether it is in the lobby although it has a code.
@@ -142,20 +146,25 @@ class Night:
     """While a bout is in play this is the ledger from before it; once it is `settled`, from after it."""
 
     name: str
+    # The secret that all its luck comes from.
     seed: str
     game: str
     players: tuple[Player, ...]
     dealer: str
     ante: Annotated[int, Meta(ge=CHIP, lt=MOST_STORED, multiple_of=CHIP)]
     sabacc_pot: Credits = 0
+    # The ids of the bout's seats.
     sitting: tuple[str, ...] = ()
+    # Bouts begun, and bouts finished other than trouble's brawls.
     bouts: Count = 0
     hands: Count = 0
     settled: bool = True
     ended: bool = False
+    # The Sabacc pot's latest sizes, and the hands since it was empty.
     pot_trend: tuple[Count, ...] = ()
     unclaimed: Count = 0
     notes: tuple[Note, ...] = ()
+    # Only a shared table has one.
     room: TableOptions | None = None
     # Those who have given up a seat, who get their credits back with it.
     left: tuple[Player, ...] = ()
@@ -174,7 +183,7 @@ class Night:
     yet_to_move: tuple[str, ...] = ()
     # Whether another patron takes the seat of a bot that goes broke.
     newcomers: bool = False
-    # A bit for each line of talk that was used before this bout.
+    # A bit for each line of talk that was used before this bout. A save has it in hexadecimal.
     said: int = 0
     # The most antes that a seat is dealt in with, or 0 for all that it has.
     cap: Count = 0

@@ -29,6 +29,7 @@ class Retry(NamedTuple):
 class Daily:
     """A day whose puzzle was answered on that day, with which option, and the streak after it."""
 
+    # Days are ordinals, and options count from 0.
     day: Count
     answer: Count
     streak: Count
