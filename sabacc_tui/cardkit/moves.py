@@ -33,6 +33,8 @@ class CardMove(Move):
     # Under the seat's cards.
     CAPTION: ClassVar[str]
     OCCASION: ClassVar[Occasion | None] = None
+    # Whether its verb alone will do in brief, because the new card tells the player the rest.
+    DEALS: ClassVar[bool] = False
 
     def tell(self, voice: Voice, seat: int) -> str:
         return f"{voice.does(seat, str(self))}."
@@ -79,6 +81,13 @@ class Moved(Event):
             case CardMove() as move:
                 return move.tell(voice, self.seat)
         return f"{voice.does(self.seat, str(self.move))}."
+
+    def tell_briefly(self, voice: Voice) -> str:
+        if isinstance(self.move, See) and not self.all_in:
+            return f"{voice.does(self.seat, 'see')}."
+        if isinstance(self.move, CardMove) and self.move.DEALS:
+            return "" if self.seat == voice.you else f"{voice.does(self.seat, type(self.move).__name__.lower())}."
+        return self.tell(voice)
 
     def change_for(self, voice: Voice) -> str:
         if not isinstance(self.move, CardMove) or isinstance(self.move, Stand):

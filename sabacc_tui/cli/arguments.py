@@ -1,6 +1,6 @@
 """The commands and their flags."""
 
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, BooleanOptionalAction
 from collections.abc import Callable
 from datetime import date
 from typing import Any, NoReturn
@@ -19,12 +19,17 @@ from sabacc_tui.text import counted, listed
 MOST_HANDS = 1_000_000
 MOST_CONNECTIONS = 10_000
 LONGEST_WARNING = 3600
+PLAIN = "With a screen reader, run sabacc --plain, which plays in lines of text."
 
 
 class Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
         complain(f"{message.rstrip('.')}{'' if message.endswith('?') else '.'} See `{self.prog} --help`.")
         raise SystemExit(2)
+
+    def format_help(self) -> str:
+        # First, so that a screen reader comes to it before the usage.
+        return f"{PLAIN}\n\n{super().format_help()}" if self.prog == "sabacc" else super().format_help()
 
 
 def _checked(kind: Field) -> Callable[[str], Any]:
@@ -44,6 +49,11 @@ def _day(word: str) -> date:
         raise ArgumentTypeError(f"{quoted(word)} is no date. Write it as in 2031-05-04") from None
 
 
+def _add_plain(parser: ArgumentParser) -> None:
+    words = "play in lines of text, or on screens; the choice is remembered"
+    parser.add_argument("--plain", action=BooleanOptionalAction, default=SUPPRESS, help=words)
+
+
 def parser() -> Parser:
     top = Parser(
         prog="sabacc",
@@ -52,12 +62,15 @@ def parser() -> Parser:
         allow_abbrev=False,
     )
     top.add_argument("--version", action="version", version=f"sabacc {__version__}")
-    top.set_defaults(run="screens:menu")
+    top.set_defaults(run="screens:menu", plain=None)
+    _add_plain(top)
     commands = top.add_subparsers(title="commands", metavar="COMMAND")
 
     def command(name: str, module: str, summary: str, json: bool = False) -> ArgumentParser:
         sub = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         sub.set_defaults(run=f"{module}:{name}", parser=sub)
+        if module == "screens":
+            _add_plain(sub)
         if json:
             sub.add_argument("--json", action="store_true", help="print JSON, for programs")
         return sub

@@ -85,6 +85,10 @@ class Event:
         """A sentence for the log, or nothing if it isn't worth a line."""
         return ""
 
+    def tell_briefly(self, voice: Voice) -> str:
+        """Its sentence in as few words as will do, for someone who hears every one."""
+        return self.tell(voice)
+
     def occasion(self) -> tuple[int, Occasion] | None:
         """The seat that this gives something to say."""
         return None

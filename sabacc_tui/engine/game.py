@@ -1,7 +1,7 @@
 """How a game describes itself. Shared code asks for one of these facts, and never which game it is."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from importlib import import_module
@@ -158,9 +158,12 @@ class Game:
     ui: Callable[[], object]
     # For `sabacc deck`: a `Kit`, which does too.
     print_kit: Callable[[HouseRules], object] | None = None
+    # A `GameLines`, which also lies too high. Without one, line mode offers its moves in a record's words.
+    lines: Callable[[], object] = lambda: None
     venues: Callable[[], Venues] | None = None
-    # For a game that can be played in a forum thread: opens its threads in an app.
+    # For a game that can be played in a forum thread: each opens its threads, in an app and in lines.
     show_forum: Callable[[Any], None] | None = None
+    forum_in_lines: Callable[[Any], Awaitable[None]] | None = None
 
     @property
     def short(self) -> str:

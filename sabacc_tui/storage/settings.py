@@ -16,6 +16,8 @@ from sabacc_tui.storage.toml import read_toml
 
 # What each speed multiplies the length of an animation by.
 SPEEDS = {"slow": 1.6, "normal": 1.0, "fast": 0.45, "none": 0.0}
+# Keys that are written only when they are set, so that an earlier release can still read the file.
+_RARE = ("back_", "tokens", "plain")
 COLOURS = ("auto", "true", "256", "16", "none")
 
 
@@ -27,6 +29,8 @@ class Settings:
     ascii: bool = False
     odds: bool = True
     bell: bool = True
+    # Whether to play in lines.
+    plain: bool = False
     name: str = ""
     seats: int = 5
     bots: str = DEFAULT_LEVEL
@@ -56,6 +60,7 @@ _SETTINGS = TableField(
         "ascii": BoolField(),
         "odds": BoolField(),
         "bell": BoolField(),
+        "plain": BoolField(),
         "name": TextField(may_be_empty=True),
         "seats": IntField(FEWEST_SEATS, MOST_SEATS),
         "bots": ChoiceField(LEVELS),
@@ -79,5 +84,5 @@ def read_settings(file: Path) -> Settings:
 def write_settings(file: Path, settings: Settings) -> None:
     """Writes the settings, unless the file is faulty: then it raises, and the file stays as it is."""
     read_settings(file)
-    values = {key: value for key, value in asdict(settings).items() if value or not key.startswith(("back_", "tokens"))}
+    values = {key: value for key, value in asdict(settings).items() if value or not key.startswith(_RARE)}
     write_safely(file, tomli_w.dumps(values))

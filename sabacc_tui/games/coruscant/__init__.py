@@ -20,5 +20,6 @@ GAME = Game(
     appraise=lazy_call(__name__, "bots.appraisal:appraise"),
     deck=lazy("sabacc_tui.cardkit", "corellian_deck:DECK"),
     ui=lazy(__name__, "ui:UI"),
+    lines=lazy(__name__, "lines:LINES"),
     print_kit=lazy_call(__name__, "ui.printing:kit"),
 )

@@ -15,5 +15,7 @@ GAME = Game(
     coach=lazy(__name__, "bots.coach:COACH"),
     appraise=lazy_call(__name__, "bots.appraisal:appraise"),
     ui=lazy(__name__, "ui:UI"),
+    lines=lazy(__name__, "lines:LINES"),
     show_forum=lazy_call(__name__, "ui.threads:show_threads"),
+    forum_in_lines=lazy_call(__name__, "forum.in_lines:show_threads"),
 )

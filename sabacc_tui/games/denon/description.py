@@ -23,6 +23,7 @@ from sabacc_tui.games.denon.rules import events
 from sabacc_tui.games.denon.rules.posts import Holding
 from sabacc_tui.games.denon.rules.rounds import DEAL_DICE
 from sabacc_tui.games.denon.rules.view import DenonView
+from sabacc_tui.games.denon.words import ADVICE
 from sabacc_tui.text import signed
 
 _POT, _AIM = "Pot", "Finish nearest to 23 or -23."
@@ -41,9 +42,7 @@ def describe_table(at: Viewpoint[DenonView]) -> TableDescription:
     )
     rivals = set(view.order) - {view.seat}
     ready = Phrase(_AIM, Tone.QUIET, brief=f"{len(rivals & view.done)} of {len(rivals)} ready")
-    advice = (
-        "Tap what to lock: a shift erases the rest." if view.flashing else "Take a card, a Skifter, both or neither."
-    )
+    advice = "Tap what to lock: a shift erases the rest." if view.flashing else ADVICE[False]
     return TableDescription(
         status=[Phrase(part) for part in status if part],
         seats=seats,

@@ -5,6 +5,12 @@ from sabacc_tui.games.denon.rules.posts import SPECIALS, Flash
 from sabacc_tui.games.denon.rules.rounds import Round
 from sabacc_tui.text import listed, signed
 
+# By whether it is the Flash Round.
+ADVICE = {
+    True: "Half the time a shift erases all that you don't lock, and adds a d20 to your Core Value.",
+    False: "Take a card, a Skifter, both or neither.",
+}
+
 
 def lock_words(played: Round) -> str:
     post, held = played.post, played.before

@@ -35,5 +35,6 @@ GAME = Game(
     deck=lazy(__name__, "rules.cards:CARDS"),
     draws_singly=True,
     ui=lazy(__name__, "ui:UI"),
+    lines=lazy(__name__, "lines:LINES"),
     print_kit=lazy_call(__name__, "ui.printing:kit"),
 )

@@ -51,5 +51,6 @@ GAME = Game(
     deck=lazy(__name__, "rules.cards:DECK"),
     draws_singly=True,
     ui=lazy(__name__, "ui:UI"),
+    lines=lazy(__name__, "description:LINES"),
     print_kit=lazy_call(__name__, "ui.printing:kit"),
 )

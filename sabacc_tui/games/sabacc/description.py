@@ -7,6 +7,7 @@ from sabacc_tui.cardkit.dealing import Dealt
 from sabacc_tui.cardkit.moves import Moved, Stand
 from sabacc_tui.cardkit.stakes import SABACC
 from sabacc_tui.description import betting
+from sabacc_tui.description.lines import CardLines
 from sabacc_tui.description.table import (
     CardDescription,
     Checklist,
@@ -231,3 +232,6 @@ def _motion(at: Viewpoint[HandView]) -> Motion:
         case events.Fined(seat=seat, amount=amount):
             return Motion([Transfer(seat, betting.SABACC_POT_NAME, amount)])
     return betting.motion(at)
+
+
+LINES = CardLines(describe_table)

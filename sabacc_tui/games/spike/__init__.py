@@ -30,5 +30,6 @@ GAME = Game(
     deck=lazy("sabacc_tui.cardkit", "corellian_deck:DECK"),
     draws_singly=True,
     ui=lazy(__name__, "ui:UI"),
+    lines=lazy(__name__, "description:LINES"),
     print_kit=lazy_call(__name__, "ui.printing:kit"),
 )

@@ -7,6 +7,7 @@ from sabacc_tui.cardkit.corellian_deck import DECK, LARGEST, Card, total
 from sabacc_tui.cardkit.dealing import Dealt
 from sabacc_tui.cardkit.moves import Moved, Stand
 from sabacc_tui.description import betting
+from sabacc_tui.description.lines import CardLines
 from sabacc_tui.description.table import (
     CardDescription,
     DiceDescription,
@@ -201,3 +202,6 @@ def _motion(at: Viewpoint[SpikeView]) -> Motion:
             took = [Transfer(_DISCARD.text, seat, _card(taken))] if taken else []
             return Motion([*betting.motion(at).transfers, Transfer(seat, _DISCARD.text, _card(card)), *took])
     return betting.motion(at)
+
+
+LINES = CardLines(describe_table)

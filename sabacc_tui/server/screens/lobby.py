@@ -17,8 +17,9 @@ from sabacc_tui.server.screens.gathering import rules_in_brief
 from sabacc_tui.server.screens.identity import Identity
 from sabacc_tui.server.screens.leaders import Leaders
 from sabacc_tui.server.screens.notices import ask_about_notices
-from sabacc_tui.server.screens.opening import OpenTable, name_fault
+from sabacc_tui.server.screens.opening import OpenTable
 from sabacc_tui.server.slow_tables import OwnTable
+from sabacc_tui.server.table_form import name_fault
 from sabacc_tui.server.table_registry import TableRegistry
 from sabacc_tui.table.sharing import SharedHost
 from sabacc_tui.text import counted, listed, spanned

@@ -19,8 +19,8 @@ from sabacc_tui.server.screens.company import show_company
 from sabacc_tui.server.screens.gathering import Gathering
 from sabacc_tui.server.screens.identity import Identity
 from sabacc_tui.server.screens.invite import Invite
-from sabacc_tui.server.screens.opening import clocks_for
 from sabacc_tui.server.screens.rematch import SharedClosing
+from sabacc_tui.server.table_form import clocks_for
 from sabacc_tui.server.turn_alert import TurnAlert
 from sabacc_tui.table.chat import REMARK_LENGTH, Remark
 from sabacc_tui.table.frames import EndNight, Frame, NewHand

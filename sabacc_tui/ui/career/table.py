@@ -25,6 +25,7 @@ from sabacc_tui.career.terms import Terms
 from sabacc_tui.career.tricks import COOLING, FINE, PICKS, SECOND_DEAL, SLANDER, SLANDER_FINE
 from sabacc_tui.career.visit import PLAYER, SWING, Visit, counts_of, is_one_bout
 from sabacc_tui.catalog import GAMES
+from sabacc_tui.description.between import quarrel_words
 from sabacc_tui.engine.coach import Advice
 from sabacc_tui.engine.steps import Move
 from sabacc_tui.table.frames import EndNight, Frame, NightView
@@ -38,7 +39,7 @@ from sabacc_tui.ui.career.entrance import duel_antes, duel_rules, tell_words
 from sabacc_tui.ui.career.fan import Fan, worth_ink
 from sabacc_tui.ui.career.help import visit_help
 from sabacc_tui.ui.career.page import Ways
-from sabacc_tui.ui.paint.canvas import Span
+from sabacc_tui.ui.paint.canvas import Span, fit
 from sabacc_tui.ui.play.bars import is_brief
 from sabacc_tui.ui.play.coach import ask_coach
 from sabacc_tui.ui.play.layout import ui_of
@@ -46,7 +47,6 @@ from sabacc_tui.ui.play.menu import TableMenu
 from sabacc_tui.ui.play.model import TableModel
 from sabacc_tui.ui.play.screen import GRUDGE_PAUSE, TableScreen
 from sabacc_tui.ui.play.timing import Moment, Timing
-from sabacc_tui.ui.play.trouble import quarrel_words
 from sabacc_tui.ui.widgets.help import Help
 from sabacc_tui.ui.widgets.keys import Key
 
@@ -351,7 +351,7 @@ class VisitScreen(TableScreen):
                 ask_coach(self.board, self._give_advice, partial(coach.advise, self.frame))
                 return
         if night.grudge:
-            title, words = quarrel_words(night, False)
+            title, words = quarrel_words(night, fit=fit)
             words += f" If you lose, the furniture is {furniture_at(self.terms.cantina):,} more."
             self.speak(self._fine + title, words)
             self._to_say = None

@@ -135,21 +135,23 @@ class LessonScreen(TableScreen):
 
     def _offer_more(self) -> None:
         app, game, games = app_of(self), self.lesson.game, list(GAMES)
+        parting = f"{self.lesson.parting} {self.lesson.parting_keys}".strip()
         if self._alone:
-            app.ask("That's the lesson", self.lesson.parting, [Item("Done", self.close)])
+            app.ask("That's the lesson", parting, [Item("Done", self.close)])
             return
         items = [Item(f"Play {GAMES[game].title} now", partial(self._leave_for, self._new_game))]
         for following in games[games.index(game) + 1 :][:1]:
             learn = partial(self._leave_for, partial(app.learn, following))
             items.append(Item(f"Next lesson: {GAMES[following].title}", learn))
-        app.ask("That's the lesson", self.lesson.parting, [*items, Item("Back to the menu", self.close)])
+        app.ask("That's the lesson", parting, [*items, Item("Back to the menu", self.close)])
 
     def _leave_for(self, action: Action) -> None:
         self.close()
         action()
 
     def _new_game(self) -> None:
+        from sabacc_tui.description.night_form import NightForm
         from sabacc_tui.ui.screens.new_game import NewGame
 
         app = app_of(self)
-        app.push_screen(NewGame(app, game=self.lesson.game))
+        app.push_screen(NewGame(app, NightForm(app, game=self.lesson.game)))

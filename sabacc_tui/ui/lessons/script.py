@@ -25,6 +25,8 @@ class Cue:
     key: str = ""
     # The kind of event after which the next cue breaks in, when that is in the middle of a step.
     until: str = ""
+    # Its words in line mode, if `words` speak of the screen.
+    aloud: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,8 +35,9 @@ class Lesson:
     record: Record
     seat: int
     cues: tuple[Cue, ...]
-    # What the lesson had no time for.
+    # What the lesson had no time for, and the keys that are worth knowing.
     parting: str
+    parting_keys: str
 
     @property
     def game(self) -> str:
@@ -45,4 +48,4 @@ def read_lesson(file: Path) -> Lesson:
     document = read_document(file)
     lesson = document.pop("lesson")
     cues = tuple(Cue(**cue | {"steps": tuple(cue.get("steps", ()))}) for cue in lesson["cues"])
-    return Lesson(record_from(document, file), lesson["seat"], cues, lesson["parting"])
+    return Lesson(record_from(document, file), lesson["seat"], cues, lesson["parting"], lesson.get("parting_keys", ""))

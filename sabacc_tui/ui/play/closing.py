@@ -3,10 +3,9 @@
 from textual.app import ComposeResult
 
 from sabacc_tui.catalog import GAMES
+from sabacc_tui.description.between import closing_words
 from sabacc_tui.model.tallies import totals
 from sabacc_tui.table.frames import NightView
-from sabacc_tui.table.standing import place
-from sabacc_tui.text import counted, listed, signed
 from sabacc_tui.ui.base import app_of
 from sabacc_tui.ui.paint.canvas import Canvas
 from sabacc_tui.ui.paint.lettering import draw_lettering
@@ -58,17 +57,14 @@ class Closing(Page[None]):
         return [*paging_buttons(self.scroller), Key("enter", "Leave", app_of(self).go_home, button=True)]
 
     def _draw_verdict(self, canvas: Canvas) -> int:
-        night, me, best = self.night, self.me, self.best
-        winners = listed(f"{player.name}'s" for player in night.seated if player.standing == best.standing)
-        verdict = "The night is yours!" if night.me and me.standing == best.standing else f"The night is {winners}."
+        verdict, leaving = closing_words(self.night)
         y = 1
         if self.has_class("-tall"):
             draw_lettering(canvas.window(0, 1, canvas.width, 6), "Good night", "accent")
             y = 8
-        y = draw_centred(canvas, y, verdict if best.net > 0 else "Nobody is ahead.", "accent bold")
-        if night.me:
-            where = f"{place(me, night.seated)} after {counted(night.hands, GAMES[night.game].bout)}"
-            y = draw_centred(canvas, y, f"You leave with {me.credits:,} credits ({signed(me.net)}), {where}.", "text")
+        y = draw_centred(canvas, y, verdict, "accent bold")
+        if leaving:
+            y = draw_centred(canvas, y, leaving, "text")
         if self.rating:
             y = draw_centred(canvas, y, self.rating, "shift bold")
         return y + 1

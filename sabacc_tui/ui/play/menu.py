@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from sabacc_tui.description.between import END_NIGHT
 from sabacc_tui.table.frames import EndNight
 from sabacc_tui.ui.base import BaseApp, Item, app_of, nothing
 from sabacc_tui.ui.play.model import TableModel
@@ -50,8 +51,7 @@ class TableMenu:
         self.app.push_screen(WhosWho(self.model.frame.night))
 
     def ask_to_end(self) -> None:
-        words = "Everyone cashes out and this game is finished for good. To go on another day, just quit: it is saved."
-        self.app.ask("End the night?", words, [Item("Play on", nothing), Item("End Night", self.end_night)])
+        self.app.ask("End the night?", END_NIGHT, [Item("Play on", nothing), Item("End Night", self.end_night)])
 
     def end_night(self) -> None:
         self.ending = True

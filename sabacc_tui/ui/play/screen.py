@@ -10,13 +10,14 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.timer import Timer
 
+from sabacc_tui.description.between import quarrel_words
 from sabacc_tui.storage.settings import SPEEDS
 from sabacc_tui.table.frames import Frame, NewHand
 from sabacc_tui.table.host import FrameSource
 from sabacc_tui.text import listed
 from sabacc_tui.ui.base import app_of
 from sabacc_tui.ui.compat import set_shown
-from sabacc_tui.ui.paint.canvas import Span
+from sabacc_tui.ui.paint.canvas import Span, fit
 from sabacc_tui.ui.play.bars import ActionBar, Aside, TopBar, is_brief
 from sabacc_tui.ui.play.between import between_keys, between_prompt
 from sabacc_tui.ui.play.coach import give_hint
@@ -29,7 +30,7 @@ from sabacc_tui.ui.play.menu import TableMenu
 from sabacc_tui.ui.play.model import TableModel
 from sabacc_tui.ui.play.stage import Stage
 from sabacc_tui.ui.play.timing import Timing, night_moments
-from sabacc_tui.ui.play.trouble import onlookers_words, quarrel_words, rival_answered, throws_drink
+from sabacc_tui.ui.play.trouble import onlookers_words, rival_answered, throws_drink
 from sabacc_tui.ui.widgets.keys import Key
 from sabacc_tui.ui.widgets.page import KeyLine
 from sabacc_tui.ui.widgets.painted import Painted
@@ -181,7 +182,7 @@ class TableScreen(GuardedPage):
                 self.set_timer(WARNING_SECONDS, self._drop_greeting)
             self.model.greeting = ""
         if frame.night.grudge and self.model.question is not None:
-            self.speech = quarrel_words(frame.night, self.model.source.hot_seat)
+            self.speech = quarrel_words(frame.night, self.model.source.hot_seat, fit)
         animated = app_of(self).animated and not app_of(self).overloaded
         if throws_drink(before.night, frame.night) and animated and self.is_active:
             from sabacc_tui.ui.play.splash import Splash

@@ -1,15 +1,15 @@
 """The main menu."""
 
 from functools import partial
+from typing import get_args
 
 from textual.app import ComposeResult
 from textual.containers import Center
 
-from sabacc_tui import __version__
 from sabacc_tui.catalog import GAMES, show_forum
-from sabacc_tui.table.standing import standing
-from sabacc_tui.ui.base import BaseApp, Item, app_of
-from sabacc_tui.ui.paint.canvas import Canvas
+from sabacc_tui.description.main_menu import main_menu
+from sabacc_tui.ui.base import BaseApp, Item, ScreenName, app_of, nothing
+from sabacc_tui.ui.paint.canvas import Action, Canvas
 from sabacc_tui.ui.widgets.keys import Key
 from sabacc_tui.ui.widgets.menu import Menu
 from sabacc_tui.ui.widgets.page import Page
@@ -65,27 +65,18 @@ class Home(Page[None]):
     def items(self) -> list[Item]:
         app = app_of(self)
         latest = app.profile.saves.latest()
-        begun = app.profile.career_file.exists()
-        newcomer = not (latest or begun or app.settings.lessons or app.profile.statistics.file.exists())
-        pitch = "A lesson in each game, and the rules."
-        if newcomer:
-            pitch = "New to Sabacc? Start here: two minutes."
-        items = [
-            Item("New game", partial(app.visit, "new_game"), "Sit down with the regulars."),
-            Item("Puzzles", app.show_puzzle, "One a day, and as many more as you like."),
-            Item("Forum game", partial(show_forum, app), "Play Denon Rules in a forum's thread."),
-            Item("Saved games", partial(app.visit, "saved_games"), "Every night is saved after every move."),
-            Item("Statistics", app.show_statistics, "Credits and wins, over all your nights."),
-            Item("House rules", partial(app.visit, "house_rules"), "The stakes, and each game's own rules."),
-            Item("Settings", partial(app.visit, "settings"), "Themes, colours and speed."),
-            Item("Quit", app.exit, f"Sabacc {__version__}, a free fan project."),
-        ]
-        items.insert(0 if newcomer else -1, Item("Learn to play", partial(offer_lessons, app), pitch, current=newcomer))
-        career = "Back to where you left your career." if begun else "Out-play and out-cheat them, for a ship."
-        items.insert(0, Item("Career", app.show_career, career))
-        if latest:
-            items.insert(0, Item("Continue", partial(app.resume, latest), f"{latest.name}: {standing(latest)}"))
-        return items
+        actions: dict[str, Action] = {
+            "continue": partial(app.resume, latest) if latest else nothing,
+            "career": app.show_career,
+            "learn": partial(offer_lessons, app),
+            "puzzles": app.show_puzzle,
+            "forum": partial(show_forum, app),
+            "statistics": app.show_statistics,
+            "quit": app.exit,
+            **{screen: partial(app.visit, screen) for screen in get_args(ScreenName)},
+        }
+        menu = main_menu(app, latest)
+        return [Item(item.label, actions[key], item.detail, current=item.first) for key, item in menu.items()]
 
     def offered(self) -> list[Key]:
         app = app_of(self)

@@ -1,200 +1,43 @@
 """Setting up a night."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
-from sabacc_tui.catalog import GAMES, usual_game
-from sabacc_tui.engine.bots import LEVELS
-from sabacc_tui.engine.bout import Venue
-from sabacc_tui.engine.game import Game, Preset, VenueChoice
-from sabacc_tui.engine.house_rules import HouseRules
-from sabacc_tui.model.house_rules import flattened, house_rules
-from sabacc_tui.model.night import HANDS_AN_ANTE
-from sabacc_tui.schema import BadFile
-from sabacc_tui.storage.profile import NAMELESS
-from sabacc_tui.table.opening import NightPlan, open_new
-from sabacc_tui.text import NAME_LENGTH, clean, counted
+from sabacc_tui.description.night_form import NightForm
+from sabacc_tui.table.opening import open_new
 from sabacc_tui.ui.base import BaseApp, app_of
 from sabacc_tui.ui.paint.canvas import Span
 from sabacc_tui.ui.widgets.form import Stepper, TextRow
-from sabacc_tui.ui.widgets.form_page import FormPage
+from sabacc_tui.ui.widgets.form_page import FormPage, rows_of
 from sabacc_tui.ui.widgets.keys import Key
-
-# Each row's label, and its options or the length of its text.
-Choices = dict[str, tuple[str, Mapping[Any, str] | int]]
-LENGTHS, KNOCKOUT = (5, 10, 20, 40), -1
 
 
 class NewGame(FormPage):
     heading = "New game"
-    GO = "Sit down"
 
-    def __init__(self, app: BaseApp, house: Preset | None = None, **values: Any) -> None:
-        # The `house` rules come first, if there are any, and otherwise the player's own.
-        try:
-            mine = app.profile.rules()
-        except BadFile:
-            mine, self.notice = HouseRules(), "Your house-rules file has a fault: see House rules in the menu."
-        self.own = {"Yours": Preset(flattened(mine), "Your own, from House rules in the menu.")}
-        if house:
-            self.own["The host's"] = house
-        self.usual_rules = house.changes if house else flattened(mine)
-        self.venues = {name: game.venues().menu(app.profile.config) for name, game in GAMES.items() if game.venues}
-        self.faults = {name: menu.faults for name, menu in self.venues.items()}
-        last = app.settings
-        usual = {"name": last.name, "game": usual_game().name, "seats": last.seats, "bots": last.bots}
-        # The number of seats that a game with no usual number of its own starts from.
-        self._general_seats: int = values.get("seats", last.seats)
-        self.values = usual | {"friends": "", "length": 0, "newcomers": False} | values
-        self._take_defaults()
-        super().__init__(self.values)
+    def __init__(self, app: BaseApp, form: NightForm | None = None) -> None:
+        self.form = form or NightForm(app)
+        self.notice = self.form.notice
+        super().__init__(self.form.values)
 
-    @property
-    def game(self) -> Game:
-        return GAMES[self.values["game"]]
-
-    @property
-    def presets(self) -> dict[str, Preset]:
-        """The game's, which leave other games' rules as they are, and then the player's or host's if they differ."""
-        reset = self.game.rules.declared() | HouseRules.declared()
-        kept = {key: value for key, value in self.usual_rules.items() if key not in reset}
-        listed = self.game.presets or {"Standard": Preset({}, "The game as it is usually played.")}
-        presets = {name: Preset({**kept, **preset.changes}, preset.pitch) for name, preset in listed.items()}
-        for name, preset in self.own.items():
-            if all(house_rules(other.changes) != house_rules(preset.changes) for other in presets.values()):
-                presets[name] = preset
-        return presets
-
-    @property
-    def rules(self) -> HouseRules:
-        return house_rules(self.presets[self.values["rules"]].changes)
-
-    @property
-    def venue_choices(self) -> dict[str, VenueChoice]:
-        """Every game's venue choices. Where two use one key, the chosen game's wins."""
-        names = sorted(self.venues, key=lambda name: name == self.game.name)
-        return {key: choice for name in names for key, choice in self.venues[name].choices.items()}
-
-    @property
-    def venue(self) -> Venue | None:
-        menu = self.venues.get(self.game.name)
-        return menu.build(self.values) if menu else None
-
-    def _take_defaults(self) -> None:
-        usual = house_rules(self.usual_rules)
-        self.values["seats"] = self.game.usual_seats or self._general_seats
-        self.values["rules"] = next(name for name, one in self.presets.items() if house_rules(one.changes) == usual)
-        self.values.update({key: next(iter(choice.options)) for key, choice in self.venue_choices.items()})
+    def make_rows(self) -> Sequence[Stepper | TextRow]:
+        return rows_of(self.form)
 
     def on_mount(self) -> None:
         self.edited("game")
 
     def edited(self, key: str) -> None:
-        if key == "game":
-            self._take_defaults()
-        elif key == "seats" and not self.game.usual_seats:
-            self._general_seats = self.values["seats"]
-        menu, remote = self.venues.get(self.game.name), app_of(self).profile.remote
-        for name, (label, options) in self.choices().items():
-            if isinstance(row := self.rows[name], Stepper) and not isinstance(options, int):
-                row.label, row.values = label, options
-                row.set(self.seats if name == "seats" else self.values[name])
-                row.display = len(options) > 1
-                if name in self.venue_choices:
-                    # A lone option is shown to a player who can make more.
-                    row.display = bool(menu and name in menu.choices) and (len(options) > 1 or not remote)
-        self.rows["bots"].display = len(self.friends) + 1 < self.seats
-        self.rows["newcomers"].display = self.rows["bots"].display and self.length != KNOCKOUT
-        if faults := self.faults.pop(self.game.name, ()):
-            app_of(self).ask("Left out until it is mended", "\n".join(map(str, faults)))
-
-    @property
-    def friends(self) -> tuple[str, ...]:
-        return tuple(filter(None, map(clean, self.values["friends"].split(","))))
-
-    @property
-    def seats(self) -> int:
-        return self.game.seats_for(self.values["seats"])
-
-    @property
-    def lengths(self) -> dict[int, str]:
-        if not self.game.mixes:
-            return {0: "Open"}
-        return {0: "Open", **{hands: counted(hands, self.game.bout) for hands in LENGTHS}, KNOCKOUT: "Knockout"}
-
-    @property
-    def length(self) -> int:
-        return int(self.values["length"]) if self.values["length"] in self.lengths else 0
-
-    def _length_note(self) -> str:
-        if self.length == KNOCKOUT:
-            (stake, _), often = self.game.knockout_stake(0), counted(HANDS_AN_ANTE, self.game.bout)
-            return f"Equal stacks and no rebuys. The {stake} doubles every {often}, and the last seat wins."
-        return "Whoever is most ahead at the end wins." if self.length else "Play until you choose to end the night."
-
-    def choices(self) -> Choices:
-        return {
-            "name": ("Your name", NAME_LENGTH),
-            "game": ("Game", {name: game.title for name, game in GAMES.items()}),
-            "seats": ("Seats", {seats: str(seats) for seats in self.game.seats}),
-            **{key: (choice.label, choice.options) for key, choice in self.venue_choices.items()},
-            "bots": ("Bot level", {level: level.title() for level in LEVELS}),
-            "rules": ("House rules", {name: name for name in self.presets}),
-            "length": ("Length", self.lengths),
-            "newcomers": ("Empty seats", {False: "Stay empty", True: "Are taken"}),
-            "friends": ("Friends here", 200),
-        }
-
-    def make_rows(self) -> Sequence[Stepper | TextRow]:
-        return [
-            TextRow(key, label, self.values[key], kind)
-            if isinstance(kind, int)
-            else Stepper(key, label, kind, self.values[key])
-            for key, (label, kind) in self.choices().items()
-        ]
+        self.form.changed(key)
+        self.follow(self.form)
+        if faults := self.form.take_faults():
+            app_of(self).ask("Left out until it is mended", "\n".join(faults))
 
     def buttons(self) -> list[Key]:
-        refusal = None
-        if len(self.friends) >= self.seats:
-            refusal = f"There are only {self.seats} seats. Name fewer friends."
-        return [Key("enter", self.GO, self.start, refusal, button=True)]
-
-    def notes(self) -> dict[str, str]:
-        return {
-            "name": f"Type what the table should call you, or stay a {NAMELESS}.",
-            "game": self.game.pitch,
-            "seats": f"Bots take the seats that people don't. {self.game.seats_note}",
-            **{
-                key: choice.note if app_of(self).profile.remote else f"{choice.note} {choice.own}"
-                for key, choice in self.venue_choices.items()
-            },
-            "friends": "Anyone who shares this keyboard, with commas between the names. Or nobody.",
-            "length": self._length_note(),
-            "newcomers": "A bot that goes broke leaves. Another patron can buy in and take its seat.",
-            "bots": LEVELS[self.values["bots"]],
-            "rules": self.presets[self.values["rules"]].pitch,
-        }
+        return [Key("enter", self.form.GO, self.start, self.form.refusal, button=True)]
 
     def note(self, key: str) -> list[Span]:
-        return [(self.notes()[key], "text"), ("\n".join(self.game.summary_at(self.rules, self.venue)), "muted")]
-
-    def plan(self) -> NightPlan:
-        app, values = app_of(self), self.values
-        app.change_settings(name=values["name"], seats=self._general_seats, bots=values["bots"])
-        return NightPlan(
-            game=self.game.name,
-            name=values["name"],
-            seats=self.seats,
-            bots=values["bots"],
-            rules=self.rules,
-            friends=self.friends,
-            length=max(self.length, 0),
-            knockout=self.length == KNOCKOUT,
-            newcomers=values["newcomers"],
-            venue=self.venue,
-        )
+        return [(self.form.notes()[key], "text"), ("\n".join(self.form.summary), "muted")]
 
     def start(self) -> None:
         app = app_of(self)
         with app.reporting("There is no room for it"):
-            app.sit_down(open_new(app.profile.saves, self.plan()))
+            app.sit_down(open_new(app.profile.saves, self.form.plan()))

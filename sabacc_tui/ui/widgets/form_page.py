@@ -1,6 +1,6 @@
 """A screen of rows to fill in, beside a note about the chosen row."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from textual.app import ComposeResult
@@ -9,6 +9,7 @@ from textual.containers import Container, Vertical
 from textual.content import Content
 from textual.widget import Widget
 
+from sabacc_tui.description.forms import Form
 from sabacc_tui.ui.base import nothing
 from sabacc_tui.ui.paint.canvas import Canvas, Span
 from sabacc_tui.ui.widgets.form import Stepper, TextRow
@@ -17,6 +18,15 @@ from sabacc_tui.ui.widgets.page import Page
 from sabacc_tui.ui.widgets.painted import Sheet
 from sabacc_tui.ui.widgets.scrolling import NoteBox, Scroller, paging_buttons
 from sabacc_tui.ui.widgets.title import Title
+
+
+def rows_of(form: Form) -> list[Stepper | TextRow]:
+    return [
+        TextRow(key, label, form.values[key], kind)
+        if isinstance(kind, int)
+        else Stepper(key, label, kind, form.values[key])
+        for key, (label, kind) in form.choices().items()
+    ]
 
 
 class FormPage(Page[None]):
@@ -79,6 +89,15 @@ class FormPage(Page[None]):
 
     def edited(self, key: str) -> None:
         """Called after a row's value has changed."""
+
+    def follow(self, form: Form) -> None:
+        """Brings the rows into line with a form."""
+        for key, (label, options) in form.choices().items():
+            row = self.rows[key]
+            if isinstance(row, Stepper) and isinstance(options, Mapping):
+                row.label, row.values = label, options
+                row.set(form.value(key))
+            row.display = form.shows(key)
 
     def body(self) -> ComposeResult:
         airy = sum(row.display for row in self.rows.values()) <= 10

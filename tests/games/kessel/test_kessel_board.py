@@ -1,6 +1,7 @@
 import pytest
 
 from sabacc_tui.catalog import GAMES
+from sabacc_tui.description.night_form import NightForm
 from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.table.opening import NightPlan
 from sabacc_tui.ui.paint.terminal import Glyphs, Terminal
@@ -66,7 +67,7 @@ async def test_a_knockout_names_the_buy_in_and_no_ante():
 
 async def test_new_game_seats_four_for_kessel_and_leaves_the_other_games_their_number():
     async with playing() as player:
-        player.app.push_screen(form := NewGame(player.app, game="kessel"))
+        player.app.push_screen(form := NewGame(player.app, NightForm(player.app, game="kessel")))
         await player.rest()
         assert form.seats == 4
         form.values["game"] = "denon"

@@ -15,7 +15,7 @@ from sabacc_tui.engine.steps import Illegal, Play, Roll
 from sabacc_tui.games.denon.rules.hand import DenonHand
 from sabacc_tui.games.denon.rules.posts import Flash, Holding, Post
 from sabacc_tui.games.denon.rules.rounds import CARD_DIE, DEAL_DICE, SHIFT_DIE, SKIFTER_DIE, History, dice_for, lead
-from sabacc_tui.games.denon.rules.story import deal_line, lock_line, round_line
+from sabacc_tui.games.denon.rules.story import deal_line, lock_line, options_words, round_line
 from sabacc_tui.text import capital, clean, listed, signed
 
 SEAT = 1
@@ -24,7 +24,6 @@ SCORE_HELP = "Type one player's name and final score, as in Vex 23, Vex -21 skif
 
 _DEALT_FOR = ("your Core Value", "your first Special", "your second Special")
 _ROLLED_FOR = {CARD_DIE: "the card", SKIFTER_DIE: "the Skifter", SHIFT_DIE: "the shift"}
-_CARDS = {"core": "a card for the Core Value", "special": "a card for one more Special"}
 _SCORE = re.compile(
     r"(?:final score for )?(?P<name>[^,:]+?)(?P<colon>\s*:\s*|[\s,]+)"
     r"(?:(?P<net>[-+−–]?[0-9]{1,3})(?P<skifter>[\s,]+(?:with )?(?:a )?skifter)?"
@@ -65,6 +64,10 @@ class Thread:
     # The character's own rolls and posts, as a record words them.
     steps: tuple[str, ...] = ()
     others: Annotated[tuple[Finish, ...], Meta(max_length=MOST_OTHERS)] = ()
+
+    @property
+    def title(self) -> str:
+        return f"{self.name}: {self.topic}" if self.topic else self.name
 
     @cached_property
     def hand(self) -> DenonHand:
@@ -189,7 +192,7 @@ class Thread:
         if post:
             rolls = listed(f"a d{sides} for {use}" for sides, use, _ in self.dice)
             lock = [lock_line(post)] if isinstance(post, Flash) else []
-            lines = [so_far, *lock, f"Options: {_options(post)}.", f"To roll: {rolls}."]
+            lines = [so_far, *lock, f"Options: {options_words(post)}.", f"To roll: {rolls}."]
             return [Section(f"{self.name}: {type(post).__name__} Round", lines)]
         last = history.rounds[-1]
         if last.rolls():
@@ -201,8 +204,3 @@ class Thread:
         final = f"Final score for {mine}." if mine.standing else f"{capital(last.status.value)}, and out."
         outcome = [Section("Outcome", [*map(str, (mine, *others)), *self.verdict])] if others else []
         return [Section(f"{self.name}: {title}", [*lines, final]), *outcome]
-
-
-def _options(post: Post) -> str:
-    options = [_CARDS.get(post.card, ""), f"a {post.skifter:+} Skifter" if post.skifter else ""]
-    return listed(filter(None, options)) or "none"

@@ -3,9 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from sabacc_tui.engine.bout import Ending, Section, Setup, Status
-from sabacc_tui.games.denon.rules.posts import Flash, Holding
+from sabacc_tui.games.denon.rules.posts import Flash, Holding, Post
 from sabacc_tui.games.denon.rules.rounds import DEAL_DICE, History, Round, deal
-from sabacc_tui.text import signed
+from sabacc_tui.text import listed, signed
+
+_CARDS = {"core": "a card for the Core Value", "special": "a card for one more Special"}
 
 
 def _held(holding: Holding) -> str:
@@ -19,6 +21,11 @@ def deal_line(history: History) -> str:
 
 def lock_line(post: Flash) -> str:
     return f"InterField: {post.locked if post.core or post.specials else 'nothing'}."
+
+
+def options_words(post: Post) -> str:
+    options = [_CARDS.get(post.card, ""), f"a {post.skifter:+} Skifter" if post.skifter else ""]
+    return listed(filter(None, options)) or "none"
 
 
 def round_line(played: Round) -> str:

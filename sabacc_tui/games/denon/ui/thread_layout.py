@@ -36,7 +36,7 @@ class Story(ThreadPane):
             lines = []
             for title, points in post:
                 lines += [(title, "accent bold"), *((point, "text") for point in points)]
-        title = "Ready to paste" if post else ": ".join(filter(None, (thread.name, thread.topic)))
+        title = "Ready to paste" if post else thread.title
         rows = [(row, ink) for words, ink in lines for row in wrap(words, canvas.width - 4)]
         if (spare := canvas.height - max(len(rows) + 2, STORY_ROWS)) >= SMALLEST_SCENE:
             canvas.copy(title_scene(canvas.width, spare, canvas.palette))

@@ -3,23 +3,20 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 from textual import events as keyboard
 
 from sabacc_tui.engine.steps import Illegal, Move
 from sabacc_tui.games.denon.forum.files import SavedThread
-from sabacc_tui.games.denon.forum.thread import SCORE_HELP, SEAT, Thread
+from sabacc_tui.games.denon.forum.frames import frames_of
+from sabacc_tui.games.denon.forum.thread import SCORE_HELP, Thread
 from sabacc_tui.games.denon.rules import events
 from sabacc_tui.games.denon.rules.posts import Post
 from sabacc_tui.games.denon.ui.board import DenonBoard
 from sabacc_tui.games.denon.ui.thread_layout import ThreadLayout
 from sabacc_tui.model.posts import MARKUPS
-from sabacc_tui.storage.records import Record
 from sabacc_tui.table.frames import Frame, Ticket
 from sabacc_tui.table.host import FrameSource
-from sabacc_tui.table.looking_back import replay_of
-from sabacc_tui.table.opening import save_from
 from sabacc_tui.ui.base import app_of
 from sabacc_tui.ui.paint.canvas import Span
 from sabacc_tui.ui.play.post import ForumPost
@@ -39,12 +36,11 @@ class ThreadSource(FrameSource):
 
     def show(self, thread: Thread, rolled: bool = False) -> None:
         """Shows how a thread stands, after the dice of its latest round if those have just been `rolled`."""
-        save = save_from(Record.of(thread.hand), Path("Thread"))
-        *moving, rest = replay_of(save, me := save.night.sitting[SEAT - 1])[-1].frames
+        *moving, rest = frames_of(thread)
         self._asked += 1
         if rolled and not thread.dice:
             self.frames.extend(frame for frame in moving if isinstance(frame.event, events.Dealt | events.Posted))
-        self.frames.append(replace(rest, question=(me, self._asked)))
+        self.frames.append(replace(rest, question=(thread.name, self._asked)))
         self.on_news()
 
 

@@ -4,27 +4,18 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from sabacc_tui.catalog import GAMES
 from sabacc_tui.games.denon.forum.files import SavedThread, read_thread, start_thread, thread_files
+from sabacc_tui.games.denon.forum.form import ABOUT, ThreadForm
 from sabacc_tui.games.denon.forum.thread import Thread
 from sabacc_tui.games.denon.ui.thread_screen import ThreadScreen
-from sabacc_tui.model.posts import MARKUPS
 from sabacc_tui.schema import BadFile
-from sabacc_tui.text import NAME_LENGTH, clean
+from sabacc_tui.text import clean
 from sabacc_tui.ui.base import BaseApp, Item, app_of, nothing
 from sabacc_tui.ui.paint.canvas import Span
 from sabacc_tui.ui.screens.home import Home
 from sabacc_tui.ui.widgets.form import Stepper, TextRow
-from sabacc_tui.ui.widgets.form_page import FormPage
+from sabacc_tui.ui.widgets.form_page import FormPage, rows_of
 from sabacc_tui.ui.widgets.keys import Key
-
-_NOTES = {
-    "name": "Who you play in the thread.",
-    "topic": "A few words, to tell this thread from your others. Or none.",
-    "players": "How many are playing, you included. Only your chance of winning depends on it.",
-    "markup": "Most forums take BBCode. Reddit, Discourse and Discord take Markdown.",
-}
-_ABOUT = "Play your side of a hand of Denon Rules in a forum. You type its dice, and get each post ready to paste."
 
 
 def show_threads(app: BaseApp) -> None:
@@ -35,23 +26,17 @@ class NewThread(FormPage):
     heading = "A new forum thread"
 
     def __init__(self, app: BaseApp) -> None:
-        super().__init__({"name": app.settings.name, "topic": "", "players": Thread.players, "markup": Thread.markup})
+        self.form = ThreadForm(app.settings.name)
+        super().__init__(self.form.values)
 
     def make_rows(self) -> Sequence[Stepper | TextRow]:
-        values, markups = self.values, {key: markup.name for key, markup in MARKUPS.items()}
-        return [
-            TextRow("name", "Character", values["name"], NAME_LENGTH),
-            TextRow("topic", "Thread", "", NAME_LENGTH),
-            Stepper("players", "Players", {seats: str(seats) for seats in GAMES["denon"].seats}, values["players"]),
-            Stepper("markup", "Posts in", markups, values["markup"]),
-        ]
+        return rows_of(self.form)
 
     def note(self, key: str) -> list[Span]:
-        return [(_NOTES[key], "text"), (_ABOUT, "muted")]
+        return [(self.form.notes()[key], "text"), (ABOUT, "muted")]
 
     def buttons(self) -> list[Key]:
-        refusal = None if self.values["name"] else "Type your character's name first."
-        return [Key("enter", "Start", self._start, refusal, button=True)]
+        return [Key("enter", self.form.GO, self._start, self.form.refusal, button=True)]
 
     def _start(self) -> None:
         app = app_of(self)
@@ -67,7 +52,7 @@ class Threads(Home):
 
     def items(self) -> list[Item]:
         self._files = thread_files(app_of(self).profile)
-        new = Item("A new thread", lambda: self.app.push_screen(NewThread(app_of(self))), _ABOUT)
+        new = Item("A new thread", lambda: self.app.push_screen(NewThread(app_of(self))), ABOUT)
         return [*map(self._item, self._files), new]
 
     def _item(self, file: Path) -> Item:
@@ -75,7 +60,7 @@ class Threads(Home):
             thread = read_thread(file)
         except BadFile:
             return Item(clean(file.stem), partial(self._open, file), "It is damaged.")
-        return Item(": ".join(filter(None, (thread.name, thread.topic))), partial(self._open, file), thread.stage)
+        return Item(thread.title, partial(self._open, file), thread.stage)
 
     def _open(self, file: Path) -> None:
         with app_of(self).reporting("That thread can't be opened"):

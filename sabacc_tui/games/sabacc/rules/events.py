@@ -26,6 +26,11 @@ class Rolled(Event):
             return f"The shift die shows {self.face}: SHIFT!"
         return "" if self.any_time else f"The shift die shows {self.face}. The cards hold."
 
+    def tell_briefly(self, voice: Voice) -> str:
+        if self.shift:
+            return "Shift!"
+        return "" if self.any_time else "No shift."
+
 
 @dataclass(frozen=True, slots=True)
 class Shifted(Shifting):

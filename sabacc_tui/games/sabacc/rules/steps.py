@@ -12,6 +12,7 @@ from sabacc_tui.games.sabacc.rules.cards import Card, card
 
 class Draw(CardMove):
     CAPTION = "drew"
+    DEALS = True
 
     def tell(self, voice: Voice, seat: int) -> str:
         return f"{voice.does(seat, 'draw')} a card."
@@ -28,6 +29,7 @@ class Call(CardMove):
 @dataclass(frozen=True, slots=True)
 class Switch(CardMove):
     CAPTION = "switched"
+    DEALS = True
 
     card: Card
 

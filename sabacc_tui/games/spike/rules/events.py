@@ -56,6 +56,9 @@ class Rolled(Event):
             return f"The spike dice show double {self.dice[0]}: SHIFT!"
         return f"The spike dice show {self.dice[0]} and {self.dice[1]}. The cards hold."
 
+    def tell_briefly(self, voice: Voice) -> str:
+        return "Shift!" if self.double else "No shift."
+
 
 @dataclass(frozen=True, slots=True)
 class Shifted(Shifting):

@@ -1,0 +1,28 @@
+"""A game's help pages, read out one at a time."""
+
+from sabacc_tui.description.asking import Ask, Choice
+from sabacc_tui.description.speech import sentence
+from sabacc_tui.engine.house_rules import HouseRules
+from sabacc_tui.plain.console import Console
+
+# A term this short, or one of these, is a key on the screens.
+_LONGEST_KEY, _KEYS = 1, ("space", "tab", "enter")
+
+
+async def read_rules_aloud(console: Console, game: str, rules: HouseRules) -> None:
+    from sabacc_tui.ui.play.layout import ui_of
+
+    pages = {title: page for title, page in ui_of(game).help_pages(rules).items() if title != "Keys"}
+    ask, again = Ask("Read which page? Or type back.", [Choice(title, title) for title in pages]), False
+    while title := await console.ask(ask, briefly=again):
+        again = True
+        for block in pages[title]:
+            if isinstance(block, str):
+                console.say(sentence(block.removeprefix("# ")))
+            elif (
+                isinstance(block, tuple)
+                and (len(block[0]) > _LONGEST_KEY or block[0].isdigit())
+                and block[0] not in _KEYS
+            ):
+                console.say(sentence(f"{block[0]}: {block[1]}"))
+    console.say(str(console.asking or ""))
