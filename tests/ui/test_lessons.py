@@ -96,7 +96,7 @@ async def test_a_lesson_is_finished_by_pressing_what_it_says_and_nothing_is_cut_
             assert cell_len(cue.title) <= 77 and cell_len(cue.words) <= 77, cue
             assert any(cue.title in text and cue.words in text and f"to {cue.to}." in text for text in screens), cue
         assert all("esc leave" in text or "Cancel" in text for text in screens)
-        assert lesson.parting.split()[-1] in player.text
+        assert lesson.parting_keys.split()[-1] in player.text
         assert not player.app.profile.saves.files()
 
 

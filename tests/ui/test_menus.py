@@ -37,7 +37,7 @@ async def test_the_editor_saves_house_rules_and_refuses_unfit_ones():
     async with playing() as player:
         await player.choose("House rules")
         await player.press("down", "down", "9", "9", "enter")
-        assert "Hand size" in player.screen.fault
+        assert "Hand size" in player.screen.form.fault
         assert not Profile.local().rules_file.exists()
         await player.press("left", "enter")
         assert "House rules saved" in player.text
@@ -63,7 +63,7 @@ async def test_a_preset_leaves_another_games_rules_alone():
         assert (rules["crowd"], rules["bet_limit"]) == (40, 15)
         await player.choose("New game")
         await player.press("down", "down", "down", "down", "left")
-        rules = flattened(player.screen.rules)
+        rules = flattened(player.screen.form.rules)
         assert (rules["crowd"], rules["bet_limit"]) == (40, 0)
 
 
@@ -71,11 +71,11 @@ async def test_a_preset_clicked_in_the_same_instant_as_a_game_with_none_is_dropp
     async with playing() as player:
         await player.choose("House rules")
         editor = player.screen
-        before = editor.rules
+        before = editor.form.rules
         for row in ("game", "preset"):
             editor.rows[row].action_step(-1)
         await player.rest()
-        assert editor.values["game"] != "sabacc" and editor.rules == before
+        assert editor.values["game"] != "sabacc" and editor.form.rules == before
 
 
 async def test_keys_that_arrive_together_fill_in_a_form_as_if_pressed_slowly():

@@ -67,12 +67,12 @@ async def test_a_knockout_names_the_buy_in_and_no_ante():
 
 async def test_new_game_seats_four_for_kessel_and_leaves_the_other_games_their_number():
     async with playing() as player:
-        player.app.push_screen(form := NewGame(player.app, NightForm(player.app, game="kessel")))
+        player.app.push_screen(page := NewGame(player.app, NightForm(player.app, game="kessel")))
         await player.rest()
-        assert form.seats == 4
+        assert page.form.seats == 4
         form.values["game"] = "denon"
         form.edited("game")
-        assert form.seats == 5
+        assert page.form.seats == 5
 
 
 async def test_a_skip_stops_to_show_the_players_own_knockout():
