@@ -9,6 +9,11 @@ from sabacc_tui.description.speech import spoken
 from sabacc_tui.engine.steps import Illegal
 from sabacc_tui.schema import IntField, Invalid
 
+# The most words of a choice that are looked for before a typed answer, as in "first turn to call 3".
+LONGEST_LEAD = 4
+# What a move may be typed with. "fold?" is no order to fold.
+_MOVE = re.compile(r"[\w\s,.!'()+-]*")
+
 
 class Unclear(Illegal):
     """An answer that is none of the choices, or could be several."""
@@ -72,15 +77,19 @@ class Ask:
             return self.read(typed)
         if choice := self._choice(typed):
             return choice.then
-        first, *rest = typed.split(maxsplit=1)
-        if rest and (choice := self._choice(first)) and isinstance(choice.then, Ask) and choice.then.read:
-            return choice.then.read(*rest)
+        words = typed.split()
+        for count in reversed(range(1, min(len(words), LONGEST_LEAD + 1))):
+            choice = self._choice(" ".join(words[:count]))
+            if choice and isinstance(choice.then, Ask) and choice.then.read:
+                return choice.then.read(" ".join(words[count:]))
         raise Unclear("That isn't one of the choices.")
 
     def _choice(self, typed: str) -> Choice | None:
         listed, words = self.listed, _words(typed)
         if re.fullmatch(r"[0-9]{1,4}\.?", typed):
             return listed[int(words[0]) - 1] if 1 <= int(words[0]) <= len(listed) else None
+        if self.strict and not _MOVE.fullmatch(typed):
+            return None
         labels = [(choice, _words(choice.label)) for choice in self.choices]
         fitting = [(choice, label) for choice, label in labels if words and _fits(words, label)]
         whole = [choice for choice, label in fitting if label == words]

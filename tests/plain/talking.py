@@ -13,7 +13,7 @@ MARKS = re.compile(r"[^\n -~]|(?<![\w])[-+]\d|[|<>*_]")
 async def talk(start, *answers, then=None, most=400):
     """Runs `start(console)` and returns all that was said, with each answer after a "> ".
 
-    Once the answers run out, `then(said)` gives the next from what has been said since the last, or None to end the input.
+    After those, `then(said)` gives each next answer from what was said since the last, or None to end the input.
     """
     said, left, typed = [""], list(answers), []
 

@@ -70,8 +70,8 @@ async def test_new_game_seats_four_for_kessel_and_leaves_the_other_games_their_n
         player.app.push_screen(page := NewGame(player.app, NightForm(player.app, game="kessel")))
         await player.rest()
         assert page.form.seats == 4
-        form.values["game"] = "denon"
-        form.edited("game")
+        page.values["game"] = "denon"
+        page.edited("game")
         assert page.form.seats == 5
 
 
