@@ -1,6 +1,7 @@
 """A table in lines: it tells what happens, asks for each move, and answers questions about the hand."""
 
 import asyncio
+import re
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -72,7 +73,9 @@ class LineTable:
         self.narrator.hear(frame)
 
     def tell(self, event: Event, voice: Voice) -> str:
-        return event.tell_briefly(voice)
+        words = event.tell_briefly(voice)
+        # A new card's value is left to `hand`, since the total follows.
+        return re.sub(r" \([-+]?\d+\)", "", words) if event.change_for(voice) else words
 
     def say_news(self) -> None:
         if told := self.narrator.take():

@@ -91,14 +91,14 @@ async def test_a_five_seat_turn_is_under_sixty_words():
         wanted = [one for one in labels if one.split()[0] in ("check", "see", "stand", "draw", "new", "buy")]
         return rng.choice(wanted) if wanted else None
 
-    for seed in range(6):
+    for seed in range(60):
         said = await talk(night(seed=str(seed), hands=4, bots="regular"), then=answer)
         told = " ".join(line for line in said.splitlines() if not line.startswith("> "))
         for hand in re.split(r"Hand \d+\.", told)[2:]:
-            counts += [len(turn.split()) for turn in re.split(r"(?=No shift\.|Shift!)", hand)[1:-1]]
+            counts += [(len(turn.split()), turn) for turn in re.split(r"(?=No shift\.|Shift!)", hand)[1:-1]]
     counts.sort()
-    print(len(counts), counts[len(counts) // 2], counts[-12:])
-    assert len(counts) > 50 and counts[-1] < 60
+    print(len(counts), counts[len(counts) // 2][0], sum(c>=60 for c,_ in counts), *counts[-12:], sep='\n')
+    assert len(counts) > 50 and counts[-1][0] < 60
 
 
 async def test_a_night_goes_back_and_forth_between_lines_and_screens(saves):

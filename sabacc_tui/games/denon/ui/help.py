@@ -5,6 +5,7 @@ from sabacc_tui.games.denon.rules.posts import SPECIALS
 from sabacc_tui.games.denon.rules.rounds import CAUGHT_FROM, deal
 from sabacc_tui.games.denon.ui.faces import face
 from sabacc_tui.games.denon.ui.fields import draw_holding
+from sabacc_tui.text import listed, signed
 from sabacc_tui.ui.paint.canvas import Canvas
 from sabacc_tui.ui.paint.cards import SMALL, draw_card
 from sabacc_tui.ui.play.help import BETWEEN_HANDS, TABLE_KEYS, house_rules_page
@@ -49,6 +50,7 @@ def help_pages(rules: HouseRules) -> Pages:
         ],
         "Specials": [
             _specials,
+            f"A d6 names each: {listed(f'{one.title} {signed(one.value)}' for one in SPECIALS)}.",
             "Specials pull you towards -23, which is as good as +23. To go up, leave them exposed and hope for a "
             "shift. What a Flash option brings is never locked.",
         ],
