@@ -24,8 +24,6 @@ from sabacc_tui.engine.steps import Illegal, Move
 from sabacc_tui.table.frames import Frame
 from sabacc_tui.text import counted, listed, signed
 
-# With more moves of one kind than this, a question lists the kind, and then asks which.
-MOST_ALIKE = 2
 # The rows of odds that are read out, in a game that has one for every set of cards.
 MOST_ODDS = 8
 
@@ -84,13 +82,14 @@ class CardLines(GameLines):
         return "" if betting else self.described(frame).prompt[-1].text
 
     def ask(self, frame: Frame) -> Ask:
+        """Several moves of one kind are listed as that kind, which then asks which."""
         safe, choices = frame.view.safe_move(), []
         moves = sorted(self.described(frame).choices, key=lambda choice: choice.move != safe)
         keys = list(dict.fromkeys(choice.key for choice in moves))
         for key, group in groupby(sorted(moves, key=lambda one: keys.index(one.key)), key=lambda one: one.key):
             alike = [self.choice(frame, choice) for choice in group]
             allowed = [choice for choice in alike if not choice.refusal]
-            if allowed and (key in self.KINDS or len(allowed) > MOST_ALIKE):
+            if allowed and (key in self.KINDS or len(allowed) > 1):
                 kind = self.KINDS.get(key) or allowed[0].label.split()[0]
                 choices.append(Choice(kind, Ask("Which?", allowed)))
                 alike = [Choice(one.label, one.then, one.refusal, listed=False) for one in alike]

@@ -1,8 +1,7 @@
 """Telling a table's frames briefly: what has happened since the player was last told."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass
 
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.description.lines import GameLines
@@ -33,10 +32,6 @@ class _Several(Voice):
         return f"{listed(map(self.who, self.seats))} {verb}"
 
 
-def _same_but_for_the_seat(one: Any, other: Any) -> bool:
-    return type(one) is type(other) and hasattr(one, "seat") and replace(one, seat=other.seat) == other
-
-
 class Narrator:
     def __init__(self, tell: Callable[[Event, Voice], str]) -> None:
         self._tell = tell
@@ -44,8 +39,9 @@ class Narrator:
         # The bout, and how many of its events have been heard.
         self._heard: tuple[int, int] | None = None
         self._notes: tuple[Note, ...] = ()
-        # The rivals' events that the last sentence tells.
-        self._alike: list[Any] = []
+        # What the last sentence says that some rivals do, if that is one word.
+        self._verb = ""
+        self._doers: list[int] = []
         self._held: object = None
         # The sentence that last changed the player's hand, and what to add to it.
         self._score: tuple[int, str] | None = None
@@ -76,27 +72,23 @@ class Narrator:
     def _add(self, *sentences: str) -> None:
         if sentences := tuple(filter(None, sentences)):
             self._sentences += sentences
-            self._alike = []
+            self._verb = ""
 
     def _hear_event(self, event: Event, voice: Voice) -> None:
         if not (words := self._tell(event, voice)):
             return
-        last, seat = self._sentences[-1] if self._sentences else "", getattr(event, "seat", voice.you)
+        last, seat = self._sentences[-1] if self._sentences else "", getattr(event, "seat", 0)
         if words.startswith(_GETS) and last.startswith(_GETS) and last.count(".") == 1:
             self._sentences[-1] = f"{last[:-1].replace(' and ', ', ')} and {words.removeprefix(_GETS)}"
-        elif (
-            seat != voice.you
-            and self._alike
-            and seat != self._alike[-1].seat
-            and _same_but_for_the_seat(self._alike[0], event)
-        ):
-            self._alike.append(event)
-            self._sentences[-1] = self._tell(event, _Several(voice.names, voice.you, [one.seat for one in self._alike]))
+            return
+        # Only a sentence as short as "Vex stands." is sure to read well for several.
+        verb = words.removeprefix(f"{voice.who(seat)} ") if seat and seat != voice.you else " "
+        if verb == self._verb and seat not in self._doers:
+            self._doers.append(seat)
+            self._sentences[-1] = self._tell(event, _Several(voice.names, voice.you, self._doers))
         else:
             self._add(words)
-            # Only a sentence as short as "Vex stands." is sure to read well for several.
-            short = seat != voice.you and len(words.removeprefix(voice.who(seat or 0)).split()) == 1
-            self._alike = [event] if short else []
+            self._verb, self._doers = "" if " " in verb else verb, [seat]
 
     def take(self) -> str:
         """All that there is to tell, which is then forgotten."""
@@ -105,5 +97,5 @@ class Narrator:
             words = self._sentences[place]
             self._sentences[place] = f"{words[:-1]}, {score}{'' if score.endswith('!') else '.'}"
         told = " ".join(self._sentences)
-        self._sentences, self._alike, self._score = [], [], None
+        self._sentences, self._verb, self._score = [], "", None
         return told

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 
+from sabacc_tui.cardkit.moves import CHECK, SEE, STAND, Moved
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.description.asking import Ask, Choice, Command
 from sabacc_tui.description.between import (
@@ -34,6 +35,8 @@ HOT_SEAT = (
 )
 # The answer that leaves the table.
 LEAVE = object()
+# The player's own moves that aren't said back to them.
+_QUIET = (CHECK, SEE, STAND)
 
 
 class LineTable:
@@ -44,6 +47,7 @@ class LineTable:
         self.answered: Ticket | None = None
         self._last, self._save_trouble = "", ""
         self._advised: tuple[Ticket | None, Move] | None = None
+        self._typed: Move | None = None
         self._advice_given: set[str] = set()
         source.on_news = self.news.set
 
@@ -59,7 +63,7 @@ class LineTable:
             if (answer := await (self.ask() if asked else self.wait())) is LEAVE:
                 return False
             if isinstance(answer, Move):
-                self.answered = self.frame.question
+                self.answered, self._typed = self.frame.question, answer
                 self.source.play(answer, self.frame.question)
 
     def take_frames(self) -> None:
@@ -73,6 +77,10 @@ class LineTable:
         self.narrator.hear(frame)
 
     def tell(self, event: Event, voice: Voice) -> str:
+        if isinstance(event, Moved) and (event.seat, event.move, event.all_in) == (voice.you, self._typed, False):
+            self._typed = None
+            if event.move in _QUIET:
+                return ""
         words = event.tell_briefly(voice)
         # A new card's value is left to `hand`, since the total follows.
         return re.sub(r" \([-+]?\d+\)", "", words) if event.change_for(voice) else words

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from random import Random
 
 from sabacc_tui.plain.console import Console, Quit
 from sabacc_tui.storage.profile import Profile
@@ -49,3 +50,16 @@ def choices_in(said):
         labels.append(label.rstrip("."))
         rest = "".join(more)
     return labels
+
+
+async def turns_told(start, seed):
+    """All that is said between two rolls of the shift die, after the first hand, to a player who never folds."""
+    rng = Random(seed)
+
+    def answer(said):
+        wanted = [one for one in choices_in(said) if one.split()[0] in ("check", "see", "stand", "draw", "new", "buy")]
+        return rng.choice(wanted) if wanted else None
+
+    told = " ".join(line for line in (await talk(start, then=answer)).splitlines() if not line.startswith("> "))
+    hands = re.split(r"Hand \d+\.", told)[2:]
+    return [turn for hand in hands for turn in re.split(r"(?=No shift\.|Shift!)", hand)[1:-1]]

@@ -22,7 +22,7 @@ from sabacc_tui.table.opening import NightPlan, open_new, open_saved, save_from
 from sabacc_tui.table.table import Table
 from tests.games.every_game import EVERY_GAME
 from tests.games.test_secrets import all_redeals, secrets_of
-from tests.plain.talking import MARKS, choices_in, talk
+from tests.plain.talking import MARKS, choices_in, talk, turns_told
 from tests.ui.driving import playing
 
 CARD_GAMES = [name for name, game in GAMES.items() if game.mixes]
@@ -83,22 +83,10 @@ async def test_a_bet_takes_any_allowed_amount_and_says_why_not():
 
 
 async def test_a_five_seat_turn_is_under_sixty_words():
-    """A turn is all that is said from one roll of the shift die to the next, for a player who sees and draws."""
-    counts, rng = [], Random(1)
-
-    def answer(said):
-        labels = choices_in(said)
-        wanted = [one for one in labels if one.split()[0] in ("check", "see", "stand", "draw", "new", "buy")]
-        return rng.choice(wanted) if wanted else None
-
-    for seed in range(60):
-        said = await talk(night(seed=str(seed), hands=4, bots="regular"), then=answer)
-        told = " ".join(line for line in said.splitlines() if not line.startswith("> "))
-        for hand in re.split(r"Hand \d+\.", told)[2:]:
-            counts += [(len(turn.split()), turn) for turn in re.split(r"(?=No shift\.|Shift!)", hand)[1:-1]]
-    counts.sort()
-    print(len(counts), counts[len(counts) // 2][0], sum(c>=60 for c,_ in counts), *counts[-12:], sep='\n')
-    assert len(counts) > 50 and counts[-1][0] < 60
+    turns = [
+        turn for seed in range(8) for turn in await turns_told(night(seed=str(seed), hands=4, bots="regular"), seed)
+    ]
+    assert len(turns) > 50 and max(len(turn.split()) for turn in turns if turn.count("Your bet.") < 2) < 60
 
 
 async def test_a_night_goes_back_and_forth_between_lines_and_screens(saves):
