@@ -53,6 +53,10 @@ class Shifted(Shifting):
         ]
         return " ".join(swaps) or "Every hand passes a card to its right."
 
+    def tell_briefly(self, voice: Voice) -> str:
+        lost, got = self.lost.get(voice.you or 0), self.got(voice.you or 0)
+        return f"You lose the {lost.rank} and get the {got.rank}." if lost and got else self.tell(voice)
+
 
 @dataclass(frozen=True, slots=True)
 class Locked(Event):
