@@ -91,7 +91,8 @@ class CardLines(GameLines):
             allowed = [choice for choice in alike if not choice.refusal]
             if allowed and (key in self.KINDS or len(allowed) > 1):
                 kind = self.KINDS.get(key) or allowed[0].label.split()[0]
-                choices.append(Choice(kind, Ask("Which?", allowed)))
+                explained = " Type help to hear what each would do." if key in self.KINDS else ""
+                choices.append(Choice(kind, Ask(f"Which?{explained}", allowed)))
                 alike = [Choice(one.label, one.then, one.refusal, listed=False) for one in alike]
             choices += alike
         return Ask(self.lead(frame), choices, strict=True)
@@ -100,7 +101,8 @@ class CardLines(GameLines):
         if isinstance(choice.move, Wager) and isinstance(frame.view, BettingView):
             verb = type(choice.move).__name__
             return Choice(verb.lower(), _how_much(frame, frame.view, verb), choice.refusal)
-        return Choice(choice.label[:1].lower() + choice.label[1:], choice.move, choice.refusal, choice.detail)
+        label = choice.label if choice.key in self.KINDS else choice.label[:1].lower() + choice.label[1:]
+        return Choice(label, choice.move, choice.refusal, choice.detail)
 
     def held(self, frame: Frame) -> tuple[object, str]:
         hand = self.described(frame).hand

@@ -45,6 +45,7 @@ def run_in_lines(profile: Profile, start: Callable[[Console], Awaitable[object]]
     async def run() -> None:
         with suppress(Quit):
             await start(console)
+        console.say("Goodbye.")
 
     asyncio.run(run())
     return 0

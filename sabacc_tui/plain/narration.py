@@ -57,8 +57,9 @@ class Narrator:
         self._add(*(() if view.result else notes))
         held, score = lines.held(frame)
         if not self._heard and view.log and not frame.event:
-            # `where` has what the player's own events brought.
-            events = (event for event in view.log if view.result or getattr(event, "seat", 0) != view.seat)
+            # What came since the player's own last event. `where` has what that brought.
+            mine = [place for place, event in enumerate(view.log, 1) if getattr(event, "seat", 0) == view.seat]
+            events = view.log if view.result else view.log[max(mine, default=0) :]
             self._add(*[words for event in events if (words := self._tell(event, view.voice))][-RECAP:])
             self._add("" if view.result else lines.where(frame))
         elif not lines.is_idle(frame):

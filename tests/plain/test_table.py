@@ -146,3 +146,8 @@ def test_a_planted_leak_would_be_heard(game, monkeypatch):
     for plant in secrets_of(game).LEAKS:
         plant(monkeypatch)
     assert any(said_to(seat, setup, one) != said_to(seat, setup, two) for setup, seat, one, two in all_redeals(game))
+
+
+async def test_a_drawn_kessel_card_is_told_again_on_coming_back(saves):
+    [card] = re.findall(r"> draw sand\nYou get a (Sand \w+)", await talk(night("kessel"), "draw sand"))
+    assert f"You have drawn a {card}." in await talk(partial(sit_down, opened=open_saved(saves, saves.latest().file)))

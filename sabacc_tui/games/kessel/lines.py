@@ -56,6 +56,10 @@ class KesselLines(CardLines):
                 )
         return super().choice(frame, choice)
 
+    def hand(self, frame: Frame) -> str:
+        assert isinstance(frame.view, KesselView)
+        return super().hand(frame) + (f" You have drawn a {frame.view.drawn.name}." if frame.view.drawn else "")
+
     def pots(self, frame: Frame) -> str:
         view = frame.view
         assert isinstance(view, KesselView)
