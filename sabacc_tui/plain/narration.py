@@ -50,27 +50,27 @@ class Narrator:
         view, night, lines = frame.view, frame.night, lines_of(frame)
         bout, heard = self._heard or (None, 0)
         if bout != night.bouts and night.bouts:
-            self._add(f"\n{bout_title(view.setup, night.brawling)}.")
+            self.add(f"\n{bout_title(view.setup, night.brawling)}.")
             heard, self._held = 0, None
         # During a bout the notes tell how it began, and afterwards what came of it.
         notes = [note.told_to(night.me) for note in night.notes if note not in self._notes]
-        self._add(*(() if view.result else notes))
+        self.add(*(() if view.result else notes))
         held, score = lines.held(frame)
         if not self._heard and view.log and not frame.event:
             # What came since the player's own last event. `where` has what that brought.
             mine = [place for place, event in enumerate(view.log, 1) if getattr(event, "seat", 0) == view.seat]
             events = view.log if view.result else view.log[max(mine, default=0) :]
-            self._add(*[words for event in events if (words := self._tell(event, view.voice))][-RECAP:])
-            self._add("" if view.result else lines.where(frame))
+            self.add(*[words for event in events if (words := self._tell(event, view.voice))][-RECAP:])
+            self.add("" if view.result else lines.where(frame))
         elif not lines.is_idle(frame):
             for event in view.log[heard:]:
                 self._hear_event(event, view.voice)
             if score and held != self._held and self._sentences and not view.result:
                 self._score = len(self._sentences) - 1, score
-        self._add(*(notes if view.result else ()))
+        self.add(*(notes if view.result else ()))
         self._heard, self._notes, self._held = (night.bouts, len(view.log)), night.notes, held
 
-    def _add(self, *sentences: str) -> None:
+    def add(self, *sentences: str) -> None:
         if sentences := tuple(filter(None, sentences)):
             self._sentences += sentences
             self._verb = ""
@@ -88,7 +88,7 @@ class Narrator:
             self._doers.append(seat)
             self._sentences[-1] = self._tell(event, _Several(voice.names, voice.you, self._doers))
         else:
-            self._add(words)
+            self.add(words)
             self._verb, self._doers = "" if " " in verb else verb, [seat]
 
     def take(self) -> str:

@@ -1,6 +1,7 @@
 """A game's help pages, read out one at a time."""
 
 import re
+from collections.abc import Mapping, Sequence
 
 from sabacc_tui.description.asking import Ask, Choice
 from sabacc_tui.description.speech import sentence
@@ -16,7 +17,10 @@ _LONGEST_KEY, _KEYS = 1, ("space", "tab", "enter")
 async def read_rules_aloud(console: Console, game: str, rules: HouseRules) -> None:
     from sabacc_tui.ui.play.layout import ui_of
 
-    pages = {title: page for title, page in ui_of(game).help_pages(rules).items() if title != "Keys"}
+    await read_aloud(console, {title: page for title, page in ui_of(game).help_pages(rules).items() if title != "Keys"})
+
+
+async def read_aloud(console: Console, pages: Mapping[str, Sequence[object]]) -> None:
     ask, again = Ask("Read which page? Or type back.", [Choice(title, title) for title in pages]), False
     while title := await console.ask(ask, briefly=again):
         again = True

@@ -12,8 +12,8 @@ from sabacc_tui.career.file import Career, career_text, read_career
 from sabacc_tui.career.route import GOALS, OFFERS, dressed, offers, twists
 from sabacc_tui.career.run import LEGS, NOVELTY, Run
 from sabacc_tui.career.shelf import Shelf
+from sabacc_tui.description.career.files import notice_of_files
 from sabacc_tui.engine.steps import Illegal
-from sabacc_tui.ui.career.notice import notice_of_files
 from tests.career.playing import (
     CONTENT,
     FINAL,

@@ -11,11 +11,12 @@ from sabacc_tui.career.route import offers
 from sabacc_tui.career.run import CHARACTERS, HEATS, LEGS, NOVELTY, End, new_run
 from sabacc_tui.career.shelf import Shelf
 from sabacc_tui.career.terms import Terms
+from sabacc_tui.description.career import story, wares
+from sabacc_tui.description.career.help import help_pages
 from sabacc_tui.model.days import now_in
 from sabacc_tui.storage.profile import Profile
-from sabacc_tui.ui.career import page, telling, wares
+from sabacc_tui.ui.career import page
 from sabacc_tui.ui.career.fence import FencePage
-from sabacc_tui.ui.career.help import help_pages
 from sabacc_tui.ui.career.map import CareerMap
 from sabacc_tui.ui.career.new_run import NewRun
 from sabacc_tui.ui.career.report import Report
@@ -307,7 +308,7 @@ def test_the_accounts_add_up_whatever_happens():
             if not (tables := [one for one in offers(run, CONTENT) if not progress.refusal(run, CONTENT, one)]):
                 break
             run = visited(run, tables[0], credits=luck.choice((0, 90, 600)), won=luck.random() < 0.8)
-        entries = list(telling.accounts(run))
+        entries = list(story.accounts(run))
         assert sum(entry.credits for entry in entries) == run.bankroll
         kinds |= {entry.words for entry in entries}
     assert {"Borrowed from the loan shark", "The loan shark collects"} <= kinds
@@ -318,7 +319,7 @@ def test_the_accounts_of_stored_careers_add_up():
     assert careers
     for one in careers:
         on_the_table = one.visit.at_the_open_table.bought if one.visit else 0
-        assert sum(entry.credits for entry in telling.accounts(one.run)) == one.run.bankroll + on_the_table
+        assert sum(entry.credits for entry in story.accounts(one.run)) == one.run.bankroll + on_the_table
 
 
 @pytest.mark.parametrize(
@@ -333,7 +334,7 @@ def test_the_accounts_of_stored_careers_add_up():
     ],
 )
 def test_the_advice_after_a_loss_is_borne_out_by_the_run(slots, outcome, words):
-    assert words in telling.what_to_try(lost(with_markers(1, slots=slots), **outcome), CONTENT)
+    assert words in story.what_to_try(lost(with_markers(1, slots=slots), **outcome), CONTENT)
 
 
 @pytest.mark.parametrize("size", SIZES)

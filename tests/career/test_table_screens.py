@@ -9,12 +9,13 @@ from sabacc_tui.career.cheating import Fined, UseTrick
 from sabacc_tui.career.tricks import FINE, MAGNET, MARKED_DECK, MIRROR, SECOND_DEAL, SLANDER, SLEEVE, TRICKS
 from sabacc_tui.career.visit import CHAMPION, PLAYER
 from sabacc_tui.catalog import GAMES
+from sabacc_tui.description.career.barkeep import BARKEEP
 from sabacc_tui.table.frames import EndNight, NewHand
 from sabacc_tui.ui.career import page
 from sabacc_tui.ui.career.bar import ACCUSE_KEY, TRICKS_KEY
 from sabacc_tui.ui.career.entrance import Entrance
 from sabacc_tui.ui.career.report import Report
-from sabacc_tui.ui.career.table import BARKEEP, VisitScreen
+from sabacc_tui.ui.career.table import VisitScreen
 from sabacc_tui.ui.paint.terminal import Glyphs, Terminal
 from tests.career.playing import (
     CONTENT,

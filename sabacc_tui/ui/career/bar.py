@@ -9,6 +9,7 @@ from sabacc_tui.career.terms import Terms
 from sabacc_tui.career.tricks import SLEEVE
 from sabacc_tui.career.visit import CHAMPION, PLAYER, Duel
 from sabacc_tui.catalog import GAMES
+from sabacc_tui.description.career.visit import gesture_words
 from sabacc_tui.description.table import CardDescription
 from sabacc_tui.text import counted, listed, signed
 from sabacc_tui.ui.base import app_of
@@ -119,12 +120,11 @@ class VisitBar(Painted):
         return [("Open table: " if room > 36 else "", "muted"), (f"{counted(left, bout)} to the duel", "text")]
 
     def _notes(self) -> Iterator[list[Span]]:
-        frame, champion = self.table.frame, self.table.terms.cantina.champion.name
+        frame = self.table.frame
         if frame.offer and any(option.risky for option in frame.offer.options):
             yield [(f"If caught: {_pay(frame)}no {frame.offer.trick.name} this visit", "bad")]
         if frame.gestures:
-            told = frame.tell in frame.gestures
-            words = f"{champion} {frame.tell}: the tell!" if told else f"{champion} {listed(frame.gestures)}"
+            told, words = frame.tell in frame.gestures, gesture_words(self.table.terms, frame, frame.gestures)
             yield [(f" {words} ", f"{'bad' if told else 'shift'} bold reverse")]
         if frame.mirrored:
             yield [("Mirror: best rival has ", "muted"), (frame.mirrored.words, "text bold")]

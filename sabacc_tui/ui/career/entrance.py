@@ -6,12 +6,12 @@ from time import monotonic
 
 from textual.app import ComposeResult
 
-from sabacc_tui.career.cantina import Cantina
-from sabacc_tui.career.terms import Terms
-from sabacc_tui.career.visit import CAP, CHAMPION, DUEL_ANTE, Duel, Takings, duel_stacks, is_one_bout
+from sabacc_tui.career.visit import CHAMPION, is_one_bout
 from sabacc_tui.catalog import GAMES
-from sabacc_tui.text import counted, listed, signed
+from sabacc_tui.description.career import duel
+from sabacc_tui.text import listed, signed
 from sabacc_tui.ui.base import app_of
+from sabacc_tui.ui.cardkit.inks import ink_of
 from sabacc_tui.ui.career.bar import meter, stacks
 from sabacc_tui.ui.career.page import CareerPage, Ways
 from sabacc_tui.ui.paint import portraits
@@ -24,25 +24,6 @@ from sabacc_tui.ui.widgets.painted import Sheet, draw_centred
 from sabacc_tui.ui.widgets.scrolling import Scroller, paging_buttons
 
 WALK_SECONDS = 0.9
-TELL_ODDS = "comes 3 times in 4 when they cheat, and seldom otherwise"
-
-
-def duel_antes(terms: Terms, bought: int, credits: int) -> tuple[int, int]:
-    """The player's stack and the champion's, after leaving the open table with these credits."""
-    mine, theirs = duel_stacks(terms, Takings(bought, credits))
-    return mine // DUEL_ANTE, theirs // DUEL_ANTE
-
-
-def tell_words(terms: Terms) -> str:
-    if terms.known_tell:
-        return f"The tell: {terms.known_tell}. It {TELL_ODDS}."
-    return f"Of their two gestures, one {TELL_ODDS}."
-
-
-def duel_rules(cantina: Cantina) -> str:
-    if is_one_bout(cantina):
-        return f"It is one {GAMES[cantina.games[0]].bout}, heads-up. The house stakes you."
-    return f"Till one is broke. At most {CAP} antes a hand; the ante doubles every {Duel.hands_an_ante} hands."
 
 
 class Entrance(CareerPage):
@@ -56,7 +37,7 @@ class Entrance(CareerPage):
         assert self.career.visit
         self.visit, self.terms = self.career.visit, ways.keeper.terms_of(self.career.visit)
         self.champion, self.scroller = self.terms.cantina.champion, Scroller()
-        self.heading = f"The duel for the {'ship' if self.terms.is_final else 'marker'}"
+        self.heading = duel.duel_title(self.terms)
         # How far the champion has come into the room, from 0 to 1.
         self.walked = 1.0
 
@@ -82,12 +63,6 @@ class Entrance(CareerPage):
     def thumb_keys(self) -> list[Key]:
         return [Key("escape", "Menu", app_of(self).go_home), *paging_buttons(self.scroller), self._sit_down()]
 
-    def _about_them(self) -> list[Span]:
-        if not (trick := self.terms.champions_trick):
-            return [("Plays it straight tonight.", "text")]
-        often = f" in {self.terms.champion_cheats:.0%} of the hands where it could help."
-        return [("Cheats with ", "text"), (trick.name, "bad bold"), (often, "text")]
-
     def _about_you(self) -> Iterator[list[Span]]:
         games, lost = [GAMES[game] for game in self.terms.cantina.games], self.visit.cheating.lost
         wares = self.terms.run.owned(self.terms.content)
@@ -105,10 +80,7 @@ class Entrance(CareerPage):
         net = takings.credits - takings.bought
         left_with = f"You leave the open table with {takings.credits:,} "
         canvas.centre(0, (left_with, "muted"), (f"({signed(net)})", f"{tone(net)} bold"))
-        mine, even = (duel_antes(self.terms, takings.bought, left)[0] for left in (takings.credits, takings.bought))
-        if swing := mine - even:
-            change = f"{counted(abs(swing), 'ante')} {'more' if swing > 0 else 'fewer'}"
-            canvas.centre(1, (f"so the house stakes you {change}", tone(swing)))
+        canvas.centre(1, (duel.swing_words(self.terms, takings), tone(net)))
         rows = 3 if canvas.palette.has_blocks else 1
         if tall:
             rows = 7
@@ -119,16 +91,17 @@ class Entrance(CareerPage):
         x = round(left - (left + wide) * (1 - self.walked) ** 2)
         portraits.draw_reaction(canvas.window(x, y, wide, high), name, portraits.Mood.CALM, 0)
         words = canvas.window(left + wide + 2, y, min(canvas.width - left - wide - 3, 50), high + 8)
-        greeting = f"“{self.terms.greeting(cantina.key in (*shelf.visited, *shelf.backs))}”"
+        greeting = duel.greeting(self.terms, shelf)
+        about = [(phrase.text, ink_of(phrase)) for phrase in duel.about_the_champion(self.terms)]
         below = words.paragraph((high - 4) // 2 if not narrow else 0, greeting, "shift bold") + (not narrow)
-        y += max(high, words.flow(below, *self._about_them())) + tall
+        y += max(high, words.flow(below, *about)) + tall
         if self.terms.champions_trick:
-            y = draw_centred(canvas, y, f"{tell_words(self.terms)} You may accuse once.", "shift") + tall
+            y = draw_centred(canvas, y, f"{duel.tell_words(self.terms)} {duel.ACCUSING}", "shift") + tall
         if not is_one_bout(cantina):
             mine, theirs = self.visit.me.credits, self.visit.save.night.player(CHAMPION).credits
             canvas.centre(y, *stacks(mine, theirs, name, min(canvas.width - 30, 40)))
             y += 1
-        y = draw_centred(canvas, y, duel_rules(cantina), "text") + tall
+        y = draw_centred(canvas, y, duel.duel_rules(cantina), "text") + tall
         for spans in self._about_you():
             lines = wrap("".join(words for words, _ in spans), canvas.width - 2)
             for line in lines:

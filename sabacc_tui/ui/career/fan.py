@@ -1,15 +1,14 @@
 """A trick's question: each way for luck to fall, as cards or dice, over what it would make."""
 
-from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Any, Protocol
 
 from sabacc_tui.career.cheating import LuckOption, Offer, TakeOption
 from sabacc_tui.career.frames import VisitFrame
 from sabacc_tui.career.tricks import MAGNET, SLEEVE
-from sabacc_tui.description.table import CardDescription, DiceDescription, Phrase
-from sabacc_tui.text import capital, listed, signed
+from sabacc_tui.description.career.visit import SLEEVE_WARNING, as_printed, faces_of, printed_on_dice
+from sabacc_tui.description.table import CardDescription
+from sabacc_tui.text import capital, signed
 from sabacc_tui.ui.cardkit.board import CardBoard
 from sabacc_tui.ui.cardkit.cards import row_width
 from sabacc_tui.ui.paint.canvas import Canvas, Span, fit, span_width, wrap
@@ -72,24 +71,9 @@ class Fan(Painted):
 
     @property
     def offer(self) -> Offer:
-        """The frame's, with dice called by what is printed on them."""
         offer = self.table.frame.offer
         assert offer
-        if not (self._printed and offer.options[0].dice):
-            return offer
-        seen, options = self._faces(offer.options[0]), list(offer.options)
-        for place, option in enumerate(options):
-            if (die := option.changed) is not None:
-                options[place] = replace(option, label=f"Flip the {seen[die]} to {self._faces(option)[die]}")
-        return Offer(offer.trick, f"You see {listed(seen)}, just before the others do.", options)
-
-    @property
-    def _printed(self) -> Sequence[Sequence[Phrase]]:
-        return next((piece.printed for piece in self.board.table.middle if isinstance(piece, DiceDescription)), ())
-
-    def _faces(self, option: LuckOption) -> list[str]:
-        printed = self._printed
-        return [printed[at][face - 1].text if printed else str(face) for at, (face, _) in enumerate(option.dice)]
+        return as_printed(offer, self.board.table)
 
     @property
     def chosen(self) -> int | None:
@@ -118,7 +102,7 @@ class Fan(Painted):
         option = None if self.chosen is None else self.offer.options[self.chosen]
         if option and option.appraisal:
             made = f"{option.appraisal.words}.", worth_ink(option.appraisal.worth)
-            warning = " If it has left the deck, you are caught." if self.offer.trick is SLEEVE else ""
+            warning = f" {SLEEVE_WARNING}" if self.offer.trick is SLEEVE else ""
             return [("▸ That makes ", "text"), made, (warning, "muted")]
         return [("▸ ", "accent bold"), (self.offer.question, "text")]
 
@@ -164,7 +148,7 @@ class Fan(Painted):
 
     def _draw_dice(self, canvas: Canvas, option: LuckOption) -> None:
         """Side by side, or one over another, or where neither fits as a line of faces."""
-        (wide, tall), faces = _DIE, self._faces(option)
+        (wide, tall), faces = _DIE, faces_of(option, self.board.table)
         inks = ["accent" if at == option.changed else "text" for at in range(len(faces))]
         across = min((canvas.width - 1) // (wide + 1), len(faces)) or int(canvas.width >= wide)
         rows = -(-len(faces) // across) if across else canvas.height
@@ -175,7 +159,7 @@ class Fan(Painted):
         left, top = (canvas.width - across * (wide + 1)) // 2 + 1, canvas.height - rows * (tall + 1) + 1
         for at, (number, sides) in enumerate(option.dice):
             die = canvas.window(left + at % across * (wide + 1), top + at // across * (tall + 1), wide, tall)
-            draw_die(die, number, sides, inks[at], faces[at] if self._printed or sides != 6 else "")
+            draw_die(die, number, sides, inks[at], faces[at] if printed_on_dice(self.board.table) or sides != 6 else "")
 
     def _draw_hand(self, canvas: Canvas) -> None:
         hand, painter = self.board.table.hand, self.board.CARDS

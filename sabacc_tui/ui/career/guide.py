@@ -7,20 +7,17 @@ from sabacc_tui.career import fence
 from sabacc_tui.career.cantina import Cantina
 from sabacc_tui.career.file import Career
 from sabacc_tui.career.keeping import Keeper
-from sabacc_tui.career.run import new_run
-from sabacc_tui.career.shelf import Shelf
+from sabacc_tui.description.career.files import ANOTHER_WINDOW, DAMAGED, mending, notice_of_files, notice_of_seed
 from sabacc_tui.engine.steps import Illegal
 from sabacc_tui.schema import BadFile
 from sabacc_tui.storage.profile import NAMELESS
 from sabacc_tui.storage.records import TooNew
 from sabacc_tui.storage.saves import InUse
-from sabacc_tui.table.chance import make_seed
 from sabacc_tui.ui.base import BaseApp, Item, nothing
 from sabacc_tui.ui.career.entrance import Entrance
 from sabacc_tui.ui.career.fence import FencePage
 from sabacc_tui.ui.career.map import CareerMap
 from sabacc_tui.ui.career.new_run import NewRun
-from sabacc_tui.ui.career.notice import notice_of_files
 from sabacc_tui.ui.career.page import Change
 from sabacc_tui.ui.career.report import Report
 from sabacc_tui.ui.career.shelf import ShelfPage
@@ -56,8 +53,8 @@ class Guide:
                 app.start_over(Report(self, settled))
             else:
                 self.show_map()
-            if seed is not None and keeper.career.run.seed != make_seed(seed):
-                app.ask("A run is under way", "The seed is for a new run. To use it, retire from this one first.")
+            if notice := notice_of_seed(keeper.career.run, seed):
+                app.ask(*notice)
             if not self._told_of_files:
                 self._tell_of_files()
 
@@ -67,11 +64,8 @@ class Guide:
             self.app.ask(*notice)
 
     def _offer_to_mend(self, fault: BadFile) -> None:
-        spare = self.keeper.spare_copy()
-        label = "Go on from one move earlier" if spare else "Start a new career"
-        mend = Item(label, partial(self._mend, spare or self.keeper.fresh(Shelf(), new_run(make_seed()))))
-        words = f"{fault}\n\nA copy of it will be kept beside it."
-        self.app.ask("Your career's file is damaged", words, [mend, Item("Not now", nothing)])
+        words, label, career = mending(self.keeper, fault)
+        self.app.ask(DAMAGED, words, [Item(label, partial(self._mend, career)), Item("Not now", nothing)])
 
     def _mend(self, career: Career) -> None:
         with self.app.reporting(CANT_OPEN):
@@ -112,7 +106,7 @@ class Guide:
 
     def _catch_up(self, refusal: Illegal) -> None:
         self.open()
-        self.app.ask("Another window has played on", str(refusal))
+        self.app.ask(ANOTHER_WINDOW, str(refusal))
 
     def _keep(self, change: Callable[[], None], then: Action | None = None) -> None:
         with self.app.reporting(CANT_OPEN):

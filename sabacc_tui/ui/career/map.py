@@ -7,17 +7,26 @@ from textual.app import ComposeResult
 
 from sabacc_tui.career import fence, progress, route
 from sabacc_tui.career.cantina import Cantina
-from sabacc_tui.career.run import LEGS, NOVELTY
 from sabacc_tui.career.terms import Terms
-from sabacc_tui.career.visit import HANDS_FIRST, champion_at, is_one_bout
 from sabacc_tui.catalog import GAMES
+from sabacc_tui.description.career.help import game_of, help_pages
+from sabacc_tui.description.career.route import (
+    A_VISIT,
+    ANOTHER_RUN,
+    RETIRING,
+    THE_FINAL,
+    advice,
+    champion_words,
+    duel_stakes,
+    loan_words,
+)
+from sabacc_tui.description.career.wares import fit_of_build
+from sabacc_tui.description.table import Tone
 from sabacc_tui.storage.profile import NAMELESS
-from sabacc_tui.text import counted, listed
 from sabacc_tui.ui.base import Item, app_of, nothing
+from sabacc_tui.ui.cardkit.inks import INKS, ink_of
 from sabacc_tui.ui.career import wares
 from sabacc_tui.ui.career.chart import draw_chart
-from sabacc_tui.ui.career.entrance import duel_antes
-from sabacc_tui.ui.career.help import game_of, help_pages
 from sabacc_tui.ui.career.page import CareerPage, Ways
 from sabacc_tui.ui.paint import portraits
 from sabacc_tui.ui.paint.canvas import HEAVY, LIGHT, Action, Canvas, Span, fit, wrap
@@ -25,23 +34,6 @@ from sabacc_tui.ui.widgets.form import TextBox
 from sabacc_tui.ui.widgets.help import Help
 from sabacc_tui.ui.widgets.keys import Key
 from sabacc_tui.ui.widgets.painted import Drawing
-
-# What a first run is told, by the leg that brings it in.
-_NEW = {
-    NOVELTY.route: "You choose the way. Either champion's marker will do.",
-    NOVELTY.cheating_champions: "Champions cheat from here on. Watch for a tell, and accuse them.",
-    NOVELTY.twists: "Each cantina now has a twist, which changes a house rule.",
-}
-_A_VISIT = (
-    f"Play the regulars for money. After {HANDS_FIRST} hands you may challenge the champion.",
-    "The house stakes your duel, with more if you are ahead. Win it for the marker and the purse.",
-    "Losing a duel costs only the visit.",
-)
-_THE_FINAL = (
-    "The more you bring to the open table, and win there, the more the house stakes you.",
-    "Win that, and the ship is yours.",
-    "With a visit to spare and another buy-in, you can try again.",
-)
 
 
 class CareerMap(CareerPage):
@@ -99,13 +91,13 @@ class CareerMap(CareerPage):
 
     def _show_menu(self) -> None:
         app = app_of(self)
-        retire, another = Item("Retire from this run", self._ask_to_retire), "Character, heat or daily run"
+        retire = Item("Retire from this run", self._ask_to_retire)
         items = [
             Item("Back to the route", nothing),
             Item("Your shelf", self.ways.show_shelf),
             Item("How a career works", self._show_help),
             Item(f"Your name: {fit(app.settings.name or NAMELESS, 20)}", partial(self._ask_name, "Done", nothing)),
-            retire if self.run.begun or self.run.daily else Item(another, self.ways.show_new_run),
+            retire if self.run.begun or self.run.daily else Item(ANOTHER_RUN, self.ways.show_new_run),
             Item("Main menu", app.go_home),
             Item("Save and quit", app.exit),
         ]
@@ -122,53 +114,28 @@ class CareerMap(CareerPage):
         app.ask("What should the tables call you?", "", [Item(verb, done), Item("Cancel", nothing)], line)
 
     def _ask_to_retire(self) -> None:
-        words = "This run ends for good. Your shelf stays, and you can start another."
-        app_of(self).ask("Retire?", words, [Item("Play on", nothing), Item("Retire", self.ways.retire)])
+        app_of(self).ask("Retire?", RETIRING, [Item("Play on", nothing), Item("Retire", self.ways.retire)])
 
     def _offer_loan(self) -> None:
-        visits = counted(min(progress.LOAN_VISITS, self.run.visits_left), "visit")
-        words = (
-            f"You can't afford any table. Something large slides into your booth.\n\n“{self.loan:,} now. "
-            f"{progress.owed_for(self.loan):,} back after {visits}. I lend once, and I always collect.”"
-            "\n\nIf you can't pay then, the run is over."
-        )
         borrow = Item(f"Borrow {self.loan:,}", partial(self.ways.change, progress.borrow))
-        app_of(self).ask("The loan shark", words, [borrow, Item("Not yet", nothing)])
-
-    def _advice(self) -> list[Span]:
-        """The one thing that matters most now."""
-        run = self.run
-        if short := progress.shortfall(run, self.content):
-            cure = "There is one who lends." if self.loan else "Sell something to the fence."
-            return [(f"You are {short:,} short of any table. ", "bad bold"), (cure, "text")]
-        if not run.stops:
-            return [(f"Beat {LEGS} champions and then play for a ship, all in {run.visits} visits.", "text bold")]
-        if run.first and run.stops[-1].marker and run.leg in _NEW:
-            return [("New: ", "good bold"), (_NEW[run.leg], "text")]
-        ahead = f"{counted(LEGS - run.leg, 'marker')} to go. "
-        if progress.is_final(self.content, self.chosen):
-            ahead = "You have your seat at the championship. "
-        if run.debt:
-            return [(ahead, "text"), (progress.debt_words(run), "bad bold")]
-        if run.spare_visits <= 0:
-            return [(ahead, "text"), ("Lose a duel now, and the run is over.", "bad bold")]
-        return [(ahead, "text"), (f"You can afford to lose {counted(run.spare_visits, 'duel')}.", "muted")]
+        app_of(self).ask("The loan shark", loan_words(self.run, self.loan), [borrow, Item("Not yet", nothing)])
 
     def _draw(self, canvas: Canvas) -> None:
         narrow, large = canvas.width < 80, canvas.width >= 116 and canvas.height >= 37
-        advice, cards, slots, buttons = (1, 17, 3, 3) if large else (1, 13, 1, 1)
+        told, cards, slots, buttons = (1, 17, 3, 3) if large else (1, 13, 1, 1)
         if narrow:
-            advice, cards, slots, buttons = 2, 13, 2, 0
+            told, cards, slots, buttons = 2, 13, 2, 0
         if not fence.is_open(self.run):
             slots = 0
-        y = canvas.height - advice - cards - slots - buttons
+        y = canvas.height - told - cards - slots - buttons
         self.draw_status(canvas.window(0, 0, canvas.width, 1))
         choose = partial(self.tap, self._choose)
         draw_chart(canvas.window(0, 1, canvas.width, y - 1), self.run, self.content, self.offers, self.chosen, choose)
-        canvas.window(0, y, canvas.width, advice).fill("panel")
-        canvas.window(1, y, canvas.width - 2, advice).flow(0, *self._advice())
-        self._draw_offers(canvas.window(0, y + advice, canvas.width, cards), narrow)
-        row, room = canvas.window(0, y + advice + cards, canvas.width, slots), self.run.as_played_by.slots
+        canvas.window(0, y, canvas.width, told).fill("panel")
+        spans = [(phrase.text, ink_of(phrase)) for phrase in advice(self.run, self.content)]
+        canvas.window(1, y, canvas.width - 2, told).flow(0, *spans)
+        self._draw_offers(canvas.window(0, y + told, canvas.width, cards), narrow)
+        row, room = canvas.window(0, y + told + cards, canvas.width, slots), self.run.as_played_by.slots
         wares.draw_slots(row, self.owned, room, lambda ware: self.say(ware.about), at=self.chosen)
         if buttons:
             row = canvas.window(0, canvas.height - buttons, canvas.width, buttons)
@@ -187,14 +154,15 @@ class CareerMap(CareerPage):
             card.put(1, 0, f"{title} ", "accent bold" if chosen else "text")
             card.on_click(partial(self.tap, self._choose, place), height=card.height)
             self._draw_terms(inside if inside.width > 20 else card.window(1, 1, width - 2, 2), cantina)
-            card.right(width - 1, card.height - 1, (self._duel(cantina, small=width < 30), "muted"))
+            stakes = duel_stakes(self.run, self.content, cantina, small=width < 30)
+            card.right(width - 1, card.height - 1, (f" {stakes} ", "muted"))
             if not narrow:
                 self._draw_details(inside.window(0, 2, inside.width, inside.height - 2), cantina)
         if narrow:
             self._draw_details(canvas.window(1, 4, canvas.width - 2, canvas.height - 4), self.chosen)
         elif len(self.offers) == 1:
             inside, y = canvas.window(width, 0, width, canvas.height).frame("How it goes", title_ink="muted"), 0
-            for words in _THE_FINAL if progress.is_final(self.content, self.chosen) else _A_VISIT:
+            for words in THE_FINAL if progress.is_final(self.content, self.chosen) else A_VISIT:
                 y = inside.paragraph(y, words, "muted") + 1
 
     def _draw_terms(self, canvas: Canvas, cantina: Cantina) -> None:
@@ -208,33 +176,15 @@ class CareerMap(CareerPage):
         elif cantina.purse:
             canvas.write(x + 2, 1, *purse)
 
-    def _duel(self, cantina: Cantina, small: bool) -> str:
-        """The two stacks, for a player who breaks even at the open table."""
-        if is_one_bout(cantina):
-            return " Duel: one game "
-        run, stack = progress.buy_in(self.run, self.content, cantina)
-        mine, theirs = duel_antes(Terms(run, self.content, cantina), stack, stack)
-        return f" Duel: {mine}{'' if small else ' antes'} v {theirs} "
-
     def _champion_lines(self, cantina: Cantina, width: int) -> Iterator[list[Span]]:
-        terms, champion = Terms(self.run, self.content, cantina), champion_at(cantina, self.run)
-        shaken = ", shaken" if champion.name in self.run.licking_wounds(cantina.key) else ""
-        yield [(champion.name, "text bold"), (f"{shaken or ', champion'}: {champion.level}", "muted")]
+        terms = Terms(self.run, self.content, cantina)
+        yield [(cantina.champion.name, "text bold"), (champion_words(self.run, cantina), "muted")]
         if not (trick := terms.champions_trick):
             yield [("Plays it straight", "muted")]
             return
         yield [("Cheats with ", "muted"), (trick.name, "bad")]
         tell = (terms.known_tell, "good") if terms.known_tell else ("unknown", "muted")
         yield [("Tell: " if len(tell[0]) + 6 <= width else "", "muted"), tell]
-
-    def _fit_of_build(self, cantina: Cantina) -> Span:
-        working = [ware.name for ware in self.owned if wares.works_at(ware, cantina)]
-        idle = [ware.name for ware in self.owned if not wares.works_at(ware, cantina)]
-        if not idle:
-            return "● All that you hold works here" if working else "", "good"
-        if len(idle) <= len(working):
-            return f"× No use here: {listed(idle)}", "bad"
-        return f"× No use here but {listed(working)}" if working else "× Nothing that you hold works here", "bad"
 
     def _draw_details(self, canvas: Canvas, cantina: Cantina) -> None:
         name, large = cantina.champion.name, canvas.height >= 13
@@ -263,4 +213,5 @@ class CareerMap(CareerPage):
             if labelled and cantina.trophy_id(goal) not in self.career.shelf.trophies:
                 canvas.put(x, y, ", a trophy", "muted")
             y += 1
-        canvas.flow(y, self._fit_of_build(cantina))
+        if (build := fit_of_build(self.owned, cantina)).text:
+            canvas.flow(y, (f"{'●' if build.tone is Tone.GOOD else '×'} {build.text}", INKS[build.tone]))

@@ -6,6 +6,7 @@ from textual.app import ComposeResult
 
 from sabacc_tui.career.run import CHARACTERS, HEATS
 from sabacc_tui.career.tricks import TRICKS
+from sabacc_tui.description.career.route import DAILY
 from sabacc_tui.model.days import now_in
 from sabacc_tui.ui.career import wares
 from sabacc_tui.ui.career.page import CareerPage, Ways, draw_rule
@@ -66,7 +67,7 @@ class NewRun(CareerPage):
         y = draw_rule(canvas, y, "Heat") + gap
         self._draw_heat(canvas.window(0, y, canvas.width, 7))
         y = draw_rule(canvas, y + 7 + gap, f"The daily run, {self.today}") + gap
-        words = self.shelf.daily_refusal(self.today) or "One try, with the same luck for everyone, and a line to paste."
+        words = self.shelf.daily_refusal(self.today) or DAILY
         canvas.paragraph(y, words, "muted")
         if whole.width >= 80:
             self.draw_buttons(whole.window(0, y + 2 + gap, whole.width, 1 + 2 * gap))

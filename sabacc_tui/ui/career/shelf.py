@@ -5,11 +5,9 @@ from functools import partial
 from textual.app import ComposeResult
 
 from sabacc_tui.career.cantina import Cantina
-from sabacc_tui.career.charm import Charm
-from sabacc_tui.career.content import Content
-from sabacc_tui.career.run import CHARACTERS, HEATS, Character, End
+from sabacc_tui.description.career.shelf import past_words, ship_honours, unlocks
 from sabacc_tui.storage.themes import MARKS
-from sabacc_tui.text import counted, times
+from sabacc_tui.text import counted
 from sabacc_tui.ui.base import app_of
 from sabacc_tui.ui.career.page import CareerPage, Ways
 from sabacc_tui.ui.paint.canvas import Canvas, fit
@@ -20,15 +18,6 @@ from sabacc_tui.ui.widgets.keys import Key
 from sabacc_tui.ui.widgets.painted import Sheet
 from sabacc_tui.ui.widgets.scrolling import Scroller, paging_buttons
 
-ENDINGS = {
-    End.WON: "won the ship",
-    End.BEATEN: "lost the final",
-    End.SHORT: "short of the fee",
-    End.LATE: "out of time",
-    End.BROKE: "went broke",
-    End.DEBT: "couldn't pay",
-    End.RETIRED: "retired",
-}
 CASE_WIDTH, LARGE_CASE_WIDTH = 38, 58
 _CUPS = (
     "o###o o###o .###. ..#.. ..#.. .ooo.",
@@ -40,12 +29,6 @@ _CUPS = (
 def draw_card_back(canvas: Canvas, house: Cantina) -> None:
     """Draws this cantina's card back, whichever back is in use."""
     draw_back(canvas, mix("card_back", house.card_back, 1), MARKS[house.mark])
-
-
-def unlocks(content: Content) -> list[tuple[int, str, str]]:
-    """The charms and characters that trophies open, the nearest first: how many it takes, a name, and what it does."""
-    things: tuple[Charm | Character, ...] = (*content.charms, *CHARACTERS.values())
-    return sorted((thing.trophies, thing.name, thing.about) for thing in things if thing.trophies)
 
 
 def _draw_earned(canvas: Canvas, y: int, earned: bool, name: str, words: str) -> int:
@@ -97,14 +80,9 @@ class ShelfPage(CareerPage):
         )
 
     def _draw_ship(self, canvas: Canvas) -> int:
-        shelf = self.shelf
-        words = f"won {times(shelf.ships)}." if shelf.ships else "win the championship, and name it."
-        y = _draw_earned(canvas, 0, bool(shelf.ships), shelf.ship or "Your ship", words)
-        stars = counted(shelf.stars, "star") if shelf.stars else "A star"
-        y = _draw_earned(canvas, y, bool(shelf.stars), stars, "win the ship with no hint.")
-        for level, heat in enumerate(HEATS, 1):
-            state = shelf.heat_refusal(level) or ("Won." if level <= shelf.heat_won else "Open.")
-            y = _draw_earned(canvas, y, level <= shelf.top_heat, f"Heat {level}", f"{state} {heat.words}")
+        y = 0
+        for honour in ship_honours(self.shelf):
+            y = _draw_earned(canvas, y, *honour)
         return y
 
     def _draw_unlocks(self, canvas: Canvas) -> int:
@@ -157,7 +135,6 @@ class ShelfPage(CareerPage):
             end = canvas.right(
                 canvas.width, y, ("★" * min(past.markers, 6), "accent"), (f"{past.bankroll:>7,}", "text bold")
             )
-            marks = (f", heat {past.heat}" if past.heat else "") + (", no hints" if past.starred else "")
-            canvas.put(0, y, fit(f"Run {past.number}: {ENDINGS[past.end]}{marks}{visits}", end - 1))
+            canvas.put(0, y, fit(past_words(past) + visits, end - 1))
         canvas.put(0, len(shelf.best), f"{counted(shelf.ships, 'ship')} in {counted(shelf.runs, 'run')}.", "muted")
         return len(shelf.best) + 1

@@ -1,19 +1,19 @@
 """The end of a run, won or lost."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
 from textual.app import ComposeResult
 
-from sabacc_tui.career.run import HEATS, End
+from sabacc_tui.career.run import End
 from sabacc_tui.career.shelf import SHIP
-from sabacc_tui.text import counted, listed
+from sabacc_tui.description.career import story
+from sabacc_tui.text import listed
 from sabacc_tui.ui.base import Item, app_of
-from sabacc_tui.ui.career import space, telling, wares
+from sabacc_tui.ui.cardkit.inks import ink_of
+from sabacc_tui.ui.career import space, wares
 from sabacc_tui.ui.career.page import CareerPage, Ways, draw_rule
-from sabacc_tui.ui.career.shelf import unlocks
-from sabacc_tui.ui.paint.canvas import Canvas, Span, fit
+from sabacc_tui.ui.paint.canvas import Canvas, fit
 from sabacc_tui.ui.paint.charts import tone
 from sabacc_tui.ui.paint.lettering import draw_lettering
 from sabacc_tui.ui.paint.palette import Palette
@@ -74,34 +74,16 @@ class Story(CareerPage):
             self._ask_ships_name()
 
     def _ask_ships_name(self) -> None:
-        line = TextBox(self.career.shelf.ship or SHIP, limit=24)
+        line = TextBox(self.career.shelf.ship or SHIP, limit=story.SHIP_LENGTH)
         done = Item("Paint it on the hull", lambda: self.ways.name_ship(line.words or SHIP))
-        app_of(self).ask("The ship is yours. What is she called?", "", [done], line)
+        app_of(self).ask(story.NAME_THE_SHIP, "", [done], line)
 
     def _copy(self) -> None:
-        app_of(self).copy(telling.daily_line(self.run))
-
-    def _afterword(self) -> Iterator[Span]:
-        run, shelf = self.run, self.career.shelf
-        if run.daily:
-            yield telling.daily_line(run), "accent"
-        # A ship that was won before there were stars has none.
-        if run.starred and shelf.stars:
-            yield "★ A star, for taking no hint.", "accent bold"
-        elif run.end is End.WON and run.hints:
-            yield f"You took {counted(run.hints, 'hint')}. A win with none earns a star.", "text"
-        elif run.end is not End.WON and run.stops:
-            yield telling.what_to_try(run, self.content), "shift"
-        if run.end is End.WON and run.heat == shelf.heat_won < len(HEATS):
-            yield f"Heat {run.heat + 1} is open. {HEATS[run.heat].words}", "good bold"
-        for needed, name, _ in unlocks(self.content):
-            if (more := needed - len(shelf.trophies)) > 0:
-                yield f"{name} opens after {counted(more, 'more side goal')}.", "muted"
-                break
+        app_of(self).copy(story.daily_line(self.run))
 
     def _draw(self, canvas: Canvas) -> int:
         narrow, tall = canvas.width < 70, self.has_class("-tall")
-        title, words = telling.ending(self.run, self.content, self.career.shelf.ship)
+        title, words = story.ending(self.run, self.content, self.career.shelf.ship)
         y = 5 if narrow else 6
         if tall:
             y = 11
@@ -109,9 +91,9 @@ class Story(CareerPage):
         y = draw_centred(canvas, y + tall, words, "text bold")
         width = min(canvas.width - 2, 112)
         middle = canvas.window((canvas.width - width) // 2, 0, width, canvas.height)
-        y = draw_centred(middle, y, telling.highlights(self.run), "muted") + 1
-        for words, ink in self._afterword():
-            y = draw_centred(middle, y, words, ink)
+        y = draw_centred(middle, y, story.highlights(self.run), "muted") + 1
+        for phrase in story.afterword(self.career, self.content):
+            y = draw_centred(middle, y, phrase.text, ink_of(phrase))
         if self.owned:
             y = draw_rule(middle, y + 1, f"{self.run.as_played_by.name}'s build")
         if self.owned and narrow:
@@ -146,7 +128,7 @@ class Story(CareerPage):
 
     def _draw_accounts(self, canvas: Canvas, y: int) -> int:
         total = 0
-        for entry in telling.accounts(self.run):
+        for entry in story.accounts(self.run):
             total += entry.credits
             end = canvas.right(
                 canvas.width, y, (f"{entry.credits:+,}", tone(entry.credits)), (f"{total:>7,}", "text bold")

@@ -1,13 +1,12 @@
 """The table during a visit: the open table and the duel, with tricks, accusing, the coach and the side goals."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
 from textual.app import ComposeResult
 
 from sabacc_tui.career import coach
-from sabacc_tui.career.cantina import Goal
 from sabacc_tui.career.cheating import (
     Accuse,
     Accused,
@@ -19,23 +18,32 @@ from sabacc_tui.career.cheating import (
     UseTrick,
     VisitNews,
 )
-from sabacc_tui.career.frames import HeldTrick, VisitFrame
-from sabacc_tui.career.progress import furniture_at
+from sabacc_tui.career.frames import VisitFrame
 from sabacc_tui.career.terms import Terms
-from sabacc_tui.career.tricks import COOLING, FINE, PICKS, SECOND_DEAL, SLANDER, SLANDER_FINE
-from sabacc_tui.career.visit import PLAYER, SWING, Visit, counts_of, is_one_bout
-from sabacc_tui.catalog import GAMES
+from sabacc_tui.career.tricks import SECOND_DEAL
+from sabacc_tui.career.visit import PLAYER
 from sabacc_tui.description.between import quarrel_words
+from sabacc_tui.description.career.barkeep import BARKEEP, Barkeep, Pointers
+from sabacc_tui.description.career.visit import (
+    Goals,
+    accusing_words,
+    aim_words,
+    antes_now,
+    challenge_words,
+    closing_words,
+    furniture_words,
+    trick_moves,
+    tricks_words,
+)
 from sabacc_tui.engine.coach import Advice
 from sabacc_tui.engine.steps import Move
-from sabacc_tui.table.frames import EndNight, Frame, NightView
+from sabacc_tui.table.frames import EndNight, Frame
 from sabacc_tui.table.host import FrameSource
-from sabacc_tui.text import counted, listed
 from sabacc_tui.ui.base import Item, app_of, nothing
 from sabacc_tui.ui.cardkit.board import CardBoard
+from sabacc_tui.ui.cardkit.inks import ink_of
 from sabacc_tui.ui.career import news
 from sabacc_tui.ui.career.bar import ACCUSE_KEY, GOALS_KEY, TRICKS_KEY, VisitBar
-from sabacc_tui.ui.career.entrance import duel_antes, duel_rules, tell_words
 from sabacc_tui.ui.career.fan import Fan, worth_ink
 from sabacc_tui.ui.career.help import visit_help
 from sabacc_tui.ui.career.page import Ways
@@ -50,31 +58,11 @@ from sabacc_tui.ui.play.timing import Moment, Timing
 from sabacc_tui.ui.widgets.help import Help
 from sabacc_tui.ui.widgets.keys import Key
 
-BARKEEP = "A word from the barkeep"
-
-
-class Goals:
-    """The visit's side goals, judged from what the screen has shown."""
-
-    def __init__(self, terms: Terms, visit: Visit) -> None:
-        self.goals, self.takings = terms.cantina.goals, visit.takings
-        self._met_before = terms.run.goals_met(terms.cantina.key)
-
-    def met(self, night: NightView) -> list[Goal]:
-        counts, over = counts_of(night.player(PLAYER), self.takings), bool(self.takings and night.ended)
-        return [goal for goal in self.goals if goal.trophy in self._met_before or goal.is_met(counts, over)]
-
-    def lines(self, night: NightView) -> Iterator[str]:
-        counts, met = counts_of(night.player(PLAYER), self.takings), self.met(night)
-        for goal in self.goals:
-            so_far = f" ({counts.get(goal.tally, 0):,} so far)" if goal.least > 1 or goal.most is not None else ""
-            pay = f", +{goal.pays:,}" if goal.pays else ""
-            yield f"● {goal.words}: done" if goal in met else f"○ {goal.words}{so_far}{pay}"
-
-    def moments(self, before: NightView, night: NightView) -> Iterator[Moment]:
-        for goal in self.met(night):
-            if goal not in self.met(before):
-                yield Moment("Trophy!", f"{goal.trophy}: {goal.words}.", "accent", "You", pours=goal.pays)
+_POINTERS = Pointers(
+    "The bar has both whole stacks as the hand began. A seat shows only what is dealt in, and at risk.",
+    f"Press {TRICKS_KEY} or tap the meter for your trick. {{how}} The meter is your risk of being caught.",
+    f"with {ACCUSE_KEY}",
+)
 
 
 class VisitMenu(TableMenu):
@@ -103,64 +91,21 @@ class VisitMenu(TableMenu):
         self.app.push_screen(Help({**dict(kept), "Career": visit_help(self.terms.cantina)}))
 
     def show_goals(self) -> None:
-        cantina, prize = self.terms.cantina, "ship" if self.terms.is_final else "marker"
-        lines = [f"Beat {self.champion} in the duel to win the {prize}. {duel_rules(cantina)}\n"]
-        if cantina.twist:
-            lines.append("{}: {}\n".format(*cantina.twist))
-        self.app.ask(cantina.name, "\n".join([*lines, *self.goals.lines(self.frame.night)]).strip())
+        lines = [f"{'●' if met else '○'} {words}" for met, words in self.goals.lines(self.frame.night)]
+        self.app.ask(self.terms.cantina.name, "\n".join([aim_words(self.terms), *lines]).strip())
 
     def show_tricks(self, advised: Move | None = None) -> None:
-        frame, stir, items = self.frame, self.terms.stir, []
-        alibi = f" You have {counted(frame.alibis, 'alibi')}." if frame.alibis else ""
-        pay = f"pay {frame.fine:,} and " if frame.fine else ""
-        lines = [f"If caught, you {pay}lose that trick for this visit.{alibi}\n"]
-        lines += [f"{held.trick.name} (+{stir(held.trick)} suspicion): {self._about(held)}" for held in frame.tricks]
-        lines.append(f"\nA hand with no trick takes {COOLING} off suspicion.")
-        for held in frame.tricks:
-            if not held.refusal:
-                name, move = held.trick.name, UseTrick(held.trick.key)
-                label = f"Call off the {name}" if held.armed else f"{name}: {frame.suspicion}% caught"
-                items.append(Item(label, partial(self.model.play, move), current=move == advised))
-        self.app.ask("Your tricks", "\n".join(lines), [*items, Item("Back to the table", nothing)])
-
-    def _about(self, held: HeldTrick) -> str:
-        if held.cards and held.usable:
-            return f"{listed(card.title for card in held.cards)}. {held.refusal or ''}".strip()
-        if held.trick is SECOND_DEAL and not held.refusal:
-            return f"Your next card or die is your pick of {PICKS + self.terms.extra_picks}."
-        return held.refusal or held.trick.about
+        uses = trick_moves(self.frame).items()
+        items = [Item(label, partial(self.model.play, move), current=move == advised) for move, label in uses]
+        self.app.ask("Your tricks", tricks_words(self.terms, self.frame), [*items, Item("Back to the table", nothing)])
 
     def ask_to_accuse(self) -> None:
-        frame, name, trick = self.frame, self.champion, self.terms.champions_trick
-        assert trick
-        seen = f"In this hand, {name} {listed(frame.gestures)}." if frame.gestures else "You have seen nothing odd."
-        paid = "" if is_one_bout(self.terms.cantina) else f"you are paid {FINE * frame.view.setup.ante:,} and "
-        pay = f"you pay {SLANDER_FINE * frame.view.setup.ante:,} and " if paid else ""
-        words = (
-            f"{seen} {tell_words(self.terms)}\n\n"
-            f"If {name} has used the {trick.name} in this hand, {paid}the cheating stops. "
-            f"If not, {pay}your suspicion rises by {SLANDER}. You can accuse only once."
-        )
+        name, words = self.champion, accusing_words(self.terms, self.frame)
         accuse = Item(f"Accuse {name}", partial(self.model.play, Accuse()))
         self.app.ask(f"Accuse {name}?", words, [Item("Say nothing", nothing), accuse])
 
-    @property
-    def antes_now(self) -> str:
-        """The duel's stacks, if the player were to challenge now."""
-        me = self.frame.night.player(PLAYER)
-        if self.frame.in_duel or is_one_bout(self.terms.cantina):
-            return ""
-        return "{} antes v {}".format(*duel_antes(self.terms, me.bought, me.credits))
-
     def ask_to_end(self) -> None:
-        night, suspicion = self.frame.night, self.frame.suspicion
-        left = counted(night.length - night.hands, f"more {GAMES[night.game].bout}")
-        words = f"You leave the open table with {night.player(PLAYER).credits:,}, and pass up {left}."
-        if antes := self.antes_now:
-            words += f" The duel would be {antes}. Each tenth of the buy-in that you win or lose here is an ante"
-            words += f", up to {SWING}."
-        if suspicion:
-            words += f" Suspicion of {suspicion}% follows you into the duel."
+        words = challenge_words(self.terms, self.frame)
         items = [Item(f"Challenge {self.champion}", self.end_night), Item("Play on", nothing)]
         self.app.ask("Time for the duel?", words, items)
 
@@ -189,10 +134,7 @@ class VisitScreen(TableScreen):
         self.table_menu: VisitMenu = VisitMenu(self.model, ways, terms, self.goals)
         self.bar, self.fan = VisitBar(self), Fan(self)
         self._aside = self.bar
-        # A cantina teaches until its champion has once been beaten.
-        self._tips = () if career.visit.takings or terms.cantina.key in career.shelf.backs else terms.cantina.tips
-        self._taught = self.frame.night.hands if resumed else -1
-        self._lessons = _lessons(terms, career.visit)
+        self._barkeep = Barkeep(terms, career, resumed, _POINTERS)
         # What is to be said at the next question, and the move that the coach last advised.
         self._to_say: tuple[str, str] | None = None
         self._advised: Move | None = None
@@ -243,7 +185,7 @@ class VisitScreen(TableScreen):
     def leaving_key(self) -> Key:
         label, refusal = f"Challenge {self.table_menu.champion}", self.frame.refusal(EndNight())
         key = Key("q", "" if refusal else label, self.table_menu.ask_to_end, refusal, not refusal, answers=True)
-        return replace(key, detail=self.table_menu.antes_now)
+        return replace(key, detail=antes_now(self.terms, self.frame))
 
     def hint_key(self) -> Key:
         if self.frame.night.brawling:
@@ -295,15 +237,10 @@ class VisitScreen(TableScreen):
         return not self.frame.in_duel and bool(self.frame.night.player(PLAYER).credits)
 
     def prompt(self) -> Sequence[Span]:
-        frame, champion, me = self.frame, self.table_menu.champion, self.frame.night.player(PLAYER)
+        frame = self.frame
         if frame.night.ended:
-            fine = self._fine, "text"
-            if self._duel_is_next:
-                return [fine, (f"The open table breaks up, and you have {me.credits:,}.", "accent bold")]
-            if me.credits:
-                return [fine, (f"You have beaten {champion}!", "good bold")]
-            lost = f"{champion} wins the duel." if frame.in_duel else "You are cleaned out: no duel."
-            return [fine, (lost, "bad bold")]
+            closing = closing_words(self.terms, frame)
+            return [(self._fine, "text"), (closing.text, ink_of(closing))]
         if frame.offer:
             return self.fan.prompt()
         if frame.night.between and self.has_log and (usual := super().prompt()):
@@ -329,7 +266,10 @@ class VisitScreen(TableScreen):
         if isinstance(frame.event, VisitNews) and isinstance(self.board, CardBoard):
             own = news.timing_of(frame, self.board)
             timing = replace(own, moments=[*own.moments, *timing.moments])
-        more = list(self.goals.moments(before, night))
+        more = [
+            Moment("Trophy!", f"{goal.trophy}: {goal.words}.", "accent", "You", pours=goal.pays)
+            for goal in self.goals.newly_met(before, night)
+        ]
         if frame.in_duel and night.ended and not before.ended:
             more.append(news.duel_ending(self.terms, night))
         return replace(timing, before=GRUDGE_PAUSE, moments=[*timing.moments, *more]) if more else timing
@@ -352,7 +292,7 @@ class VisitScreen(TableScreen):
                 return
         if night.grudge:
             title, words = quarrel_words(night, fit=fit)
-            words += f" If you lose, the furniture is {furniture_at(self.terms.cantina):,} more."
+            words += f" {furniture_words(self.terms)}"
             self.speak(self._fine + title, words)
             self._to_say = None
         elif not (self.speech or self.frame.offer) and (speech := self._next_speech()):
@@ -372,25 +312,14 @@ class VisitScreen(TableScreen):
                 self._to_say = "Caught!" if event.caught else "A near thing", event.tell(frame.view.voice)
             case Accused(rightly=rightly):
                 self._to_say = "Cheat!" if rightly else "You are wrong", event.tell(frame.view.voice)
-            case CharmsPaid() if lesson := self._lessons.pop("charms", ""):
+            case CharmsPaid() if lesson := self._barkeep.about_charms():
                 self._to_say = BARKEEP, f"{event.tell(frame.view.voice)} {lesson}"
 
     def _next_speech(self) -> tuple[str, str] | None:
-        frame, night = self.frame, self.frame.night
         speech, self._to_say = self._to_say, None
-        if speech or night.between:
-            return speech
-        if self._taught < night.hands < len(self._tips):
-            self._taught = night.hands
-            return BARKEEP, self._tips[night.hands]
-        due = {
-            "stacks": bool(night.cap),
-            "accusing": bool(frame.gestures) and not frame.accusing_refusal,
-            "tricks": any(not held.refusal for held in frame.tricks),
-        }
-        if topic := next((topic for topic in self._lessons if due.get(topic)), None):
-            return BARKEEP, self._lessons.pop(topic)
-        return None
+        if not speech and (word := self._barkeep.next_word(self.frame)):
+            return BARKEEP, word
+        return speech
 
     def _give_advice(self, advice: Advice) -> None:
         frame, order, self._advised = self.frame, advice.do.rstrip("."), advice.best
@@ -410,24 +339,3 @@ class VisitScreen(TableScreen):
                     )
         left = "" if frame.hints_left is None else f" ({frame.hints_left} left)"
         self.speak(f"Coach{left}: {order}.", advice.why)
-
-
-def _lessons(terms: Terms, visit: Visit) -> dict[str, str]:
-    """What a first run has yet to teach, by topic."""
-    run, cheating, champion = terms.run, visit.cheating, terms.cantina.champion.name
-    earlier = [dealing.words for dealing in run.dealings if dealing.after < len(run.stops)]
-    known = {
-        "stacks": visit.save.night.hands or any(stop.duel_hands for stop in run.stops),
-        "tricks": cheating.rolls or any(stop.tricks for stop in run.stops),
-        "accusing": cheating.accused or any(stop.cheated for stop in run.stops),
-        "charms": cheating.house_paid
-        or any(words.endswith(charm.name) for words in earlier for charm in terms.charms if charm.pays),
-    }
-    how = "Arm it, then draw or roll." if SECOND_DEAL in terms.tricks else "Use it before you move."
-    lessons = {
-        "stacks": "The bar has both whole stacks as the hand began. A seat shows only what is dealt in, and at risk.",
-        "tricks": f"Press {TRICKS_KEY} or tap the meter for your trick. {how} The meter is your risk of being caught.",
-        "accusing": f"That may be a habit, or {champion}'s tell for cheating. You can accuse once, with {ACCUSE_KEY}.",
-        "charms": "Charms work by themselves, and add up.",
-    }
-    return {topic: words for topic, words in lessons.items() if run.first and not known[topic]}

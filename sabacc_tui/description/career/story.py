@@ -4,12 +4,16 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from sabacc_tui.career.content import Content
-from sabacc_tui.career.run import BANKROLL, LEGS, End, Run, Stop
+from sabacc_tui.career.file import Career
+from sabacc_tui.career.run import BANKROLL, HEATS, LEGS, End, Run, Stop
 from sabacc_tui.career.tricks import COOLING, Trick
 from sabacc_tui.career.visit import HANDS_FIRST
+from sabacc_tui.description.career.shelf import ENDINGS, next_unlock
+from sabacc_tui.description.career.wares import lack
+from sabacc_tui.description.table import Phrase, Tone
 from sabacc_tui.text import counted, listed, times
-from sabacc_tui.ui.career.shelf import ENDINGS
-from sabacc_tui.ui.career.wares import lack
+
+NAME_THE_SHIP, SHIP_LENGTH = "The ship is yours. What is she called?", 24
 
 
 class Entry(NamedTuple):
@@ -108,3 +112,20 @@ def daily_line(run: Run) -> str:
     marks = "".join(_visit(stop).mark for stop in run.stops)
     hints = counted(run.hints, "hint") if run.hints else "no hints"
     return f"Sabacc daily {run.daily} {marks or '-'} {ENDINGS[run.end]}, {counted(run.bankroll, 'credit')}, {hints}"
+
+
+def afterword(career: Career, content: Content) -> Iterator[Phrase]:
+    run, shelf = career.run, career.shelf
+    if run.daily:
+        yield Phrase(daily_line(run), Tone.NOTABLE)
+    # A ship that was won before there were stars has none.
+    if run.starred and shelf.stars:
+        yield Phrase("★ A star, for taking no hint.", Tone.NOTABLE)
+    elif run.end is End.WON and run.hints:
+        yield Phrase(f"You took {counted(run.hints, 'hint')}. A win with none earns a star.")
+    elif run.end is not End.WON and run.stops:
+        yield Phrase(what_to_try(run, content), Tone.RARE)
+    if run.end is End.WON and run.heat == shelf.heat_won < len(HEATS):
+        yield Phrase(f"Heat {run.heat + 1} is open. {HEATS[run.heat].words}", Tone.GOOD)
+    if words := next_unlock(shelf, content):
+        yield Phrase(words, Tone.QUIET)

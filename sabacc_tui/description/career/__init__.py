@@ -1,0 +1,1 @@
+"""The career in words, for both the screens and the lines."""
