@@ -11,6 +11,7 @@ from sabacc_tui.career.frames import VisitFrame
 from sabacc_tui.career.terms import Terms
 from sabacc_tui.career.tricks import SLEEVE
 from sabacc_tui.career.visit import CHAMPION, PLAYER
+from sabacc_tui.catalog import GAMES
 from sabacc_tui.description.asking import Ask, Choice, Command
 from sabacc_tui.description.career import visit as words
 from sabacc_tui.description.career.barkeep import Barkeep, Pointers
@@ -43,11 +44,15 @@ class VisitLines(LineTable):
         assert career.visit
         self.terms, self.champion = terms, terms.cantina.champion.name
         self.goals, self.barkeep = words.Goals(terms, career.visit), Barkeep(terms, career, resumed, _POINTERS)
-        self._before, self._suspicion = replace(self.frame, gestures=()), 0
+        # What the player has been told so far.
+        self._before, self._suspicion, self._game = replace(self.frame, gestures=()), 0, ""
 
     def hear(self, frame: Frame) -> None:
-        super().hear(frame)
         before, self._before, add = self._before, self.frame, self.narrator.add
+        super().hear(frame)
+        if len(set(self.terms.cantina.games)) > 1 and self._game != frame.view.setup.game:
+            self._game = frame.view.setup.game
+            add("" if frame.night.brawling else f"The game is {GAMES[self._game].title}.")
         # The night's notes tell a visit's news, but never the same words twice.
         if (
             isinstance(frame.event, VisitNews)

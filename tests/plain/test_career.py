@@ -155,7 +155,7 @@ async def test_any_answers_get_through_a_duel_with_every_trick(game):
 
     def answer(said):
         if "how much" in said:
-            return "all"
+            return luck.choice(["0", "all"])
         choices = choices_in(said)
         return None if "Bankroll" in said else str(luck.randint(1, len(choices) or 1))
 
@@ -163,6 +163,18 @@ async def test_any_answers_get_through_a_duel_with_every_trick(game):
     said = await talk(show_career, "1", then=answer, most=1000)
     assert "Bankroll" in said
     assert not MARKS.findall("\n".join(line for line in said.splitlines() if not line.startswith("> ")))
+
+
+async def test_a_table_of_several_games_names_each():
+    keep_at(table_at(cantina_of("sabacc", "spike", brawls="never")))
+    said = await talk(show_career, then=lambda said: None if "Hand 2." in said else "1")
+    assert (said.count("The game is Sabacc."), said.count("The game is Corellian Spike.")) == (1, 1)
+
+
+async def test_a_catch_brings_a_fine_and_trouble():
+    keep_at(found(cantina_of("denon", brawls="ask"), MIRROR.key, wanted=can_use(MIRROR), suspicion=100))
+    said = await talk(show_career, "use mirror", then=lambda said: None if "Trouble!" in said else "1")
+    assert [said.count(words) for words in ("Caught!", "a fine of", "for cheating", "the furniture is 60")] == [1] * 4
 
 
 async def test_the_fence_asks_twice():
