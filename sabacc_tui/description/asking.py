@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -12,11 +13,17 @@ from sabacc_tui.schema import IntField, Invalid
 # The most words of a choice that are looked for before a typed answer, as in "first turn to call 3".
 LONGEST_LEAD = 4
 # What a move may be typed with. "fold?" is no order to fold.
-_MOVE = re.compile(r"[\w\s,.!'()+-]*")
+_MOVE = re.compile(r"[\w\s,.!'()%+-]*")
 
 
 class Unclear(Illegal):
     """An answer that is none of the choices, or could be several."""
+
+
+class Later(NamedTuple):
+    """What a choice leads to, when that is too slow to work out for every choice."""
+
+    make: Callable[[], Any]
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +38,9 @@ class Choice:
     # One that isn't listed can still be typed in words.
     listed: bool = True
 
+    def taken(self) -> Any:
+        return self.then.make() if isinstance(self.then, Later) else self.then
+
 
 class Command(NamedTuple):
     """A word that can be typed at any question."""
@@ -38,6 +48,8 @@ class Command(NamedTuple):
     about: str
     # Takes the rest of the line, and may be async. Text that it returns is said, and anything else but None answers.
     run: Callable[[str], Any]
+    # Whether the open question's own odds answer it, when it is typed alone.
+    gives_odds: bool = False
 
 
 def _words(text: str) -> list[str]:
@@ -45,9 +57,9 @@ def _words(text: str) -> list[str]:
 
 
 def _fits(typed: Sequence[str], label: Sequence[str]) -> bool:
-    """Whether each typed word begins a word of the label, in order. A number must be whole."""
+    """Whether each typed word begins a word of the label, in order. A number, or a square, must be whole."""
     rest = iter(label)
-    return all(any(word == one if one.isdigit() else word.startswith(one) for word in rest) for one in typed)
+    return all(any(word == one if one[-1].isdigit() else word.startswith(one) for word in rest) for one in typed)
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,10 +88,11 @@ class Ask:
         if self.read:
             return self.read(typed)
         if choice := self._choice(typed):
-            return choice.then
+            return choice.taken()
         words = typed.split()
         for count in reversed(range(1, min(len(words), LONGEST_LEAD + 1))):
-            choice = self._choice(" ".join(words[:count]))
+            with suppress(Unclear):
+                choice = self._choice(" ".join(words[:count]))
             if choice and isinstance(choice.then, Ask) and choice.then.read:
                 return choice.then.read(" ".join(words[count:]))
         raise Unclear("That isn't one of the choices.")

@@ -19,6 +19,7 @@ from sabacc_tui.description.table import (
     TableDescription,
 )
 from sabacc_tui.description.viewpoint import Viewpoint, credits_now
+from sabacc_tui.engine.coach import Advice
 from sabacc_tui.engine.credits import CHIP
 from sabacc_tui.engine.steps import Illegal, Move
 from sabacc_tui.table.frames import Frame
@@ -26,6 +27,8 @@ from sabacc_tui.text import counted, listed, signed
 
 # The rows of odds that are read out, in a game that has one for every set of cards.
 MOST_ODDS = 8
+# The answer that leaves this one decision to the coach.
+FOR_ME = object()
 
 
 def checked(frame: Frame, move: Move) -> Move:
@@ -50,6 +53,14 @@ class GameLines:
 
     def commands(self, frame: Frame) -> dict[str, Command]:
         return {"table": Command("everyone's credits", lambda _: self.table(frame))}
+
+    def joined(self, last: str, words: str) -> str:
+        """Two sentences that follow each other as one, or nothing if they must stay two."""
+        return ""
+
+    def advised(self, frame: Frame, advice: Advice) -> str:
+        """The coach's move, in words that need no picture."""
+        return advice.do
 
     def is_idle(self, frame: Frame) -> bool:
         """Whether the player is out of the bout and nothing is being shown, so that this frame can go untold."""

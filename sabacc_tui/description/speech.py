@@ -5,12 +5,14 @@ import re
 from sabacc_tui.cardkit.corellian_deck import PIPS
 
 _SUITS = {mark: f" {suit}" for suit, mark in PIPS.items() if suit}
-_MARKS = str.maketrans(_SUITS | {"★": "", "▸": "", "×": "", "…": ".", "·": ",", "\xa0": " ", "“": '"', "”": '"'})
+_MARKS = str.maketrans(
+    _SUITS | {"★": "", "▸": "", "×": "", "–": " to ", "…": ".", "·": ",", "\xa0": " ", "“": '"', "”": '"'}
+)
 _SIGNS = (
     (rf"0{PIPS['']}", "sylop"),
     (r"(?<![\w-])-(?=d?\d)", "minus "),
     (r"(?<!\w)\+(?=d?\d)", "plus "),
-    (r"(?<=\d)\+(?=\d)", " plus "),
+    (r"(?<=\d)\+(?=\d)| \+ ", " plus "),
     (r"±", "plus or minus "),
     (r"(?<=\d)\+", " or more"),
     (r"<(?=\d+%)", "under "),

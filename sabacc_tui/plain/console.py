@@ -131,7 +131,8 @@ class Console:
         names = [word] if word in known else [name for name in known if name.startswith(word)]
         if len(names) != 1:
             raise Unclear("That is no command. Type help for those that there are.")
-        result = known[names[0]].run(rest)
+        command = known[names[0]]
+        result = (command.gives_odds and not rest and self.odds()) or command.run(rest)
         if isawaitable(result):
             result = await result
         if isinstance(result, str):

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.description.asking import Ask, Choice, Command
+from sabacc_tui.engine.steps import Move
 from sabacc_tui.plain.console import Console
 from sabacc_tui.plain.narration import lines_of
 from sabacc_tui.plain.table import LEAVE, LineTable
@@ -11,7 +12,23 @@ from sabacc_tui.table.frames import Frame
 from sabacc_tui.ui.lessons.script import read_lesson
 from sabacc_tui.ui.lessons.source import NOT_NOW, CueFrame, LessonSource
 
+# A brawl asks for a figure, then its order, and then whether it is worth the risk.
+DEEPEST = 3
 PARTING = "At a real table, type hint to ask the coach, and rules to hear them all."
+
+
+def _only(ask: Ask, wanted: Move, depth: int) -> Ask | None:
+    """The question with every choice refused but one that leads to the move, within so many answers."""
+    for way in sorted(ask.choices, key=lambda one: one.then != wanted):
+        then = way.taken() if way in ask.listed else way.then
+        if isinstance(then, Ask) and depth > 1:
+            then = _only(then, wanted, depth - 1)
+        elif then != wanted:
+            continue
+        if then:
+            others = [replace(one, refusal=NOT_NOW) for one in ask.choices if one.then != way.then]
+            return replace(ask, choices=[replace(way, then=then, listed=True), *others])
+    return None
 
 
 class LessonTable(LineTable):
@@ -21,7 +38,7 @@ class LessonTable(LineTable):
         frame = self.frame
         assert isinstance(frame, CueFrame)
         self.say_news()
-        self.console.say(frame.cue.title, frame.cue.aloud or frame.cue.words)
+        self.console.say(frame.cue.title_aloud or frame.cue.title, frame.cue.aloud or frame.cue.words)
         if self.source.finished or await self.console.ask(self.question(), self.commands()) in (None, LEAVE):
             return LEAVE
         self.source.go_on(frame.question)
@@ -33,9 +50,8 @@ class LessonTable(LineTable):
         assert isinstance(frame, CueFrame)
         if frame.wanted:
             usual = lines_of(frame).ask(Frame(None, frame.view, frame.night, frame.question))
-            if wanted := next((one for one in usual.choices if one.then == frame.wanted), None):
-                others = [replace(one, refusal=NOT_NOW) for one in usual.choices if one.then != frame.wanted]
-                return Ask(usual.words, [replace(wanted, listed=True), *others], strict=True)
+            if narrowed := _only(usual, frame.wanted, DEEPEST):
+                return narrowed
         return Ask("", [Choice(frame.cue.to, True)])
 
     def commands(self) -> dict[str, Command]:

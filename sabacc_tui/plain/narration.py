@@ -64,7 +64,7 @@ class Narrator:
             self.add("" if view.result else lines.where(frame))
         elif not lines.is_idle(frame):
             for event in view.log[heard:]:
-                self._hear_event(event, view.voice)
+                self._hear_event(event, view.voice, lines)
             if score and held != self._held and self._sentences and not view.result:
                 self._score = len(self._sentences) - 1, score
         self.add(*(notes if view.result else ()))
@@ -75,10 +75,13 @@ class Narrator:
             self._sentences += sentences
             self._verb = ""
 
-    def _hear_event(self, event: Event, voice: Voice) -> None:
+    def _hear_event(self, event: Event, voice: Voice, lines: GameLines) -> None:
         if not (words := self._tell(event, voice)):
             return
         last, seat = self._sentences[-1] if self._sentences else "", getattr(event, "seat", 0)
+        if joined := lines.joined(last, words):
+            self._sentences[-1] = joined
+            return
         if words.startswith(_GETS) and last.startswith(_GETS) and last.count(".") == 1:
             self._sentences[-1] = f"{last[:-1].replace(' and ', ', ')} and {words.removeprefix(_GETS)}"
             return

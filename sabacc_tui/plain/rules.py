@@ -9,15 +9,17 @@ from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.plain.console import Console
 
 # The pages show what a suit or a card looks like beside its name, and a token's short name after its meaning.
-_MARK = re.compile(r" ?\(?[▲▼●■◆✶]\)?| \?(?=:)|(?<=\.) \(\w+\+?\)$")
+_MARK = re.compile(r", marked [★✕]| ?\(?[▲▼●■◆✶]\)?| \?(?=:)|(?<=\.) \(\w+\+?\)$")
 # A term this short, or one of these, is a key on the screens.
 _LONGEST_KEY, _KEYS = 1, ("space", "tab", "enter")
+_OF_THE_SCREEN = ("Keys", "Map")
 
 
 async def read_rules_aloud(console: Console, game: str, rules: HouseRules) -> None:
     from sabacc_tui.ui.play.layout import ui_of
 
-    await read_aloud(console, {title: page for title, page in ui_of(game).help_pages(rules).items() if title != "Keys"})
+    pages = ui_of(game).help_pages(rules)
+    await read_aloud(console, {title: page for title, page in pages.items() if title not in _OF_THE_SCREEN})
 
 
 async def read_aloud(console: Console, pages: Mapping[str, Sequence[object]]) -> None:

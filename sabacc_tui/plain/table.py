@@ -16,6 +16,7 @@ from sabacc_tui.description.between import (
     quarrel_words,
     winnings_words,
 )
+from sabacc_tui.description.lines import FOR_ME
 from sabacc_tui.description.speech import sentence
 from sabacc_tui.engine.bout import Event
 from sabacc_tui.engine.coach import Advice
@@ -62,6 +63,8 @@ class LineTable:
             asked = self.frame.question not in (None, self.answered)
             if (answer := await (self.ask() if asked else self.wait())) is LEAVE:
                 return False
+            if answer is FOR_ME:
+                answer = (await self.coached()).best
             if isinstance(answer, Move):
                 self.answered, self._typed = self.frame.question, answer
                 self.source.play(answer, self.frame.question)
@@ -161,11 +164,15 @@ class LineTable:
             return "There is no move to advise on."
         if refusal := frame.night.coach_refusal:
             return refusal
-        return self.advise(await asyncio.to_thread(GAMES[frame.view.setup.game].coach().advise, frame.view))
+        return self.advise(await self.coached())
+
+    async def coached(self) -> Advice:
+        view = self.frame.view
+        return await asyncio.to_thread(GAMES[view.setup.game].coach().advise, view)
 
     def advise(self, advice: Advice) -> str:
         self._advised = self.frame.question, advice.best
-        return f"Coach: {sentence(advice.do)} {advice.why} Type accept to do so."
+        return f"Coach: {sentence(lines_of(self.frame).advised(self.frame, advice))} {advice.why} Type accept to do so."
 
     def _accept(self) -> object:
         question, move = self._advised or (None, None)

@@ -25,6 +25,7 @@ GAME = Game(
     begin=lazy_call(__name__, "rules.bout:Brawl"),
     bots=lazy(__name__, "bots:BOTS"),
     coach=lazy(__name__, "bots.coach:COACH"),
+    lines=lazy(__name__, "lines:LINES"),
     ui=lazy(__name__, "ui:UI"),
     venues=lazy_call(__name__, "arenas:Arenas"),
 )

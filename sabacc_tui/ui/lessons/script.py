@@ -25,8 +25,9 @@ class Cue:
     key: str = ""
     # The kind of event after which the next cue breaks in, when that is in the middle of a step.
     until: str = ""
-    # Its words in line mode, if `words` speak of the screen.
+    # Its words and its title in line mode, if they speak of the screen.
     aloud: str = ""
+    title_aloud: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,9 +11,9 @@ from sabacc_tui.games.brawl.rules.activation import Activation
 from sabacc_tui.games.brawl.rules.arena import Ability
 from sabacc_tui.games.brawl.rules.fight import TROOPERS, Piece
 from sabacc_tui.games.brawl.rules.squares import each, has, named
+from sabacc_tui.games.brawl.threats import attackers, threatened
 from sabacc_tui.games.brawl.ui.commentary import Commentary
 from sabacc_tui.games.brawl.ui.grid import Grid
-from sabacc_tui.games.brawl.ui.threats import attackers, threatened
 from sabacc_tui.table.opening import Opened, new_table
 from sabacc_tui.table.table import Table
 from sabacc_tui.ui.paint.terminal import Glyphs, Terminal

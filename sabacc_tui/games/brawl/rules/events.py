@@ -1,13 +1,13 @@
 """What happens in a brawl, and how it is told."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sabacc_tui.engine.bout import Event
 from sabacc_tui.engine.voice import Voice
 from sabacc_tui.games.brawl.rules.attacks import BRIBE_SAVE, DIE, GRENADE, POISON, SAVE, Blow
 from sabacc_tui.games.brawl.rules.confusion import Confusion
 from sabacc_tui.games.brawl.rules.fight import GAWKERS, TROOPERS, Fallen, Piece
-from sabacc_tui.games.brawl.rules.squares import Square
+from sabacc_tui.games.brawl.rules.squares import Square, name
 from sabacc_tui.text import capital, counted
 
 
@@ -19,6 +19,13 @@ def called(piece: Piece, voice: Voice, opening: bool = False) -> str:
         owner = {GAWKERS: "the gawker", TROOPERS: "the"}.get(piece.side, "your")
         return f"{capital(owner) if opening else owner} {piece.figure.name}"
     return f"{voice.whose(piece.side)} {piece.figure.name}"
+
+
+def marked(piece: Piece) -> Piece:
+    """The piece under a name that nobody else has. Only troopers come several of a kind, so theirs has its square."""
+    if piece.side != TROOPERS:
+        return piece
+    return piece._replace(figure=replace(piece.figure, name=f"{piece.figure.name} on {name(piece.square)}"))
 
 
 def does(piece: Piece, voice: Voice, verb: str) -> str:
@@ -46,6 +53,16 @@ class Placed(Event):
             return f"{does(self.piece, voice, 'come')} in from outside."
         return "" if self.piece.side == GAWKERS else f"{does(self.piece, voice, 'stand')} up."
 
+    def tell_briefly(self, voice: Voice) -> str:
+        piece = self.piece
+        if self.late:
+            return f"{does(piece, voice, 'come')} in on {name(piece.square)}."
+        return (
+            ""
+            if piece.side == GAWKERS or piece.figure.leader
+            else f"{voice.does(piece.side, 'have')} {piece.figure.name}."
+        )
+
 
 @dataclass(frozen=True, slots=True)
 class RoundBegan(Event):
@@ -64,6 +81,9 @@ class RoundBegan(Event):
         rolls = " + ".join(map(str, self.initiative))
         return f"Round {self.round}: {rolls}, {self.confusion.title}. {self.effect(voice)}"
 
+    def tell_briefly(self, voice: Voice) -> str:
+        return f"\nRound {self.round}" + (f": {self.confusion.title}. {self.effect(voice)}" if self.happens else ".")
+
 
 @dataclass(frozen=True, slots=True)
 class Started(Event):
@@ -80,6 +100,9 @@ class Walked(Event):
     piece: Piece
     path: tuple[Square, ...]
 
+    def tell_briefly(self, voice: Voice) -> str:
+        return f"{does(marked(self.piece), voice, 'move')} to {name(self.path[-1])}."
+
 
 @dataclass(frozen=True, slots=True)
 class Waited(Event):
@@ -87,6 +110,9 @@ class Waited(Event):
 
     def tell(self, voice: Voice) -> str:
         return f"{does(self.piece, voice, 'wait')}."
+
+    def tell_briefly(self, voice: Voice) -> str:
+        return Waited(marked(self.piece)).tell(voice)
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,11 +134,21 @@ class Attacked(Event):
     def landed(self) -> bool:
         return self.hit and self.parry < SAVE
 
-    def tell(self, voice: Voice) -> str:
-        blow = self.blow
+    def _opening(self, voice: Voice, attacker: Piece, target: Piece) -> str:
         verb = "miss"
         if self.hit:
-            verb = "hit" if blow.melee else "shoot"
+            verb = "hit" if self.blow.melee else "shoot"
+        return f"{does(attacker, voice, verb)} {called(target, voice)}{' with a free attack' if self.free else ''}"
+
+    def tell_briefly(self, voice: Voice) -> str:
+        words = self._opening(voice, marked(self.blow.attacker), marked(self.blow.target))
+        if self.damage:
+            left = self.blow.target.hit_points - self.damage
+            return f"{words} for {self.damage}{f', leaving {left}' if left > 0 else ''}."
+        return f"{words}, but it is parried." if self.hit and not self.landed else f"{words}."
+
+    def tell(self, voice: Voice) -> str:
+        blow = self.blow
         natural = self.roll in (1, DIE)
         sums = f"a natural {self.roll}" if natural else f"{self.roll} + {blow.attack} against {blow.defense}"
         notes = [bonus.name for bonus in blow.bonuses]
@@ -124,8 +160,7 @@ class Attacked(Event):
             sums += f", parried on {self.parry}"
         elif self.damage:
             sums += f", for {self.damage} with {POISON} of poison" if 0 < self.poison < SAVE else f", for {self.damage}"
-        who, whom = does(blow.attacker, voice, verb), called(blow.target, voice)
-        return f"{who} {whom}{' with a free attack' if self.free else ''}: {sums}."
+        return f"{self._opening(voice, blow.attacker, blow.target)}: {sums}."
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,6 +171,9 @@ class Threw(Event):
     def tell(self, voice: Voice) -> str:
         return f"{called(self.piece, voice, True)} throws a grenade at {called(self.target, voice)}!"
 
+    def tell_briefly(self, voice: Voice) -> str:
+        return Threw(marked(self.piece), marked(self.target)).tell(voice)
+
 
 @dataclass(frozen=True, slots=True)
 class Blasted(Event):
@@ -145,6 +183,9 @@ class Blasted(Event):
     def tell(self, voice: Voice) -> str:
         fate = does(self.piece, voice, "duck") if self.roll >= SAVE else f"{does(self.piece, voice, 'take')} {GRENADE}"
         return f"{fate}: {self.roll} against {SAVE}."
+
+    def tell_briefly(self, voice: Voice) -> str:
+        return f"{Blasted(marked(self.piece), self.roll).tell(voice).rpartition(':')[0]}."
 
 
 @dataclass(frozen=True, slots=True)
@@ -169,6 +210,13 @@ class Felled(Event):
             return f"{does(piece, voice, 'go')} down!"
         score = f"{voice.does(scorer, 'score')} {points}" if scorer else "Nobody scores"
         return f"{does(piece, voice, 'go')} down! {score}."
+
+    def tell_briefly(self, voice: Voice) -> str:
+        """The blow that was just told has named it."""
+        piece, _, scorer, points = self.fallen
+        if piece.figure.leader:
+            return self.tell(voice)
+        return f"Down! {voice.does(scorer, 'score')} {points}." if scorer else "Down, and nobody scores."
 
 
 @dataclass(frozen=True, slots=True)

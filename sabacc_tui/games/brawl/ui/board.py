@@ -5,6 +5,7 @@ from functools import partial
 
 from sabacc_tui.engine.bout import Event
 from sabacc_tui.engine.steps import Move
+from sabacc_tui.games.brawl.orders import Orders
 from sabacc_tui.games.brawl.rules import events
 from sabacc_tui.games.brawl.rules.arena import Arena
 from sabacc_tui.games.brawl.rules.confusion import PERKS
@@ -14,8 +15,8 @@ from sabacc_tui.games.brawl.rules.view import BrawlView
 from sabacc_tui.games.brawl.ui import words
 from sabacc_tui.games.brawl.ui.commentary import Commentary, outcome, sums
 from sabacc_tui.games.brawl.ui.keys import order_keys
-from sabacc_tui.games.brawl.ui.orders import Orders
 from sabacc_tui.games.brawl.ui.pointing import next_key
+from sabacc_tui.games.brawl.words import asked, stakes
 from sabacc_tui.storage.settings import SPEEDS
 from sabacc_tui.table.frames import Frame, NewHand
 from sabacc_tui.ui.base import app_of
@@ -136,7 +137,7 @@ class BrawlBoard(Board[BrawlView]):
         if began := self.commentary.round_began:
             return began.confusion.title, began.effect(self.model.voice)
         if self.short:
-            return self.view.fight.ground.map.name, self.stakes()
+            return self.view.fight.ground.map.name, stakes(self.view)
         return self.view.fight.ground.map.name, "Fell figures to score their cost. Most points wins."
 
     @property
@@ -155,9 +156,6 @@ class BrawlBoard(Board[BrawlView]):
             return self.round_name(fight.round)
         return f"{self.round_name(fight.round)} · {self.model.voice.whose(fight.phase)} move"
 
-    def stakes(self) -> str:
-        return f"This brawl is for {f'{self.view.stake:,} credits' if self.view.stake else 'pride'}."
-
     def prompt(self) -> Sequence[Span]:
         if not (orders := self.orders):
             return []
@@ -166,7 +164,9 @@ class BrawlBoard(Board[BrawlView]):
             count = f"{3 - self.view.fight.left} of 2. "
             return [(f"▸ {who}{count}", "accent bold"), *words.preview(orders)]
         quick = not self.view.fight.round and not self.by_hand
-        question = f"A drink has flown. {self.stakes()} Ready?" if quick else words.asked(self.view)
+        question = (
+            f"A drink has flown. {stakes(self.view)} Ready?" if quick else asked(self.view, " on a marked square")
+        )
         return [(f"▸ {who}", "accent bold"), (question, "text")]
 
     def game_keys(self) -> list[Key]:

@@ -7,17 +7,17 @@ from math import ceil
 from textual import events as mouse
 from textual.geometry import Region
 
+from sabacc_tui.games.brawl.orders import Orders
 from sabacc_tui.games.brawl.rules import events
 from sabacc_tui.games.brawl.rules.arena import BAR
 from sabacc_tui.games.brawl.rules.squares import STRIDE, Square, at, each, has, where
 from sabacc_tui.games.brawl.rules.walking import WALK
+from sabacc_tui.games.brawl.threats import threatened
 from sabacc_tui.games.brawl.ui import commentary, room, tiles
 from sabacc_tui.games.brawl.ui.board import BrawlBoard
-from sabacc_tui.games.brawl.ui.orders import Orders
 from sabacc_tui.games.brawl.ui.picture import square_size
 from sabacc_tui.games.brawl.ui.sprites import chest_row, draw_fallen, draw_figure
 from sabacc_tui.games.brawl.ui.stances import Stance, stances
-from sabacc_tui.games.brawl.ui.threats import threatened
 from sabacc_tui.ui.paint.canvas import Canvas
 from sabacc_tui.ui.paint.palette import Palette, mix
 from sabacc_tui.ui.play.board import Pane

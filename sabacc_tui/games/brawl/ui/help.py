@@ -5,7 +5,7 @@ from sabacc_tui.engine.voice import Voice
 from sabacc_tui.games.brawl.rules.confusion import MIDDLE, Confusion
 from sabacc_tui.games.brawl.rules.house_rules import BrawlRules
 from sabacc_tui.games.brawl.rules.setting_up import SHORT_ROUNDS
-from sabacc_tui.games.brawl.ui.words import ABILITIES
+from sabacc_tui.games.brawl.words import ABILITIES
 from sabacc_tui.ui.play.help import TABLE_KEYS, house_rules_page
 from sabacc_tui.ui.widgets.help import Block, Pages
 
@@ -13,7 +13,7 @@ from sabacc_tui.ui.widgets.help import Block, Pages
 def _sums(event: Confusion) -> str:
     low = sorted({min(event.sums), max(event.sums)})
     spans = [low, [2 * MIDDLE - total for total in reversed(low)]] if low[0] < MIDDLE - 1 else [low]
-    return " or ".join("-".join(map(str, span)) for span in spans)
+    return " or ".join("–".join(map(str, span)) for span in spans)
 
 
 def help_pages(house: HouseRules) -> Pages:

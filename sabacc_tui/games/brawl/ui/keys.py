@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from sabacc_tui.games.brawl.orders import Orders
 from sabacc_tui.games.brawl.rules.questions import Picking, Starting
 from sabacc_tui.games.brawl.rules.squares import has
 from sabacc_tui.games.brawl.rules.steps import Act, Action, Pick, Place, Scatter
 from sabacc_tui.games.brawl.rules.view import BrawlView
 from sabacc_tui.games.brawl.ui import words
-from sabacc_tui.games.brawl.ui.orders import Orders
 from sabacc_tui.ui.base import nothing
 from sabacc_tui.ui.play.board import Board
 from sabacc_tui.ui.play.coach import play_for_me

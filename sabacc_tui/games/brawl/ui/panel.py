@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from math import ceil
 
+from sabacc_tui.games.brawl.orders import Orders
 from sabacc_tui.games.brawl.rules import events
 from sabacc_tui.games.brawl.rules.fight import GAWKERS, TROOPERS, Piece, rival
 from sabacc_tui.games.brawl.rules.questions import Placing, Recalling, Starting, Summoning
@@ -14,7 +15,6 @@ from sabacc_tui.games.brawl.ui.feed import draw_feed
 from sabacc_tui.games.brawl.ui.keys import TARGET_KEYS
 from sabacc_tui.games.brawl.ui.leaders import draw_leaders, draw_leaders_in_a_row, goal
 from sabacc_tui.games.brawl.ui.lists import draw_card, draw_member, draw_rule, draw_score, health_spans, numbers
-from sabacc_tui.games.brawl.ui.orders import Orders
 from sabacc_tui.games.brawl.ui.tiles import draw_tag
 from sabacc_tui.text import percent, signed
 from sabacc_tui.ui.base import app_of

@@ -1,10 +1,10 @@
 """The next key on the way to a move, for the lesson."""
 
 from sabacc_tui.engine.steps import Move
+from sabacc_tui.games.brawl.orders import Orders
 from sabacc_tui.games.brawl.rules.squares import Square, where
 from sabacc_tui.games.brawl.rules.steps import Act, Place, SquareMove
 from sabacc_tui.games.brawl.ui.keys import TARGET_KEYS
-from sabacc_tui.games.brawl.ui.orders import Orders
 from sabacc_tui.ui.play.board import Pointer
 
 

@@ -6,7 +6,8 @@ from sabacc_tui.games.brawl.ui.board import BrawlBoard
 from sabacc_tui.games.brawl.ui.leaders import draw_leaders
 from sabacc_tui.games.brawl.ui.lists import draw_member, draw_rule, numbers
 from sabacc_tui.games.brawl.ui.tiles import side_ink
-from sabacc_tui.games.brawl.ui.words import ABILITIES, shortened, worth
+from sabacc_tui.games.brawl.ui.words import shortened, worth
+from sabacc_tui.games.brawl.words import ABILITIES
 from sabacc_tui.text import capital, counted, signed
 from sabacc_tui.ui.paint.canvas import Canvas, fit, wrap
 from sabacc_tui.ui.paint.lettering import draw_number

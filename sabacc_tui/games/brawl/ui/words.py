@@ -1,43 +1,20 @@
-"""The brawl's questions and previews, in words."""
+"""The brawl's previews and labels, cut to fit the screen."""
 
 from collections.abc import Sequence
 
+from sabacc_tui.games.brawl import words
+from sabacc_tui.games.brawl.orders import Orders
 from sabacc_tui.games.brawl.rules.activation import Activation
-from sabacc_tui.games.brawl.rules.arena import Ability, Figure
-from sabacc_tui.games.brawl.rules.attacks import BRIBE_CHANCE, GRENADE, POISON, SAVE_CHANCE, Blow
-from sabacc_tui.games.brawl.rules.confusion import Confusion
-from sabacc_tui.games.brawl.rules.fight import GAWKERS, TROOPERS
-from sabacc_tui.games.brawl.rules.questions import Picking, Placing, Recalling, Starting, Summoning
+from sabacc_tui.games.brawl.rules.arena import Figure
+from sabacc_tui.games.brawl.rules.attacks import BRIBE_CHANCE
+from sabacc_tui.games.brawl.rules.fight import TROOPERS
 from sabacc_tui.games.brawl.rules.squares import has
 from sabacc_tui.games.brawl.rules.steps import Act, Action
 from sabacc_tui.games.brawl.rules.view import BrawlView
-from sabacc_tui.games.brawl.ui.orders import Orders
 from sabacc_tui.text import counted, percent
 from sabacc_tui.ui.paint.canvas import Span, cell_len, fit, wrap
 
 CHOICE_WIDTH = 30
-ABILITIES = {
-    Ability.CUNNING: "+4 Attack, +10 Damage on an enemy that hasn't acted.",
-    Ability.OPPORTUNIST: "+4 Attack, +10 Damage on an enemy that has acted.",
-    Ability.MIGHTY_SWING: "+10 Damage if it doesn't move.",
-    Ability.MOMENTUM: "+4 Attack, +10 Damage after moving.",
-    Ability.DOUBLE_ATTACK: "A second attack instead of moving.",
-    Ability.CHARGING: "May move 12 and still attack.",
-    Ability.LONER: "+4 Attack with no ally within 6.",
-    Ability.POISON: "Half its hits on the living do 10 more.",
-    Ability.PARRY: "Turns aside half of melee hits.",
-    Ability.MELEE: "Never shoots, even berserk.",
-    Ability.DROID: "Immune to poison and critical damage.",
-    Ability.GRENADES: "When berserk: 10 to a target and its neighbours.",
-}
-_PICKS = {
-    None: "Tension rises. Pick which of the nearest gawkers joins you.",
-    Confusion.DRINKS: "Pick a gawker to join you.",
-    Confusion.NERF_HERDER: "Pick a gawker to join your opponent. A weak one is best.",
-    Confusion.OFFER: "Pick an enemy to join you.",
-    Confusion.THEIR_KIND: "Pick one of yours to give to your opponent.",
-    Confusion.ALLIANCES: "In secret, pick one of yours to give away.",
-}
 
 
 def legend(short: bool) -> list[Span]:
@@ -69,7 +46,7 @@ def shortened(name: str, width: int) -> str:
 
 def about(figure: Figure, width: int, rows: int) -> list[Span]:
     """Paragraphs: the fullest telling of a figure's abilities and character that fits."""
-    explained = [(f"{ability}: {ABILITIES[ability]}", "shift") for ability in figure.abilities]
+    explained = [(f"{ability}: {words.ABILITIES[ability]}", "shift") for ability in figure.abilities]
     named = [(", ".join(figure.abilities), "shift")] if figure.abilities else []
     character = [("The leader who falls loses." if figure.leader else figure.line, "muted")]
     for telling in (explained + character, explained, named + character, named):
@@ -86,15 +63,7 @@ def danger(orders: Orders) -> Span:
 
 
 def choices(view: BrawlView) -> list[str]:
-    """A label for each of the moves, when they aren't squares."""
-    match view.question:
-        case Starting():
-            return ["Go first", "Go second"]
-        case Recalling(fallen=fallen):
-            return [f"{one.piece.figure.name} ({one.points})" for one in fallen]
-        case Summoning(groups=groups):
-            return [_squad(group) for group in groups]
-    return []
+    return words.choices(view, _squad)
 
 
 def _squad(group: Sequence[Figure]) -> str:
@@ -103,34 +72,16 @@ def _squad(group: Sequence[Figure]) -> str:
     return ", ".join(f"{group.count(kind)} {fit(kind.name, CHOICE_WIDTH // len(kinds) - 3)}" for kind in kinds)
 
 
-def asked(view: BrawlView) -> str:
-    match view.question:
-        case Placing(figure=figure, side=side):
-            role = {GAWKERS: "the gawker", TROOPERS: "the"}.get(side, "your")
-            return f"Place {role} {figure.name} on a marked square."
-        case Picking(why=why):
-            return _PICKS[why]
-        case Recalling():
-            return "Choose who comes back. Your opponent loses those points."
-        case Summoning():
-            return "Choose troopers, up to 25 points. They are enemies of both squads."
-    return "You won the initiative. Who activates first?"
-
-
-def odds(blow: Blow) -> str:
-    return f"{percent(blow.chance)} for {blow.damage()}" + (f" (+{POISON} poison)" if blow.poisons else "")
-
-
 def _attack_words(orders: Orders, act: Act) -> str:
     assert orders.activation
     if act.action is Action.GRENADE:
-        return f"Grenade: {GRENADE} to it and each neighbour, {percent(1 - SAVE_CHANCE)} each."
+        return f"Grenade: {words.BLAST}."
     blow = orders.activation.blow(act.intent)
     verb = "knocks out" if blow.target.figure.leader else "fells"
     fells = f", {verb} {percent(blow.fells)}" if blow.fells else ""
     bribe = f" Bribe {percent(BRIBE_CHANCE)}." if orders.attack(Action.BRIBE, act.target) else ""
     bonuses = f" {', '.join(bonus.name for bonus in blow.bonuses)}." if blow.bonuses else ""
-    told = f"Hit {odds(blow)}{fells}{', in cover' if blow.cover else ''}.{bribe}"
+    told = f"Hit {words.odds(blow)}{fells}{', in cover' if blow.cover else ''}.{bribe}"
     # The prompt has one line, and what the path provokes must still fit after this.
     return told + bonuses if len(told + bonuses) <= 46 else told
 

@@ -8,7 +8,7 @@ from sabacc_tui.games.brawl.rules.questions import Picking, Placing
 from sabacc_tui.games.brawl.rules.squares import Square, at, each, has, where
 from sabacc_tui.games.brawl.rules.steps import Act, Action, Intent, SquareMove
 from sabacc_tui.games.brawl.rules.view import BrawlView
-from sabacc_tui.games.brawl.ui.threats import attackers
+from sabacc_tui.games.brawl.threats import attackers
 
 
 def _harm(blow: Blow) -> float:
