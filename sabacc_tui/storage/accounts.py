@@ -31,6 +31,10 @@ Totals = TypeVar("Totals", bound=Stored)
 class NoSpare(BadFile):
     """A damaged file with no good copy. It is left alone until its owner chooses to start afresh."""
 
+    @property
+    def offer(self) -> str:
+        return f"{self}\n\nIt has no good spare copy. If you start afresh, it is kept beside the new one."
+
 
 class Account(Generic[Totals]):
     """A file and its spare copy. A change that can't be written waits here, and goes with the next."""

@@ -13,6 +13,7 @@ from sabacc_tui.storage.accounts import Account
 from sabacc_tui.storage.files import slug, write_safely
 from sabacc_tui.storage.folders import config_folder, data_folder
 from sabacc_tui.storage.house_rules import read_rules
+from sabacc_tui.storage.puzzles import Progress
 from sabacc_tui.storage.saves import Saves
 from sabacc_tui.storage.settings import Settings, read_settings
 from sabacc_tui.storage.statistics import ScoreChange, Statistics
@@ -39,6 +40,10 @@ class Profile:
     @property
     def statistics(self) -> Account[Statistics]:
         return Account(self.data / "statistics.toml", Statistics)
+
+    @property
+    def puzzles(self) -> Account[Progress]:
+        return Account(self.data / "puzzles.toml", Progress)
 
     @property
     def career_file(self) -> Path:

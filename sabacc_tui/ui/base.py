@@ -18,10 +18,8 @@ from textual.widgets import Input
 
 from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.schema import BadFile
-from sabacc_tui.storage.accounts import Account
 from sabacc_tui.storage.files import cause
 from sabacc_tui.storage.profile import Profile
-from sabacc_tui.storage.puzzles import Progress
 from sabacc_tui.storage.saves import Entry
 from sabacc_tui.storage.settings import SPEEDS, Settings, read_settings, write_settings
 from sabacc_tui.storage.themes import DEFAULT_THEME, MARKS, Theme, read_themes
@@ -72,7 +70,7 @@ class BaseApp(CompatApp, inherit_bindings=False):
         super().__init__()
         self.profile, self.terminal = profile, terminal
         # It lasts as long as the app, so that an answer that couldn't be saved can wait in it.
-        self.puzzles = Account(profile.data / "puzzles.toml", Progress)
+        self.puzzles = profile.puzzles
         # What to say about a table that couldn't be saved as it was left.
         self.farewell = ""
         self._decor: Mapping[str, str] = {}

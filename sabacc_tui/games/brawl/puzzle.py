@@ -1,5 +1,6 @@
 """A phase as a puzzle: two of yours must fell two enemies."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -14,7 +15,7 @@ from sabacc_tui.games.brawl.rules.arena import Ability, Figure
 from sabacc_tui.games.brawl.rules.attacks import DIE, Blow, Bonus, aim
 from sabacc_tui.games.brawl.rules.fight import PHASE, SEATS, Fight, Piece
 from sabacc_tui.games.brawl.rules.ground import ground_of
-from sabacc_tui.games.brawl.rules.squares import Square, each, has, name
+from sabacc_tui.games.brawl.rules.squares import Square, at, each, has, name
 from sabacc_tui.games.brawl.rules.steps import Action
 from sabacc_tui.games.brawl.rules.walking import RUN, WALK
 from sabacc_tui.text import listed, percent
@@ -66,6 +67,28 @@ class Room(NamedTuple):
 def tag(piece: Piece) -> str:
     letters = piece.figure.name[:2]
     return letters if piece.side == MINE else letters.upper()
+
+
+def spelled(start: Room, words: str) -> str:
+    """Words with each figure's name in place of its tag. One of yours, such as "It", could also be a word."""
+    words = re.sub(r"(\S+) (\w\d): (\d+) HP", r"The enemy \1 on \2 has \3 hit points", words)
+    for piece in start.pieces:
+        follows = r" (?:goes to|attacks|hits)\b" if piece.side == MINE else r"\b"
+        words = re.sub(rf"\b{re.escape(tag(piece))}(?={follows})", piece.figure.name, words)
+    return words
+
+
+def in_words(room: Room) -> list[str]:
+    """What the picture shows and the facts don't."""
+    fight = room.fight()
+    ground, corner = fight.ground, name(at(fight.ground.width - 1, fight.ground.height - 1))
+    table = listed(map(name, each(ground.low)))
+    told = [f"The room runs from a1 to {corner}, with a table on {table}. Beside includes diagonals."]
+    for piece in fight.on(fight.sides[MINE]):
+        beside = listed(one.figure.name for one in fight.on(ground.adjacent[piece.square] & fight.sides[THEIRS]))
+        done = ", and has acted" * (piece.acted and piece.square != room.again)
+        told.append(f"Your {piece.figure.name} is on {name(piece.square)}{beside and f', beside {beside}'}{done}.")
+    return told
 
 
 def _odds(blow: Blow, *more: Bonus) -> str:

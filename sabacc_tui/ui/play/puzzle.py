@@ -22,6 +22,9 @@ class Position(NamedTuple):
     options: Sequence[Option]
     # For a game with no cards.
     picture: Picture | None = None
+    # For line mode: what the faces or the picture show and the facts don't, and a way to spell out any shorthand.
+    shown: Sequence[str] = ()
+    aloud: Callable[[str], str] = str
 
 
 class Deep(NamedTuple):
@@ -34,6 +37,9 @@ class Deep(NamedTuple):
     candidates: int
     faces: Callable[[Any], Sequence[Face]] = lambda state: ()
     picture: Callable[[Any], Picture | None] = lambda state: None
+    shown: Callable[[Any], Sequence[str]] = lambda state: ()
+    # Takes the first state, and then the words.
+    aloud: Callable[[Any, str], str] = lambda start, words: words
 
 
 def runs_of(values: Iterable[int]) -> str:

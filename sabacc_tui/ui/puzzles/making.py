@@ -112,7 +112,10 @@ def _puzzles(game: str, luck: Random) -> Iterator[Puzzle]:
 
 def _laid_out(game: str, deep: Deep, model: Model[Any], line: Sequence[Turn], depth: int) -> Puzzle:
     def position(state: Any, words: str, options: Sequence[Option] = ()) -> Position:
-        return Position(deep.faces(state), model.facts(state), words, options, deep.picture(state))
+        aloud = partial(deep.aloud, model.start)
+        return Position(
+            deep.faces(state), model.facts(state), words, options, deep.picture(state), deep.shown(state), aloud
+        )
 
     decisions, shown, since = [], list[Position](), ""
     for state, options, best, fell, after in line:

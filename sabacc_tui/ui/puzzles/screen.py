@@ -1,100 +1,32 @@
 """The puzzle screen: the day's, the rated series, and the player's own mistakes."""
 
 import asyncio
-from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from datetime import date
 from functools import partial
-from math import ceil, inf
+from math import inf
 from time import monotonic
 
 from textual.app import ComposeResult
 
 from sabacc_tui.catalog import GAMES
-from sabacc_tui.model.days import now_in, until_midnight
+from sabacc_tui.model.days import now_in
 from sabacc_tui.schema import BadFile
-from sabacc_tui.storage.puzzles import Daily, Progress
-from sabacc_tui.text import counted
 from sabacc_tui.ui.base import BaseApp, app_of
 from sabacc_tui.ui.paint.canvas import Canvas, Span
 from sabacc_tui.ui.paint.charts import draw_nothing_yet
-from sabacc_tui.ui.play.puzzle import Position
-from sabacc_tui.ui.puzzles import making
+from sabacc_tui.ui.puzzles import attempts
+from sabacc_tui.ui.puzzles.attempts import DAILY, MISTAKES, RATED, TABS, Attempt
 from sabacc_tui.ui.puzzles.picture import PHONE, draw_options, draw_position
 from sabacc_tui.ui.widgets.help import draw_tabs
 from sabacc_tui.ui.widgets.keys import Key
 from sabacc_tui.ui.widgets.page import Page
 from sabacc_tui.ui.widgets.painted import Drawing, Sheet
 
-DAILY, RATED, MISTAKES = TABS = ("Daily", "Rated", "Your own")
 LOOK_SECONDS, NEW_DAY_SECONDS = 5, 1.5
 # How long each move of the right line, and then its luck, stays on the board.
 LINE_SECONDS = 2.0
 TALL = 36
-
-
-@dataclass
-class Attempt:
-    puzzle: making.Puzzle
-    # The player's progress once this attempt has ended. It ends at the first wrong answer, which is stored at once,
-    # and its luck never changes, so starting again after quitting shows nothing new.
-    count: Callable[[Progress, "Attempt"], Progress] = lambda progress, _: progress
-    remark: str = ""
-    # The decision on show, and the answer that ended the attempt.
-    at: int = 0
-    answer: int | None = None
-    cursor: int = 0
-    # How much of the right line is still to be played out.
-    to_play: int = 0
-
-    @property
-    def decision(self) -> making.Decision:
-        return self.puzzle.decisions[self.at]
-
-    @property
-    def position(self) -> Position:
-        return self.puzzle.line[-self.to_play] if self.to_play else self.decision.position
-
-    @property
-    def solved(self) -> bool:
-        return self.answer == self.decision.best
-
-    def choose(self, place: int) -> bool:
-        """Makes a decision, and returns whether that ends the attempt."""
-        if place == self.decision.best and self.at + 1 < len(self.puzzle.decisions):
-            self.at, self.cursor = self.at + 1, 0
-        else:
-            self.end(self.at, place)
-        return self.answer is not None
-
-    def end(self, at: int, answer: int) -> None:
-        self.at, self.answer = at, answer
-        if self.solved:
-            # The first decision is the one with the idea in it.
-            self.at, self.answer = 0, self.puzzle.best
-        self.cursor = self.decision.best
-        if self.puzzle.line:
-            # The right line speaks for the best move, so the words go to the one that fails.
-            tempting = (place for place, option in enumerate(self.decision.position.options) if option.tempts)
-            self.cursor = next(tempting) if self.solved else answer
-
-    def follow(self, given: Daily) -> bool:
-        """Takes on a stored answer if it was to this puzzle, and returns whether that changed anything."""
-        before, decisions = (self.at, self.answer), self.puzzle.decisions
-        if given.puzzle == self.puzzle.id and given.decision < len(decisions):
-            if before != (given.decision, given.answer):
-                self.end(given.decision, given.answer)
-        else:
-            self.remark = f"You {'solved' if given.streak else 'missed'} today's before it changed. That stands."
-        return before != (self.at, self.answer)
-
-    def explanation(self) -> list[Span]:
-        """The verdict, and the reason for or against the option under the cursor."""
-        verdict = ("Solved! ", "good bold") if self.solved else ("Not quite. ", "bad bold")
-        why = "Why" if self.cursor == self.decision.best else "Why not"
-        because = self.decision.position.options[self.cursor].because
-        return [verdict, (f"{why} {self.cursor + 1}? ", "accent bold"), (because, "text")]
 
 
 class Puzzles(Page[None]):
@@ -146,7 +78,7 @@ class Puzzles(Page[None]):
             self._turn_day(before)
         attempt, given = self.attempts.get(DAILY), self.progress.daily_of(self.day.toordinal())
         if attempt and given and self.day == self.today and attempt.follow(given):
-            self.say("You have answered this in another window, and that answer stands.")
+            self.say(attempts.ANSWERED_ELSEWHERE)
         self.repaint()
 
     def _turn_day(self, before: date) -> None:
@@ -171,38 +103,21 @@ class Puzzles(Page[None]):
         self.repaint()
 
     async def _find(self, tab: str) -> None:
-        find = {DAILY: self._daily, RATED: self._rated, MISTAKES: self._mistake}[tab]
+        find = {
+            DAILY: lambda: attempts.daily(self.progress, self.day, self.today),
+            RATED: lambda: attempts.rated(self.progress),
+            MISTAKES: self._mistake,
+        }[tab]
         found = None
         with app_of(self).reporting("Mend this file first"):
             found = await asyncio.to_thread(find)
         self.attempts[tab] = found
         self.repaint()
 
-    def _daily(self) -> Attempt:
-        puzzle, today = making.daily(self.day), self.today.toordinal()
-        if self.day != self.today:
-            return Attempt(puzzle)
-        attempt = Attempt(
-            puzzle, lambda progress, end: progress.after_daily(today, end.answer or 0, end.solved, puzzle.id, end.at)
-        )
-        if given := self.progress.daily_of(today):
-            attempt.follow(given)
-        return attempt
-
-    def _rated(self) -> Attempt:
-        puzzle, number = making.rated(self.progress), self.progress.tried
-        return Attempt(puzzle, lambda progress, end: progress.after_rated(number, puzzle.difficulty, end.solved))
-
     def _mistake(self) -> Attempt | None:
-        making.search_for_mistakes(app_of(self).profile, self.account, self.today)
-        self.progress, today = self.account.read(), self.today.toordinal()
-        found = ((mistake, again) for mistake in self.progress.due(today) if (again := making.retried(mistake)))
-        if not (first := next(found, None)):
-            return None
-        mistake, (puzzle, played) = first
-        label = next((option.label for option in puzzle.position.options if option.move == played), str(played))
-        remark = f"At the table you chose to {label[0].lower()}{label[1:]}."
-        return Attempt(puzzle, lambda progress, end: progress.after_retry(mistake, today, end.solved), remark)
+        found = attempts.own_mistake(app_of(self).profile, self.account, self.today)
+        self.progress = self.account.read()
+        return found
 
     def pick(self, place: int) -> None:
         """Answer, or afterwards see the reason for another option."""
@@ -214,11 +129,8 @@ class Puzzles(Page[None]):
             attempt.cursor, attempt.to_play = place, 0
         elif attempt.choose(place):
             self._play_line(attempt)
-            ended = replace(attempt)
-            try:
-                self.account.change(lambda progress: ended.count(progress, ended))
-            except (BadFile, OSError):
-                self.say(f"Not saved yet, and it is tried again. Check {self.account.file.name} and the disk.")
+            if trouble := attempt.store(self.account):
+                self.say(trouble)
             app_of(self).keep_time_zone()
         self._catch_up()
 
@@ -236,11 +148,7 @@ class Puzzles(Page[None]):
         self.show(tab)
 
     def line_to_paste(self, attempt: Attempt) -> str:
-        streak = self.progress.streak_on(self.day.toordinal()) if self.day == self.today else 0
-        given = self.progress.daily_of(self.day.toordinal()) if self.day == self.today else None
-        solved = given.streak if given else attempt.solved
-        result = ("solved" if solved else "missed") + (f", streak {streak}" if streak else "")
-        return f"Sabacc puzzle {self.day} ({GAMES[attempt.puzzle.game].short}): {result}"
+        return attempts.line_to_paste(attempt, self.progress, self.day, self.today)
 
     def _copy(self, attempt: Attempt) -> None:
         app_of(self).copy(self.line_to_paste(attempt))
@@ -289,11 +197,8 @@ class Puzzles(Page[None]):
             draw_position(canvas, attempt.position, title, ink)
         elif self.tab not in self.attempts:
             canvas.centre(canvas.height // 2, ("Dealing…", "muted"))
-        elif waiting := len(self.progress.mistakes):
-            draw_nothing_yet(canvas, "That's all for today.", f"Tomorrow brings back {counted(waiting, 'move')}.")
         else:
-            words = "When you miss a clearly better move in a game of your own, it comes back here a day later."
-            draw_nothing_yet(canvas, "Nothing to try again.", words)
+            draw_nothing_yet(canvas, *attempts.no_mistakes(self.progress))
 
     def _draw_question(self, canvas: Canvas) -> int:
         if not (attempt := self.attempt):
@@ -323,8 +228,6 @@ class Puzzles(Page[None]):
             return self._draw_line(canvas, y, attempt)
         end = canvas.flow(y, *attempt.explanation())
         remark = self.line_to_paste(attempt) if self.tab == DAILY else attempt.remark
-        if self.tab == RATED:
-            remark = f"This one was rated {puzzle.difficulty:,}."
         return max(canvas.flow(canvas.flow(end, (remark, "muted")), *self._next_daily()), y + 3)
 
     def _draw_line(self, canvas: Canvas, y: int, attempt: Attempt) -> int:
@@ -338,7 +241,7 @@ class Puzzles(Page[None]):
     def _next_daily(self) -> list[Span]:
         if self.tab != DAILY or self.day != self.today:
             return []
-        hours, minutes = divmod(ceil(until_midnight(self.now, self.zone).total_seconds() / 60), 60)
+        hours, minutes = attempts.wait_for_daily(self.now, self.zone)
         wait = f"{hours} h {minutes} min" if hours else f"{minutes} min"
         app = app_of(self)
         if self.zone or not app.profile.remote:

@@ -15,9 +15,8 @@ def show_totals(app: BaseApp, account: Account[Any], page: Callable[[], Page[Non
         try:
             damage = account.damage()
         except NoSpare as fault:
-            words = f"{fault}\n\nIt has no good spare copy. If you start afresh, it is kept beside the new one."
             afresh = Item("Start afresh", partial(_start_afresh, app, account, page))
-            app.ask(f"{account.file.name} is damaged", words, [Item("Not now", nothing), afresh])
+            app.ask(f"{account.file.name} is damaged", fault.offer, [Item("Not now", nothing), afresh])
             return
         if damage:
             with suppress(OSError):

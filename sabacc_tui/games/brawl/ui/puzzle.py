@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from sabacc_tui.games.brawl.puzzle import FellBoth, Room
+from sabacc_tui.games.brawl.puzzle import FellBoth, Room, in_words, spelled
 from sabacc_tui.games.brawl.rules.squares import at, name
 from sabacc_tui.games.brawl.ui.picture import NAMED, draw_fight, square_size
 from sabacc_tui.ui.paint.canvas import Canvas
@@ -25,4 +25,4 @@ def _draw(room: Room, canvas: Canvas) -> tuple[int, int]:
     return MARGIN + width, 1 + height
 
 
-DEEP = Deep(FellBoth, (2, 3), 2, picture=lambda room: partial(_draw, room))
+DEEP = Deep(FellBoth, (2, 3), 2, picture=lambda room: partial(_draw, room), shown=in_words, aloud=spelled)

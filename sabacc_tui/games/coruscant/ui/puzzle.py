@@ -3,7 +3,7 @@
 from sabacc_tui.description.puzzle import Option
 from sabacc_tui.games.coruscant.rules.steps import cards_of
 from sabacc_tui.games.coruscant.rules.view import DEALT, CoruscantView, Phase
-from sabacc_tui.text import counted, percent
+from sabacc_tui.text import counted, listed, percent
 from sabacc_tui.ui.cardkit.corellian_faces import face
 from sabacc_tui.ui.play.puzzle import Position
 
@@ -26,6 +26,7 @@ def position(view: CoruscantView) -> Position | None:
     return Position(
         faces=[face(card) for card in view.cards],
         facts=[f"The target is {target}.", "The shift replaces what you don't keep, and you may add any new cards."],
+        shown=[f"You hold {listed(card.marked for card in view.cards)}."],
         goal=f"Which most often ends on target with {suited} or more {target.suit}?",
         options=options,
     )

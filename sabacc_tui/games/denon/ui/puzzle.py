@@ -36,6 +36,7 @@ def position(view: DenonView) -> Position | None:
             f"A Core card adds a d6. A Special adds one of {' '.join(signed(one.value) for one in SPECIALS)}.",
             f"A Skifter is seen {percent(CAUGHT_CHANCE)} of the time.",
         ],
+        shown=[f"You hold {listed(f'{one.name} {signed(one.value)}' for one in faces(held))}."],
         goal="Which last post takes most of the pot, on average?",
         options=[_option(view, held, Thunder(*options)) for options in OPTIONS],
     )

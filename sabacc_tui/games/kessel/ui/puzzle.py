@@ -1,5 +1,6 @@
 """A turn as a puzzle."""
 
+import re
 from collections import Counter
 
 from sabacc_tui.description.puzzle import Option
@@ -34,6 +35,12 @@ def _option(view: KesselView, move: Move) -> Option:
     return Option(move, label, chance, because)
 
 
+def _spelled(words: str) -> str:
+    words = re.sub(r"\bImp\b", "Impostor", re.sub(r"\bSyl\b", "Sylop", words))
+    words = re.sub(r"(?<=gone: ).*", lambda gone: listed(gone[0].split()), words)
+    return re.sub(r" ×(\d)", r" (\1 left)", words).replace("1-6", "1 to 6")
+
+
 def position(view: KesselView) -> Position | None:
     if view.phase is not Phase.MOVE or view.ranking != Ranking() or sabacc_chance(view.ranking, view.hand) == 1:
         return None
@@ -49,9 +56,18 @@ def position(view: KesselView) -> Position | None:
     return Position(
         faces=[face(card, card.rank) for card in view.cards],
         facts=facts,
+        aloud=lambda words: _spelled(
+            words.replace(f"You hold {held}.", f"You hold {listed(card.name for card in view.cards)}.")
+        ),
         goal="Which last move most often makes a pair?",
         options=[_option(view, move) for move in view.moves() if not isinstance(move, Use)],
     )
 
 
-DEEP = Deep(deal, (2,), 2, lambda state: [face(card) for card in map(Card, Deck, state.hand)])
+DEEP = Deep(
+    deal,
+    (2,),
+    2,
+    lambda state: [face(card) for card in map(Card, Deck, state.hand)],
+    aloud=lambda _, words: _spelled(words),
+)

@@ -11,7 +11,7 @@ from sabacc_tui.games.sabacc.rules.cards import DECK, rank_of_values, total
 from sabacc_tui.games.sabacc.rules.steps import Switch
 from sabacc_tui.games.sabacc.rules.view import HandView, Phase
 from sabacc_tui.games.sabacc.ui.faces import face
-from sabacc_tui.text import percent, signed
+from sabacc_tui.text import listed, percent, signed
 from sabacc_tui.ui.paint.cards import Face
 from sabacc_tui.ui.play.puzzle import Deep, Position, runs_of
 
@@ -40,9 +40,11 @@ def position(view: HandView) -> Position | None:
     ]
     if gone:
         facts.append(f"Gone: {' '.join(signed(value) for value in sorted(card.value for card in gone.elements()))}")
+    held = (card.title + " locked" * (place < len(view.my_field)) for place, card in enumerate(view.cards))
     return Position(
         faces=[face(card)._replace(locked=place < len(view.my_field)) for place, card in enumerate(view.cards)],
         facts=facts,
+        shown=[f"You hold {listed(held)}."],
         goal=f"Which move most often leaves {STRONG} to 23, plus or minus?",
         options=[_option(odds) for odds in draw_odds(view) if odds.move != Stand()],
     )
@@ -52,4 +54,4 @@ def _faces(hands: Hands) -> list[Face]:
     return [face(card)._replace(locked=card in hands.locked) for card in hands.locked + hands.loose]
 
 
-DEEP = Deep(LastShift, (2,), 12, _faces)
+DEEP = Deep(LastShift, (2,), 12, _faces, aloud=lambda _, words: words.replace("+ over -", "plus over minus"))

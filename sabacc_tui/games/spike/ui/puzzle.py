@@ -9,7 +9,7 @@ from sabacc_tui.games.spike.bots.odds import NEAR, Odds, count_cards, move_odds
 from sabacc_tui.games.spike.puzzle import MEANINGS, ToZero
 from sabacc_tui.games.spike.rules.steps import Replace, Swap
 from sabacc_tui.games.spike.rules.view import Phase, SpikeView
-from sabacc_tui.text import percent, signed
+from sabacc_tui.text import listed, percent, signed
 from sabacc_tui.ui.cardkit.corellian_faces import face
 from sabacc_tui.ui.play.puzzle import Deep, Position, runs_of
 
@@ -43,6 +43,7 @@ def position(view: SpikeView) -> Position | None:
             MEANINGS,
             f"Gone: {' '.join(map(signed, sorted(gone.elements())))}",
         ],
+        shown=[f"You hold {listed(card.label for card in view.cards)}."],
         goal=f"Which move most often leaves you within {NEAR} of zero?",
         options=[_option(view, odds) for odds in move_odds(view) if odds.move != Stand()],
     )
