@@ -35,6 +35,8 @@ class Console:
         self.asking: Ask | None = None
         self._reading: asyncio.Future[str | None] | None = None
         self._at_prompt = False
+        # Why the last night that was played here wasn't saved.
+        self.save_error = ""
         self.settings = Settings()
         with self.reporting():
             self.settings = read_settings(profile.settings_file)

@@ -197,5 +197,6 @@ async def sit_down(
         for task in tasks:
             task.cancel()
         host.close()
+        console.save_error = host.save_error
         with suppress(OSError):
             console.say(host.save_error and f"{host.save_error} Your last good save is kept.")

@@ -10,26 +10,30 @@ from typing import Any, cast
 from textual import events
 from textual.widget import Widget
 
-from sabacc_tui.engine.steps import Illegal
 from sabacc_tui.schema import BadFile
+from sabacc_tui.server.driver import Channel, RemoteDriver
+from sabacc_tui.server.identity import Identity
+from sabacc_tui.server.joining import Joining
 from sabacc_tui.server.loaded_tables import table_id_of
 from sabacc_tui.server.scheduler import AppJobs, Urgency
-from sabacc_tui.server.screens.identity import Identity
+from sabacc_tui.server.screens.code_page import CodePage
+from sabacc_tui.server.screens.invite import SharePage
 from sabacc_tui.server.screens.invited import Invited
 from sabacc_tui.server.screens.lobby import Lobby
-from sabacc_tui.server.screens.opening import name_prompt
 from sabacc_tui.server.screens.slow_table import SlowTableScreen
 from sabacc_tui.server.screens.table import SharedTable, TableLinks
-from sabacc_tui.server.table_registry import CLOSED, TableRegistry
+from sabacc_tui.server.table_registry import TableRegistry
 from sabacc_tui.server.turn_alert import TurnAlert
 from sabacc_tui.server.visitor import Visitor
-from sabacc_tui.table.sharing import SharedClient, SharedHost
+from sabacc_tui.table.sharing import SharedHost
 from sabacc_tui.table.slow import SlowClient
 from sabacc_tui.text import ordinal
 from sabacc_tui.ui.app import SabaccApp
 from sabacc_tui.ui.base import Item
+from sabacc_tui.ui.paint.canvas import Action
 from sabacc_tui.ui.paint.terminal import Terminal
 from sabacc_tui.ui.play.screen import TableScreen
+from sabacc_tui.ui.widgets.dialog import Prompt
 from sabacc_tui.ui.widgets.keys import Key
 from sabacc_tui.ui.widgets.page import Page
 
@@ -50,9 +54,9 @@ class RemoteApp(SabaccApp):
         self.identity = Identity(self, visitor, registry.people, self._become)
         # Who they have shown themselves to be, once the app has ended to make way for that player's.
         self.proved: Visitor | None = None
-        # Why the last table that they left wasn't saved.
-        self.own_save_error = self.shared_save_error = ""
-        self._client: SharedClient | None = None
+        self.joining = Joining(self, self.identity, registry, lambda host: self.start_over(self._table_page(host)))
+        # Why the last game that they played alone wasn't saved.
+        self.own_save_error = ""
         self._zone_is_stored = bool(self.settings.time_zone)
         self.settings = replace(self.settings, name=self.player_name, time_zone=self.settings.time_zone or time_zone)
         # Word from the host that is waiting for the first screen.
@@ -62,9 +66,13 @@ class RemoteApp(SabaccApp):
         self._invitation = visitor.invitation
         self._arriving = True
 
+    async def run_on(self, channel: Channel) -> None:
+        self.driver_class = cast(Any, partial(RemoteDriver, channel))
+        await self.run_on_shared_loop(channel.size)
+
     def on_ready(self) -> None:
         if invited := self._invited:
-            invited.follow()
+            invited.invitation.follow()
         self.identity.greet()
         if self.warning:
             self.hear_host(self.warning)
@@ -79,7 +87,7 @@ class RemoteApp(SabaccApp):
 
     def change_settings(self, **changes: Any) -> None:
         if replace(self.settings, **changes) != self.settings:
-            self.identity.once_known(partial(self._keep_settings, changes))
+            self.identity.once_known(partial(self.keep_settings, changes))
 
     def keep_time_zone(self) -> None:
         if self.settings.time_zone and not self._zone_is_stored:
@@ -93,7 +101,7 @@ class RemoteApp(SabaccApp):
             # This is no reason to enrol someone, so it is remembered for this visit.
             self.settings = replace(self.settings, **changes)
 
-    def _keep_settings(self, changes: dict[str, Any]) -> None:
+    def keep_settings(self, changes: dict[str, Any]) -> None:
         super().change_settings(**changes)
         self.registry.people.saw(self.visitor.id, self.player_name, self.visitor.address)
         cast(Page[Any], self.screen).repaint()
@@ -152,7 +160,7 @@ class RemoteApp(SabaccApp):
 
     def rating_words(self) -> str:
         board = self.registry.leaderboard
-        if not (self._client and (mine := board.rank_of(self.visitor.id, "points"))):
+        if not (self.joining.client and (mine := board.rank_of(self.visitor.id, "points"))):
             return ""
         return f"Your rating is {mine.standing.points:,}: {ordinal(mine.place)} of {board.size('points'):,} here."
 
@@ -163,74 +171,29 @@ class RemoteApp(SabaccApp):
         await self.registry.scheduler.wait(Urgency.ANIMATING)
 
     def home_page(self) -> Page[Any]:
-        self.own_save_error = self.shared_save_error = ""
+        self.own_save_error = self.joining.save_error = ""
         arriving, self._arriving = self._arriving, False
         if self._invitation:
             self._invitation = ""
-            return Invited(self.identity, self.registry, self.join, self._enrol_as)
-        host = self.registry.table_of(self.visitor.id) if arriving else None
-        return (
-            self._table_page(host)
-            if host
-            else Lobby(self.identity, self.registry, self.join, self.join_by_id, self._once_named)
-        )
+            return Invited(self.joining)
+        if arriving and (host := self.registry.table_of(self.visitor.id)):
+            self.joining.admit(host)
+            return self._table_page(host)
+        return Lobby(self.joining)
 
-    def _enrol_as(self, name: str, then: Callable[[], None]) -> None:
-        def keep_name() -> None:
-            self._keep_settings({"name": name})
-            then()
-
-        self.settings = replace(self.settings, name=name)
-        self.identity.once_known(keep_name)
-
-    def _once_named(self, then: Callable[[], None]) -> None:
-        """Does something that takes a seat, after asking a name of someone who has none."""
-        if self.identity.needs_name:
-            self.push_screen(name_prompt("", "", partial(self._enrol_as, then=then)))
-        else:
-            self.identity.once_known(then)
-
-    def join(self, host: SharedHost, watching: bool = False) -> None:
-        if not (watching or self.identity.known):
-            self._once_named(partial(self.join, host))
-            return
-        try:
-            if host not in self.registry.tables:
-                raise Illegal(CLOSED)
-            self.start_over(self._table_page(host, watching))
-        except Illegal as refusal:
-            self.say(str(refusal))
-
-    def _table_page(self, host: SharedHost, watching: bool = False) -> SharedTable:
-        code = self.registry.code_of(host)
-        earlier, self._client = self._client, host.admit(self.visitor.id, self.player_name, watching)
-        if earlier:
-            # Only now, since leaving an ended table gives up a seat at its rematch that hasn't been taken.
-            earlier.detach()
-        rematch = partial(self._join_rematch, code, watching)
-        links = TableLinks(self._alert, self.identity, self.registry.invitations(code), rematch)
-        if isinstance(self._client, SlowClient):
+    def _table_page(self, host: SharedHost) -> SharedTable:
+        code, client = self.registry.code_of(host), self.joining.client
+        assert client
+        rematch = partial(self.joining.join_rematch, code, not client.player)
+        links = TableLinks(self, self._alert, self.identity, self.registry.invitations(code), rematch)
+        if isinstance(client, SlowClient):
             links = links._replace(zone=self.settings.time_zone)
-            return SlowTableScreen(self._client, links, partial(self._next_table, table_id_of(host)))
-        return SharedTable(self._client, links)
+            return SlowTableScreen(client, links, partial(self._next_table, table_id_of(host)))
+        return SharedTable(client, links)
 
     def _next_table(self, but: str) -> Key | None:
         own = self.registry.slow.next_for(self.visitor.id, but)
-        return Key("j", "Next table", partial(self.join_by_id, own.id)) if own else None
-
-    def join_by_id(self, table_id: str) -> None:
-        if host := self.registry.with_id(table_id):
-            self.join(host)
-        else:
-            self.say(CLOSED)
-
-    def _join_rematch(self, code: str, watching: bool) -> None:
-        try:
-            if watching and not self.registry.with_code(code):
-                raise Illegal("None of the players has opened a rematch yet.")
-            self.join(self.registry.table_for(code, self.visitor.id, self.player_name), watching)
-        except Illegal as refusal:
-            self.say(str(refusal))
+        return Key("j", "Next table", partial(self.joining.join_by_id, own.id)) if own else None
 
     def leave_table(self) -> None:
         own = self._hosting
@@ -238,10 +201,18 @@ class RemoteApp(SabaccApp):
         self._alert.clear()
         if own:
             self.own_save_error = own[0].save_error
-        if self._client:
-            self.shared_save_error = self._client.save_error if self._client.player else ""
-            self._client.detach()
-            self._client = None
+        self.joining.detach()
 
     def ask(self, title: str, words: str = "", items: Sequence[Item] = (), field: Widget | None = None) -> None:
         super().ask(title, words.replace(f"{self.profile.data}{os.sep}", ""), items, field)
+
+    def ask_text(
+        self, title: str, words: str, usual: str, button: str, check: Callable[[str], str], then: Callable[[str], None]
+    ) -> None:
+        self.push_screen(Prompt(title, words, usual, button, check, then))
+
+    def show_code(self, heading: str, code: str, use: str, warning: str, then: Action) -> None:
+        self.push_screen(CodePage(heading, code, use, warning, then), self._act)
+
+    def show_link(self, heading: str, words: str, link: str, use: str) -> None:
+        self.push_screen(SharePage(heading, words, link, use=use))

@@ -3,14 +3,15 @@
 import asyncio
 import logging
 from abc import ABC, abstractmethod
-from functools import partial
 from time import monotonic
-from typing import Any, Protocol, cast
+from typing import Protocol
 
 from sabacc_tui.server.app import RemoteApp
 from sabacc_tui.server.collector import Collector
 from sabacc_tui.server.driver import Channel, RemoteDriver
 from sabacc_tui.server.limits import Meter, Refused, origin
+from sabacc_tui.server.lines.app import LineApp
+from sabacc_tui.server.lines.console import TypedLines
 from sabacc_tui.server.people import People
 from sabacc_tui.server.scheduler import Urgency
 from sabacc_tui.server.table_registry import TableRegistry
@@ -22,6 +23,7 @@ TAKEN_OVER = "You connected again from somewhere else, and that connection has t
 CLOSING = "The server is closing. Your seat and your games are kept for when it is back."
 CLOSING_UNSAVED = "The server is closing, and couldn't save your latest moves. Your game goes on from its last save."
 FLOODED = "Your terminal sent more than anyone can type, so it was cut off. Connect again to go on."
+UNREAD = "Too much has gone unread, so you were cut off. Connect again to go on."
 CRASHED = "Sorry, the game hit a fault of its own; connect again to go on from your last move."
 CANNOT_KEEP = "The server can't keep your games ({}), so tell its host."
 # Seconds that an app has to end once it is asked to.
@@ -49,7 +51,8 @@ class Session(ABC):
     def __init__(self, server: Hosting, peer: str, channel: Channel) -> None:
         self._server, self.peer, self.address = server, peer, origin(peer)
         self.channel, self._typed = channel, Meter(channel.limits.typed_bytes)
-        self.app: RemoteApp | None = None
+        self.app: RemoteApp | LineApp | None = None
+        self.lines = TypedLines(channel.limits)
         self.task: asyncio.Task[None] | None = None
         self._ended: tuple[str, int] | None = None
         self._deadline: asyncio.TimerHandle | None = None
@@ -64,7 +67,7 @@ class Session(ABC):
 
     @property
     def driver(self) -> RemoteDriver | None:
-        driver = self.app.driver if self.app else None
+        driver = self.app.driver if isinstance(self.app, RemoteApp) else None
         return driver if isinstance(driver, RemoteDriver) and driver.listening else None
 
     def within_limit(self, typed_bytes: int) -> bool:
@@ -73,11 +76,22 @@ class Session(ABC):
             self.end(FLOODED, 1)
         return allowed
 
+    def take_lines(self, data: bytes) -> None:
+        if not self.lines.feed(data):
+            self.end(FLOODED, 1)
+
+    def send_lines(self, text: str) -> None:
+        """Lines can't be dropped and drawn again as a screen can, so a client that never reads is cut off."""
+        if self.channel.backlog > self.channel.limits.backlog:
+            self.end(UNREAD, 1)
+        elif text:
+            self.channel.send(text)
+
     @abstractmethod
     def _identify(self) -> Visitor: ...
 
     @abstractmethod
-    def _make_app(self, visitor: Visitor) -> RemoteApp: ...
+    def _make_app(self, visitor: Visitor) -> RemoteApp | LineApp: ...
 
     @abstractmethod
     def _leave(self, words: str, status: int) -> None:
@@ -142,17 +156,19 @@ class Session(ABC):
 
     async def _play(self, visitor: Visitor) -> Visitor | None:
         app = self._make_app(visitor)
-        app.driver_class = cast(Any, partial(RemoteDriver, self.channel))
+        if self.lines.ended and isinstance(app, RemoteApp):
+            # No key can come.
+            return None
         self.app, app.warning = app, self._server.stop_warning()
         try:
-            await app.run_on_shared_loop(self.channel.size)
+            await app.run_on(self.channel)
         finally:
             self._name, self.app = self.name, None
             if self._deadline:
                 self._deadline.cancel()
             app.leave_table()
         self.unsaved = app.own_save_error
-        if (app.own_save_error or app.shared_save_error) and self._ended == (CLOSING, 0):
+        if (app.own_save_error or app.joining.save_error) and self._ended == (CLOSING, 0):
             self._ended = CLOSING_UNSAVED, 1
         if app.crash:
             log.error("The app of %s (%s) crashed.", self.name, visitor.id, exc_info=app.crash)

@@ -55,6 +55,10 @@ class Neighbour(NamedTuple):
     doing: str
     muted: bool
 
+    @property
+    def words(self) -> str:
+        return f"{self.name}, {self.doing}{', muted' if self.muted else ''}"
+
 
 class SharedClient(TableClient):
     _host: "SharedHost"
@@ -86,6 +90,16 @@ class SharedClient(TableClient):
         """The seconds left to each player whose clock is running."""
         now, full = monotonic(), self._host.room.clock
         return {player: min(max(end - now, 0), full) for (player, _), end in self._host.running().items()}
+
+    @property
+    def has_answered(self) -> bool:
+        """Whether a move of theirs is waiting for the host."""
+        return any(player == self.player for player, *_ in self._host._moves)
+
+    @property
+    def speaker(self) -> str:
+        """Their name in the chat."""
+        return self.name if self.player else f"{self.name} (watching)"
 
     def say(self, words: str) -> None:
         self._host.hear(self, words)
@@ -398,7 +412,7 @@ class SharedHost(Host):
         self._chat_limit.spend(client.person)
         if self.holds_secret(client.person, words):
             raise Illegal("That has your code in it, which is a secret, so it wasn't sent.")
-        remark = Remark(client.name if client.player else f"{client.name} (watching)", words)
+        remark = Remark(client.speaker, words)
         night, bout = self.table.night, self.table.bout
         number, title = self.company.next_number, books.bout_title(bout.setup, night.brawling)
         line = ChatLine(number, client.person, remark.speaker, words, night.bouts, title, len(bout.events), time())

@@ -10,6 +10,8 @@ from sabacc_tui.table.frames import Ticket
 MISSES = 2
 # Seconds added for the animation before a question.
 GRACE = 2.0
+# Seconds left at which a player is warned.
+WARNING_SECONDS = 10
 
 
 class TurnClock:

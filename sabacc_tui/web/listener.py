@@ -16,12 +16,12 @@ from sabacc_tui.server.session import CANNOT_KEEP, CLOSING
 from sabacc_tui.ssh.listener import UNLISTED, CannotListen, SshListener
 from sabacc_tui.storage.files import cause
 from sabacc_tui.web.entry import Entry
-from sabacc_tui.web.pages import HEADERS, entry_page, game_page, read_files
+from sabacc_tui.web.pages import HEADERS, entry_page, game_page, lines_page, read_files
 from sabacc_tui.web.session import Socket, WebSession
 from sabacc_tui.web.site import Site
 
 # A chat app may take a full stop or a bracket after a link for a part of it.
-_PAGE = re.compile(r"/(join/\w{1,20}\W{0,3})?", re.ASCII)
+_PAGE = re.compile(r"(?:/|(?P<lines>/lines)/?)(?:(?<=/)join/(?P<code>\w{1,20})\W{0,3})?", re.ASCII)
 # A browser opens several connections to fetch a page's files.
 FETCHES = 4
 NO_COOKIE = "Your seat is kept by a cookie. Allow cookies for this page, and try again."
@@ -127,11 +127,14 @@ class WebListener:
     async def _fetch(self, request: web.BaseRequest) -> web.Response:
         if file := self._files.get(request.path):
             return file.answer(request)
-        if not _PAGE.fullmatch(request.path):
+        if not (path := _PAGE.fullmatch(request.path)):
             raise web.HTTPNotFound(text="There is no such page. Check that you have the whole link.")
         if request.method == "POST":
             return await self._enter(request)
-        response = game_page() if self._entry.admits(request) else entry_page(self._entry)
+        if not self._entry.admits(request):
+            response = entry_page(self._entry)
+        else:
+            response = lines_page() if path["lines"] else game_page(path["code"])
         self._entry.give_cookies(request, response)
         return response
 

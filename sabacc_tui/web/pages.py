@@ -1,4 +1,4 @@
-"""The two pages, and the files that they load."""
+"""The pages, and the files that they load."""
 
 import gzip
 import hashlib
@@ -14,6 +14,7 @@ from sabacc_tui.web.entry import Entry
 _OURS, _CLIENT = files(__package__) / "page", files("textual_serve") / "static"
 _FILES = {
     "/page.js": (_OURS / "page.js", "text/javascript"),
+    "/lines.js": (_OURS / "lines.js", "text/javascript"),
     "/page.css": (_OURS / "page.css", "text/css"),
     "/textual.js": (_CLIENT / "js/textual.js", "text/javascript"),
     "/xterm.css": (_CLIENT / "css/xterm.css", "text/css"),
@@ -67,8 +68,12 @@ def _page(name: str, status: int, **words: str) -> web.Response:
     return web.Response(text=text, status=status, content_type="text/html", headers={"Cache-Control": "no-store"})
 
 
-def game_page() -> web.Response:
-    return _page("game.html", 200)
+def game_page(invitation: str | None) -> web.Response:
+    return _page("game.html", 200, lines=f"/lines/join/{invitation}" if invitation else "/lines")
+
+
+def lines_page() -> web.Response:
+    return _page("lines.html", 200)
 
 
 def entry_page(entry: Entry, fault: str = "") -> web.Response:

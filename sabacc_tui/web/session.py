@@ -5,17 +5,21 @@ import json
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 import msgspec
 from aiohttp import WSMsgType, web
 
 from sabacc_tui.model.days import zone_called
+from sabacc_tui.plain.console import LONGEST_LINE
 from sabacc_tui.server.app import RemoteApp
 from sabacc_tui.server.limits import LAST_WORDS, Limits, Refused
+from sabacc_tui.server.lines.app import LineApp
 from sabacc_tui.server.people import BROWSER
 from sabacc_tui.server.server import Server
 from sabacc_tui.server.session import CLOSING, CLOSING_UNSAVED, TAKEN_OVER, Session
 from sabacc_tui.server.visitor import Visitor
+from sabacc_tui.text import clean
 from sabacc_tui.web.app import BrowserApp
 
 # What a message costs a client's allowance besides its own length, so that empty ones aren't free.
@@ -108,6 +112,8 @@ class WebSession(Session):
                     self.driver.resize()
             case ["stdin", str(typed)] if self.driver:
                 self.driver.keyboard.feed(typed.encode())
+            case ["line", str(typed)]:
+                self.take_lines(f"{clean(typed, LONGEST_LINE)}\n".encode())
             case ["text", str(text)] if self.driver and isinstance(self.app, BrowserApp):
                 self.app.call_later(self.app.fill_in, text)
 
@@ -117,9 +123,14 @@ class WebSession(Session):
         visitor = self._server.people.identify("", self._token.encode(), self.address, BROWSER)
         return replace(visitor, invitation=self.channel.request.query.get("invitation", ""))
 
-    def _make_app(self, visitor: Visitor) -> RemoteApp:
-        zone = self.channel.request.query.get("zone", "")
-        return BrowserApp(visitor, self._server.registry, zone if zone_called(zone) else "", self.channel.tell)
+    def _make_app(self, visitor: Visitor) -> RemoteApp | LineApp:
+        query, registry = self.channel.request.query, self._server.registry
+        zone = name if zone_called(name := query.get("zone", "")) else ""
+        if "lines" not in query:
+            return BrowserApp(visitor, registry, zone, self.channel.tell)
+        app = LineApp(visitor, registry, self.lines, self.send_lines, zone)
+        app.on_seated = partial(self.channel.tell, "seated", True)
+        return app
 
     def _leave(self, words: str, status: int) -> None:
         # With no button, the page comes back by itself.

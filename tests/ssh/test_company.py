@@ -9,7 +9,7 @@ from sabacc_tui.engine.house_rules import HouseRules
 from sabacc_tui.engine.steps import Illegal
 from sabacc_tui.model.house_rules import house_rules
 from sabacc_tui.model.night import TableOptions
-from sabacc_tui.server.screens.lobby import describe
+from sabacc_tui.server.listing import describe
 from sabacc_tui.server.turn_alert import BELL, TITLE_OFF, TITLE_ON
 from sabacc_tui.storage.settings import SPEEDS
 from sabacc_tui.table.names import alike, unlike

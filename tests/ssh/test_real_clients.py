@@ -7,7 +7,6 @@ import signal
 import subprocess
 import sys
 import termios
-from asyncio.subprocess import DEVNULL, PIPE
 from contextlib import suppress
 from functools import partial
 
@@ -16,7 +15,6 @@ import pytest
 
 from sabacc_tui.ssh.authorized_keys import read_authorized_keys
 from sabacc_tui.ssh.connection import AccessPolicy
-from sabacc_tui.ssh.session import NO_TERMINAL
 from tests.programs import needs
 from tests.ssh.client import HOST, Client, until
 from tests.ssh.test_together import no_waiting, play_on, sit_down  # noqa: F401
@@ -182,13 +180,6 @@ async def test_openssh_and_dropbear_play_a_hand_together(server, dial, keygen):
     for client in (ana, bo):
         await client.sees("New Hand")
     assert [player.name for player in table.night.seated] == ["Ana", "Bo"]
-
-
-@needs("ssh")
-async def test_no_terminal_gets_one_sentence(server, run):
-    client = await run(*command("ssh", server.ssh.port), stdin=DEVNULL, stdout=PIPE, stderr=DEVNULL)
-    out, _ = await asyncio.wait_for(client.communicate(), 15)
-    assert (client.returncode, out.decode()) == (1, f"{NO_TERMINAL}\n")
 
 
 @needs("ssh")

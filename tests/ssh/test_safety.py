@@ -8,7 +8,7 @@ import pytest
 from sabacc_tui.server.limits import Rate
 from sabacc_tui.server.screens.lobby import Lobby
 from sabacc_tui.server.session import CRASHED, FLOODED
-from sabacc_tui.ssh.session import NO_COMMANDS, NO_TERMINAL
+from sabacc_tui.ssh.session import NO_COMMANDS
 from tests.ssh.client import HOST, log_in, new_key, until
 
 LOBBY = "the lobby"
@@ -19,12 +19,6 @@ async def still_plays(client):
     await client.sees(LOBBY)
     await client.press("n")
     await client.sees(NAMING)
-
-
-async def test_no_terminal_gets_one_sentence_and_takes_no_room(server, connect):
-    client = await connect(server, term=None)
-    assert await client.last_words() == NO_TERMINAL and client.status == 1
-    assert not server.people.count()
 
 
 async def test_a_command_is_not_run(server, tmp_path):

@@ -8,7 +8,7 @@ from sabacc_tui.catalog import GAMES
 from sabacc_tui.games.kessel.rules.cards import Deck
 from sabacc_tui.games.kessel.ui.cards import _BACKS
 from sabacc_tui.model.house_rules import house_rules
-from sabacc_tui.server.screens.gathering import rules_in_brief
+from sabacc_tui.server.listing import rules_in_brief
 from sabacc_tui.storage.themes import Theme, read_themes
 from sabacc_tui.table.opening import NightPlan, new_table
 from sabacc_tui.ui.paint.palette import Palette

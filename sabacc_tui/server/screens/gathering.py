@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.model.night import Player
+from sabacc_tui.server.listing import rules_in_brief
 from sabacc_tui.table.frames import Frame, NightView
 from sabacc_tui.text import counted
 from sabacc_tui.ui.base import app_of
@@ -14,10 +15,6 @@ from sabacc_tui.ui.play.screen import TableScreen
 from sabacc_tui.ui.widgets.painted import Painted
 
 SEATS_HEIGHT, TALK_HEIGHT = 10, 10
-
-
-def rules_in_brief(frame: Frame) -> list[str]:
-    return frame.night.summary(GAMES[frame.night.game], frame.night.rules, frame.view.setup.venue)
 
 
 class Gathering(Painted):

@@ -13,6 +13,7 @@ from sabacc_tui.ui.widgets.painted import Drawing, draw_centred
 
 # The light border of a QR code, in modules: the standard's, and then the narrower ones that phones still read.
 QUIET_ZONES = (4, 3, 2)
+INVITING = "Send this to friends, and it seats them here."
 BLACK, WHITE = "#000000", "#ffffff"
 
 
@@ -87,4 +88,4 @@ class Invite(SharePage):
     def __init__(self, table: str, invitations: list[str]) -> None:
         link = next((line for line in invitations if line.startswith(("http://", "https://"))), "")
         command = next((line for line in invitations if line != link), "")
-        super().__init__(f"Invite friends to {table}", "Send this to friends, and it seats them here.", link, command)
+        super().__init__(f"Invite friends to {table}", INVITING, link, command)

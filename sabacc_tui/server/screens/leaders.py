@@ -42,7 +42,7 @@ def _count(key: str, standing: Standing) -> int:
     return totals(standing.tally).get(key, 0)
 
 
-def _rankings(board: Leaderboard, viewer: str, season: int) -> list[LeaderTab]:
+def rankings(board: Leaderboard, viewer: str, season: int) -> list[LeaderTab]:
     ratings = LeaderTab(
         title="Rating",
         ranks=board.ranks(viewer, "points", season),
@@ -89,7 +89,7 @@ class Leaders(Page[None]):
         self.ladder = Ladder(next(iter(self.rankings.values())))
 
     def _read(self) -> None:
-        self.rankings = {ranking.title: ranking for ranking in _rankings(self.board, self.viewer, self.season)}
+        self.rankings = {ranking.title: ranking for ranking in rankings(self.board, self.viewer, self.season)}
 
     def _turn_season(self) -> None:
         self.season = self.season - 1 or self.seasons

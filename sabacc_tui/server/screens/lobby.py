@@ -1,34 +1,25 @@
 """The lobby: the open tables, and the ways to sit down."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Protocol
 
 from textual.app import ComposeResult
 from textual.containers import Container
 from textual.content import Content
 
 from sabacc_tui.catalog import GAMES, usual_game
-from sabacc_tui.engine.steps import Illegal
-from sabacc_tui.model.night import clock_words
-from sabacc_tui.server.loaded_tables import table_id_of
-from sabacc_tui.server.screens.gathering import rules_in_brief
-from sabacc_tui.server.screens.identity import Identity
+from sabacc_tui.server.joining import Joining
+from sabacc_tui.server.listing import Row, describe, describe_own, free_seats, id_of, name_of, people_at, rows_for
 from sabacc_tui.server.screens.leaders import Leaders
-from sabacc_tui.server.screens.notices import ask_about_notices
 from sabacc_tui.server.screens.opening import OpenTable
 from sabacc_tui.server.slow_tables import OwnTable
-from sabacc_tui.server.table_form import name_fault
-from sabacc_tui.server.table_registry import TableRegistry
 from sabacc_tui.table.sharing import SharedHost
-from sabacc_tui.text import counted, listed, spanned
+from sabacc_tui.text import listed, spanned
 from sabacc_tui.ui.base import Item, app_of
 from sabacc_tui.ui.paint.canvas import Canvas, fit
 from sabacc_tui.ui.play.help import house_rules_page
 from sabacc_tui.ui.screens.home import Home
 from sabacc_tui.ui.widgets.box import Box
-from sabacc_tui.ui.widgets.dialog import Prompt
 from sabacc_tui.ui.widgets.help import Help
 from sabacc_tui.ui.widgets.keys import Key, draw_button_rows, draw_buttons, draw_thumb_buttons
 from sabacc_tui.ui.widgets.menu import Menu
@@ -36,57 +27,6 @@ from sabacc_tui.ui.widgets.page import Page
 from sabacc_tui.ui.widgets.painted import Sheet, draw_centred
 from sabacc_tui.ui.widgets.scrolling import NoteBox, paging_buttons
 from sabacc_tui.ui.widgets.title import Title
-
-
-class Join(Protocol):
-    def __call__(self, host: SharedHost, watching: bool = False) -> None: ...
-
-
-def _free_seats(host: SharedHost) -> int:
-    """How many a newcomer could take."""
-    night = host.table.night
-    return 0 if host.table.join_refusal("") else len(night.seated) - len(night.people)
-
-
-def _people_at(host: SharedHost) -> str:
-    night = host.table.frame(None).night
-    return listed(night.marked_name(person) for person in host.table.night.people)
-
-
-def describe(host: SharedHost) -> list[str]:
-    """Where a table stands and who is at it, and then its rules."""
-    frame = host.table.frame(None)
-    night, room = frame.night, host.room
-    game, free = GAMES[night.game], _free_seats(host)
-    stage = f"{game.bout} {host.table.bout.setup.hand}" if night.bouts else "about to start"
-    if free:
-        seats = counted(free, "free seat")
-    else:
-        seats = "closed" if night.entrants else "full"
-    coach = "Coach allowed" if night.allows_coach else "No coach"
-    rated = f". {'Rated' if night.rated else 'Not rated'}" if night.knockout else ""
-    return [
-        f"{night.format.title(night)}, {stage}, {seats}",
-        _people_at(host),
-        f"Clock: {clock_words(room.clock).lower()}. {coach}{rated}",
-        *rules_in_brief(frame),
-    ]
-
-
-# The player's own tables are listed from the books, so that none need be loaded.
-Row = OwnTable | SharedHost
-
-
-def _id_of(row: Row) -> str:
-    return row.id if isinstance(row, OwnTable) else table_id_of(row)
-
-
-def _name_of(row: Row) -> str:
-    return row.name if isinstance(row, OwnTable) else row.table.night.name
-
-
-def describe_own(own: OwnTable) -> list[str]:
-    return [own.words, listed(own.people), f"{GAMES[own.game].title}. {own.pace}."]
 
 
 class Lobby(Page[None]):
@@ -101,18 +41,10 @@ class Lobby(Page[None]):
     THUMBS = True
     heading = "Sabacc: the lobby"
 
-    def __init__(
-        self,
-        identity: Identity,
-        registry: TableRegistry,
-        join: Join,
-        join_by_id: Callable[[str], None],
-        once_named: Callable[[Callable[[], None]], None],
-    ) -> None:
+    def __init__(self, joining: Joining) -> None:
         super().__init__()
-        self._once_named, self._quick_seat = once_named, partial(once_named, self._sit_quickly)
-        self.identity, self.visitor, self.registry, self.join = identity, identity.visitor, registry, join
-        self._join_by_id = join_by_id
+        self.joining, self.identity, self.registry = joining, joining.identity, joining.registry
+        self.visitor, self.join = self.identity.visitor, joining.join
         self._has_played = self.visitor.has_played
         self._stale = False
         self.list = TableList([], self.press)
@@ -160,19 +92,15 @@ class Lobby(Page[None]):
 
     def _read(self) -> None:
         # The cursor stays with its table, so that Enter never joins one that has just slid under it.
-        chosen, own = self.list.row, self.registry.slow.of(self.visitor.id)
-        rows: dict[str, Row] = {one.id: one for one in own}
-        for host in self.registry.listed():
-            rows.setdefault(_id_of(host), host)
+        chosen, rows = self.list.row, rows_for(self.registry, self.visitor.id)
         self.list.rows = list(rows.values())
-        self.list.cursor = list(rows).index(_id_of(chosen)) if chosen and _id_of(chosen) in rows else 0
-        self.list.show([Item(_name_of(row), partial(self._join_by_id, one)) for one, row in rows.items()])
+        self.list.cursor = list(rows).index(id_of(chosen)) if chosen and id_of(chosen) in rows else 0
+        self.list.show([Item(name_of(row), partial(self.joining.join_by_id, one)) for one, row in rows.items()])
         self._name_details()
-        if letters := self.registry.slow.take_letters(self.visitor.id):
-            app_of(self).ask("While you were away", "\n\n".join(letters))
+        self.joining.read_letters()
 
     def _name_details(self) -> None:
-        title = _name_of(self.list.row) if self.list.row else "On offer"
+        title = name_of(self.list.row) if self.list.row else "On offer"
         self.details.border_title = Content(title)
         self.repaint()
 
@@ -182,7 +110,7 @@ class Lobby(Page[None]):
         if host:
             watch = Key("w", "Watch", partial(self.join, host, watching=True), button=True)
             ways_in = [Key("enter", "Join", partial(self.join, host), button=True), watch]
-            if not (_free_seats(host) or host.holds(self.visitor.id)):
+            if not (free_seats(host) or host.holds(self.visitor.id)):
                 ways_in = [replace(watch, key="enter"), replace(watch, label="", button=False)]
             keys = [
                 *ways_in,
@@ -197,7 +125,7 @@ class Lobby(Page[None]):
         else:
             keys = [Key("enter", "", opening.action)]
         if calling := next((row for row in self.list.rows if isinstance(row, OwnTable) and row.calls), None):
-            keys.append(Key("j", "" if host else "next move", partial(self._join_by_id, calling.id)))
+            keys.append(Key("j", "" if host else "next move", partial(self.joining.join_by_id, calling.id)))
         return [
             *self.details.scroll_keys(arrows=False),
             *keys,
@@ -207,9 +135,9 @@ class Lobby(Page[None]):
             *(replace(key, label="", button=False) for key in self._first_steps()),
             Key("m", "", self._ask_more),
             Key("l", "leaders", self._show_leaders),
-            Key("n", "" if self.registry.notices else "name", self._ask_name),
+            Key("n", "" if self.registry.notices else "name", self.identity.ask_name),
             Key("y", "ways in", self.identity.show_menu),
-            Key("b", "notices" if self.registry.notices else "", self._ask_about_notices),
+            Key("b", "notices" if self.registry.notices else "", self.joining.ask_about_notices),
             Key("s", "settings", partial(app.visit, "settings")),
             Key("question_mark", "help", self._ask_help),
             Key("ctrl+q", "quit", app.exit),
@@ -219,17 +147,11 @@ class Lobby(Page[None]):
         lesson = partial(app_of(self).learn, usual_game().name)
         return [
             Key("t", "Take the lesson", lesson, button=True),
-            Key("g", "Quick seat", self._quick_seat, button=True),
+            Key("g", "Quick seat", self.joining.sit_quickly, button=True),
         ]
 
     def _play_alone(self) -> None:
         self.app.push_screen(Alone())
-
-    def _sit_quickly(self) -> None:
-        try:
-            self.join(self.registry.quick_table(self.visitor.id, self.identity.name))
-        except Illegal as refusal:
-            self.say(str(refusal))
 
     def thumb_keys(self) -> list[Key]:
         buttons = [key for key in self.offered() if key.button]
@@ -240,11 +162,11 @@ class Lobby(Page[None]):
     def _ask_more(self) -> None:
         app, host = app_of(self), self.chosen
         items = [
-            Item("Quick seat", self._quick_seat),
+            Item("Quick seat", self.joining.sit_quickly),
             Item("Leaderboard", self._show_leaders),
-            Item("Your name", self._ask_name),
+            Item("Your name", self.identity.ask_name),
             Item("Ways in", self.identity.show_menu),
-            Item("Notices for your phone", self._ask_about_notices),
+            Item("Notices for your phone", self.joining.ask_about_notices),
             Item("Settings", partial(app.visit, "settings")),
             Item("How to play", self._ask_help),
             Item("Quit", app.exit),
@@ -253,17 +175,10 @@ class Lobby(Page[None]):
             items.insert(0, Item("This table's rules", partial(self._show_rules, host)))
         app.ask("The lobby", "", items)
 
-    def _ask_about_notices(self) -> None:
-        ask = partial(ask_about_notices, app_of(self), self.registry.notices, self.visitor.id)
-        if self.registry.notices:
-            self._once_named(ask)
-        else:
-            ask()
-
     def _open_table(self) -> None:
         if self.identity.needs_name:
             # The table is called after its opener, and so is its invitation.
-            self._once_named(self._open_table)
+            self.identity.once_named(self._open_table)
             return
         self.app.push_screen(OpenTable(app_of(self), self.identity, self.registry, self.join))
 
@@ -280,27 +195,7 @@ class Lobby(Page[None]):
         app.ask("How to play", "A lesson takes under three minutes.", [*lessons, *rules])
 
     def _ask_code(self) -> None:
-        words = "Type the letters that its opener gave you."
-        self.app.push_screen(Prompt("A table's code", words, "", "Find it", self._check_code, self._find))
-
-    def _check_code(self, code: str) -> str:
-        return "" if self.registry.with_code(code) else "No table has that code. Ask its opener: it is in their menu."
-
-    def _find(self, code: str) -> None:
-        if not (host := self.registry.with_code(code)):
-            return
-        items = [
-            Item("Join", partial(self.join, host)),
-            Item("Watch", partial(self.join, host, watching=True)),
-            Item("Read all its rules", partial(self._show_rules, host)),
-        ]
-        app_of(self).ask(host.table.night.name, "\n".join(describe(host)), items)
-
-    def _ask_name(self) -> None:
-        title, app = "What should the tables call you?", app_of(self)
-        app.push_screen(
-            Prompt(title, "", self.identity.name, "Done", name_fault, lambda name: app.change_settings(name=name))
-        )
+        self.joining.ask_code(lambda host: [Item("Read all its rules", partial(self._show_rules, host))])
 
     def _draw_details(self, canvas: Canvas) -> int:
         if row := self.list.row:
@@ -370,7 +265,7 @@ class TableList(Menu):
         night, ink = host.table.night, ink if host.attended or place == self.cursor else "muted"
         end = row.right(row.width, 0, (f"{GAMES[night.game].short:<6} {len(night.people)}/{len(night.seated)}", ink))
         row.put(0, 0, fit(night.name, end - 1), ink)
-        self.paint_detail(row, place, _people_at(host))
+        self.paint_detail(row, place, people_at(host))
 
     def _paint_own(self, row: Canvas, place: int, own: OwnTable, ink: str) -> None:
         end = row.right(row.width, 0, (own.tag, "accent bold" if own.calls and place != self.cursor else ink))

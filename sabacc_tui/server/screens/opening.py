@@ -3,17 +3,12 @@
 from collections.abc import Callable
 
 from sabacc_tui.engine.steps import Illegal
-from sabacc_tui.server.screens.identity import Identity
-from sabacc_tui.server.table_form import TableForm, name_fault
+from sabacc_tui.server.identity import Identity
+from sabacc_tui.server.table_form import TableForm
 from sabacc_tui.server.table_registry import TableRegistry
 from sabacc_tui.table.sharing import SharedHost
 from sabacc_tui.ui.base import BaseApp
 from sabacc_tui.ui.screens.new_game import NewGame
-from sabacc_tui.ui.widgets.dialog import Prompt
-
-
-def name_prompt(words: str, usual: str, then: Callable[[str], None]) -> Prompt:
-    return Prompt("What should the table call you?", words, usual, "Sit down", name_fault, then)
 
 
 class OpenTable(NewGame):

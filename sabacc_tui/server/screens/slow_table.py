@@ -8,14 +8,14 @@ from sabacc_tui.catalog import GAMES
 from sabacc_tui.model.night import Phase
 from sabacc_tui.server.screens.chat_log import spoken
 from sabacc_tui.server.screens.table import SharedTable, TableLinks
+from sabacc_tui.server.table_dialogs import ask_order
 from sabacc_tui.table.frames import Frame
-from sabacc_tui.table.orders import ORDERS_HELP, OrderKind, kinds_for, limit_fault
+from sabacc_tui.table.orders import OrderKind, kinds_for
 from sabacc_tui.table.slow import SlowClient
-from sabacc_tui.text import listed, time_left
-from sabacc_tui.ui.base import Item, app_of, nothing
+from sabacc_tui.text import time_left
+from sabacc_tui.ui.base import Item, app_of
 from sabacc_tui.ui.paint.canvas import Span
 from sabacc_tui.ui.play.between import between_prompt
-from sabacc_tui.ui.widgets.dialog import Prompt
 from sabacc_tui.ui.widgets.keys import Key
 
 # Seconds between repaints of the time left.
@@ -118,20 +118,4 @@ class SlowTableScreen(SharedTable):
         return [] if self.client.frames or frame.night.settled else kinds_for(frame.view)
 
     def _ask_order(self) -> None:
-        frame, given = self.model.frame, self.client.seat.orders
-        items = [Item(kind.label, partial(self._order, frame, kind)) for kind in self._order_kinds]
-        words = ORDERS_HELP
-        if given:
-            items.append(Item("Cancel my orders", self.client.cancel_orders))
-            words += f"\n\nYour orders: {listed(order.words for order in given)}."
-        app_of(self).ask("Standing orders", words, [*items, Item("Back to the table", nothing)])
-
-    def _order(self, frame: Frame, kind: OrderKind) -> None:
-        def give(limit: str = "0") -> None:
-            self.client.give_order(frame, kind, int(limit))
-
-        if kind is OrderKind.SEE:
-            words = "The most that it may spend on seeing bets, from now to the end of the hand."
-            self.app.push_screen(Prompt("See up to how much?", words, "", "Give the order", limit_fault, give))
-        else:
-            give()
+        ask_order(self.table_menu.dialogs, self.client, self.model.frame, self._order_kinds)

@@ -13,19 +13,19 @@ from textual.timer import Timer
 
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.engine.steps import Illegal
-from sabacc_tui.model.night import Player, clock_words
+from sabacc_tui.server.dialogs import Dialogs
+from sabacc_tui.server.identity import Identity
 from sabacc_tui.server.screens.chat_log import chat_line, with_earlier_chat
-from sabacc_tui.server.screens.company import show_company
 from sabacc_tui.server.screens.gathering import Gathering
-from sabacc_tui.server.screens.identity import Identity
 from sabacc_tui.server.screens.invite import Invite
 from sabacc_tui.server.screens.rematch import SharedClosing
-from sabacc_tui.server.table_form import clocks_for
+from sabacc_tui.server.table_dialogs import ask_to_leave, option_items, show_company
 from sabacc_tui.server.turn_alert import TurnAlert
 from sabacc_tui.table.chat import REMARK_LENGTH, Remark
 from sabacc_tui.table.frames import EndNight, Frame, NewHand
 from sabacc_tui.table.sharing import SharedClient
-from sabacc_tui.ui.base import Item, app_of, nothing
+from sabacc_tui.table.turn_clock import WARNING_SECONDS
+from sabacc_tui.ui.base import Item, app_of
 from sabacc_tui.ui.paint.canvas import Action, Canvas, Span, fit
 from sabacc_tui.ui.play.menu import TableMenu
 from sabacc_tui.ui.play.model import TableModel
@@ -35,7 +35,6 @@ from sabacc_tui.ui.widgets.keys import Key
 from sabacc_tui.ui.widgets.painted import Painted
 
 CLOCK_CELLS = 6
-WARNING_SECONDS = 10
 NOTICE_SECONDS = 20
 
 
@@ -49,6 +48,7 @@ class Say(Painted):
 class TableLinks(NamedTuple):
     """What a shared table's screen needs of the server."""
 
+    dialogs: Dialogs
     alert: TurnAlert
     identity: Identity
     invitations: list[str]
@@ -61,25 +61,18 @@ class SharedMenu(TableMenu):
     def __init__(self, model: TableModel, client: SharedClient, links: TableLinks) -> None:
         super().__init__(model)
         self.client, self.identity, self.invitations = client, links.identity, links.invitations
+        self.dialogs = links.dialogs
         self.rematch = Key("r", "Rematch", links.rematch, button=True)
         self.more_items: Callable[[], list[Item]] = list
 
     def show(self) -> None:
         app, night = self.app, self.model.frame.night
         items = [*self.usual_items(), Item("Invite", self.invite), Item("Ways in", self.identity.show_menu)]
-        items.insert(1, Item("Players and watchers", partial(show_company, app, self.client)))
+        items.insert(1, Item("Players and watchers", partial(show_company, self.dialogs, self.client)))
         if night.me and night.room and night.moderator:
             items[1:1] = [Item("To the lobby, and keep the seat", app.go_home), *self.more_items()]
-            refusal, allowed = night.moderating_refusal, night.allows_coach
-            coach = partial(self._change_room, coach=not allowed)
             items += [
-                Item(f"Turn clock: {clock_words(night.room.clock).lower()}", self._ask_clock, refusal=refusal),
-                Item(f"Coach: {'allowed' if allowed else 'not allowed'}", coach, refusal=refusal),
-                *(
-                    self._freeing(one)
-                    for one in night.seated
-                    if night.whereabouts(one) and one != night.me and not night.change_refusal
-                ),
+                *option_items(self.dialogs, self.client, night),
                 Item("Sit out", self.client.sit_out),
                 Item("End Night", self.ask_to_end, refusal=night.refusal(EndNight())),
                 Item("Leave the table", self.ask_to_leave),
@@ -101,31 +94,8 @@ class SharedMenu(TableMenu):
         self.ending = True
         self.client.play(EndNight(), None)
 
-    def _freeing(self, player: Player) -> Item:
-        label, refusal = f"Free {fit(player.name, 20)}'s seat", self.client.unseating_refusal(player.id)
-        return Item(label, partial(self.client.free_seat, player.id), refusal=refusal)
-
-    def _ask_clock(self) -> None:
-        night = self.model.frame.night
-        now = night.room and night.room.clock
-        items = [
-            Item(words, partial(self._change_room, clock=seconds), current=seconds == now)
-            for seconds, words in clocks_for(night.rated, bool(night.room and night.room.slow)).items()
-        ]
-        self.app.ask("Turn clock", "", items)
-
-    def _change_room(self, clock: int | None = None, coach: bool | None = None) -> None:
-        # The next hand may have been dealt behind the menu.
-        try:
-            self.client.change_room(clock, coach)
-        except Illegal as refusal:
-            self.app.say(str(refusal))
-
     def ask_to_leave(self) -> None:
-        night = self.model.frame.night
-        assert night.me
-        words = night.format.leaving_words(night, night.me)
-        self.app.ask("Leave the table?", words, [Item("Stay", nothing), Item("Leave", self._leave)])
+        ask_to_leave(self.dialogs, self.model.frame.night, self._leave)
 
     def _leave(self) -> None:
         self.client.leave()

@@ -87,7 +87,10 @@ function copySelection() {
 
 const heard = {
   bye: ({ words, button }) => end(words, button),
-  seated: () => history.replaceState(null, "", "/"),
+  seated() {
+    history.replaceState(null, "", "/");
+    find("#to-lines").href = "/lines";
+  },
   your_move(mine) {
     document.title = mine ? "Your move - Sabacc" : "Sabacc";
   },

@@ -2,10 +2,10 @@
 
 from functools import partial
 
+from sabacc_tui.server.dialogs import Dialogs
 from sabacc_tui.server.notices import Notices
-from sabacc_tui.server.screens.invite import SharePage
 from sabacc_tui.storage.files import cause
-from sabacc_tui.ui.base import BaseApp, Item, nothing
+from sabacc_tui.ui.base import Item, nothing
 
 ABOUT = (
     "Your phone can be told when it is your move at a slow table, and again when a fifth of the time is left. "
@@ -15,18 +15,18 @@ NOT_OFFERED = "This server sends none. Its host can turn them on with --notify-u
 SUBSCRIBE = "Subscribe to this in ntfy. Whoever has it can read your notices, so keep it to yourself."
 
 
-def ask_about_notices(app: BaseApp, notices: Notices | None, person: str) -> None:
+def ask_about_notices(app: Dialogs, notices: Notices | None, person: str) -> None:
     if not notices:
         app.ask("Notices", NOT_OFFERED)
     elif notices.address_of(person):
         show, off = partial(_show, app, notices, person), partial(_turn, app, notices, person, False)
-        app.ask("Notices are on", ABOUT, [Item("Show the QR code", show), Item("Turn them off", off)])
+        app.ask("Notices are on", ABOUT, [Item("Show the address", show), Item("Turn them off", off)])
     else:
         on = partial(_turn, app, notices, person, True)
         app.ask("Notices are off", ABOUT, [Item("Turn them on", on), Item("Not now", nothing)])
 
 
-def _turn(app: BaseApp, notices: Notices, person: str, on: bool) -> None:
+def _turn(app: Dialogs, notices: Notices, person: str, on: bool) -> None:
     try:
         notices.turn(person, on)
     except OSError as error:
@@ -36,5 +36,5 @@ def _turn(app: BaseApp, notices: Notices, person: str, on: bool) -> None:
         _show(app, notices, person)
 
 
-def _show(app: BaseApp, notices: Notices, person: str) -> None:
-    app.push_screen(SharePage("Notices for your phone", SUBSCRIBE, notices.address_of(person), use="Subscribe in ntfy"))
+def _show(app: Dialogs, notices: Notices, person: str) -> None:
+    app.show_link("Notices for your phone", SUBSCRIBE, notices.address_of(person), "Subscribe in ntfy")

@@ -5,16 +5,16 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 
+from sabacc_tui.server.dialogs import Dialogs
 from sabacc_tui.server.limits import Refused
 from sabacc_tui.server.people import BROWSER, DEVICE_MINUTES, GUEST, KEY, People, code_in
-from sabacc_tui.server.screens.code_page import CodePage
+from sabacc_tui.server.table_form import name_fault
 from sabacc_tui.server.visitor import Visitor
 from sabacc_tui.storage.files import cause
 from sabacc_tui.storage.profile import NAMELESS
 from sabacc_tui.text import counted, listed
-from sabacc_tui.ui.base import BaseApp, Item, nothing
+from sabacc_tui.ui.base import Item, nothing
 from sabacc_tui.ui.paint.canvas import Action
-from sabacc_tui.ui.widgets.dialog import Prompt
 
 KEEP_IT = "Whoever has it can play as you and see your cards, so keep it out of pictures and chat."
 NOT_A_CODE = "A code has five characters, a hyphen and five more."
@@ -27,7 +27,7 @@ PROOFS = {KEY: "SSH key", BROWSER: "browser", GUEST: "guest code"}
 
 
 class Identity:
-    def __init__(self, app: BaseApp, visitor: Visitor, people: People, become: Callable[[Visitor], None]) -> None:
+    def __init__(self, app: Dialogs, visitor: Visitor, people: People, become: Callable[[Visitor], None]) -> None:
         """`become` starts the app again as someone else."""
         self._app, self.visitor, self._people, self._become = app, visitor, people, become
         self.known = people.knows(visitor.id)
@@ -76,6 +76,33 @@ class Identity:
         elif self.known:
             action()
 
+    def once_named(self, then: Action) -> None:
+        """Does something that takes a seat, after asking a name of someone who has none."""
+        if self.needs_name:
+            self.ask_first_name("", then)
+        else:
+            self.once_known(then)
+
+    def ask_first_name(self, words: str, then: Action) -> None:
+        """Makes a newcomer a player of the name that they give, and then goes on."""
+
+        def keep_name() -> None:
+            self._app.keep_settings({"name": self.name})
+            then()
+
+        def enrol(name: str) -> None:
+            self._app.settings = replace(self._app.settings, name=name)
+            self.once_known(keep_name)
+
+        usual = "" if self.name == NAMELESS else self.name
+        self._app.ask_text("What should the table call you?", words, usual, "Sit down", name_fault, enrol)
+
+    def ask_name(self) -> None:
+        def rename(name: str) -> None:
+            self._app.change_settings(name=name)
+
+        self._app.ask_text("What should the tables call you?", "", self.name, "Done", name_fault, rename)
+
     def greet(self) -> None:
         items = [Item("Yes, get me back in", self.ask_for_code), Item("No, I'm new here", nothing)]
         if self.visitor.new_device:
@@ -116,7 +143,7 @@ class Identity:
             self._greet_device()
 
     def ask_for_code(self) -> None:
-        self._app.push_screen(Prompt("Your way back", WAY_BACK, "", "Use this code", self._try_code, self._switch))
+        self._app.ask_text("Your way back", WAY_BACK, "", "Use this code", self._try_code, self._switch)
 
     def _try_code(self, typed: str) -> str:
         if not (code := code_in(typed)):
@@ -153,10 +180,7 @@ class Identity:
 
     def _show_guest_code(self, code: str, use: str, then: Action) -> None:
         warning = f"It is shown only this once. {KEEP_IT} For a new one, choose Ways in from the menu."
-        self._show(CodePage("Your guest code", code, use, warning, then))
-
-    def _show(self, page: CodePage) -> None:
-        self._app.push_screen(page, lambda action: action and action())
+        self._app.show_code("Your guest code", code, use, warning, then)
 
     def _ask_to_replace_code(self) -> None:
         words = (
@@ -180,7 +204,7 @@ class Identity:
             code = self._people.add_device_code(self.visitor.id, 60 * DEVICE_MINUTES)
             use = "Use this code once on the other device. After that, it has a way in of its own."
             warning = f"It works once, within {DEVICE_MINUTES} minutes. {KEEP_IT}"
-            self._show(CodePage("Add a device", code, use, warning, nothing))
+            self._app.show_code("Add a device", code, use, warning, nothing)
 
     def _ask_to_remove_devices(self) -> None:
         kept = f"the {self.key_name} of this device" if self.by_key else "your guest code"
