@@ -87,9 +87,12 @@ class Ask:
         """What a line means. After a choice that leads to a typed answer, the rest of the line is that answer."""
         if self.read:
             return self.read(typed)
-        if choice := self._choice(typed):
+        words, choice = typed.split(), self._choice(typed)
+        # "seats 2" gives the number, even while the choice is called "Seats: 2".
+        if choice and not (
+            len(words) > 1 and words[-1].isdigit() and isinstance(choice.then, Ask) and choice.then.read
+        ):
             return choice.taken()
-        words = typed.split()
         for count in reversed(range(1, min(len(words), LONGEST_LEAD + 1))):
             with suppress(Unclear):
                 choice = self._choice(" ".join(words[:count]))

@@ -40,7 +40,7 @@ class SlowClient(SharedClient):
 
     @property
     def seat(self) -> SlowSeat:
-        return self._host.seat_of(self.player)
+        return self._host.slow_seat(self.player)
 
     def seconds_left(self) -> dict[str, float]:
         seats, now = self._host.company.seats, self._host.now()
@@ -86,20 +86,20 @@ class SlowHost(SharedHost):
         super().__init__(table, slot, scorer)
         # Nobody is "gone" from a slow table, where being away is usual.
         table.absent = {}
-        table.pauses = lambda person: self.seat_of(person).pauses
+        table.pauses = lambda person: self.slow_seat(person).pauses
         # The time that deadlines are in, which stands still while the server is down.
         self.now: Callable[[], float] = monotonic
         # Tells a person who has lost their seat, when they are next on the server.
         self.write_to: Callable[[str, str], object] = lambda person, words: None
         self._resting = False
 
-    def seat_of(self, player: str | None) -> SlowSeat:
+    def slow_seat(self, player: str | None) -> SlowSeat:
         return self.company.seats.get(player or "", SlowSeat())
 
     def change_seat(self, player: str | None, save: bool = True, **changes: Any) -> None:
         if not player or player not in self.company.seats:
             return
-        if (seat := replace(self.seat_of(player), **changes)) != self.seat_of(player):
+        if (seat := replace(self.slow_seat(player), **changes)) != self.slow_seat(player):
             self.company = replace(self.company, seats={**self.company.seats, player: seat})
             if save:
                 self.save_again()
@@ -110,7 +110,7 @@ class SlowHost(SharedHost):
 
     @property
     def awaited(self) -> bool:
-        return any(not self.seat_of(person.id).saw_the_end for person in self.table.night.people)
+        return any(not self.slow_seat(person.id).saw_the_end for person in self.table.night.people)
 
     @property
     def overdue(self) -> str | None:
@@ -122,7 +122,7 @@ class SlowHost(SharedHost):
 
     def missed_by(self, person: str) -> list[Frame]:
         """The table as this person left it, and all that their seat has seen since."""
-        night, seat = self.table.night, self.seat_of(person)
+        night, seat = self.table.night, self.slow_seat(person)
         (bout, events), frames = seat.seen, []
         for number in range(max(bout + seat.saw_result, night.bouts - BOUTS_REPLAYED + 1, 1), night.bouts + 1):
             # A past bout whose file is lost is no reason to keep anyone from the table.
@@ -193,7 +193,7 @@ class SlowHost(SharedHost):
     def _take(self, player: str, move: Move, question: Ticket | None) -> bool:
         answered = question is not None and question == self.table.question(player)
         if (taken := super()._take(player, move, question)) and answered:
-            pauses = self.seat_of(player).pauses and not isinstance(move, NewHand)
+            pauses = self.slow_seat(player).pauses and not isinstance(move, NewHand)
             self.change_seat(player, misses=0, pauses=pauses)
         return taken
 
@@ -229,7 +229,7 @@ class SlowHost(SharedHost):
         return False
 
     def _cancel(self, player: str, order: Order, *news: str) -> None:
-        seat = self.seat_of(player)
+        seat = self.slow_seat(player)
         self.change_seat(player, orders=tuple(one for one in seat.orders if one != order), news=(*seat.news, *news))
 
     async def _miss_a_deadline(self) -> bool:
@@ -251,7 +251,7 @@ class SlowHost(SharedHost):
         return True
 
     def _count_a_miss(self, player: str) -> None:
-        night, seat = self.table.night, self.seat_of(player)
+        night, seat = self.table.night, self.slow_seat(player)
         if (misses := seat.misses + 1) < MISSES:
             news = f"You ran out of time, so the table moved for you: miss {misses} of the {MISSES} that cost a seat."
             self.change_seat(player, asked="", misses=misses, pauses=False, news=(news,))

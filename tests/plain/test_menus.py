@@ -55,7 +55,18 @@ def test_the_first_line_of_the_help_tells_of_it(capsys):
 
 
 async def test_a_new_game_is_set_up_renamed_looked_back_at_and_deleted(saves):
-    setting_up = ("new", "your name [b]Kira", "game", "denon", "seats 9", "seats 2", "length", "5 hands", "sit down")
+    setting_up = (
+        "new",
+        "your name [b]Kira",
+        "game",
+        "denon",
+        "seats 9",
+        "seats 2",
+        "seats 2",
+        "length",
+        "5 hands",
+        "sit down",
+    )
     said = await talk(
         show_menu, *setting_up, "1", "1", "1", "menu", "saved", "1", "rename Friday", "saved", "fri", "look"
     )

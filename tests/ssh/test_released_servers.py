@@ -186,6 +186,6 @@ async def test_the_sample_of_a_slow_table_opens_with_its_deadline_orders_and_cha
             [],
             ["Your move, 23h", "Waiting"],
         )
-        assert [order.words for order in host.seat_of("ben").orders] == ["see up to 9"]
+        assert [order.words for order in host.slow_seat("ben").orders] == ["see up to 9"]
         assert [(line.words, line.said > 0) for line in host.company.chat] == [("Take your time", True)]
         assert registry.slow.take_letters("ana") == ["Your seat at Cal's table was given up."]

@@ -125,7 +125,7 @@ async def test_one_miss_plays_a_whole_turn(game, registry, clock):
     while len(asked := host.table.waiting_for()) > 1:
         await visit(registry, "ben", lambda view: view.moves()[0])
     await clock.run(registry, 24)
-    assert host.seat_of(asked[0]).misses == 1 and host.table.waiting_for() != asked
+    assert host.slow_seat(asked[0]).misses == 1 and host.table.waiting_for() != asked
 
 
 async def test_time_for_which_the_server_was_down_or_frozen_costs_nobody(tmp_path, clock, monkeypatch):

@@ -14,7 +14,7 @@ from sabacc_tui.plain.table import LEAVE, LineTable
 from sabacc_tui.server.joining import Joining
 from sabacc_tui.server.lines.console import RemoteConsole
 from sabacc_tui.server.lines.dialogs import LineDialogs, sentences
-from sabacc_tui.server.screens.chat_log import spoken
+from sabacc_tui.server.screens.chat_log import with_its_time
 from sabacc_tui.server.screens.invite import INVITING
 from sabacc_tui.server.table_dialogs import ask_to_leave, option_items, show_company
 from sabacc_tui.table.chat import REMARK_LENGTH, ChatLine
@@ -99,7 +99,7 @@ class SharedLineTable(LineTable):
     def repeat_chat(self, lines: list[ChatLine]) -> None:
         for line in lines:
             quoted = line._replace(speaker=f"from {line.speaker}", words=f'"{line.words}"')
-            self.console.quote(f"Chat, {spoken(quoted, self.console.settings.time_zone)}")
+            self.console.quote(f"Chat, {with_its_time(quoted, self.console.settings.time_zone)}")
 
     @property
     def _asked(self) -> object:

@@ -15,7 +15,7 @@ def chat_line(speaker: str, words: str) -> LogLine:
     return LogLine(f"{speaker}: {words}", ink="shift", aside=True) if speaker else LogLine(words, aside=True)
 
 
-def spoken(line: ChatLine, zone: str | None) -> str:
+def with_its_time(line: ChatLine, zone: str | None) -> str:
     """A remark, with the time that it was made if there is a zone to tell it in."""
     if zone is None or not line.said:
         return f"{line.speaker}: {line.words}"
@@ -47,4 +47,4 @@ def with_earlier_chat(
 
 
 def _logged(line: ChatLine, zone: str | None) -> LogLine:
-    return LogLine(spoken(line, zone), ink="shift", aside=True)
+    return LogLine(with_its_time(line, zone), ink="shift", aside=True)

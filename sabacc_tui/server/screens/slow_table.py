@@ -6,7 +6,7 @@ from functools import partial
 
 from sabacc_tui.catalog import GAMES
 from sabacc_tui.model.night import Phase
-from sabacc_tui.server.screens.chat_log import spoken
+from sabacc_tui.server.screens.chat_log import with_its_time
 from sabacc_tui.server.screens.table import SharedTable, TableLinks
 from sabacc_tui.server.table_dialogs import ask_order
 from sabacc_tui.table.frames import Frame
@@ -37,7 +37,7 @@ class SlowTableScreen(SharedTable):
     def on_mount(self) -> None:
         self.set_interval(REPAINT_SECONDS, self.repaint_badges)
         if chat := self.client.missed_chat:
-            words = "\n".join(spoken(line, app_of(self).settings.time_zone) for line in chat)
+            words = "\n".join(with_its_time(line, app_of(self).settings.time_zone) for line in chat)
             app_of(self).ask("Since you left", words, [Item("See the table", self._wake)])
 
     def frame_changed(self, before: Frame, frame: Frame) -> None:
