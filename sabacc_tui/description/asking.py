@@ -12,6 +12,8 @@ from sabacc_tui.schema import IntField, Invalid
 
 # The most words of a choice that are looked for before a typed answer, as in "first turn to call 3".
 LONGEST_LEAD = 4
+# The most choices that are named when an answer could be any of them.
+MOST_NAMED = 4
 # What a move may be typed with. "fold?" is no order to fold.
 _MOVE = re.compile(r"[\w\s,.!'()%+-]*")
 
@@ -37,6 +39,10 @@ class Choice:
     about: str = ""
     # One that isn't listed can still be typed in words.
     listed: bool = True
+    # Said after the label, and never matched against what is typed.
+    detail: str = ""
+    # Whether only its first word alone, or all its words, will do: naming some of its cards doesn't mean them all.
+    whole: bool = False
 
     def taken(self) -> Any:
         return self.then.make() if isinstance(self.then, Later) else self.then
@@ -79,7 +85,10 @@ class Ask:
         return [choice for choice in self.choices if choice.listed and not choice.refusal]
 
     def __str__(self) -> str:
-        labels = [f"{number} {choice.label}" for number, choice in enumerate(self.listed, 1)]
+        labels = [
+            f"{number} {choice.label}" + (choice.detail and f", {choice.detail}")
+            for number, choice in enumerate(self.listed, 1)
+        ]
         choices = ("; " if any(", " in label or ": " in label for label in labels) else ", ").join(labels)
         return f"{self.words} {choices}." if choices else self.words
 
@@ -103,22 +112,30 @@ class Ask:
     def _choice(self, typed: str) -> Choice | None:
         listed, words = self.listed, _words(typed)
         if re.fullmatch(r"[0-9]{1,4}\.?", typed):
-            return listed[int(words[0]) - 1] if 1 <= int(words[0]) <= len(listed) else None
+            if 1 <= int(words[0]) <= len(listed):
+                return listed[int(words[0]) - 1]
+            # Past the last choice's number, it can only be the start of a label such as "15 seconds".
+            return next((choice for choice in listed if _words(choice.label)[:1] == words), None)
         if self.strict and not _MOVE.fullmatch(typed):
             return None
         labels = [(choice, _words(choice.label)) for choice in self.choices]
         fitting = [(choice, label) for choice, label in labels if words and _fits(words, label)]
+        fitting = [(choice, label) for choice, label in fitting if not choice.whole or len(words) in (1, len(label))]
         whole = [choice for choice, label in fitting if label == words]
         begun = [choice for choice, label in fitting if _fits(words[:1], label[:1])]
         for found in (whole, begun, [] if self.strict else [choice for choice, _ in fitting]):
             allowed = [choice for choice in found if not choice.refusal]
             if len(best := [choice for choice in allowed if choice.listed] or allowed) > 1:
-                raise Unclear("That could be more than one choice.")
+                raise Unclear(f"That could be {_candidates(best)}.")
             if best:
                 return best[0]
             if found:
                 raise Illegal(found[0].refusal)
         return None
+
+
+def _candidates(choices: Sequence[Choice]) -> str:
+    return "; or ".join(choice.label for choice in choices) if len(choices) <= MOST_NAMED else "several choices"
 
 
 def a_number(kind: IntField, name: str = "That") -> Callable[[str], int]:

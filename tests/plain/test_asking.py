@@ -42,8 +42,27 @@ def test_a_choice_is_its_number_or_its_words_cut_short(typed, meant):
     "typed", ["0", "6", "s", "swap 7", "see 1", "see 12", "minus", "fold it all", "1 2", "?", "fold?", "٣", "c"]
 )
 def test_nothing_else_is_a_choice(typed):
-    with pytest.raises(Illegal, match="bet to answer" if typed == "c" else "choice"):
+    with pytest.raises(
+        Illegal,
+        match={"c": "bet to answer", "s": "see 1,260; or swap", "swap 7": "swap -7; or swap"}.get(typed, "choice"),
+    ):
         ASK.answer(typed)
+
+
+def test_a_number_in_a_detail_or_one_card_of_several_chooses_nothing():
+    ask = Ask(
+        "",
+        [
+            Choice("attack Vex", 1, detail="for 4 points"),
+            Choice("keep -8 and +8", 2, whole=True),
+            Choice("15 seconds", 3),
+        ],
+    )
+    assert str(ask) == " 1 attack Vex, for 4 points; 2 keep -8 and +8; 3 15 seconds."
+    assert [ask.answer(typed) for typed in ("keep", "keep -8 and +8", "15")] == [2, 2, 3]
+    for typed in ("attack 4", "keep -8", "keep 8"):
+        with pytest.raises(Illegal):
+            ask.answer(typed)
 
 
 def test_several_things_are_picked_by_number():
