@@ -156,7 +156,7 @@ def picking(words: str, names: Sequence[str], make: Callable[[list[int]], Any]) 
     def read(typed: str) -> Any:
         numbers = [word for word in _words(typed) if word != "and"]
         if not (numbers and {*numbers} <= {str(place + 1) for place in range(len(names))}):
-            raise Unclear("Type their numbers, with spaces between.")
+            raise Unclear("Those aren't numbers from the list.")
         return make([int(number) - 1 for number in dict.fromkeys(numbers)])
 
     things = ", ".join(f"{number}: {name}" for number, name in enumerate(names, 1))

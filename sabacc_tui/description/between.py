@@ -7,6 +7,7 @@ from sabacc_tui.description.table import MoveChoice, Phrase, Tone
 from sabacc_tui.engine.credits import CHIP
 from sabacc_tui.engine.house_rules import ante_words
 from sabacc_tui.engine.steps import Move
+from sabacc_tui.model.night import Grudge
 from sabacc_tui.table.frames import BuyIn, BuyRound, Fight, Frame, LetGo, NewHand, NightView, Throw, price_of_a_round
 from sabacc_tui.table.standing import place
 from sabacc_tui.text import counted, listed, signed
@@ -72,6 +73,10 @@ def winnings_words(frame: Frame) -> Phrase:
     return Phrase(f"{outcome} on that {GAMES[view.setup.game].bout}. ", Tone.GOOD if change > 0 else Tone.PLAIN)
 
 
+def why_thrown(grudge: Grudge) -> str:
+    return "for cheating" if grudge.why == "cheat" else "over that pot"
+
+
 def quarrel_words(night: NightView, by_name: bool = False, fit: Fit = _whole) -> tuple[str, str]:
     """For the player who is being asked, who at a shared keyboard must be named."""
     assert night.grudge
@@ -80,9 +85,8 @@ def quarrel_words(night: NightView, by_name: bool = False, fit: Fit = _whole) ->
     peace = "buy you a round" if price_of_a_round(stake) else "back down"
     one, other = fit(thrower.name, 16), fit(target.name, 16)
     if night.grudge.thrown:
-        why = "for cheating" if night.grudge.why == "cheat" else "over that pot"
         return (
-            f"Trouble! {one} throws a drink at {other if by_name else 'you'}, {why}.",
+            f"Trouble! {one} throws a drink at {other if by_name else 'you'}, {why_thrown(night.grudge)}.",
             f"Fight, and it's {game_for_trouble().trouble_words(night.rules)} for {prize}. Then play goes on.",
         )
     opening = f"Trouble, {one}!" if by_name else "Trouble!"

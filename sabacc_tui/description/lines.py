@@ -22,6 +22,7 @@ from sabacc_tui.description.viewpoint import Viewpoint, credits_now
 from sabacc_tui.engine.coach import Advice
 from sabacc_tui.engine.credits import CHIP
 from sabacc_tui.engine.steps import Illegal, Move
+from sabacc_tui.table.books import bout_title
 from sabacc_tui.table.frames import Frame
 from sabacc_tui.text import counted, listed, signed
 
@@ -106,6 +107,10 @@ class CardLines(GameLines):
                 choices.append(Choice(kind, Ask(f"Which?{explained}", allowed)))
                 alike = [Choice(one.label, one.then, one.refusal, listed=False) for one in alike]
             choices += alike
+        # A card may be named by its value, and a move by its word in a record.
+        also = {_other_name(one): one.move for one in moves if not (one.refusal or isinstance(one.move, Wager))}
+        labels = {choice.label for choice in choices}
+        choices += [Choice(name, move, listed=False) for name, move in also.items() if name and name not in labels]
         return Ask(self.lead(frame), choices, strict=True)
 
     def choice(self, frame: Frame, choice: MoveChoice) -> Choice:
@@ -113,7 +118,8 @@ class CardLines(GameLines):
             verb = type(choice.move).__name__
             return Choice(verb.lower(), _how_much(frame, frame.view, verb), choice.refusal)
         label = choice.label if choice.key in self.KINDS else choice.label[:1].lower() + choice.label[1:]
-        return Choice(label, choice.move, choice.refusal, choice.detail)
+        value = "" if choice.card is None or any(map(str.isdigit, label)) else f"worth {choice.card.value}"
+        return Choice(label, choice.move, choice.refusal, choice.detail, detail=value)
 
     def held(self, frame: Frame) -> tuple[object, str]:
         hand = self.described(frame).hand
@@ -128,7 +134,14 @@ class CardLines(GameLines):
         return table.hand.folded and not (moved or table.verdict or (table.showdown and table.showdown.spotlight))
 
     def where(self, frame: Frame) -> str:
-        return self.hand(frame) if self.described(frame).hand.cards else ""
+        table = self.described(frame)
+        if not (table.hand.cards and frame.view.seat):
+            return ""
+        title = bout_title(frame.view.setup, brawling=False)
+        stage = ", ".join(part.text for part in table.status if part.text != title)
+        return (
+            f"{stage}. {self.pots(frame)} You have {table.seats[frame.view.seat].credits:,} credits. {self.hand(frame)}"
+        )
 
     def commands(self, frame: Frame) -> dict[str, Command]:
         return {
@@ -178,6 +191,13 @@ class CardLines(GameLines):
         return "\n".join(map(sentence, lines)) or "There are no odds to give just now."
 
 
+def _other_name(choice: MoveChoice) -> str:
+    verb, *rest = str(choice.move).split()
+    if choice.card is not None:
+        return f"{verb} {choice.card.value}"
+    return "" if rest else verb
+
+
 def _how_much(frame: Frame, view: BettingView, verb: str) -> Ask:
     def read(typed: str) -> Move:
         words = typed.lower().replace(",", "").removeprefix("by ").strip()
@@ -215,7 +235,7 @@ def _seat(seat: SeatDescription, mine: bool) -> str:
         f"showing {_names(face_up)}" if face_up else "",
         seat.caption.text,
         seat.badge.lower(),
-        listed(note.text for note in seat.notes),
+        f"with {listed(note.text for note in seat.notes)}" if seat.notes else "",
         "dealer" if seat.dealer else "",
         "to move" if seat.to_move else "",
         seat.absence,

@@ -9,6 +9,8 @@ _MARKS = str.maketrans(
     _SUITS | {"★": "", "▸": "", "×": "", "–": " to ", "…": ".", "·": ",", "\xa0": " ", "“": '"', "”": '"'}
 )
 _SIGNS = (
+    # Cards that stand side by side would sound like a sum.
+    (r"([-+]\d+[●▲■]?|\b0◆?|sylop) (?=[-+]\d|0◆|sylop|0\b)", r"\1, "),
     (rf"0{PIPS['']}", "sylop"),
     (r"(?<![\w-])-(?=d?\d)", "minus "),
     (r"(?<!\w)\+(?=d?\d)", "plus "),

@@ -14,7 +14,7 @@ from sabacc_tui.schema import BadFile
 from sabacc_tui.storage.files import cause
 from sabacc_tui.storage.profile import Profile
 from sabacc_tui.storage.settings import Settings, read_settings, write_settings
-from sabacc_tui.text import clean, listed, printable
+from sabacc_tui.text import clean, printable
 
 LONGEST_LINE = 400
 HOW_TO_ANSWER = "Type a choice's number, or the start of its words. An empty line repeats the question."
@@ -150,7 +150,7 @@ class Console:
         choices = self.asking.listed if self.asking else ()
         abouts = [sentence(f"{choice.label}: {choice.about}") for choice in choices if choice.about]
         words = [f"{name}, for {command.about}" for name, command in commands.items() if command.about]
-        usual = listed(["back", "quit, which saves everything"], "or")
+        usual = "back, for the question before; or quit, which saves everything"
         return "\n".join([*abouts, HOW_TO_ANSWER, f"You can also type {'; '.join([*words, usual])}."])
 
 

@@ -23,7 +23,10 @@ async def read_rules_aloud(console: Console, game: str, rules: HouseRules) -> No
 
 
 async def read_aloud(console: Console, pages: Mapping[str, Sequence[object]]) -> None:
-    ask, again = Ask("Read which page? Or type back.", [Choice(title, title) for title in pages]), False
+    ask, again = (
+        Ask("Read which page? Enter lists them, and back returns.", [Choice(title, title) for title in pages]),
+        False,
+    )
     while title := await console.ask(ask, briefly=again):
         again = True
         for block in pages[title]:

@@ -14,6 +14,7 @@ from sabacc_tui.description.between import (
     closing_words,
     finish_words,
     quarrel_words,
+    why_thrown,
     winnings_words,
 )
 from sabacc_tui.description.lines import FOR_ME
@@ -120,13 +121,18 @@ class LineTable:
         moves.sort(key=lambda choice: not isinstance(choice.move, LetGo | BuyRound))
         choices = [Choice(choice.label.lower(), choice.move, choice.refusal) for choice in moves]
         if night.grudge:
-            return Ask(" ".join(quarrel_words(night)), choices, strict=True)
+            cause, terms = quarrel_words(night)
+            if night.grudge.thrown:
+                # The throw itself has just been told.
+                cause = f"It is {why_thrown(night.grudge)}."
+            return Ask(f"{cause} {terms}", choices, strict=True)
         changes = [ChangeGame(game) for game in night.other_games if not frame.refusal(ChangeGame(game))]
         if changes:
             choices.append(
                 Choice("change game", Ask("To which?", [Choice(GAMES[one.game].title, one) for one in changes]))
             )
-        credits = f"{winnings_words(frame).text}You have {night.me.credits:,}." if night.me and night.bouts else ""
+        won = winnings_words(frame).text if night.game == frame.view.setup.game or night.brawling else ""
+        credits = f"{won}You have {night.me.credits:,}." if night.me and night.bouts else ""
         words = f"{finish_words(night).text or credits} {sentence(night.progress)}"
         return Ask(words, [*choices, self.ending()], strict=True)
 

@@ -187,7 +187,7 @@ class RemoteApp(SabaccApp):
         rematch = partial(self.joining.join_rematch, code, not client.player)
         links = TableLinks(self, self._alert, self.identity, self.registry.invitations(code), rematch)
         if isinstance(client, SlowClient):
-            links = links._replace(zone=self.settings.time_zone)
+            links = replace(links, zone=self.settings.time_zone)
             return SlowTableScreen(client, links, partial(self._next_table, table_id_of(host)))
         return SharedTable(client, links)
 

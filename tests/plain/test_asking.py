@@ -77,7 +77,7 @@ def test_several_things_are_picked_by_number():
     ("written", "said"),
     [
         ("the Queen (-2), +23 or -23", "the Queen (minus 2), plus 23 or minus 23"),
-        ("★ +5▲ 0◆ · 2+● <1%", "plus 5 triangles sylop, 2 or more circles under 1%"),
+        ("★ +5▲ 0◆ · 2+● <1%", "plus 5 triangles, sylop, 2 or more circles under 1%"),
         ("R2-D2 and C-3PO, a bomb-out", "R2-D2 and C-3PO, a bomb-out"),
     ],
 )

@@ -151,3 +151,16 @@ def test_a_planted_leak_would_be_heard(game, monkeypatch):
 async def test_a_drawn_kessel_card_is_told_again_on_coming_back(saves):
     [card] = re.findall(r"> draw sand\nYou get a (Sand \w+)", await talk(night("kessel"), "draw sand"))
     assert f"You have drawn a {card}." in await talk(partial(sit_down, opened=open_saved(saves, saves.latest().file)))
+
+
+async def test_naming_one_coruscant_card_keeps_none():
+    said = await talk(night("coruscant", "eyes"), then=lambda said: None)
+    first_card = re.search(r"1 keep ((?:plus|minus) \d+)", said)[1]
+    await talk(night("coruscant", "eyes"), f"keep {first_card}", "keep 1")
+    assert not [step for step in steps() if step.startswith("1 ")]
+
+
+async def test_a_card_is_named_by_its_value_and_a_move_by_its_word_in_a_record():
+    said = await talk(night(seed="a", field=True), "check", "see", "switch -13", "pass")
+    mine = [step for step in steps() if step.startswith("1 ")]
+    assert mine == ["1 check", "1 see", "1 switch demise", "1 pass"], said

@@ -69,7 +69,7 @@ def test_looking_back_from_the_table_at_a_changed_ruling(home, changed_ruling):
 def test_looking_back_from_saved_games_at_a_changed_ruling(home, changed_ruling):
     with terminal.sabacc(home) as game:
         game.wait_for("Continue")
-        press(game, *["down"] * 4, "enter")
+        press(game, *["down"] * 5, "enter")
         game.wait_for("look back")
         game.send("l")
         goes_on_to_the_other_hand(game)

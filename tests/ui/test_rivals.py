@@ -91,7 +91,7 @@ async def test_new_game_offers_newcomers_except_in_a_knockout():
         await player.choose("New game")
         form = player.screen
         form.values["newcomers"] = True
-        assert form.rows["newcomers"].display and form.plan().newcomers
+        assert form.rows["newcomers"].display and form.form.plan().newcomers
         form.values["length"] = -1
         form.edited("length")
         assert not form.rows["newcomers"].display

@@ -330,6 +330,9 @@ def test_what_a_terminal_can_show(environment, expected):
     assert Terminal.described_by(dict(pair.split("=") for pair in environment.split())) == expected
 
 
-def test_a_dumb_terminal_gets_a_sentence(home):
+def test_a_dumb_terminal_gets_lines_or_if_they_are_refused_a_sentence(home):
     with terminal.sabacc(home, *PLAY, TERM="dumb") as game:
+        game.wait_for("Your bet.")
+        assert b"\x1b" not in game.output
+    with terminal.sabacc(home, *PLAY, "--no-plain", TERM="dumb") as game:
         assert game.status() == 1 and "can't draw a screen" in game.text

@@ -29,7 +29,8 @@ class CoruscantLines(CardLines):
         for move in dict.fromkeys((view.safe_move(), view.choosing(()))):
             cards = cards_of(move)
             label = f"{verb} {listed(card.marked for card in cards) or 'none'}"
-            choices.append(Choice(f"{label} ({view.target.describe(view.kept + cards)})", move, frame.refusal(move)))
+            makes = f"which is {view.target.describe(view.kept + cards)}"
+            choices.append(Choice(label, move, frame.refusal(move), detail=makes, whole=True))
         names = [card.marked for card in loose]
         others = picking("Which?", names, lambda places: checked(frame, view.choosing([loose[at] for at in places])))
         return Ask("Your cards.", [*choices, Choice("pick", others)], strict=True)

@@ -11,7 +11,7 @@ from sabacc_tui.games.denon.description import describe_table
 from sabacc_tui.games.denon.rules.posts import Flash, Holding, Post, Thunder
 from sabacc_tui.games.denon.rules.story import options_words
 from sabacc_tui.games.denon.rules.view import OPTIONS, DenonView, lockable
-from sabacc_tui.games.denon.words import ADVICE
+from sabacc_tui.games.denon.words import ADVICE, SKIFTER_RISK
 from sabacc_tui.table.frames import Frame
 from sabacc_tui.text import listed, percent
 
@@ -19,7 +19,7 @@ from sabacc_tui.text import listed, percent
 class DenonLines(CardLines):
     def advice(self, frame: Frame) -> str:
         assert isinstance(frame.view, DenonView)
-        return ADVICE[frame.view.flashing]
+        return f"{ADVICE[True]} {SKIFTER_RISK}" if frame.view.flashing else ""
 
     def held(self, frame: Frame) -> tuple[object, str]:
         """Adds nothing, since each of the player's events gives the net score."""
@@ -65,7 +65,7 @@ def _odds(frame: Frame, posts: dict[str, Post]) -> str:
     lines, coached = [], not frame.night.coach_refusal
     for name, post in posts.items():
         odds = (prospects if coached else plain_odds)(frame.view, post)
-        chances = {"win": odds.pot, "hit 23": odds.sabacc, "bomb": odds.bomb, "caught": odds.caught + odds.tie}
+        chances = {"win": odds.pot, "Sabacc": odds.sabacc, "bomb": odds.bomb, "caught": odds.caught + odds.tie}
         figures = ", ".join(f"{fate} {percent(chance)}" for fate, chance in chances.items() if chance)
         lines.append(sentence(f"{name}: {figures or 'no risk'}"))
     return "\n".join(lines)

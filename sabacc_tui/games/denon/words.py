@@ -10,6 +10,7 @@ ADVICE = {
     True: "Half the time a shift erases all that you don't lock, and adds a d20 to your Core Value.",
     False: "Take a card, a Skifter, both or neither.",
 }
+SKIFTER_RISK = "A Skifter is a cheat: +5 or -5, if nobody sees it."
 
 
 def lock_words(played: Round) -> str:

@@ -1,12 +1,16 @@
 """Kessel in lines, where cards have their names in place of marks."""
 
+from dataclasses import replace
+
 from sabacc_tui.description.asking import Ask, Choice, Command, picking
 from sabacc_tui.description.lines import CardLines, checked
+from sabacc_tui.description.speech import sentence
 from sabacc_tui.description.table import MoveChoice
 from sabacc_tui.games.kessel import words
 from sabacc_tui.games.kessel.choosing import offer
 from sabacc_tui.games.kessel.description import describe_table
-from sabacc_tui.games.kessel.rules.steps import Choose, Keep, Pick, Take
+from sabacc_tui.games.kessel.rules.cards import Deck
+from sabacc_tui.games.kessel.rules.steps import Choose, Draw, Keep, Pick, PileMove, Take
 from sabacc_tui.games.kessel.rules.tokens import MEANINGS
 from sabacc_tui.games.kessel.rules.view import KesselView, Phase
 from sabacc_tui.table.frames import Frame
@@ -19,14 +23,22 @@ class KesselLines(CardLines):
     def lead(self, frame: Frame) -> str:
         view = frame.view
         assert isinstance(view, KesselView)
+        *_, lead, advice = (phrase.text for phrase in self.described(frame).prompt)
         if view.drawn:
-            return self.described(frame).prompt[-1].text
-        lead = self.described(frame).prompt[-2].text
-        return f"{lead} {counted(view.me.stock, 'chip')}." if view.phase is Phase.MOVE else lead
+            old = next(card for card in view.cards if card.deck is view.drawn.deck)
+            return f"Keep it in place of your {old.name}? {advice}"
+        if view.phase is Phase.MOVE:
+            return f"{lead} You have {counted(view.me.stock, 'chip')}."
+        return lead if view.phase is Phase.CHOOSE else f"{lead} {advice}"
 
     def advice(self, frame: Frame) -> str:
-        assert isinstance(frame.view, KesselView)
-        return "" if frame.view.drawn or frame.view.phase is Phase.CHOOSE else super().advice(frame)
+        return "" if frame.refusal(Draw(Deck.SAND)) else super().advice(frame)
+
+    def odds(self, frame: Frame) -> str:
+        choices = self.described(frame, odds=True).choices
+        piles = [one for one in choices if isinstance(one.move, PileMove) and one.detail]
+        lines = [f"{self.choice(frame, one).label}: you end with a {one.detail} of the time" for one in piles]
+        return "\n".join(map(sentence, [f"As it is: {self.standing(frame) or 'no hand'}", *lines]))
 
     def ask(self, frame: Frame) -> Ask:
         view = frame.view
@@ -51,9 +63,8 @@ class KesselLines(CardLines):
             case Keep():
                 choice = choice._replace(label="Keep it")
             case Pick(face) if view.phase is Phase.REVEAL:
-                choice = choice._replace(
-                    label=f"{choice.label}, for {words.hand_name(view.ranking, view.picking(face)).text}"
-                )
+                makes = words.hand_name(view.ranking, view.picking(face)).text
+                return replace(super().choice(frame, choice), detail=f"for {makes}")
         return super().choice(frame, choice)
 
     def hand(self, frame: Frame) -> str:

@@ -1,10 +1,9 @@
 """The table screen when it is shared: the clock, the talk, and coming and going."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from math import ceil
-from typing import NamedTuple
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -45,7 +44,8 @@ class Say(Painted):
         canvas.put(1, 0, "Say", "background bold")
 
 
-class TableLinks(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class TableLinks:
     """What a shared table's screen needs of the server."""
 
     dialogs: Dialogs

@@ -16,6 +16,7 @@ from sabacc_tui.games.denon.ui import moments
 from sabacc_tui.games.denon.ui.draft import CARD, CORE, SKIFTER, SKIFTER_WORDS, Draft
 from sabacc_tui.games.denon.ui.faces import face
 from sabacc_tui.games.denon.ui.pointing import next_key
+from sabacc_tui.games.denon.words import SKIFTER_RISK
 from sabacc_tui.table.frames import Frame
 from sabacc_tui.ui.cardkit.board import CardBoard
 from sabacc_tui.ui.cardkit.cards import CardPainter
@@ -27,7 +28,7 @@ from sabacc_tui.ui.widgets.keys import Key
 _PROMPTS = {
     CORE: "← locks Core Value in the InterField, safe from a shift.",
     CARD: "A card adds a d6 to your Core Value, or one more Special.",
-    SKIFTER: "A Skifter is a cheat: +5 or -5, if nobody sees it.",
+    SKIFTER: SKIFTER_RISK,
 }
 _CARD_BUTTONS = {"": "none", "core": "+d6 Core", "special": "a Special"}
 # Buttons of one width stay under the thumb when their words change.

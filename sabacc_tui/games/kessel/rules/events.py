@@ -39,6 +39,9 @@ class Granted(Event):
     def tell(self, voice: Voice) -> str:
         return f"{voice.does(self.seat, 'get')} {listed(token.label for token in self.tokens)}."
 
+    def tell_briefly(self, voice: Voice) -> str:
+        return f"{voice.does(self.seat, 'have')} the tokens {listed(token.label for token in self.tokens)}."
+
 
 @dataclass(frozen=True, slots=True)
 class RoundBegan(Event):
