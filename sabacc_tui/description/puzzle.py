@@ -139,7 +139,7 @@ class Search(Generic[State]):
             reasons.append(f"{words}, {then}.")
         if rest := branches[len(told) :]:
             mean = sum(share * value for share, _, value in rest) / sum(share for share, _, _ in rest)
-            reasons.append(f"Other luck leaves {percent(mean)}." if mean else "Other luck fails.")
+            reasons.append(f"Otherwise the chance is {percent(mean)}." if mean else "Otherwise you lose.")
         label, chance = capital(model.label(state, move)), self.chances(state, left)[move]
         return Option(move, label, chance, " ".join(reasons), tempts)
 

@@ -145,9 +145,11 @@ class LineCareer:
     def _route(self) -> Ask:
         keeper, run, content = self.keeper, self.keeper.career.run, self.keeper.content
         tables = offers(run, content)
-        choices = [Choice(f"{one.name}: {game_of(one)}, buy-in {one.buy_in:,}", self._cantina(one)) for one in tables]
+        choices = [
+            Choice(one.name, self._cantina(one), detail=f"{game_of(one)}, buy-in {one.buy_in:,}") for one in tables
+        ]
         if loan := progress.loan_offered(run, content):
-            borrow = Choice(f"borrow {loan:,}", partial(keeper.change_run, progress.borrow))
+            borrow = Choice("borrow", partial(keeper.change_run, progress.borrow), detail=counted(loan, "credit"))
             choices.insert(0, Choice("see the loan shark", _sure(route.loan_words(run, loan), borrow)))
         if fence.is_open(run):
             choices.append(Choice("fence", partial(visit_fence, self.console, keeper)))
@@ -162,12 +164,12 @@ class LineCareer:
     def _terms(self, cantina: Cantina) -> Iterator[str]:
         run, content = self.keeper.career.run, self.keeper.content
         terms, met = Terms(run, content, cantina), run.goals_met(cantina.key)
-        yield cantina.about
+        yield f"{cantina.name}. {cantina.about}"
         yield "{}: {}".format(*cantina.twist) if cantina.twist else ""
         yield cantina.champion.name + route.champion_words(run, cantina)
         yield "".join(phrase.text for phrase in duel.about_the_champion(terms))
         yield terms.known_tell and f"Tell: {terms.known_tell}"
-        yield route.duel_stakes(run, content, cantina)
+        yield route.duel_stakes(run, content, cantina, aloud=True)
         yield f"Purse {cantina.purse:,}" if cantina.purse else ""
         for goal in cantina.goals:
             pay = f", for {goal.pays:,}" if goal.pays else ""
@@ -179,7 +181,7 @@ class LineCareer:
         refusal, (_, stack) = progress.refusal(run, content, cantina), progress.buy_in(run, content, cantina)
         return _sure(
             " ".join(map(sentence, [*self._terms(cantina), refusal or ""])),
-            Choice(f"sit down for {stack:,}", partial(self._sit_down, cantina), refusal),
+            Choice("sit down", partial(self._sit_down, cantina), refusal, detail=f"for {stack:,}"),
             Choice(f"learn {game.short}", partial(learn, self.console, game.name)),
             Choice("rules", partial(read_aloud, self.console, help_pages(run, cantina))),
         )

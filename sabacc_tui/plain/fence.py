@@ -1,12 +1,11 @@
 """The fence in lines. Each purchase or sale is described, and then asked again."""
 
-from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from sabacc_tui.career import fence, progress
-from sabacc_tui.career.content import Content, Ware
+from sabacc_tui.career.content import Ware
 from sabacc_tui.career.keeping import Keeper
-from sabacc_tui.career.run import Run
 from sabacc_tui.description.asking import Ask, Choice
 from sabacc_tui.description.career.fence import NAME, SOLD_OUT, Stall
 from sabacc_tui.description.career.help import game_of
@@ -18,12 +17,12 @@ _NOT_NOW = Choice("not now", False)
 _LEAVE = object()
 
 
-def _spending(stall: Stall, words: str, label: str, change: Callable[[Run, Content], Run], refusal: str | None) -> Ask:
-    warning = ""
+def _spending(stall: Stall, words: str, spend: Choice) -> Ask:
+    refusal, warning = spend.refusal, ""
     if not refusal:
-        after = change(stall.run, stall.content)
+        after = spend.then(stall.run, stall.content)
         refusal, warning = stall.refusal(after), stall.warning(after)
-    return Ask(f"{words} {refusal or warning}", [_NOT_NOW, Choice(label, change, refusal)], strict=True)
+    return Ask(f"{words} {refusal or warning}", [_NOT_NOW, replace(spend, refusal=refusal)], strict=True)
 
 
 def _about(stall: Stall, ware: Ware) -> str:
@@ -35,14 +34,16 @@ def _about(stall: Stall, ware: Ware) -> str:
 def _choices(stall: Stall) -> list[Choice]:
     run, choices = stall.run, [Choice("to the route", _LEAVE)]
     for ware in stall.stock:
-        price, refusal = stall.price(ware), fence.buying_refusal(run, stall.content, ware)
-        sure = _spending(stall, _about(stall, ware), f"buy for {price:,}", partial(fence.buy, ware=ware), refusal)
-        choices.append(Choice(f"buy {ware.name} for {price:,}", sure, about=ware.about))
+        price, refusal = f"for {stall.price(ware):,}", fence.buying_refusal(run, stall.content, ware)
+        sure = _spending(
+            stall, _about(stall, ware), Choice("buy", partial(fence.buy, ware=ware), refusal, detail=price)
+        )
+        choices.append(Choice(f"buy {ware.name}", sure, about=ware.about, detail=price))
     for ware in stall.owned:
-        sell = Choice(f"sell for {fence.resale(ware):,}", partial(fence.sell, ware=ware))
+        sell = Choice("sell", partial(fence.sell, ware=ware), detail=f"for {fence.resale(ware):,}")
         choices.append(Choice(f"sell {ware.name}", Ask(_about(stall, ware), [_NOT_NOW, sell], strict=True)))
-    label = f"reroll for {fence.reroll_price(run):,}"
-    return [*choices, Choice(label, _spending(stall, "New offers?", label, fence.reroll, fence.reroll_refusal(run)))]
+    reroll = Choice("reroll", fence.reroll, fence.reroll_refusal(run), detail=f"for {fence.reroll_price(run):,}")
+    return [*choices, Choice(reroll.label, _spending(stall, "New offers?", reroll), detail=reroll.detail)]
 
 
 async def visit_fence(console: Console, keeper: Keeper) -> None:

@@ -32,6 +32,7 @@ _POINTERS = Pointers(
     "Type tricks to hear about your trick. {how} Suspicion is your risk of being caught.",
     "by typing accuse",
 )
+_NO_TRICKS = "You have no tricks."
 # A tip may name a key of the screens.
 _KEY = re.compile(r" with [b-z](?=[,.])")
 
@@ -116,14 +117,15 @@ class VisitLines(LineTable):
     def _offer(self, offer: Offer) -> Ask:
         offer, choices = words.as_printed(offer, self._described()), []
         for place, option in enumerate(offer.options):
-            made = f", for {option.appraisal.words}" if option.appraisal else ""
-            risk = f": {self.frame.suspicion}% caught" if option.risky else ""
-            choices.append(Choice(option.label + made + risk, TakeOption(place)))
+            made = f"for {option.appraisal.words}" if option.appraisal else ""
+            risk = f"{self.frame.suspicion}% caught" if option.risky else ""
+            choices.append(Choice(option.label, TakeOption(place), detail=": ".join(filter(None, (made, risk)))))
         warning = words.SLEEVE_WARNING if offer.trick is SLEEVE else ""
         return Ask(f"{offer.trick.name}. {offer.question} {warning}", choices, strict=True)
 
     def _tricks(self) -> list[Choice]:
-        uses = [Choice(label, move) for move, label in words.trick_moves(self.frame).items()]
+        labels = {move: label.partition(": ") for move, label in words.trick_moves(self.frame).items()}
+        uses = [Choice(name, move, detail=risk) for move, (name, _, risk) in labels.items()]
         typed_in_full = [replace(use, label=f"use {use.label}", listed=False) for use in uses]
         return [Choice("use a trick", Ask("Which? Or type back.", uses)), *typed_in_full] if uses else []
 
@@ -138,7 +140,7 @@ class VisitLines(LineTable):
     def ending(self) -> Choice:
         label = f"challenge {self.champion}"
         answers = [Choice("play on", False), Choice(label, EndNight())]
-        sure = Ask(words.challenge_words(self.terms, self.frame), answers, strict=True)
+        sure = Ask(words.challenge_words(self.terms, self.frame).replace(" v ", " against "), answers, strict=True)
         return Choice(label, sure, self.frame.refusal(EndNight()))
 
     def close(self) -> None:
@@ -151,9 +153,11 @@ class VisitLines(LineTable):
         commands = {
             "goals": Command("the duel's rules and your side goals", lambda _: self._goals()),
             "career": Command("how a career works", lambda _: read_aloud(self.console, pages)),
+            "tricks": Command("your tricks and suspicion" if self.frame.tricks else "", lambda _: self._about_tricks()),
         }
-        if self.frame.tricks:
-            commands["tricks"] = Command("your tricks and suspicion", lambda _: self._about_tricks())
+        if not words.trick_moves(self.frame):
+            refusals = dict.fromkeys(held.refusal for held in self.frame.tricks)
+            commands["use"] = Command("", lambda _: " ".join(filter(None, refusals)) or _NO_TRICKS)
         return commands | super().commands()
 
     def _goals(self) -> str:
@@ -162,6 +166,8 @@ class VisitLines(LineTable):
 
     def _about_tricks(self) -> str:
         frame = self.frame
+        if not frame.tricks:
+            return _NO_TRICKS
         mirrored = f"\nThe best rival has {frame.mirrored.words}." if frame.mirrored else ""
         return f"Suspicion {frame.suspicion}%. {words.tricks_words(self.terms, frame)}{mirrored}"
 

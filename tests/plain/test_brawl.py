@@ -7,7 +7,8 @@ from random import Random
 
 import pytest
 
-from sabacc_tui.description.asking import Ask
+from sabacc_tui.description.asking import Ask, Unclear
+from sabacc_tui.description.lines import FOR_ME
 from sabacc_tui.engine.steps import Illegal, Move, Play
 from sabacc_tui.games.brawl.arenas import short_arena
 from sabacc_tui.games.brawl.lines import LINES
@@ -125,9 +126,34 @@ def test_a_walk_tells_what_it_provokes_and_who_could_reach_before_it_is_made():
 def test_a_safe_walk_needs_no_second_answer_and_a_bad_square_makes_no_move():
     bout = position("A..................W")
     assert str(typed(bout, "go b1")) == "act a1 b1"
-    for square in ("t1", "s1", "z9", "a1", "nowhere"):
-        with pytest.raises(Illegal):
+    for square, why in {"t1": "taken by Vex's W", "s1": "too far", "z9": "no place", "a1": "taken by your A"}.items():
+        with pytest.raises(Illegal, match=f"{square} is {why}.* from a1, up to 12 "):
             typed(bout, f"go to {square}")
+    with pytest.raises(Illegal):
+        typed(bout, "go to nowhere")
+
+
+def test_a_choice_is_not_picked_by_its_odds():
+    bout = position("AW.......G")
+    assert "attack Vex's W, 55% for 10 of 30" in str(typed(bout))
+    for words in ("attack 10", "attack 55", "attack for"):
+        with pytest.raises(Unclear):
+            typed(bout, words)
+
+
+def test_the_coach_can_play_once_a_figure_is_chosen():
+    assert typed(position(ROOM), "1", "play for me") is FOR_ME
+
+
+def test_troopers_are_counted_in_words():
+    ask = typed(rolled(20, ".... .... A..W"))
+    assert ask.listed[0].label.startswith("call ") and not re.search(r"\d", "".join(one.label for one in ask.choices))
+
+
+async def test_the_odds_and_changing_sides_are_explained_once_and_a_card_table_s_words_answer():
+    said = await talk(brawl("eyes"), "1", "targets", "hand", "pot")
+    assert said.count("joins your rival") == said.count("65% chance of 10 damage") == 1
+    assert "hit points, yet to act" in said.split("> hand")[1] and "> pot\nThis brawl is for" in said
 
 
 def test_a_figure_can_attack_from_a_square_that_it_names():

@@ -70,9 +70,15 @@ async def test_a_first_leg_is_played_from_the_text_alone():
     said = await talk(lambda console: show_career(console, "a"), then=follow_the_coach, most=2000)
     stop = on_disk().run.stops[-1]
     assert stop.marker
-    for words in ("Barkeep:", "The duel for the marker.", "Marker! You beat Pell", f"Bankroll {stop.bankroll}."):
+    for words in (
+        "Barkeep:",
+        "The duel for the marker.",
+        "Play till one is broke.",
+        "Marker! You beat Pell",
+        f"Bankroll {stop.bankroll}.",
+    ):
         assert said.count(words), words
-    assert "with h" not in said
+    assert "with h" not in said and " v " not in said and "antes against 20" in said
     assert not MARKS.findall("\n".join(line for line in said.splitlines() if not line.startswith("> ")))
 
 
@@ -92,6 +98,23 @@ async def test_a_visit_goes_back_and_forth_with_the_screens(monkeypatch):
     assert "Your trick is armed." in said
     assert "The best rival has" in said
     assert on_disk().visit.save.record == table.save().record
+
+
+async def test_a_cantina_s_terms_name_it_and_a_player_with_no_tricks_is_told_so():
+    said = await talk(show_career, "buy-in", "leaky", "sit 90", "sit", "tricks", "use", "use mirror")
+    assert "> leaky\nThe Leaky Bulkhead. " in said and "start with 20 antes, and the champion with 20." in said
+    assert (said.count("isn't one of the choices"), said.count("You have no tricks.")) == (2, 3)
+
+
+async def test_a_trick_that_cannot_be_used_says_why():
+    keep_at(table := found(DIVE, SLEEVE.key, wanted=lambda frame: my_move(frame) and frame.tricks[0].refusal))
+    assert f"> use\n{table.frame(PLAYER).tricks[0].refusal}\n" in await talk(show_career, "use")
+
+
+async def test_a_price_picks_nothing():
+    keep(run := with_markers(1, stock=(MIRROR.key,), gift=""))
+    said = await talk(show_career, "fence", "buy for", "reroll for")
+    assert "buy Mirror, for " in said and said.count("isn't one of the choices") == 2 and on_disk().run == run
 
 
 async def test_hints_are_counted_and_run_out():

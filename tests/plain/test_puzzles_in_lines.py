@@ -54,7 +54,7 @@ async def test_a_fortnight_of_dailies_is_solved_in_plain_words(clock):
         assert f"To share: Sabacc puzzle {clock.day} " in said and f"solved, streak {streak}\n" in said
         assert len(choices_in(said.split("> table")[0])) == len(puzzle.position.options)
         assert not MARKS.findall(re.sub("^> |^To share.*", "", said, flags=re.MULTILINE))
-        assert not re.search(r"\b([A-Z]{2}|Imp|Syl)\b|1 and 6 and|over -", said)
+        assert not re.search(r"\b([A-Z]{2}|Imp|Syl)\b|1 and 6 and|over -|A 20 does|3 counts too|Other luck", said)
         games.add(puzzle.game)
     assert progress().streak == 14 and len(games) >= 5
 
@@ -73,6 +73,12 @@ async def test_a_brawl_tells_where_everyone_stands():
     room = making.daily(MONDAY + timedelta(6)).position.aloud.args[0]
     assert "table on c3, d3, e3, c4, d4 and e4" in said and "makes no streak" in said
     assert all(re.search(f"{one.figure.name} (is )?on {name(one.square)}", said) for one in room.pieces)
+
+
+async def test_the_array_and_the_die_are_named():
+    days = {making.daily(MONDAY + timedelta(n)).game: MONDAY + timedelta(n) for n in range(14) if n % 7 < 3}
+    assert "Idiot's Array, which is 0, plus 2, plus 3," in await talk(partial(show_puzzles, day=days["sabacc"]))
+    assert "Rolling a 20 on the die" in await talk(partial(show_puzzles, day=MONDAY + timedelta(6)))
 
 
 def test_a_tag_that_is_also_a_word_is_left_alone():

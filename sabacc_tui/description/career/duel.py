@@ -34,7 +34,7 @@ def tell_words(terms: Terms) -> str:
 def duel_rules(cantina: Cantina) -> str:
     if is_one_bout(cantina):
         return f"It is one {GAMES[cantina.games[0]].bout}, heads-up. The house stakes you."
-    return f"Till one is broke. At most {CAP} antes a hand; the ante doubles every {Duel.hands_an_ante} hands."
+    return f"Play till one is broke. At most {CAP} antes a hand; antes double every {Duel.hands_an_ante} hands."
 
 
 def duel_title(terms: Terms) -> str:

@@ -63,12 +63,14 @@ def loan_words(run: Run, loan: int) -> str:
     )
 
 
-def duel_stakes(run: Run, content: Content, cantina: Cantina, small: bool = False) -> str:
+def duel_stakes(run: Run, content: Content, cantina: Cantina, small: bool = False, aloud: bool = False) -> str:
     """The two stacks, for a player who breaks even at the open table."""
     if is_one_bout(cantina):
         return "Duel: one game"
     run, stack = progress.buy_in(run, content, cantina)
     mine, theirs = duel_antes(Terms(run, content, cantina), stack, stack)
+    if aloud:
+        return f"In the duel you would start with {mine} antes, and the champion with {theirs}"
     return f"Duel: {mine}{'' if small else ' antes'} v {theirs}"
 
 

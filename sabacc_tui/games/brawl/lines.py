@@ -31,19 +31,26 @@ MOST_LISTED, MOST_NAMED = 5, 3
 OUTSIDE = -1
 # The words to type for a choice, what is said after them, and its answer.
 Entry = tuple[str, str, Any]
+_ATTACKING = (
+    "A gawker or an ally that you attack and don't fell joins your rival. "
+    "Odds of 65% for 10 of 40 mean a 65% chance of 10 damage, to a target with 40 hit points."
+)
+# In words, so that a count isn't heard as a choice's number.
+_COUNTS = {"1": "one", "2": "two", "3": "three", "4": "four", "5": "five"}
 
 
 def _paged(entries: Sequence[Entry]) -> list[Choice]:
     """The first few as choices. Any of them can be typed by its words."""
     shown = entries if len(entries) <= MOST_LISTED + 1 else entries[:MOST_LISTED]
-    choices = [Choice(f"{label}, {detail}" if detail else label, then) for label, detail, then in shown]
+    choices = [Choice(label, then, detail=detail) for label, detail, then in shown]
     if rest := entries[len(shown) :]:
         choices.append(Choice("more", Later(lambda: Ask("Which?", _paged(rest)))))
-    return choices + [Choice(label, then, listed=False) for label, detail, then in entries if detail or rest]
+    return choices + [Choice(label, then, listed=False) for label, _, then in rest]
 
 
 def _troopers(group: Sequence[Figure]) -> str:
-    return f"call {listed(counted(group.count(kind), kind.name) for kind in dict.fromkeys(group))}"
+    troopers = listed(counted(group.count(kind), kind.name) for kind in dict.fromkeys(group))
+    return "call " + " ".join(_COUNTS.get(word, word) for word in troopers.split())
 
 
 class Room:
@@ -132,8 +139,8 @@ class Room:
         pieces = sorted(self.fight.pieces.values(), key=lambda one: (one.side != rival(self.mine), not one.side))
         near = (min(each(squares), key=partial(self.ground.distance, one.square)) for one in pieces)
         shown = list(dict.fromkeys([*near, *each(squares)[:MOST_LISTED]]))
-        others = [Choice(name(square), Place(square), listed=False) for square in each(squares)]
-        return _paged([(self.place(square), "", Place(square)) for square in shown]) + others
+        others = [Choice(name(square), Place(square), listed=False) for square in each(squares) if square not in shown]
+        return _paged([(name(one), self.place(one).partition(", ")[2], Place(one)) for one in shown]) + others
 
     def choices(self) -> list[Choice]:
         """The answers to any question but an activation."""
@@ -218,7 +225,6 @@ class Order:
             if blow and not self.activation.converts(blow.target):
                 notes += [bonus.name for bonus in blow.bonuses] + ["in cover"] * blow.cover
                 notes += [f"fells {percent(blow.fells)}"] * (0 < blow.fells < blow.chance - 1e-9)
-                notes += ["and joins your rival if it stays up"] * blow.offends
             told.append(f"{sentence(self.deed(act))[:-1]}: {', '.join(notes)}. {self.provokes(act)}")
         return "\n".join(told) or "Nobody is in reach."
 
@@ -271,7 +277,11 @@ class Order:
     def _walk(self, spot: Square) -> Act | Ask:
         """The order, after a warning if there is any danger, or anyone to attack from there."""
         if not self.orders.walk(spot):
-            raise Illegal(f"{name(spot)} isn't a free square within reach.")
+            why = "too far, or the way is blocked" if has(self.room.ground.open, spot) else "no place to stand"
+            if other := self.room.fight.pieces.get(spot):
+                why = f"taken by {self.room.who(other)}"
+            walk_from = f"The walk is from {name(self.piece.square)}, up to {self.activation.run} squares"
+            raise Illegal(f"{name(spot)} is {why}. {walk_from}, and a diagonal counts as 2.")
         there = Order(self.room, self.piece.square, spot)
         walk, deeds = there.orders.ending, _paged([there.entry(act, act) for act in there.acts()])
         if deeds or there.provokes(walk) or attackers(self.room.fight, self.piece, spot):
@@ -285,10 +295,10 @@ class BrawlLines(GameLines):
         view, coach = room.view, Choice("play for me", FOR_ME, frame.night.coach_refusal or None)
 
         def order(square: Square) -> Ask:
-            return Order(room, square).ask()
+            return Order(room, square).ask(coach)
 
         if len(view.activations) == 1:
-            return Order(room, next(iter(view.activations))).ask(coach)
+            return order(next(iter(view.activations)))
         if view.activations:
             entries = []
             for one in sorted(view.activations.values(), key=lambda one: one.piece.side == TROOPERS):
@@ -308,8 +318,7 @@ class BrawlLines(GameLines):
         if room.fight.leaders:
             them = room.voice.whom(rival(room.mine))
             goal = f"Fell {them} to win, or lead on points after round {room.fight.last_round}."
-        gawkers = "A gawker that you attack and don't fell joins your rival."
-        return f"{words.stakes(room.view)} {goal} {gawkers} Type squad, look, targets or score at any time."
+        return f"{words.stakes(room.view)} {goal} {_ATTACKING} Type squad, look, targets or score at any time."
 
     def advised(self, frame: Frame, advice: Advice) -> str:
         room, move = Room(frame), advice.best
@@ -353,8 +362,11 @@ class BrawlLines(GameLines):
             )
             return "\n".join(line.replace("\n", " ") for line in told) or "None of your figures can act just now."
 
+        squad = Command("your figures", lambda _: room.squad(room.mine) or "Your squad is empty.")
         return {
-            "squad": Command("your figures", lambda _: room.squad(room.mine) or "Your squad is empty."),
+            "squad": squad,
+            "hand": squad._replace(about=""),
+            "pot": Command("the stake", lambda _: words.stakes(room.view)),
             "look": Command("a figure or a square that you name", room.look),
             "targets": Command("who is in reach, with the odds", targets, gives_odds=True),
             "odds": Command("", targets),

@@ -72,6 +72,7 @@ def tag(piece: Piece) -> str:
 def spelled(start: Room, words: str) -> str:
     """Words with each figure's name in place of its tag. One of yours, such as "It", could also be a word."""
     words = re.sub(r"(\S+) (\w\d): (\d+) HP", r"The enemy \1 on \2 has \3 hit points", words)
+    words = words.replace(f"A {DIE} does", f"Rolling a {DIE} on the die does")
     for piece in start.pieces:
         follows = r" (?:goes to|attacks|hits)\b" if piece.side == MINE else r"\b"
         words = re.sub(rf"\b{re.escape(tag(piece))}(?={follows})", piece.figure.name, words)

@@ -47,6 +47,7 @@ def position(view: HandView) -> Position | None:
         shown=[f"You hold {listed(held)}."],
         goal=f"Which move most often leaves {STRONG} to 23, plus or minus?",
         options=[_option(odds) for odds in draw_odds(view) if odds.move != Stand()],
+        aloud=lambda words: words.replace("0 +2 +3 counts too", "The Idiot's Array, which is 0 +2 +3, also counts"),
     )
 
 
