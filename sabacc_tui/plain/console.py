@@ -154,5 +154,7 @@ class Console:
         return "\n".join([*abouts, HOW_TO_ANSWER, f"You can also type {'; '.join([*words, usual])}."])
 
 
-def _quit(_: str) -> None:
+def _quit(rest: str) -> None:
+    if rest:
+        raise Unclear("That did nothing. To leave the game, type quit alone.")
     raise Quit

@@ -42,6 +42,12 @@ class EndedNights:
         except OSError as error:
             log.warning("%s can't be kept for a rematch: %s.", save.night.name, cause(error))
 
+    def forget(self, person: str) -> None:
+        """Deletes the nights that a person played in, since their name runs all through each."""
+        for file in self._folder.glob("*.toml"):
+            if f'"{person}"'.encode() in file.read_bytes():
+                file.unlink()
+
     def delete(self, code: str) -> None:
         if file := self._file(code):
             with suppress(OSError):

@@ -63,7 +63,9 @@ def describe_own(own: OwnTable) -> list[str]:
 
 def rows_for(registry: TableRegistry, person: str) -> dict[str, Row]:
     """By id: a person's own tables, and then the public ones."""
-    rows: dict[str, Row] = {one.id: one for one in registry.slow.of(person)}
+    # The books lag behind a table that is in memory.
+    left = {id_of(host) for host in registry.tables if not host.holds(person)}
+    rows: dict[str, Row] = {one.id: one for one in registry.slow.of(person) if one.id not in left}
     for host in registry.listed():
         rows.setdefault(id_of(host), host)
     return rows

@@ -7,10 +7,9 @@ from sabacc_tui.model.night import clock_words
 from sabacc_tui.server.dialogs import Dialogs
 from sabacc_tui.server.table_form import clocks_for
 from sabacc_tui.table.frames import Frame, NightView
-from sabacc_tui.table.orders import ORDERS_HELP, OrderKind, limit_fault
+from sabacc_tui.table.orders import ORDERS_HELP, OrderKind, limit_fault, orders_words
 from sabacc_tui.table.sharing import Neighbour, SharedClient
 from sabacc_tui.table.slow import SlowClient
-from sabacc_tui.text import listed
 from sabacc_tui.ui.base import Item, nothing
 from sabacc_tui.ui.paint.canvas import Action, fit
 
@@ -91,5 +90,5 @@ def ask_order(app: Dialogs, client: SlowClient, frame: Frame, kinds: list[OrderK
     items, words = [Item(kind.label, partial(order, kind)) for kind in kinds], ORDERS_HELP
     if given := client.seat.orders:
         items.append(Item("Cancel my orders", client.cancel_orders))
-        words += f"\n\nYour orders: {listed(one.words for one in given)}."
+        words += f"\n\n{orders_words(given)}"
     app.ask("Standing orders", words, [*items, Item("Back to the table", nothing)])

@@ -80,7 +80,7 @@ class TableForm(NightForm):
             "seats": f"Bots take the seats that people don't, and give them up between {self.game.bout}s.",
             "private": "Anyone can join or watch a public table. For the other kind, you get a code to pass on.",
             "clock": clock_note(self.values["clock"]),
-            "coach": "Whether h gives hints while two or more people have seats.",
+            "coach": "Whether the coach gives hints while two or more people have seats.",
         }
 
     def open(self) -> SharedHost:

@@ -146,6 +146,7 @@ class TableRegistry(LoadedTables):
         self.give_up_every_seat(person)
         for host in self._tasks:
             host.company = host.company.without_lines_of(person)
+        self._ended.forget(person)
         self.people.forget(person)
 
     def close_table(self, table_id: str, why: str) -> None:

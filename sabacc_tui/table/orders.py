@@ -7,7 +7,7 @@ from sabacc_tui.cardkit.betting import BettingView
 from sabacc_tui.cardkit.moves import CHECK, FOLD, SEE, Moved, Raise
 from sabacc_tui.engine.bout import Status, View
 from sabacc_tui.engine.steps import Move
-from sabacc_tui.text import capital
+from sabacc_tui.text import capital, listed
 
 ORDERS_HELP = (
     "An order makes your moves for the rest of this hand, as soon as they come. It cancels itself, and says "
@@ -22,7 +22,7 @@ class OrderKind(StrEnum):
 
     @property
     def label(self) -> str:
-        return "See up to…" if self is OrderKind.SEE else capital(self.value)
+        return "See up to a limit" if self is OrderKind.SEE else capital(self.value)
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +78,10 @@ def kinds_for(view: View) -> list[OrderKind]:
         playing = view.places[view.seat].status is Status.IN
         return [OrderKind.CHECK_OR_FOLD, OrderKind.SEE, *standing] if playing else []
     return standing
+
+
+def orders_words(orders: tuple[Order, ...]) -> str:
+    return f"Your orders: {listed(one.words for one in orders) or 'none'}."
 
 
 def limit_fault(typed: str) -> str:

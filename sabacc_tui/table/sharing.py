@@ -12,7 +12,7 @@ from typing import ClassVar, NamedTuple
 
 from sabacc_tui.engine.bout import Event
 from sabacc_tui.engine.steps import Illegal, Move
-from sabacc_tui.model.night import LONGEST_CLOCK, TableOptions, clock_words
+from sabacc_tui.model.night import LONGEST_CLOCK, Phase, TableOptions, clock_words
 from sabacc_tui.storage.files import cause
 from sabacc_tui.storage.profile import NAMELESS
 from sabacc_tui.storage.saves import Save, Slot
@@ -378,7 +378,8 @@ class SharedHost(Host):
         if self.holds(player) and self.table.night.player(player).away != away:
             self.table.set_away(player, away)
             self.clock.forgive(player)
-            self._announce(f"{self.table.night.player(player).name} {'sits out' if away else 'is back'}.")
+            words = f"{self.table.night.player(player).name} {'sits out' if away else 'is back'}."
+            self._announce(words, player, "" if away else "You are back.")
 
     def change_room(self, room: TableOptions) -> None:
         if reason := self.table.format.room_refusal(room):
@@ -430,8 +431,12 @@ class SharedHost(Host):
         self.company = company
         self.save_again()
 
-    def _announce(self, words: str) -> None:
-        self._remark(Remark("", words))
+    def _announce(self, words: str, about: str = "", own: str = "") -> None:
+        """Makes a remark from the house. The player whom it is `about` gets their `own` words instead, if any."""
+        for client in self.shared_clients:
+            if told := own if client.player == about else words:
+                client.remarks.append(Remark("", told))
+        self._tell_clients()
         self.save_again()
 
     def _remark(self, remark: Remark, person: str = "") -> None:
@@ -497,12 +502,16 @@ class SharedHost(Host):
         # Their own move may have come in meanwhile, and it counts first.
         if late not in self.running() or any(ticket == late for *_, ticket in self._moves):
             return
-        last = self.clock.miss(player) or (player in self.table.absent and isinstance(move, NewHand))
+        # Being slow to ask for the first deal is no miss.
+        last = self.table.night.phase is not Phase.GATHERING and self.clock.miss(player)
+        last = last or (player in self.table.absent and isinstance(move, NewHand))
         # Somebody who is about to sit out is not dealt in first.
-        if (last and isinstance(move, NewHand)) or not super()._take(player, move, late) or last:
+        moved = not (last and isinstance(move, NewHand)) and super()._take(player, move, late)
+        if self.holds(player):
+            words = "ran out of time, so the table moved." if moved else "ran out of time."
+            self._announce(f"{self.table.night.player(player).name} {words}", player, f"You {words}")
+        if last or not moved:
             self.set_away(player, True)
-        elif self.holds(player):
-            self._announce(f"{self.table.night.player(player).name} ran out of time, so the table moved.")
 
     async def _wait(self) -> None:
         alarms = [*self.running().values()]

@@ -10,7 +10,7 @@ from sabacc_tui.engine.steps import Illegal, Move, Play
 from sabacc_tui.model.night import Phase, Player
 from sabacc_tui.schema import BadFile
 from sabacc_tui.storage.saves import Slot
-from sabacc_tui.table.chat import ChatLine, Remark
+from sabacc_tui.table.chat import ChatLine
 from sabacc_tui.table.frames import Frame, NewHand, Ticket
 from sabacc_tui.table.looking_back import frames_of
 from sabacc_tui.table.multiplayer import SlowTable
@@ -164,8 +164,8 @@ class SlowHost(SharedHost):
         night, moderator = self.table.night, self.table.moderator
         if person.away:
             return "You are sitting out."
-        if night.phase is Phase.GATHERING and moderator:
-            starter = "you press Start" if moderator == person.id else f"{night.player(moderator).name} says so"
+        if night.phase is Phase.GATHERING and moderator and self.table.waiting_for():
+            starter = "you start it" if moderator == person.id else f"{night.player(moderator).name} says so"
             return f"It begins when it is full, or {starter}."
         return ""
 
@@ -255,7 +255,7 @@ class SlowHost(SharedHost):
         if (misses := seat.misses + 1) < MISSES:
             news = f"You ran out of time, so the table moved for you: miss {misses} of the {MISSES} that cost a seat."
             self.change_seat(player, asked="", misses=misses, pauses=False, news=(news,))
-            self._remark(Remark("", f"{night.player(player).name} ran out of time, so the table moved."))
+            self._announce(f"{night.player(player).name} ran out of time, so the table moved.", player)
         elif not night.ended:
             why = f"You missed {MISSES} moves in a row at {night.name}, so your seat there was given up."
             if all(client.player != player for client in self.clients):

@@ -88,7 +88,7 @@ async def test_talk_waits_for_enter_and_is_marked_as_its_speakers(server, arrive
     await second.hears("From the host: Supper at six.")
     assert not first.unread
     told = await first.types("", "1 check")
-    assert re.match(r'Chat from \w+: "Your move. 1 fold, -3 \S*2J"\nFrom the host: Supper at six.\n', told)
+    assert re.match(r'News: From the host: Supper at six.\nChat from \w+: "Your move. 1 fold, -3 \S*2J" End', told)
     assert "\x1b" not in first.said and "Chat from" not in second.said
 
 

@@ -69,7 +69,7 @@ async def test_it_begins_once_its_seats_are_taken_with_nobody_there(game, regist
     await rested(registry)
     assert (host.table.night.bouts, registry.slow.of("ana")[0].words) == (
         0,
-        "It begins when it is full, or you press Start.",
+        "It begins when it is full, or you start it.",
     )
     host.admit("ben", "Ben").detach()
     await rested(registry)

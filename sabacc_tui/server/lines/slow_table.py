@@ -7,7 +7,7 @@ from sabacc_tui.description.asking import Ask, Command
 from sabacc_tui.server.lines.table import SharedLineTable
 from sabacc_tui.server.loaded_tables import table_id_of
 from sabacc_tui.server.table_dialogs import ask_order
-from sabacc_tui.table.orders import kinds_for
+from sabacc_tui.table.orders import kinds_for, orders_words
 from sabacc_tui.table.slow import SlowClient
 from sabacc_tui.text import time_left
 
@@ -22,9 +22,9 @@ class SlowLineTable(SharedLineTable):
             self.repeat_chat(self.source.missed_chat)
 
     def say_news(self) -> None:
+        self.console.say(*self.source.take_news())
         super().say_news()
         self.source.saw(self.frame)
-        self.console.say(*self.source.take_news())
 
     def question(self) -> Ask:
         ask = super().question()
@@ -54,10 +54,11 @@ class SlowLineTable(SharedLineTable):
         self.joining.join_by_id(own.id)
         return ""
 
-    def _orders(self) -> str:
+    async def _orders(self) -> str:
         if self.frame.night.settled or not (kinds := kinds_for(self.frame.view)):
             return "There is no order to give just now."
         ask_order(self.dialogs, self.source, self.frame, kinds)
+        await self.settle(lambda: orders_words(self.source.seat.orders))
         return ""
 
     def _pause(self) -> str:

@@ -10,6 +10,7 @@ from sabacc_tui.description.asking import Ask, Choice, Command
 from sabacc_tui.engine.steps import Illegal, Move
 from sabacc_tui.model.night import Phase
 from sabacc_tui.plain.console import Quit
+from sabacc_tui.plain.narration import lines_of
 from sabacc_tui.plain.table import LEAVE, LineTable
 from sabacc_tui.server.joining import Joining
 from sabacc_tui.server.lines.console import RemoteConsole
@@ -23,12 +24,21 @@ from sabacc_tui.table.sharing import SharedClient, SharedHost
 from sabacc_tui.table.turn_clock import WARNING_SECONDS
 from sabacc_tui.text import counted, listed
 
-LAPSED = "That question has lapsed. Press Enter before you answer another."
+LAPSED = "The table has moved on. Press Enter before you answer another question."
 TOO_EARLY = "That may have been meant for an earlier question, so it made no move."
 NOT_ASKED = "It isn't your move, so that wasn't kept. Type help for what you can do."
+YOUR_TURN = "It is your move at the table. Type back to go to it."
+HAS_THE_SAY = "You now have the say at this table. Type options for what you can change."
 CHAT_REPEATED = 5
+# The word that may follow a command's name. Any other may be chat that was typed without say.
+_SECOND_WORDS = {"sit": "out", "come": "back"}
 # The answer of a command that has changed what the player is asked.
 _AFRESH = object()
+
+
+def _quoted(words: str) -> str:
+    """Someone's chat, with an end that can be heard, so that it can't pass for the game's words."""
+    return '"' + words.replace('"', "'") + '" End of chat.'
 
 
 class SharedLineTable(LineTable):
@@ -47,6 +57,9 @@ class SharedLineTable(LineTable):
         self._seated_at = self.console.count
         self._lapsed = False
         self._warned: Ticket | None = None
+        # The last question that they were called to, and whether they have been told that they have the say.
+        self._called: object = None
+        self._stands_in = False
         # Whom the table was last said to wait for, and the news at that time.
         self._waiting_told = "", ""
 
@@ -88,17 +101,24 @@ class SharedLineTable(LineTable):
         self.say_news()
 
     def say_news(self) -> None:
-        super().say_news()
-        while self.source.remarks:
-            speaker, words = self.source.remarks.popleft()
+        night, remarks = self.frame.night, [*self.source.remarks]
+        self.source.remarks.clear()
+        # The house comes first, since it may give the reason for a move. It is marked, since a name can be any words.
+        for speaker, words in remarks:
             if not speaker:
-                self.console.quote(words)
-            elif speaker != self.source.speaker:
-                self.console.quote(f'Chat from {speaker}: "{words}"')
+                self.console.quote(f"News: {words}")
+        super().say_news()
+        for speaker, words in remarks:
+            if speaker not in ("", self.source.speaker):
+                self.console.quote(f"Chat from {speaker}: {_quoted(words)}")
+        stands_in = bool(night.me and night.me == night.moderator and night.me.id != self.host.room.opener)
+        if stands_in and not (self._stands_in or night.ended):
+            self.console.say(HAS_THE_SAY)
+        self._stands_in = stands_in
 
     def repeat_chat(self, lines: list[ChatLine]) -> None:
         for line in lines:
-            quoted = line._replace(speaker=f"from {line.speaker}", words=f'"{line.words}"')
+            quoted = line._replace(speaker=f"from {line.speaker}", words=_quoted(line.words))
             self.console.quote(f"Chat, {with_its_time(quoted, self.console.settings.time_zone)}")
 
     @property
@@ -140,10 +160,17 @@ class SharedLineTable(LineTable):
 
     def _wait_is_over(self) -> bool:
         if self.console.asking:
+            self._call(YOUR_TURN)
             return False
         if not (over := bool(self._asked or self.frame.night.ended)):
             self._tell_while_waiting()
         return over
+
+    def _call(self, words: str) -> None:
+        """Breaks in, once for each question."""
+        if self._asked not in (None, self._called):
+            self._called = self._asked
+            self.console.say(words)
 
     async def _listen(self, answering: Coroutine[Any, Any, object], is_over: Callable[[], bool]) -> object:
         """Follows the table until there is an answer, or `is_over`, which gives None."""
@@ -169,6 +196,9 @@ class SharedLineTable(LineTable):
         left = self.source.seconds_left().get(self.source.person)
         if left is None or not self._asked or self._warned == self.frame.question:
             return None
+        if (night := self.frame.night).phase is Phase.GATHERING:
+            ready = listed(one.name for one in night.seated if one.here and not one.bot and one.id not in night.asked)
+            self._call(f"Ready to start: {ready}. The deal is in {counted(round(left), 'second')} at the latest.")
         if left > WARNING_SECONDS:
             return left - WARNING_SECONDS
         self._warned = self.frame.question
@@ -229,12 +259,20 @@ class SharedLineTable(LineTable):
     async def _run(self, name: str, rest: str) -> object:
         if not (command := self.own_commands().get(name)):
             return "That can't be done now."
+        takes_words, second = name in ("say", *lines_of(self.frame).commands(self.frame)), _SECOND_WORDS.get(name, "")
+        if not (takes_words or second.startswith(rest.casefold())):
+            raise Illegal(f"That did nothing. Type {name} {second} alone, or to chat, say and then your words.")
         result = command.run(rest)
         if asyncio.iscoroutine(result):
             result = await result
-        if await self.dialogs.settle() and self.joining.client is self.source:
-            self.console.say("Done.", str(self.console.asking or ""))
+        await self.settle(lambda: "Done.")
         return result if self.joining.client is self.source else LEAVE
+
+    async def settle(self, outcome: Callable[[], str]) -> None:
+        """Asks any dialog's questions, and then repeats the table's, whose choices have the same numbers."""
+        count, done = self.console.count, await self.dialogs.settle()
+        if self.console.count > count and self.joining.client is self.source:
+            self.console.say(outcome() if done else "", str(self.console.asking or self.waiting_words()))
 
     def own_commands(self) -> dict[str, Command]:
         night, dialogs, commands = self.frame.night, self.dialogs, super().commands()
@@ -275,7 +313,8 @@ class SharedLineTable(LineTable):
 
     def _invite(self) -> None:
         ways = self.joining.registry.invitations(self.code)
-        self.console.quote("\n".join([f"The table's code is {self.code}. {INVITING}", *ways]))
+        in_lines = [way.replace("ssh", "For lines: ssh -T", 1) for way in ways if way.startswith("ssh ")]
+        self.console.quote("\n".join([f"The table's code is {self.code}. {INVITING}", *ways, *in_lines]))
 
     def _options(self) -> None:
         items = option_items(self.dialogs, self.source, self.frame.night)
@@ -291,3 +330,4 @@ class SharedLineTable(LineTable):
     def _leave(self) -> None:
         self.source.leave()
         self.joining.detach()
+        self.console.say("You have given up your seat.")
