@@ -157,6 +157,8 @@ def showdown(
         title = Phrase(spotlight.title, Tone.RARE) if spotlight.title else at.winners_title(award.shares)
         return ShowdownDescription(seats, title, spotlight, list(award.shares), at.verdict())
     title = Phrase("No winner", Tone.QUIET) if at.view.result else Phrase("Showdown")
+    if unshown := [award for award in at.awards if award.shares]:
+        title = at.winners_title(unshown[0].shares)
     return ShowdownDescription(seats, title, shown[-1] if shown else None, (), at.verdict())
 
 

@@ -12,7 +12,7 @@ ABOUT = (
     "A notice names the table, and never a card. It needs the ntfy app, or its web page."
 )
 NOT_OFFERED = "This server sends none. Its host can turn them on with --notify-url."
-SUBSCRIBE = "Subscribe to this in ntfy. Whoever has it can read your notices, so keep it to yourself."
+SUBSCRIBE = "Whoever has this address can read your notices."
 
 
 def ask_about_notices(app: Dialogs, notices: Notices | None, person: str) -> None:
@@ -37,4 +37,4 @@ def _turn(app: Dialogs, notices: Notices, person: str, on: bool) -> None:
 
 
 def _show(app: Dialogs, notices: Notices, person: str) -> None:
-    app.show_link("Notices for your phone", SUBSCRIBE, notices.address_of(person), "Subscribe in ntfy")
+    app.show_link("Subscribe to this in ntfy", SUBSCRIBE, notices.address_of(person), "Keep it secret")

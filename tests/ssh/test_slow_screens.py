@@ -80,5 +80,5 @@ async def test_notices_are_turned_on_by_an_address_of_the_players_own(server, co
     await han.press("enter", "b")
     await han.sees("Notices are off")
     await han.press("enter")
-    assert registry.notices.address_of(next(iter(server.present))) in await han.sees("Subscribe in ntfy")
+    assert registry.notices.address_of(next(iter(server.present))) in await han.sees("Keep it secret")
     assert "▀" in han.text

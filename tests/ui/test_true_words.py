@@ -77,3 +77,11 @@ async def test_four_cards_are_never_ticked_off_as_an_array():
         assert "[x]3" in player.text
     async with playing(play(hand, "1 draw, deal 1 9-coins, 2 stand")) as player:
         assert "[x]" not in player.text
+
+
+async def test_a_hand_that_is_won_by_folds_has_a_winner():
+    async with playing(
+        play(dealt("ace-coins 8-coins", "1-coins 2-coins"), "1 check, 2 bet 3"), size=(120, 40)
+    ) as player:
+        await player.press("f")
+        assert player.screen.board.table.showdown.title.text == f"{player.view.setup.names[2]} wins"

@@ -41,7 +41,7 @@ class Dialog(Page[Action], ModalScreen[Action], inherit_bindings=False):
     #dialog.-wordless #answers { dock: none; padding-top: 0; }
     /* More items than this scroll, so that the words keep some of the smallest window. */
     #answers Menu { max-height: 10; }
-    #dialog.-wordless Menu { max-height: 16; }
+    #dialog.-wordless Menu { max-height: 18; }
     Dialog.-narrow #dialog { width: 100%; max-width: 64; }
     """
 
