@@ -87,4 +87,4 @@ class LineDialogs:
         self.later(show)
 
     def show_link(self, heading: str, words: str, link: str, use: str) -> None:
-        self.console.quote(f"{words}\n{link}")
+        self.console.quote(f"{heading}. {words}\n{link}")
