@@ -11,13 +11,13 @@ from time import perf_counter
 from benchmarks.report import Figure, p95
 from benchmarks.serving import MIB, serving
 from tests.ssh.client import Client, new_key
-from tests.web.visitors import Browser
+from tests.web.visitors import Browser, Tab
 
 FEW, CROWDS = 3, (25, 50, 100)
 # Three arrivals are too few for a steady median, so they are repeated on so many new servers.
 FEW_AGAIN = 8
 PRESSES, RUSH_SECONDS, LONGEST_SECONDS = 30, 10, 180
-WAY_IN = {"Turn clock": "o", "Taking seats": "\r", "3 Pots": "\r"}
+WAY_IN = {"Taking seats": "\r", "3 Pots": "\r"}
 # To the Pots tab, which is timed, and back. Then a move, or a new hand.
 KEYS, POTS = "31 e31n", "3"
 LOBBY, RUSH, LATER = "reaching the lobby", "a key in the first ten seconds", "a key after that"
@@ -48,6 +48,12 @@ async def arrive(connect, number, waits):
 
 async def play(connect, number, waits):
     luck, client = Random(number), await arrive(connect, number, waits)
+    if isinstance(client, Tab):
+        # Only SSH brings a name with it.
+        await answer(client, "o", "call you")
+        await answer(client, f"B{number}\r", "Turn clock")
+    else:
+        await answer(client, "o", "Turn clock")
     for words, step in WAY_IN.items():
         await answer(client, step, words)
     seated = perf_counter()
